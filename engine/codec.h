@@ -1,0 +1,20 @@
+/* What the layers above need of image files. */
+#ifndef WEFT_CODEC_H
+#define WEFT_CODEC_H
+
+#include "file.h"
+
+#include <weft/image.h>
+
+enum {
+    WEFT_MAX_IMAGE_SIDE = 16384
+};
+
+bool weft_check_image_size(int width, int height);
+
+/* Whether the bytes open as those of an image that Weft decodes. */
+bool weft_is_image(const void *bytes, size_t size);
+
+weft_image weft_image_read(const weft_mounts *mounts, const char *path);
+
+#endif

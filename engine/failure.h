@@ -1,0 +1,46 @@
+/* The one way to fail: a code and a message, which opens with the place being read. */
+#ifndef WEFT_FAILURE_H
+#define WEFT_FAILURE_H
+
+#include <weft/base.h>
+
+#ifdef __GNUC__
+#define WEFT_REPORTER(format_index)                                                                \
+    __attribute__((cold, format(printf, format_index, (format_index) + 1)))
+#else
+#define WEFT_REPORTER(format_index)
+#endif
+
+WEFT_REPORTER(2) void weft_report(weft_error_code code, const char *format, ...);
+WEFT_REPORTER(1) void weft_warn(const char *format, ...);
+
+static inline bool weft_false(void)
+{
+    return false;
+}
+
+/* Reports a failure and is false, so that a function can `return weft_fail(...)`. */
+#define weft_fail(...) (weft_report(__VA_ARGS__), weft_false())
+
+/* One step of "level.json: nodes[3].frame". Places live on the C stack and are spelled out only if
+ * something is reported while they are entered. */
+typedef struct weft_place {
+    const struct weft_place *outer;
+    const char *file, *key;
+    size_t number; /* an index, or with `file` a line from 1 */
+} weft_place;
+
+void weft_enter_file(weft_place *place, const char *file);
+void weft_enter_key(weft_place *place, const char *key);
+void weft_enter_index(weft_place *place, size_t index);
+
+/* Also leaves every place entered since `place`. */
+void weft_leave(const weft_place *place);
+
+/* Fails unless all `count` values are finite. `what` names them in the message. */
+bool weft_check_finite(const float *values, size_t count, const char *what);
+
+/* Fills `whole` from a caller's descriptor, which may be NULL or of an older, shorter version. */
+void weft_read_desc(void *whole, size_t whole_size, const void *given, size_t given_size);
+
+#endif

@@ -1,0 +1,61 @@
+/* The engine: a GL context, where it draws, and the owner of all that is made in it. Engines can
+ * coexist. Use each from one thread, and create and destroy them on the main thread. */
+#ifndef WEFT_ENGINE_H
+#define WEFT_ENGINE_H
+
+#include <weft/geometry.h>
+
+typedef struct weft_engine {
+    uint64_t id;
+} weft_engine;
+
+typedef void *(*weft_gl_loader_fn)(const char *name);
+
+typedef struct weft_engine_desc {
+    const char *title; /* of the window; default "Weft" */
+    int width, height; /* in pixels; default 640 x 360 */
+    bool headless;     /* draws off screen; needs no display */
+    bool gles;         /* GLES 3.0 in place of GL 3.3 core */
+    bool no_vsync;
+
+    /* Set this to draw in a GL context that you own, which must be current in every call to Weft.
+     * docs/renderer.md lists the GL state that Weft changes. */
+    weft_gl_loader_fn gl_loader;
+    uint32_t framebuffer; /* with gl_loader: where to draw; 0 is the window */
+} weft_engine_desc;
+
+WEFT_API weft_engine weft_engine_create_sized(const weft_engine_desc *desc, size_t desc_size);
+
+/* Opens a window, unless `headless` or `gl_loader` is set. */
+static inline weft_engine weft_engine_create(const weft_engine_desc *desc)
+{
+    return weft_engine_create_sized(desc, sizeof *desc);
+}
+
+/* Frees the engine and all that it owns. Fails inside one of its callbacks. */
+WEFT_API bool weft_engine_destroy(weft_engine engine);
+
+/* In pixels. A window's size follows the user's resizing. */
+WEFT_API weft_vec2 weft_engine_size(weft_engine engine);
+
+/* Takes effect with the next frame. In your own context, call it when your framebuffer's size
+ * changes. */
+WEFT_API bool weft_engine_resize(weft_engine engine, int width, int height);
+
+/* Handles the window's events. False once it was closed or weft_engine_quit() was called. */
+WEFT_API bool weft_engine_poll(weft_engine engine);
+
+WEFT_API bool weft_engine_quit(weft_engine engine);
+
+/* Shows the frame just drawn in the engine's window, if it has one. */
+WEFT_API bool weft_engine_present(weft_engine engine);
+
+/* Looks up a GL function of the engine's context, for custom commands. */
+WEFT_API void *weft_engine_gl_function(weft_engine engine, const char *name);
+
+/* Makes `bytes` the contents of `path` for every loader of this engine, ahead of the disk. This is
+ * how textures, shaders, sheets and scenes load from memory, with the files that they name. */
+WEFT_API bool weft_engine_mount(weft_engine engine, const char *path, const void *bytes,
+                                size_t size);
+
+#endif

@@ -1,0 +1,24 @@
+/* Images in main memory: PNG, JPEG, BMP, TGA and GIF in, PNG out. */
+#ifndef WEFT_IMAGE_H
+#define WEFT_IMAGE_H
+
+#include <weft/geometry.h>
+
+/* Tight rows from the top, with straight alpha. Free one that Weft gave with weft_image_destroy().
+ * After a failure `pixels` is NULL. */
+typedef struct weft_image {
+    int width, height;
+    weft_color *pixels;
+} weft_image;
+
+WEFT_API weft_image weft_image_load(const char *path);
+
+/* As weft_image_load(), from the bytes of a file. */
+WEFT_API weft_image weft_image_decode(const void *bytes, size_t size);
+
+/* Writes a PNG. A failure leaves an existing file as it was. */
+WEFT_API bool weft_image_save(weft_image image, const char *path);
+
+WEFT_API void weft_image_destroy(weft_image image);
+
+#endif

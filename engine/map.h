@@ -1,0 +1,49 @@
+/* The one hash map, from a hash to non-zero indices. It holds no keys: a search yields every index
+ * filed under a hash, and the caller confirms each on the whole key. All zeros is empty. */
+#ifndef WEFT_MAP_H
+#define WEFT_MAP_H
+
+#include <weft/base.h>
+
+typedef struct weft_map_entry {
+    uint32_t hash, index;
+} weft_map_entry;
+
+typedef struct weft_map {
+    weft_map_entry *entries;
+    uint32_t count, capacity; /* the capacity is 0 or a power of two */
+} weft_map;
+
+typedef struct weft_map_search {
+    const weft_map *map;
+    uint32_t hash, position;
+} weft_map_search;
+
+static inline weft_map_search weft_map_find(const weft_map *map, uint32_t hash)
+{
+    return (weft_map_search){map, hash, hash};
+}
+
+/* The next index filed under the hash, or 0. */
+static inline uint32_t weft_map_next(weft_map_search *search)
+{
+    const weft_map *map = search->map;
+    if (!map->count)
+        return 0;
+    for (;;) {
+        weft_map_entry entry = map->entries[search->position++ & (map->capacity - 1)];
+        if (!entry.index || entry.hash == search->hash)
+            return entry.index;
+    }
+}
+
+bool weft_map_insert(weft_map *map, uint32_t hash, uint32_t index);
+
+/* Does nothing if the pair is absent. */
+void weft_map_remove(weft_map *map, uint32_t hash, uint32_t index);
+void weft_map_clear(weft_map *map);
+void weft_map_free(weft_map *map);
+
+uint32_t weft_hash_text(const char *text);
+
+#endif

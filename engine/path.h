@@ -1,0 +1,18 @@
+/* Paths as files name each other. Results are allocated, or NULL after a report. */
+#ifndef WEFT_PATH_H
+#define WEFT_PATH_H
+
+/* With forward slashes and no "." steps: the spelling that caches and mounts are keyed by. A ".."
+ * folds into the folder before it, unless that folder is a link. */
+char *weft_path_clean(const char *path);
+
+/* The clean path of `name` as the file at `file` means it. */
+char *weft_path_beside(const char *file, const char *name);
+
+/* `path` with its extension replaced by `extension`, which includes the dot. */
+char *weft_path_with_extension(const char *path, const char *extension);
+
+/* The part after the last slash or backslash. */
+const char *weft_path_name(const char *path);
+
+#endif

@@ -1,0 +1,122 @@
+/* Inline arithmetic on the plane: angles, transforms of points in pairs, and bounding boxes. */
+#ifndef WEFT_PLANE_H
+#define WEFT_PLANE_H
+
+#include "simd.h"
+
+#include <weft/geometry.h>
+
+#include <math.h>
+
+#define WEFT_IDENTITY ((weft_affine){1, 0, 0, 1, 0, 0})
+
+/* (cosine, sine) of a finite angle. Exact at right angles, so that a turned sprite keeps its texels
+ * on whole pixels, and within 2e-7 elsewhere. */
+static inline weft_vec2 weft_direction(float degrees)
+{
+    static const weft_vec2 quarters[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    if (fabsf(degrees) > 1e6f)
+        degrees = fmodf(degrees, 360);
+    int quarter = (int)(degrees * (1.0f / 90) + 16384.5f) - 16384;
+    float x = (degrees - (float)quarter * 90) * 0.017453292519943295f, xx = x * x;
+    float sine = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx / 362880)));
+    float cosine = 1 + xx * (-0.5f + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
+    weft_vec2 turn = quarters[quarter & 3];
+    return (weft_vec2){cosine * turn.x - sine * turn.y, sine * turn.x + cosine * turn.y};
+}
+
+/* A transform laid out for two points at a time. */
+typedef struct weft_wide_affine {
+    f32x4 along, across, offset;
+} weft_wide_affine;
+
+static inline weft_wide_affine weft_widen(weft_affine m)
+{
+    return (weft_wide_affine){f32x4_make(m.a, m.d, m.a, m.d), f32x4_make(m.c, m.b, m.c, m.b),
+                              f32x4_make(m.tx, m.ty, m.tx, m.ty)};
+}
+
+static inline f32x4 weft_transform_pair(const weft_wide_affine *m, f32x4 points)
+{
+    f32x4 swapped = f32x4_shuffle(points, points, 1, 0, 3, 2);
+    return f32x4_add(f32x4_add(f32x4_mul(points, m->along), f32x4_mul(swapped, m->across)),
+                     m->offset);
+}
+
+/* A box is (left, top, -right, -bottom): with the far sides negated, a union is one minimum and a
+ * test of overlap is one comparison. A box with a NaN overlaps nothing. */
+typedef f32x4 weft_box;
+
+static inline weft_box weft_box_make(float left, float top, float right, float bottom)
+{
+    return f32x4_make(left, top, -right, -bottom);
+}
+
+#define WEFT_NO_BOX f32x4_splat(INFINITY)
+#define WEFT_WHOLE_PLANE f32x4_splat(-INFINITY)
+
+static inline weft_box weft_box_around(f32x4 pair, f32x4 other_pair)
+{
+    f32x4 low = f32x4_min(pair, other_pair);
+    f32x4 high = f32x4_sub(f32x4_splat(0), f32x4_max(pair, other_pair));
+    return f32x4_min(f32x4_shuffle(low, high, 0, 1, 0, 1), f32x4_shuffle(low, high, 2, 3, 2, 3));
+}
+
+static inline weft_box weft_box_union(weft_box box, weft_box other)
+{
+    return f32x4_min(other, box);
+}
+
+/* (right, bottom, -left, -top): what weft_box_within_reach() compares with. */
+static inline f32x4 weft_box_reach(weft_box box)
+{
+    return f32x4_sub(f32x4_splat(0), f32x4_shuffle(box, box, 2, 3, 0, 1));
+}
+
+/* Boxes that only touch count as overlapping. */
+static inline bool weft_box_within_reach(weft_box box, f32x4 reach)
+{
+    return f32x4_all_at_most(box, reach);
+}
+
+static inline bool weft_box_contains(weft_box outer, weft_box inner)
+{
+    return f32x4_all_at_most(outer, inner);
+}
+
+/* Grows a box by `margin`, and by what float rounding can add at its distance from the origin. */
+static inline weft_box weft_box_pad(weft_box box, float margin)
+{
+    f32x4 size = f32x4_max(box, f32x4_sub(f32x4_splat(0), box));
+    size = f32x4_max(size, f32x4_shuffle(size, size, 2, 3, 0, 1));
+    size = f32x4_max(size, f32x4_shuffle(size, size, 1, 0, 3, 2));
+    return f32x4_sub(box, f32x4_add(f32x4_splat(margin), f32x4_mul(size, f32x4_splat(0x1p-20f))));
+}
+
+static inline weft_rect weft_box_rect(weft_box box)
+{
+    float sides[4];
+    f32x4_store(sides, box);
+    return (weft_rect){sides[0], sides[1], -sides[2] - sides[0], -sides[3] - sides[1]};
+}
+
+/* The box around `rect` once transformed. */
+weft_box weft_box_of_rect(weft_affine transform, weft_rect rect);
+
+/* How far the rasteriser's snapping can carry an edge, in the units that `view` maps to pixels. */
+float weft_snap_margin(weft_affine view);
+
+static inline bool weft_rect_is_zero(weft_rect rect)
+{
+    return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
+}
+
+bool weft_check_vec2(weft_vec2 value, const char *what);
+
+/* Also refuses a negative size. */
+bool weft_check_rect(weft_rect rect, const char *what);
+
+/* Checks a descriptor's transform, and turns all zeros into the identity. */
+bool weft_accept_affine(weft_affine *transform);
+
+#endif

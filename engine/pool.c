@@ -1,0 +1,78 @@
+/* Counted objects behind handles. */
+#include "pool.h"
+
+#include "failure.h"
+
+#include <string.h>
+
+static uint32_t append_slot(weft_pool *pool)
+{
+    uint32_t index = pool->slots.count ? pool->slots.count : 1;
+    if (index > WEFT_MAX_INDEX) {
+        weft_report(WEFT_ERROR_LIMIT, "too many objects of kind %s", pool->kind);
+        return 0;
+    }
+    if (index >= pool->item_capacity &&
+        !weft_array_grow(&pool->items, &pool->item_capacity, index + 1, pool->item_size))
+        return 0;
+    if (!weft_array_reserve(&pool->slots, index + 1))
+        return 0;
+    pool->slots.items[0] = (weft_pool_slot){0};
+    pool->slots.count = index + 1;
+    return index;
+}
+
+uint32_t weft_pool_add(weft_pool *pool)
+{
+    uint32_t index = pool->first_free;
+    if (index)
+        pool->first_free = pool->slots.items[index].next_free;
+    else
+        index = append_slot(pool);
+    if (!index)
+        return 0;
+    pool->slots.items[index] = (weft_pool_slot){weft_next_generation(pool->engine), 1, 0};
+    memset(weft_pool_at(pool, index), 0, pool->item_size);
+    return index;
+}
+
+void weft_pool_remove(weft_pool *pool, uint32_t index)
+{
+    pool->slots.items[index] = (weft_pool_slot){.next_free = pool->first_free};
+    pool->first_free = index;
+}
+
+void weft_pool_free(weft_pool *pool)
+{
+    weft_array_free(&pool->slots);
+    weft_free(pool->items);
+}
+
+uint32_t weft_pool_next(const weft_pool *pool, uint32_t index)
+{
+    while (++index < pool->slots.count) {
+        if (pool->slots.items[index].generation)
+            return index;
+    }
+    return 0;
+}
+
+uint64_t weft_pool_id(const weft_pool *pool, uint32_t index)
+{
+    return index ? weft_id_make(pool->engine, index, pool->slots.items[index].generation) : 0;
+}
+
+uint32_t weft_pool_resolve(const weft_pool *pool, uint64_t id)
+{
+    uint32_t index = weft_id_index(id);
+    if (index && index < pool->slots.count && weft_id_generation(id) &&
+        weft_pool_id(pool, index) == id)
+        return index;
+    weft_report_handle(id, pool->kind);
+    return 0;
+}
+
+void weft_pool_revoke(weft_pool *pool, uint32_t index)
+{
+    pool->slots.items[index].generation = weft_next_generation(pool->engine);
+}

@@ -1,0 +1,110 @@
+/* Four floats at once, usually two (x, y) points: SSE2 where there is one, else plain C that gives
+ * the same bits. */
+#ifndef WEFT_SIMD_H
+#define WEFT_SIMD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__SSE2__) && !defined(WEFT_NO_SIMD)
+#include <emmintrin.h>
+
+typedef __m128 f32x4;
+
+/* Lanes i and j of `a`, then k and l of `b`. */
+#define f32x4_shuffle(a, b, i, j, k, l) _mm_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
+#define f32x4_make _mm_setr_ps
+#define f32x4_add _mm_add_ps
+#define f32x4_sub _mm_sub_ps
+#define f32x4_mul _mm_mul_ps
+/* The second operand wins if either is NaN. */
+#define f32x4_min _mm_min_ps
+#define f32x4_max _mm_max_ps
+#define weft_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+
+static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
+{
+    return _mm_movemask_ps(_mm_cmple_ps(a, b)) == 15;
+}
+
+/* Every lane must fit. */
+static inline void f32x4_truncate(f32x4 a, int32_t out[4])
+{
+    __m128i whole = _mm_cvttps_epi32(a);
+    memcpy(out, &whole, sizeof whole);
+}
+
+#else
+
+typedef struct f32x4 {
+    float lanes[4];
+} f32x4;
+
+#define weft_prefetch(address) ((void)(address))
+
+static inline f32x4 f32x4_make(float x, float y, float z, float w)
+{
+    return (f32x4){{x, y, z, w}};
+}
+
+/* Copies bits: lanes may carry packed colours, which must not pass through a float register. */
+static inline f32x4 f32x4_shuffle(f32x4 a, f32x4 b, int i, int j, int k, int l)
+{
+    f32x4 result;
+    memcpy(&result.lanes[0], &a.lanes[i], sizeof(float));
+    memcpy(&result.lanes[1], &a.lanes[j], sizeof(float));
+    memcpy(&result.lanes[2], &b.lanes[k], sizeof(float));
+    memcpy(&result.lanes[3], &b.lanes[l], sizeof(float));
+    return result;
+}
+
+#define F32X4_BY_LANE(name, expression)                                                            \
+    static inline f32x4 name(f32x4 left, f32x4 right)                                              \
+    {                                                                                              \
+        for (int i = 0; i < 4; i++) {                                                              \
+            float a = left.lanes[i], b = right.lanes[i];                                           \
+            left.lanes[i] = (expression);                                                          \
+        }                                                                                          \
+        return left;                                                                               \
+    }
+
+F32X4_BY_LANE(f32x4_add, (a + b))
+F32X4_BY_LANE(f32x4_sub, (a - b))
+F32X4_BY_LANE(f32x4_mul, (a * b))
+F32X4_BY_LANE(f32x4_min, (a < b ? a : b))
+F32X4_BY_LANE(f32x4_max, (a > b ? a : b))
+
+static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
+{
+    return a.lanes[0] <= b.lanes[0] && a.lanes[1] <= b.lanes[1] && a.lanes[2] <= b.lanes[2] &&
+           a.lanes[3] <= b.lanes[3];
+}
+
+static inline void f32x4_truncate(f32x4 a, int32_t out[4])
+{
+    for (int i = 0; i < 4; i++)
+        out[i] = (int32_t)a.lanes[i];
+}
+
+#endif
+
+/* Any 16 bytes, however aligned. */
+static inline f32x4 f32x4_load(const void *memory)
+{
+    f32x4 value;
+    memcpy(&value, memory, sizeof value);
+    return value;
+}
+
+static inline void f32x4_store(void *memory, f32x4 value)
+{
+    memcpy(memory, &value, sizeof value);
+}
+
+static inline f32x4 f32x4_splat(float value)
+{
+    return f32x4_make(value, value, value, value);
+}
+
+#endif

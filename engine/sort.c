@@ -1,0 +1,67 @@
+/* Insertion sort for a handful of pairs, else a radix sort over the bits that differ. */
+#include "sort.h"
+
+enum {
+    HANDFUL = 48,
+    DIGIT_BITS = 10,
+    DIGITS = 1 << DIGIT_BITS
+};
+
+static void insertion_sort(weft_sort_pair *pairs, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++) {
+        weft_sort_pair pair = pairs[i];
+        uint32_t hole = i;
+        for (; hole > 0 && pairs[hole - 1].key > pair.key; hole--)
+            pairs[hole] = pairs[hole - 1];
+        pairs[hole] = pair;
+    }
+}
+
+static void sort_by_digit(const weft_sort_pairs *from, weft_sort_pairs *to, unsigned shift)
+{
+    uint32_t starts[DIGITS] = {0};
+    for (uint32_t i = 0; i < from->count; i++)
+        starts[from->items[i].key >> shift & (DIGITS - 1)]++;
+    for (uint32_t digit = 0, total = 0; digit < DIGITS; digit++) {
+        uint32_t count = starts[digit];
+        starts[digit] = total;
+        total += count;
+    }
+    for (uint32_t i = 0; i < from->count; i++)
+        to->items[starts[from->items[i].key >> shift & (DIGITS - 1)]++] = from->items[i];
+    to->count = from->count;
+}
+
+/* The bits in which any keys differ, or 0 if they are in order already. */
+static uint64_t bits_to_sort(const weft_sort_pairs *pairs)
+{
+    uint64_t differing = 0;
+    bool sorted = true;
+    for (uint32_t i = 1; i < pairs->count; i++) {
+        differing |= pairs->items[i].key ^ pairs->items[0].key;
+        sorted &= pairs->items[i - 1].key <= pairs->items[i].key;
+    }
+    return sorted ? 0 : differing;
+}
+
+bool weft_sort(weft_sort_pairs *pairs, weft_sort_pairs *scratch)
+{
+    if (pairs->count <= HANDFUL) {
+        insertion_sort(pairs->items, pairs->count);
+        return true;
+    }
+    uint64_t differing = bits_to_sort(pairs);
+    if (differing && !weft_array_reserve(scratch, pairs->capacity))
+        return false;
+    for (unsigned shift = 0; shift < 64; shift++) {
+        if (!(differing >> shift & 1))
+            continue;
+        sort_by_digit(pairs, scratch, shift);
+        weft_sort_pairs sorted = *scratch;
+        *scratch = *pairs;
+        *pairs = sorted;
+        shift += DIGIT_BITS - 1;
+    }
+    return true;
+}

@@ -1,0 +1,36 @@
+project(
+  'weft', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: [
+    'c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized',
+  ],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_XOPEN_SOURCE=700',
+  cc.get_supported_arguments(
+    '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2',
+    '-Wno-format-nonliteral', '-Wundef', '-Wvla', '-Wwrite-strings', '-Wcast-qual',
+    # Every batching level must round alike, so the compiler may not fuse multiplies and adds.
+    '-ffp-contract=off',
+    '-fno-semantic-interposition',
+  ),
+  get_option('simd') ? [] : '-DWEFT_NO_SIMD',
+  language: 'c',
+)
+
+libm = cc.find_library('m', required: false)
+sdl = dependency('sdl2', version: '>= 2.24', include_type: 'system')
+stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true)
+xxhash = dependency('libxxhash', include_type: 'system')
+zlib = dependency('zlib', include_type: 'system')
+jansson = dependency('jansson', include_type: 'system')
+libxml = dependency('libxml-2.0', include_type: 'system')
+libplist = dependency('libplist-2.0', include_type: 'system')
+
+# Each layer is built with the include paths of the layers that it may use, and no others.
+layer_options = {'pic': true, 'gnu_symbol_visibility': 'hidden'}
+subdir('engine')
