@@ -34,3 +34,5 @@ libplist = dependency('libplist-2.0', include_type: 'system')
 # Each layer is built with the include paths of the layers that it may use, and no others.
 layer_options = {'pic': true, 'gnu_symbol_visibility': 'hidden'}
 subdir('engine')
+subdir('shaders')
+subdir('renderer')

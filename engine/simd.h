@@ -28,6 +28,14 @@ static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
     return _mm_movemask_ps(_mm_cmple_ps(a, b)) == 15;
 }
 
+/* Four bytes as the first lane. */
+static inline f32x4 f32x4_of_bytes(const uint8_t bytes[4])
+{
+    int32_t bits;
+    memcpy(&bits, bytes, sizeof bits);
+    return _mm_castsi128_ps(_mm_cvtsi32_si128(bits));
+}
+
 /* Every lane must fit. */
 static inline void f32x4_truncate(f32x4 a, int32_t out[4])
 {
@@ -79,6 +87,13 @@ static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
 {
     return a.lanes[0] <= b.lanes[0] && a.lanes[1] <= b.lanes[1] && a.lanes[2] <= b.lanes[2] &&
            a.lanes[3] <= b.lanes[3];
+}
+
+static inline f32x4 f32x4_of_bytes(const uint8_t bytes[4])
+{
+    f32x4 result = {{0}};
+    memcpy(result.lanes, bytes, 4);
+    return result;
 }
 
 static inline void f32x4_truncate(f32x4 a, int32_t out[4])

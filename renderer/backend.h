@@ -1,0 +1,118 @@
+/* The contract with the GL back end, which is the only code that calls GL. */
+#ifndef WEFT_BACKEND_H
+#define WEFT_BACKEND_H
+
+#include "core.h"
+#include "material_table.h"
+#include "queue.h"
+
+#include <weft/record.h>
+
+typedef struct weft_device weft_device;
+
+weft_device *weft_device_create(weft_core *core);
+void weft_device_destroy(weft_device *device);
+const char *weft_device_name(const weft_device *device);
+
+/* Textures. Pixels are tight and premultiplied. */
+
+typedef struct weft_gpu_texture {
+    uint32_t name;
+    int width, height;
+    bool stale_mipmaps;
+    uint8_t stack, layer; /* where a copy lies, with the stack counted from 1 */
+    bool stale_layer;
+} weft_gpu_texture;
+
+enum {
+    WEFT_MAX_STACKED_SIDE = 1024
+};
+
+/* Transparent if `pixels` is NULL. */
+bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int width, int height,
+                             const weft_color *pixels);
+void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int x, int y,
+                             weft_image pixels);
+void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *texture);
+
+/* Straight alpha. A NULL texture is the last frame. */
+weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *texture);
+
+/* Programs. */
+
+typedef struct weft_uniform {
+    char *name;
+    uint32_t type;
+    int location;
+    bool is_texture, is_array;
+    uint32_t components, elements;
+    uint32_t offset; /* into a shader's values */
+} weft_uniform;
+
+/* A float for a number; a texture's index for a sampler. */
+typedef union weft_uniform_value {
+    float number;
+    uint32_t texture;
+} weft_uniform_value;
+
+typedef struct weft_gpu_program {
+    uint32_t name;
+    int view_location, layers_location;
+    WEFT_ARRAY(weft_uniform) uniforms; /* the user's, by name */
+    uint32_t value_count;
+    uint64_t loaded_view, loaded_values; /* stamps of what GL holds */
+} weft_gpu_program;
+
+bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source);
+void weft_gpu_program_destroy(weft_device *device, weft_gpu_program *program);
+
+/* Buffers. */
+
+typedef struct weft_gpu_buffer {
+    uint32_t name;
+    size_t capacity;
+    uint64_t busy_until; /* the frame whose end leaves it free to be written */
+} weft_gpu_buffer;
+
+/* Loses the contents. */
+bool weft_gpu_buffer_allocate(weft_device *device, weft_gpu_buffer *buffer, size_t capacity);
+void weft_gpu_buffer_copy(weft_device *device, weft_gpu_buffer *to, const weft_gpu_buffer *from,
+                          size_t size);
+
+/* Says that no draw after this point reads the buffer. */
+void weft_gpu_buffer_retire(weft_device *device, weft_gpu_buffer *buffer);
+
+/* For writing only. Waits if the GPU may still be reading the buffer. */
+void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, size_t offset,
+                          size_t size, bool discard);
+void weft_gpu_buffer_unmap(weft_device *device);
+void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer);
+
+/* Frames. */
+
+typedef struct weft_draw_call {
+    weft_gpu_program *program; /* NULL for the built-in one */
+    const weft_uniform_value *values;
+    uint64_t values_stamp;
+    weft_blend blend;
+    uint32_t texture_count;
+    weft_gpu_texture *textures[WEFT_MAX_DRAW_TEXTURES];
+    uint8_t samplers[WEFT_MAX_DRAW_TEXTURES];
+    bool stackable; /* the textures agree in size and sampling */
+    uint32_t vertex_buffer, first_vertex;
+    uint32_t index_buffer, first_index; /* a buffer of 0 is the fixed pattern of quads */
+    int index_count;
+} weft_draw_call;
+
+bool weft_device_begin_frame(weft_device *device);
+void weft_device_end_frame(weft_device *device);
+
+/* `target` is the scope's texture, or NULL. */
+void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target);
+void weft_device_clear(weft_device *device, weft_color color);
+bool weft_device_draw(weft_device *device, const weft_draw_call *call);
+
+/* The scope must be set again afterwards. */
+void weft_device_run_custom(weft_device *device, const weft_custom_desc *custom);
+
+#endif

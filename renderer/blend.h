@@ -1,0 +1,12 @@
+/* What a weft_blend stands for. */
+#ifndef WEFT_BLEND_H
+#define WEFT_BLEND_H
+
+#include <weft/material.h>
+
+bool weft_check_blend(weft_blend blend);
+
+/* Factor 0 to 3, in the order of weft_blend_custom()'s arguments. */
+weft_blend_factor weft_blend_factor_at(weft_blend blend, int position);
+
+#endif

@@ -1,0 +1,125 @@
+/* Keeps a bundle's plan valid as its commands change. */
+#include "upload.h"
+
+#include "renderer_state.h"
+
+weft_bundle *weft_bundle_create(void)
+{
+    return weft_allocate(1, sizeof(weft_bundle));
+}
+
+static void outdate(weft_bundle *bundle)
+{
+    bundle->planned = false;
+    weft_store_forget(&bundle->vertices);
+}
+
+void weft_bundle_clear(weft_renderer *renderer, weft_bundle *bundle)
+{
+    for (uint32_t i = 0; i < bundle->held_commands; i++)
+        weft_material_release(&renderer->materials, bundle->queue.commands.items[i].material);
+    bundle->held_commands = bundle->known_quads = 0;
+    weft_queue_clear(&bundle->queue);
+    outdate(bundle);
+}
+
+void weft_bundle_destroy(weft_renderer *renderer, weft_bundle *bundle)
+{
+    if (!bundle)
+        return;
+    weft_bundle_clear(renderer, bundle);
+    weft_queue_free(&bundle->queue);
+    weft_plan_free(&bundle->plan);
+    weft_store_free(&bundle->vertices, renderer->device);
+    weft_store_free(&bundle->indices, renderer->device);
+    weft_free(bundle);
+}
+
+weft_queue *weft_bundle_queue(weft_bundle *bundle)
+{
+    return &bundle->queue;
+}
+
+void weft_bundle_commit(weft_renderer *renderer, weft_bundle *bundle)
+{
+    const weft_queue *queue = &bundle->queue;
+    for (; bundle->held_commands < queue->commands.count; bundle->held_commands++)
+        weft_material_retain(&renderer->materials,
+                             queue->commands.items[bundle->held_commands].material);
+    /* Quads that were appended leave the earlier ones where they are, unless there are meshes,
+     * whose indices would have to be written again, or the order has been changed. */
+    if (queue->meshes.count || bundle->plan.reordered)
+        weft_store_forget(&bundle->vertices);
+    weft_store_mark(&bundle->vertices, bundle->known_quads,
+                    queue->quads.count - bundle->known_quads);
+    bundle->known_quads = queue->quads.count;
+    bundle->planned = false;
+}
+
+/* Quads lie in the order of their commands, so this is a binary search that steps over meshes. */
+static uint32_t material_of_quad(const weft_queue *queue, uint32_t quad)
+{
+    const weft_command *commands = queue->commands.items;
+    for (uint32_t low = 0, high = queue->commands.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2, probe = middle;
+        while (probe < high && commands[probe].kind != WEFT_COMMAND_QUADS)
+            probe++;
+        if (probe == high || quad < commands[probe].first)
+            high = middle;
+        else if (quad >= commands[probe].first + commands[probe].count)
+            low = probe + 1;
+        else
+            return commands[probe].material;
+    }
+    return 0;
+}
+
+bool weft_bundle_set_quad(weft_bundle *bundle, uint32_t index, uint32_t material,
+                          const weft_packed_quad *quad)
+{
+    weft_packed_quad *kept = &bundle->queue.quads.items[index];
+    if (material_of_quad(&bundle->queue, index) != material)
+        return false;
+    if (weft_same_bytes(kept, quad, sizeof *quad))
+        return true;
+    /* It may now overlap something that it, or that, was moved past. */
+    if (bundle->plan.reordered &&
+        !weft_same_bytes(kept->corners, quad->corners, sizeof quad->corners))
+        outdate(bundle);
+    *kept = *quad;
+    weft_store_mark(&bundle->vertices, index, 1);
+    return true;
+}
+
+void weft_bundle_blank_quad(weft_bundle *bundle, uint32_t index)
+{
+    bundle->queue.quads.items[index] = (weft_packed_quad){0};
+    weft_store_mark(&bundle->vertices, index, 1);
+}
+
+bool weft_bundle_submit(weft_renderer *renderer, weft_bundle *bundle)
+{
+    weft_special special = {.scope = renderer->scope, .bundle = bundle};
+    return weft_queue_add_special(
+        renderer->pen.queue, weft_pen_command(&renderer->pen, WEFT_COMMAND_BUNDLE, 0, 0), &special);
+}
+
+bool weft_bundle_plan(weft_renderer *renderer, weft_bundle *bundle, float margin)
+{
+    if (bundle->planned_epoch != renderer->materials.epoch ||
+        (bundle->plan.reordered && margin > bundle->planned_margin))
+        outdate(bundle);
+    if (bundle->planned)
+        return true;
+
+    /* With twice the margin that is needed, a slow zoom seldom outdates the plan. */
+    const weft_rules rules = {
+        weft_material_at(&renderer->materials, 0), renderer->materials.entries.slots.count,
+        renderer->level == WEFT_BATCHING_PLAIN, weft_renderer_optimizations(renderer), 2 * margin};
+    bundle->planned = weft_batch(&bundle->plan, &bundle->queue, &rules, renderer->reorderer);
+    bundle->planned_epoch = renderer->materials.epoch;
+    bundle->planned_margin = rules.margin;
+    if (!bundle->planned || bundle->plan.reordered)
+        weft_store_forget(&bundle->vertices);
+    return bundle->planned;
+}

@@ -1,0 +1,206 @@
+/* The public commands: checked, then put in the pen's queue. */
+#include "renderer_state.h"
+
+#include "failure.h"
+
+weft_renderer *weft_renderer_for_command(weft_engine engine, float global_z, bool is_special)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (!renderer || !weft_check_finite(&global_z, 1, "a global z"))
+        return NULL;
+    if (renderer->stage != WEFT_STAGE_QUEUEING)
+        weft_report(WEFT_ERROR_STATE, "commands belong between weft_renderer_begin() and "
+                                      "weft_renderer_end(), or in a node type's draw function");
+    else if (is_special && renderer->pen.geometry_only)
+        weft_report(WEFT_ERROR_STATE, "a retained node type can draw only triangles and quads");
+    else
+        return renderer;
+    return NULL;
+}
+
+static bool samples(const weft_renderer *renderer, weft_material_key key, uint32_t texture)
+{
+    uint32_t extra[WEFT_MAX_DRAW_TEXTURES - 1];
+    for (uint32_t i = key.shader ? weft_shader_textures(renderer, key.shader, extra) : 0;
+         i-- > 0;) {
+        if (extra[i] == texture)
+            return true;
+    }
+    return key.texture == texture;
+}
+
+uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material)
+{
+    weft_material_key key;
+    if (!weft_material_resolve_key(renderer, material, &key))
+        return 0;
+    if (!renderer->scope.target || !samples(renderer, key, renderer->scope.target))
+        return weft_material_intern(renderer, key);
+    weft_report(WEFT_ERROR_ARGUMENT,
+                "a group cannot draw with its own target; use a second texture");
+    return 0;
+}
+
+bool weft_renderer_hold(weft_renderer *renderer, weft_release_fn release, weft_pool *pool,
+                        uint32_t index)
+{
+    if (!weft_array_push(&renderer->holds, (weft_hold){release, index}))
+        return false;
+    weft_pool_retain(pool, index);
+    return true;
+}
+
+/* The current pen, with a command's own transform inside it. */
+static bool pen_for(const weft_renderer *renderer, weft_affine transform, weft_pen *pen)
+{
+    if (!weft_accept_affine(&transform))
+        return false;
+    *pen = renderer->pen;
+    pen->transform = weft_affine_multiply(pen->transform, transform);
+    return true;
+}
+
+bool weft_draw_triangles_sized(weft_engine engine, const weft_triangles_desc *desc,
+                               size_t desc_size)
+{
+    weft_triangles_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, false);
+    weft_pen pen;
+    if (!renderer || !weft_check_triangles(&whole) || !pen_for(renderer, whole.transform, &pen))
+        return false;
+    uint32_t material = weft_renderer_material(renderer, whole.material);
+    return material && weft_pen_triangles(&pen, material, &whole, &renderer->split_scratch);
+}
+
+bool weft_draw_quads_sized(weft_engine engine, const weft_quads_desc *desc, size_t desc_size)
+{
+    weft_quads_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, false);
+    weft_pen pen;
+    if (!renderer || !weft_check_quads(whole.quads, whole.count) ||
+        !pen_for(renderer, whole.transform, &pen))
+        return false;
+    uint32_t material = weft_renderer_material(renderer, whole.material);
+    return material && weft_pen_quads(&pen, material, &whole);
+}
+
+bool weft_draw_custom_sized(weft_engine engine, const weft_custom_desc *desc, size_t desc_size)
+{
+    weft_special special = {0};
+    weft_read_desc(&special.custom, sizeof special.custom, desc, desc_size);
+    weft_renderer *renderer = weft_renderer_for_command(engine, special.custom.global_z, true);
+    if (!renderer)
+        return false;
+    if (!special.custom.draw)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a custom command needs a draw function");
+    const weft_pen *pen = &renderer->pen;
+    special.source = pen->source;
+    special.scope = renderer->scope;
+    special.scope.view = weft_affine_multiply(special.scope.view, pen->transform);
+    return weft_queue_add_special(
+        pen->queue, weft_pen_command(pen, WEFT_COMMAND_CUSTOM, 0, special.custom.global_z),
+        &special);
+}
+
+/* A pixel is inside the clip if its centre is. */
+static int pixel_edge(float edge, int low, int high)
+{
+    return (int)fmaxf((float)low, fminf(ceilf(edge - 0.5f), (float)high));
+}
+
+static void narrow_clip(weft_scope *scope, weft_rect clip)
+{
+    const int far = 1 << 20;
+    if (!scope->clipped)
+        memcpy(scope->clip, (const int[]){-far, -far, far, far}, sizeof scope->clip);
+    scope->clipped = true;
+    float sides[4];
+    f32x4_store(sides, weft_box_of_rect(scope->view, clip));
+    int *pixels = scope->clip;
+    pixels[0] = pixel_edge(sides[0], pixels[0], pixels[2]);
+    pixels[1] = pixel_edge(sides[1], pixels[1], pixels[3]);
+    pixels[2] = pixel_edge(-sides[2], pixels[0], pixels[2]);
+    pixels[3] = pixel_edge(-sides[3], pixels[1], pixels[3]);
+}
+
+static bool make_scope(weft_renderer *renderer, const weft_scope_desc *desc, weft_scope *scope)
+{
+    weft_affine view = desc->view;
+    if (!weft_accept_affine(&view) || !weft_check_rect(desc->clip, "a clip"))
+        return false;
+    if (desc->target.id) {
+        *scope = (weft_scope){weft_pool_resolve(&renderer->textures.pool, desc->target.id), view,
+                              .clipped = false};
+        if (!scope->target || !weft_renderer_hold(renderer, weft_texture_release,
+                                                  &renderer->textures.pool, scope->target))
+            return false;
+    } else {
+        *scope = renderer->scope;
+        scope->view =
+            weft_affine_multiply(scope->view, weft_affine_multiply(renderer->pen.transform, view));
+    }
+    scope->margin = weft_snap_margin(scope->view);
+    if (desc->clipped)
+        narrow_clip(scope, desc->clip);
+    return true;
+}
+
+bool weft_draw_begin_group_sized(weft_engine engine, const weft_scope_desc *desc, size_t desc_size)
+{
+    weft_scope_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, true);
+    if (!renderer)
+        return false;
+    if (renderer->group_depth == WEFT_MAX_GROUP_DEPTH)
+        return weft_fail(WEFT_ERROR_LIMIT, "groups nest only %d deep", WEFT_MAX_GROUP_DEPTH);
+
+    weft_pen *pen = &renderer->pen;
+    weft_special special = {pen->source, .clear = {whole.clear, whole.clear_color}};
+    weft_open_group group = {pen->queue->commands.count, renderer->scope, *pen};
+    weft_command command = weft_pen_command(pen, WEFT_COMMAND_GROUP_BEGIN, 0, whole.global_z);
+    if (!make_scope(renderer, &whole, &special.scope) ||
+        !weft_queue_add_special(pen->queue, command, &special))
+        return false;
+    renderer->groups[renderer->group_depth++] = group;
+    renderer->scope = special.scope;
+    pen->transform = WEFT_IDENTITY;
+    pen->has_global_z = false;
+    return true;
+}
+
+static bool end_group(weft_renderer *renderer)
+{
+    weft_open_group group = renderer->groups[--renderer->group_depth];
+    weft_queue *queue = renderer->pen.queue;
+    renderer->scope = group.outer_scope;
+    renderer->pen = group.outer_pen;
+
+    weft_special special = {renderer->pen.source, .scope = renderer->scope};
+    if (weft_queue_sort(queue, group.command + 1, &renderer->sorter) &&
+        weft_queue_add_special(queue, (weft_command){.kind = WEFT_COMMAND_GROUP_END}, &special)) {
+        queue->commands.items[group.command].count = queue->commands.count - group.command - 1;
+        return true;
+    }
+    queue->commands.count = group.command; /* a group with no end cannot be drawn */
+    return false;
+}
+
+bool weft_draw_end_group(weft_engine engine)
+{
+    weft_renderer *renderer = weft_renderer_for_command(engine, 0, true);
+    if (renderer && renderer->group_depth == renderer->pen.group_depth)
+        return weft_fail(WEFT_ERROR_STATE, "there is no group to end");
+    return renderer && end_group(renderer);
+}
+
+bool weft_renderer_end_groups(weft_renderer *renderer, uint32_t depth)
+{
+    if (renderer->group_depth == depth)
+        return true;
+    while (renderer->group_depth > depth)
+        end_group(renderer);
+    return weft_fail(WEFT_ERROR_STATE, "a group was left open; call weft_draw_end_group()");
+}

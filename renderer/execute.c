@@ -1,0 +1,208 @@
+/* Walks a frame's plan, hands each step to the back end, and writes the record. */
+#include "renderer_state.h"
+
+#include "upload.h"
+
+typedef struct execution {
+    weft_renderer *renderer;
+    weft_scope scope;
+    bool scope_is_set; /* in the back end, where a special may have left its own */
+    /* What came between the last draw and the next, which says more than their materials do. */
+    bool interrupted;
+    weft_reason interruption;
+    uint32_t interrupter;
+} execution;
+
+static void interrupt(execution *run, weft_reason reason, uint32_t source)
+{
+    run->interrupted = true;
+    run->interruption = reason;
+    run->interrupter = source;
+}
+
+static void apply_scope(const execution *run, const weft_scope *scope)
+{
+    weft_renderer *renderer = run->renderer;
+    weft_device_set_scope(renderer->device, scope,
+                          scope->target ? &weft_texture_at(renderer, scope->target)->gpu : NULL);
+}
+
+static void add_texture(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,
+                        uint32_t binding)
+{
+    uint32_t texture = weft_binding_texture(binding);
+    call->textures[call->texture_count] = &weft_texture_at(renderer, texture)->gpu;
+    call->samplers[call->texture_count++] = (uint8_t)(binding % WEFT_SAMPLERS);
+    if (texture != renderer->white_texture)
+        info->textures[info->texture_count++].id = weft_pool_id(&renderer->textures.pool, texture);
+}
+
+static void add_shader(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,
+                       uint32_t index)
+{
+    const weft_shader_entry *shader = weft_shader_at(renderer, index);
+    call->program = &weft_program_at(renderer, shader->program)->gpu;
+    call->values = shader->values;
+    call->values_stamp = shader->stamp;
+    uint32_t textures[WEFT_MAX_DRAW_TEXTURES - 1];
+    uint32_t count = weft_shader_textures(renderer, index, textures);
+    for (uint32_t i = 0; i < count; i++)
+        add_texture(renderer, call, info,
+                    weft_texture_binding(renderer, textures[i], WEFT_FILTER_DEFAULT));
+}
+
+static bool record(execution *run, weft_draw_info *info)
+{
+    weft_record *record = &run->renderer->record;
+    if (!record->draws.count) {
+        info->reason = WEFT_REASON_FIRST;
+    } else if (run->interrupted) {
+        info->reason = run->interruption;
+        info->blocker = run->interrupter == info->source ? 0 : run->interrupter;
+    }
+    run->interrupted = false;
+    if (!weft_array_push(&record->draws, *info))
+        return false;
+    record->stats.draw_calls++;
+    record->stats.commands += info->commands;
+    record->stats.vertices += info->vertices;
+    record->stats.indices += info->indices;
+    return true;
+}
+
+/* Completes `call`, whose buffers are set, from the step's material, and draws it. */
+static bool draw(const weft_renderer *renderer, const weft_step *step, weft_draw_call *call,
+                 weft_draw_info *info)
+{
+    const weft_material_entry *material =
+        weft_material_at(&renderer->materials, step->command.material);
+    *info = (weft_draw_info){step->reason,
+                             step->source,
+                             step->blocker,
+                             material->id,
+                             step->command_count,
+                             step->vertex_count,
+                             (uint32_t)step->index_count,
+                             .retained = info->retained};
+    call->blend = step->blend;
+    call->stackable = step->stack_shape != 0;
+    call->index_count = step->index_count;
+    for (uint32_t i = 0; i < step->binding_count; i++)
+        add_texture(renderer, call, info, step->bindings[i]);
+    if (material->key.shader)
+        add_shader(renderer, call, info, material->key.shader);
+    return weft_device_draw(renderer->device, call);
+}
+
+static bool draw_step(execution *run, weft_bundle *bundle, const weft_step *step)
+{
+    if (!run->scope_is_set)
+        apply_scope(run, &run->scope);
+    run->scope_is_set = true;
+    const weft_page *page = &bundle->plan.pages.items[step->page];
+    weft_draw_call call = {
+        .vertex_buffer = weft_store_buffer(&bundle->vertices)->name,
+        .first_vertex = page->first_vertex,
+        .index_buffer = page->has_meshes ? weft_store_buffer(&bundle->indices)->name : 0,
+        .first_index = (page->has_meshes ? page->first_index : 0) + step->first_index};
+    weft_draw_info info = {.retained = bundle != run->renderer->frame};
+    return draw(run->renderer, step, &call, &info) && record(run, &info);
+}
+
+static bool draw_bundle(execution *run, weft_bundle *bundle)
+{
+    if (!bundle->plan.steps.count)
+        return true;
+    /* Two full bundles in a row would be two draws even if they were one. */
+    const weft_record *record = &run->renderer->record;
+    if (record->draws.count && weft_array_last(&record->draws)->vertices > WEFT_PAGE_VERTICES - 4)
+        interrupt(run, WEFT_REASON_VERTEX_LIMIT, 0);
+    else if (!run->interrupted)
+        interrupt(run, WEFT_REASON_RETAINED, 0);
+    for (uint32_t i = 0; i < bundle->plan.steps.count; i++) {
+        if (!draw_step(run, bundle, &bundle->plan.steps.items[i]))
+            return false;
+    }
+    interrupt(run, WEFT_REASON_RETAINED, 0);
+    return true;
+}
+
+static uint32_t quads_in_range(const weft_quad_buffer_entry *buffer, const weft_special *special)
+{
+    /* A custom command may have edited the buffer since it was uploaded. */
+    size_t end = weft_store_is_filled(&buffer->store) ? buffer->store.size / WEFT_QUAD_BYTES : 0;
+    end = end < buffer->quads.count ? end : buffer->quads.count;
+    size_t available = end > special->range.first ? end - special->range.first : 0;
+    return available < special->range.count ? (uint32_t)available : special->range.count;
+}
+
+static bool draw_range(execution *run, weft_command command, const weft_special *special)
+{
+    weft_renderer *renderer = run->renderer;
+    weft_quad_buffer_entry *buffer = weft_quad_buffer_at(renderer, special->range.buffer);
+    const weft_material_entry *material = weft_material_at(&renderer->materials, command.material);
+    weft_step step = {.command = command,
+                      .reason = WEFT_REASON_VERTEX_LIMIT,
+                      .source = special->source,
+                      .blend = material->key.blend,
+                      .binding_count = 1,
+                      .bindings = {material->binding}};
+    apply_scope(run, &special->scope);
+    run->scope_is_set = false;
+    interrupt(run, WEFT_REASON_QUAD_BUFFER, special->source);
+
+    uint32_t total = quads_in_range(buffer, special);
+    for (uint32_t done = 0; done < total; done += WEFT_PAGE_QUADS) {
+        uint32_t count = total - done < WEFT_PAGE_QUADS ? total - done : WEFT_PAGE_QUADS;
+        step.command_count = done == 0;
+        step.vertex_count = 4 * count;
+        step.index_count = (GLsizei)(6 * count);
+        weft_draw_call call = {.vertex_buffer = weft_store_buffer(&buffer->store)->name,
+                               .first_vertex = 4 * (special->range.first + done)};
+        weft_draw_info info = {.retained = true};
+        if (!draw(renderer, &step, &call, &info) || (!buffer->unrecorded && !record(run, &info)))
+            return false;
+    }
+    interrupt(run, WEFT_REASON_QUAD_BUFFER, special->source);
+    return true;
+}
+
+static bool run_special(execution *run, weft_command command)
+{
+    weft_device *device = run->renderer->device;
+    const weft_special *special = &run->renderer->frame->queue.specials.items[command.first];
+    if (command.kind == WEFT_COMMAND_BUNDLE)
+        return draw_bundle(run, special->bundle);
+    if (command.kind == WEFT_COMMAND_QUAD_RANGE)
+        return draw_range(run, command, special);
+
+    apply_scope(run, &special->scope);
+    run->scope_is_set = command.kind != WEFT_COMMAND_CUSTOM;
+    interrupt(run, run->scope_is_set ? WEFT_REASON_GROUP : WEFT_REASON_CUSTOM, special->source);
+    if (command.kind == WEFT_COMMAND_CUSTOM) {
+        weft_device_run_custom(device, &special->custom);
+        run->renderer->record.stats.commands++;
+        return true;
+    }
+    run->scope = special->scope;
+    if (command.kind == WEFT_COMMAND_GROUP_BEGIN && special->clear.wanted)
+        weft_device_clear(device, special->clear.color);
+    return true;
+}
+
+bool weft_renderer_execute(weft_renderer *renderer)
+{
+    execution run = {renderer, weft_renderer_outer_scope(renderer), .scope_is_set = true};
+    apply_scope(&run, &run.scope);
+    if (!renderer->begin.keep)
+        weft_device_clear(renderer->device, renderer->begin.background);
+
+    const weft_plan *plan = &renderer->frame->plan;
+    for (uint32_t i = 0; i < plan->steps.count; i++) {
+        const weft_step *step = &plan->steps.items[i];
+        if (!(step->is_special ? run_special(&run, step->command)
+                               : draw_step(&run, renderer->frame, step)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,114 @@
+/* The course of a frame: queue, batch, upload, draw. */
+#include "renderer_state.h"
+
+#include "failure.h"
+#include "upload.h"
+
+weft_scope weft_renderer_outer_scope(const weft_renderer *renderer)
+{
+    weft_affine view = renderer->begin.view;
+    return (weft_scope){.view = view, .margin = weft_snap_margin(view)};
+}
+
+bool weft_renderer_begin_sized(weft_engine engine, const weft_begin_desc *desc, size_t desc_size)
+{
+    weft_begin_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (!renderer || !weft_accept_affine(&whole.view))
+        return false;
+    if (renderer->stage != WEFT_STAGE_IDLE)
+        return weft_fail(WEFT_ERROR_STATE, "a frame has begun already; end it first");
+    renderer->stage = WEFT_STAGE_QUEUEING;
+    renderer->frame_number++;
+    renderer->begin = whole;
+    renderer->scope = weft_renderer_outer_scope(renderer);
+
+    /* Once a scene has come to rest and is retained, the arena need not keep room for it too. */
+    weft_queue *queue = &renderer->frame->queue;
+    weft_array_recycle(&queue->quads, queue->quads.count + renderer->quads_offered);
+    renderer->culled = renderer->quads_offered = 0;
+    weft_bundle_clear(renderer, renderer->frame);
+    renderer->pen = weft_pen_make(queue);
+    return true;
+}
+
+bool weft_renderer_seal(weft_renderer *renderer)
+{
+    weft_queue *queue = &renderer->frame->queue;
+    bool sorted = weft_queue_sort(queue, queue->sealed, &renderer->sorter);
+    queue->sealed = queue->commands.count;
+    queue->has_global_z = false;
+    return sorted;
+}
+
+static bool batch(weft_renderer *renderer)
+{
+    const weft_queue *queue = &renderer->frame->queue;
+    if (!weft_renderer_seal(renderer) || !weft_materials_resolve(renderer) ||
+        !weft_bundle_plan(renderer, renderer->frame, renderer->scope.margin))
+        return false;
+    for (uint32_t i = 0; queue->specials.count && i < queue->commands.count; i++) {
+        if (queue->commands.items[i].kind != WEFT_COMMAND_BUNDLE)
+            continue;
+        const weft_special *special = &queue->specials.items[queue->commands.items[i].first];
+        if (!weft_bundle_plan(renderer, special->bundle, special->scope.margin))
+            return false;
+    }
+    return true;
+}
+
+static bool upload(weft_renderer *renderer)
+{
+    const weft_bundle *frame = renderer->frame;
+    bool ok = weft_bundle_upload(renderer->device, renderer->frame, &renderer->record.stats);
+    for (uint32_t i = 0; ok && frame->queue.specials.count && i < frame->plan.steps.count; i++) {
+        weft_command command = frame->plan.steps.items[i].command;
+        const weft_special *specials = frame->queue.specials.items;
+        if (command.kind == WEFT_COMMAND_BUNDLE)
+            ok = weft_bundle_upload(renderer->device, specials[command.first].bundle,
+                                    &renderer->record.stats);
+        else if (command.kind == WEFT_COMMAND_QUAD_RANGE)
+            ok = weft_quad_buffer_upload(renderer, specials[command.first].range.buffer);
+    }
+    return ok;
+}
+
+static bool run_phase(weft_renderer *renderer, weft_phase phase, bool (*run)(weft_renderer *))
+{
+    double began = weft_phase_begin(renderer, phase);
+    bool ok = run(renderer);
+    weft_phase_end(renderer, phase, began);
+    return ok;
+}
+
+static bool draw_frame(weft_renderer *renderer)
+{
+    renderer->record.stats = (weft_stats){.culled = renderer->culled};
+    renderer->record.draws.count = 0;
+    if (!run_phase(renderer, WEFT_PHASE_BATCH, batch) || !weft_device_begin_frame(renderer->device))
+        return false;
+    bool ok = run_phase(renderer, WEFT_PHASE_UPLOAD, upload) &&
+              run_phase(renderer, WEFT_PHASE_DRAW, weft_renderer_execute);
+    weft_device_end_frame(renderer->device);
+    return ok;
+}
+
+bool weft_renderer_end(weft_engine engine)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (!renderer)
+        return false;
+    if (renderer->stage != WEFT_STAGE_QUEUEING || renderer->directed)
+        return weft_fail(WEFT_ERROR_STATE, "there is no frame from weft_renderer_begin() to end");
+    bool balanced = weft_renderer_end_groups(renderer, 0);
+    renderer->stage = WEFT_STAGE_DRAWING;
+    bool drawn = draw_frame(renderer);
+    renderer->stage = WEFT_STAGE_IDLE;
+
+    for (uint32_t i = 0; i < renderer->holds.count; i++)
+        renderer->holds.items[i].release(renderer, renderer->holds.items[i].index);
+    renderer->holds.count = 0;
+    weft_materials_sweep(renderer);
+    return balanced && drawn;
+}

@@ -1,0 +1,138 @@
+/* Loads GL and owns the objects that every frame uses. */
+#include "device.h"
+
+#include "failure.h"
+#include "fill.h"
+
+#include <stdio.h>
+
+const GladGLContext *weft_device_enter(const weft_device *device)
+{
+    weft_window_make_current(&device->core->window);
+    return &device->gl;
+}
+
+void weft_gl_clear_errors(const GladGLContext *gl)
+{
+    for (int i = 0; i < 8 && gl->GetError() != GL_NO_ERROR; i++)
+        continue;
+}
+
+bool weft_gl_allocated(const GladGLContext *gl, const char *what)
+{
+    GLenum error = gl->GetError();
+    return error == GL_NO_ERROR ||
+           weft_fail(WEFT_ERROR_MEMORY, "the driver could not allocate %s (GL error 0x%x)", what,
+                     error);
+}
+
+static GLADapiproc load_function(void *core, const char *name)
+{
+    void *address = ((const weft_core *)core)->gl_loader(name);
+    GLADapiproc function;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+static bool load_gl(weft_device *device)
+{
+    GladGLContext *gl = &device->gl;
+    PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)load_function(device->core, "glGetString");
+    const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+    if (!version)
+        return weft_fail(WEFT_ERROR_PLATFORM, "no GL context is current on this thread");
+    device->gles = strncmp(version, "OpenGL ES", 9) == 0;
+    bool loaded =
+        device->gles
+            ? gladLoadGLES2ContextUserPtr(gl, load_function, device->core) && gl->ES_VERSION_3_0
+            : gladLoadGLContextUserPtr(gl, load_function, device->core) && gl->VERSION_3_3;
+    if (!loaded)
+        return weft_fail(WEFT_ERROR_PLATFORM,
+                         "Weft needs GL 3.3 or GLES 3.0, but the context is %s", version);
+    (void)snprintf(device->name, sizeof device->name, "%s, %s",
+                   (const char *)gl->GetString(GL_RENDERER), version);
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_texture_side);
+    return true;
+}
+
+static void create_samplers(weft_device *device)
+{
+    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT,
+                                  GL_CLAMP_TO_EDGE};
+    static const GLint filters[] = {GL_LINEAR, GL_NEAREST, GL_LINEAR_MIPMAP_LINEAR,
+                                    GL_NEAREST_MIPMAP_NEAREST};
+    const GladGLContext *gl = &device->gl;
+    gl->GenSamplers(WEFT_SAMPLERS, device->samplers);
+    for (unsigned bits = 0; bits < WEFT_SAMPLERS; bits++) {
+        GLuint sampler = device->samplers[bits];
+        gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filters[bits & WEFT_SAMPLER_NEAREST]);
+        gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                              filters[bits & (WEFT_SAMPLER_NEAREST | WEFT_SAMPLER_MIPMAPS)]);
+        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[bits >> WEFT_SAMPLER_WRAP_SHIFT]);
+        gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[bits >> WEFT_SAMPLER_WRAP_SHIFT]);
+    }
+}
+
+static bool create_objects(weft_device *device)
+{
+    const GladGLContext *gl = &device->gl;
+    create_samplers(device);
+    gl->GenFramebuffers(1, &device->canvas_framebuffer);
+    gl->GenFramebuffers(1, &device->target_framebuffer);
+    gl->GenFramebuffers(1, &device->read_framebuffer);
+    gl->GenVertexArrays(1, &device->vertex_array);
+    gl->BindVertexArray(device->vertex_array);
+    for (GLuint attribute = 0; attribute < 4; attribute++)
+        gl->EnableVertexAttribArray(attribute);
+    gl->BindVertexArray(0);
+
+    size_t size = sizeof(uint16_t[6]) * WEFT_PAGE_QUADS;
+    uint16_t *indices = weft_gpu_buffer_allocate(device, &device->quad_indices, size)
+                            ? weft_gpu_buffer_map(device, &device->quad_indices, 0, size, true)
+                            : NULL;
+    if (!indices)
+        return false;
+    weft_fill_quad_indices(indices, 0, WEFT_PAGE_QUADS);
+    weft_gpu_buffer_unmap(device);
+    return true;
+}
+
+weft_device *weft_device_create(weft_core *core)
+{
+    weft_device *device = weft_allocate(1, sizeof *device);
+    if (!device)
+        return NULL;
+    device->core = core;
+    device->frame = 1;
+    weft_window_make_current(&core->window);
+    if (!load_gl(device)) {
+        weft_free(device);
+        return NULL;
+    }
+    if (create_objects(device))
+        return device;
+    weft_device_destroy(device);
+    return NULL;
+}
+
+void weft_device_destroy(weft_device *device)
+{
+    const GladGLContext *gl = weft_device_enter(device);
+    for (int i = 0; i < WEFT_VARIANTS; i++)
+        weft_gpu_program_destroy(device, &device->variants[i]);
+    for (int i = 0; i < WEFT_FENCES; i++)
+        gl->DeleteSync(device->fences[i].sync);
+    weft_gpu_texture_destroy(device, &device->canvas);
+    weft_gpu_buffer_destroy(device, &device->quad_indices);
+    gl->DeleteSamplers(WEFT_SAMPLERS, device->samplers);
+    gl->DeleteFramebuffers(1, &device->canvas_framebuffer);
+    gl->DeleteFramebuffers(1, &device->target_framebuffer);
+    gl->DeleteFramebuffers(1, &device->read_framebuffer);
+    gl->DeleteVertexArrays(1, &device->vertex_array);
+    weft_free(device);
+}
+
+const char *weft_device_name(const weft_device *device)
+{
+    return device->name;
+}

@@ -1,0 +1,217 @@
+/* Compiles the built-in variants and users' programs, and moves uniform values into them. */
+#include "device.h"
+
+#include "embedded.h"
+#include "failure.h"
+
+#include <stdlib.h>
+
+extern const weft_embedded_file weft_shader_files[];
+
+enum {
+    LOG_CAPACITY = 2048,
+    MAX_UNIFORM_VALUES = 1024 /* what GL 3.3 promises a fragment shader */
+};
+
+static const struct uniform_type {
+    GLenum type;
+    uint32_t components;
+    enum {
+        FLOATS,
+        INTEGERS,
+        MATRIX,
+        TEXTURE
+    } family;
+} uniform_types[] = {
+    {GL_FLOAT, 1, FLOATS},       {GL_FLOAT_VEC2, 2, FLOATS}, {GL_FLOAT_VEC3, 3, FLOATS},
+    {GL_FLOAT_VEC4, 4, FLOATS},  {GL_INT, 1, INTEGERS},      {GL_INT_VEC2, 2, INTEGERS},
+    {GL_INT_VEC3, 3, INTEGERS},  {GL_INT_VEC4, 4, INTEGERS}, {GL_BOOL, 1, FLOATS},
+    {GL_BOOL_VEC2, 2, FLOATS},   {GL_BOOL_VEC3, 3, FLOATS},  {GL_BOOL_VEC4, 4, FLOATS},
+    {GL_FLOAT_MAT2, 4, MATRIX},  {GL_FLOAT_MAT3, 9, MATRIX}, {GL_FLOAT_MAT4, 16, MATRIX},
+    {GL_SAMPLER_2D, 1, TEXTURE},
+};
+
+static bool fail_with_log(char *log)
+{
+    for (size_t length = strlen(log); length && log[length - 1] == '\n';)
+        log[--length] = '\0';
+    return weft_fail(WEFT_ERROR_SHADER, "the shader does not compile: %s", log);
+}
+
+static bool attach_stage(const weft_device *device, GLuint program, GLenum stage,
+                         const char *defines, const char *ending)
+{
+    const GladGLContext *gl = &device->gl;
+    const char *parts[] = {
+        device->gles ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                       "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
+                     : "#version 330 core\n",
+        defines,
+        weft_embedded_text(weft_shader_files,
+                           stage == GL_VERTEX_SHADER ? "triangles.vert" : "triangles.frag"),
+        "#line 1\n", ending};
+    GLuint shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, WEFT_COUNT_OF(parts), parts, NULL);
+    gl->CompileShader(shader);
+    GLint compiled = 0;
+    char log[LOG_CAPACITY] = "";
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    gl->AttachShader(program, shader);
+    gl->DeleteShader(shader);
+    return compiled || fail_with_log(log);
+}
+
+static bool link(weft_device *device, weft_gpu_program *program, const char *defines,
+                 const char *shade)
+{
+    const GladGLContext *gl = weft_device_enter(device);
+    *program = (weft_gpu_program){.name = gl->CreateProgram()};
+    if (!attach_stage(device, program->name, GL_VERTEX_SHADER, defines, "") ||
+        !attach_stage(device, program->name, GL_FRAGMENT_SHADER, defines, shade))
+        return false;
+    gl->LinkProgram(program->name);
+    GLint linked = 0;
+    char log[LOG_CAPACITY] = "";
+    gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
+    if (!linked)
+        return fail_with_log(log);
+    program->view_location = gl->GetUniformLocation(program->name, "weft_view");
+    program->layers_location = gl->GetUniformLocation(program->name, "weft_layers");
+    return true;
+}
+
+weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant)
+{
+    static const char *const defines[WEFT_VARIANTS] = {
+        "#define WEFT_SLOTS 1\n", "#define WEFT_SLOTS 2\n", "#define WEFT_SLOTS 4\n",
+        "#define WEFT_SLOTS 8\n", "#define WEFT_SLOTS 1\n#define WEFT_STACKED\n"};
+    static const GLint units[] = {1, 2, 3, 4, 5, 6, 7};
+    const GladGLContext *gl = &device->gl;
+    weft_gpu_program *program = &device->variants[variant];
+    if (program->name)
+        return program;
+    if (!link(device, program, defines[variant],
+              weft_embedded_text(weft_shader_files, "sprite.frag"))) {
+        weft_gpu_program_destroy(device, program);
+        return NULL;
+    }
+    weft_gl_use_program(device, program->name);
+    gl->Uniform1i(gl->GetUniformLocation(program->name, "weft_stack"), WEFT_STACK_UNIT);
+    gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_more"), (1 << variant) - 1, units);
+    return program;
+}
+
+static bool add_uniform(const GladGLContext *gl, weft_gpu_program *program, GLuint index)
+{
+    char name[256] = "";
+    GLint elements = 0;
+    GLenum type = 0;
+    gl->GetActiveUniform(program->name, index, sizeof name, NULL, &elements, &type, name);
+    size_t length = strlen(name);
+    bool is_array = length > 3 && strcmp(name + length - 3, "[0]") == 0;
+    if (is_array)
+        name[length - 3] = '\0';
+    if (strncmp(name, "weft_", 5) == 0 || strncmp(name, "gl_", 3) == 0)
+        return true;
+
+    weft_uniform uniform = {.location = gl->GetUniformLocation(program->name, name),
+                            .is_array = is_array,
+                            .elements = (uint32_t)elements};
+    while (uniform.type < WEFT_COUNT_OF(uniform_types) && uniform_types[uniform.type].type != type)
+        uniform.type++;
+    if (uniform.type == WEFT_COUNT_OF(uniform_types) || uniform.location < 0 ||
+        (type == GL_SAMPLER_2D && elements > 1))
+        return weft_fail(WEFT_ERROR_SHADER,
+                         "Weft cannot set the uniform \"%s\": use float, int or bool scalars and "
+                         "vectors, square matrices, arrays of those, or a sampler2D",
+                         name);
+    uniform.components = uniform_types[uniform.type].components;
+    uniform.is_texture = type == GL_SAMPLER_2D;
+    return weft_array_make_room(&program->uniforms, 1) && (uniform.name = weft_copy_text(name)) &&
+           weft_array_push(&program->uniforms, uniform);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(((const weft_uniform *)a)->name, ((const weft_uniform *)b)->name);
+}
+
+/* In order of name, so that material IDs do not depend on the order in which a driver lists them.
+ */
+static bool lay_out_uniforms(const GladGLContext *gl, weft_gpu_program *program)
+{
+    GLint count = 0;
+    gl->GetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
+    for (GLint i = 0; i < count; i++) {
+        if (!add_uniform(gl, program, (GLuint)i))
+            return false;
+    }
+    if (program->uniforms.count)
+        qsort(program->uniforms.items, program->uniforms.count, sizeof(weft_uniform),
+              compare_names);
+
+    uint32_t textures = 1;
+    for (uint32_t i = 0; i < program->uniforms.count; i++) {
+        weft_uniform *uniform = &program->uniforms.items[i];
+        uniform->offset = program->value_count;
+        program->value_count += uniform->components * uniform->elements;
+        textures += uniform->is_texture;
+    }
+    return (textures <= WEFT_MAX_DRAW_TEXTURES && program->value_count <= MAX_UNIFORM_VALUES) ||
+           weft_fail(WEFT_ERROR_LIMIT, "a shader can have %d extra textures and %d uniform values",
+                     WEFT_MAX_DRAW_TEXTURES - 1, MAX_UNIFORM_VALUES);
+}
+
+bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source)
+{
+    if (link(device, program, "", source) && lay_out_uniforms(&device->gl, program))
+        return true;
+    weft_gpu_program_destroy(device, program);
+    return false;
+}
+
+void weft_gpu_program_destroy(weft_device *device, weft_gpu_program *program)
+{
+    weft_device_enter(device)->DeleteProgram(program->name);
+    for (uint32_t i = 0; i < program->uniforms.count; i++)
+        weft_free(program->uniforms.items[i].name);
+    weft_array_free(&program->uniforms);
+    *program = (weft_gpu_program){0};
+}
+
+static void load_numbers(const GladGLContext *gl, const weft_uniform *uniform, const float *numbers)
+{
+    const PFNGLUNIFORM1FVPROC floats[] = {gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv,
+                                          gl->Uniform4fv};
+    const PFNGLUNIFORM1IVPROC integers[] = {gl->Uniform1iv, gl->Uniform2iv, gl->Uniform3iv,
+                                            gl->Uniform4iv};
+    const PFNGLUNIFORMMATRIX2FVPROC matrices[] = {gl->UniformMatrix2fv, gl->UniformMatrix3fv,
+                                                  gl->UniformMatrix4fv};
+    GLsizei elements = (GLsizei)uniform->elements;
+    if (uniform_types[uniform->type].family == FLOATS) {
+        floats[uniform->components - 1](uniform->location, elements, numbers);
+    } else if (uniform_types[uniform->type].family == MATRIX) {
+        matrices[uniform->components / 8](uniform->location, elements, GL_FALSE, numbers);
+    } else {
+        GLint whole[MAX_UNIFORM_VALUES];
+        for (uint32_t i = 0; i < uniform->components * uniform->elements; i++)
+            whole[i] = (GLint)fmaxf(-2e9f, fminf(numbers[i], 2e9f));
+        integers[uniform->components - 1](uniform->location, elements, whole);
+    }
+}
+
+/* Extra textures take the units from 1 on, in the order of their uniforms. */
+void weft_gl_load_values(const weft_device *device, const weft_gpu_program *program,
+                         const weft_uniform_value *values)
+{
+    GLint unit = 1;
+    for (uint32_t i = 0; i < program->uniforms.count; i++) {
+        const weft_uniform *uniform = &program->uniforms.items[i];
+        if (uniform->is_texture)
+            device->gl.Uniform1i(uniform->location, unit++);
+        else
+            load_numbers(&device->gl, uniform, &values[uniform->offset].number);
+    }
+}

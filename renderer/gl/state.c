@@ -1,0 +1,117 @@
+/* The state cache. It is trusted only while a frame is being drawn, and not past a custom command,
+ * so the owner of a borrowed context may change anything in between. */
+#include "device.h"
+
+#include "blend.h"
+
+void weft_gl_reset_state(weft_device *device)
+{
+    static const GLenum unwanted[] = {GL_CULL_FACE,       GL_DEPTH_TEST,
+                                      GL_DITHER,          GL_RASTERIZER_DISCARD,
+                                      GL_SAMPLE_COVERAGE, GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                      GL_STENCIL_TEST};
+    const GladGLContext *gl = weft_device_enter(device);
+    for (size_t i = 0; i < WEFT_COUNT_OF(unwanted); i++)
+        gl->Disable(unwanted[i]);
+    if (!device->gles) {
+        gl->Disable(GL_COLOR_LOGIC_OP);
+        gl->Disable(GL_FRAMEBUFFER_SRGB);
+        gl->Disable(GL_PRIMITIVE_RESTART);
+        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
+    gl->Enable(GL_BLEND);
+    gl->BlendEquation(GL_FUNC_ADD);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl->BindVertexArray(device->vertex_array);
+    memset(&device->cache, 0xFF, sizeof device->cache);
+}
+
+/* Unbinds what would silently override or be overwritten by other GL code. */
+void weft_gl_release_state(const weft_device *device)
+{
+    const GladGLContext *gl = &device->gl;
+    for (GLuint unit = 0; unit <= WEFT_STACK_UNIT; unit++) {
+        if (device->cache.samplers[unit] != UINT32_MAX)
+            gl->BindSampler(unit, 0);
+    }
+    gl->ActiveTexture(GL_TEXTURE0);
+    gl->BindVertexArray(0);
+    gl->BindBuffer(GL_ARRAY_BUFFER, 0);
+    gl->UseProgram(0);
+}
+
+/* Records `value`, and says whether GL must be told. */
+static bool changes(GLuint *cached, GLuint value)
+{
+    bool differs = *cached != value;
+    *cached = value;
+    return differs;
+}
+
+void weft_gl_use_program(weft_device *device, GLuint program)
+{
+    if (changes(&device->cache.program, program))
+        device->gl.UseProgram(program);
+}
+
+void weft_gl_select_unit(weft_device *device, GLuint unit)
+{
+    if (changes(&device->cache.active_unit, unit))
+        device->gl.ActiveTexture(GL_TEXTURE0 + unit);
+}
+
+void weft_gl_bind_texture(weft_device *device, GLuint unit, GLuint texture, uint8_t sampler)
+{
+    if (changes(&device->cache.textures[unit], texture)) {
+        weft_gl_select_unit(device, unit);
+        device->gl.BindTexture(unit == WEFT_STACK_UNIT ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
+                               texture);
+    }
+    if (changes(&device->cache.samplers[unit], device->samplers[sampler]))
+        device->gl.BindSampler(unit, device->samplers[sampler]);
+}
+
+void weft_gl_set_blend(weft_device *device, weft_blend blend)
+{
+    static const GLenum factors[] = {
+        [WEFT_FACTOR_ZERO] = GL_ZERO,
+        [WEFT_FACTOR_ONE] = GL_ONE,
+        [WEFT_FACTOR_SRC_COLOR] = GL_SRC_COLOR,
+        [WEFT_FACTOR_ONE_MINUS_SRC_COLOR] = GL_ONE_MINUS_SRC_COLOR,
+        [WEFT_FACTOR_SRC_ALPHA] = GL_SRC_ALPHA,
+        [WEFT_FACTOR_ONE_MINUS_SRC_ALPHA] = GL_ONE_MINUS_SRC_ALPHA,
+        [WEFT_FACTOR_DST_COLOR] = GL_DST_COLOR,
+        [WEFT_FACTOR_ONE_MINUS_DST_COLOR] = GL_ONE_MINUS_DST_COLOR,
+        [WEFT_FACTOR_DST_ALPHA] = GL_DST_ALPHA,
+        [WEFT_FACTOR_ONE_MINUS_DST_ALPHA] = GL_ONE_MINUS_DST_ALPHA,
+    };
+    if (changes(&device->cache.blend, blend))
+        device->gl.BlendFuncSeparate(
+            factors[weft_blend_factor_at(blend, 0)], factors[weft_blend_factor_at(blend, 1)],
+            factors[weft_blend_factor_at(blend, 2)], factors[weft_blend_factor_at(blend, 3)]);
+}
+
+static void point_attribute(const GladGLContext *gl, GLuint attribute, GLenum type,
+                            GLboolean normalized, size_t offset)
+{
+    gl->VertexAttribPointer(attribute, type == GL_FLOAT ? 2 : 4, type, normalized,
+                            sizeof(weft_gpu_vertex), weft_gl_offset(offset));
+}
+
+void weft_gl_set_buffers(weft_device *device, GLuint vertices, GLuint first_vertex, GLuint indices)
+{
+    const GladGLContext *gl = &device->gl;
+    if (changes(&device->cache.index_buffer, indices))
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    bool rebound = changes(&device->cache.vertex_buffer, vertices);
+    if (rebound)
+        gl->BindBuffer(GL_ARRAY_BUFFER, vertices);
+    if (!changes(&device->cache.first_vertex, first_vertex) && !rebound)
+        return;
+    /* GLES 3.0 has no base vertex, so the attributes point at the page instead. */
+    size_t base = first_vertex * sizeof(weft_gpu_vertex);
+    point_attribute(gl, 0, GL_FLOAT, GL_FALSE, base + offsetof(weft_gpu_vertex, x));
+    point_attribute(gl, 1, GL_FLOAT, GL_FALSE, base + offsetof(weft_gpu_vertex, u));
+    point_attribute(gl, 2, GL_UNSIGNED_BYTE, GL_TRUE, base + offsetof(weft_gpu_vertex, color));
+    point_attribute(gl, 3, GL_UNSIGNED_BYTE, GL_FALSE, base + offsetof(weft_gpu_vertex, dark));
+}

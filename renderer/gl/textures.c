@@ -1,0 +1,123 @@
+/* Texture storage, uploads and read-back. */
+#include "device.h"
+
+#include "failure.h"
+#include "tint.h"
+
+static void bind_for_upload(const GladGLContext *gl, GLuint texture)
+{
+    gl->BindTexture(GL_TEXTURE_2D, texture);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    gl->PixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+    gl->PixelStorei(GL_UNPACK_SKIP_ROWS, 0);
+}
+
+/* A strip at a time, so that a large empty texture costs little main memory. */
+static bool make_transparent(const GladGLContext *gl, int width, int height)
+{
+    const int strip = 64;
+    weft_color *zeros = weft_allocate((size_t)width * (size_t)strip, sizeof *zeros);
+    for (int y = 0; zeros && y < height; y += strip)
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, y, width, height - y < strip ? height - y : strip,
+                          GL_RGBA, GL_UNSIGNED_BYTE, zeros);
+    bool ok = zeros != NULL;
+    weft_free(zeros);
+    return ok;
+}
+
+bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int width, int height,
+                             const weft_color *pixels)
+{
+    if (width > device->max_texture_side || height > device->max_texture_side)
+        return weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the driver's limit of %d a side",
+                         width, height, device->max_texture_side);
+    const GladGLContext *gl = weft_device_enter(device);
+    GLuint name;
+    gl->GenTextures(1, &name);
+    weft_gl_clear_errors(gl);
+    bind_for_upload(gl, name);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    if (!weft_gl_allocated(gl, "a texture") || (!pixels && !make_transparent(gl, width, height))) {
+        gl->DeleteTextures(1, &name);
+        return false;
+    }
+    *texture = (weft_gpu_texture){name, width, height, .stale_mipmaps = true};
+    return true;
+}
+
+void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int x, int y,
+                             weft_image pixels)
+{
+    const GladGLContext *gl = weft_device_enter(device);
+    bind_for_upload(gl, texture->name);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, x, y, pixels.width, pixels.height, GL_RGBA,
+                      GL_UNSIGNED_BYTE, pixels.pixels);
+    texture->stale_mipmaps = texture->stale_layer = true;
+}
+
+void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *texture)
+{
+    weft_device_enter(device)->DeleteTextures(1, &texture->name);
+    weft_gl_unstack(device, texture);
+}
+
+void weft_gl_read_from(const weft_device *device, const weft_gpu_texture *texture)
+{
+    device->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, device->read_framebuffer);
+    device->gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                                    texture ? texture->name : 0, 0);
+}
+
+static void turn_upside_down(weft_image image)
+{
+    size_t width = (size_t)image.width;
+    weft_color *top = image.pixels, *bottom = top + (size_t)(image.height - 1) * width;
+    for (; top < bottom; top += width, bottom -= width) {
+        for (size_t x = 0; x < width; x++) {
+            weft_color swapped = top[x];
+            top[x] = bottom[x];
+            bottom[x] = swapped;
+        }
+    }
+}
+
+static weft_image read_bound(const GladGLContext *gl, int width, int height)
+{
+    size_t count = (size_t)width * (size_t)height;
+    weft_color *pixels = weft_allocate(count, sizeof *pixels);
+    if (!pixels)
+        return (weft_image){0};
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl->PixelStorei(GL_PACK_ALIGNMENT, 4);
+    gl->PixelStorei(GL_PACK_ROW_LENGTH, 0);
+    gl->PixelStorei(GL_PACK_SKIP_PIXELS, 0);
+    gl->PixelStorei(GL_PACK_SKIP_ROWS, 0);
+    gl->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = weft_color_unpremultiply(pixels[i]);
+    return (weft_image){width, height, pixels};
+}
+
+weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *texture)
+{
+    const GladGLContext *gl = weft_device_enter(device);
+    if (!texture && !device->frame_width) {
+        weft_report(WEFT_ERROR_STATE, "there are no pixels to read until a frame has been drawn");
+        return (weft_image){0};
+    }
+    if (!texture && device->core->surface == WEFT_SURFACE_BORROWED) {
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->core->framebuffer);
+        weft_image image = read_bound(gl, device->frame_width, device->frame_height);
+        if (image.pixels)
+            turn_upside_down(image);
+        return image;
+    }
+    texture = texture ? texture : &device->canvas;
+    weft_gl_read_from(device, texture);
+    weft_image image = read_bound(gl, texture->width, texture->height);
+    weft_gl_read_from(device, NULL);
+    return image;
+}

@@ -1,0 +1,102 @@
+/* Commands. Give them between weft_renderer_begin() and weft_renderer_end(), or from a node type's
+ * draw function, where they take the node's space, colour and global z. They are drawn in order of
+ * `global_z`, and otherwise in the order given. */
+#ifndef WEFT_DRAW_H
+#define WEFT_DRAW_H
+
+#include <weft/material.h>
+
+typedef struct weft_vertex {
+    weft_vec2 position;
+    weft_vec2 uv; /* (0, 0) is the texture's top left, (1, 1) its bottom right */
+    weft_color color;
+} weft_vertex;
+
+typedef struct weft_triangles_desc {
+    weft_material material;
+    const weft_vertex *vertices;
+    size_t vertex_count;
+    const uint32_t *indices; /* three a triangle; NULL takes the vertices in threes */
+    size_t index_count;
+    weft_affine transform;
+    float global_z;
+    bool unbatched; /* gets a draw of its own */
+} weft_triangles_desc;
+
+WEFT_API bool weft_draw_triangles_sized(weft_engine engine, const weft_triangles_desc *desc,
+                                        size_t desc_size);
+
+/* A command of over 65,535 vertices is split by triangles. */
+static inline bool weft_draw_triangles(weft_engine engine, const weft_triangles_desc *desc)
+{
+    return weft_draw_triangles_sized(engine, desc, sizeof *desc);
+}
+
+typedef struct weft_quad {
+    weft_vec2 corners[4]; /* where the top left, bottom left, top right and bottom right of uv go */
+    weft_rect uv;
+    weft_color color;
+} weft_quad;
+
+/* An upright quad that shows the whole texture. */
+WEFT_API weft_quad weft_quad_of_rect(weft_rect rect, weft_color color);
+
+typedef struct weft_quads_desc {
+    weft_material material;
+    const weft_quad *quads;
+    size_t count;
+    weft_affine transform;
+    float global_z;
+    bool unbatched;
+} weft_quads_desc;
+
+WEFT_API bool weft_draw_quads_sized(weft_engine engine, const weft_quads_desc *desc,
+                                    size_t desc_size);
+
+static inline bool weft_draw_quads(weft_engine engine, const weft_quads_desc *desc)
+{
+    return weft_draw_quads_sized(engine, desc, sizeof *desc);
+}
+
+/* Runs when the frame is drawn, with the framebuffer, viewport and scissor in place. It may change
+ * any GL state. `to_clip` maps the command's space to GL's clip space. */
+typedef void (*weft_custom_fn)(weft_affine to_clip, void *context);
+
+typedef struct weft_custom_desc {
+    weft_custom_fn draw;
+    void *context; /* not copied: it must last until the frame ends */
+    float global_z;
+} weft_custom_desc;
+
+WEFT_API bool weft_draw_custom_sized(weft_engine engine, const weft_custom_desc *desc,
+                                     size_t desc_size);
+
+/* Nothing is merged with, or moved across, a custom command. */
+static inline bool weft_draw_custom(weft_engine engine, const weft_custom_desc *desc)
+{
+    return weft_draw_custom_sized(engine, desc, sizeof *desc);
+}
+
+typedef struct weft_scope_desc {
+    weft_affine view; /* from the group's space to the space around it, or to the target's texels */
+    bool clipped;
+    weft_rect clip;      /* in the group's space; if the view turns it, the box around it */
+    weft_texture target; /* draws into this texture, which the group cannot also draw with */
+    bool clear;          /* first fills the target, within the clip, with `clear_color` */
+    weft_color clear_color;
+    float global_z;
+} weft_scope_desc;
+
+WEFT_API bool weft_draw_begin_group_sized(weft_engine engine, const weft_scope_desc *desc,
+                                          size_t desc_size);
+
+/* The commands up to the matching end are sorted among themselves, and drawn as one unit at the
+ * group's global z. Groups nest 32 deep. */
+static inline bool weft_draw_begin_group(weft_engine engine, const weft_scope_desc *desc)
+{
+    return weft_draw_begin_group_sized(engine, desc, sizeof *desc);
+}
+
+WEFT_API bool weft_draw_end_group(weft_engine engine);
+
+#endif

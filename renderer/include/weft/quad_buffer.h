@@ -1,0 +1,43 @@
+/* A growing array of quads that stays on the GPU. Only the quads that changed are uploaded. */
+#ifndef WEFT_QUAD_BUFFER_H
+#define WEFT_QUAD_BUFFER_H
+
+#include <weft/draw.h>
+
+typedef struct weft_quad_buffer {
+    uint64_t id;
+} weft_quad_buffer;
+
+WEFT_API weft_quad_buffer weft_quad_buffer_create(weft_engine engine);
+WEFT_API bool weft_quad_buffer_destroy(weft_quad_buffer buffer);
+WEFT_API size_t weft_quad_buffer_count(weft_quad_buffer buffer);
+
+/* `index` may equal the count, which appends. */
+WEFT_API bool weft_quad_buffer_insert(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
+                                      size_t count);
+WEFT_API bool weft_quad_buffer_set(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
+                                   size_t count);
+WEFT_API bool weft_quad_buffer_remove(weft_quad_buffer buffer, size_t index, size_t count);
+
+/* Moves one quad to index `to`, shifting those between. */
+WEFT_API bool weft_quad_buffer_move(weft_quad_buffer buffer, size_t from, size_t to);
+
+typedef struct weft_quad_range_desc {
+    weft_quad_buffer buffer;
+    size_t first, count; /* the count defaults to the rest of the buffer */
+    weft_material material;
+    weft_affine transform; /* applied on the GPU, so changing it uploads nothing */
+    float global_z;
+} weft_quad_range_desc;
+
+WEFT_API bool weft_draw_quad_range_sized(weft_engine engine, const weft_quad_range_desc *desc,
+                                         size_t desc_size);
+
+/* One command, and one draw for every 16,383 quads. It shows the quads as they are when the frame
+ * ends, in their own colours. */
+static inline bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc)
+{
+    return weft_draw_quad_range_sized(engine, desc, sizeof *desc);
+}
+
+#endif

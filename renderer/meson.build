@@ -1,0 +1,37 @@
+renderer_public = include_directories('include')
+renderer_includes = [engine_includes, renderer_public, include_directories('.')]
+
+# One loader with a function table per context, for both APIs. It is generated when the build is
+# configured, because glad lays out its own folders.
+glad_folder = meson.current_build_dir() / 'glad'
+run_command(
+  find_program('glad'), '--quiet', '--reproducible', '--api', 'gl:core=3.3,gles2=3.0', '--merge',
+  '--extensions', '', '--out-path', glad_folder, 'c', '--mx',
+  check: true,
+)
+glad = declare_dependency(compile_args: ['-isystem', glad_folder / 'include'])
+
+glad_layer = static_library(
+  'weft_glad',
+  glad_folder / 'src' / 'gl.c',
+  c_args: '-w',
+  dependencies: glad,
+  kwargs: layer_options,
+)
+
+renderer_layer = static_library(
+  'weft_renderer',
+  shader_files,
+  files(
+    'batcher.c', 'blend.c', 'bundle.c', 'commands.c', 'execute.c', 'fill.c', 'frame.c',
+    'material_table.c', 'overlap.c', 'pen.c', 'pixels.c', 'quad_buffers.c', 'queue.c', 'record.c',
+    'renderer.c', 'reorder.c', 'shaders.c', 'store.c', 'textures.c', 'upload.c',
+    'gl/buffers.c', 'gl/device.c', 'gl/drawing.c', 'gl/programs.c', 'gl/stacks.c', 'gl/state.c',
+    'gl/textures.c',
+  ),
+  include_directories: [renderer_includes, embedded_includes],
+  dependencies: [glad, xxhash],
+  kwargs: layer_options,
+)
+
+install_subdir('include/weft', install_dir: get_option('includedir'))

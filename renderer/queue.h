@@ -1,0 +1,131 @@
+/* A queue of commands with their geometry. Its arrays are the frame arena: clearing keeps their
+ * memory, so a steady frame allocates nothing. */
+#ifndef WEFT_QUEUE_H
+#define WEFT_QUEUE_H
+
+#include "array.h"
+#include "sort.h"
+#include "vertex.h"
+
+#include <weft/draw.h>
+
+typedef enum weft_command_kind {
+    WEFT_COMMAND_QUADS,     /* `count` of the queue's quads from `first` */
+    WEFT_COMMAND_TRIANGLES, /* mesh `first` */
+    /* The rest are special `first`, and end the draw before them. */
+    WEFT_COMMAND_CUSTOM,
+    WEFT_COMMAND_GROUP_BEGIN, /* `count` commands follow, up to and with its end */
+    WEFT_COMMAND_GROUP_END,
+    WEFT_COMMAND_QUAD_RANGE,
+    WEFT_COMMAND_BUNDLE
+} weft_command_kind;
+
+enum {
+    WEFT_COMMAND_UNBATCHED = 1 << 0,
+    /* Each quad is a command of its own: the entry is a run of them, stored together. */
+    WEFT_COMMAND_RUN = 1 << 1,
+    WEFT_COMMAND_CONTINUED = 1 << 2, /* a later part of a command that was split */
+    WEFT_COMMAND_BLOCKED = 1 << 3    /* reordering would have moved it but for `blocker` */
+};
+
+typedef struct weft_command {
+    uint8_t kind, flags;
+    uint32_t material;
+    uint32_t first, count;
+    union {
+        float global_z;   /* until the queue is sorted */
+        uint32_t blocker; /* a source */
+    };
+} weft_command;
+
+typedef WEFT_ARRAY(weft_command) weft_commands;
+
+/* Fits in one page. Its indices count from its first vertex. */
+typedef struct weft_mesh {
+    uint32_t first_vertex, vertex_count, first_index, index_count;
+    uint32_t source;
+} weft_mesh;
+
+/* Where commands are drawn. */
+typedef struct weft_scope {
+    uint32_t target;  /* a texture, or 0 for the engine's framebuffer */
+    weft_affine view; /* to the target's pixels */
+    float margin;     /* weft_snap_margin() of the view */
+    bool clipped;
+    int clip[4]; /* left, top, right, bottom, in pixels */
+} weft_scope;
+
+typedef struct weft_special {
+    uint32_t source;
+    weft_scope scope; /* its own; for the end of a group, the one that resumes */
+    union {
+        weft_custom_desc custom;
+        struct {
+            bool wanted;
+            weft_color color;
+        } clear;
+        struct {
+            uint32_t buffer, first, count;
+        } range;
+        struct weft_bundle *bundle;
+    };
+} weft_special;
+
+typedef struct weft_queue {
+    weft_commands commands;
+    WEFT_ARRAY(weft_packed_quad) quads;
+    WEFT_ARRAY(weft_mesh) meshes;
+    WEFT_ARRAY(weft_gpu_vertex) vertices;
+    WEFT_ARRAY(uint16_t) indices;
+    WEFT_ARRAY(weft_special) specials;
+    uint32_t sealed;   /* commands before this one are in their final order */
+    bool has_global_z; /* among the rest */
+} weft_queue;
+
+typedef struct weft_queue_sorter {
+    weft_sort_pairs pairs, spare_pairs;
+    weft_commands commands;
+} weft_queue_sorter;
+
+static inline bool weft_command_is_special(const weft_command *command)
+{
+    return command->kind > WEFT_COMMAND_TRIANGLES;
+}
+
+static inline bool weft_queue_add(weft_queue *queue, weft_command command)
+{
+    queue->has_global_z |= command.global_z != 0;
+    return weft_array_push(&queue->commands, command);
+}
+
+/* Makes commands of the next `count` quads, which the caller has written past the queue's last. */
+static inline bool weft_queue_add_run(weft_queue *queue, uint32_t material, uint32_t count,
+                                      float global_z)
+{
+    weft_command *last = queue->commands.count ? weft_array_last(&queue->commands) : NULL;
+    if (last && last->material == material && last->flags == WEFT_COMMAND_RUN &&
+        last->global_z == global_z)
+        last->count += count;
+    else if (!weft_queue_add(queue, (weft_command){WEFT_COMMAND_QUADS,
+                                                   WEFT_COMMAND_RUN,
+                                                   material,
+                                                   queue->quads.count,
+                                                   count,
+                                                   {global_z}}))
+        return false;
+    queue->quads.count += count;
+    return true;
+}
+
+bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_special *special);
+
+/* Sorts the commands from `first` on by global z, stably. A closed group moves as one. */
+bool weft_queue_sort(weft_queue *queue, uint32_t first, weft_queue_sorter *sorter);
+
+uint32_t weft_queue_source(const weft_queue *queue, const weft_command *command);
+
+void weft_queue_clear(weft_queue *queue);
+void weft_queue_free(weft_queue *queue);
+void weft_queue_sorter_free(weft_queue_sorter *sorter);
+
+#endif

@@ -1,0 +1,124 @@
+/* The life and the settings of a renderer. */
+#include "renderer_state.h"
+
+#include "failure.h"
+#include "upload.h"
+
+static void destroy(weft_renderer *renderer)
+{
+    weft_bundle_destroy(renderer, renderer->frame);
+    weft_quad_buffers_free(renderer);
+    weft_material_table_free(&renderer->materials);
+    weft_shader_cache_free(renderer);
+    weft_texture_cache_free(renderer);
+    weft_device_destroy(renderer->device);
+    weft_array_free(&renderer->holds);
+    weft_array_free(&renderer->record.draws);
+    weft_array_free(&renderer->split_scratch);
+    weft_queue_sorter_free(&renderer->sorter);
+    if (renderer->reorderer)
+        weft_reorderer_free(renderer->reorderer);
+    weft_free(renderer->reorderer);
+    weft_free(renderer);
+}
+
+static bool furnish(weft_renderer *renderer)
+{
+    weft_engine_slot *slot = renderer->core->slot;
+    renderer->textures.pool = weft_pool_make(slot, "texture", sizeof(weft_texture_entry));
+    renderer->shaders.pool = weft_pool_make(slot, "shader", sizeof(weft_shader_entry));
+    renderer->shaders.programs = weft_pool_make(slot, "program", sizeof(weft_program_entry));
+    renderer->materials.entries = weft_pool_make(slot, "material", sizeof(weft_material_entry));
+    renderer->quad_buffers = weft_pool_make(slot, "quad buffer", sizeof(weft_quad_buffer_entry));
+    renderer->frame = weft_bundle_create();
+    renderer->reorderer = weft_allocate(1, sizeof *renderer->reorderer);
+    renderer->white_texture = weft_texture_acquire(
+        renderer, &(weft_texture_desc){.width = 1, .height = 1, .pixels = &WEFT_WHITE});
+    return renderer->frame && renderer->reorderer && renderer->white_texture;
+}
+
+static weft_renderer *create(weft_core *core)
+{
+    weft_renderer *renderer = weft_allocate(1, sizeof *renderer);
+    weft_device *device = renderer ? weft_device_create(core) : NULL;
+    if (!device) {
+        weft_free(renderer);
+        return NULL;
+    }
+    renderer->core = core;
+    renderer->device = device;
+    if (!furnish(renderer)) {
+        destroy(renderer);
+        return NULL;
+    }
+    core->destroy_renderer = destroy;
+    core->slot->renderer = renderer;
+    return renderer;
+}
+
+weft_renderer *weft_renderer_of(weft_engine engine)
+{
+    weft_core *core = weft_core_of(engine);
+    if (!core)
+        return NULL;
+    return core->slot->renderer ? core->slot->renderer : create(core);
+}
+
+weft_renderer *weft_renderer_of_id(uint64_t id, const char *kind)
+{
+    weft_renderer *renderer = weft_id_slot(id)->renderer;
+    if (!renderer)
+        weft_report_handle(id, kind);
+    return renderer;
+}
+
+static weft_renderer *renderer_to_configure(weft_engine engine)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (renderer && renderer->stage != WEFT_STAGE_IDLE) {
+        weft_report(WEFT_ERROR_STATE,
+                    "batching cannot change inside a frame; do it between frames");
+        return NULL;
+    }
+    return renderer;
+}
+
+bool weft_renderer_set_batching(weft_engine engine, weft_batching level)
+{
+    weft_renderer *renderer = renderer_to_configure(engine);
+    if (!renderer)
+        return false;
+    if ((unsigned)level > WEFT_BATCHING_PLAIN)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_BATCHING_ level", (int)level);
+    renderer->materials.epoch += level != renderer->level;
+    renderer->level = level;
+    return true;
+}
+
+weft_batching weft_renderer_batching(weft_engine engine)
+{
+    const weft_renderer *renderer = weft_renderer_of(engine);
+    return renderer ? renderer->level : WEFT_BATCHING_FULL;
+}
+
+bool weft_renderer_set_disabled(weft_engine engine, uint32_t disabled)
+{
+    weft_renderer *renderer = renderer_to_configure(engine);
+    if (!renderer)
+        return false;
+    renderer->materials.epoch += disabled != renderer->disabled;
+    renderer->disabled = disabled;
+    return true;
+}
+
+weft_image weft_renderer_read_pixels(weft_engine engine)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    return renderer ? weft_device_read_pixels(renderer->device, NULL) : (weft_image){0};
+}
+
+const char *weft_renderer_driver(weft_engine engine)
+{
+    const weft_renderer *renderer = weft_renderer_of(engine);
+    return renderer ? weft_device_name(renderer->device) : NULL;
+}

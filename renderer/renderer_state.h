@@ -1,0 +1,143 @@
+/* The renderer of one engine, as its own files and the scene see it. */
+#ifndef WEFT_RENDERER_STATE_H
+#define WEFT_RENDERER_STATE_H
+
+#include "pen.h"
+#include "quad_buffers.h"
+#include "shaders.h"
+#include "textures.h"
+
+#include <weft/renderer.h>
+
+typedef struct weft_renderer weft_renderer;
+
+typedef enum weft_stage {
+    WEFT_STAGE_IDLE,
+    WEFT_STAGE_QUEUEING,
+    WEFT_STAGE_DRAWING
+} weft_stage;
+
+enum {
+    WEFT_MAX_GROUP_DEPTH = 32
+};
+
+typedef struct weft_open_group {
+    uint32_t command;
+    weft_scope outer_scope;
+    weft_pen outer_pen;
+} weft_open_group;
+
+typedef void (*weft_release_fn)(weft_renderer *renderer, uint32_t index);
+
+typedef struct weft_hold {
+    weft_release_fn release;
+    uint32_t index;
+} weft_hold;
+
+typedef struct weft_record {
+    weft_stats stats;
+    WEFT_ARRAY(weft_draw_info) draws;
+} weft_record;
+
+struct weft_renderer {
+    weft_core *core;
+    weft_device *device;
+    weft_texture_cache textures;
+    weft_shader_cache shaders;
+    weft_material_table materials;
+    weft_pool quad_buffers;
+    uint32_t white_texture;
+
+    weft_batching level;
+    uint32_t disabled;
+    weft_profiler profiler;
+
+    weft_stage stage;
+    bool directed; /* the director began this frame, and only it may end it */
+    uint64_t frame_number;
+    weft_begin_desc begin;
+    struct weft_bundle *frame;
+    weft_pen pen;
+    weft_scope scope;
+    weft_open_group groups[WEFT_MAX_GROUP_DEPTH];
+    uint32_t group_depth;
+    WEFT_ARRAY(weft_hold) holds;
+    size_t culled;
+    size_t quads_offered; /* that the scene made room for, whether or not they were culled */
+    weft_record record;
+
+    /* Working memory. */
+    weft_queue_sorter sorter;
+    struct weft_reorderer *reorderer;
+    weft_indices split_scratch;
+};
+
+/* Creates the renderer on first use. NULL after a report. */
+weft_renderer *weft_renderer_of(weft_engine engine);
+
+/* The renderer that the handle of a `kind` points to. NULL after a report. */
+weft_renderer *weft_renderer_of_id(uint64_t id, const char *kind);
+
+static inline uint32_t weft_renderer_optimizations(const weft_renderer *renderer)
+{
+    return renderer->level == WEFT_BATCHING_FULL ? ~renderer->disabled : 0;
+}
+
+static inline weft_texture_entry *weft_texture_at(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_pool_at(&renderer->textures.pool, index);
+}
+
+static inline weft_vec2 weft_texture_extent(const weft_renderer *renderer, uint32_t index)
+{
+    const weft_gpu_texture *gpu = &weft_texture_at(renderer, index)->gpu;
+    return (weft_vec2){(float)gpu->width, (float)gpu->height};
+}
+
+static inline weft_shader_entry *weft_shader_at(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_pool_at(&renderer->shaders.pool, index);
+}
+
+static inline weft_program_entry *weft_program_at(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_pool_at(&renderer->shaders.programs, index);
+}
+
+static inline weft_quad_buffer_entry *weft_quad_buffer_at(const weft_renderer *renderer,
+                                                          uint32_t index)
+{
+    return weft_pool_at(&renderer->quad_buffers, index);
+}
+
+/* commands.c */
+
+/* The renderer, if it can take a command now. */
+weft_renderer *weft_renderer_for_command(weft_engine engine, float global_z, bool is_special);
+
+/* The material's entry, if it can be drawn with in the current scope; else 0. */
+uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material);
+
+/* Keeps an item of `pool` alive until the frame ends. */
+bool weft_renderer_hold(weft_renderer *renderer, weft_release_fn release, weft_pool *pool,
+                        uint32_t index);
+
+/* Ends the groups left open past `depth`, and fails if there were any. */
+bool weft_renderer_end_groups(weft_renderer *renderer, uint32_t depth);
+
+/* frame.c */
+
+/* The scope that the frame began with. */
+weft_scope weft_renderer_outer_scope(const weft_renderer *renderer);
+
+/* Sorts the commands so far, so that later ones are drawn over them whatever their global z. */
+bool weft_renderer_seal(weft_renderer *renderer);
+
+/* execute.c: draws the planned and uploaded frame, and records it. */
+bool weft_renderer_execute(weft_renderer *renderer);
+
+/* record.c: each phase is bracketed by these. */
+double weft_phase_begin(const weft_renderer *renderer, weft_phase phase);
+void weft_phase_end(const weft_renderer *renderer, weft_phase phase, double began);
+
+#endif

@@ -1,0 +1,126 @@
+/* Three copies of geometry, taken in turn. */
+#include "store.h"
+
+#include "fill.h"
+
+void weft_store_forget(weft_store *store)
+{
+    memset(store->filled, 0, sizeof store->filled);
+    store->missed.count = 0;
+    store->has_news = false;
+}
+
+void weft_store_mark(weft_store *store, uint32_t first, uint32_t count)
+{
+    if (!weft_store_is_filled(store))
+        return;
+    uint32_t words = (first + count + 63) / 64;
+    if (!weft_array_reserve(&store->missed, words)) {
+        weft_store_forget(store);
+        return;
+    }
+    while (store->missed.count < words)
+        store->missed.items[store->missed.count++] = (weft_missed_quads){{0}};
+    for (uint32_t quad = first; quad < first + count; quad++) {
+        for (int copy = 0; copy < WEFT_STORE_COPIES; copy++)
+            store->missed.items[quad / 64].by_copy[copy] |= (uint64_t)1 << quad % 64;
+    }
+    store->has_news |= count > 0;
+}
+
+static bool advance(weft_store *store, weft_device *device, size_t size)
+{
+    if (weft_store_buffer(store)->name) {
+        weft_gpu_buffer_retire(device, weft_store_buffer(store));
+        store->current = (store->current + 1) % WEFT_STORE_COPIES;
+    }
+    weft_gpu_buffer *buffer = weft_store_buffer(store);
+    if (buffer->capacity >= size)
+        return true;
+    store->filled[store->current] = false;
+    return weft_gpu_buffer_allocate(device, buffer, size + (buffer->name ? size / 2 : size / 16));
+}
+
+bool weft_store_replace(weft_store *store, weft_device *device, size_t size)
+{
+    weft_store_forget(store);
+    store->size = size;
+    if (!advance(store, device, size))
+        return false;
+    store->filled[store->current] = true;
+    return true;
+}
+
+/* Fills the current copy from `previous` on the GPU, so that only the news has to be uploaded. */
+static void catch_up(weft_store *store, weft_device *device, uint32_t previous, size_t size)
+{
+    weft_gpu_buffer_copy(device, weft_store_buffer(store), &store->copies[previous],
+                         size < store->size ? size : store->size);
+    for (uint32_t i = 0; i < store->missed.count; i++)
+        store->missed.items[i].by_copy[store->current] = store->missed.items[i].by_copy[previous];
+    store->filled[store->current] = true;
+}
+
+weft_gpu_vertex *weft_store_begin_revision(weft_store *store, weft_device *device, size_t size)
+{
+    uint32_t previous = store->current;
+    weft_gpu_vertex *vertices = NULL;
+    if (advance(store, device, size)) {
+        if (!weft_store_is_filled(store))
+            catch_up(store, device, previous, size);
+        store->size = size;
+        vertices = weft_gpu_buffer_map(device, weft_store_buffer(store), 0, size, false);
+    }
+    if (!vertices)
+        weft_store_forget(store);
+    return vertices;
+}
+
+void weft_store_end_revision(weft_store *store, weft_device *device)
+{
+    weft_gpu_buffer_unmap(device);
+    for (uint32_t i = 0; i < store->missed.count; i++)
+        store->missed.items[i].by_copy[store->current] = 0;
+    store->has_news = false;
+}
+
+static uint32_t lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t position = 0;
+    while (!(bits >> position & 1))
+        position++;
+    return position;
+#endif
+}
+
+/* The first missed quad from `quad` on, or `end`. */
+static uint32_t next_missed(const weft_store *store, uint32_t quad, uint32_t end)
+{
+    for (; quad < end && quad / 64 < store->missed.count; quad = (quad | 63) + 1) {
+        uint64_t bits = store->missed.items[quad / 64].by_copy[store->current] >> quad % 64;
+        if (bits)
+            return quad + lowest_bit(bits) < end ? quad + lowest_bit(bits) : end;
+    }
+    return end;
+}
+
+size_t weft_store_write_missed(const weft_store *store, weft_gpu_vertex *out,
+                               const weft_packed_quad *quads, uint32_t first, uint32_t count,
+                               uint8_t tag)
+{
+    size_t written = 0;
+    uint32_t end = first + count;
+    for (uint32_t i = first; (i = next_missed(store, i, end)) < end; i++, written++)
+        weft_fill_quads(out + (size_t)4 * (i - first), &quads[i], 1, tag);
+    return written * WEFT_QUAD_BYTES;
+}
+
+void weft_store_free(weft_store *store, weft_device *device)
+{
+    for (int copy = 0; copy < WEFT_STORE_COPIES; copy++)
+        weft_gpu_buffer_destroy(device, &store->copies[copy]);
+    weft_array_free(&store->missed);
+}

@@ -1,0 +1,246 @@
+/* Textures, cached by path and sampling. */
+#include "textures.h"
+
+#include "codec.h"
+#include "failure.h"
+#include "path.h"
+#include "pixels.h"
+#include "renderer_state.h"
+
+bool weft_check_filter(weft_filter filter)
+{
+    return (unsigned)filter <= WEFT_FILTER_NEAREST ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_FILTER_ value", (int)filter);
+}
+
+uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, weft_filter filter)
+{
+    uint32_t sampler = weft_texture_at(renderer, index)->sampler;
+    if (filter != WEFT_FILTER_DEFAULT && index != renderer->white_texture)
+        sampler = (sampler & ~(uint32_t)WEFT_SAMPLER_NEAREST) |
+                  (filter == WEFT_FILTER_NEAREST ? WEFT_SAMPLER_NEAREST : 0);
+    return index << WEFT_SAMPLER_BITS | sampler;
+}
+
+uint32_t weft_texture_stack_shape(const weft_renderer *renderer, uint32_t binding)
+{
+    const weft_gpu_texture *gpu = &weft_texture_at(renderer, weft_binding_texture(binding))->gpu;
+    if (binding & WEFT_SAMPLER_MIPMAPS || gpu->width > WEFT_MAX_STACKED_SIDE ||
+        gpu->height > WEFT_MAX_STACKED_SIDE)
+        return 0;
+    return (uint32_t)gpu->width << 16 | (uint32_t)gpu->height << WEFT_SAMPLER_BITS |
+           binding % WEFT_SAMPLERS;
+}
+
+static uint32_t find_cached(const weft_renderer *renderer, const weft_texture_entry *wanted)
+{
+    weft_map_search search =
+        weft_map_find(&renderer->textures.by_path, weft_hash_text(wanted->path));
+    for (uint32_t index; (index = weft_map_next(&search));) {
+        const weft_texture_entry *entry = weft_texture_at(renderer, index);
+        if (entry->sampler == wanted->sampler &&
+            entry->from_premultiplied == wanted->from_premultiplied &&
+            strcmp(entry->path, wanted->path) == 0)
+            return index;
+    }
+    return 0;
+}
+
+/* Takes over the entry's path, whatever happens. */
+static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, weft_image image)
+{
+    weft_texture_cache *cache = &renderer->textures;
+    uint32_t index = weft_pool_add(&cache->pool);
+    if (!index) {
+        weft_free(entry.path);
+        return 0;
+    }
+    weft_texture_entry *added = weft_texture_at(renderer, index);
+    *added = entry;
+    added->cached = entry.path != NULL;
+    if (weft_gpu_texture_create(renderer->device, &added->gpu, image.width, image.height,
+                                image.pixels) &&
+        (!entry.path || weft_map_insert(&cache->by_path, weft_hash_text(entry.path), index)))
+        return index;
+    weft_texture_release(renderer, index);
+    return 0;
+}
+
+static uint32_t acquire_file(weft_renderer *renderer, weft_texture_entry entry, const char *path)
+{
+    entry.path = weft_path_clean(path);
+    if (!entry.path)
+        return 0;
+    uint32_t index = find_cached(renderer, &entry);
+    weft_image image =
+        index ? (weft_image){0} : weft_image_read(&renderer->core->mounts, entry.path);
+    if (!image.pixels) {
+        weft_free(entry.path);
+        if (index)
+            weft_pool_retain(&renderer->textures.pool, index);
+        return index;
+    }
+    if (!entry.from_premultiplied)
+        weft_pixels_premultiply(image);
+    weft_place place;
+    weft_enter_file(&place, path);
+    index = add_texture(renderer, entry, image);
+    weft_leave(&place);
+    weft_image_destroy(image);
+    return index;
+}
+
+static uint32_t acquire_pixels(weft_renderer *renderer, weft_texture_entry entry,
+                               const weft_texture_desc *desc)
+{
+    if (!weft_check_image_size(desc->width, desc->height))
+        return 0;
+    if (!desc->pixels)
+        return add_texture(renderer, entry, (weft_image){desc->width, desc->height, NULL});
+    weft_image image = weft_pixels_convert(&(weft_texture_update_desc){
+        0, 0, desc->width, desc->height, desc->pixels, desc->stride, desc->format});
+    uint32_t index = image.pixels ? add_texture(renderer, entry, image) : 0;
+    weft_image_destroy(image);
+    return index;
+}
+
+uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *desc)
+{
+    if (!weft_check_filter(desc->filter))
+        return 0;
+    if ((unsigned)desc->wrap > WEFT_WRAP_MIRROR) {
+        weft_report(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_WRAP_ value", (int)desc->wrap);
+        return 0;
+    }
+    weft_texture_entry entry = {
+        .sampler = (uint8_t)((desc->filter == WEFT_FILTER_NEAREST ? WEFT_SAMPLER_NEAREST : 0) |
+                             (desc->mipmaps ? WEFT_SAMPLER_MIPMAPS : 0) |
+                             desc->wrap << WEFT_SAMPLER_WRAP_SHIFT),
+        .from_premultiplied = desc->format == WEFT_PIXELS_RGBA_PREMULTIPLIED};
+    return desc->path ? acquire_file(renderer, entry, desc->path)
+                      : acquire_pixels(renderer, entry, desc);
+}
+
+static void uncache(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    if (entry->cached)
+        weft_map_remove(&renderer->textures.by_path, weft_hash_text(entry->path), index);
+    entry->cached = false;
+}
+
+static void remove_texture(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    uncache(renderer, index);
+    weft_gpu_texture_destroy(renderer->device, &entry->gpu);
+    weft_free(entry->path);
+    weft_pool_remove(&renderer->textures.pool, index);
+}
+
+void weft_texture_release(weft_renderer *renderer, uint32_t index)
+{
+    if (weft_pool_release(&renderer->textures.pool, index))
+        remove_texture(renderer, index);
+}
+
+void weft_texture_disown(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    if (entry->owned)
+        weft_texture_release(renderer, index);
+    else
+        entry->owned = true;
+}
+
+void weft_texture_cache_free(weft_renderer *renderer)
+{
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures.pool, i));)
+        remove_texture(renderer, i);
+    weft_pool_free(&renderer->textures.pool);
+    weft_map_free(&renderer->textures.by_path);
+}
+
+weft_texture weft_texture_create_sized(weft_engine engine, const weft_texture_desc *desc,
+                                       size_t desc_size)
+{
+    weft_texture_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_renderer *renderer = weft_renderer_of(engine);
+    uint32_t index = renderer ? weft_texture_acquire(renderer, &whole) : 0;
+    if (!index)
+        return (weft_texture){0};
+    weft_texture_disown(renderer, index);
+    return (weft_texture){weft_pool_id(&renderer->textures.pool, index)};
+}
+
+/* NULL after reporting a bad handle. */
+static weft_texture_entry *entry_of(weft_texture texture, weft_renderer **renderer)
+{
+    *renderer = weft_renderer_of_id(texture.id, "texture");
+    uint32_t index = *renderer ? weft_pool_resolve(&(*renderer)->textures.pool, texture.id) : 0;
+    return index ? weft_texture_at(*renderer, index) : NULL;
+}
+
+bool weft_texture_destroy(weft_texture texture)
+{
+    weft_renderer *renderer;
+    weft_texture_entry *entry = entry_of(texture, &renderer);
+    if (!entry)
+        return false;
+    uint32_t index = weft_id_index(texture.id);
+    uncache(renderer, index);
+    weft_pool_revoke(&renderer->textures.pool, index);
+    if (entry->owned) {
+        entry->owned = false;
+        weft_texture_release(renderer, index);
+    }
+    weft_materials_sweep(renderer);
+    return true;
+}
+
+bool weft_texture_update_sized(weft_texture texture, const weft_texture_update_desc *desc,
+                               size_t desc_size)
+{
+    weft_texture_update_desc area;
+    weft_read_desc(&area, sizeof area, desc, desc_size);
+    weft_renderer *renderer;
+    weft_texture_entry *entry = entry_of(texture, &renderer);
+    if (!entry)
+        return false;
+    int width = entry->gpu.width, height = entry->gpu.height;
+    if (area.x < 0 || area.y < 0 || area.x >= width || area.y >= height || area.width < 0 ||
+        area.height < 0 || area.width > width - area.x || area.height > height - area.y)
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "%d x %d texels at (%d, %d) do not fit in a texture of %d x %d",
+                         area.width, area.height, area.x, area.y, width, height);
+    area.width = area.width ? area.width : width - area.x;
+    area.height = area.height ? area.height : height - area.y;
+    weft_image image = weft_pixels_convert(&area);
+    if (!image.pixels)
+        return false;
+    weft_gpu_texture_update(renderer->device, &entry->gpu, area.x, area.y, image);
+    weft_image_destroy(image);
+    return true;
+}
+
+weft_vec2 weft_texture_size(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return entry ? weft_texture_extent(renderer, weft_id_index(texture.id)) : (weft_vec2){0};
+}
+
+const char *weft_texture_path(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return !entry ? NULL : entry->path ? entry->path : "";
+}
+
+weft_image weft_texture_read_pixels(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return entry ? weft_device_read_pixels(renderer->device, &entry->gpu) : (weft_image){0};
+}

@@ -1,0 +1,37 @@
+/* The texture cache. */
+#ifndef WEFT_TEXTURES_H
+#define WEFT_TEXTURES_H
+
+#include "backend.h"
+
+struct weft_renderer;
+
+typedef struct weft_texture_entry {
+    weft_gpu_texture gpu;
+    char *path; /* NULL if it was made from pixels */
+    uint8_t sampler;
+    bool from_premultiplied;
+    bool cached;
+    bool owned; /* the engine holds a reference until the user destroys it */
+} weft_texture_entry;
+
+typedef struct weft_texture_cache {
+    weft_pool pool;
+    weft_map by_path;
+} weft_texture_cache;
+
+/* A new reference to the texture that `desc` describes, or 0. */
+uint32_t weft_texture_acquire(struct weft_renderer *renderer, const weft_texture_desc *desc);
+
+/* Turns a reference into the engine's own, which keeps the texture cached while nothing uses it. */
+void weft_texture_disown(struct weft_renderer *renderer, uint32_t index);
+void weft_texture_release(struct weft_renderer *renderer, uint32_t index);
+
+bool weft_check_filter(weft_filter filter);
+uint32_t weft_texture_binding(const struct weft_renderer *renderer, uint32_t index,
+                              weft_filter filter);
+uint32_t weft_texture_stack_shape(const struct weft_renderer *renderer, uint32_t binding);
+
+void weft_texture_cache_free(struct weft_renderer *renderer);
+
+#endif

@@ -1,0 +1,26 @@
+/* Planning and uploading bundles. The frame's own queue is a bundle too, cleared every frame. */
+#ifndef WEFT_UPLOAD_H
+#define WEFT_UPLOAD_H
+
+#include "batcher.h"
+#include "bundle.h"
+#include "store.h"
+
+struct weft_bundle {
+    weft_queue queue;
+    weft_plan plan;
+    weft_store vertices, indices;
+
+    uint32_t held_commands, known_quads; /* how much of the queue has been committed */
+    bool planned;
+    uint32_t planned_epoch; /* of the material table */
+    float planned_margin;
+};
+
+/* Plans the bundle again if its plan is outdated. */
+bool weft_bundle_plan(struct weft_renderer *renderer, weft_bundle *bundle, float margin);
+
+/* Brings the GPU up to date with a planned bundle, and counts the work in `stats`. */
+bool weft_bundle_upload(weft_device *device, weft_bundle *bundle, weft_stats *stats);
+
+#endif

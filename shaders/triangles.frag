@@ -1,0 +1,21 @@
+// Every program's fragment stage. shade() follows, from sprite.frag or from the user.
+
+in vec2 weft_uv;
+in vec4 weft_color;
+flat in float weft_slot;
+flat in float weft_covers;
+
+uniform sampler2D weft_texture;
+
+out vec4 weft_fragment;
+
+vec4 shade(vec2 uv, vec4 color);
+
+void main()
+{
+    // With premultiplied colour, additive blending is normal blending that covers nothing.
+    // Reading a flat varying also keeps llvmpipe off its shortcut for lone rectangles, which
+    // rounds differently from merged ones.
+    vec4 shaded = shade(weft_uv, weft_color);
+    weft_fragment = vec4(shaded.rgb, shaded.a * weft_covers);
+}
