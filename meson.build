@@ -36,3 +36,21 @@ layer_options = {'pic': true, 'gnu_symbol_visibility': 'hidden'}
 subdir('engine')
 subdir('shaders')
 subdir('renderer')
+subdir('scene')
+
+layers = [scene_layer, renderer_layer, glad_layer, engine_layer, stb_layer]
+libraries = [jansson, libm, libplist, libxml, sdl, xxhash, zlib]
+weft = library(
+  'weft',
+  link_whole: layers,
+  dependencies: libraries,
+  version: meson.project_version(),
+  install: true,
+)
+weft_dep = declare_dependency(
+  link_with: weft,
+  include_directories: [engine_public, renderer_public, scene_public],
+  dependencies: libm,
+)
+meson.override_dependency('weft', weft_dep)
+import('pkgconfig').generate(weft, description: 'A 2D scene-graph renderer that batches by itself')

@@ -5,7 +5,7 @@ engine_layer = static_library(
   'weft_engine',
   files(
     'array.c', 'codec.c', 'core.c', 'failure.c', 'file.c', 'heap.c', 'map.c', 'path.c', 'plane.c',
-    'pool.c', 'process.c', 'sort.c', 'window.c',
+    'pool.c', 'process.c', 'sort.c', 'suggestion.c', 'window.c',
   ),
   include_directories: engine_includes,
   c_args: '-DWEFT_VERSION="@0@"'.format(meson.project_version()),

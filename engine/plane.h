@@ -36,11 +36,16 @@ static inline weft_wide_affine weft_widen(weft_affine m)
                               f32x4_make(m.tx, m.ty, m.tx, m.ty)};
 }
 
-static inline f32x4 weft_transform_pair(const weft_wide_affine *m, f32x4 points)
+/* Without the translation. */
+static inline f32x4 weft_turn_pair(const weft_wide_affine *m, f32x4 points)
 {
     f32x4 swapped = f32x4_shuffle(points, points, 1, 0, 3, 2);
-    return f32x4_add(f32x4_add(f32x4_mul(points, m->along), f32x4_mul(swapped, m->across)),
-                     m->offset);
+    return f32x4_add(f32x4_mul(points, m->along), f32x4_mul(swapped, m->across));
+}
+
+static inline f32x4 weft_transform_pair(const weft_wide_affine *m, f32x4 points)
+{
+    return f32x4_add(weft_turn_pair(m, points), m->offset);
 }
 
 /* A box is (left, top, -right, -bottom): with the far sides negated, a union is one minimum and a

@@ -35,6 +35,17 @@ bool weft_check_quads(const weft_quad *quads, size_t count)
     return true;
 }
 
+bool weft_check_vertices(const weft_vertex *vertices, size_t count)
+{
+    if (!check_array(vertices, count, MAX_ITEMS, "vertices"))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_finite(vertices[i].position) || !is_finite(vertices[i].uv))
+            return weft_fail(WEFT_ERROR_ARGUMENT, "vertex %zu must be finite", i);
+    }
+    return true;
+}
+
 static size_t index_count(const weft_triangles_desc *desc)
 {
     return desc->indices ? desc->index_count : desc->vertex_count;
@@ -47,16 +58,12 @@ static uint32_t index_at(const weft_triangles_desc *desc, size_t position)
 
 bool weft_check_triangles(const weft_triangles_desc *desc)
 {
-    if (!check_array(desc->vertices, desc->vertex_count, MAX_ITEMS, "vertices") ||
+    if (!weft_check_vertices(desc->vertices, desc->vertex_count) ||
         !check_array(desc->indices, desc->index_count, (size_t)6 * MAX_ITEMS, "indices"))
         return false;
     if (index_count(desc) % 3)
         return weft_fail(WEFT_ERROR_ARGUMENT, "%zu %s do not make whole triangles",
                          index_count(desc), desc->indices ? "indices" : "vertices");
-    for (size_t i = 0; i < desc->vertex_count; i++) {
-        if (!is_finite(desc->vertices[i].position) || !is_finite(desc->vertices[i].uv))
-            return weft_fail(WEFT_ERROR_ARGUMENT, "vertex %zu must be finite", i);
-    }
     for (size_t i = 0; i < desc->index_count; i++) {
         if (desc->indices[i] >= desc->vertex_count)
             return weft_fail(WEFT_ERROR_ARGUMENT,
@@ -64,6 +71,16 @@ bool weft_check_triangles(const weft_triangles_desc *desc)
                              desc->indices[i], desc->vertex_count);
     }
     return true;
+}
+
+weft_rect weft_vertices_bounds(const weft_vertex *vertices, size_t count)
+{
+    weft_box box = WEFT_NO_BOX;
+    for (size_t i = 0; i < count; i++) {
+        weft_vec2 point = vertices[i].position;
+        box = weft_box_union(box, weft_box_make(point.x, point.y, point.x, point.y));
+    }
+    return weft_box_rect(box);
 }
 
 weft_quad weft_quad_of_rect(weft_rect rect, weft_color color)

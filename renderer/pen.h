@@ -32,9 +32,13 @@ static inline weft_command weft_pen_command(const weft_pen *pen, weft_command_ki
 }
 
 bool weft_check_quads(const weft_quad *quads, size_t count);
+bool weft_check_vertices(const weft_vertex *vertices, size_t count);
 
 /* Checks the vertices and indices alone. */
 bool weft_check_triangles(const weft_triangles_desc *desc);
+
+/* Of at least one vertex. */
+weft_rect weft_vertices_bounds(const weft_vertex *vertices, size_t count);
 
 weft_packed_quad weft_pen_pack_quad(const weft_pen *pen, const weft_quad *quad);
 

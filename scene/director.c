@@ -1,0 +1,142 @@
+/* The frame loop and its events. */
+#include "visit/visit.h"
+
+static const double longest_step = 0.25; /* so that a stall does not hurl everything forward */
+
+static void announce(weft_scene *scene, weft_event event)
+{
+    uint32_t due = scene->listeners[event].count, kept = 0;
+    weft_scene_enter_callback(scene);
+    for (uint32_t i = 0; i < due; i++) {
+        weft_listener listener = scene->listeners[event].items[i];
+        if (listener.function)
+            listener.function(scene->core->handle, listener.context);
+    }
+    weft_scene_leave_callback(scene);
+
+    weft_listener *listeners = scene->listeners[event].items;
+    for (uint32_t i = 0; i < scene->listeners[event].count; i++) {
+        if (listeners[i].function)
+            listeners[kept++] = listeners[i];
+    }
+    scene->listeners[event].count = kept;
+}
+
+static weft_scene *scene_for_listener(weft_engine engine, weft_event event,
+                                      weft_listener_fn listener)
+{
+    if ((unsigned)event < WEFT_EVENTS && listener)
+        return weft_scene_of(engine);
+    weft_report(WEFT_ERROR_ARGUMENT, "listening takes a WEFT_EVENT_ value and a function");
+    return NULL;
+}
+
+bool weft_director_add_listener(weft_engine engine, weft_event event, weft_listener_fn listener,
+                                void *context)
+{
+    weft_scene *scene = scene_for_listener(engine, event, listener);
+    return scene && weft_array_push(&scene->listeners[event], (weft_listener){listener, context});
+}
+
+bool weft_director_remove_listener(weft_engine engine, weft_event event, weft_listener_fn listener,
+                                   void *context)
+{
+    weft_scene *scene = scene_for_listener(engine, event, listener);
+    if (!scene)
+        return false;
+    for (uint32_t i = 0; i < scene->listeners[event].count; i++) {
+        weft_listener *entry = &scene->listeners[event].items[i];
+        if (entry->function == listener && entry->context == context) {
+            entry->function = NULL;
+            return true;
+        }
+    }
+    return weft_fail(WEFT_ERROR_NOT_FOUND, "no such listener, with that context, for that event");
+}
+
+static weft_scene *scene_to_step(weft_engine engine, float seconds)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    if (!scene)
+        return NULL;
+    if (scene->core->callback_depth || scene->renderer->stage != WEFT_STAGE_IDLE)
+        weft_report(WEFT_ERROR_STATE, "the director cannot step inside a callback or a frame");
+    else if (!(seconds >= 0 && isfinite(seconds)))
+        weft_report(WEFT_ERROR_ARGUMENT,
+                    "a step must be finite and not negative, but is %g seconds", (double)seconds);
+    else
+        return scene;
+    return NULL;
+}
+
+static void update(weft_scene *scene, float seconds)
+{
+    double began = weft_phase_begin(scene->renderer, WEFT_PHASE_UPDATE);
+    scene->time += (double)seconds;
+    weft_nodes_update(scene, seconds);
+    announce(scene, WEFT_EVENT_AFTER_UPDATE);
+    weft_scene_bid_farewells(scene);
+    weft_phase_end(scene->renderer, WEFT_PHASE_UPDATE, began);
+}
+
+static bool render(weft_scene *scene)
+{
+    weft_renderer *renderer = scene->renderer;
+    weft_begin_desc begin = {scene->background, scene->keeps_framebuffer, weft_camera_view(scene)};
+    if (!weft_renderer_begin(scene->core->handle, &begin))
+        return false;
+    renderer->directed = true;
+    double began = weft_phase_begin(renderer, WEFT_PHASE_VISIT);
+    bool ok = weft_visit(scene);
+    announce(scene, WEFT_EVENT_AFTER_VISIT);
+    ok = weft_renderer_end_groups(renderer, 0) && weft_overlay_draw(scene) && ok;
+    weft_phase_end(renderer, WEFT_PHASE_VISIT, began);
+    renderer->directed = false;
+
+    ok = weft_renderer_end(scene->core->handle) && ok;
+    announce(scene, WEFT_EVENT_AFTER_DRAW);
+    weft_scene_bid_farewells(scene);
+    return ok;
+}
+
+bool weft_director_update(weft_engine engine, float seconds)
+{
+    weft_scene *scene = scene_to_step(engine, seconds);
+    if (scene)
+        update(scene, seconds);
+    return scene != NULL;
+}
+
+bool weft_director_step(weft_engine engine, float seconds)
+{
+    return weft_director_update(engine, seconds) && render(weft_id_slot(engine.id)->scene);
+}
+
+bool weft_director_frame(weft_engine engine)
+{
+    weft_scene *scene = scene_to_step(engine, 0);
+    if (!scene || !weft_engine_poll(engine))
+        return false;
+    double now = weft_clock(), seconds = scene->last_clock != 0 ? now - scene->last_clock : 0;
+    scene->last_clock = now;
+    if (scene->core->surface == WEFT_SURFACE_HEADLESS)
+        seconds = 1.0 / 60;
+    return weft_director_step(engine, (float)fmin(seconds, longest_step)) &&
+           weft_engine_present(engine);
+}
+
+double weft_director_time(weft_engine engine)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    return scene ? scene->time : 0;
+}
+
+weft_node weft_director_node(weft_engine engine, uint32_t source)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    if (!scene || source >= scene->slot_count)
+        return (weft_node){0};
+    uint32_t generation = scene->states[source].generation;
+    bool was_visited = generation % 2 && scene->visited_generation - generation < 1u << 31;
+    return weft_node_handle(scene, was_visited ? source : 0);
+}

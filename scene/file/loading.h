@@ -1,0 +1,64 @@
+/* What the readers of a scene file's parts share. */
+#ifndef WEFT_LOADING_H
+#define WEFT_LOADING_H
+
+#include "document/fields.h"
+#include "node/nodes.h"
+
+#include <weft/weft.h>
+
+typedef struct weft_loading {
+    weft_scene *scene;
+    const char *path;    /* of the file, clean */
+    weft_node parent;    /* of the nodes being read */
+    const json_t *batch; /* the batch node that they are in, or NULL */
+} weft_loading;
+
+/* What a file says about the engine as a whole. */
+typedef struct weft_setting {
+    int width, height; /* 0 leaves the size alone */
+    weft_color background;
+    weft_camera_state camera;
+} weft_setting;
+
+/* A type of node in a scene file. */
+typedef struct weft_file_type {
+    const char *name;
+    const char *const *keys; /* beside those of every node; ends with NULL */
+    weft_node (*create)(const weft_loading *loading, const json_t *object);
+} weft_file_type;
+
+/* node_types.c. Ends with a NULL name. */
+extern const weft_file_type weft_file_types[];
+
+/* mesh_file.c */
+weft_node weft_load_mesh(const weft_loading *loading, const json_t *object);
+
+/* nodes.c: a weft_item_fn whose context is a weft_loading. */
+bool weft_load_node(json_t *object, const char *name, void *context);
+
+/* values.c */
+
+bool weft_value_color(const json_t *value, weft_color *out);
+bool weft_field_color(const json_t *object, const char *key, weft_color *out);
+
+/* Warns of each key that is in neither list. `more` may be NULL. */
+void weft_warn_of_unknown_keys(json_t *object, const char *const *known, const char *const *more);
+
+/* The path that a text value names, which the caller frees; or NULL. */
+char *weft_value_path(const weft_loading *loading, const json_t *value);
+
+/* The member `key` as an image or a sheet, sampled as `object` says. None if it is absent. */
+bool weft_field_texture(const weft_loading *loading, const json_t *object, const char *key,
+                        weft_texture *out);
+bool weft_field_sheet(const weft_loading *loading, const json_t *object, const char *key,
+                      weft_sheet *out);
+
+/* materials.c: the keys blend, filter, shader, uniforms and batched. */
+bool weft_load_material(const weft_loading *loading, const json_t *object, weft_node node);
+
+/* preview.c: a file that is not a scene, shown by itself. */
+bool weft_preview_image(const weft_loading *loading, weft_setting *setting);
+bool weft_preview_sheet(const weft_loading *loading, weft_setting *setting);
+
+#endif

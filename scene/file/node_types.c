@@ -1,0 +1,139 @@
+/* The types of node in scene files, and the keys particular to each. */
+#include "loading.h"
+
+#include <limits.h>
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define SHADING_KEYS "shader", "uniforms"
+#define IMAGE_KEYS "image", "filter", "wrap", "mipmaps", SHADING_KEYS
+
+static weft_node create_group(const weft_loading *loading, const json_t *object)
+{
+    (void)object;
+    return weft_node_create(loading->parent, NULL);
+}
+
+static weft_node create_rect(const weft_loading *loading, const json_t *object)
+{
+    weft_rect_desc desc = {0};
+    return WEFT_REQUIRE(object, "size") && weft_field_vec2(object, "size", &desc.size)
+               ? weft_rect_create(loading->parent, &desc)
+               : (weft_node){0};
+}
+
+static weft_node create_batch(const weft_loading *loading, const json_t *object)
+{
+    weft_batch_desc desc = {0};
+    weft_sheet sheet;
+    if (!weft_field_texture(loading, object, "image", &desc.texture) ||
+        !weft_field_sheet(loading, object, "atlas", &sheet))
+        return (weft_node){0};
+    if (sheet.id) {
+        uint32_t texture = weft_sheet_first_texture(loading->scene, weft_id_index(sheet.id));
+        desc.texture.id = weft_pool_id(&loading->scene->renderer->textures.pool, texture);
+    }
+    return !sheet.id || desc.texture.id ? weft_batch_create(loading->parent, &desc)
+                                        : (weft_node){0};
+}
+
+typedef struct sprite_reading {
+    const weft_loading *loading;
+    weft_sheet sheet;
+    weft_sprite_desc desc;
+    weft_animation_desc animation;
+    weft_node sprite;
+} sprite_reading;
+
+static bool read_frame(json_t *value, void *context)
+{
+    sprite_reading *r = context;
+    const char *name;
+    if (weft_value_text(value, &name))
+        r->desc.frame = r->sheet.id ? weft_sheet_frame(r->sheet, name)
+                                    : weft_frame_find(r->loading->scene->core->handle, name);
+    return r->desc.frame.id != 0;
+}
+
+static bool read_cut(json_t *value, void *context)
+{
+    float numbers[4];
+    if (!weft_value_numbers(value, numbers, 4))
+        return false;
+    *(weft_rect *)context = (weft_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return (numbers[2] > 0 && numbers[3] > 0) ||
+           weft_fail(WEFT_ERROR_FORMAT,
+                     "the width and height of [x, y, width, height] must be above 0");
+}
+
+/* An animated sprite needs no frame of its own: it starts on the animation's first. */
+static bool read_animation_start(json_t *value, void *context)
+{
+    sprite_reading *r = context;
+    weft_scene *scene = r->loading->scene;
+    weft_clip clip = {0};
+    r->animation.sheet = r->sheet;
+    bool ok = weft_value_text(value, &r->animation.name) &&
+              (r->sheet.id || weft_fail(WEFT_ERROR_FORMAT, "an animation needs an \"atlas\"")) &&
+              weft_sheet_clip(scene, r->sheet, r->animation.name, &clip);
+    if (ok && !r->desc.frame.id)
+        r->desc.frame.id = weft_pool_id(&scene->sheets.frames, clip.steps.items[0].frame);
+    weft_array_free(&clip.steps);
+    return ok;
+}
+
+static bool read_picture(sprite_reading *r, const json_t *object)
+{
+    bool names_frame = weft_field(object, "frame") || weft_field(object, "animation");
+    bool inherits = names_frame && !weft_field(object, "atlas");
+    if (!weft_field_texture(r->loading, object, "image", &r->desc.texture) ||
+        !weft_field_sheet(r->loading, inherits ? r->loading->batch : object, "atlas", &r->sheet))
+        return false;
+    return (!r->sheet.id || names_frame || WEFT_REQUIRE(object, "frame")) &&
+           weft_field_with(object, "rect", read_cut, &r->desc.rect) &&
+           weft_field_with(object, "frame", read_frame, r) &&
+           weft_field_with(object, "animation", read_animation_start, r);
+}
+
+static bool read_flip(json_t *value, void *context)
+{
+    const json_t *x = json_array_get(value, 0), *y = json_array_get(value, 1);
+    if (json_array_size(value) != 2 || !(json_is_boolean(x) || json_is_number(x)) ||
+        !(json_is_boolean(y) || json_is_number(y)))
+        return weft_value_mismatch(value, "a pair such as [true, false]");
+    return weft_sprite_set_flip(*(weft_node *)context, json_is_true(x) || json_number_value(x) != 0,
+                                json_is_true(y) || json_number_value(y) != 0);
+}
+
+static bool dress_sprite(sprite_reading *r, const json_t *object)
+{
+    weft_vec2 anchor = {0};
+    return weft_field_vec2(object, "anchor", &anchor) &&
+           (!weft_field(object, "anchor") || weft_sprite_set_anchor(r->sprite, anchor)) &&
+           weft_field_with(object, "flip", read_flip, &r->sprite) &&
+           weft_field_number(object, "frame_seconds", &r->animation.frame_seconds) &&
+           weft_field_integer(object, "loops", WEFT_FOREVER, INT_MAX, &r->animation.loops) &&
+           (!r->animation.name || weft_sprite_play(r->sprite, &r->animation));
+}
+
+static weft_node create_sprite(const weft_loading *loading, const json_t *object)
+{
+    sprite_reading r = {.loading = loading};
+    if (read_picture(&r, object))
+        r.sprite = weft_sprite_create(loading->parent, &r.desc);
+    if (!r.sprite.id || dress_sprite(&r, object))
+        return r.sprite;
+    weft_node_destroy(r.sprite);
+    return (weft_node){0};
+}
+
+const weft_file_type weft_file_types[] = {
+    {"group", NULL, create_group},
+    {"sprite",
+     KEYS(IMAGE_KEYS, "rect", "atlas", "frame", "anchor", "flip", "animation", "frame_seconds",
+          "loops", "batched"),
+     create_sprite},
+    {"batch", KEYS(IMAGE_KEYS, "atlas"), create_batch},
+    {"mesh", KEYS(IMAGE_KEYS, "vertices", "indices", "uvs", "colors", "batched"), weft_load_mesh},
+    {"rect", KEYS(SHADING_KEYS, "size", "batched"), create_rect},
+    {0},
+};

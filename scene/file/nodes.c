@@ -1,0 +1,92 @@
+/* The keys that every node of a scene file takes. */
+#include "loading.h"
+
+#include <limits.h>
+
+static const char *const common_keys[] = {"type",    "name",  "position", "rotation", "scale",
+                                          "skew",    "z",     "global_z", "visible",  "color",
+                                          "opacity", "blend", "children", NULL};
+
+enum {
+    MAX_TYPES = 32
+};
+
+static const weft_file_type *read_type(const json_t *object)
+{
+    const char *names[MAX_TYPES] = {0};
+    for (int i = 0; weft_file_types[i].name; i++)
+        names[i] = weft_file_types[i].name;
+    int type = 0;
+    return WEFT_REQUIRE(object, "type") && weft_field_choice(object, "type", names, &type)
+               ? &weft_file_types[type]
+               : NULL;
+}
+
+/* A pair, or one number for both axes. */
+static bool read_scale(const json_t *object, weft_vec2 *scale)
+{
+    if (!json_is_number(weft_field(object, "scale")))
+        return weft_field_vec2(object, "scale", scale);
+    bool ok = weft_field_number(object, "scale", &scale->x);
+    scale->y = scale->x;
+    return ok;
+}
+
+static bool load_transform(const json_t *object, weft_node node)
+{
+    weft_vec2 position = {0}, scale = {1, 1}, skew = {0};
+    float rotation = 0;
+    return weft_field_vec2(object, "position", &position) &&
+           weft_node_set_position(node, position) &&
+           weft_field_number(object, "rotation", &rotation) &&
+           weft_node_set_rotation(node, rotation) && read_scale(object, &scale) &&
+           weft_node_set_scale(node, scale) && weft_field_vec2(object, "skew", &skew) &&
+           weft_node_set_skew(node, skew);
+}
+
+static bool load_order(const weft_loading *loading, const json_t *object, weft_node node)
+{
+    int z = 0;
+    float global_z = 0;
+    bool ok = weft_field_integer(object, "z", INT_MIN, INT_MAX, &z) && weft_node_set_z(node, z) &&
+              weft_field_number(object, "global_z", &global_z) &&
+              weft_node_set_global_z(node, global_z);
+    if (global_z != 0 && loading->batch)
+        weft_warn("global_z has no effect inside a batch node; use z, or give it to the batch");
+    return ok;
+}
+
+static bool load_looks(const json_t *object, weft_node node)
+{
+    const char *name = NULL;
+    bool visible = true;
+    weft_color color = WEFT_WHITE;
+    float opacity = 1;
+    if (!weft_field_number(object, "opacity", &opacity))
+        return false;
+    if (opacity < 0 || opacity > 1)
+        weft_warn("an opacity of %g is clamped: it runs from 0 to 1", (double)opacity);
+    return weft_node_set_opacity(node, opacity) && weft_field_text(object, "name", &name) &&
+           weft_node_set_name(node, name) && weft_field_bool(object, "visible", &visible) &&
+           weft_node_set_visible(node, visible) && weft_field_color(object, "color", &color) &&
+           weft_node_set_color(node, color);
+}
+
+bool weft_load_node(json_t *object, const char *name, void *context)
+{
+    (void)name;
+    const weft_loading *loading = context;
+    const weft_file_type *type = read_type(object);
+    if (!type)
+        return false;
+    weft_warn_of_unknown_keys(object, common_keys, type->keys);
+
+    weft_loading within = *loading;
+    within.parent = type->create(loading, object);
+    if (strcmp(type->name, "batch") == 0)
+        within.batch = object;
+    return within.parent.id && load_transform(object, within.parent) &&
+           load_order(loading, object, within.parent) && load_looks(object, within.parent) &&
+           weft_load_material(loading, object, within.parent) &&
+           weft_field_each(object, "children", WEFT_IN_ARRAY, weft_load_node, &within);
+}

@@ -1,0 +1,144 @@
+/* Loads a scene file whole, or not at all. */
+#include "loading.h"
+
+#include "codec.h"
+#include "path.h"
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+typedef enum content {
+    CONTENT_UNREADABLE,
+    CONTENT_SCENE,
+    CONTENT_IMAGE,
+    CONTENT_SHEET
+} content;
+
+static bool read_version(json_t *value, void *context)
+{
+    int *version = context;
+    return weft_value_integer(value, 1, INT32_MAX, version) &&
+           (*version <= FORMAT_VERSION ||
+            weft_fail(WEFT_ERROR_UNSUPPORTED,
+                      "the file is of version %d, and Weft %s reads up to %d", *version,
+                      weft_version(), FORMAT_VERSION));
+}
+
+static bool read_size(json_t *value, void *context)
+{
+    weft_setting *setting = context;
+    if (json_array_size(value) != 2)
+        return weft_value_mismatch(value, "[width, height]");
+    return weft_value_integer(json_array_get(value, 0), 1, WEFT_MAX_IMAGE_SIDE, &setting->width) &&
+           weft_value_integer(json_array_get(value, 1), 1, WEFT_MAX_IMAGE_SIDE, &setting->height);
+}
+
+static bool read_camera(json_t *value, void *context)
+{
+    weft_camera_state *camera = context;
+    if (!json_is_object(value))
+        return weft_value_mismatch(value, "an object");
+    weft_warn_of_unknown_keys(value, (const char *const[]){"center", "zoom", "rotation", NULL},
+                              NULL);
+    camera->has_center = weft_field(value, "center") != NULL;
+    return weft_field_vec2(value, "center", &camera->center) &&
+           weft_field_number(value, "zoom", &camera->zoom) &&
+           weft_field_number(value, "rotation", &camera->rotation) && weft_check_camera(camera);
+}
+
+static bool read_scene(weft_loading *loading, json_t *tree, weft_setting *setting)
+{
+    static const char *const keys[] = {"weft", "size", "background", "camera", "nodes", NULL};
+    int version;
+    if (!WEFT_REQUIRE(tree, "weft") || !weft_field_with(tree, "weft", read_version, &version))
+        return false;
+    weft_warn_of_unknown_keys(tree, keys, NULL);
+    return weft_field_with(tree, "size", read_size, setting) &&
+           weft_field_color(tree, "background", &setting->background) &&
+           weft_field_with(tree, "camera", read_camera, &setting->camera) &&
+           weft_field_each(tree, "nodes", WEFT_IN_ARRAY, weft_load_node, loading);
+}
+
+static content classify(weft_bytes bytes, weft_document *document)
+{
+    /* Binary data that is not a property list is left for the image decoder to name. */
+    bool is_utf16 =
+        strncmp(bytes.data, "\xFF\xFE", 2) == 0 || strncmp(bytes.data, "\xFE\xFF", 2) == 0;
+    bool is_binary = strlen(bytes.data) < bytes.size && strncmp(bytes.data, "bplist", 6) != 0;
+    if (weft_is_image(bytes.data, bytes.size) || (is_binary && !is_utf16)) {
+        weft_free(bytes.data);
+        return CONTENT_IMAGE;
+    }
+    if (!weft_document_parse(document, bytes))
+        return CONTENT_UNREADABLE;
+    bool has_frames =
+        weft_field(document->tree, "frames") || weft_field(document->tree, "textures");
+    return document->syntax == WEFT_SYNTAX_JSON &&
+                   (weft_field(document->tree, "weft") || !has_frames)
+               ? CONTENT_SCENE
+               : CONTENT_SHEET;
+}
+
+static bool read_file(weft_loading *loading, weft_setting *setting)
+{
+    weft_place place;
+    weft_bytes bytes;
+    weft_document document = {0};
+    weft_enter_file(&place, loading->path);
+    content found = weft_file_read(&loading->scene->core->mounts, loading->path, &bytes)
+                        ? classify(bytes, &document)
+                        : CONTENT_UNREADABLE;
+    bool ok = found == CONTENT_SCENE && read_scene(loading, document.tree, setting);
+    weft_document_free(&document);
+    weft_leave(&place);
+    return ok || (found == CONTENT_IMAGE && weft_preview_image(loading, setting)) ||
+           (found == CONTENT_SHEET && weft_preview_sheet(loading, setting));
+}
+
+/* Removes the children made since `generation`, which lie at the end of the list. */
+static void take_back(weft_scene *scene, uint32_t parent, uint32_t generation)
+{
+    while (scene->links[parent].first_child) {
+        uint32_t last = scene->links[scene->links[parent].first_child].previous;
+        if (generation - scene->states[last].generation < 1u << 31)
+            return;
+        weft_node_remove(scene, last);
+    }
+}
+
+static bool apply(weft_scene *scene, const weft_setting *setting)
+{
+    if (setting->width && !weft_engine_resize(scene->core->handle, setting->width, setting->height))
+        return false;
+    scene->background = setting->background;
+    scene->camera = setting->camera;
+    return true;
+}
+
+static bool load(weft_node parent, const char *path, bool applies_setting)
+{
+    weft_scene *scene = weft_node_scene(parent);
+    char *clean = scene ? weft_path_clean(path ? path : "") : NULL;
+    if (!clean)
+        return false;
+    uint32_t generation = scene->core->slot->last_generation;
+    weft_loading loading = {scene, clean, parent, NULL};
+    weft_setting setting = {.camera = {scene->camera.handle, .zoom = 1}};
+    bool ok = read_file(&loading, &setting) && (!applies_setting || apply(scene, &setting));
+    if (!ok)
+        take_back(scene, weft_node_index(parent), generation);
+    weft_free(clean);
+    return ok;
+}
+
+bool weft_scene_load(weft_engine engine, const char *path)
+{
+    weft_node root = weft_scene_root(engine);
+    return root.id && load(root, path, true);
+}
+
+bool weft_node_load(weft_node parent, const char *path)
+{
+    return load(parent, path, false);
+}

@@ -1,0 +1,117 @@
+/* Colours, paths and assets in scene files. */
+#include "loading.h"
+
+#include "path.h"
+#include "suggestion.h"
+
+#include <stdlib.h>
+
+bool weft_value_color(const json_t *value, weft_color *out)
+{
+    const char *text = json_is_string(value) ? json_string_value(value) : "";
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 6 && digits != 8) || text[digits + 1])
+        return weft_value_mismatch(value, "a colour as \"#rrggbb\" or \"#rrggbbaa\"");
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    bits = digits == 6 ? bits << 8 | 0xFF : bits;
+    *out = (weft_color){(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),
+                        (uint8_t)bits};
+    return true;
+}
+
+static bool read_color(json_t *value, void *context)
+{
+    return weft_value_color(value, context);
+}
+
+bool weft_field_color(const json_t *object, const char *key, weft_color *out)
+{
+    return weft_field_with(object, key, read_color, out);
+}
+
+static bool is_listed(const char *const *list, const char *key)
+{
+    while (list && *list && strcmp(*list, key) != 0)
+        list++;
+    return list && *list;
+}
+
+void weft_warn_of_unknown_keys(json_t *object, const char *const *known, const char *const *more)
+{
+    for (void *i = json_object_iter(object); i; i = json_object_iter_next(object, i)) {
+        const char *key = json_object_iter_key(i);
+        if (is_listed(known, key) || is_listed(more, key))
+            continue;
+        weft_suggestion suggestion = weft_suggest_for(key);
+        for (const char *const *name = known; *name; name++)
+            weft_suggestion_consider(&suggestion, *name);
+        for (const char *const *name = more; name && *name; name++)
+            weft_suggestion_consider(&suggestion, *name);
+        weft_warn("unknown key \"%.200s\"%s", key, weft_suggestion_text(&suggestion));
+    }
+}
+
+char *weft_value_path(const weft_loading *loading, const json_t *value)
+{
+    const char *name;
+    return weft_value_text(value, &name) ? weft_path_beside(loading->path, name) : NULL;
+}
+
+typedef struct asset {
+    const weft_loading *loading;
+    weft_texture_desc sampling;
+    uint64_t id;
+} asset;
+
+/* Sprites in a batch node sample as it does, or they would not share its texture. */
+static bool read_sampling(asset *wanted, const json_t *object)
+{
+    static const char *const wraps[] = {"clamp", "repeat", "mirror", NULL};
+    const json_t *batch = wanted->loading->batch;
+    int wrap = WEFT_WRAP_CLAMP;
+    bool ok = weft_field_choice(batch, "wrap", wraps, &wrap) &&
+              weft_field_choice(object, "wrap", wraps, &wrap) &&
+              weft_field_bool(batch, "mipmaps", &wanted->sampling.mipmaps) &&
+              weft_field_bool(object, "mipmaps", &wanted->sampling.mipmaps);
+    wanted->sampling.wrap = (weft_wrap)wrap;
+    return ok;
+}
+
+static bool read_texture(json_t *value, void *context)
+{
+    asset *wanted = context;
+    char *path = weft_value_path(wanted->loading, value);
+    wanted->sampling.path = path;
+    wanted->id =
+        path ? weft_texture_create(wanted->loading->scene->core->handle, &wanted->sampling).id : 0;
+    weft_free(path);
+    return wanted->id != 0;
+}
+
+bool weft_field_texture(const weft_loading *loading, const json_t *object, const char *key,
+                        weft_texture *out)
+{
+    asset wanted = {.loading = loading};
+    bool ok = read_sampling(&wanted, object) && weft_field_with(object, key, read_texture, &wanted);
+    out->id = wanted.id;
+    return ok;
+}
+
+static bool read_sheet(json_t *value, void *context)
+{
+    asset *wanted = context;
+    char *path = weft_value_path(wanted->loading, value);
+    weft_sheet_desc desc = {path, .mipmaps = wanted->sampling.mipmaps};
+    wanted->id = path ? weft_sheet_create(wanted->loading->scene->core->handle, &desc).id : 0;
+    weft_free(path);
+    return wanted->id != 0;
+}
+
+bool weft_field_sheet(const weft_loading *loading, const json_t *object, const char *key,
+                      weft_sheet *out)
+{
+    asset wanted = {.loading = loading};
+    bool ok = read_sampling(&wanted, object) && weft_field_with(object, key, read_sheet, &wanted);
+    out->id = wanted.id;
+    return ok;
+}

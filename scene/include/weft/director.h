@@ -1,0 +1,48 @@
+/* The director runs the scene: update, visit, draw. Its steps fail inside a callback. */
+#ifndef WEFT_DIRECTOR_H
+#define WEFT_DIRECTOR_H
+
+#include <weft/node.h>
+
+/* One turn of a game's loop: handles events, steps by the clock (at most 0.25 s; headless, always
+ * 1/60 s) and presents. False once the window is closed, or on failure. */
+WEFT_API bool weft_director_frame(weft_engine engine);
+
+/* Updates by `seconds`, which may be 0, and draws. It neither polls nor presents. */
+WEFT_API bool weft_director_step(weft_engine engine, float seconds);
+
+/* Updates without drawing. */
+WEFT_API bool weft_director_update(weft_engine engine, float seconds);
+
+/* The sum of all updates, in seconds. */
+WEFT_API double weft_director_time(weft_engine engine);
+
+typedef enum weft_event {
+    WEFT_EVENT_AFTER_UPDATE,
+    WEFT_EVENT_AFTER_VISIT, /* commands given now are in the world, and drawn over the scene */
+    WEFT_EVENT_AFTER_DRAW   /* the frame's pixels and record can be read */
+} weft_event;
+
+typedef void (*weft_listener_fn)(weft_engine engine, void *context);
+
+/* Listeners run in the order added. One that is added during its event first runs in the next. */
+WEFT_API bool weft_director_add_listener(weft_engine engine, weft_event event,
+                                         weft_listener_fn listener, void *context);
+WEFT_API bool weft_director_remove_listener(weft_engine engine, weft_event event,
+                                            weft_listener_fn listener, void *context);
+
+/* Shows the frame time, draws, vertices and indices of the frame before, without counting itself.
+ */
+WEFT_API bool weft_director_set_overlay(weft_engine engine, bool shown);
+
+/* The node behind a `source` or `blocker` of the last frame's record. None if there was none or it
+ * is gone, which is not a failure. */
+WEFT_API weft_node weft_director_node(weft_engine engine, uint32_t source);
+
+/* Transparent by default. */
+WEFT_API bool weft_scene_set_background(weft_engine engine, weft_color color);
+
+/* False draws the scene over what the framebuffer holds, in place of the background. */
+WEFT_API bool weft_scene_set_clear(weft_engine engine, bool clear);
+
+#endif

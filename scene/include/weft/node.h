@@ -1,0 +1,144 @@
+/* Nodes: the tree, and what every kind of node has. Any of these may be called from any callback;
+ * a change made while a frame is being visited or drawn may show only in the next.
+ *
+ * A node's position is the origin of its own space, and its children are placed from there. It is
+ * scaled, skewed, rotated and then moved. Children with z < 0 are drawn first, then the node, then
+ * the rest. */
+#ifndef WEFT_NODE_H
+#define WEFT_NODE_H
+
+#include <weft/material.h>
+
+typedef struct weft_node {
+    uint64_t id;
+} weft_node;
+
+/* The top of the engine's tree. It cannot be destroyed or given a parent. */
+WEFT_API weft_node weft_scene_root(weft_engine engine);
+
+typedef struct weft_node_desc {
+    const char *name;
+    weft_vec2 position;
+    void *user_data;
+
+    /* The rest makes a node type of your own. */
+    const char *type; /* not copied; shown in paths and messages */
+    /* Gives commands (draw.h) in the node's space. They batch like any others. */
+    void (*draw)(weft_node node, void *user_data);
+    /* Runs once the node is gone and no other callback is running. */
+    void (*destroy)(void *user_data);
+    weft_rect bounds; /* around all that it draws, for culling; by default it is never culled */
+    /* Promises the same triangles and quads until weft_node_redraw(), so that they can be kept. */
+    bool retained;
+} weft_node_desc;
+
+WEFT_API weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc,
+                                          size_t desc_size);
+
+/* Without a draw function the node is a group: it draws nothing itself. */
+static inline weft_node weft_node_create(weft_node parent, const weft_node_desc *desc)
+{
+    return weft_node_create_sized(parent, desc, sizeof *desc);
+}
+
+/* Says that a node of your own type now draws something else, within these bounds. */
+WEFT_API bool weft_node_redraw(weft_node node, weft_rect bounds);
+
+/* Destroys its descendants too. */
+WEFT_API bool weft_node_destroy(weft_node node);
+
+/* Whether the handle is live. Never reports a failure. */
+WEFT_API bool weft_node_exists(weft_node node);
+
+WEFT_API weft_engine weft_node_engine(weft_node node);
+
+/* "group", "sprite", "rect", "mesh", "batch", or the type that you gave it. */
+WEFT_API const char *weft_node_type(weft_node node);
+
+/* The tree. Where there is no such node, these give none and report nothing. Children are in order
+ * of z, and then of arrival. */
+WEFT_API weft_node weft_node_parent(weft_node node);
+WEFT_API weft_node weft_node_first_child(weft_node node);
+WEFT_API weft_node weft_node_next_sibling(weft_node node);
+
+/* Keeps the node's own transform, so it may move on screen. Refuses to make a cycle. */
+WEFT_API bool weft_node_set_parent(weft_node node, weft_node parent);
+
+/* A node whose z changes arrives last among its new equals. */
+WEFT_API bool weft_node_set_z(weft_node node, int z);
+WEFT_API int weft_node_z(weft_node node);
+
+/* Overrides the tree's order: lower is drawn first, and equals keep the tree's order. Children do
+ * not inherit it, and it has no effect inside a batch node. */
+WEFT_API bool weft_node_set_global_z(weft_node node, float global_z);
+WEFT_API float weft_node_global_z(weft_node node);
+
+/* The name is "" by default, and valid until it changes. */
+WEFT_API bool weft_node_set_name(weft_node node, const char *name);
+WEFT_API const char *weft_node_name(weft_node node);
+
+/* Follows a path of names such as "hud/score" down from `node`. */
+WEFT_API weft_node weft_node_find(weft_node node, const char *path);
+
+/* Writes the node's path from the root as snprintf() would, and returns its whole length. A node
+ * with no name appears as its type and a number, such as "sprite#12", which find also takes. */
+WEFT_API size_t weft_node_path(weft_node node, char *buffer, size_t size);
+
+WEFT_API bool weft_node_set_user_data(weft_node node, void *user_data);
+WEFT_API void *weft_node_user_data(weft_node node);
+
+/* The transform, relative to the parent. Angles are degrees; skew.x leans the y axis rightwards,
+ * and skew.y the x axis downwards. */
+WEFT_API bool weft_node_set_position(weft_node node, weft_vec2 position);
+WEFT_API bool weft_node_set_rotation(weft_node node, float degrees);
+WEFT_API bool weft_node_set_scale(weft_node node, weft_vec2 scale);
+WEFT_API bool weft_node_set_skew(weft_node node, weft_vec2 degrees);
+WEFT_API weft_vec2 weft_node_position(weft_node node);
+WEFT_API float weft_node_rotation(weft_node node);
+WEFT_API weft_vec2 weft_node_scale(weft_node node);
+WEFT_API weft_vec2 weft_node_skew(weft_node node);
+
+/* The same for `count` nodes of one engine, and faster. They stop at the first failure. */
+WEFT_API bool weft_nodes_set_position(const weft_node *nodes, const weft_vec2 *positions,
+                                      size_t count);
+WEFT_API bool weft_nodes_set_rotation(const weft_node *nodes, const float *degrees, size_t count);
+WEFT_API bool weft_nodes_set_scale(const weft_node *nodes, const weft_vec2 *scales, size_t count);
+WEFT_API bool weft_nodes_set_color(const weft_node *nodes, const weft_color *colors, size_t count);
+WEFT_API bool weft_nodes_set_opacity(const weft_node *nodes, const float *opacities, size_t count);
+
+/* Between the node's space and the world, which is the space that the camera looks at. The second
+ * fails if a scale is zero. */
+WEFT_API weft_affine weft_node_world_transform(weft_node node);
+WEFT_API weft_vec2 weft_node_to_world(weft_node node, weft_vec2 point);
+WEFT_API weft_vec2 weft_node_from_world(weft_node node, weft_vec2 point);
+
+/* The box in the world around the node and its visible descendants. */
+WEFT_API weft_rect weft_node_bounds(weft_node node);
+
+/* Hiding a node hides its descendants. */
+WEFT_API bool weft_node_set_visible(weft_node node, bool visible);
+WEFT_API bool weft_node_visible(weft_node node);
+
+/* Both multiply down the tree, so overlapping children of a faded node show through each other.
+ * Opacity is clamped to 0..1. */
+WEFT_API bool weft_node_set_color(weft_node node, weft_color color);
+WEFT_API bool weft_node_set_opacity(weft_node node, float opacity);
+WEFT_API weft_color weft_node_color(weft_node node);
+WEFT_API float weft_node_opacity(weft_node node);
+
+/* The node's own material, which children do not inherit. A shader of none is the built-in one. */
+WEFT_API bool weft_node_set_blend(weft_node node, weft_blend blend);
+WEFT_API bool weft_node_set_shader(weft_node node, weft_shader shader);
+WEFT_API bool weft_node_set_filter(weft_node node, weft_filter filter);
+WEFT_API weft_material weft_node_material(weft_node node);
+
+/* False gives a sprite, rectangle or mesh a draw of its own. */
+WEFT_API bool weft_node_set_batched(weft_node node, bool batched);
+
+typedef void (*weft_update_fn)(weft_node node, float seconds, void *user_data);
+
+/* Calls `update` once a step, hidden or not, in the order in which nodes were given one. One that
+ * is given during an update first runs in the next. NULL removes it. */
+WEFT_API bool weft_node_set_update(weft_node node, weft_update_fn update);
+
+#endif

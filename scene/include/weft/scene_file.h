@@ -1,0 +1,14 @@
+/* Scene files, which docs/scene-files.md describes. A load that fails changes nothing. */
+#ifndef WEFT_SCENE_FILE_H
+#define WEFT_SCENE_FILE_H
+
+#include <weft/node.h>
+
+/* Adds the file's nodes to the root, and sets the engine's size, background and camera as it says.
+ * An image or a sprite sheet is shown by itself, at its natural size. */
+WEFT_API bool weft_scene_load(weft_engine engine, const char *path);
+
+/* Adds the file's nodes to `parent`, and leaves the rest alone. */
+WEFT_API bool weft_node_load(weft_node parent, const char *path);
+
+#endif

@@ -1,0 +1,125 @@
+/* Sprites, their animation, rectangles, and the sprite batch node. */
+#ifndef WEFT_SPRITE_H
+#define WEFT_SPRITE_H
+
+#include <weft/node.h>
+#include <weft/sheet.h>
+
+typedef struct weft_sprite_desc {
+    const char *name;
+    weft_vec2 position;
+
+    /* The picture is an image file or a texture, or `rect` of it in texels... */
+    const char *image;
+    weft_texture texture;
+    weft_rect rect; /* may pass the edges only of a texture that wraps */
+    /* ...or a frame, by handle or by name. Without `atlas`, the name is sought in every sheet. A
+     * frame with a polygon is drawn as that polygon. */
+    weft_frame frame;
+    const char *atlas, *frame_name;
+    /* In a batch node, the default picture is the batch's texture. */
+
+    weft_color color; /* default white */
+    weft_blend blend;
+    weft_filter filter;
+} weft_sprite_desc;
+
+WEFT_API weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *desc,
+                                            size_t desc_size);
+
+static inline weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc)
+{
+    return weft_sprite_create_sized(parent, desc, sizeof *desc);
+}
+
+/* Both stop an animation. A `rect` of all zeros is the whole texture. */
+WEFT_API bool weft_sprite_set_texture(weft_node sprite, weft_texture texture, weft_rect rect);
+WEFT_API bool weft_sprite_set_frame(weft_node sprite, weft_frame frame);
+
+/* None, with nothing reported, if it shows a texture. */
+WEFT_API weft_frame weft_sprite_frame(weft_node sprite);
+
+/* Unscaled and untrimmed. */
+WEFT_API weft_vec2 weft_sprite_size(weft_node sprite);
+
+/* The point of the picture that lies on the node's origin, from (0, 0) at its top left to (1, 1).
+ * Until it is set, it is the frame's pivot, or else the centre. It does not move children. */
+WEFT_API bool weft_sprite_set_anchor(weft_node sprite, weft_vec2 anchor);
+WEFT_API weft_vec2 weft_sprite_anchor(weft_node sprite);
+
+/* Mirrors the picture where it stands: neither the anchor nor children move. */
+WEFT_API bool weft_sprite_set_flip(weft_node sprite, bool x, bool y);
+
+enum {
+    WEFT_FOREVER = -1
+};
+
+typedef struct weft_animation_desc {
+    /* One of the sheet's animations, or else its frames whose names begin with `name`, by number...
+     */
+    weft_sheet sheet;
+    const char *name;
+    /* ...or these frames. */
+    const weft_frame *frames;
+    size_t frame_count;
+
+    float frame_seconds; /* default: the file's durations, else 0.1 */
+    float speed;         /* default 1 */
+    int loops;           /* default: what the file says, else WEFT_FOREVER */
+    void (*finished)(weft_node sprite, void *context);
+    void *context;
+} weft_animation_desc;
+
+WEFT_API bool weft_sprite_play_sized(weft_node sprite, const weft_animation_desc *desc,
+                                     size_t desc_size);
+
+/* Shows the first frame at once, in place of any other animation. The frame shown depends only on
+ * the time since, not on the size of the steps. */
+static inline bool weft_sprite_play(weft_node sprite, const weft_animation_desc *desc)
+{
+    return weft_sprite_play_sized(sprite, desc, sizeof *desc);
+}
+
+/* Leaves the current frame showing, and does not call `finished`. */
+WEFT_API bool weft_sprite_stop(weft_node sprite);
+WEFT_API bool weft_sprite_is_playing(weft_node sprite);
+
+typedef struct weft_rect_desc {
+    const char *name;
+    weft_vec2 position; /* of its top left */
+    weft_vec2 size;
+    weft_color color; /* default white */
+} weft_rect_desc;
+
+WEFT_API weft_node weft_rect_create_sized(weft_node parent, const weft_rect_desc *desc,
+                                          size_t desc_size);
+
+/* A rectangle of flat colour. */
+static inline weft_node weft_rect_create(weft_node parent, const weft_rect_desc *desc)
+{
+    return weft_rect_create_sized(parent, desc, sizeof *desc);
+}
+
+WEFT_API bool weft_rect_set_size(weft_node rect, weft_vec2 size);
+
+typedef struct weft_batch_desc {
+    const char *name;
+    weft_vec2 position;
+    /* Its texture is one of these; of an atlas, the first page. */
+    const char *image, *atlas;
+    weft_texture texture;
+} weft_batch_desc;
+
+WEFT_API weft_node weft_batch_create_sized(weft_node parent, const weft_batch_desc *desc,
+                                           size_t desc_size);
+
+/* The sprite batch node of cocos2d-x. Its descendants, which must be sprites of its texture or
+ * groups, live in its own quad buffer, and moving it uploads nothing. Its blend, shader and filter
+ * apply to those that set none. It is never culled. Ordinary sprites batch just as well without it.
+ */
+static inline weft_node weft_batch_create(weft_node parent, const weft_batch_desc *desc)
+{
+    return weft_batch_create_sized(parent, desc, sizeof *desc);
+}
+
+#endif

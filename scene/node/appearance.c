@@ -1,0 +1,143 @@
+/* Visibility, colour and material. */
+#include "blend.h"
+#include "nodes.h"
+#include "sprite/batch.h"
+
+static bool set_flag(weft_node node, unsigned flag, bool on, unsigned consequences)
+{
+    weft_scene *scene = weft_node_scene(node);
+    uint32_t index = weft_node_index(node);
+    if (scene && weft_node_is(scene, index, flag) != on) {
+        weft_node_flag(scene, index, flag, on);
+        weft_node_note(scene, index, consequences);
+    }
+    return scene != NULL;
+}
+
+bool weft_node_set_visible(weft_node node, bool visible)
+{
+    return set_flag(node, WEFT_NODE_HIDDEN, !visible, WEFT_NODE_RESTYLED);
+}
+
+bool weft_node_visible(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene && !weft_node_is(scene, weft_node_index(node), WEFT_NODE_HIDDEN);
+}
+
+bool weft_node_set_batched(weft_node node, bool batched)
+{
+    return set_flag(node, WEFT_NODE_UNBATCHED, !batched, WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
+}
+
+bool weft_node_set_color(weft_node node, weft_color color)
+{
+    weft_scene *scene = weft_node_scene(node);
+    uint32_t index = weft_node_index(node);
+    if (scene && !weft_same_bytes(&scene->links[index].color, &color, sizeof color)) {
+        scene->links[index].color = color;
+        weft_node_note(scene, index, WEFT_NODE_RESTYLED);
+    }
+    return scene != NULL;
+}
+
+weft_color weft_node_color(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].color : (weft_color){0};
+}
+
+bool weft_node_set_opacity(weft_node node, float opacity)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_check_finite(&opacity, 1, "an opacity"))
+        return false;
+    uint32_t index = weft_node_index(node);
+    opacity = opacity < 0 ? 0 : opacity > 1 ? 1 : opacity;
+    if (scene->links[index].opacity != opacity) {
+        scene->links[index].opacity = opacity;
+        weft_node_note(scene, index, WEFT_NODE_RESTYLED);
+    }
+    return true;
+}
+
+float weft_node_opacity(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].opacity : 0;
+}
+
+bool weft_node_set_key(weft_scene *scene, uint32_t node, weft_material_key key)
+{
+    weft_material_key old = weft_node_key(scene, node);
+    if (weft_same_bytes(&old, &key, sizeof key))
+        return true;
+    uint32_t batch = weft_batch_around(scene, node);
+    if (batch && !weft_batch_accepts(scene, batch, scene->links[node].kind, key.texture))
+        return false;
+    uint32_t material = weft_material_intern(scene->renderer, key);
+    if (!material)
+        return false;
+    weft_material_retain(&scene->renderer->materials, material);
+    weft_material_release(&scene->renderer->materials, scene->pictures[node].material);
+    scene->pictures[node].material = material;
+    weft_batch_outdate(scene, scene->links[node].kind == WEFT_KIND_BATCH ? node : batch);
+    weft_node_touch(scene, node);
+    return true;
+}
+
+bool weft_node_set_blend(weft_node node, weft_blend blend)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_check_blend(blend))
+        return false;
+    weft_material_key key = weft_node_key(scene, weft_node_index(node));
+    key.blend = blend;
+    return weft_node_set_key(scene, weft_node_index(node), key);
+}
+
+bool weft_node_set_filter(weft_node node, weft_filter filter)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_check_filter(filter))
+        return false;
+    weft_material_key key = weft_node_key(scene, weft_node_index(node));
+    key.filter = filter;
+    return weft_node_set_key(scene, weft_node_index(node), key);
+}
+
+bool weft_node_set_shader(weft_node node, weft_shader shader)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene)
+        return false;
+    weft_material_key key = weft_node_key(scene, weft_node_index(node));
+    key.shader = shader.id ? weft_pool_resolve(&scene->renderer->shaders.pool, shader.id) : 0;
+    return (key.shader || !shader.id) && weft_node_set_key(scene, weft_node_index(node), key);
+}
+
+weft_material weft_node_material(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene
+               ? weft_material_of_key(scene->renderer, weft_node_key(scene, weft_node_index(node)))
+               : (weft_material){0};
+}
+
+uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture texture,
+                            uint32_t otherwise)
+{
+    if (image && texture.id) {
+        weft_report(WEFT_ERROR_ARGUMENT, "give an image or a texture, not both");
+        return 0;
+    }
+    if (image)
+        return weft_id_index(
+            weft_texture_create(scene->core->handle, &(weft_texture_desc){.path = image}).id);
+    if (texture.id)
+        return weft_pool_resolve(&scene->renderer->textures.pool, texture.id);
+    if (!otherwise)
+        weft_report(WEFT_ERROR_ARGUMENT,
+                    "the node needs a picture: an image, a texture or an atlas");
+    return otherwise;
+}

@@ -1,0 +1,101 @@
+/* Groups, and node types that users define. */
+#include "nodes.h"
+
+typedef struct custom_state {
+    const char *type;
+    void (*draw)(weft_node node, void *user_data);
+    void (*destroy)(void *user_data);
+} custom_state;
+
+static bool draw(weft_scene *scene, uint32_t node)
+{
+    const custom_state *state = weft_node_kind_state(scene, node);
+    uint32_t depth = scene->renderer->pen.group_depth;
+    weft_scene_enter_callback(scene);
+    state->draw(weft_node_handle(scene, node), scene->links[node].user_data);
+    weft_scene_leave_callback(scene);
+    /* A group that it left open has been reported, and need not cost the rest of the frame. */
+    weft_renderer_end_groups(scene->renderer, depth);
+    return true;
+}
+
+static void release(weft_scene *scene, uint32_t node)
+{
+    const custom_state *state = weft_node_kind_state(scene, node);
+    if (state->destroy)
+        scene->farewells.items[scene->farewells.count++] =
+            (weft_farewell){state->destroy, scene->links[node].user_data};
+}
+
+const weft_node_class weft_custom_class = {"custom", draw, NULL, release};
+
+static void set_bounds(weft_scene *scene, uint32_t node, weft_rect bounds)
+{
+    weft_node_flag(scene, node, WEFT_NODE_UNBOUNDED, weft_rect_is_zero(bounds));
+    weft_node_set_extent(scene, node, bounds);
+}
+
+weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc, size_t desc_size)
+{
+    weft_node_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_scene *scene = weft_node_scene(parent);
+    if (!scene || !weft_check_rect(whole.bounds, "the bounds") ||
+        !weft_array_reserve(&scene->farewells, scene->farewells_promised + (whole.destroy != NULL)))
+        return (weft_node){0};
+
+    weft_node_birth birth = {WEFT_KIND_GROUP, .name = whole.name, .position = whole.position};
+    if (whole.type || whole.draw || whole.destroy) {
+        birth.kind = WEFT_KIND_CUSTOM;
+        birth.state_size = sizeof(custom_state);
+    }
+    if (whole.draw)
+        birth.flags = WEFT_NODE_DRAWS | (whole.retained ? 0 : WEFT_NODE_VOLATILE);
+    uint32_t node = weft_node_add(scene, weft_node_index(parent), &birth);
+    if (!node)
+        return (weft_node){0};
+    scene->links[node].user_data = whole.user_data;
+    if (birth.kind == WEFT_KIND_CUSTOM) {
+        *(custom_state *)weft_node_kind_state(scene, node) =
+            (custom_state){whole.type, whole.draw, whole.destroy};
+        scene->farewells_promised += whole.destroy != NULL;
+        set_bounds(scene, node, whole.bounds);
+    }
+    return weft_node_handle(scene, node);
+}
+
+bool weft_node_redraw(weft_node node, weft_rect bounds)
+{
+    weft_scene *scene = weft_node_scene_as(node, WEFT_KIND_CUSTOM);
+    if (!scene || !weft_check_rect(bounds, "the bounds"))
+        return false;
+    set_bounds(scene, weft_node_index(node), bounds);
+    return true;
+}
+
+const char *weft_node_type_name(const weft_scene *scene, uint32_t node)
+{
+    const custom_state *state =
+        scene->links[node].kind == WEFT_KIND_CUSTOM ? weft_node_kind_state(scene, node) : NULL;
+    return state && state->type ? state->type : weft_class_of(scene, node)->name;
+}
+
+const char *weft_node_type(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? weft_node_type_name(scene, weft_node_index(node)) : NULL;
+}
+
+bool weft_node_set_user_data(weft_node node, void *user_data)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (scene)
+        scene->links[weft_node_index(node)].user_data = user_data;
+    return scene != NULL;
+}
+
+void *weft_node_user_data(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].user_data : NULL;
+}

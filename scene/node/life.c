@@ -1,0 +1,192 @@
+/* Nodes come, change their place in the tree, and go. */
+#include "sprite/batch.h"
+#include "tree.h"
+
+static const weft_node_class group_class = {.name = "group"}, rect_class = {.name = "rect"};
+
+static const weft_node_class *const classes[] = {
+    [WEFT_KIND_GROUP] = &group_class,        [WEFT_KIND_CUSTOM] = &weft_custom_class,
+    [WEFT_KIND_SPRITE] = &weft_sprite_class, [WEFT_KIND_RECT] = &rect_class,
+    [WEFT_KIND_MESH] = &weft_mesh_class,     [WEFT_KIND_BATCH] = &weft_batch_class,
+};
+
+const weft_node_class *weft_class_of(const weft_scene *scene, uint32_t node)
+{
+    return classes[scene->links[node].kind];
+}
+
+weft_scene *weft_node_scene_as(weft_node node, weft_node_kind kind)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || scene->links[weft_node_index(node)].kind == kind)
+        return scene;
+    weft_report(WEFT_ERROR_ARGUMENT, "this call takes a %s node, but was given a %s",
+                classes[kind]->name, weft_node_type_name(scene, weft_node_index(node)));
+    return NULL;
+}
+
+static bool equip(weft_scene *scene, uint32_t node, const weft_node_birth *birth)
+{
+    weft_material_key key = birth->material;
+    key.texture = key.texture ? key.texture : scene->renderer->white_texture;
+    uint32_t material = weft_material_intern(scene->renderer, key);
+    if (!material)
+        return false;
+    weft_material_retain(&scene->renderer->materials, material);
+    scene->pictures[node].material = material;
+    scene->pictures[node].position = birth->position;
+    scene->links[node].kind = (uint8_t)birth->kind;
+    weft_node_flag(scene, node, birth->flags, true);
+
+    weft_node_extras *extras = birth->state_size ? weft_node_need_extras(scene, node) : NULL;
+    if (extras)
+        extras->state = weft_allocate(1, birth->state_size);
+    return (!birth->state_size || (extras && extras->state)) &&
+           weft_node_rename(scene, node, birth->name);
+}
+
+uint32_t weft_node_add(weft_scene *scene, uint32_t parent, const weft_node_birth *birth)
+{
+    if (!weft_check_vec2(birth->position, "a position") || !weft_node_need_branch(scene, parent))
+        return 0;
+    uint32_t node = weft_node_allocate(scene), batch = weft_branch_of(scene, parent)->batch;
+    if (!node)
+        return 0;
+    if (!equip(scene, node, birth) ||
+        (batch &&
+         !weft_batch_accepts(scene, batch, birth->kind, weft_node_key(scene, node).texture))) {
+        weft_node_free(scene, node);
+        return 0;
+    }
+    weft_node_flag(scene, node, WEFT_NODE_IN_BATCH, batch != 0);
+    weft_tree_link(scene, node, parent);
+    weft_node_note(scene, node, WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
+    return node;
+}
+
+static void remove_leaf(weft_scene *scene, uint32_t node)
+{
+    const weft_node_class *class = weft_class_of(scene, node);
+    weft_list_evict(scene, node);
+    if (class->release)
+        class->release(scene, node);
+    weft_tree_unlink(scene, node);
+    weft_node_free(scene, node);
+}
+
+void weft_node_remove(weft_scene *scene, uint32_t node)
+{
+    for (uint32_t current = node;;) {
+        while (scene->links[current].first_child)
+            current = scene->links[current].first_child;
+        uint32_t parent = scene->states[current].parent;
+        remove_leaf(scene, current);
+        if (current == node)
+            return;
+        current = parent;
+    }
+}
+
+void weft_scene_bid_farewells(weft_scene *scene)
+{
+    if (scene->core->callback_depth)
+        return;
+    weft_scene_enter_callback(scene);
+    while (scene->farewells.count) {
+        weft_farewell farewell = scene->farewells.items[--scene->farewells.count];
+        scene->farewells_promised--;
+        farewell.destroy(farewell.user_data);
+    }
+    weft_scene_leave_callback(scene);
+}
+
+bool weft_node_destroy(weft_node node)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene)
+        return false;
+    if (weft_node_index(node) == WEFT_ROOT)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "the root cannot be destroyed; destroy its children");
+    weft_node_remove(scene, weft_node_index(node));
+    weft_scene_bid_farewells(scene);
+    return true;
+}
+
+bool weft_node_exists(weft_node node)
+{
+    return weft_node_lookup(node) != NULL;
+}
+
+weft_engine weft_node_engine(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->core->handle : (weft_engine){0};
+}
+
+static bool is_within(const weft_scene *scene, uint32_t node, uint32_t ancestor)
+{
+    while (node && node != ancestor && scene->links[ancestor].first_child)
+        node = scene->states[node].parent;
+    return node == ancestor;
+}
+
+static void relink(weft_scene *scene, uint32_t node, uint32_t parent)
+{
+    weft_tree_unlink(scene, node);
+    weft_tree_link(scene, node, parent);
+    weft_node_note(scene, node, WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
+}
+
+bool weft_node_set_parent(weft_node node, weft_node parent)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_node_scene(parent))
+        return false;
+    if (weft_node_lookup(parent) != scene)
+        return weft_fail(WEFT_ERROR_HANDLE, "a node cannot move to another engine");
+    uint32_t child = weft_node_index(node), holder = weft_node_index(parent);
+    if (child == WEFT_ROOT || is_within(scene, holder, child))
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "that would make a cycle: the new parent is the node or its descendant");
+    if (!weft_node_need_branch(scene, holder) ||
+        !weft_batch_transfer(scene, child, weft_branch_of(scene, holder)->batch))
+        return false;
+    relink(scene, child, holder);
+    return true;
+}
+
+bool weft_node_set_z(weft_node node, int z)
+{
+    weft_scene *scene = weft_node_scene(node);
+    uint32_t index = weft_node_index(node);
+    if (scene && scene->links[index].z != z) {
+        scene->links[index].z = z;
+        relink(scene, index, scene->states[index].parent);
+    }
+    return scene != NULL;
+}
+
+int weft_node_z(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].z : 0;
+}
+
+bool weft_node_set_global_z(weft_node node, float global_z)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_check_finite(&global_z, 1, "a global z"))
+        return false;
+    uint32_t index = weft_node_index(node);
+    if (scene->links[index].global_z != global_z) {
+        scene->links[index].global_z = global_z;
+        weft_node_note(scene, index, WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
+    }
+    return true;
+}
+
+float weft_node_global_z(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].global_z : 0;
+}

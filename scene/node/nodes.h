@@ -1,0 +1,159 @@
+/* What the kinds of node, and the visit, need of nodes in general. */
+#ifndef WEFT_NODES_H
+#define WEFT_NODES_H
+
+#include "failure.h"
+#include "scene_state.h"
+
+/* The node's scene, or NULL with nothing reported. */
+static inline weft_scene *weft_node_lookup(weft_node node)
+{
+    weft_scene *scene = weft_id_slot(node.id)->scene;
+    uint32_t index = weft_id_index(node.id);
+    bool live = scene && index < scene->slot_count &&
+                scene->states[index].generation == weft_id_generation(node.id);
+    return live ? scene : NULL;
+}
+
+/* The node's scene, or NULL after a report. */
+static inline weft_scene *weft_node_scene(weft_node node)
+{
+    weft_scene *scene = weft_node_lookup(node);
+    if (!scene)
+        weft_report_handle(node.id, "node");
+    return scene;
+}
+
+/* Also refuses a node of another kind. */
+weft_scene *weft_node_scene_as(weft_node node, weft_node_kind kind);
+
+static inline uint32_t weft_node_index(weft_node node)
+{
+    return weft_id_index(node.id);
+}
+
+static inline weft_node weft_node_handle(const weft_scene *scene, uint32_t node)
+{
+    return (weft_node){node ? weft_id_make(scene->core->slot, node, scene->states[node].generation)
+                            : 0};
+}
+
+static inline bool weft_node_is(const weft_scene *scene, uint32_t node, unsigned flags)
+{
+    return scene->states[node].flags & flags;
+}
+
+static inline void weft_node_flag(weft_scene *scene, uint32_t node, unsigned flags, bool on)
+{
+    uint16_t *bits = &scene->states[node].flags;
+    *bits = (uint16_t)(on ? *bits | flags : *bits & ~flags);
+}
+
+static inline weft_branch *weft_branch_of(const weft_scene *scene, uint32_t node)
+{
+    return (weft_branch *)(void *)scene->branches.items + scene->links[node].branch;
+}
+
+/* NULL if it has none. */
+static inline weft_node_extras *weft_extras_of(const weft_scene *scene, uint32_t node)
+{
+    uint32_t extras = scene->links[node].extras;
+    return extras ? weft_pool_at(&scene->extras, extras) : NULL;
+}
+
+static inline void *weft_node_kind_state(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_extras *extras = weft_extras_of(scene, node);
+    return extras ? extras->state : NULL;
+}
+
+static inline weft_material_key weft_node_key(const weft_scene *scene, uint32_t node)
+{
+    return weft_material_at(&scene->renderer->materials, scene->pictures[node].material)->key;
+}
+
+/* store.c */
+
+bool weft_nodes_open(weft_scene *scene);
+void weft_nodes_close(weft_scene *scene);
+
+/* A living node with default values that is in no tree, or 0. */
+uint32_t weft_node_allocate(weft_scene *scene);
+void weft_node_free(weft_scene *scene, uint32_t node);
+
+/* Give the node these if it has none yet. */
+weft_node_extras *weft_node_need_extras(weft_scene *scene, uint32_t node);
+bool weft_node_need_branch(weft_scene *scene, uint32_t node);
+
+/* Lists the node among the scene's changes, with these further flags. */
+void weft_node_note(weft_scene *scene, uint32_t node, unsigned flags);
+
+/* Says that the node's picture or transform has changed. */
+static inline void weft_node_touch(weft_scene *scene, uint32_t node)
+{
+    weft_node_state *state = &scene->states[node];
+    state->stamp = scene->stamp;
+    if (!(state->flags & (WEFT_NODE_UNWATCHED | WEFT_NODE_CHANGED)))
+        weft_node_note(scene, node, 0);
+}
+
+/* life.c */
+
+typedef struct weft_node_birth {
+    weft_node_kind kind;
+    unsigned flags;
+    const char *name;
+    weft_vec2 position;
+    weft_material_key material; /* a texture of 0 is white */
+    size_t state_size;          /* of the zeroed state that it is given, if any */
+} weft_node_birth;
+
+/* A new last child of `parent`, or 0. */
+uint32_t weft_node_add(weft_scene *scene, uint32_t parent, const weft_node_birth *birth);
+
+/* Removes a subtree. weft_scene_bid_farewells() must follow. */
+void weft_node_remove(weft_scene *scene, uint32_t node);
+
+/* Runs the destroy functions of dead nodes, unless a callback is running. */
+void weft_scene_bid_farewells(weft_scene *scene);
+
+const weft_node_class *weft_class_of(const weft_scene *scene, uint32_t node);
+
+/* custom.c */
+
+const char *weft_node_type_name(const weft_scene *scene, uint32_t node);
+
+/* pose.c */
+
+/* From the node's space to its parent's. */
+weft_affine weft_node_local(const weft_scene *scene, uint32_t node);
+
+/* Makes the picture's corners from the pose, and touches the node. */
+void weft_node_reshape(weft_scene *scene, uint32_t node);
+
+/* For kinds other than sprites. */
+void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent);
+
+/* From a sprite's untrimmed frame to its node's space. */
+weft_affine weft_sprite_placement(const weft_node_pose *pose);
+
+/* appearance.c */
+
+bool weft_node_set_key(weft_scene *scene, uint32_t node, weft_material_key key);
+
+/* The texture named by a descriptor's `image` or `texture`, or 0 after a report. With neither it is
+ * `otherwise`. */
+uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture texture,
+                            uint32_t otherwise);
+
+/* names.c */
+
+bool weft_node_rename(weft_scene *scene, uint32_t node, const char *name);
+
+/* updates.c */
+
+/* Has the node updated from the next step on, for as long as it wants. */
+bool weft_node_start_ticking(weft_scene *scene, uint32_t node);
+void weft_nodes_update(weft_scene *scene, float seconds);
+
+#endif

@@ -1,0 +1,127 @@
+/* How a node is stored: in parallel arrays by index, split by who reads what, so that moving and
+ * drawing a sprite touches 80 bytes. Index 0 is a dead node that stands for "none". */
+#ifndef WEFT_RECORDS_H
+#define WEFT_RECORDS_H
+
+#include "array.h"
+#include "plane.h"
+#include "tint.h"
+
+#include <weft/node.h>
+
+struct weft_scene;
+
+enum {
+    WEFT_NODE_DRAWS = 1 << 0,     /* has commands to give */
+    WEFT_NODE_QUAD = 1 << 1,      /* which are just its picture */
+    WEFT_NODE_VOLATILE = 1 << 2,  /* and must be asked for them every frame */
+    WEFT_NODE_UNBOUNDED = 1 << 3, /* is never culled */
+    WEFT_NODE_UNBATCHED = 1 << 4,
+    WEFT_NODE_IN_BATCH = 1 << 5,
+    WEFT_NODE_HIDDEN = 1 << 6,
+    WEFT_NODE_UNSEEN = 1 << 7, /* it or an ancestor is hidden, or it is dead or not yet settled */
+
+    /* A streamed leaf is read afresh every frame, so nobody needs to hear that it moved. */
+    WEFT_NODE_UNWATCHED = 1 << 8,
+    WEFT_NODE_CHANGED = 1 << 9,   /* is in the scene's list of changes, */
+    WEFT_NODE_RESTYLED = 1 << 10, /* with a new colour or visibility, */
+    WEFT_NODE_UNPLACED = 1 << 11, /* or with a new place in the draw order */
+    WEFT_NODE_UNSORTED = 1 << 12, /* its children are out of z order */
+    WEFT_NODE_FRESH = 1 << 13,    /* has not been visited yet */
+    WEFT_NODE_FICKLE = 1 << 14,   /* has spoiled a buffer soon after it was retained */
+    WEFT_NODE_BRANCH = 1 << 15    /* has, or has had, children */
+};
+
+/* What every access reads. */
+typedef struct weft_node_state {
+    uint32_t generation; /* even while dead */
+    uint32_t parent;
+    uint32_t seat; /* in the draw list, or in its batch's buffer */
+    uint16_t flags;
+    uint16_t stamp; /* the frame of its last change */
+} weft_node_state;
+
+/* What drawing reads: one cache line. */
+typedef struct weft_node_picture {
+    /* Of its quad, or else of its bounds: scaled, skewed and rotated, but not yet moved. */
+    float corners[8];
+    float uv[4];
+    weft_vec2 position;
+    weft_color color; /* premultiplied, with the ancestors' */
+    uint32_t material;
+} weft_node_picture;
+
+enum {
+    WEFT_POSE_SKEWED = 1 << 0, /* the angles are among its extras */
+    WEFT_POSE_SPRITE = 1 << 1, /* it has an anchor in place of an origin */
+    WEFT_POSE_ANCHORED = 1 << 2,
+    WEFT_POSE_FLIP_X = 1 << 3,
+    WEFT_POSE_FLIP_Y = 1 << 4
+};
+
+/* What the picture's corners are made from. */
+typedef struct weft_node_pose {
+    float rotation;
+    weft_vec2 scale, size;
+    union {
+        weft_vec2 origin, anchor;
+    };
+    uint32_t frame : 24;
+    uint32_t options : 8;
+} weft_node_pose;
+
+typedef enum weft_node_kind {
+    WEFT_KIND_GROUP,
+    WEFT_KIND_CUSTOM,
+    WEFT_KIND_SPRITE,
+    WEFT_KIND_RECT,
+    WEFT_KIND_MESH,
+    WEFT_KIND_BATCH
+} weft_node_kind;
+
+/* The rest of what every node has. */
+typedef struct weft_node_links {
+    uint64_t order; /* rises along the tree's draw order, with gaps for newcomers */
+    void *user_data;
+    uint32_t first_child, next, previous; /* the first child's previous is the last */
+    int32_t z;
+    float global_z;
+    weft_color color;
+    float opacity;
+    uint32_t branch, extras; /* 0 until it needs them */
+    uint8_t kind;
+} weft_node_links;
+
+/* What a node passes to its children. */
+typedef struct weft_branch {
+    weft_affine space; /* to the world, or to the batch node that it is or is in */
+    weft_tint tint;
+    uint64_t opening, closing;  /* orders around those of the subtree */
+    uint64_t settled, restyled; /* the last pass that found it so */
+    uint32_t batch;
+} weft_branch;
+
+/* What few nodes have. */
+typedef struct weft_node_extras {
+    char *name;
+    weft_vec2 skew;
+    weft_update_fn update;
+    bool is_ticking; /* is in the scene's list of nodes to update */
+    void *state;     /* of its kind */
+} weft_node_extras;
+
+/* What differs from kind to kind. Any of the functions may be NULL. */
+typedef struct weft_node_class {
+    const char *name;
+    /* Gives its commands through the renderer's pen, unless it is a plain quad. */
+    bool (*draw)(struct weft_scene *scene, uint32_t node);
+    /* Advances it. False once it needs no more time. */
+    bool (*advance)(struct weft_scene *scene, uint32_t node, float seconds);
+    /* Frees what it holds. Calls none of the user's code. */
+    void (*release)(struct weft_scene *scene, uint32_t node);
+} weft_node_class;
+
+extern const weft_node_class weft_custom_class, weft_sprite_class, weft_mesh_class,
+    weft_batch_class;
+
+#endif

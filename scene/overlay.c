@@ -1,0 +1,93 @@
+/* The statistics overlay, in stb_easy_font's strokes. */
+#include "scene_state.h"
+
+#include <stb_easy_font.h>
+#include <stdio.h>
+
+enum {
+    MAX_STROKES = 1024,
+    PADDING = 3,
+    ZOOM = 2
+};
+
+static const double refresh_seconds = 0.25; /* any faster could not be read */
+
+typedef struct stroke_vertex {
+    float x, y, z;
+    unsigned char color[4];
+} stroke_vertex;
+
+bool weft_director_set_overlay(weft_engine engine, bool shown)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    if (scene)
+        scene->overlay = (weft_overlay){shown, .buffer = scene->overlay.buffer};
+    return scene != NULL;
+}
+
+static bool add_rect(weft_quad_buffer_entry *buffer, weft_rect rect, weft_color color)
+{
+    const weft_pen pen = weft_pen_make(NULL);
+    weft_quad quad = weft_quad_of_rect(rect, color);
+    weft_packed_quad packed = weft_pen_pack_quad(&pen, &quad);
+    return weft_quad_buffer_put(buffer, buffer->quads.count, &packed);
+}
+
+static bool write_text(weft_quad_buffer_entry *buffer, char *text)
+{
+    stroke_vertex strokes[MAX_STROKES][4];
+    int count = stb_easy_font_print(PADDING, PADDING, text, NULL, strokes, sizeof strokes);
+    weft_rect panel = {0, 0, (float)stb_easy_font_width(text) + 2 * PADDING,
+                       (float)stb_easy_font_height(text) + 2};
+    buffer->quads.count = 0;
+    bool ok = add_rect(buffer, panel, (weft_color){0, 0, 0, 200});
+    for (int i = 0; ok && i < count; i++) {
+        const stroke_vertex *from = &strokes[i][0], *to = &strokes[i][2];
+        ok = add_rect(buffer, (weft_rect){from->x, from->y, to->x - from->x, to->y - from->y},
+                      WEFT_WHITE);
+    }
+    return ok;
+}
+
+static bool refresh(weft_scene *scene)
+{
+    weft_overlay *overlay = &scene->overlay;
+    double now = weft_clock();
+    /* The first frames refresh at once, since the first of all has no figures to show. */
+    if (++overlay->frames == 1)
+        overlay->last_refresh = now;
+    if (overlay->frames > 2 && now - overlay->last_refresh < refresh_seconds)
+        return true;
+    double frame_seconds =
+        (now - overlay->last_refresh) / (double)(overlay->frames - overlay->frames_at_refresh);
+    overlay->last_refresh = now;
+    overlay->frames_at_refresh = overlay->frames;
+
+    const weft_stats *stats = &scene->renderer->record.stats;
+    char text[128];
+    (void)snprintf(text, sizeof text, "frame %.1f ms\ndraws %zu\nvertices %zu\nindices %zu",
+                   frame_seconds * 1000, stats->draw_calls, stats->vertices, stats->indices);
+    weft_quad_buffer_entry *buffer = weft_quad_buffer_at(scene->renderer, overlay->buffer);
+    buffer->unrecorded = true;
+    return write_text(buffer, text);
+}
+
+bool weft_overlay_draw(weft_scene *scene)
+{
+    weft_renderer *renderer = scene->renderer;
+    weft_overlay *overlay = &scene->overlay;
+    if (!overlay->shown)
+        return true;
+    if (!overlay->buffer)
+        overlay->buffer = weft_quad_buffer_add(renderer);
+    uint32_t material = weft_renderer_material(renderer, (weft_material){0});
+    if (!overlay->buffer || !material || !refresh(scene) || !weft_renderer_seal(renderer))
+        return false;
+
+    weft_scope world = renderer->scope;
+    renderer->scope.view = WEFT_IDENTITY;
+    bool ok = weft_quad_buffer_submit(renderer, overlay->buffer, 0, UINT32_MAX, material,
+                                      (weft_affine){ZOOM, 0, 0, ZOOM, 0, 0}, 0);
+    renderer->scope = world;
+    return ok;
+}

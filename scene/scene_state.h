@@ -1,0 +1,97 @@
+/* The scene of one engine. */
+#ifndef WEFT_SCENE_STATE_H
+#define WEFT_SCENE_STATE_H
+
+#include "node/records.h"
+#include "renderer_state.h"
+#include "sheet/sheets.h"
+#include "visit/draw_list.h"
+
+#include <weft/camera.h>
+#include <weft/director.h>
+
+enum {
+    WEFT_ROOT = 1,
+    WEFT_MAX_NODES = 1 << 22,
+    WEFT_EVENTS = WEFT_EVENT_AFTER_DRAW + 1
+};
+
+typedef struct weft_camera_state {
+    weft_camera handle;
+    bool has_center;
+    weft_vec2 center;
+    float zoom, rotation;
+} weft_camera_state;
+
+typedef struct weft_listener {
+    weft_listener_fn function; /* NULL once removed */
+    void *context;
+} weft_listener;
+
+typedef struct weft_farewell {
+    void (*destroy)(void *user_data);
+    void *user_data;
+} weft_farewell;
+
+typedef struct weft_overlay {
+    bool shown;
+    uint32_t buffer;
+    uint64_t frames, frames_at_refresh;
+    double last_refresh;
+} weft_overlay;
+
+typedef struct weft_scene {
+    weft_node_state *states;
+    weft_node_picture *pictures;
+    weft_node_pose *poses;
+    weft_node_links *links;
+    uint32_t slot_count, slot_capacity, first_free, node_count;
+    uint16_t stamp;
+    void *picture_memory; /* in which the pictures are aligned */
+    weft_pool branches, extras;
+
+    weft_indices changes;
+    uint32_t unplaced_count;
+    bool must_rebuild; /* trust nothing derived, and note no changes until the next visit */
+    uint64_t pass;
+    weft_draw_list list;
+
+    weft_core *core;
+    weft_renderer *renderer;
+    weft_sheet_cache sheets;
+    weft_camera_state camera;
+    weft_color background;
+    bool keeps_framebuffer;
+
+    double time, last_clock;
+    uint32_t visited_generation; /* nodes of later ones are not in the frame's record */
+    WEFT_ARRAY(weft_node) ticking;
+    WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
+    WEFT_ARRAY(weft_farewell) farewells; /* with room for every living node that will need one */
+    uint32_t farewells_promised;
+    weft_overlay overlay;
+} weft_scene;
+
+/* Creates the scene on first use. NULL after a report. */
+weft_scene *weft_scene_of(weft_engine engine);
+
+bool weft_check_camera(const weft_camera_state *camera);
+
+/* From the world to pixels. */
+weft_affine weft_camera_view(const weft_scene *scene);
+
+/* Call these around the user's code. */
+static inline void weft_scene_enter_callback(weft_scene *scene)
+{
+    scene->core->callback_depth++;
+}
+
+static inline void weft_scene_leave_callback(weft_scene *scene)
+{
+    scene->core->callback_depth--;
+}
+
+/* Queues the overlay, if it is shown. */
+bool weft_overlay_draw(weft_scene *scene);
+
+#endif

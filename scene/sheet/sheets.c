@@ -1,0 +1,210 @@
+/* The cache of sheets, and grids. */
+#include "readers.h"
+#include "scene_state.h"
+
+#include "path.h"
+
+#include <stdio.h>
+
+void weft_sheet_cache_open(weft_scene *scene)
+{
+    scene->sheets.sheets = weft_pool_make(scene->core->slot, "sheet", sizeof(weft_sheet_entry));
+    scene->sheets.frames = weft_pool_make(scene->core->slot, "frame", sizeof(weft_frame_entry));
+}
+
+static void remove_sheet(weft_scene *scene, uint32_t index)
+{
+    weft_sheet_entry *sheet = weft_sheet_at(&scene->sheets, index);
+    for (uint32_t i = 0; i < sheet->frames.count; i++)
+        weft_pool_remove(&scene->sheets.frames, sheet->frames.items[i]);
+    for (uint32_t i = 0; i < sheet->textures.count; i++)
+        weft_texture_release(scene->renderer, sheet->textures.items[i]);
+    weft_array_free(&sheet->frames);
+    weft_array_free(&sheet->textures);
+    weft_sheet_data_free(&sheet->data);
+    weft_free(sheet->request);
+    weft_pool_remove(&scene->sheets.sheets, index);
+}
+
+void weft_sheet_cache_free(weft_scene *scene)
+{
+    for (uint32_t i = 0; (i = weft_pool_next(&scene->sheets.sheets, i));)
+        remove_sheet(scene, i);
+    weft_pool_free(&scene->sheets.sheets);
+    weft_pool_free(&scene->sheets.frames);
+    weft_array_free(&scene->sheets.loaded);
+}
+
+static void release_sheet(weft_scene *scene, uint32_t sheet)
+{
+    if (weft_pool_release(&scene->sheets.sheets, sheet))
+        remove_sheet(scene, sheet);
+}
+
+void weft_frame_retain(weft_scene *scene, uint32_t frame)
+{
+    if (frame)
+        weft_pool_retain(&scene->sheets.sheets, weft_frame_at(&scene->sheets, frame)->sheet);
+}
+
+void weft_frame_release(weft_scene *scene, uint32_t frame)
+{
+    if (frame)
+        release_sheet(scene, weft_frame_at(&scene->sheets, frame)->sheet);
+}
+
+static uint32_t grid_texture(weft_scene *scene, const weft_sheet_desc *desc)
+{
+    if (desc->image)
+        return weft_texture_acquire(
+            scene->renderer,
+            &(weft_texture_desc){desc->image, .filter = desc->filter, .mipmaps = desc->mipmaps});
+    if (!desc->texture.id) {
+        weft_report(WEFT_ERROR_ARGUMENT, "a sheet needs a path, or an image or texture to cut up");
+        return 0;
+    }
+    uint32_t texture = weft_pool_resolve(&scene->renderer->textures.pool, desc->texture.id);
+    if (texture)
+        weft_pool_retain(&scene->renderer->textures.pool, texture);
+    return texture;
+}
+
+static bool cut_grid(weft_sheet_data *data, const weft_sheet_desc *desc, weft_vec2 extent)
+{
+    weft_vec2 cell = desc->cell, margin = desc->margin, spacing = desc->spacing;
+    if (!(cell.x >= 1 && cell.y >= 1 && margin.x >= 0 && margin.y >= 0 && spacing.x >= 0 &&
+          spacing.y >= 0 && margin.x + cell.x <= extent.x && margin.y + cell.y <= extent.y &&
+          isfinite(spacing.x + spacing.y)))
+        return weft_fail(
+            WEFT_ERROR_ARGUMENT,
+            "a grid needs a cell that fits its texture of %g x %g, and no negative gaps",
+            (double)extent.x, (double)extent.y);
+    weft_vec2 pitch = {cell.x + spacing.x, cell.y + spacing.y};
+    int columns = 1 + (int)((extent.x - margin.x - cell.x) / pitch.x);
+    int rows = 1 + (int)((extent.y - margin.y - cell.y) / pitch.y);
+    bool ok = weft_sheet_add_page(data, "", (weft_texture_desc){0});
+    for (int i = 0; ok && i < columns * rows; i++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "%d", i);
+        int column = i % columns, row = i / columns;
+        weft_rect rect = {margin.x + (float)column * pitch.x, margin.y + (float)row * pitch.y,
+                          cell.x, cell.y};
+        ok = weft_sheet_add_frame(data, name, weft_sheet_plain_frame(data, rect));
+    }
+    return ok;
+}
+
+static bool fill_grid(weft_scene *scene, uint32_t index, const weft_sheet_desc *desc)
+{
+    weft_sheet_entry *sheet = weft_sheet_at(&scene->sheets, index);
+    uint32_t texture = weft_array_make_room(&sheet->textures, 1) ? grid_texture(scene, desc) : 0;
+    return texture && weft_array_push(&sheet->textures, texture) &&
+           cut_grid(&sheet->data, desc, weft_texture_extent(scene->renderer, texture)) &&
+           weft_sheet_make_frames(scene, index);
+}
+
+static bool fill_from_file(weft_scene *scene, uint32_t index, const weft_sheet_desc *desc)
+{
+    if (!weft_sheet_read(&weft_sheet_at(&scene->sheets, index)->data, &scene->core->mounts,
+                         desc->path))
+        return false;
+    weft_place place;
+    weft_enter_file(&place, desc->path);
+    bool ok = weft_sheet_load_pages(scene, index, desc) && weft_sheet_make_frames(scene, index);
+    weft_leave(&place);
+    return ok;
+}
+
+/* All of a descriptor that tells one sheet file's loading from another, as one text. */
+static char *spell_request(const weft_sheet_desc *desc)
+{
+    char *path = weft_path_clean(desc->path);
+    const char *image = desc->image ? desc->image : "";
+    size_t size = path ? strlen(path) + strlen(image) + 16 : 0;
+    char *request = path ? weft_allocate(size, 1) : NULL;
+    if (request)
+        (void)snprintf(request, size, "%s\n%s\n%d%d", path, image, (int)desc->filter,
+                       desc->mipmaps);
+    weft_free(path);
+    return request;
+}
+
+static uint32_t find_loaded(const weft_sheet_cache *cache, const char *request)
+{
+    for (uint32_t i = 0; request && i < cache->loaded.count; i++) {
+        const char *other = weft_sheet_at(cache, cache->loaded.items[i])->request;
+        if (other && strcmp(other, request) == 0)
+            return cache->loaded.items[i];
+    }
+    return 0;
+}
+
+static uint32_t find_or_load(weft_scene *scene, const weft_sheet_desc *desc)
+{
+    weft_sheet_cache *cache = &scene->sheets;
+    char *request = desc->path ? spell_request(desc) : NULL;
+    uint32_t found = find_loaded(cache, request);
+    uint32_t index = found || (desc->path && !request) ? 0 : weft_pool_add(&cache->sheets);
+    if (!index) {
+        weft_free(request);
+        return found;
+    }
+    weft_sheet_at(cache, index)->request = request;
+    if ((desc->path ? fill_from_file(scene, index, desc) : fill_grid(scene, index, desc)) &&
+        weft_array_push(&cache->loaded, index))
+        return index;
+    remove_sheet(scene, index);
+    return 0;
+}
+
+weft_sheet weft_sheet_create_sized(weft_engine engine, const weft_sheet_desc *desc,
+                                   size_t desc_size)
+{
+    weft_sheet_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_scene *scene = weft_scene_of(engine);
+    if (!scene || !weft_check_filter(whole.filter))
+        return (weft_sheet){0};
+    return (weft_sheet){weft_pool_id(&scene->sheets.sheets, find_or_load(scene, &whole))};
+}
+
+uint32_t weft_sheet_resolve(weft_sheet sheet, weft_scene **scene)
+{
+    *scene = weft_id_slot(sheet.id)->scene;
+    if (*scene)
+        return weft_pool_resolve(&(*scene)->sheets.sheets, sheet.id);
+    weft_report_handle(sheet.id, "sheet");
+    return 0;
+}
+
+bool weft_sheet_destroy(weft_sheet sheet)
+{
+    weft_scene *scene;
+    uint32_t index = weft_sheet_resolve(sheet, &scene);
+    if (!index)
+        return false;
+    weft_sheet_cache *cache = &scene->sheets;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < cache->loaded.count; i++) {
+        if (cache->loaded.items[i] != index)
+            cache->loaded.items[kept++] = cache->loaded.items[i];
+    }
+    cache->loaded.count = kept;
+
+    const weft_indices *frames = &weft_sheet_at(cache, index)->frames;
+    for (uint32_t i = 0; i < frames->count; i++)
+        weft_pool_revoke(&cache->frames, frames->items[i]);
+    weft_pool_revoke(&cache->sheets, index);
+    release_sheet(scene, index);
+    weft_materials_sweep(scene->renderer);
+    return true;
+}
+
+uint32_t weft_sheet_first_texture(const weft_scene *scene, uint32_t sheet)
+{
+    const weft_sheet_entry *entry = weft_sheet_at(&scene->sheets, sheet);
+    if (entry->textures.count)
+        return entry->textures.items[0];
+    weft_report(WEFT_ERROR_NOT_FOUND, "%s has no image", weft_sheet_label(entry));
+    return 0;
+}

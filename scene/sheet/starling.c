@@ -1,0 +1,69 @@
+/* Reads Starling (and Sparrow) XML atlases. */
+#include "readers.h"
+
+#include <string.h>
+
+static bool has_tag(const json_t *element, const char *tag)
+{
+    return strcmp(json_string_value(json_object_get(element, "tag")), tag) == 0;
+}
+
+static bool read_pair(const json_t *attributes, const char *x, const char *y, weft_vec2 *out)
+{
+    return weft_field_spelled(attributes, x, &out->x, 1) &&
+           weft_field_spelled(attributes, y, &out->y, 1);
+}
+
+static bool read_subtexture(weft_sheet_data *data, const json_t *attributes, const char *name)
+{
+    weft_vec2 corner = {0}, stored = {0}, offset = {0}, whole = {0};
+    const char *rotated = "";
+    if (!WEFT_REQUIRE(attributes, "name", "x", "y", "width", "height") ||
+        !read_pair(attributes, "x", "y", &corner) ||
+        !read_pair(attributes, "width", "height", &stored) ||
+        !read_pair(attributes, "frameX", "frameY", &offset) ||
+        !read_pair(attributes, "frameWidth", "frameHeight", &whole) ||
+        !weft_field_text(attributes, "rotated", &rotated))
+        return false;
+
+    /* The size is given as the frame lies in the texture, and the offset is negated. */
+    bool turned =
+        strcmp(rotated, "true") == 0 || strcmp(rotated, "True") == 0 || strcmp(rotated, "1") == 0;
+    weft_sheet_frame_data frame =
+        weft_sheet_plain_frame(data, (weft_rect){corner.x, corner.y, turned ? stored.y : stored.x,
+                                                 turned ? stored.x : stored.y});
+    frame.turn = turned ? WEFT_TURN_CLOCKWISE : WEFT_TURN_NONE;
+    if (whole.x != 0 && whole.y != 0) {
+        frame.size = whole;
+        frame.trimmed.x = -offset.x;
+        frame.trimmed.y = -offset.y;
+    }
+    weft_vec2 pivot = {frame.size.x / 2, frame.size.y / 2};
+    if (!read_pair(attributes, "pivotX", "pivotY", &pivot))
+        return false;
+    if (frame.size.x > 0 && frame.size.y > 0)
+        frame.pivot = (weft_vec2){pivot.x / frame.size.x, pivot.y / frame.size.y};
+    return weft_sheet_add_frame(data, name, frame);
+}
+
+bool weft_read_starling_sheet(weft_sheet_data *data, json_t *tree)
+{
+    if (!has_tag(tree, "TextureAtlas"))
+        return weft_fail(WEFT_ERROR_UNSUPPORTED,
+                         "this XML is not a sprite sheet: its root is not <TextureAtlas>");
+    const char *image = "";
+    const json_t *children = json_object_get(tree, "children");
+    bool ok = weft_field_text(json_object_get(tree, "attributes"), "imagePath", &image) &&
+              weft_sheet_add_page(data, image, (weft_texture_desc){0});
+    for (size_t i = 0; ok && i < json_array_size(children); i++) {
+        const json_t *child = json_array_get(children, i);
+        const json_t *attributes = json_object_get(child, "attributes");
+        weft_place key, index;
+        weft_enter_key(&key, "SubTexture");
+        weft_enter_index(&index, i);
+        ok = !has_tag(child, "SubTexture") ||
+             read_subtexture(data, attributes, json_string_value(weft_field(attributes, "name")));
+        weft_leave(&key);
+    }
+    return ok;
+}

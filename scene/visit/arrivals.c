@@ -1,0 +1,164 @@
+/* Sorts the nodes that arrive in the draw list, and merges them into its segments. */
+#include "emit.h"
+
+static bool precedes(const weft_scene *scene, uint32_t a, uint32_t b)
+{
+    const weft_node_links *first = &scene->links[a], *second = &scene->links[b];
+    return first->global_z != second->global_z ? first->global_z < second->global_z
+                                               : first->order < second->order;
+}
+
+static bool sort_by(weft_scene *scene, bool by_global_z)
+{
+    weft_draw_list *list = &scene->list;
+    weft_indices *arrivals = &list->arrivals;
+    if (!weft_array_reserve(&list->pairs, arrivals->count))
+        return false;
+    list->pairs.count = arrivals->count;
+    for (uint32_t i = 0; i < arrivals->count; i++) {
+        const weft_node_links *links = &scene->links[arrivals->items[i]];
+        list->pairs.items[i] = (weft_sort_pair){
+            by_global_z ? weft_float_key(links->global_z) : links->order, arrivals->items[i]};
+    }
+    if (!weft_sort(&list->pairs, &list->spare_pairs))
+        return false;
+    for (uint32_t i = 0; i < arrivals->count; i++)
+        arrivals->items[i] = list->pairs.items[i].value;
+    return true;
+}
+
+/* Turns away those that can be parked at once, and sorts the rest. */
+static bool line_up(weft_scene *scene, bool in_tree_order)
+{
+    weft_indices *arrivals = &scene->list.arrivals;
+    uint32_t kept = 0;
+    bool has_global_z = false;
+    for (uint32_t i = 0; i < arrivals->count; i++) {
+        uint32_t node = arrivals->items[i];
+        if (i + 8 < arrivals->count) {
+            weft_prefetch(&scene->pictures[arrivals->items[i + 8]]);
+            weft_prefetch(&scene->links[arrivals->items[i + 8]]);
+        }
+        if (weft_list_dismiss(scene, node))
+            continue;
+        has_global_z |= scene->links[node].global_z != 0;
+        arrivals->items[kept++] = node;
+    }
+    arrivals->count = kept;
+    return (in_tree_order || sort_by(scene, false)) && (!has_global_z || sort_by(scene, true));
+}
+
+/* A segment in the list is never wholly vacant. */
+static uint32_t first_node(const weft_segment *segment)
+{
+    const uint32_t *node = segment->nodes.items;
+    while (!*node)
+        node++;
+    return *node;
+}
+
+static uint32_t last_node(const weft_segment *segment)
+{
+    const uint32_t *node = weft_array_last(&segment->nodes);
+    while (!*node)
+        node--;
+    return *node;
+}
+
+/* The arrivals that have no seat yet. */
+typedef struct line {
+    const uint32_t *next, *end;
+} line;
+
+static uint32_t count_before(const weft_scene *scene, line waiting, uint32_t node)
+{
+    const uint32_t *low = waiting.next, *high = waiting.end;
+    while (low < high) {
+        const uint32_t *middle = low + (high - low) / 2;
+        if (precedes(scene, *middle, node))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (uint32_t)(low - waiting.next);
+}
+
+/* Seats `count` arrivals after everything in `out`. Appending does not spoil a retained segment. */
+static bool append(weft_scene *scene, weft_segments *out, line *waiting, uint32_t count)
+{
+    weft_segment *last = out->count ? *weft_array_last(out) : NULL;
+    uint32_t fitting = 0;
+    while (last && fitting < count && last->nodes.count + fitting < WEFT_SEGMENT_SEATS &&
+           !(last->retained && weft_node_is(scene, waiting->next[fitting], WEFT_NODE_VOLATILE)))
+        fitting++;
+    const uint32_t *nodes = waiting->next;
+    waiting->next += count;
+    scene->list.wants_review |= fitting < count;
+    return (!fitting || weft_segment_seat(scene, last, nodes, fitting)) &&
+           weft_segments_seat(scene, out, nodes + fitting, count - fitting, false);
+}
+
+static bool interleave(weft_scene *scene, weft_segments *out, weft_segment *segment, line *waiting,
+                       uint32_t count)
+{
+    weft_indices *merged = &scene->list.nodes;
+    const uint32_t *end = waiting->next + count;
+    merged->count = 0;
+    if (!weft_array_reserve(merged, segment->nodes.count + count))
+        return false;
+    weft_segment_thaw(scene, segment, scene->list.region_moved ? 0 : *waiting->next);
+    for (uint32_t i = 0; i < segment->nodes.count; i++) {
+        uint32_t node = segment->nodes.items[i];
+        if (i + 16 < segment->nodes.count && waiting->next < end)
+            weft_prefetch(&scene->links[segment->nodes.items[i + 16]]);
+        while (node && waiting->next < end && precedes(scene, *waiting->next, node))
+            merged->items[merged->count++] = *waiting->next++;
+        if (node)
+            merged->items[merged->count++] = node;
+    }
+    weft_segment_close(&scene->list, segment);
+    return weft_segments_seat(scene, out, merged->items, merged->count, false);
+}
+
+static bool pass_segment(weft_scene *scene, weft_segments *out, weft_segment *segment,
+                         line *waiting)
+{
+    if (waiting->next == waiting->end)
+        return weft_array_push(out, segment);
+    /* Arrivals between a retained and a streamed segment join the streamed one. */
+    bool follows_retained = !out->count || (*weft_array_last(out))->retained;
+    if ((segment->retained || !follows_retained) &&
+        !append(scene, out, waiting, count_before(scene, *waiting, first_node(segment))))
+        return false;
+    uint32_t within = count_before(scene, *waiting, last_node(segment));
+    return within ? interleave(scene, out, segment, waiting, within)
+                  : weft_array_push(out, segment);
+}
+
+static bool merge(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    line waiting = {list->arrivals.items, list->arrivals.items + list->arrivals.count};
+    weft_segments *out = &list->next_segments;
+    out->count = 0;
+    for (uint32_t i = 0; i < list->segments.count; i++) {
+        if (!pass_segment(scene, out, list->segments.items[i], &waiting))
+            return false;
+    }
+    if (!append(scene, out, &waiting, (uint32_t)(waiting.end - waiting.next)))
+        return false;
+    weft_list_adopt_next(list);
+    return true;
+}
+
+bool weft_list_admit(weft_scene *scene, bool in_tree_order)
+{
+    weft_draw_list *list = &scene->list;
+    bool ok = !list->arrivals.count || (line_up(scene, in_tree_order) && merge(scene));
+    /* Keep room for a screenful, but not for the whole world that a rebuild passes through here. */
+    const uint32_t usual = list->arrivals.count + WEFT_SEGMENT_SEATS / 2;
+    weft_array_recycle(&list->arrivals, usual);
+    weft_array_recycle(&list->pairs, usual);
+    weft_array_recycle(&list->spare_pairs, usual);
+    return ok;
+}

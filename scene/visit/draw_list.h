@@ -1,0 +1,127 @@
+/* The draw list holds the nodes that may be seen, flat and in draw order, so that a frame walks no
+ * tree. It is cut into segments. A streamed segment gives its commands anew every frame. A retained
+ * one keeps them in a bundle, and patches the few that change. Still nodes outside the region
+ * around the view are parked, and hidden ones are in no list at all.
+ *
+ * seats.c     who sits where, and what a change does to that
+ * arrivals.c  merging newcomers in
+ * region.c    following the camera
+ * review.c    deciding what is parked, retained and streamed */
+#ifndef WEFT_DRAW_LIST_H
+#define WEFT_DRAW_LIST_H
+
+#include "bundle.h"
+#include "parking.h"
+
+struct weft_scene;
+
+/* A node's seat is a segment's number above its position there, or one of these. */
+#define WEFT_NO_SEAT 0u
+#define WEFT_PARKED UINT32_MAX
+#define WEFT_ARRIVING (UINT32_MAX - 1)
+
+#define WEFT_NO_QUAD UINT32_MAX
+
+enum {
+    WEFT_SEAT_BITS = 14,
+    WEFT_SEGMENT_SEATS = WEFT_PAGE_QUADS /* a full segment of sprites is one full draw */
+};
+
+typedef struct weft_segment {
+    uint32_t number;
+    weft_indices nodes; /* 0 where one has left */
+    uint32_t vacancies;
+
+    bool retained;
+    weft_bundle *bundle;
+    weft_indices quads; /* each baked node's quad in the bundle, or WEFT_NO_QUAD */
+    uint32_t patches;   /* in this frame */
+    uint16_t baked_at;
+    f32x4
+        farthest; /* the maximum of the baked nodes' boxes: within reach only if all of them are */
+} weft_segment;
+
+typedef WEFT_ARRAY(weft_segment *) weft_segments;
+
+typedef struct weft_draw_list {
+    weft_segments segments;
+    weft_segments numbered, spare; /* all that there are, from number 1; and those not in use */
+    weft_indices arrivals;
+    weft_indices vacated; /* seats in retained segments that were left since the last visit */
+
+    bool retains, parks;
+    weft_box view, region;
+    bool has_region, region_moved;
+    weft_parking parking;
+    size_t parked_count;
+
+    bool wants_review;
+    uint32_t review_debt, frames_since_review;
+
+    /* Working memory. */
+    weft_indices nodes;
+    weft_segments next_segments;
+    weft_sort_pairs pairs, spare_pairs;
+    WEFT_ARRAY(uint16_t) unrest;
+} weft_draw_list;
+
+/* Puts `next_segments` in the place of `segments`. */
+static inline void weft_list_adopt_next(weft_draw_list *list)
+{
+    weft_segments old = list->segments;
+    list->segments = list->next_segments;
+    list->next_segments = old;
+}
+
+/* seats.c */
+
+/* An empty, streamed segment that is not yet in the list; or NULL. */
+weft_segment *weft_segment_open(weft_draw_list *list);
+void weft_segment_close(weft_draw_list *list, weft_segment *segment);
+
+/* Seats `count` nodes after the segment's last. They must fit. */
+bool weft_segment_seat(struct weft_scene *scene, weft_segment *segment, const uint32_t *nodes,
+                       uint32_t count);
+
+/* Seats nodes in as many new segments as they need, and appends those to `out`. */
+bool weft_segments_seat(struct weft_scene *scene, weft_segments *out, const uint32_t *nodes,
+                        uint32_t count, bool retained);
+
+/* Goes back to streaming. `culprit` is the node that made it necessary, or 0. */
+void weft_segment_thaw(struct weft_scene *scene, weft_segment *segment, uint32_t culprit);
+
+/* Takes a node out of wherever it is. Safe in any callback: this frame's commands are untouched. */
+void weft_list_evict(struct weft_scene *scene, uint32_t node);
+
+/* Acts on the change of a node that has been settled. */
+bool weft_list_notice(struct weft_scene *scene, uint32_t node);
+
+/* Removes evicted nodes from bundles, and empty segments from the list. */
+void weft_list_tidy(struct weft_scene *scene);
+
+/* Frees the bundles of segments that are no longer retained. */
+void weft_list_drop_bundles(struct weft_scene *scene);
+
+/* Empties it without telling the nodes. */
+void weft_list_clear(struct weft_scene *scene);
+void weft_list_free(struct weft_scene *scene);
+
+/* arrivals.c */
+
+/* `in_tree_order` says that only global z can be out of order. */
+bool weft_list_admit(struct weft_scene *scene, bool in_tree_order);
+
+/* region.c */
+
+/* Moves the region if `view` has left it, and calls in the nodes that it now covers. */
+bool weft_list_follow(struct weft_scene *scene, weft_box view);
+
+/* review.c */
+
+/* Parks or drops a node if it is still, and out of the region or hidden. */
+bool weft_list_dismiss(struct weft_scene *scene, uint32_t node);
+
+/* Reviews the streamed segments, if that is due. */
+bool weft_list_review(struct weft_scene *scene);
+
+#endif

@@ -1,0 +1,111 @@
+/* Every node has a number that rises along the tree's draw order, so two nodes can be compared
+ * without walking the tree. The numbers leave gaps, so a newcomer renumbers only itself. */
+#include "visit.h"
+
+/* Small against the gaps of a fresh numbering, so that a layer can take a million newcomers. */
+#define NEWCOMER_STEP ((uint64_t)1 << 20)
+
+void weft_order_meeting(weft_scene *scene, const weft_walk *walk, uint64_t *last, uint64_t step)
+{
+    if (walk->meeting == WEFT_MEET_NODE)
+        scene->links[walk->node].order = *last += step;
+    else if (!weft_node_is(scene, walk->node, WEFT_NODE_BRANCH))
+        return;
+    else if (walk->meeting == WEFT_MEET_OPENING)
+        weft_branch_of(scene, walk->node)->opening = *last += step;
+    else
+        weft_branch_of(scene, walk->node)->closing = *last += step;
+}
+
+static uint64_t opening(const weft_scene *scene, uint32_t node)
+{
+    return scene->links[node].branch ? weft_branch_of(scene, node)->opening
+                                     : scene->links[node].order;
+}
+
+static uint64_t closing(const weft_scene *scene, uint32_t node)
+{
+    return scene->links[node].branch ? weft_branch_of(scene, node)->closing
+                                     : scene->links[node].order;
+}
+
+/* A run of unplaced siblings on one side of their parent, and the gap that they must fit in. */
+typedef struct run {
+    uint32_t first, last;
+    uint64_t low, high;
+} run;
+
+static run run_around(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_links *links = scene->links;
+    uint32_t parent = scene->states[node].parent, eldest = links[parent].first_child;
+    bool behind = links[node].z < 0;
+    run found = {node, node, behind ? opening(scene, parent) : links[parent].order,
+                 behind ? links[parent].order : closing(scene, parent)};
+
+    for (uint32_t i = node; i != eldest && (links[links[i].previous].z < 0) == behind;) {
+        i = links[i].previous;
+        if (!weft_node_is(scene, i, WEFT_NODE_UNPLACED)) {
+            found.low = closing(scene, i);
+            break;
+        }
+        found.first = i;
+    }
+    for (uint32_t i = links[node].next; i && (links[i].z < 0) == behind; i = links[i].next) {
+        if (!weft_node_is(scene, i, WEFT_NODE_UNPLACED)) {
+            found.high = opening(scene, i);
+            break;
+        }
+        found.last = i;
+    }
+    return found;
+}
+
+/* Returns how many numbers the subtree needs. */
+static uint64_t evict_subtree(weft_scene *scene, uint32_t top)
+{
+    uint64_t needed = 0;
+    for (uint32_t node = top; node; node = weft_tree_next(scene, node, top, true)) {
+        weft_list_evict(scene, node);
+        weft_node_flag(scene, node, WEFT_NODE_UNPLACED, false);
+        needed += weft_node_is(scene, node, WEFT_NODE_BRANCH) ? 3 : 1;
+    }
+    return needed;
+}
+
+/* Returns how many numbers it gave out, or 0 if they did not fit. */
+static uint64_t place(weft_scene *scene, run siblings)
+{
+    uint32_t end = scene->links[siblings.last].next;
+    uint64_t needed = 0;
+    for (uint32_t node = siblings.first; node != end; node = scene->links[node].next)
+        needed += evict_subtree(scene, node);
+    if (siblings.high <= siblings.low || siblings.high - siblings.low <= needed)
+        return 0;
+
+    /* Most of the gap is left for those that will be appended later. */
+    uint64_t step = (siblings.high - siblings.low) / (needed + 1) / 16;
+    step = step > NEWCOMER_STEP ? NEWCOMER_STEP : step ? step : 1;
+    for (uint32_t node = siblings.first; node != end; node = scene->links[node].next) {
+        for (weft_walk walk = weft_walk_from(node); walk.node; weft_walk_step(scene, &walk))
+            weft_order_meeting(scene, &walk, &siblings.low, step);
+    }
+    return needed;
+}
+
+bool weft_order_changes(weft_scene *scene)
+{
+    uint64_t work = 0;
+    for (uint32_t i = 0; scene->unplaced_count && i < scene->changes.count; i++) {
+        uint32_t node = scene->changes.items[i], parent = scene->states[node].parent;
+        if (!weft_node_is(scene, node, WEFT_NODE_UNPLACED) ||
+            weft_node_is(scene, parent, WEFT_NODE_UNPLACED))
+            continue;
+        weft_tree_sort_children(scene, parent);
+        uint64_t given = node == WEFT_ROOT ? 0 : place(scene, run_around(scene, node));
+        work += given;
+        if (!given || work > scene->node_count + 64)
+            return false;
+    }
+    return true;
+}

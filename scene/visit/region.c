@@ -1,0 +1,76 @@
+/* The region is the view plus a margin. Everything that overlaps it is in the draw list, so the
+ * camera can move within it at no cost. */
+#include "node/nodes.h"
+
+enum {
+    LOOK_AHEAD_FRAMES = 120,
+    WASTED_AREA = 12 /* a region this many times the view's area is shrunk */
+};
+
+static float clamp(float value, float limit)
+{
+    return value > limit ? limit : value > -limit ? value : -limit;
+}
+
+/* A sixteenth of the view on every side, and up to a whole view more where the camera is heading.
+ */
+static weft_box region_ahead(weft_box view, weft_box last_view)
+{
+    weft_rect now = weft_box_rect(view), before = weft_box_rect(last_view);
+    float dx = (now.x + now.width / 2) - (before.x + before.width / 2);
+    float dy = (now.y + now.height / 2) - (before.y + before.height / 2);
+    bool jumped = !(fabsf(dx) < now.width && fabsf(dy) < now.height);
+    float x = jumped ? 0 : clamp(dx * LOOK_AHEAD_FRAMES, now.width);
+    float y = jumped ? 0 : clamp(dy * LOOK_AHEAD_FRAMES, now.height);
+    f32x4 lead = f32x4_max(f32x4_make(-x, -y, x, y), f32x4_splat(0));
+    f32x4 border =
+        f32x4_mul(f32x4_make(now.width, now.height, now.width, now.height), f32x4_splat(1.0f / 16));
+    return weft_box_union(view, f32x4_sub(view, f32x4_add(lead, border)));
+}
+
+static bool region_suits(const weft_draw_list *list, weft_box view)
+{
+    weft_rect region = weft_box_rect(list->region), seen = weft_box_rect(view);
+    return weft_box_contains(list->region, view) &&
+           !(region.width * region.height > WASTED_AREA * seen.width * seen.height);
+}
+
+static bool call_in(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    uint32_t kept = list->arrivals.count, first = kept;
+    if (!weft_parking_take(&list->parking, list->region, &list->arrivals))
+        return false;
+    uint32_t *nodes = list->arrivals.items;
+    for (uint32_t i = first; i < list->arrivals.count; i++) {
+        if (i + 16 < list->arrivals.count)
+            weft_prefetch(&scene->states[nodes[i + 16]]);
+        if (scene->states[nodes[i]].seat != WEFT_PARKED)
+            continue; /* it has left since */
+        scene->states[nodes[i]].seat = WEFT_ARRIVING;
+        list->parked_count--;
+        nodes[kept++] = nodes[i];
+    }
+    list->arrivals.count = kept;
+    return true;
+}
+
+bool weft_list_follow(weft_scene *scene, weft_box view)
+{
+    weft_draw_list *list = &scene->list;
+    weft_box last_view = list->view;
+    list->view = view;
+    list->region_moved = list->parks && !(list->has_region && region_suits(list, view));
+    if (!list->region_moved)
+        return true;
+
+    /* A camera that has never moved gets no margin. */
+    list->region = list->has_region ? region_ahead(view, last_view) : view;
+    list->has_region = true;
+    for (uint32_t i = 0; i < list->segments.count; i++) {
+        weft_segment *segment = list->segments.items[i];
+        if (!weft_box_within_reach(segment->farthest, weft_box_reach(list->region)))
+            weft_segment_thaw(scene, segment, 0);
+    }
+    return call_in(scene);
+}

@@ -1,0 +1,167 @@
+/* Now and then the streamed segments are reviewed: what is still and out of the region is parked,
+ * calm stretches are retained, and the rest goes on streaming. Reviews are rationed, so a scene
+ * that defeats retention costs little more than one that never tried it. */
+#include "emit.h"
+
+enum {
+    RESTLESS_FRAMES = 4, /* a node that changed this recently is not still, */
+    FICKLE_FRAMES = 120, /* nor is one that spoiled a buffer and changed this recently */
+
+    BLOCK = 64,          /* nodes that are judged together */
+    SHORTEST_CALM = 512, /* nodes; a shorter stretch is not worth the draws that it adds */
+
+    REVIEW_INTERVAL = 16, /* frames, when nothing calls for one */
+    REVIEW_COST = 12,     /* frames in which one that was called for is paid off */
+    MAX_REVIEW_DEBT = 5 * REVIEW_COST
+};
+
+/* 0 for a still node, 1 for one that could be patched, and BLOCK for one that could not. */
+static inline uint16_t unrest(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_state *state = &scene->states[node];
+    uint16_t age = (uint16_t)(scene->stamp - state->stamp);
+    if (state->flags & WEFT_NODE_FICKLE && age < FICKLE_FRAMES)
+        return BLOCK;
+    return age >= RESTLESS_FRAMES ? 0 : state->flags & WEFT_NODE_QUAD ? 1 : BLOCK;
+}
+
+static inline bool dismiss(weft_scene *scene, uint32_t node)
+{
+    weft_draw_list *list = &scene->list;
+    uint32_t seat = WEFT_NO_SEAT;
+    if (!weft_node_is(scene, node, WEFT_NODE_UNSEEN)) {
+        if (!list->parks)
+            return false;
+        weft_box box = weft_node_box(scene, node);
+        if (weft_box_within_reach(box, weft_box_reach(list->region)) ||
+            !weft_parking_add(&list->parking, node, box))
+            return false;
+        seat = WEFT_PARKED;
+        list->parked_count++;
+    }
+    scene->states[node].seat = seat;
+    weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
+    return true;
+}
+
+bool weft_list_dismiss(weft_scene *scene, uint32_t node)
+{
+    return !unrest(scene, node) && dismiss(scene, node);
+}
+
+/* Moves the segment's nodes that stay to the list's working array, and sums their unrest by block.
+ */
+static bool gather(weft_scene *scene, const weft_segment *segment)
+{
+    weft_draw_list *list = &scene->list;
+    if (!weft_array_make_room(&list->nodes, segment->nodes.count) ||
+        !weft_array_reserve(&list->unrest, list->nodes.capacity / BLOCK + 1))
+        return false;
+    uint32_t *out = list->nodes.items, count = list->nodes.count;
+    for (uint32_t i = 0; i < segment->nodes.count; i++) {
+        uint32_t node = segment->nodes.items[i];
+        uint16_t weight = unrest(scene, node);
+        if (!weight && i + 16 < segment->nodes.count)
+            weft_prefetch(&scene->pictures[segment->nodes.items[i + 16]]);
+        if (!node || (!weight && dismiss(scene, node)))
+            continue;
+        if (!weight)
+            weft_node_flag(scene, node, WEFT_NODE_FICKLE, false);
+        if (count % BLOCK == 0)
+            list->unrest.items[count / BLOCK] = 0;
+        if (weft_node_is(scene, node, WEFT_NODE_VOLATILE))
+            weight = BLOCK;
+        list->unrest.items[count / BLOCK] += weight;
+        out[count++] = node;
+    }
+    list->nodes.count = count;
+    return true;
+}
+
+/* Where the calm that starts at node `first`, the first of a block, ends. */
+static uint32_t end_of_calm(const weft_draw_list *list, uint32_t first)
+{
+    while (list->retains && first < list->nodes.count) {
+        uint32_t size = list->nodes.count - first < BLOCK ? list->nodes.count - first : BLOCK;
+        if (list->unrest.items[first / BLOCK] > size / 8)
+            break;
+        first += size;
+    }
+    return first;
+}
+
+/* Seats the gathered nodes anew. */
+static bool cut(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    const uint32_t *nodes = list->nodes.items, count = list->nodes.count;
+    uint32_t seated = 0;
+    for (uint32_t first = 0; first < count;) {
+        uint32_t end = end_of_calm(list, first);
+        if (end - first >= SHORTEST_CALM || end - first == count) {
+            if (!weft_segments_seat(scene, &list->next_segments, nodes + seated, first - seated,
+                                    false) ||
+                !weft_segments_seat(scene, &list->next_segments, nodes + first, end - first, true))
+                return false;
+            seated = end;
+        }
+        first = end + BLOCK;
+    }
+    list->nodes.count = 0;
+    return seated == count ||
+           weft_segments_seat(scene, &list->next_segments, nodes + seated, count - seated, false);
+}
+
+static uint32_t occupancy(const weft_segment *segment)
+{
+    return segment->nodes.count - segment->vacancies;
+}
+
+/* Retained neighbours that would fit in one draw are reviewed together. */
+static void thaw_fragments(weft_scene *scene)
+{
+    weft_segment **segments = scene->list.segments.items;
+    for (uint32_t i = 1; i < scene->list.segments.count; i++) {
+        if (segments[i - 1]->retained && segments[i]->retained &&
+            occupancy(segments[i - 1]) + occupancy(segments[i]) <= WEFT_SEGMENT_SEATS) {
+            weft_segment_thaw(scene, segments[i - 1], 0);
+            weft_segment_thaw(scene, segments[i], 0);
+        }
+    }
+}
+
+static bool review(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    thaw_fragments(scene);
+    list->next_segments.count = list->nodes.count = 0;
+    for (uint32_t first = 0, end; first < list->segments.count; first = end + 1) {
+        weft_segment **segments = list->segments.items;
+        for (end = first; end < list->segments.count && !segments[end]->retained; end++) {
+            if (!gather(scene, segments[end]))
+                return false;
+        }
+        /* Backwards, so that each is opened again for the stretch that its arrays have grown to. */
+        for (uint32_t i = end; i-- > first;)
+            weft_segment_close(list, segments[i]);
+        if (!cut(scene) ||
+            (end < list->segments.count && !weft_array_push(&list->next_segments, segments[end])))
+            return false;
+    }
+    weft_list_adopt_next(list);
+    return true;
+}
+
+bool weft_list_review(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    list->review_debt -= list->review_debt > 0;
+    bool earned = list->wants_review && list->review_debt + REVIEW_COST <= MAX_REVIEW_DEBT;
+    if (++list->frames_since_review < REVIEW_INTERVAL && !earned)
+        return true;
+    list->review_debt += earned ? REVIEW_COST : 0;
+    list->frames_since_review = 0;
+    bool ok = review(scene);
+    list->wants_review = false;
+    return ok;
+}

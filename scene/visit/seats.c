@@ -1,0 +1,224 @@
+/* Segments, the seats in them, and what becomes of a seat when its node changes. */
+#include "emit.h"
+#include "sprite/batch.h"
+
+enum {
+    /* A buffer that is spoiled within this many frames was not worth retaining. */
+    SHORT_LIFE = 24
+};
+
+static weft_segment *segment_of(const weft_draw_list *list, uint32_t seat)
+{
+    return list->numbered.items[(seat >> WEFT_SEAT_BITS) - 1];
+}
+
+static uint32_t position_of(uint32_t seat)
+{
+    return seat & ((1u << WEFT_SEAT_BITS) - 1);
+}
+
+weft_segment *weft_segment_open(weft_draw_list *list)
+{
+    if (list->spare.count)
+        return list->spare.items[--list->spare.count];
+    if (list->numbered.count + 2 >= UINT32_MAX >> WEFT_SEAT_BITS) {
+        weft_report(WEFT_ERROR_LIMIT, "the draw list has too many segments");
+        return NULL;
+    }
+    /* With room for every segment among the spares, closing one cannot fail. */
+    if (!weft_array_make_room(&list->numbered, 1) ||
+        !weft_array_reserve(&list->spare, list->numbered.count + 1))
+        return NULL;
+    weft_segment *segment = weft_allocate(1, sizeof *segment);
+    if (segment) {
+        list->numbered.items[list->numbered.count++] = segment;
+        segment->number = list->numbered.count;
+    }
+    return segment;
+}
+
+void weft_segment_close(weft_draw_list *list, weft_segment *segment)
+{
+    segment->nodes.count = segment->quads.count = segment->vacancies = segment->patches = 0;
+    segment->retained = false;
+    list->spare.items[list->spare.count++] = segment;
+}
+
+static void set_watch(weft_scene *scene, uint32_t node, bool retained)
+{
+    bool watched = retained || weft_node_is(scene, node, WEFT_NODE_BRANCH);
+    weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, !watched);
+}
+
+bool weft_segment_seat(weft_scene *scene, weft_segment *segment, const uint32_t *nodes,
+                       uint32_t count)
+{
+    if (!weft_array_make_room(&segment->nodes, count))
+        return false;
+    uint32_t seat = segment->number << WEFT_SEAT_BITS | segment->nodes.count;
+    for (uint32_t i = 0; i < count; i++) {
+        segment->nodes.items[segment->nodes.count++] = nodes[i];
+        scene->states[nodes[i]].seat = seat++;
+        set_watch(scene, nodes[i], segment->retained);
+    }
+    return true;
+}
+
+bool weft_segments_seat(weft_scene *scene, weft_segments *out, const uint32_t *nodes,
+                        uint32_t count, bool retained)
+{
+    for (uint32_t done = 0; done < count; done += WEFT_SEGMENT_SEATS) {
+        weft_segment *segment =
+            weft_array_make_room(out, 1) ? weft_segment_open(&scene->list) : NULL;
+        if (!segment)
+            return false;
+        out->items[out->count++] = segment;
+        segment->retained = retained;
+        uint32_t share = count - done < WEFT_SEGMENT_SEATS ? count - done : WEFT_SEGMENT_SEATS;
+        if (!weft_segment_seat(scene, segment, nodes + done, share))
+            return false;
+    }
+    return true;
+}
+
+void weft_segment_thaw(weft_scene *scene, weft_segment *segment, uint32_t culprit)
+{
+    if (!segment->retained)
+        return;
+    if (culprit && (uint16_t)(scene->stamp - segment->baked_at) < SHORT_LIFE) {
+        weft_node_flag(scene, culprit, WEFT_NODE_FICKLE, true);
+        scene->states[culprit].stamp = scene->stamp;
+    }
+    segment->retained = false;
+    segment->quads.count = 0;
+    for (uint32_t i = 0; i < segment->nodes.count; i++)
+        set_watch(scene, segment->nodes.items[i], false);
+    scene->list.wants_review = true;
+}
+
+void weft_list_evict(weft_scene *scene, uint32_t node)
+{
+    weft_draw_list *list = &scene->list;
+    uint32_t seat = scene->states[node].seat;
+    scene->states[node].seat = WEFT_NO_SEAT;
+    weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
+    if (weft_node_is(scene, node, WEFT_NODE_IN_BATCH)) {
+        weft_batch_outdate(scene, weft_batch_around(scene, node));
+    } else if (seat == WEFT_PARKED) {
+        list->parked_count--;
+    } else if (seat != WEFT_NO_SEAT && seat != WEFT_ARRIVING) {
+        weft_segment *segment = segment_of(list, seat);
+        if (position_of(seat) >= segment->nodes.count)
+            return; /* the list was cleared after a failure, and awaits rebuilding */
+        segment->nodes.items[position_of(seat)] = 0;
+        segment->vacancies++;
+        if (segment->retained && !scene->must_rebuild && !weft_array_push(&list->vacated, seat))
+            scene->must_rebuild = true;
+    }
+}
+
+static uint32_t quad_at(const weft_segment *segment, uint32_t position)
+{
+    return position < segment->quads.count ? segment->quads.items[position] : WEFT_NO_QUAD;
+}
+
+static void patch(weft_scene *scene, weft_segment *segment, uint32_t node)
+{
+    /* A patch costs about four times as much as streaming a sprite. */
+    if (++segment->patches > segment->nodes.count / 4) {
+        weft_segment_thaw(scene, segment, 0);
+        return;
+    }
+    uint32_t index = quad_at(segment, position_of(scene->states[node].seat));
+    weft_packed_quad quad = weft_node_quad(scene, node);
+    if (index == WEFT_NO_QUAD || !weft_node_is(scene, node, WEFT_NODE_QUAD) ||
+        !weft_bundle_set_quad(segment->bundle, index, scene->pictures[node].material, &quad))
+        weft_segment_thaw(scene, segment, node);
+}
+
+bool weft_list_notice(weft_scene *scene, uint32_t node)
+{
+    weft_node_state *state = &scene->states[node];
+    if (!(state->flags & WEFT_NODE_DRAWS) || state->flags & WEFT_NODE_UNWATCHED)
+        return true;
+    if (state->flags & WEFT_NODE_IN_BATCH) {
+        weft_batch_notice(scene, node);
+    } else if (state->seat == WEFT_NO_SEAT || state->seat == WEFT_PARKED) {
+        scene->list.parked_count -= state->seat == WEFT_PARKED;
+        state->seat = WEFT_ARRIVING;
+        return weft_array_push(&scene->list.arrivals, node);
+    } else if (state->seat != WEFT_ARRIVING && segment_of(&scene->list, state->seat)->retained) {
+        patch(scene, segment_of(&scene->list, state->seat), node);
+    }
+    return true;
+}
+
+void weft_list_tidy(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    for (uint32_t i = 0; i < list->vacated.count; i++) {
+        weft_segment *segment = segment_of(list, list->vacated.items[i]);
+        uint32_t quad = quad_at(segment, position_of(list->vacated.items[i]));
+        if (quad == WEFT_NO_QUAD || segment->vacancies > segment->nodes.count / 3)
+            weft_segment_thaw(scene, segment, 0);
+        else
+            weft_bundle_blank_quad(segment->bundle, quad);
+    }
+    weft_array_recycle(&list->vacated, list->vacated.count);
+
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->segments.count; i++) {
+        weft_segment *segment = list->segments.items[i];
+        segment->patches = 0;
+        if (segment->vacancies == segment->nodes.count)
+            weft_segment_close(list, segment);
+        else
+            list->segments.items[kept++] = segment;
+    }
+    list->segments.count = kept;
+}
+
+void weft_list_drop_bundles(weft_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->list.numbered.count; i++) {
+        weft_segment *segment = scene->list.numbered.items[i];
+        if (segment->retained || !segment->bundle)
+            continue;
+        weft_bundle_destroy(scene->renderer, segment->bundle);
+        segment->bundle = NULL;
+        weft_array_free(&segment->quads);
+    }
+}
+
+void weft_list_clear(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    list->segments.count = list->spare.count = list->arrivals.count = list->vacated.count = 0;
+    for (uint32_t i = list->numbered.count; i-- > 0;)
+        weft_segment_close(list, list->numbered.items[i]);
+    weft_parking_free(&list->parking);
+    list->parked_count = 0;
+    list->has_region = false;
+    list->wants_review = true;
+}
+
+void weft_list_free(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    weft_list_clear(scene);
+    weft_list_drop_bundles(scene);
+    for (uint32_t i = 0; i < list->numbered.count; i++) {
+        weft_array_free(&list->numbered.items[i]->nodes);
+        weft_free(list->numbered.items[i]);
+    }
+    weft_array_free(&list->segments);
+    weft_array_free(&list->numbered);
+    weft_array_free(&list->spare);
+    weft_array_free(&list->arrivals);
+    weft_array_free(&list->vacated);
+    weft_array_free(&list->nodes);
+    weft_array_free(&list->next_segments);
+    weft_array_free(&list->pairs);
+    weft_array_free(&list->spare_pairs);
+    weft_array_free(&list->unrest);
+}

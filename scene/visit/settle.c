@@ -1,0 +1,92 @@
+/* Dirty tracking. Only changed nodes and their descendants are recomputed, each once. A leaf keeps
+ * no world transform: its parent's is applied as it is drawn. */
+#include "visit.h"
+
+enum {
+    LONG_AGO = 1 << 14 /* frames */
+};
+
+static void restyle_node(weft_scene *scene, uint32_t node)
+{
+    uint32_t parent = scene->states[node].parent;
+    const weft_node_links *links = &scene->links[node];
+    weft_tint tint =
+        weft_tint_multiply(weft_branch_of(scene, parent)->tint, links->color, links->opacity);
+    scene->pictures[node].color = weft_tint_premultiply(tint);
+    bool unseen = weft_node_is(scene, node, WEFT_NODE_HIDDEN) ||
+                  (parent && weft_node_is(scene, parent, WEFT_NODE_UNSEEN));
+    weft_node_flag(scene, node, WEFT_NODE_UNSEEN, unseen);
+    if (links->branch) {
+        weft_branch_of(scene, node)->tint = tint;
+        weft_branch_of(scene, node)->restyled = scene->pass;
+    }
+}
+
+void weft_settle_node(weft_scene *scene, uint32_t node, bool restyle)
+{
+    if (restyle)
+        restyle_node(scene, node);
+    if (weft_node_is(scene, node, WEFT_NODE_BRANCH)) {
+        weft_branch *branch = weft_branch_of(scene, node);
+        const weft_branch *around = weft_branch_of(scene, scene->states[node].parent);
+        branch->space = branch->batch == node
+                            ? WEFT_IDENTITY
+                            : weft_affine_multiply(around->space, weft_node_local(scene, node));
+        branch->settled = scene->pass;
+    }
+    /* A new node is taken for still until it shows otherwise, so a still scene is retained from its
+     * first frame. */
+    if (weft_node_is(scene, node, WEFT_NODE_FRESH))
+        scene->states[node].stamp = (uint16_t)(scene->stamp - LONG_AGO);
+    weft_node_flag(scene, node,
+                   WEFT_NODE_FRESH | WEFT_NODE_CHANGED | WEFT_NODE_RESTYLED | WEFT_NODE_UNPLACED,
+                   false);
+}
+
+static bool settle_subtree(weft_scene *scene, uint32_t top)
+{
+    for (uint32_t node = top; node;) {
+        bool restyle = weft_node_is(scene, node, WEFT_NODE_RESTYLED) ||
+                       (node != top &&
+                        weft_branch_of(scene, scene->states[node].parent)->restyled == scene->pass);
+        scene->states[node].stamp = scene->stamp;
+        weft_settle_node(scene, node, restyle);
+        if (!weft_list_notice(scene, node))
+            return false;
+        if (node == top && !weft_node_is(scene, node, WEFT_NODE_BRANCH))
+            break;
+        /* Moving a batch node leaves its descendants where they are in its space. */
+        node =
+            weft_tree_next(scene, node, top, restyle || scene->links[node].kind != WEFT_KIND_BATCH);
+    }
+    return true;
+}
+
+static bool is_unchecked(const weft_scene *scene, uint32_t node)
+{
+    return node && weft_branch_of(scene, node)->settled != scene->pass;
+}
+
+/* The highest changed node from `node` up. The ancestors above it are marked, so that no later
+ * search climbs them again. */
+static uint32_t highest_change(weft_scene *scene, uint32_t node)
+{
+    const weft_node_state *states = scene->states;
+    for (uint32_t up = states[node].parent; is_unchecked(scene, up); up = states[up].parent)
+        node = states[up].flags & WEFT_NODE_CHANGED ? up : node;
+    for (uint32_t up = states[node].parent; is_unchecked(scene, up); up = states[up].parent)
+        weft_branch_of(scene, up)->settled = scene->pass;
+    return node;
+}
+
+bool weft_settle_changes(weft_scene *scene)
+{
+    for (uint32_t i = 0; i < scene->changes.count; i++) {
+        uint32_t node = scene->changes.items[i];
+        while (weft_node_is(scene, node, WEFT_NODE_CHANGED)) {
+            if (!settle_subtree(scene, highest_change(scene, node)))
+                return false;
+        }
+    }
+    return true;
+}
