@@ -54,3 +54,6 @@ weft_dep = declare_dependency(
 )
 meson.override_dependency('weft', weft_dep)
 import('pkgconfig').generate(weft, description: 'A 2D scene-graph renderer that batches by itself')
+
+subdir('demos')
+subdir('tools')

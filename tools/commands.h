@@ -1,0 +1,24 @@
+/* The subcommands. Each returns the exit status. */
+#ifndef WEFT_COMMANDS_H
+#define WEFT_COMMANDS_H
+
+#include "options.h"
+
+int run_render(const options *given);
+int run_explain(const options *given);
+int run_demo(const options *given);
+
+/* still.c */
+
+/* Applies the drawing options to an engine whose scene is built. */
+bool configure(weft_engine engine, const options *given);
+
+/* Configures the engine, runs it to the frame that the options ask for, and reports that frame. */
+bool take_still(weft_engine engine, const options *given, bool explain);
+
+/* report.c */
+
+bool print_stats(weft_engine engine);
+bool print_draws(weft_engine engine, const options *given);
+
+#endif

@@ -1,0 +1,59 @@
+/* weft demo. */
+#include "commands.h"
+
+#include "demos.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const demo *choose(const char *name)
+{
+    for (const demo *candidate = demos; candidate->name; candidate++) {
+        if (strcmp(candidate->name, name) == 0)
+            return candidate;
+    }
+    complain("there is no demo \"%s\"; see weft demo --list", name);
+    return NULL;
+}
+
+static bool play(weft_engine engine, const options *given)
+{
+    options shown = *given;
+    shown.overlay = true;
+    if (!configure(engine, &shown) || !weft_director_update(engine, (float)given->time))
+        return false;
+    for (int frame = 0; !given->frames || frame < given->frames; frame += given->frames != 0) {
+        if (!weft_director_frame(engine))
+            return !weft_engine_poll(engine);
+    }
+    return true;
+}
+
+int run_demo(const options *given)
+{
+    if (given->list) {
+        for (const demo *listed = demos; listed->name; listed++)
+            printf("%-12s %s\n", listed->name, listed->summary);
+        return 0;
+    }
+    const demo *chosen = choose(given->operand_count ? given->operands[0] : "bunnymark");
+    if (!chosen)
+        return EXIT_BAD_INPUT;
+    bool explains = given->explain || given->json,
+         headless = given->output || given->stats || explains;
+    weft_engine engine = weft_engine_create(
+        &(weft_engine_desc){.title = chosen->name,
+                            .width = given->width ? given->width : chosen->width,
+                            .height = given->width ? given->height : chosen->height,
+                            .headless = headless,
+                            .gles = given->gles});
+    if (!engine.id) {
+        if (!headless)
+            complain("to draw the demo with no window, add -o OUT.png");
+        return EXIT_BAD_INPUT;
+    }
+    bool ok = demo_start(chosen, engine, given->count) &&
+              (headless ? take_still(engine, given, explains) : play(engine, given));
+    weft_engine_destroy(engine);
+    return ok ? 0 : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,72 @@
+/* weft render and weft explain: one frame of a file, with no display. */
+#include "commands.h"
+
+#include <math.h>
+
+enum {
+    STEPS_A_SECOND = 60,
+    MAX_SILENT_STEPS = 3600 /* a longer wait takes longer steps */
+};
+
+bool configure(weft_engine engine, const options *given)
+{
+    return (!given->width || weft_engine_resize(engine, given->width, given->height)) &&
+           weft_renderer_set_batching(engine, given->batching) &&
+           weft_renderer_set_disabled(engine, given->disabled) &&
+           weft_director_set_overlay(engine, given->overlay);
+}
+
+static bool run(weft_engine engine, const options *given)
+{
+    int steps = (int)fmin(ceil(given->time * STEPS_A_SECOND), MAX_SILENT_STEPS);
+    bool ok = true;
+    for (int i = 0; ok && i < steps; i++)
+        ok = weft_director_update(engine, (float)(given->time / steps));
+    /* The overlay shows the figures of the frame before, so it needs one. */
+    if (given->overlay && given->frames < 2)
+        ok = ok && weft_director_step(engine, 0);
+    for (int i = 0; ok && i < given->frames; i++)
+        ok = weft_director_step(engine, 1.0f / STEPS_A_SECOND);
+    return ok && (given->frames || weft_director_step(engine, 0));
+}
+
+static bool save(weft_engine engine, const char *path)
+{
+    weft_image image = weft_renderer_read_pixels(engine);
+    bool ok = image.pixels && weft_image_save(image, path);
+    weft_image_destroy(image);
+    return ok;
+}
+
+bool take_still(weft_engine engine, const options *given, bool explain)
+{
+    /* JSON from explain carries the statistics, and must stay one document. */
+    bool prints_stats = given->stats && !(explain && given->json);
+    return configure(engine, given) && run(engine, given) &&
+           (!given->output || save(engine, given->output)) &&
+           (!explain || print_draws(engine, given)) && (!prints_stats || print_stats(engine));
+}
+
+static int show_file(const options *given, bool explain)
+{
+    weft_engine engine =
+        weft_engine_create(&(weft_engine_desc){.headless = true, .gles = given->gles});
+    if (!engine.id)
+        return EXIT_BAD_INPUT;
+    bool ok = weft_scene_load(engine, given->operands[0]) && take_still(engine, given, explain);
+    weft_engine_destroy(engine);
+    return ok ? 0 : EXIT_BAD_INPUT;
+}
+
+int run_render(const options *given)
+{
+    if (given->output || given->stats)
+        return show_file(given, false);
+    complain("render needs -o OUT.png, or --stats");
+    return EXIT_BAD_INPUT;
+}
+
+int run_explain(const options *given)
+{
+    return show_file(given, true);
+}
