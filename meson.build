@@ -57,3 +57,10 @@ import('pkgconfig').generate(weft, description: 'A 2D scene-graph renderer that 
 
 subdir('demos')
 subdir('tools')
+cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+if cmocka.found()
+  subdir('tests')
+endif
+if get_option('bench')
+  subdir('tests/bench')
+endif

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# What the tests of the weft command share. Sourcing it moves to an empty folder; $weft is the
+# command and $source_root the checkout. `check FUNCTION` runs one test, which fails at its first
+# failing line, and the script fails if any test did.
+set -u
+weft=$WEFT_COMMAND
+source_root=$WEFT_SOURCE_ROOT
+export weft source_root
+scratch=$(mktemp -d)
+tests_run=0
+tests_failed=0
+
+finish() {
+    local status=$?
+    rm -rf "$scratch"
+    exit $((status || tests_failed || !tests_run))
+}
+trap finish EXIT
+cd "$scratch" || exit
+
+check() {
+    tests_run=$((tests_run + 1))
+    (
+        set -eE -o pipefail
+        trap 'echo "# line $LINENO failed: $BASH_COMMAND" >&2' ERR
+        mkdir "$1"
+        cd "$1"
+        "$1"
+    )
+    local status=$?
+    tests_failed=$((tests_failed + (status != 0)))
+    echo "$( ((status)) && echo 'not ')ok $tests_run - $1"
+}
+
+# fails_with STATUS TEXT COMMAND...: it exits so, and says TEXT on standard error.
+fails_with() {
+    local status=0
+    "${@:3}" >stdout.txt 2>stderr.txt || status=$?
+    if [[ $status != "$1" ]] || ! grep -qF -- "$2" stderr.txt; then
+        echo "# wanted status $1 and \"$2\"; got $status and: $(cat stderr.txt)" >&2
+        return 1
+    fi
+}
