@@ -5,9 +5,11 @@
 #include <weft/base.h>
 
 #ifdef __GNUC__
+#define WEFT_COLD __attribute__((cold, noinline))
 #define WEFT_REPORTER(format_index)                                                                \
     __attribute__((cold, format(printf, format_index, (format_index) + 1)))
 #else
+#define WEFT_COLD
 #define WEFT_REPORTER(format_index)
 #endif
 

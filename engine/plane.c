@@ -3,6 +3,14 @@
 
 #include "failure.h"
 
+weft_vec2 weft_direction(float degrees)
+{
+    int quarters;
+    float rest = remquof(degrees, 90, &quarters) * WEFT_RADIANS_A_DEGREE, c = cosf(rest),
+          s = sinf(rest);
+    return (const weft_vec2[]){{c, s}, {-s, c}, {-c, -s}, {s, -c}}[(unsigned)quarters % 4];
+}
+
 weft_vec2 weft_affine_apply(weft_affine transform, weft_vec2 point)
 {
     return (weft_vec2){transform.a * point.x + transform.c * point.y + transform.tx,

@@ -8,21 +8,19 @@
 
 #include <math.h>
 
+#define WEFT_RADIANS_A_DEGREE 0.017453292519943295f
 #define WEFT_IDENTITY ((weft_affine){1, 0, 0, 1, 0, 0})
 
 /* (cosine, sine) of a finite angle. Exact at right angles, so that a turned sprite keeps its texels
- * on whole pixels, and within 2e-7 elsewhere. */
-static inline weft_vec2 weft_direction(float degrees)
+ * on whole pixels. */
+weft_vec2 weft_direction(float degrees);
+
+/* Only an exponent of all ones carries into the sign's place. */
+static inline bool weft_vec2_is_finite(weft_vec2 value)
 {
-    static const weft_vec2 quarters[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    if (fabsf(degrees) > 1e6f)
-        degrees = fmodf(degrees, 360);
-    int quarter = (int)(degrees * (1.0f / 90) + 16384.5f) - 16384;
-    float x = (degrees - (float)quarter * 90) * 0.017453292519943295f, xx = x * x;
-    float sine = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx / 362880)));
-    float cosine = 1 + xx * (-0.5f + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
-    weft_vec2 turn = quarters[quarter & 3];
-    return (weft_vec2){cosine * turn.x - sine * turn.y, sine * turn.x + cosine * turn.y};
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return !(((bits & 0x7F8000007F800000u) + 0x0080000000800000u) & 0x8000000080000000u);
 }
 
 /* A transform laid out for two points at a time. */

@@ -7,6 +7,13 @@
 #include <stdint.h>
 #include <string.h>
 
+/* For a hot loop that its callers specialise. */
+#ifdef __GNUC__
+#define WEFT_ALWAYS_INLINE __attribute__((always_inline)) static inline
+#else
+#define WEFT_ALWAYS_INLINE static inline
+#endif
+
 #if defined(__SSE2__) && !defined(WEFT_NO_SIMD)
 #include <emmintrin.h>
 
@@ -26,6 +33,14 @@ typedef __m128 f32x4;
 static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
 {
     return _mm_movemask_ps(_mm_cmple_ps(a, b)) == 15;
+}
+
+/* Eight bytes, twice. */
+static inline f32x4 f32x4_load_pair(const void *memory)
+{
+    double pair;
+    memcpy(&pair, memory, sizeof pair);
+    return _mm_castpd_ps(_mm_set1_pd(pair));
 }
 
 /* Four bytes as the first lane. */
@@ -89,6 +104,14 @@ static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
            a.lanes[3] <= b.lanes[3];
 }
 
+static inline f32x4 f32x4_load_pair(const void *memory)
+{
+    f32x4 result;
+    memcpy(result.lanes, memory, 8);
+    memcpy(result.lanes + 2, memory, 8);
+    return result;
+}
+
 static inline f32x4 f32x4_of_bytes(const uint8_t bytes[4])
 {
     f32x4 result = {{0}};
@@ -104,6 +127,14 @@ static inline void f32x4_truncate(f32x4 a, int32_t out[4])
 
 #endif
 
+/* For a walk along an array: the processor's own prefetching stops at the end of every page. */
+static inline void weft_prefetch_ahead(const void *address)
+{
+    weft_prefetch(
+        (const void *)((uintptr_t)address +
+                       2048)); /* NOLINT(performance-no-int-to-ptr): it may pass the end */
+}
+
 /* Any 16 bytes, however aligned. */
 static inline f32x4 f32x4_load(const void *memory)
 {
@@ -115,6 +146,11 @@ static inline f32x4 f32x4_load(const void *memory)
 static inline void f32x4_store(void *memory, f32x4 value)
 {
     memcpy(memory, &value, sizeof value);
+}
+
+static inline f32x4 f32x4_pair(float x, float y)
+{
+    return f32x4_make(x, y, x, y);
 }
 
 static inline f32x4 f32x4_splat(float value)

@@ -7,6 +7,10 @@ enum {
     LONG_RUN_INDICES = 6 * 512
 };
 
+enum {
+    GUEST_LIST = 16
+};
+
 #define JOINS ((weft_reason)-1)
 
 typedef struct batcher {
@@ -19,12 +23,19 @@ typedef struct batcher {
     weft_reason forced; /* why the next command cannot join the open draw, or JOINS */
     uint32_t material;  /* canonical, of the last command, */
     uint8_t tag;        /* and the tag that it was given */
+    /* Materials that have shared the open draw, by their index's low bits, and their tags. */
+    uint32_t guests[GUEST_LIST];
+    uint8_t guest_tags[GUEST_LIST];
+    bool has_guests;
 } batcher;
 
 static bool close_draw(batcher *b)
 {
     bool ok = !b->draw.index_count || weft_array_push(&b->plan->steps, b->draw);
     b->draw.index_count = 0;
+    if (b->has_guests)
+        memset(b->guests, 0, sizeof b->guests);
+    b->has_guests = false;
     return ok;
 }
 
@@ -133,6 +144,9 @@ static weft_reason try_to_join(batcher *b, const weft_command *command)
     if (reason == JOINS) {
         b->material = material->canonical;
         b->tag = (uint8_t)(slot | blend_tag(b, material));
+        b->guests[command->material % GUEST_LIST] = command->material;
+        b->guest_tags[command->material % GUEST_LIST] = b->tag;
+        b->has_guests = true;
     }
     return reason;
 }
@@ -154,18 +168,29 @@ static bool admit(batcher *b, const weft_command *command, uint32_t vertices, ui
     return reason == JOINS || open_draw(b, command, reason);
 }
 
-static bool add_span(batcher *b, weft_span span, uint32_t vertices, uint32_t indices)
+static void count_geometry(batcher *b, uint32_t vertices, uint32_t indices)
 {
     b->page.vertex_count += vertices;
     b->page.index_count += indices;
     b->draw.vertex_count += vertices;
     b->draw.index_count += (GLsizei)indices;
+}
+
+static bool add_span(batcher *b, weft_span span, uint32_t vertices, uint32_t indices)
+{
+    count_geometry(b, vertices, indices);
     return weft_array_push(&b->plan->spans, span);
 }
 
 static uint32_t smaller(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
+}
+
+static uint32_t room_for_quads(const batcher *b)
+{
+    return smaller((WEFT_PAGE_VERTICES - b->page.vertex_count) / 4,
+                   (WEFT_PAGE_INDICES - b->page.index_count) / 6);
 }
 
 static bool add_quads(batcher *b, const weft_command *command)
@@ -175,9 +200,7 @@ static bool add_quads(batcher *b, const weft_command *command)
         return false;
     b->draw.command_count += !is_run;
     for (weft_command rest = *command;;) {
-        uint32_t room = smaller((WEFT_PAGE_VERTICES - b->page.vertex_count) / 4,
-                                (WEFT_PAGE_INDICES - b->page.index_count) / 6);
-        uint32_t count = is_run && b->rules->plain ? 1 : smaller(rest.count, room);
+        uint32_t count = is_run && b->rules->plain ? 1 : smaller(rest.count, room_for_quads(b));
         b->draw.command_count += is_run ? count : 0;
         if (!add_span(b, (weft_span){rest.first, (uint16_t)count, b->tag}, 4 * count, 6 * count))
             return false;
@@ -224,6 +247,27 @@ static bool add_command(batcher *b, const weft_command *command)
     return true;
 }
 
+/* Takes the runs from `command` on that are on the guest list and fit, with no further questions.
+ * This is the common case where textures alternate. Returns where it stopped. */
+static const weft_command *add_guests(batcher *b, const weft_command *command)
+{
+    weft_span *span = b->plan->spans.items + b->plan->spans.count;
+    const weft_command *end = command + smaller((uint32_t)(b->end - command),
+                                                b->plan->spans.capacity - b->plan->spans.count);
+    uint32_t room = room_for_quads(b), quads = 0;
+    for (; command < end && command->flags == WEFT_COMMAND_RUN; command++) {
+        uint32_t guest = command->material % GUEST_LIST;
+        if (b->guests[guest] != command->material || command->count > room - quads)
+            break;
+        *span++ = (weft_span){command->first, (uint16_t)command->count, b->guest_tags[guest]};
+        quads += command->count;
+    }
+    b->plan->spans.count = (uint32_t)(span - b->plan->spans.items);
+    b->draw.command_count += quads;
+    count_geometry(b, 4 * quads, 6 * quads);
+    return command;
+}
+
 bool weft_batch(weft_plan *plan, const weft_queue *queue, const weft_rules *rules,
                 weft_reorderer *reorderer)
 {
@@ -245,9 +289,11 @@ bool weft_batch(weft_plan *plan, const weft_queue *queue, const weft_rules *rule
                  .rules = rules,
                  .end = commands->items + commands->count,
                  .forced = WEFT_REASON_FIRST};
-    for (const weft_command *command = commands->items; command < b.end; command++) {
-        if (!add_command(&b, command))
+    for (const weft_command *command = commands->items; command < b.end;) {
+        if (!add_command(&b, command++))
             return false;
+        if (b.has_guests)
+            command = add_guests(&b, command);
     }
     return flush(&b);
 }

@@ -23,13 +23,18 @@ void weft_bundle_clear(weft_renderer *renderer, weft_bundle *bundle)
     outdate(bundle);
 }
 
+void weft_bundle_shed(weft_renderer *renderer, weft_bundle *bundle)
+{
+    weft_bundle_clear(renderer, bundle);
+    weft_queue_free(&bundle->queue);
+    weft_plan_free(&bundle->plan);
+}
+
 void weft_bundle_destroy(weft_renderer *renderer, weft_bundle *bundle)
 {
     if (!bundle)
         return;
-    weft_bundle_clear(renderer, bundle);
-    weft_queue_free(&bundle->queue);
-    weft_plan_free(&bundle->plan);
+    weft_bundle_shed(renderer, bundle);
     weft_store_free(&bundle->vertices, renderer->device);
     weft_store_free(&bundle->indices, renderer->device);
     weft_free(bundle);

@@ -13,6 +13,9 @@ weft_bundle *weft_bundle_create(void);
 void weft_bundle_destroy(struct weft_renderer *renderer, weft_bundle *bundle);
 void weft_bundle_clear(struct weft_renderer *renderer, weft_bundle *bundle);
 
+/* Clears it and frees its main memory, but keeps its buffers on the GPU, which are slow to make. */
+void weft_bundle_shed(struct weft_renderer *renderer, weft_bundle *bundle);
+
 /* Commands may be appended to this queue; weft_bundle_commit() must follow. */
 weft_queue *weft_bundle_queue(weft_bundle *bundle);
 void weft_bundle_commit(struct weft_renderer *renderer, weft_bundle *bundle);

@@ -2,8 +2,10 @@
 #include "fill.h"
 
 /* Four 24-byte vertices are six vectors, each made of two 8-byte halves. */
-static inline void fill_quad(weft_gpu_vertex *vertices, const weft_packed_quad *quad, f32x4 tags)
+WEFT_ALWAYS_INLINE void fill_quad(weft_gpu_vertex *vertices, const weft_packed_quad *quad,
+                                  f32x4 tags)
 {
+    weft_prefetch_ahead(quad);
     f32x4 left = f32x4_load(quad->corners), right = f32x4_load(quad->corners + 4);
     f32x4 uv = f32x4_load(quad->uv), crossed = f32x4_shuffle(uv, uv, 0, 3, 2, 1);
     f32x4 tail = f32x4_load((const char *)(quad + 1) - 16); /* u1, v1, colour, source */
@@ -46,10 +48,12 @@ void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, cons
                              const weft_page *page)
 {
     const weft_span *span = plan->spans.items + page->first_span, *end = span + page->span_count;
+    const weft_packed_quad *quads = queue->quads.items;
     for (; span < end; span++) {
         if (span->count) {
-            weft_fill_quads(out, queue->quads.items + span->first, span->count, span->tag);
-            out += (size_t)4 * span->count;
+            const weft_packed_quad *quad = quads + span->first, *last = quad + span->count;
+            for (f32x4 tags = tag_vector(span->tag); quad < last; quad++, out += 4)
+                fill_quad(out, quad, tags);
             continue;
         }
         const weft_mesh *mesh = &queue->meshes.items[span->first];

@@ -26,8 +26,8 @@ bool weft_renderer_begin_sized(weft_engine engine, const weft_begin_desc *desc, 
 
     /* Once a scene has come to rest and is retained, the arena need not keep room for it too. */
     weft_queue *queue = &renderer->frame->queue;
-    weft_array_recycle(&queue->quads, queue->quads.count + renderer->quads_offered);
-    renderer->culled = renderer->quads_offered = 0;
+    weft_array_recycle(&queue->quads, queue->quads.count);
+    renderer->culled = 0;
     weft_bundle_clear(renderer, renderer->frame);
     renderer->pen = weft_pen_make(queue);
     return true;

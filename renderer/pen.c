@@ -7,11 +7,6 @@ enum {
     MAX_ITEMS = 1 << 24 /* vertices or quads in one command */
 };
 
-static bool is_finite(weft_vec2 point)
-{
-    return isfinite(point.x) && isfinite(point.y);
-}
-
 static bool check_array(const void *items, size_t count, size_t limit, const char *what)
 {
     if (count && !items)
@@ -28,8 +23,9 @@ bool weft_check_quads(const weft_quad *quads, size_t count)
     for (size_t i = 0; i < count; i++) {
         const weft_vec2 *corners = quads[i].corners;
         weft_rect uv = quads[i].uv;
-        if (!is_finite(corners[0]) || !is_finite(corners[1]) || !is_finite(corners[2]) ||
-            !is_finite(corners[3]) || !is_finite((weft_vec2){uv.x + uv.width, uv.y + uv.height}))
+        if (!weft_vec2_is_finite(corners[0]) || !weft_vec2_is_finite(corners[1]) ||
+            !weft_vec2_is_finite(corners[2]) || !weft_vec2_is_finite(corners[3]) ||
+            !weft_vec2_is_finite((weft_vec2){uv.x + uv.width, uv.y + uv.height}))
             return weft_fail(WEFT_ERROR_ARGUMENT, "quad %zu must be finite", i);
     }
     return true;
@@ -40,7 +36,7 @@ bool weft_check_vertices(const weft_vertex *vertices, size_t count)
     if (!check_array(vertices, count, MAX_ITEMS, "vertices"))
         return false;
     for (size_t i = 0; i < count; i++) {
-        if (!is_finite(vertices[i].position) || !is_finite(vertices[i].uv))
+        if (!weft_vec2_is_finite(vertices[i].position) || !weft_vec2_is_finite(vertices[i].uv))
             return weft_fail(WEFT_ERROR_ARGUMENT, "vertex %zu must be finite", i);
     }
     return true;

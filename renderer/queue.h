@@ -98,23 +98,13 @@ static inline bool weft_queue_add(weft_queue *queue, weft_command command)
     return weft_array_push(&queue->commands, command);
 }
 
-/* Makes commands of the next `count` quads, which the caller has written past the queue's last. */
-static inline bool weft_queue_add_run(weft_queue *queue, uint32_t material, uint32_t count,
-                                      float global_z)
+/* Whether the next quad can be counted into the last command's run. */
+static inline bool weft_queue_extends_run(const weft_queue *queue, uint32_t material,
+                                          float global_z)
 {
-    weft_command *last = queue->commands.count ? weft_array_last(&queue->commands) : NULL;
-    if (last && last->material == material && last->flags == WEFT_COMMAND_RUN &&
-        last->global_z == global_z)
-        last->count += count;
-    else if (!weft_queue_add(queue, (weft_command){WEFT_COMMAND_QUADS,
-                                                   WEFT_COMMAND_RUN,
-                                                   material,
-                                                   queue->quads.count,
-                                                   count,
-                                                   {global_z}}))
-        return false;
-    queue->quads.count += count;
-    return true;
+    const weft_command *last = queue->commands.count ? weft_array_last(&queue->commands) : NULL;
+    return last && last->material == material && last->flags == WEFT_COMMAND_RUN &&
+           last->global_z == global_z;
 }
 
 bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_special *special);

@@ -63,7 +63,7 @@ struct weft_renderer {
     uint32_t group_depth;
     WEFT_ARRAY(weft_hold) holds;
     size_t culled;
-    size_t quads_offered; /* that the scene made room for, whether or not they were culled */
+
     weft_record record;
 
     /* Working memory. */

@@ -9,7 +9,7 @@ enum {
     /* Where textures can share a draw anyway, reordering only makes the shader lighter, and only if
      * it gathers nearly everything. A command that it fails to gather costs this much. */
     VAIN_ATTEMPT = 16,
-    FIRST_PAUSE = 16, /* commands left in place once the credit is spent; it then grows */
+    FIRST_PAUSE = 64, /* commands left in place once the credit is spent; it then grows */
 
     LONG_COMMAND = 256, /* quads: earns its own draw, and is not worth measuring */
     MAX_BATCHES_BACK = 16,
@@ -22,7 +22,8 @@ typedef struct pass {
     const weft_rules *rules;
     float margin;
     int credit;
-    uint32_t pause, next_pause;
+    uint32_t pause;
+    uint32_t first_open; /* batches before this one are in the result already */
 } pass;
 
 static const weft_material_entry *material_of(const pass *p, const weft_command *command)
@@ -177,12 +178,13 @@ static bool try_to_gather(pass *p, const weft_command *command)
     p->credit += earnings(p, command, novel, last_batch(p) == batches_before);
     if (p->credit > MAX_CREDIT)
         p->credit = MAX_CREDIT;
-    if (p->credit < 0) {
-        p->credit = FIRST_CREDIT / 4;
-        p->pause = p->next_pause;
-        p->next_pause *= p->next_pause < 1u << 28 ? 4 : 1;
-    }
     return true;
+}
+
+static void follow_scope(pass *p, const weft_command *command)
+{
+    if (command->kind == WEFT_COMMAND_GROUP_BEGIN || command->kind == WEFT_COMMAND_GROUP_END)
+        p->margin = p->queue->specials.items[command->first].scope.margin;
 }
 
 static bool take_command(pass *p, const weft_command *command)
@@ -192,14 +194,13 @@ static bool take_command(pass *p, const weft_command *command)
     if (!weft_array_make_room(&p->memory->pieces, pieces) ||
         !weft_array_make_room(&p->memory->batches, pieces))
         return false;
-    if (command->kind == WEFT_COMMAND_GROUP_BEGIN || command->kind == WEFT_COMMAND_GROUP_END)
-        p->margin = p->queue->specials.items[command->first].scope.margin;
+    follow_scope(p, command);
 
     if (weft_command_is_special(command) || command->flags & WEFT_COMMAND_UNBATCHED) {
         pin(p, command, 0);
-    } else if (p->pause || command->flags & WEFT_COMMAND_CONTINUED ||
+    } else if (command->flags & WEFT_COMMAND_CONTINUED ||
                weight(p->queue, command) > LONG_COMMAND) {
-        p->pause -= p->pause != 0;
+
         pin(p, command, material_of(p, command)->canonical);
     } else {
         return try_to_gather(p, command);
@@ -207,40 +208,62 @@ static bool take_command(pass *p, const weft_command *command)
     return true;
 }
 
-/* A counting sort of the pieces by batch. */
-static bool collect(weft_reorderer *memory)
+/* Moves the pieces to the result, by a counting sort on their batches, and closes those. */
+static bool collect(pass *p)
 {
-    if (!weft_array_reserve(&memory->result, memory->pieces.count))
+    weft_reorderer *memory = p->memory;
+    if (!weft_array_make_room(&memory->result, memory->pieces.count))
         return false;
-    for (uint32_t i = 0, start = 0; i < memory->batches.count; i++) {
-        uint32_t size = memory->batches.items[i].size;
-        memory->batches.items[i].size = start;
-        start += size;
+    for (; p->first_open < memory->batches.count; p->first_open++) {
+        uint32_t size = memory->batches.items[p->first_open].size;
+        memory->batches.items[p->first_open].size = memory->result.count;
+        memory->result.count += size;
     }
     for (uint32_t i = 0; i < memory->pieces.count; i++) {
         const weft_reorder_piece *piece = &memory->pieces.items[i];
         memory->result.items[memory->batches.items[piece->batch].size++] = piece->command;
     }
-    memory->result.count = memory->pieces.count;
+    memory->pieces.count = 0;
+    return true;
+}
+
+/* Leaves a stretch of commands from `*next` on as they are, longer each time. */
+static bool take_pause(pass *p, uint32_t *next)
+{
+    weft_reorderer *memory = p->memory;
+    const weft_command *commands = p->queue->commands.items + *next;
+    uint32_t left = p->queue->commands.count - *next, count = left < p->pause ? left : p->pause;
+    if (!collect(p) || !weft_array_make_room(&memory->result, count) ||
+        !weft_array_make_room(&memory->batches, 1))
+        return false;
+    memcpy(memory->result.items + memory->result.count, commands, count * sizeof *commands);
+    memory->result.count += count;
+    for (uint32_t i = 0; p->queue->specials.count && i < count; i++)
+        follow_scope(p, &commands[i]);
+    weft_overlap_cover_all(&memory->grid, (weft_obstacle){.batch = open_batch(p, 0)});
+    *next += count;
+    p->pause = count < 1u << 28 ? 4 * p->pause : p->pause;
+    p->credit = FIRST_CREDIT / 4;
     return true;
 }
 
 bool weft_reorder(weft_reorderer *reorderer, const weft_queue *queue, const weft_rules *rules)
 {
     reorderer->moved = false;
-    reorderer->pieces.count = reorderer->batches.count = 0;
+    reorderer->result.count = reorderer->pieces.count = reorderer->batches.count = 0;
     if (!weft_array_reserve(&reorderer->latest_batches, rules->material_count + 1) ||
         !weft_array_push(&reorderer->batches, (weft_reorder_batch){0}) ||
         !weft_overlap_reset(&reorderer->grid, choose_cell_size(queue), queue->commands.count))
         return false;
     memset(reorderer->latest_batches.items, 0, (rules->material_count + 1) * sizeof(uint32_t));
 
-    pass p = {reorderer, queue, rules, rules->margin, FIRST_CREDIT, 0, FIRST_PAUSE};
-    for (uint32_t i = 0; i < queue->commands.count; i++) {
-        if (!take_command(&p, &queue->commands.items[i]))
+    pass p = {reorderer, queue, rules, rules->margin, FIRST_CREDIT, FIRST_PAUSE, 0};
+    for (uint32_t next = 0; next < queue->commands.count;) {
+        if (!(p.credit < 0 ? take_pause(&p, &next)
+                           : take_command(&p, &queue->commands.items[next++])))
             return false;
     }
-    return collect(reorderer);
+    return collect(&p);
 }
 
 void weft_reorderer_free(weft_reorderer *reorderer)

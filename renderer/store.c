@@ -38,7 +38,11 @@ static bool advance(weft_store *store, weft_device *device, size_t size)
     if (buffer->capacity >= size)
         return true;
     store->filled[store->current] = false;
-    return weft_gpu_buffer_allocate(device, buffer, size + (buffer->name ? size / 2 : size / 16));
+    /* One that has had to grow, or is a good part of a page already, will likely fill the page. */
+    const size_t page = WEFT_PAGE_QUADS * WEFT_QUAD_BYTES;
+    bool fills_page = size < page && size > page / (buffer->name ? 32 : 4);
+    return weft_gpu_buffer_allocate(
+        device, buffer, fills_page || size == page ? page : size + size / (buffer->name ? 2 : 16));
 }
 
 bool weft_store_replace(weft_store *store, weft_device *device, size_t size)

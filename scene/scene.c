@@ -5,7 +5,7 @@ static void destroy(weft_scene *scene)
 {
     /* A destroy function may itself make and destroy nodes. */
     while (scene->node_count > 1) {
-        weft_node_remove(scene, scene->links[WEFT_ROOT].first_child);
+        weft_node_remove(scene, weft_first_child(scene, WEFT_ROOT));
         weft_scene_bid_farewells(scene);
     }
     weft_scene_bid_farewells(scene);

@@ -2,6 +2,7 @@
 #ifndef WEFT_SCENE_STATE_H
 #define WEFT_SCENE_STATE_H
 
+#include "node/compass.h"
 #include "node/records.h"
 #include "renderer_state.h"
 #include "sheet/sheets.h"
@@ -49,6 +50,7 @@ typedef struct weft_scene {
     uint16_t stamp;
     void *picture_memory; /* in which the pictures are aligned */
     weft_pool branches, extras;
+    weft_compass compass;
 
     weft_indices changes;
     uint32_t unplaced_count;

@@ -99,8 +99,8 @@ static bool read_file(weft_loading *loading, weft_setting *setting)
 /* Removes the children made since `generation`, which lie at the end of the list. */
 static void take_back(weft_scene *scene, uint32_t parent, uint32_t generation)
 {
-    while (scene->links[parent].first_child) {
-        uint32_t last = scene->links[scene->links[parent].first_child].previous;
+    while (weft_first_child(scene, parent)) {
+        uint32_t last = scene->links[weft_first_child(scene, parent)].previous;
         if (generation - scene->states[last].generation < 1u << 31)
             return;
         weft_node_remove(scene, last);

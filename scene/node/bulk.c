@@ -14,7 +14,7 @@ static size_t move_streamed(weft_scene *scene, const weft_node *nodes, const wef
                             size_t count)
 {
     weft_node_state *states = scene->states;
-    weft_node_picture *pictures = scene->pictures;
+
     const uint32_t slots = scene->slot_count,
                    engine = (uint32_t)weft_id_make(scene->core->slot, 0, 0);
     const uint16_t stamp = scene->stamp;
@@ -22,9 +22,9 @@ static size_t move_streamed(weft_scene *scene, const weft_node *nodes, const wef
         uint32_t index = (uint32_t)nodes[i].id - engine;
         weft_vec2 position = positions[i];
         if (index >= slots || states[index].generation != weft_id_generation(nodes[i].id) ||
-            !(states[index].flags & WEFT_NODE_UNWATCHED) || isnan(position.x * 0 + position.y * 0))
+            !(states[index].flags & WEFT_NODE_UNWATCHED) || !weft_vec2_is_finite(position))
             return i;
-        pictures[index].position = position;
+        states[index].position = position;
         states[index].stamp = stamp;
     }
     return count;

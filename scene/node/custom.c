@@ -76,7 +76,7 @@ bool weft_node_redraw(weft_node node, weft_rect bounds)
 const char *weft_node_type_name(const weft_scene *scene, uint32_t node)
 {
     const custom_state *state =
-        scene->links[node].kind == WEFT_KIND_CUSTOM ? weft_node_kind_state(scene, node) : NULL;
+        scene->poses[node].kind == WEFT_KIND_CUSTOM ? weft_node_kind_state(scene, node) : NULL;
     return state && state->type ? state->type : weft_class_of(scene, node)->name;
 }
 

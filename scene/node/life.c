@@ -12,13 +12,13 @@ static const weft_node_class *const classes[] = {
 
 const weft_node_class *weft_class_of(const weft_scene *scene, uint32_t node)
 {
-    return classes[scene->links[node].kind];
+    return classes[scene->poses[node].kind];
 }
 
 weft_scene *weft_node_scene_as(weft_node node, weft_node_kind kind)
 {
     weft_scene *scene = weft_node_scene(node);
-    if (!scene || scene->links[weft_node_index(node)].kind == kind)
+    if (!scene || scene->poses[weft_node_index(node)].kind == kind)
         return scene;
     weft_report(WEFT_ERROR_ARGUMENT, "this call takes a %s node, but was given a %s",
                 classes[kind]->name, weft_node_type_name(scene, weft_node_index(node)));
@@ -34,8 +34,8 @@ static bool equip(weft_scene *scene, uint32_t node, const weft_node_birth *birth
         return false;
     weft_material_retain(&scene->renderer->materials, material);
     scene->pictures[node].material = material;
-    scene->pictures[node].position = birth->position;
-    scene->links[node].kind = (uint8_t)birth->kind;
+    scene->states[node].position = birth->position;
+    scene->poses[node].kind = birth->kind & 31u;
     weft_node_flag(scene, node, birth->flags, true);
 
     weft_node_extras *extras = birth->state_size ? weft_node_need_extras(scene, node) : NULL;
@@ -77,9 +77,9 @@ static void remove_leaf(weft_scene *scene, uint32_t node)
 void weft_node_remove(weft_scene *scene, uint32_t node)
 {
     for (uint32_t current = node;;) {
-        while (scene->links[current].first_child)
-            current = scene->links[current].first_child;
-        uint32_t parent = scene->states[current].parent;
+        while (weft_first_child(scene, current))
+            current = weft_first_child(scene, current);
+        uint32_t parent = scene->pictures[current].parent;
         remove_leaf(scene, current);
         if (current == node)
             return;
@@ -125,8 +125,8 @@ weft_engine weft_node_engine(weft_node node)
 
 static bool is_within(const weft_scene *scene, uint32_t node, uint32_t ancestor)
 {
-    while (node && node != ancestor && scene->links[ancestor].first_child)
-        node = scene->states[node].parent;
+    while (node && node != ancestor && weft_first_child(scene, ancestor))
+        node = scene->pictures[node].parent;
     return node == ancestor;
 }
 
@@ -161,7 +161,7 @@ bool weft_node_set_z(weft_node node, int z)
     uint32_t index = weft_node_index(node);
     if (scene && scene->links[index].z != z) {
         scene->links[index].z = z;
-        relink(scene, index, scene->states[index].parent);
+        relink(scene, index, scene->pictures[index].parent);
     }
     return scene != NULL;
 }

@@ -58,7 +58,7 @@ static uint32_t follow(const weft_scene *scene, uint32_t parent, const char **pa
     bool numbered = strchr(*path, '#') != NULL;
     uint32_t found = 0;
     size_t longest = 0;
-    for (uint32_t child = scene->links[parent].first_child; child && (*path)[longest];
+    for (uint32_t child = weft_first_child(scene, parent); child && (*path)[longest];
          child = scene->links[child].next) {
         char buffer[LABEL_CAPACITY];
         const char *name = numbered ? label(scene, child, buffer) : name_of(scene, child);
@@ -77,7 +77,7 @@ static void report_missing(const weft_scene *scene, uint32_t parent, const char 
                            const char *rest)
 {
     weft_suggestion suggestion = weft_suggest_for(rest);
-    for (uint32_t child = scene->links[parent].first_child; child; child = scene->links[child].next)
+    for (uint32_t child = weft_first_child(scene, parent); child; child = scene->links[child].next)
         weft_suggestion_consider(&suggestion, name_of(scene, child));
     weft_report(WEFT_ERROR_NOT_FOUND, "no node \"%s\"%s", path, weft_suggestion_text(&suggestion));
 }
@@ -109,13 +109,13 @@ size_t weft_node_path(weft_node node, char *buffer, size_t size)
     uint32_t last = scene ? weft_node_index(node) : WEFT_ROOT;
     char spare[LABEL_CAPACITY];
     size_t length = 0;
-    for (uint32_t step = last; step != WEFT_ROOT; step = scene->states[step].parent)
+    for (uint32_t step = last; step != WEFT_ROOT; step = scene->pictures[step].parent)
         length += strlen(label(scene, step, spare)) + (step != last);
     if (!buffer || !size)
         return length;
 
     size_t end = length;
-    for (uint32_t step = last; step != WEFT_ROOT; step = scene->states[step].parent) {
+    for (uint32_t step = last; step != WEFT_ROOT; step = scene->pictures[step].parent) {
         const char *text = label(scene, step, spare);
         if (step != last)
             write_part(buffer, size, --end, "/", 1);

@@ -54,6 +54,11 @@ static inline weft_branch *weft_branch_of(const weft_scene *scene, uint32_t node
     return (weft_branch *)(void *)scene->branches.items + scene->links[node].branch;
 }
 
+static inline uint32_t weft_first_child(const weft_scene *scene, uint32_t node)
+{
+    return scene->links[node].branch ? weft_branch_of(scene, node)->first_child : 0;
+}
+
 /* NULL if it has none. */
 static inline weft_node_extras *weft_extras_of(const weft_scene *scene, uint32_t node)
 {

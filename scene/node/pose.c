@@ -8,64 +8,85 @@ static weft_affine skew_matrix(weft_vec2 degrees)
     return (weft_affine){1, y.y / y.x, x.y / x.x, 1, 0, 0};
 }
 
-/* Scale, skew and rotation. */
-static inline weft_affine linear_part(const weft_scene *scene, uint32_t node)
+weft_affine weft_node_local(const weft_scene *scene, uint32_t node)
 {
     const weft_node_pose *pose = &scene->poses[node];
-    weft_vec2 turn = weft_direction(pose->rotation);
+    weft_vec2 turn, position = scene->states[node].position;
+    f32x4 direction = weft_compass_read(&scene->compass, pose->rotation);
+    memcpy(&turn, &direction, sizeof turn);
     weft_affine m = {turn.x, turn.y, -turn.y, turn.x, 0, 0};
     if (pose->options & WEFT_POSE_SKEWED)
         m = weft_affine_multiply(m, skew_matrix(weft_extras_of(scene, node)->skew));
-    return (weft_affine){
-        m.a * pose->scale.x, m.b * pose->scale.x, m.c * pose->scale.y, m.d * pose->scale.y, 0, 0};
+    return (weft_affine){m.a * pose->scale.x, m.b * pose->scale.x, m.c * pose->scale.y,
+                         m.d * pose->scale.y, position.x,          position.y};
 }
 
-weft_affine weft_node_local(const weft_scene *scene, uint32_t node)
+/* From the untrimmed frame to the node's space. It never turns, so `across` is left zero. */
+static inline weft_wide_affine placement(const weft_node_pose *pose)
 {
-    weft_affine local = linear_part(scene, node);
-    local.tx = scene->pictures[node].position.x;
-    local.ty = scene->pictures[node].position.y;
-    return local;
-}
-
-static inline weft_affine placement(const weft_node_pose *pose)
-{
-    if (!(pose->options & WEFT_POSE_SPRITE))
-        return (weft_affine){1, 0, 0, 1, pose->origin.x, pose->origin.y};
-    weft_affine m = {1, 0, 0, 1, -pose->anchor.x * pose->size.x, -pose->anchor.y * pose->size.y};
-    if (pose->options & WEFT_POSE_FLIP_X) {
-        m.a = -1;
-        m.tx += pose->size.x;
-    }
-    if (pose->options & WEFT_POSE_FLIP_Y) {
-        m.d = -1;
-        m.ty += pose->size.y;
-    }
-    return m;
+    static const float flips[4][4] = {{0, 0, 0, 0}, {1, 0, 1, 0}, {0, 1, 0, 1}, {1, 1, 1, 1}};
+    f32x4 flip = f32x4_load(flips[pose->options & WEFT_POSE_FLIPS]),
+          size = f32x4_load_pair(&pose->size);
+    f32x4 offset = f32x4_load_pair(&pose->origin);
+    if (pose->kind == WEFT_KIND_SPRITE)
+        offset = f32x4_sub(f32x4_mul(flip, size), f32x4_mul(f32x4_load_pair(&pose->anchor), size));
+    return (weft_wide_affine){f32x4_sub(f32x4_splat(1), f32x4_add(flip, flip)), f32x4_splat(0),
+                              offset};
 }
 
 weft_affine weft_sprite_placement(const weft_node_pose *pose)
 {
-    return placement(pose);
+    weft_wide_affine wide = placement(pose);
+    float along[4], offset[4];
+    f32x4_store(along, wide.along);
+    f32x4_store(offset, wide.offset);
+    return (weft_affine){along[0], 0, 0, along[1], offset[0], offset[1]};
 }
 
-void weft_node_reshape(weft_scene *scene, uint32_t node)
+static void turn_corners(float corners[8], f32x4 left, f32x4 right, const weft_wide_affine *turn)
+{
+    f32x4_store(corners, weft_turn_pair(turn, left));
+    f32x4_store(corners + 4, weft_turn_pair(turn, right));
+}
+
+WEFT_COLD static void skew_and_turn(weft_scene *scene, uint32_t node, f32x4 left, f32x4 right)
+{
+    weft_vec2 turn = weft_direction(scene->poses[node].rotation);
+    weft_wide_affine both =
+        weft_widen(weft_affine_multiply((weft_affine){turn.x, turn.y, -turn.y, turn.x, 0, 0},
+                                        skew_matrix(weft_extras_of(scene, node)->skew)));
+    turn_corners(scene->pictures[node].corners, left, right, &both);
+}
+
+WEFT_ALWAYS_INLINE void reshape(weft_scene *scene, uint32_t node)
 {
     const weft_node_pose *pose = &scene->poses[node];
-    f32x4 left = f32x4_make(0, 0, 0, pose->size.y);
-    f32x4 right = f32x4_make(pose->size.x, 0, pose->size.x, pose->size.y);
+    f32x4 direction = weft_compass_read(&scene->compass, pose->rotation);
+    f32x4 size = f32x4_load_pair(&pose->size), scale = f32x4_load_pair(&pose->scale);
+    f32x4 left = f32x4_mul(size, f32x4_make(0, 0, 0, 1)),
+          right = f32x4_mul(size, f32x4_make(1, 0, 1, 1));
     if (pose->frame) {
         const float *corners = weft_frame_at(&scene->sheets, pose->frame)->corners;
         left = f32x4_load(corners);
         right = f32x4_load(corners + 4);
     }
-    weft_wide_affine place = weft_widen(placement(pose));
-    weft_wide_affine linear = weft_widen(linear_part(scene, node));
-    left = f32x4_add(f32x4_mul(left, place.along), place.offset);
-    right = f32x4_add(f32x4_mul(right, place.along), place.offset);
-    f32x4_store(scene->pictures[node].corners, weft_turn_pair(&linear, left));
-    f32x4_store(scene->pictures[node].corners + 4, weft_turn_pair(&linear, right));
+    weft_wide_affine place = placement(pose);
+    left = f32x4_mul(f32x4_add(f32x4_mul(left, place.along), place.offset), scale);
+    right = f32x4_mul(f32x4_add(f32x4_mul(right, place.along), place.offset), scale);
+
+    weft_wide_affine turn = {
+        .along = f32x4_shuffle(direction, direction, 0, 0, 0, 0),
+        .across = f32x4_mul(f32x4_shuffle(direction, direction, 1, 1, 1, 1), f32x4_pair(-1, 1))};
+    if (pose->options & WEFT_POSE_SKEWED)
+        skew_and_turn(scene, node, left, right);
+    else
+        turn_corners(scene->pictures[node].corners, left, right, &turn);
     weft_node_touch(scene, node);
+}
+
+void weft_node_reshape(weft_scene *scene, uint32_t node)
+{
+    reshape(scene, node);
 }
 
 void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent)
@@ -75,17 +96,18 @@ void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent)
     weft_node_reshape(scene, node);
 }
 
-static inline bool is_finite(weft_vec2 value)
+/* Out of line, so that the setters need no stack frame. */
+WEFT_COLD static bool refuse(weft_node node, weft_vec2 value, const char *what)
 {
-    return !isnan(value.x * 0 + value.y * 0);
+    return weft_node_scene(node) && weft_check_vec2(value, what);
 }
 
 bool weft_node_set_position(weft_node node, weft_vec2 position)
 {
     weft_scene *scene = weft_node_lookup(node);
-    if (!scene || !is_finite(position))
-        return weft_node_scene(node) && weft_check_vec2(position, "a position");
-    scene->pictures[weft_node_index(node)].position = position;
+    if (!scene || !weft_vec2_is_finite(position))
+        return refuse(node, position, "a position");
+    scene->states[weft_node_index(node)].position = position;
     weft_node_touch(scene, weft_node_index(node));
     return true;
 }
@@ -94,17 +116,17 @@ bool weft_node_set_rotation(weft_node node, float degrees)
 {
     weft_scene *scene = weft_node_lookup(node);
     if (!scene || !isfinite(degrees))
-        return weft_node_scene(node) && weft_check_vec2((weft_vec2){degrees, 0}, "a rotation");
+        return refuse(node, (weft_vec2){degrees, 0}, "a rotation");
     scene->poses[weft_node_index(node)].rotation = degrees;
-    weft_node_reshape(scene, weft_node_index(node));
+    reshape(scene, weft_node_index(node));
     return true;
 }
 
 bool weft_node_set_scale(weft_node node, weft_vec2 scale)
 {
     weft_scene *scene = weft_node_lookup(node);
-    if (!scene || !is_finite(scale))
-        return weft_node_scene(node) && weft_check_vec2(scale, "a scale");
+    if (!scene || !weft_vec2_is_finite(scale))
+        return refuse(node, scale, "a scale");
     scene->poses[weft_node_index(node)].scale = scale;
     weft_node_reshape(scene, weft_node_index(node));
     return true;
@@ -132,7 +154,7 @@ bool weft_node_set_skew(weft_node node, weft_vec2 degrees)
 weft_vec2 weft_node_position(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
-    return scene ? scene->pictures[weft_node_index(node)].position : (weft_vec2){0};
+    return scene ? scene->states[weft_node_index(node)].position : (weft_vec2){0};
 }
 
 float weft_node_rotation(weft_node node)

@@ -1,5 +1,5 @@
-/* How a node is stored: in parallel arrays by index, split by who reads what, so that moving and
- * drawing a sprite touches 80 bytes. Index 0 is a dead node that stands for "none". */
+/* How a node is stored: in parallel arrays by index, split by who reads what, so that moving a
+ * sprite touches 16 bytes and drawing it 80. Index 0 is a dead node that stands for "none". */
 #ifndef WEFT_RECORDS_H
 #define WEFT_RECORDS_H
 
@@ -32,31 +32,31 @@ enum {
     WEFT_NODE_BRANCH = 1 << 15    /* has, or has had, children */
 };
 
-/* What every access reads. */
+/* All that moving a node touches. */
 typedef struct weft_node_state {
+    weft_vec2 position;
     uint32_t generation; /* even while dead */
-    uint32_t parent;
-    uint32_t seat; /* in the draw list, or in its batch's buffer */
     uint16_t flags;
     uint16_t stamp; /* the frame of its last change */
 } weft_node_state;
 
-/* What drawing reads: one cache line. */
+/* The rest of what drawing reads: one cache line. */
 typedef struct weft_node_picture {
     /* Of its quad, or else of its bounds: scaled, skewed and rotated, but not yet moved. */
     float corners[8];
     float uv[4];
-    weft_vec2 position;
     weft_color color; /* premultiplied, with the ancestors' */
     uint32_t material;
+    uint32_t parent;
+    uint32_t seat; /* in the draw list, or in its batch's buffer */
 } weft_node_picture;
 
 enum {
-    WEFT_POSE_SKEWED = 1 << 0, /* the angles are among its extras */
-    WEFT_POSE_SPRITE = 1 << 1, /* it has an anchor in place of an origin */
+    WEFT_POSE_FLIP_X = 1 << 0,
+    WEFT_POSE_FLIP_Y = 1 << 1,
+    WEFT_POSE_FLIPS = WEFT_POSE_FLIP_X | WEFT_POSE_FLIP_Y,
     WEFT_POSE_ANCHORED = 1 << 2,
-    WEFT_POSE_FLIP_X = 1 << 3,
-    WEFT_POSE_FLIP_Y = 1 << 4
+    WEFT_POSE_SKEWED = 1 << 3 /* the angles are among its extras */
 };
 
 /* What the picture's corners are made from. */
@@ -64,10 +64,12 @@ typedef struct weft_node_pose {
     float rotation;
     weft_vec2 scale, size;
     union {
-        weft_vec2 origin, anchor;
+        weft_vec2 anchor; /* of a sprite */
+        weft_vec2 origin; /* of any other kind */
     };
-    uint32_t frame : 24;
-    uint32_t options : 8;
+    uint32_t frame : 23;
+    uint32_t options : 4;
+    uint32_t kind : 5;
 } weft_node_pose;
 
 typedef enum weft_node_kind {
@@ -83,13 +85,12 @@ typedef enum weft_node_kind {
 typedef struct weft_node_links {
     uint64_t order; /* rises along the tree's draw order, with gaps for newcomers */
     void *user_data;
-    uint32_t first_child, next, previous; /* the first child's previous is the last */
+    uint32_t next, previous; /* the first child's previous is the last */
     int32_t z;
     float global_z;
     weft_color color;
     float opacity;
     uint32_t branch, extras; /* 0 until it needs them */
-    uint8_t kind;
 } weft_node_links;
 
 /* What a node passes to its children. */
@@ -98,7 +99,7 @@ typedef struct weft_branch {
     weft_tint tint;
     uint64_t opening, closing;  /* orders around those of the subtree */
     uint64_t settled, restyled; /* the last pass that found it so */
-    uint32_t batch;
+    uint32_t first_child, batch;
 } weft_branch;
 
 /* What few nodes have. */

@@ -5,7 +5,7 @@
 static weft_affine world_transform(const weft_scene *scene, uint32_t node)
 {
     weft_affine transform = WEFT_IDENTITY;
-    for (; node; node = scene->states[node].parent)
+    for (; node; node = scene->pictures[node].parent)
         transform = weft_affine_multiply(weft_node_local(scene, node), transform);
     return transform;
 }
@@ -48,17 +48,17 @@ static weft_box own_box(const weft_scene *scene, uint32_t node, weft_affine spac
 static bool subtree_box(const weft_scene *scene, uint32_t top, weft_box *box)
 {
     WEFT_ARRAY(ancestor) stack = {0};
-    weft_affine outside = world_transform(scene, scene->states[top].parent);
+    weft_affine outside = world_transform(scene, scene->pictures[top].parent);
     bool ok = true;
     for (uint32_t node = top; node && ok;) {
-        while (stack.count && weft_array_last(&stack)->node != scene->states[node].parent)
+        while (stack.count && weft_array_last(&stack)->node != scene->pictures[node].parent)
             stack.count--;
         bool counts = node == top || !weft_node_is(scene, node, WEFT_NODE_HIDDEN);
         weft_affine space = weft_affine_multiply(
             stack.count ? weft_array_last(&stack)->space : outside, weft_node_local(scene, node));
         if (counts)
             *box = weft_box_union(*box, own_box(scene, node, space));
-        if (counts && scene->links[node].first_child)
+        if (counts && weft_first_child(scene, node))
             ok = weft_array_push(&stack, (ancestor){node, space});
         node = weft_tree_next(scene, node, top, counts);
     }

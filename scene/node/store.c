@@ -43,7 +43,9 @@ static bool grow(weft_scene *scene)
 
 static void make_dead(weft_scene *scene, uint32_t node)
 {
-    scene->states[node] = (weft_node_state){DEAD_GENERATION, .flags = WEFT_NODE_UNSEEN};
+    scene->states[node] =
+        (weft_node_state){.generation = DEAD_GENERATION, .flags = WEFT_NODE_UNSEEN};
+    scene->pictures[node] = (weft_node_picture){0};
     scene->links[node] = (weft_node_links){.next = scene->first_free};
     scene->first_free = node;
 }
@@ -61,7 +63,7 @@ uint32_t weft_node_allocate(weft_scene *scene)
     } else {
         return 0;
     }
-    scene->states[node] = (weft_node_state){weft_next_generation(scene->core->slot),
+    scene->states[node] = (weft_node_state){.generation = weft_next_generation(scene->core->slot),
                                             .flags = WEFT_NODE_UNSEEN | WEFT_NODE_FRESH};
     scene->pictures[node] = (weft_node_picture){.uv = {0, 0, 1, 1}};
     scene->poses[node] = (weft_node_pose){.scale = {1, 1}};
@@ -103,9 +105,9 @@ bool weft_node_need_branch(weft_scene *scene, uint32_t node)
     if (!links->branch)
         return false;
     weft_branch_of(scene, node)->batch =
-        links->kind == WEFT_KIND_BATCH ? node
-        : node                         ? weft_branch_of(scene, scene->states[node].parent)->batch
-                                       : 0;
+        scene->poses[node].kind == WEFT_KIND_BATCH ? node
+        : node ? weft_branch_of(scene, scene->pictures[node].parent)->batch
+               : 0;
     weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
     weft_node_note(scene, node, WEFT_NODE_BRANCH | WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
     return true;
@@ -129,12 +131,14 @@ bool weft_nodes_open(weft_scene *scene)
     scene->branches = weft_pool_make(scene->core->slot, "branch", sizeof(weft_branch));
     scene->extras = weft_pool_make(scene->core->slot, "node", sizeof(weft_node_extras));
     scene->must_rebuild = true;
+    weft_compass_set(&scene->compass);
     if (!grow(scene))
         return false;
 
     /* Node 0 is the root's parent, and passes it the world. */
     scene->slot_count = 1;
     make_dead(scene, 0);
+    scene->poses[0] = (weft_node_pose){0};
     if (!weft_node_need_branch(scene, 0))
         return false;
     scene->states[0].flags = WEFT_NODE_UNSEEN;

@@ -4,15 +4,16 @@
 void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent)
 {
     weft_node_links *links = scene->links;
-    uint32_t first = links[parent].first_child, last = first ? links[first].previous : node;
-    scene->states[node].parent = parent;
+    uint32_t first = weft_branch_of(scene, parent)->first_child,
+             last = first ? links[first].previous : node;
+    scene->pictures[node].parent = parent;
     links[node].previous = last;
     links[last].next = node;
     links[node].next = 0;
     if (first)
         links[first].previous = node;
     else
-        links[parent].first_child = node;
+        weft_branch_of(scene, parent)->first_child = node;
     if (links[node].z < links[last].z)
         weft_node_flag(scene, parent, WEFT_NODE_UNSORTED, true);
 }
@@ -20,11 +21,12 @@ void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent)
 void weft_tree_unlink(weft_scene *scene, uint32_t node)
 {
     weft_node_links *links = scene->links;
-    uint32_t parent = scene->states[node].parent, first = links[parent].first_child;
+    uint32_t parent = scene->pictures[node].parent,
+             first = weft_branch_of(scene, parent)->first_child;
     uint32_t previous = links[node].previous, next = links[node].next;
     links[next ? next : first].previous = previous;
     if (node == first)
-        links[parent].first_child = next;
+        weft_branch_of(scene, parent)->first_child = next;
     else
         links[previous].next = next;
 }
@@ -76,8 +78,8 @@ void weft_tree_sort_children(weft_scene *scene, uint32_t parent)
         return;
     weft_node_flag(scene, parent, WEFT_NODE_UNSORTED, false);
     weft_node_links *links = scene->links;
-    uint32_t first = sort_list(links, links[parent].first_child);
-    links[parent].first_child = first;
+    uint32_t first = sort_list(links, weft_branch_of(scene, parent)->first_child);
+    weft_branch_of(scene, parent)->first_child = first;
     for (uint32_t node = first; node; node = links[node].next)
         links[links[node].next ? links[node].next : first].previous = node;
 }
@@ -100,20 +102,20 @@ void weft_walk_step(weft_scene *scene, weft_walk *walk)
     const weft_node_links *links = &scene->links[node];
     if (walk->meeting == WEFT_MEET_OPENING) {
         weft_tree_sort_children(scene, node);
-        approach(scene, walk, node, links->first_child, true);
+        approach(scene, walk, node, weft_first_child(scene, node), true);
     } else if (walk->meeting == WEFT_MEET_NODE) {
         approach(scene, walk, node, walk->next_child, false);
     } else if (node == walk->top) {
         walk->node = 0;
     } else {
-        approach(scene, walk, scene->states[node].parent, links->next, links->z < 0);
+        approach(scene, walk, scene->pictures[node].parent, links->next, links->z < 0);
     }
 }
 
 weft_node weft_node_parent(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
-    return scene ? weft_node_handle(scene, scene->states[weft_node_index(node)].parent)
+    return scene ? weft_node_handle(scene, scene->pictures[weft_node_index(node)].parent)
                  : (weft_node){0};
 }
 
@@ -123,7 +125,7 @@ weft_node weft_node_first_child(weft_node node)
     if (!scene)
         return (weft_node){0};
     weft_tree_sort_children(scene, weft_node_index(node));
-    return weft_node_handle(scene, scene->links[weft_node_index(node)].first_child);
+    return weft_node_handle(scene, weft_first_child(scene, weft_node_index(node)));
 }
 
 weft_node weft_node_next_sibling(weft_node node)

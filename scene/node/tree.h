@@ -15,10 +15,10 @@ void weft_tree_sort_children(weft_scene *scene, uint32_t parent);
 static inline uint32_t weft_tree_next(const weft_scene *scene, uint32_t node, uint32_t top,
                                       bool descend)
 {
-    if (descend && scene->links[node].first_child)
-        return scene->links[node].first_child;
+    if (descend && weft_first_child(scene, node))
+        return weft_first_child(scene, node);
     while (node != top && !scene->links[node].next)
-        node = scene->states[node].parent;
+        node = scene->pictures[node].parent;
     return node == top ? 0 : scene->links[node].next;
 }
 

@@ -111,6 +111,8 @@ bool weft_sheet_make_frames(weft_scene *scene, uint32_t sheet)
     if (!weft_array_reserve(&entry->frames, entry->data.frames.count))
         return false;
     for (uint32_t number = 0; number < entry->data.frames.count; number++) {
+        if (scene->sheets.frames.slots.count > WEFT_MAX_FRAME && !scene->sheets.frames.first_free)
+            return weft_fail(WEFT_ERROR_LIMIT, "an engine holds at most %d frames", WEFT_MAX_FRAME);
         uint32_t index = weft_pool_add(&scene->sheets.frames);
         if (!index)
             return false;

@@ -9,6 +9,10 @@
 
 struct weft_scene;
 
+enum {
+    WEFT_MAX_FRAME = (1 << 23) - 1 /* what a node's pose can hold */
+};
+
 typedef struct weft_frame_entry {
     /* Where the corners of its rectangle in the texture go, within the whole frame. Turning and
      * trimming are both in these, so a sprite needs to know of neither. */

@@ -51,7 +51,7 @@ bool weft_batch_transfer(weft_scene *scene, uint32_t top, uint32_t batch)
     if (weft_batch_around(scene, top) == batch)
         return true;
     for (uint32_t node = top; batch && node; node = weft_tree_next(scene, node, top, true)) {
-        if (!weft_batch_accepts(scene, batch, scene->links[node].kind,
+        if (!weft_batch_accepts(scene, batch, scene->poses[node].kind,
                                 weft_node_key(scene, node).texture))
             return false;
     }
@@ -68,7 +68,7 @@ bool weft_batch_transfer(weft_scene *scene, uint32_t top, uint32_t batch)
 void weft_batch_notice(weft_scene *scene, uint32_t node)
 {
     batch_state *state = weft_node_kind_state(scene, weft_batch_around(scene, node));
-    uint32_t seat = scene->states[node].seat;
+    uint32_t seat = scene->pictures[node].seat;
     if (!seat || !weft_node_is(scene, node, WEFT_NODE_QUAD))
         state->up_to_date = false;
     if (!state->up_to_date)
@@ -116,7 +116,7 @@ static bool refill(weft_scene *scene, uint32_t batch, batch_state *state)
     clear_stretches(scene, state);
     for (weft_walk walk = weft_walk_from(batch); walk.node; weft_walk_step(scene, &walk)) {
         uint32_t node = walk.node;
-        if (walk.meeting != WEFT_MEET_NODE || scene->links[node].kind != WEFT_KIND_SPRITE)
+        if (walk.meeting != WEFT_MEET_NODE || scene->poses[node].kind != WEFT_KIND_SPRITE)
             continue;
         bool is_quad = weft_node_is(scene, node, WEFT_NODE_QUAD);
         weft_packed_quad quad = weft_node_quad(scene, node);
@@ -124,7 +124,7 @@ static bool refill(weft_scene *scene, uint32_t batch, batch_state *state)
         if (!extend(scene, state, next) || (is_quad && !weft_quad_buffer_put(buffer, count, &quad)))
             return false;
         count += is_quad;
-        scene->states[node].seat = is_quad ? count : WEFT_NO_SEAT;
+        scene->pictures[node].seat = is_quad ? count : WEFT_NO_SEAT;
     }
     buffer->quads.count = count;
     state->up_to_date = true;

@@ -7,7 +7,7 @@
 /* The batch node among the node's ancestors, or 0. */
 static inline uint32_t weft_batch_around(const weft_scene *scene, uint32_t node)
 {
-    return weft_branch_of(scene, scene->states[node].parent)->batch;
+    return weft_branch_of(scene, scene->pictures[node].parent)->batch;
 }
 
 /* Whether a node of this kind and texture may be in the batch; reports why not. */

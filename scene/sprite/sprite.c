@@ -63,9 +63,9 @@ static void take_shape(weft_scene *scene, uint32_t sprite, weft_sprite_source so
     weft_node_pose *pose = &scene->poses[sprite];
     weft_frame_retain(scene, source.frame);
     weft_frame_release(scene, pose->frame);
-    pose->frame = source.frame & WEFT_MAX_INDEX;
+    pose->frame = source.frame & WEFT_MAX_FRAME;
     pose->size = frame.size;
-    pose->options |= WEFT_POSE_SPRITE;
+
     if (!(pose->options & WEFT_POSE_ANCHORED))
         pose->anchor = frame.pivot;
     memcpy(scene->pictures[sprite].uv, frame.uv, sizeof frame.uv);
@@ -216,8 +216,8 @@ bool weft_sprite_set_flip(weft_node sprite, bool x, bool y)
     if (!scene)
         return false;
     weft_node_pose *pose = &scene->poses[weft_node_index(sprite)];
-    int others = pose->options & ~(WEFT_POSE_FLIP_X | WEFT_POSE_FLIP_Y);
-    pose->options = (uint8_t)(others | (x ? WEFT_POSE_FLIP_X : 0) | (y ? WEFT_POSE_FLIP_Y : 0));
+    unsigned flips = (x ? WEFT_POSE_FLIP_X : 0) | (y ? WEFT_POSE_FLIP_Y : 0);
+    pose->options = ((pose->options & ~(unsigned)WEFT_POSE_FLIPS) | flips) & 15;
     weft_node_reshape(scene, weft_node_index(sprite));
     return true;
 }

@@ -36,7 +36,7 @@ static bool line_up(weft_scene *scene, bool in_tree_order)
     for (uint32_t i = 0; i < arrivals->count; i++) {
         uint32_t node = arrivals->items[i];
         if (i + 8 < arrivals->count) {
-            weft_prefetch(&scene->pictures[arrivals->items[i + 8]]);
+            weft_prefetch(&scene->states[arrivals->items[i + 8]]);
             weft_prefetch(&scene->links[arrivals->items[i + 8]]);
         }
         if (weft_list_dismiss(scene, node))

@@ -99,8 +99,9 @@ bool weft_list_notice(struct weft_scene *scene, uint32_t node);
 /* Removes evicted nodes from bundles, and empty segments from the list. */
 void weft_list_tidy(struct weft_scene *scene);
 
-/* Frees the bundles of segments that are no longer retained. */
-void weft_list_drop_bundles(struct weft_scene *scene);
+/* Frees the bundles of segments that are no longer retained, but for the GPU buffers of `reserve`
+ * of them. */
+void weft_list_drop_bundles(struct weft_scene *scene, uint32_t reserve);
 
 /* Empties it without telling the nodes. */
 void weft_list_clear(struct weft_scene *scene);

@@ -1,9 +1,13 @@
 /* Emits segments. Runs of plain sprites take one tight loop that transforms, culls and queues. */
 #include "emit.h"
 
+enum {
+    STRIDE = 256
+};
+
 void weft_pen_take_node(weft_scene *scene, uint32_t node)
 {
-    const weft_branch *around = weft_branch_of(scene, scene->states[node].parent);
+    const weft_branch *around = weft_branch_of(scene, scene->pictures[node].parent);
     const weft_node_links *links = &scene->links[node];
     weft_pen *pen = &scene->renderer->pen;
     pen->transform = weft_affine_multiply(around->space, weft_node_local(scene, node));
@@ -20,14 +24,17 @@ static bool emit_quad(weft_scene *scene, uint32_t node)
     if (!weft_array_make_room(&queue->quads, 1))
         return false;
     queue->quads.items[queue->quads.count] = weft_node_quad(scene, node);
-    if (!weft_node_is(scene, node, WEFT_NODE_UNBATCHED))
-        return weft_queue_add_run(queue, material, 1, pen->global_z);
-    return weft_queue_add(queue, (weft_command){WEFT_COMMAND_QUADS,
-                                                WEFT_COMMAND_UNBATCHED,
-                                                material,
-                                                queue->quads.count++,
-                                                1,
-                                                {pen->global_z}});
+    bool alone = weft_node_is(scene, node, WEFT_NODE_UNBATCHED);
+    weft_command command = {WEFT_COMMAND_QUADS,
+                            alone ? WEFT_COMMAND_UNBATCHED : WEFT_COMMAND_RUN,
+                            material,
+                            queue->quads.count++,
+                            1,
+                            {pen->global_z}};
+    if (alone || !weft_queue_extends_run(queue, material, pen->global_z))
+        return weft_queue_add(queue, command);
+    weft_array_last(&queue->commands)->count++;
+    return true;
 }
 
 bool weft_emit_node(weft_scene *scene, uint32_t node)
@@ -46,57 +53,87 @@ static inline bool is_plain_quad(const weft_node_state *state)
     return (state->flags & asked) == WEFT_NODE_QUAD;
 }
 
-/* Queues nodes from `next` on for as long as they are plain quads. With `farthest` it bakes, and
- * culls nothing. Returns where it stopped, or NULL on failure. */
-static inline const uint32_t *emit_quads(weft_scene *scene, const uint32_t *next,
-                                         const uint32_t *end, f32x4 *farthest)
+/* Most sprites in view have a corner there, which is the quicker test. */
+static inline bool is_in_view(weft_corners corners, f32x4 reach)
+{
+    f32x4 first =
+        f32x4_mul(f32x4_shuffle(corners.left, corners.left, 0, 1, 0, 1), f32x4_make(1, 1, -1, -1));
+    return weft_box_within_reach(first, reach) ||
+           weft_box_within_reach(weft_box_around(corners.left, corners.right), reach);
+}
+
+/* Makes commands of the quads that were written up to `end`. */
+static inline void close_run(weft_queue *queue, uint32_t material, const weft_packed_quad *end)
+{
+    uint32_t first = queue->quads.count, last = (uint32_t)(end - queue->quads.items);
+    if (last > first && weft_queue_extends_run(queue, material, 0))
+        weft_array_last(&queue->commands)->count += last - first;
+    else if (last > first)
+        queue->commands.items[queue->commands.count++] = (weft_command){
+            WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN, material, first, last - first, {0}};
+    queue->quads.count = last;
+}
+
+/* Queues nodes from `next` on for as long as they are plain quads, and returns where it stopped.
+ * The queue must have room. With `farthest` it bakes, and culls nothing. */
+WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t *next,
+                                              const uint32_t *end, f32x4 *farthest)
 {
     weft_queue *queue = scene->renderer->pen.queue;
-    if (!weft_array_make_room(&queue->quads, (size_t)(end - next)))
-        return NULL;
     const weft_node_state *states = scene->states;
     const weft_node_picture *pictures = scene->pictures;
     const f32x4 reach = weft_box_reach(scene->list.view);
-    f32x4 far = farthest ? *farthest : reach;
-    weft_packed_quad *run = queue->quads.items + queue->quads.count, *out = run;
-    uint32_t parent = states[*next].parent, material = pictures[*next].material;
-    weft_wide_affine space = weft_space_around(scene, *next);
+    weft_packed_quad *out = queue->quads.items + queue->quads.count;
+    uint32_t parent = pictures[*next].parent, material = pictures[*next].material;
+    weft_space space = weft_space_around(scene, *next);
 
     for (; next < end && is_plain_quad(&states[*next]); next++) {
         uint32_t node = *next;
-        if (states[node].parent != parent) {
-            parent = states[node].parent;
+        const weft_node_picture *picture = &pictures[node];
+        weft_prefetch_ahead(picture);
+        weft_prefetch_ahead(out);
+        if (picture->parent != parent) {
+            parent = picture->parent;
             space = weft_space_around(scene, node);
         }
-        if (pictures[node].material != material) {
-            if (out > run && !weft_queue_add_run(queue, material, (uint32_t)(out - run), 0))
-                return NULL;
-            material = pictures[node].material;
-            run = out;
-        }
-        weft_box box = weft_picture_quad(&pictures[node], &space, node, out);
+        weft_corners corners = weft_place_corners(picture, &states[node], &space);
         if (farthest)
-            far = f32x4_max(box, far);
-        out += farthest || weft_box_within_reach(box, reach);
+            *farthest = f32x4_max(weft_box_around(corners.left, corners.right), *farthest);
+        else if (!is_in_view(corners, reach))
+            continue;
+        if (picture->material != material) {
+            close_run(queue, material, out);
+            material = picture->material;
+        }
+        weft_write_quad(out++, corners, picture, node);
     }
-    if (farthest)
-        *farthest = far;
-    return out == run || weft_queue_add_run(queue, material, (uint32_t)(out - run), 0) ? next
-                                                                                       : NULL;
+    close_run(queue, material, out);
+    return next;
+}
+
+/* Makes room for the next stride of nodes, and returns its end; or NULL. Strides keep the arena
+ * from holding a command for every quad, and a quad for every culled node. */
+static const uint32_t *next_stride(weft_queue *queue, const uint32_t *next, const uint32_t *end)
+{
+    size_t count = end - next < STRIDE ? (size_t)(end - next) : STRIDE;
+    return weft_array_make_room(&queue->quads, count) &&
+                   weft_array_make_room(&queue->commands, count)
+               ? next + count
+               : NULL;
 }
 
 bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
 {
     weft_renderer *renderer = scene->renderer;
     const uint32_t *next = segment->nodes.items, *end = next + segment->nodes.count;
-    renderer->quads_offered += segment->nodes.count;
+
     while (next < end) {
         if (is_plain_quad(&scene->states[*next])) {
-            const uint32_t *first = next;
+            const uint32_t *first = next, *stop = next_stride(renderer->pen.queue, next, end);
             uint32_t queued = renderer->pen.queue->quads.count;
-            next = emit_quads(scene, first, end, NULL);
-            if (!next)
+            if (!stop)
                 return false;
+            next = emit_quads(scene, first, stop, NULL);
             renderer->culled +=
                 (size_t)(next - first) - (renderer->pen.queue->quads.count - queued);
             continue;
@@ -114,17 +151,21 @@ bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
 
 static bool bake(weft_scene *scene, weft_segment *segment)
 {
-    const weft_queue *queue = scene->renderer->pen.queue;
+    weft_queue *queue = scene->renderer->pen.queue;
     const uint32_t *nodes = segment->nodes.items, *end = nodes + segment->nodes.count;
     weft_indices *quads = &segment->quads;
-    if (!weft_array_reserve(quads, segment->nodes.count))
+    if (!weft_array_reserve(quads, segment->nodes.count) ||
+        !weft_array_make_room(&queue->quads, segment->nodes.count - quads->count))
         return false;
     while (nodes + quads->count < end) {
         uint32_t node = nodes[quads->count], quad = queue->quads.count;
         if (is_plain_quad(&scene->states[node])) {
-            const uint32_t *stop = emit_quads(scene, nodes + quads->count, end, &segment->farthest);
+            const uint32_t *stop = next_stride(queue, nodes + quads->count, end);
             if (!stop)
                 return false;
+            f32x4 farthest = segment->farthest;
+            stop = emit_quads(scene, nodes + quads->count, stop, &farthest);
+            segment->farthest = farthest;
             while (nodes + quads->count < stop)
                 quads->items[quads->count++] = quad++;
             continue;
@@ -148,7 +189,9 @@ bool weft_emit_retained(weft_scene *scene, weft_segment *segment)
     if (!segment->bundle)
         return false;
     if (!segment->quads.count) {
-        weft_bundle_clear(renderer, segment->bundle);
+        uint32_t room = weft_bundle_queue(segment->bundle)->quads.capacity;
+        bool oversized = room > segment->nodes.count + segment->nodes.count / 8 + 1024;
+        (oversized ? weft_bundle_shed : weft_bundle_clear)(renderer, segment->bundle);
         segment->farthest = WEFT_WHOLE_PLANE;
         segment->baked_at = scene->stamp;
     }

@@ -4,43 +4,60 @@
 
 #include "node/nodes.h"
 
-/* The picture's corners, two at a time, in the space of its view. */
-static inline void weft_picture_corners(const weft_node_picture *picture,
-                                        const weft_wide_affine *space, f32x4 *left, f32x4 *right)
-{
-    f32x4 tail = f32x4_load((const char *)picture + offsetof(weft_node_picture, position));
-    f32x4 position = f32x4_shuffle(tail, tail, 0, 1, 0, 1);
-    *left = weft_transform_pair(space, f32x4_add(f32x4_load(picture->corners), position));
-    *right = weft_transform_pair(space, f32x4_add(f32x4_load(picture->corners + 4), position));
-}
-
-static inline weft_wide_affine weft_space_around(const weft_scene *scene, uint32_t node)
-{
-    return weft_widen(weft_branch_of(scene, scene->states[node].parent)->space);
-}
-
-/* Writes the node's quad, and returns its box. */
-static inline weft_box weft_picture_quad(const weft_node_picture *picture,
-                                         const weft_wide_affine *space, uint32_t node,
-                                         weft_packed_quad *quad)
-{
+/* A node's corners in the space of its view, two at a time. */
+typedef struct weft_corners {
     f32x4 left, right;
-    weft_picture_corners(picture, space, &left, &right);
-    f32x4_store(quad->corners, left);
-    f32x4_store(quad->corners + 4, right);
+} weft_corners;
+
+/* A parent's space. Most only translate, and leaving out their products changes no finite result.
+ */
+typedef struct weft_space {
+    weft_wide_affine transform;
+    bool turns;
+} weft_space;
+
+static inline weft_space weft_space_around(const weft_scene *scene, uint32_t node)
+{
+    weft_affine m = weft_branch_of(scene, scene->pictures[node].parent)->space;
+    return (weft_space){weft_widen(m), m.a != 1 || m.b != 0 || m.c != 0 || m.d != 1};
+}
+
+static inline weft_corners weft_place_corners(const weft_node_picture *picture,
+                                              const weft_node_state *state, const weft_space *space)
+{
+    f32x4 position = f32x4_load_pair(&state->position);
+    f32x4 left = f32x4_add(f32x4_load(picture->corners), position);
+    f32x4 right = f32x4_add(f32x4_load(picture->corners + 4), position);
+    if (space->turns) {
+        left = weft_turn_pair(&space->transform, left);
+        right = weft_turn_pair(&space->transform, right);
+    }
+    return (weft_corners){f32x4_add(left, space->transform.offset),
+                          f32x4_add(right, space->transform.offset)};
+}
+
+static inline weft_corners weft_node_corners(const weft_scene *scene, uint32_t node)
+{
+    weft_space space = weft_space_around(scene, node);
+    return weft_place_corners(&scene->pictures[node], &scene->states[node], &space);
+}
+
+static inline void weft_write_quad(weft_packed_quad *quad, weft_corners corners,
+                                   const weft_node_picture *picture, uint32_t node)
+{
+    f32x4_store(quad->corners, corners.left);
+    f32x4_store(quad->corners + 4, corners.right);
     f32x4_store(quad->uv, f32x4_load(picture->uv));
     quad->color = picture->color;
     quad->source = node;
-    return weft_box_around(left, right);
 }
 
 /* Blank if the node is unseen. */
 static inline weft_packed_quad weft_node_quad(const weft_scene *scene, uint32_t node)
 {
     weft_packed_quad quad = {0};
-    weft_wide_affine space = weft_space_around(scene, node);
     if (!weft_node_is(scene, node, WEFT_NODE_UNSEEN))
-        weft_picture_quad(&scene->pictures[node], &space, node, &quad);
+        weft_write_quad(&quad, weft_node_corners(scene, node), &scene->pictures[node], node);
     return quad;
 }
 
@@ -48,10 +65,8 @@ static inline weft_box weft_node_box(const weft_scene *scene, uint32_t node)
 {
     if (weft_node_is(scene, node, WEFT_NODE_UNBOUNDED))
         return WEFT_WHOLE_PLANE;
-    f32x4 left, right;
-    weft_wide_affine space = weft_space_around(scene, node);
-    weft_picture_corners(&scene->pictures[node], &space, &left, &right);
-    return weft_box_around(left, right);
+    weft_corners corners = weft_node_corners(scene, node);
+    return weft_box_around(corners.left, corners.right);
 }
 
 /* Sets the pen to draw as `node`, keeping its queue and global z. */

@@ -38,7 +38,7 @@ typedef struct run {
 static run run_around(const weft_scene *scene, uint32_t node)
 {
     const weft_node_links *links = scene->links;
-    uint32_t parent = scene->states[node].parent, eldest = links[parent].first_child;
+    uint32_t parent = scene->pictures[node].parent, eldest = weft_first_child(scene, parent);
     bool behind = links[node].z < 0;
     run found = {node, node, behind ? opening(scene, parent) : links[parent].order,
                  behind ? links[parent].order : closing(scene, parent)};
@@ -97,7 +97,7 @@ bool weft_order_changes(weft_scene *scene)
 {
     uint64_t work = 0;
     for (uint32_t i = 0; scene->unplaced_count && i < scene->changes.count; i++) {
-        uint32_t node = scene->changes.items[i], parent = scene->states[node].parent;
+        uint32_t node = scene->changes.items[i], parent = scene->pictures[node].parent;
         if (!weft_node_is(scene, node, WEFT_NODE_UNPLACED) ||
             weft_node_is(scene, parent, WEFT_NODE_UNPLACED))
             continue;

@@ -44,10 +44,10 @@ static bool call_in(weft_scene *scene)
     uint32_t *nodes = list->arrivals.items;
     for (uint32_t i = first; i < list->arrivals.count; i++) {
         if (i + 16 < list->arrivals.count)
-            weft_prefetch(&scene->states[nodes[i + 16]]);
-        if (scene->states[nodes[i]].seat != WEFT_PARKED)
+            weft_prefetch(&scene->pictures[nodes[i + 16]]);
+        if (scene->pictures[nodes[i]].seat != WEFT_PARKED)
             continue; /* it has left since */
-        scene->states[nodes[i]].seat = WEFT_ARRIVING;
+        scene->pictures[nodes[i]].seat = WEFT_ARRIVING;
         list->parked_count--;
         nodes[kept++] = nodes[i];
     }

@@ -39,7 +39,7 @@ static inline bool dismiss(weft_scene *scene, uint32_t node)
         seat = WEFT_PARKED;
         list->parked_count++;
     }
-    scene->states[node].seat = seat;
+    scene->pictures[node].seat = seat;
     weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
     return true;
 }
@@ -117,17 +117,35 @@ static uint32_t occupancy(const weft_segment *segment)
     return segment->nodes.count - segment->vacancies;
 }
 
-/* Retained neighbours that would fit in one draw are reviewed together. */
+/* A retained segment is reviewed too once it is a fifth vacant, or would fit in one draw with its
+ * neighbour. */
 static void thaw_fragments(weft_scene *scene)
 {
     weft_segment **segments = scene->list.segments.items;
-    for (uint32_t i = 1; i < scene->list.segments.count; i++) {
-        if (segments[i - 1]->retained && segments[i]->retained &&
-            occupancy(segments[i - 1]) + occupancy(segments[i]) <= WEFT_SEGMENT_SEATS) {
-            weft_segment_thaw(scene, segments[i - 1], 0);
-            weft_segment_thaw(scene, segments[i], 0);
-        }
+    for (uint32_t i = 0; i < scene->list.segments.count; i++) {
+        weft_segment *segment = segments[i];
+        weft_segment *next = i + 1 < scene->list.segments.count ? segments[i + 1] : NULL;
+        bool would_fit = next && segment->retained && next->retained &&
+                         occupancy(segment) + occupancy(next) <= WEFT_SEGMENT_SEATS;
+        if (would_fit)
+            weft_segment_thaw(scene, next, 0);
+        if (would_fit || segment->vacancies > segment->nodes.count / 5)
+            weft_segment_thaw(scene, segment, 0);
     }
+}
+
+/* A sample of a large streamed segment tells whether any of it could be calm. */
+static bool needs_review(const weft_scene *scene, const weft_segment *segment)
+{
+    if (segment->retained)
+        return false;
+    if (segment->nodes.count < WEFT_SEGMENT_SEATS / 2 ||
+        segment->vacancies > segment->nodes.count / 8)
+        return true;
+    uint32_t still = 0;
+    for (uint32_t i = 0; i < segment->nodes.count; i += BLOCK - 1)
+        still += !unrest(scene, segment->nodes.items[i]);
+    return still >= SHORTEST_CALM / BLOCK / 2;
 }
 
 static bool review(weft_scene *scene)
@@ -137,7 +155,7 @@ static bool review(weft_scene *scene)
     list->next_segments.count = list->nodes.count = 0;
     for (uint32_t first = 0, end; first < list->segments.count; first = end + 1) {
         weft_segment **segments = list->segments.items;
-        for (end = first; end < list->segments.count && !segments[end]->retained; end++) {
+        for (end = first; end < list->segments.count && needs_review(scene, segments[end]); end++) {
             if (!gather(scene, segments[end]))
                 return false;
         }

@@ -58,7 +58,7 @@ bool weft_segment_seat(weft_scene *scene, weft_segment *segment, const uint32_t 
     uint32_t seat = segment->number << WEFT_SEAT_BITS | segment->nodes.count;
     for (uint32_t i = 0; i < count; i++) {
         segment->nodes.items[segment->nodes.count++] = nodes[i];
-        scene->states[nodes[i]].seat = seat++;
+        scene->pictures[nodes[i]].seat = seat++;
         set_watch(scene, nodes[i], segment->retained);
     }
     return true;
@@ -99,8 +99,8 @@ void weft_segment_thaw(weft_scene *scene, weft_segment *segment, uint32_t culpri
 void weft_list_evict(weft_scene *scene, uint32_t node)
 {
     weft_draw_list *list = &scene->list;
-    uint32_t seat = scene->states[node].seat;
-    scene->states[node].seat = WEFT_NO_SEAT;
+    uint32_t seat = scene->pictures[node].seat;
+    scene->pictures[node].seat = WEFT_NO_SEAT;
     weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
     if (weft_node_is(scene, node, WEFT_NODE_IN_BATCH)) {
         weft_batch_outdate(scene, weft_batch_around(scene, node));
@@ -129,7 +129,7 @@ static void patch(weft_scene *scene, weft_segment *segment, uint32_t node)
         weft_segment_thaw(scene, segment, 0);
         return;
     }
-    uint32_t index = quad_at(segment, position_of(scene->states[node].seat));
+    uint32_t index = quad_at(segment, position_of(scene->pictures[node].seat));
     weft_packed_quad quad = weft_node_quad(scene, node);
     if (index == WEFT_NO_QUAD || !weft_node_is(scene, node, WEFT_NODE_QUAD) ||
         !weft_bundle_set_quad(segment->bundle, index, scene->pictures[node].material, &quad))
@@ -138,17 +138,18 @@ static void patch(weft_scene *scene, weft_segment *segment, uint32_t node)
 
 bool weft_list_notice(weft_scene *scene, uint32_t node)
 {
-    weft_node_state *state = &scene->states[node];
+    const weft_node_state *state = &scene->states[node];
     if (!(state->flags & WEFT_NODE_DRAWS) || state->flags & WEFT_NODE_UNWATCHED)
         return true;
+    uint32_t *seat = &scene->pictures[node].seat;
     if (state->flags & WEFT_NODE_IN_BATCH) {
         weft_batch_notice(scene, node);
-    } else if (state->seat == WEFT_NO_SEAT || state->seat == WEFT_PARKED) {
-        scene->list.parked_count -= state->seat == WEFT_PARKED;
-        state->seat = WEFT_ARRIVING;
+    } else if (*seat == WEFT_NO_SEAT || *seat == WEFT_PARKED) {
+        scene->list.parked_count -= *seat == WEFT_PARKED;
+        *seat = WEFT_ARRIVING;
         return weft_array_push(&scene->list.arrivals, node);
-    } else if (state->seat != WEFT_ARRIVING && segment_of(&scene->list, state->seat)->retained) {
-        patch(scene, segment_of(&scene->list, state->seat), node);
+    } else if (*seat != WEFT_ARRIVING && segment_of(&scene->list, *seat)->retained) {
+        patch(scene, segment_of(&scene->list, *seat), node);
     }
     return true;
 }
@@ -159,7 +160,7 @@ void weft_list_tidy(weft_scene *scene)
     for (uint32_t i = 0; i < list->vacated.count; i++) {
         weft_segment *segment = segment_of(list, list->vacated.items[i]);
         uint32_t quad = quad_at(segment, position_of(list->vacated.items[i]));
-        if (quad == WEFT_NO_QUAD || segment->vacancies > segment->nodes.count / 3)
+        if (quad == WEFT_NO_QUAD)
             weft_segment_thaw(scene, segment, 0);
         else
             weft_bundle_blank_quad(segment->bundle, quad);
@@ -178,15 +179,22 @@ void weft_list_tidy(weft_scene *scene)
     list->segments.count = kept;
 }
 
-void weft_list_drop_bundles(weft_scene *scene)
+void weft_list_drop_bundles(weft_scene *scene, uint32_t reserve)
 {
     for (uint32_t i = 0; i < scene->list.numbered.count; i++) {
         weft_segment *segment = scene->list.numbered.items[i];
         if (segment->retained || !segment->bundle)
             continue;
-        weft_bundle_destroy(scene->renderer, segment->bundle);
-        segment->bundle = NULL;
         weft_array_free(&segment->quads);
+        if (!segment->nodes.count)
+            weft_array_free(&segment->nodes);
+        if (reserve) {
+            reserve--;
+            weft_bundle_shed(scene->renderer, segment->bundle);
+        } else {
+            weft_bundle_destroy(scene->renderer, segment->bundle);
+            segment->bundle = NULL;
+        }
     }
 }
 
@@ -206,7 +214,7 @@ void weft_list_free(weft_scene *scene)
 {
     weft_draw_list *list = &scene->list;
     weft_list_clear(scene);
-    weft_list_drop_bundles(scene);
+    weft_list_drop_bundles(scene, 0);
     for (uint32_t i = 0; i < list->numbered.count; i++) {
         weft_array_free(&list->numbered.items[i]->nodes);
         weft_free(list->numbered.items[i]);

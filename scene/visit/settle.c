@@ -8,7 +8,7 @@ enum {
 
 static void restyle_node(weft_scene *scene, uint32_t node)
 {
-    uint32_t parent = scene->states[node].parent;
+    uint32_t parent = scene->pictures[node].parent;
     const weft_node_links *links = &scene->links[node];
     weft_tint tint =
         weft_tint_multiply(weft_branch_of(scene, parent)->tint, links->color, links->opacity);
@@ -28,7 +28,7 @@ void weft_settle_node(weft_scene *scene, uint32_t node, bool restyle)
         restyle_node(scene, node);
     if (weft_node_is(scene, node, WEFT_NODE_BRANCH)) {
         weft_branch *branch = weft_branch_of(scene, node);
-        const weft_branch *around = weft_branch_of(scene, scene->states[node].parent);
+        const weft_branch *around = weft_branch_of(scene, scene->pictures[node].parent);
         branch->space = branch->batch == node
                             ? WEFT_IDENTITY
                             : weft_affine_multiply(around->space, weft_node_local(scene, node));
@@ -46,9 +46,10 @@ void weft_settle_node(weft_scene *scene, uint32_t node, bool restyle)
 static bool settle_subtree(weft_scene *scene, uint32_t top)
 {
     for (uint32_t node = top; node;) {
-        bool restyle = weft_node_is(scene, node, WEFT_NODE_RESTYLED) ||
-                       (node != top &&
-                        weft_branch_of(scene, scene->states[node].parent)->restyled == scene->pass);
+        bool restyle =
+            weft_node_is(scene, node, WEFT_NODE_RESTYLED) ||
+            (node != top &&
+             weft_branch_of(scene, scene->pictures[node].parent)->restyled == scene->pass);
         scene->states[node].stamp = scene->stamp;
         weft_settle_node(scene, node, restyle);
         if (!weft_list_notice(scene, node))
@@ -57,7 +58,7 @@ static bool settle_subtree(weft_scene *scene, uint32_t top)
             break;
         /* Moving a batch node leaves its descendants where they are in its space. */
         node =
-            weft_tree_next(scene, node, top, restyle || scene->links[node].kind != WEFT_KIND_BATCH);
+            weft_tree_next(scene, node, top, restyle || scene->poses[node].kind != WEFT_KIND_BATCH);
     }
     return true;
 }
@@ -71,10 +72,10 @@ static bool is_unchecked(const weft_scene *scene, uint32_t node)
  * search climbs them again. */
 static uint32_t highest_change(weft_scene *scene, uint32_t node)
 {
-    const weft_node_state *states = scene->states;
-    for (uint32_t up = states[node].parent; is_unchecked(scene, up); up = states[up].parent)
-        node = states[up].flags & WEFT_NODE_CHANGED ? up : node;
-    for (uint32_t up = states[node].parent; is_unchecked(scene, up); up = states[up].parent)
+    const weft_node_picture *pictures = scene->pictures;
+    for (uint32_t up = pictures[node].parent; is_unchecked(scene, up); up = pictures[up].parent)
+        node = weft_node_is(scene, up, WEFT_NODE_CHANGED) ? up : node;
+    for (uint32_t up = pictures[node].parent; is_unchecked(scene, up); up = pictures[up].parent)
         weft_branch_of(scene, up)->settled = scene->pass;
     return node;
 }

@@ -7,6 +7,10 @@
 /* Four million nodes take three numbers each at most, which this step fits in 64 bits. */
 #define FRESH_STEP ((uint64_t)1 << 40)
 
+enum {
+    SPARE_BUNDLES = 4 /* where sprites come and go, segments keep being closed and opened */
+};
+
 /* Derives everything from the tree, and lines up every node that draws, in the tree's order. */
 static bool rebuild(weft_scene *scene)
 {
@@ -20,8 +24,8 @@ static bool rebuild(weft_scene *scene)
         if (walk.meeting == WEFT_MEET_OPENING) {
             weft_settle_node(scene, node, true);
             weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
-            scene->states[node].seat = WEFT_NO_SEAT;
-            if (scene->links[node].kind == WEFT_KIND_BATCH)
+            scene->pictures[node].seat = WEFT_NO_SEAT;
+            if (scene->poses[node].kind == WEFT_KIND_BATCH)
                 weft_batch_outdate(scene, node);
         } else if (ok && walk.meeting == WEFT_MEET_NODE &&
                    weft_node_is(scene, node, WEFT_NODE_DRAWS) &&
@@ -46,7 +50,7 @@ static bool visit_plainly(weft_scene *scene)
     bool ok = rebuild(scene);
     forget_changes(scene);
     scene->must_rebuild = true;
-    weft_list_drop_bundles(scene);
+    weft_list_drop_bundles(scene, 0);
     const weft_indices *nodes = &scene->list.arrivals;
     for (uint32_t i = 0; ok && i < nodes->count; i++) {
         uint32_t node = nodes->items[i];
@@ -90,7 +94,7 @@ static bool update_list(weft_scene *scene)
               weft_list_follow(scene, view_box(scene)) && weft_list_admit(scene, afresh) &&
               weft_list_review(scene);
     forget_changes(scene);
-    weft_list_drop_bundles(scene);
+    weft_list_drop_bundles(scene, retains ? SPARE_BUNDLES : 0);
     return ok;
 }
 

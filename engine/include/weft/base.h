@@ -18,7 +18,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__clang__)
+/* A setter is a few instructions, so the jump through the linkage table would be a tenth of it. */
+#define WEFT_VISIBLE __attribute__((visibility("default"), noplt))
+#elif defined(__GNUC__)
 #define WEFT_VISIBLE __attribute__((visibility("default")))
 #else
 #define WEFT_VISIBLE
@@ -71,7 +74,8 @@ WEFT_API void weft_set_log(weft_log_fn log, void *context);
 typedef void *(*weft_allocator_fn)(void *memory, size_t size, void *context);
 
 /* Routes Weft's own allocations through `allocator`; NULL restores the default. Call it while no
- * engine or image exists. SDL, the driver and the JSON and XML parsers keep their own allocators. */
+ * engine or image exists. SDL, the driver and the JSON and XML parsers keep their own allocators.
+ */
 WEFT_API void weft_set_allocator(weft_allocator_fn allocator, void *context);
 
 #endif
