@@ -14,6 +14,14 @@
 #define WEFT_ALWAYS_INLINE static inline
 #endif
 
+/* For a loop that the processor's width of issue limits: where AVX is there, its encoding of the
+ * same arithmetic saves a quarter of the instructions. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(WEFT_NO_SIMD)
+#define WEFT_HOT_LOOP __attribute__((target_clones("avx", "default")))
+#else
+#define WEFT_HOT_LOOP
+#endif
+
 #if defined(__SSE2__) && !defined(WEFT_NO_SIMD)
 #include <emmintrin.h>
 
@@ -21,6 +29,8 @@ typedef __m128 f32x4;
 
 /* Lanes i and j of `a`, then k and l of `b`. */
 #define f32x4_shuffle(a, b, i, j, k, l) _mm_shuffle_ps(a, b, _MM_SHUFFLE(l, k, j, i))
+/* Lane 0 of each, then lane 1 of each. */
+#define f32x4_interleave _mm_unpacklo_ps
 #define f32x4_make _mm_setr_ps
 #define f32x4_add _mm_add_ps
 #define f32x4_sub _mm_sub_ps
@@ -44,7 +54,7 @@ static inline f32x4 f32x4_load_pair(const void *memory)
 }
 
 /* Four bytes as the first lane. */
-static inline f32x4 f32x4_of_bytes(const uint8_t bytes[4])
+static inline f32x4 f32x4_of_bytes(const void *bytes)
 {
     int32_t bits;
     memcpy(&bits, bytes, sizeof bits);
@@ -82,6 +92,12 @@ static inline f32x4 f32x4_shuffle(f32x4 a, f32x4 b, int i, int j, int k, int l)
     return result;
 }
 
+static inline f32x4 f32x4_interleave(f32x4 a, f32x4 b)
+{
+    f32x4 halves = f32x4_shuffle(a, b, 0, 1, 0, 1);
+    return f32x4_shuffle(halves, halves, 0, 2, 1, 3);
+}
+
 #define F32X4_BY_LANE(name, expression)                                                            \
     static inline f32x4 name(f32x4 left, f32x4 right)                                              \
     {                                                                                              \
@@ -112,7 +128,7 @@ static inline f32x4 f32x4_load_pair(const void *memory)
     return result;
 }
 
-static inline f32x4 f32x4_of_bytes(const uint8_t bytes[4])
+static inline f32x4 f32x4_of_bytes(const void *bytes)
 {
     f32x4 result = {{0}};
     memcpy(result.lanes, bytes, 4);

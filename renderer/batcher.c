@@ -202,7 +202,8 @@ static bool add_quads(batcher *b, const weft_command *command)
     for (weft_command rest = *command;;) {
         uint32_t count = is_run && b->rules->plain ? 1 : smaller(rest.count, room_for_quads(b));
         b->draw.command_count += is_run ? count : 0;
-        if (!add_span(b, (weft_span){rest.first, (uint16_t)count, b->tag}, 4 * count, 6 * count))
+        weft_span span = {rest.first, (uint16_t)count, b->tag, rest.flags & WEFT_COMMAND_PROMISED};
+        if (!add_span(b, span, 4 * count, 6 * count))
             return false;
         rest.first += count;
         rest.count -= count;
@@ -222,7 +223,7 @@ static bool add_mesh(batcher *b, const weft_command *command)
         return false;
     b->page.has_meshes = true;
     b->draw.command_count += !(command->flags & WEFT_COMMAND_CONTINUED);
-    return add_span(b, (weft_span){command->first, 0, b->tag}, mesh->vertex_count,
+    return add_span(b, (weft_span){command->first, 0, b->tag, false}, mesh->vertex_count,
                     mesh->index_count);
 }
 
@@ -259,7 +260,8 @@ static const weft_command *add_guests(batcher *b, const weft_command *command)
         uint32_t guest = command->material % GUEST_LIST;
         if (b->guests[guest] != command->material || command->count > room - quads)
             break;
-        *span++ = (weft_span){command->first, (uint16_t)command->count, b->guest_tags[guest]};
+        *span++ =
+            (weft_span){command->first, (uint16_t)command->count, b->guest_tags[guest], false};
         quads += command->count;
     }
     b->plan->spans.count = (uint32_t)(span - b->plan->spans.items);

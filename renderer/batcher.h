@@ -12,6 +12,7 @@ typedef struct weft_span {
     uint32_t first; /* a quad or a mesh */
     uint16_t count; /* of quads; 0 for a mesh */
     uint8_t tag;
+    bool promised;
 } weft_span;
 
 /* One flush: as much of the shared buffers as 16-bit indices can reach. */

@@ -7,6 +7,41 @@ bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_
     return weft_array_push(&queue->specials, *special) && weft_queue_add(queue, command);
 }
 
+bool weft_queue_add_promise(weft_queue *queue, uint32_t material, weft_promise promise)
+{
+    promise.first = queue->quads.count;
+    weft_command command = {WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN | WEFT_COMMAND_PROMISED,
+                            material,           promise.first,
+                            promise.count,      {0}};
+    if (!weft_array_make_room(&queue->quads, promise.count) ||
+        !weft_array_make_room(&queue->promises, 1) || !weft_queue_add(queue, command))
+        return false;
+    queue->quads.count += promise.count;
+    queue->promises.items[queue->promises.count++] = promise;
+    return true;
+}
+
+const weft_promise *weft_queue_promise(const weft_queue *queue, uint32_t quad)
+{
+    const weft_promise *promise = queue->promises.items;
+    while (quad >= promise->first + promise->count)
+        promise++;
+    return promise;
+}
+
+void weft_queue_keep_promises(weft_queue *queue)
+{
+    for (uint32_t i = 0; i < queue->promises.count; i++) {
+        const weft_promise *promise = &queue->promises.items[i];
+        promise->write_quads(promise->owner, promise->sources, promise->count,
+                             queue->quads.items + promise->first);
+    }
+    for (uint32_t i = queue->commands.count; queue->promises.count && i-- > 0;) {
+        queue->promises.count -= (queue->commands.items[i].flags & WEFT_COMMAND_PROMISED) != 0;
+        queue->commands.items[i].flags &= (uint8_t)~WEFT_COMMAND_PROMISED;
+    }
+}
+
 static uint32_t unit_length(const weft_command *command)
 {
     return command->kind == WEFT_COMMAND_GROUP_BEGIN ? 1 + command->count : 1;
@@ -40,6 +75,10 @@ bool weft_queue_sort(weft_queue *queue, uint32_t first, weft_queue_sorter *sorte
 
 uint32_t weft_queue_source(const weft_queue *queue, const weft_command *command)
 {
+    if (command->flags & WEFT_COMMAND_PROMISED) {
+        const weft_promise *promise = weft_queue_promise(queue, command->first);
+        return promise->sources[command->first - promise->first];
+    }
     if (command->kind == WEFT_COMMAND_QUADS)
         return queue->quads.items[command->first].source;
     if (command->kind == WEFT_COMMAND_TRIANGLES)
@@ -51,7 +90,7 @@ void weft_queue_clear(weft_queue *queue)
 {
     queue->commands.count = queue->quads.count = queue->meshes.count = 0;
     queue->vertices.count = queue->indices.count = queue->specials.count = 0;
-    queue->sealed = 0;
+    queue->promises.count = queue->sealed = 0;
     queue->has_global_z = false;
 }
 
@@ -63,6 +102,7 @@ void weft_queue_free(weft_queue *queue)
     weft_array_free(&queue->vertices);
     weft_array_free(&queue->indices);
     weft_array_free(&queue->specials);
+    weft_array_free(&queue->promises);
 }
 
 void weft_queue_sorter_free(weft_queue_sorter *sorter)

@@ -25,7 +25,8 @@ enum {
     /* Each quad is a command of its own: the entry is a run of them, stored together. */
     WEFT_COMMAND_RUN = 1 << 1,
     WEFT_COMMAND_CONTINUED = 1 << 2, /* a later part of a command that was split */
-    WEFT_COMMAND_BLOCKED = 1 << 3    /* reordering would have moved it but for `blocker` */
+    WEFT_COMMAND_BLOCKED = 1 << 3,   /* reordering would have moved it but for `blocker` */
+    WEFT_COMMAND_PROMISED = 1 << 4   /* a run whose quads are not written yet: see weft_promise */
 };
 
 typedef struct weft_command {
@@ -71,6 +72,22 @@ typedef struct weft_special {
     };
 } weft_special;
 
+/* A long run of quads that has its place in the queue, but is left with its owner until the upload
+ * and then written straight into the vertex buffer. That saves a pass through memory. */
+typedef struct weft_promise {
+    uint32_t first, count;
+    const uint32_t *sources; /* one for each quad */
+    const void *owner;
+    void (*write_vertices)(const void *owner, const uint32_t *sources, uint32_t count,
+                           weft_gpu_vertex *out, uint8_t tag);
+    void (*write_quads)(const void *owner, const uint32_t *sources, uint32_t count,
+                        weft_packed_quad *out);
+} weft_promise;
+
+enum {
+    WEFT_SHORTEST_PROMISE = 1024 /* too long for reordering to look at */
+};
+
 typedef struct weft_queue {
     weft_commands commands;
     WEFT_ARRAY(weft_packed_quad) quads;
@@ -78,6 +95,7 @@ typedef struct weft_queue {
     WEFT_ARRAY(weft_gpu_vertex) vertices;
     WEFT_ARRAY(uint16_t) indices;
     WEFT_ARRAY(weft_special) specials;
+    WEFT_ARRAY(weft_promise) promises;
     uint32_t sealed;   /* commands before this one are in their final order */
     bool has_global_z; /* among the rest */
 } weft_queue;
@@ -108,6 +126,16 @@ static inline bool weft_queue_extends_run(const weft_queue *queue, uint32_t mate
 }
 
 bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_special *special);
+
+/* Sets the promise's `first`. */
+bool weft_queue_add_promise(weft_queue *queue, uint32_t material, weft_promise promise);
+
+/* The promise that holds a quad. */
+const weft_promise *weft_queue_promise(const weft_queue *queue, uint32_t quad);
+
+/* Writes out all promised quads. Call it before batching, if they will be read or their owner may
+ * change. */
+void weft_queue_keep_promises(weft_queue *queue);
 
 /* Sorts the commands from `first` on by global z, stably. A closed group moves as one. */
 bool weft_queue_sort(weft_queue *queue, uint32_t first, weft_queue_sorter *sorter);

@@ -16,6 +16,8 @@ enum {
     SIZE_SAMPLES = 61
 };
 
+_Static_assert((int)LONG_COMMAND < WEFT_SHORTEST_PROMISE, "promised quads cannot be measured");
+
 typedef struct pass {
     weft_reorderer *memory;
     const weft_queue *queue;
@@ -67,7 +69,7 @@ static weft_vec2 choose_cell_size(const weft_queue *queue)
     uint32_t stride = queue->commands.count / SIZE_SAMPLES;
     for (uint32_t i = 0; i < queue->commands.count; i += 1 + stride + (stride ? i % 2 : 0)) {
         weft_command command = queue->commands.items[i];
-        if (command.flags & WEFT_COMMAND_RUN)
+        if (command.flags == WEFT_COMMAND_RUN)
             command.count = 1;
         if (weft_command_is_special(&command) || weight(queue, &command) > LONG_COMMAND)
             continue;

@@ -115,10 +115,19 @@ size_t weft_store_write_missed(const weft_store *store, weft_gpu_vertex *out,
                                const weft_packed_quad *quads, uint32_t first, uint32_t count,
                                uint8_t tag)
 {
+    /* They are scattered, so a handful are fetched at once. */
     size_t written = 0;
-    uint32_t end = first + count;
-    for (uint32_t i = first; (i = next_missed(store, i, end)) < end; i++, written++)
-        weft_fill_quads(out + (size_t)4 * (i - first), &quads[i], 1, tag);
+    for (uint32_t next = first, end = first + count; next < end;) {
+        uint32_t found[16], found_count = 0;
+        while (found_count < WEFT_COUNT_OF(found) && (next = next_missed(store, next, end)) < end) {
+            weft_prefetch(&quads[next]);
+            weft_prefetch(&quads[next].source);
+            found[found_count++] = next++;
+        }
+        for (uint32_t i = 0; i < found_count; i++)
+            weft_fill_quads(out + (size_t)4 * (found[i] - first), &quads[found[i]], 1, tag);
+        written += found_count;
+    }
     return written * WEFT_QUAD_BYTES;
 }
 

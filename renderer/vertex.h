@@ -36,6 +36,27 @@ typedef struct weft_packed_quad {
 
 #define WEFT_QUAD_BYTES (4 * sizeof(weft_gpu_vertex))
 
+/* Its first lane is a vertex's dark colour and tag. */
+static inline f32x4 weft_tag_vector(uint8_t tag)
+{
+    return f32x4_of_bytes((const uint8_t[4]){0, 0, 0, tag});
+}
+
+/* A quad's four vertices are six vectors, each made of two 8-byte halves. */
+WEFT_ALWAYS_INLINE void weft_write_vertices(weft_gpu_vertex *vertices, f32x4 left, f32x4 right,
+                                            f32x4 uv, const weft_color *color, f32x4 tags)
+{
+    f32x4 crossed = f32x4_shuffle(uv, uv, 0, 3, 2, 1);
+    f32x4 paint = f32x4_interleave(f32x4_of_bytes(color), tags);
+    char *out = (char *)vertices;
+    f32x4_store(out, f32x4_shuffle(left, uv, 0, 1, 0, 1));
+    f32x4_store(out + 16, f32x4_shuffle(paint, left, 0, 1, 2, 3));
+    f32x4_store(out + 32, f32x4_shuffle(crossed, paint, 0, 1, 0, 1));
+    f32x4_store(out + 48, f32x4_shuffle(right, crossed, 0, 1, 2, 3));
+    f32x4_store(out + 64, f32x4_shuffle(paint, right, 0, 1, 2, 3));
+    f32x4_store(out + 80, f32x4_shuffle(uv, paint, 2, 3, 0, 1));
+}
+
 static inline weft_box weft_quad_box(const weft_packed_quad *quad)
 {
     return weft_box_around(f32x4_load(quad->corners), f32x4_load(quad->corners + 4));

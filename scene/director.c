@@ -88,6 +88,8 @@ static bool render(weft_scene *scene)
     renderer->directed = true;
     double began = weft_phase_begin(renderer, WEFT_PHASE_VISIT);
     bool ok = weft_visit(scene);
+    if (scene->listeners[WEFT_EVENT_AFTER_VISIT].count)
+        weft_scene_keep_promises(scene);
     announce(scene, WEFT_EVENT_AFTER_VISIT);
     ok = weft_renderer_end_groups(renderer, 0) && weft_overlay_draw(scene) && ok;
     weft_phase_end(renderer, WEFT_PHASE_VISIT, began);

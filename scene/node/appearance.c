@@ -81,6 +81,7 @@ bool weft_node_set_key(weft_scene *scene, uint32_t node, weft_material_key key)
     weft_material_retain(&scene->renderer->materials, material);
     weft_material_release(&scene->renderer->materials, scene->pictures[node].material);
     scene->pictures[node].material = material;
+    weft_list_doubt(scene, node);
     weft_batch_outdate(scene, scene->poses[node].kind == WEFT_KIND_BATCH ? node : batch);
     weft_node_touch(scene, node);
     return true;

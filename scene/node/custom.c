@@ -11,6 +11,7 @@ static bool draw(weft_scene *scene, uint32_t node)
 {
     const custom_state *state = weft_node_kind_state(scene, node);
     uint32_t depth = scene->renderer->pen.group_depth;
+    weft_scene_keep_promises(scene);
     weft_scene_enter_callback(scene);
     state->draw(weft_node_handle(scene, node), scene->links[node].user_data);
     weft_scene_leave_callback(scene);

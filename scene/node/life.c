@@ -105,6 +105,11 @@ bool weft_node_destroy(weft_node node)
     weft_scene *scene = weft_node_scene(node);
     if (!scene)
         return false;
+    /* Nodes die in no order, so its other lines are likely all cold: fetch them side by side. */
+    weft_prefetch(&scene->pictures[weft_node_index(node)]);
+    weft_prefetch(&scene->poses[weft_node_index(node)]);
+    weft_prefetch(&scene->links[scene->links[weft_node_index(node)].previous].next);
+    weft_prefetch(&scene->links[scene->links[weft_node_index(node)].next].previous);
     if (weft_node_index(node) == WEFT_ROOT)
         return weft_fail(WEFT_ERROR_ARGUMENT, "the root cannot be destroyed; destroy its children");
     weft_node_remove(scene, weft_node_index(node));

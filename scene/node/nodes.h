@@ -77,6 +77,13 @@ static inline weft_material_key weft_node_key(const weft_scene *scene, uint32_t 
     return weft_material_at(&scene->renderer->materials, scene->pictures[node].material)->key;
 }
 
+/* Call before running the user's code between the visit and the upload: it may change nodes that
+ * the frame's queue has not read yet. */
+static inline void weft_scene_keep_promises(weft_scene *scene)
+{
+    weft_queue_keep_promises(weft_bundle_queue(scene->renderer->frame));
+}
+
 /* store.c */
 
 bool weft_nodes_open(weft_scene *scene);

@@ -21,7 +21,8 @@ enum {
     WEFT_NODE_HIDDEN = 1 << 6,
     WEFT_NODE_UNSEEN = 1 << 7, /* it or an ancestor is hidden, or it is dead or not yet settled */
 
-    /* A streamed leaf is read afresh every frame, so nobody needs to hear that it moved. */
+    /* A streamed leaf is read afresh every frame, so after its first change nobody needs to hear
+     * that it moved. */
     WEFT_NODE_UNWATCHED = 1 << 8,
     WEFT_NODE_CHANGED = 1 << 9,   /* is in the scene's list of changes, */
     WEFT_NODE_RESTYLED = 1 << 10, /* with a new colour or visibility, */
@@ -84,10 +85,10 @@ typedef enum weft_node_kind {
 /* The rest of what every node has. */
 typedef struct weft_node_links {
     uint64_t order; /* rises along the tree's draw order, with gaps for newcomers */
-    void *user_data;
-    uint32_t next, previous; /* the first child's previous is the last */
-    int32_t z;
     float global_z;
+    int32_t z;
+    uint32_t next, previous; /* the first child's previous is the last */
+    void *user_data;
     weft_color color;
     float opacity;
     uint32_t branch, extras; /* 0 until it needs them */

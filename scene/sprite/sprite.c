@@ -69,8 +69,10 @@ static void take_shape(weft_scene *scene, uint32_t sprite, weft_sprite_source so
     if (!(pose->options & WEFT_POSE_ANCHORED))
         pose->anchor = frame.pivot;
     memcpy(scene->pictures[sprite].uv, frame.uv, sizeof frame.uv);
-    if (weft_node_is(scene, sprite, WEFT_NODE_QUAD) == frame.is_polygon)
+    if (weft_node_is(scene, sprite, WEFT_NODE_QUAD) == frame.is_polygon) {
         weft_batch_outdate(scene, weft_batch_around(scene, sprite));
+        weft_list_doubt(scene, sprite);
+    }
     weft_node_flag(scene, sprite, WEFT_NODE_QUAD, !frame.is_polygon);
     weft_node_reshape(scene, sprite);
 }

@@ -8,6 +8,13 @@ static bool precedes(const weft_scene *scene, uint32_t a, uint32_t b)
                                                : first->order < second->order;
 }
 
+static inline void prefetch(const weft_scene *scene, uint32_t node)
+{
+    weft_prefetch(&scene->states[node]);
+    weft_prefetch(&scene->pictures[node]);
+    weft_prefetch(&scene->links[node]);
+}
+
 static bool sort_by(weft_scene *scene, bool by_global_z)
 {
     weft_draw_list *list = &scene->list;
@@ -35,10 +42,8 @@ static bool line_up(weft_scene *scene, bool in_tree_order)
     bool has_global_z = false;
     for (uint32_t i = 0; i < arrivals->count; i++) {
         uint32_t node = arrivals->items[i];
-        if (i + 8 < arrivals->count) {
-            weft_prefetch(&scene->states[arrivals->items[i + 8]]);
-            weft_prefetch(&scene->links[arrivals->items[i + 8]]);
-        }
+        if (i + 16 < arrivals->count)
+            prefetch(scene, arrivals->items[i + 16]);
         if (weft_list_dismiss(scene, node))
             continue;
         has_global_z |= scene->links[node].global_z != 0;
@@ -110,12 +115,15 @@ static bool interleave(weft_scene *scene, weft_segments *out, weft_segment *segm
     for (uint32_t i = 0; i < segment->nodes.count; i++) {
         uint32_t node = segment->nodes.items[i];
         if (i + 16 < segment->nodes.count && waiting->next < end)
-            weft_prefetch(&scene->links[segment->nodes.items[i + 16]]);
-        while (node && waiting->next < end && precedes(scene, *waiting->next, node))
+            prefetch(scene, segment->nodes.items[i + 16]);
+        if (!node || (scene->list.region_moved && weft_list_dismiss(scene, node)))
+            continue;
+        while (waiting->next < end && precedes(scene, *waiting->next, node))
             merged->items[merged->count++] = *waiting->next++;
-        if (node)
-            merged->items[merged->count++] = node;
+        merged->items[merged->count++] = node;
     }
+    while (waiting->next < end)
+        merged->items[merged->count++] = *waiting->next++;
     weft_segment_close(&scene->list, segment);
     return weft_segments_seat(scene, out, merged->items, merged->count, false);
 }

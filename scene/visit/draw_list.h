@@ -31,6 +31,8 @@ typedef struct weft_segment {
     uint32_t number;
     weft_indices nodes; /* 0 where one has left */
     uint32_t vacancies;
+    uint32_t uniform_count,
+        material; /* so many of its first nodes are known to be plain quads of this */
 
     bool retained;
     weft_bundle *bundle;
@@ -92,6 +94,9 @@ void weft_segment_thaw(struct weft_scene *scene, weft_segment *segment, uint32_t
 
 /* Takes a node out of wherever it is. Safe in any callback: this frame's commands are untouched. */
 void weft_list_evict(struct weft_scene *scene, uint32_t node);
+
+/* Says that a node, wherever it is, may no longer be a plain quad of the material that it had. */
+void weft_list_doubt(struct weft_scene *scene, uint32_t node);
 
 /* Acts on the change of a node that has been settled. */
 bool weft_list_notice(struct weft_scene *scene, uint32_t node);

@@ -47,12 +47,6 @@ bool weft_emit_node(weft_scene *scene, uint32_t node)
     return weft_class_of(scene, node)->draw(scene, node);
 }
 
-static inline bool is_plain_quad(const weft_node_state *state)
-{
-    const unsigned asked = WEFT_NODE_QUAD | WEFT_NODE_UNSEEN | WEFT_NODE_UNBATCHED;
-    return (state->flags & asked) == WEFT_NODE_QUAD;
-}
-
 /* Most sprites in view have a corner there, which is the quicker test. */
 static inline bool is_in_view(weft_corners corners, f32x4 reach)
 {
@@ -87,7 +81,7 @@ WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t 
     uint32_t parent = pictures[*next].parent, material = pictures[*next].material;
     weft_space space = weft_space_around(scene, *next);
 
-    for (; next < end && is_plain_quad(&states[*next]); next++) {
+    for (; next < end && weft_is_plain_quad(&states[*next]); next++) {
         uint32_t node = *next;
         const weft_node_picture *picture = &pictures[node];
         weft_prefetch_ahead(picture);
@@ -128,7 +122,7 @@ bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
     const uint32_t *next = segment->nodes.items, *end = next + segment->nodes.count;
 
     while (next < end) {
-        if (is_plain_quad(&scene->states[*next])) {
+        if (weft_is_plain_quad(&scene->states[*next])) {
             const uint32_t *first = next, *stop = next_stride(renderer->pen.queue, next, end);
             uint32_t queued = renderer->pen.queue->quads.count;
             if (!stop)
@@ -159,7 +153,7 @@ static bool bake(weft_scene *scene, weft_segment *segment)
         return false;
     while (nodes + quads->count < end) {
         uint32_t node = nodes[quads->count], quad = queue->quads.count;
-        if (is_plain_quad(&scene->states[node])) {
+        if (weft_is_plain_quad(&scene->states[node])) {
             const uint32_t *stop = next_stride(queue, nodes + quads->count, end);
             if (!stop)
                 return false;

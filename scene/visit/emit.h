@@ -4,6 +4,13 @@
 
 #include "node/nodes.h"
 
+/* Whether it is seen, and can be part of a run. */
+static inline bool weft_is_plain_quad(const weft_node_state *state)
+{
+    const unsigned asked = WEFT_NODE_QUAD | WEFT_NODE_UNSEEN | WEFT_NODE_UNBATCHED;
+    return (state->flags & asked) == WEFT_NODE_QUAD;
+}
+
 /* A node's corners in the space of its view, two at a time. */
 typedef struct weft_corners {
     f32x4 left, right;
@@ -77,6 +84,10 @@ bool weft_emit_node(weft_scene *scene, uint32_t node);
 
 /* The commands of those of a streamed segment's nodes that are in view. */
 bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment);
+
+/* crowd.c: a quicker way for some streamed segments. */
+bool weft_is_crowd(const weft_scene *scene, weft_segment *segment);
+bool weft_emit_crowd(weft_scene *scene, const weft_segment *segment);
 
 /* Bakes the nodes that the segment's bundle lacks, and submits it. */
 bool weft_emit_retained(weft_scene *scene, weft_segment *segment);

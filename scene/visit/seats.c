@@ -40,14 +40,9 @@ weft_segment *weft_segment_open(weft_draw_list *list)
 void weft_segment_close(weft_draw_list *list, weft_segment *segment)
 {
     segment->nodes.count = segment->quads.count = segment->vacancies = segment->patches = 0;
+    segment->uniform_count = segment->material = 0;
     segment->retained = false;
     list->spare.items[list->spare.count++] = segment;
-}
-
-static void set_watch(weft_scene *scene, uint32_t node, bool retained)
-{
-    bool watched = retained || weft_node_is(scene, node, WEFT_NODE_BRANCH);
-    weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, !watched);
 }
 
 bool weft_segment_seat(weft_scene *scene, weft_segment *segment, const uint32_t *nodes,
@@ -59,7 +54,8 @@ bool weft_segment_seat(weft_scene *scene, weft_segment *segment, const uint32_t 
     for (uint32_t i = 0; i < count; i++) {
         segment->nodes.items[segment->nodes.count++] = nodes[i];
         scene->pictures[nodes[i]].seat = seat++;
-        set_watch(scene, nodes[i], segment->retained);
+        if (segment->retained)
+            weft_node_flag(scene, nodes[i], WEFT_NODE_UNWATCHED, false);
     }
     return true;
 }
@@ -91,8 +87,7 @@ void weft_segment_thaw(weft_scene *scene, weft_segment *segment, uint32_t culpri
     }
     segment->retained = false;
     segment->quads.count = 0;
-    for (uint32_t i = 0; i < segment->nodes.count; i++)
-        set_watch(scene, segment->nodes.items[i], false);
+
     scene->list.wants_review = true;
 }
 
@@ -136,13 +131,26 @@ static void patch(weft_scene *scene, weft_segment *segment, uint32_t node)
         weft_segment_thaw(scene, segment, node);
 }
 
+void weft_list_doubt(weft_scene *scene, uint32_t node)
+{
+    uint32_t seat = scene->pictures[node].seat;
+    if (seat == WEFT_NO_SEAT || seat >= WEFT_ARRIVING ||
+        weft_node_is(scene, node, WEFT_NODE_IN_BATCH))
+        return;
+    weft_segment *segment = segment_of(&scene->list, seat);
+    segment->uniform_count = segment->material = 0;
+}
+
 bool weft_list_notice(weft_scene *scene, uint32_t node)
 {
-    const weft_node_state *state = &scene->states[node];
-    if (!(state->flags & WEFT_NODE_DRAWS) || state->flags & WEFT_NODE_UNWATCHED)
+    if (!weft_node_is(scene, node, WEFT_NODE_DRAWS))
+        return true;
+    if (weft_node_is(scene, node, WEFT_NODE_UNSEEN))
+        weft_list_doubt(scene, node);
+    if (weft_node_is(scene, node, WEFT_NODE_UNWATCHED))
         return true;
     uint32_t *seat = &scene->pictures[node].seat;
-    if (state->flags & WEFT_NODE_IN_BATCH) {
+    if (weft_node_is(scene, node, WEFT_NODE_IN_BATCH)) {
         weft_batch_notice(scene, node);
     } else if (*seat == WEFT_NO_SEAT || *seat == WEFT_PARKED) {
         scene->list.parked_count -= *seat == WEFT_PARKED;
@@ -150,6 +158,8 @@ bool weft_list_notice(weft_scene *scene, uint32_t node)
         return weft_array_push(&scene->list.arrivals, node);
     } else if (*seat != WEFT_ARRIVING && segment_of(&scene->list, *seat)->retained) {
         patch(scene, segment_of(&scene->list, *seat), node);
+    } else if (*seat != WEFT_ARRIVING && !weft_node_is(scene, node, WEFT_NODE_BRANCH)) {
+        weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, true);
     }
     return true;
 }

@@ -106,8 +106,12 @@ static bool visit_list(weft_scene *scene)
     scene->renderer->culled += list->parked_count;
     for (uint32_t i = 0; ok && i < list->segments.count; i++) {
         weft_segment *segment = list->segments.items[i];
-        ok = segment->retained ? weft_emit_retained(scene, segment)
-                               : weft_emit_streamed(scene, segment);
+        if (segment->retained)
+            ok = weft_emit_retained(scene, segment);
+        else if (weft_is_crowd(scene, segment))
+            ok = weft_emit_crowd(scene, segment);
+        else
+            ok = weft_emit_streamed(scene, segment);
     }
     return ok;
 }
