@@ -8,11 +8,10 @@ static bool precedes(const weft_scene *scene, uint32_t a, uint32_t b)
                                                : first->order < second->order;
 }
 
-static inline void prefetch(const weft_scene *scene, uint32_t node)
+static inline void prefetch_with_order(const weft_scene *scene, const weft_indices *nodes,
+                                       uint32_t i)
 {
-    weft_prefetch(&scene->states[node]);
-    weft_prefetch(&scene->pictures[node]);
-    weft_prefetch(&scene->links[node]);
+    weft_prefetch(&scene->links[weft_prefetch_nodes(scene, nodes, i)]);
 }
 
 static bool sort_by(weft_scene *scene, bool by_global_z)
@@ -42,8 +41,7 @@ static bool line_up(weft_scene *scene, bool in_tree_order)
     bool has_global_z = false;
     for (uint32_t i = 0; i < arrivals->count; i++) {
         uint32_t node = arrivals->items[i];
-        if (i + 16 < arrivals->count)
-            prefetch(scene, arrivals->items[i + 16]);
+        prefetch_with_order(scene, arrivals, i);
         if (weft_list_dismiss(scene, node))
             continue;
         has_global_z |= scene->links[node].global_z != 0;
@@ -114,8 +112,7 @@ static bool interleave(weft_scene *scene, weft_segments *out, weft_segment *segm
     weft_segment_thaw(scene, segment, scene->list.region_moved ? 0 : *waiting->next);
     for (uint32_t i = 0; i < segment->nodes.count; i++) {
         uint32_t node = segment->nodes.items[i];
-        if (i + 16 < segment->nodes.count && waiting->next < end)
-            prefetch(scene, segment->nodes.items[i + 16]);
+        prefetch_with_order(scene, &segment->nodes, i);
         if (!node || (scene->list.region_moved && weft_list_dismiss(scene, node)))
             continue;
         while (waiting->next < end && precedes(scene, *waiting->next, node))

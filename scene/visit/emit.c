@@ -84,7 +84,10 @@ WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t 
     for (; next < end && weft_is_plain_quad(&states[*next]); next++) {
         uint32_t node = *next;
         const weft_node_picture *picture = &pictures[node];
-        weft_prefetch_ahead(picture);
+        if (end - next > 16) {
+            weft_prefetch(&pictures[next[16]]);
+            weft_prefetch(&states[next[16]]);
+        }
         weft_prefetch_ahead(out);
         if (picture->parent != parent) {
             parent = picture->parent;

@@ -11,6 +11,16 @@ static inline bool weft_is_plain_quad(const weft_node_state *state)
     return (state->flags & asked) == WEFT_NODE_QUAD;
 }
 
+/* For a walk that is at item `i` of nodes that lie anywhere in memory. Returns the node fetched. */
+static inline uint32_t weft_prefetch_nodes(const weft_scene *scene, const weft_indices *nodes,
+                                           uint32_t i)
+{
+    uint32_t node = i + 24 < nodes->count ? nodes->items[i + 24] : 0;
+    weft_prefetch(&scene->states[node]);
+    weft_prefetch(&scene->pictures[node]);
+    return node;
+}
+
 /* A node's corners in the space of its view, two at a time. */
 typedef struct weft_corners {
     f32x4 left, right;

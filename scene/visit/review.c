@@ -61,8 +61,7 @@ static bool gather(weft_scene *scene, const weft_segment *segment)
     for (uint32_t i = 0; i < segment->nodes.count; i++) {
         uint32_t node = segment->nodes.items[i];
         uint16_t weight = unrest(scene, node);
-        if (!weight && i + 16 < segment->nodes.count)
-            weft_prefetch(&scene->pictures[segment->nodes.items[i + 16]]);
+        weft_prefetch_nodes(scene, &segment->nodes, i);
         if (!node || (!weight && dismiss(scene, node)))
             continue;
         if (!weight)

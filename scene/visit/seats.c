@@ -52,6 +52,8 @@ bool weft_segment_seat(weft_scene *scene, weft_segment *segment, const uint32_t 
         return false;
     uint32_t seat = segment->number << WEFT_SEAT_BITS | segment->nodes.count;
     for (uint32_t i = 0; i < count; i++) {
+        if (i + 16 < count)
+            weft_prefetch(&scene->pictures[nodes[i + 16]]);
         segment->nodes.items[segment->nodes.count++] = nodes[i];
         scene->pictures[nodes[i]].seat = seat++;
         if (segment->retained)
