@@ -77,6 +77,33 @@ static bool check_header(const void *bytes, size_t size)
     return weft_check_image_size(width, height);
 }
 
+static uint32_t little_endian(const uint8_t *bytes)
+{
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* stb takes any fourth channel for alpha. It is padding in an uncompressed BMP with the old header,
+ * and in a TGA whose extension area says that it is not alpha. */
+static bool has_false_alpha(const uint8_t *bytes, size_t size)
+{
+    static const char tga_mark[] = "TRUEVISION-XFILE.";
+    const size_t footer = 8 + sizeof tga_mark, attributes_type = 494;
+    if (size > 34 && bytes[0] == 'B' && bytes[1] == 'M')
+        return little_endian(bytes + 14) == 40 && little_endian(bytes + 30) == 0;
+    if (size < footer || memcmp(bytes + size - sizeof tga_mark, tga_mark, sizeof tga_mark) != 0)
+        return false;
+    size_t extension = little_endian(bytes + size - footer);
+    return extension && extension < size && size - extension > attributes_type &&
+           bytes[extension + attributes_type] <= 2;
+}
+
+static weft_image made_opaque(weft_image image)
+{
+    for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
+        image.pixels[i].a = 255;
+    return image;
+}
+
 weft_image weft_image_decode(const void *bytes, size_t size)
 {
     if (!check_header(bytes, size))
@@ -87,7 +114,7 @@ weft_image weft_image_decode(const void *bytes, size_t size)
     image.pixels = (weft_color *)stbi_load_from_callbacks(&callbacks, &from, &image.width,
                                                           &image.height, NULL, 4);
     if (image.pixels && !from.overrun)
-        return image;
+        return has_false_alpha(bytes, size) ? made_opaque(image) : image;
     weft_free(image.pixels);
     weft_report(WEFT_ERROR_FORMAT, "cannot decode the image (%s); export it again",
                 from.overrun ? "the file is cut short" : stbi_failure_reason());

@@ -21,9 +21,9 @@ typedef struct weft_pool {
     uint32_t item_capacity, first_free;
 } weft_pool;
 
-static inline weft_pool weft_pool_make(weft_engine_slot *engine, const char *kind, size_t item_size)
+static inline weft_pool weft_pool_make(weft_engine_slot *owner, const char *kind, size_t item_size)
 {
-    return (weft_pool){.engine = engine, .kind = kind, .item_size = item_size};
+    return (weft_pool){.engine = owner, .kind = kind, .item_size = item_size};
 }
 
 /* A zeroed item with one reference, or 0. */

@@ -4,8 +4,8 @@
 enum {
     MAX_BUCKETS = 1 << 15,
     MAX_ENTRIES = 1 << 16,
-    MAX_CELLS_A_BOX = 32,
-    MAX_STEPS_A_BUCKET = 24
+    MAX_CELLS_A_BOX = 64,
+    MAX_STEPS_A_BUCKET = 64
 };
 
 static void forget_entries(weft_overlap_grid *grid)
@@ -80,7 +80,7 @@ weft_obstacle weft_overlap_query(const weft_overlap_grid *grid, const weft_footp
         /* Its cells are too many to visit, so it is compared with the newest entries instead. */
         for (uint32_t i = grid->entries.count, steps = 0; i-- > 0; steps++) {
             const weft_overlap_entry *entry = &grid->entries.items[i];
-            if (steps == MAX_CELLS_A_BOX * 4)
+            if (steps == MAX_CELLS_A_BOX * 2)
                 return (weft_obstacle){.batch = grid->latest.batch};
             if (entry->obstacle.batch > found.batch && weft_box_within_reach(entry->box, reach))
                 found = entry->obstacle;

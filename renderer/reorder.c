@@ -66,8 +66,9 @@ static int exponent(float size)
 static weft_vec2 choose_cell_size(const weft_queue *queue)
 {
     int x = 0, y = 0, samples = 0;
-    uint32_t stride = queue->commands.count / SIZE_SAMPLES;
-    for (uint32_t i = 0; i < queue->commands.count; i += 1 + stride + (stride ? i % 2 : 0)) {
+    for (uint32_t n = 0; n < SIZE_SAMPLES && n < queue->commands.count; n++) {
+        /* Steps of the golden ratio fall in with no repeating pattern of commands. */
+        uint64_t i = (uint64_t)(n * 0x9E3779B9u) * queue->commands.count >> 32;
         weft_command command = queue->commands.items[i];
         if (command.flags == WEFT_COMMAND_RUN)
             command.count = 1;
@@ -79,7 +80,7 @@ static weft_vec2 choose_cell_size(const weft_queue *queue)
         samples++;
     }
     samples += !samples;
-    return (weft_vec2){ldexpf(4, x / samples), ldexpf(4, y / samples)};
+    return (weft_vec2){ldexpf(3, x / samples), ldexpf(3, y / samples)};
 }
 
 static uint32_t last_batch(const pass *p)

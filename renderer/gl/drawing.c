@@ -95,8 +95,9 @@ void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gp
 void weft_device_clear(weft_device *device, weft_color color)
 {
     weft_color c = weft_color_premultiply(color);
-    const float value[] = {(float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255};
-    device->gl.ClearBufferfv(GL_COLOR, 0, value);
+    /* Not glClearBufferfv(), which Mesa ignores on a single-buffered surface. */
+    device->gl.ClearColor((float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255);
+    device->gl.Clear(GL_COLOR_BUFFER_BIT);
 }
 
 static void bind_textures(weft_device *device, const weft_draw_call *call, uint32_t unit_count)
