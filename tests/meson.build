@@ -23,6 +23,24 @@ internals = declare_dependency(
   include_directories: scene_includes,
   dependencies: [libraries, glad],
 )
-xvfb = [find_program('xvfb-run', required: false), '-a', '-s', '-screen 0 1280x1200x24']
+xvfb = [find_program('xvfb-run', required: false), '-a', '-s', '-screen 0 1280x1200x24 -noreset']
 
+# Each folder adds its programs: to run once, on both GL and GLES, or also in a window.
+plain_tests = {}
+engine_tests = {}
+window_tests = {}
+subdir('engine')
+subdir('renderer')
 subdir('scene')
+
+foreach name, program : plain_tests + engine_tests
+  test(name, program, env: test_environment, timeout: 600)
+endforeach
+foreach name, program : engine_tests
+  test(name + '_gles', program, env: test_environment + {'WEFT_TEST_GLES': '1'}, timeout: 600)
+endforeach
+foreach name, program : xvfb[0].found() ? window_tests : {}
+  test(name + '_window', xvfb[0], args: [xvfb[1], xvfb[2], xvfb[3], program], timeout: 600,
+       env: test_environment + {'WEFT_TEST_WINDOW': '1'}, is_parallel: false)
+endforeach
+subdir('tools')

@@ -1,5 +1,20 @@
-foreach name : ['director']
-  program = executable('test_' + name, 'test_' + name + '.c', dependencies: [support, weft_dep])
-  test(name, program, env: test_environment, timeout: 600)
-  test(name + '_gles', program, env: test_environment + {'WEFT_TEST_GLES': '1'}, timeout: 600)
+foreach name : ['animation', 'director', 'full_level', 'nodes', 'scene_files', 'sheets', 'sprites']
+  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                    dependencies: [support, weft_dep])}
 endforeach
+
+law = executable('test_law', 'test_law.c', 'random_scene.c', dependencies: [support, weft_dep])
+engine_tests += {
+  'law': law,
+  'corpus_sheets': executable('test_corpus_sheets', 'test_corpus_sheets.c',
+                              dependencies: [support, weft_dep]),
+}
+window_tests += {'law': law}
+
+# A locale with a decimal comma, built here so that the machine need not have one installed.
+localedef = find_program('localedef', required: false)
+if localedef.found()
+  run_command(localedef, '-i', 'de_DE', '-f', 'UTF-8', meson.current_build_dir() / 'de_DE.UTF-8',
+              check: false)
+  test_environment += {'WEFT_TEST_LOCALES': meson.current_build_dir()}
+endif

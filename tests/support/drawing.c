@@ -87,6 +87,9 @@ void check_law(const char *file, int line)
         draw();
         images[level] = weft_renderer_read_pixels(engine);
     }
+    int errors[] = {image_difference(images[0], images[2]), image_difference(images[1], images[2])};
+    if (errors[0] || errors[1])
+        print_error("full differs from plain by %d, and consecutive by %d\n", errors[0], errors[1]);
     bool holds = same_bytes(images[0], images[2]) && same_bytes(images[1], images[2]);
     for (int i = 0; i < 3; i++)
         weft_image_destroy(images[i]);

@@ -1,0 +1,120 @@
+/* The map, the sort, paths and angles, each against a simpler way to get the same answer. */
+#include "support.h"
+
+#include "heap.h"
+#include "map.h"
+#include "node/compass.h"
+#include "path.h"
+#include "sort.h"
+
+static bool holds(const weft_map *map, uint32_t hash, uint32_t index)
+{
+    weft_map_search search = weft_map_find(map, hash);
+    for (uint32_t found; (found = weft_map_next(&search));) {
+        if (found == index)
+            return true;
+    }
+    return false;
+}
+
+TEST(the_map_agrees_with_a_table_under_heavy_collision)
+{
+    weft_map map = {0};
+    bool present[200] = {0};
+    uint32_t seed = 1;
+    for (int step = 0; step < 3000; step++) {
+        uint32_t index = 1 + random_below(&seed, 199);
+        if (present[index])
+            weft_map_remove(&map, UINT32_MAX - index % 37, index);
+        else
+            assert_true(weft_map_insert(&map, UINT32_MAX - index % 37, index));
+        present[index] = !present[index];
+        for (uint32_t i = 1; i < 200; i++)
+            assert_int_equal(holds(&map, UINT32_MAX - i % 37, i), present[i]);
+    }
+    weft_map_free(&map);
+}
+
+TEST(the_sort_is_stable_at_every_size)
+{
+    weft_sort_pairs pairs = {0}, scratch = {0};
+    uint32_t seed = 2;
+    for (uint32_t count = 0; count < 3000; count = 2 * count + 1) {
+        uint64_t sum = 0;
+        pairs.count = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            uint64_t key = (uint64_t)random_below(&seed, 8) << 61;
+            assert_true(
+                weft_array_push(&pairs, (weft_sort_pair){key | random_below(&seed, 5) << 9, i}));
+            sum += i;
+        }
+        assert_true(weft_sort(&pairs, &scratch));
+        for (uint32_t i = 0; i < count; i++) {
+            const weft_sort_pair *pair = &pairs.items[i];
+            sum -= pair->value;
+            assert_true(!i || pair[-1].key < pair->key ||
+                        (pair[-1].key == pair->key && pair[-1].value < pair->value));
+        }
+        assert_int_equal(sum, 0);
+    }
+    weft_array_free(&pairs);
+    weft_array_free(&scratch);
+}
+
+TEST(float_keys_order_as_floats_do)
+{
+    const float rising[] = {-1e30f, -2, -1e-30f, 0, 1e-30f, 2, 1e30f};
+    for (size_t i = 1; i < COUNT_OF(rising); i++)
+        assert_true(weft_float_key(rising[i - 1]) < weft_float_key(rising[i]));
+    assert_int_equal(weft_float_key(-0.0f), weft_float_key(0));
+}
+
+TEST(paths_are_joined_and_cleaned)
+{
+    static const char *const cases[][3] = {
+        {"a/b.json", "c.png", "a/c.png"},
+        {"a/b.json", "..\\art\\c.png", "art/c.png"},
+        {"b.json", "./x//c.png", "x/c.png"},
+        {"../b.json", "../c.png", "../../c.png"},
+        {"a/b.json", "/abs/c.png", "/abs/c.png"},
+        {"/b.json", "../c.png", "/../c.png"},
+        {"a\\b c\\d.json", "図.png", "a/b c/図.png"},
+        {"a/b.json", "", "a/"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *path = weft_path_beside(cases[i][0], cases[i][1]);
+        assert_string_equal(path, cases[i][2]);
+        weft_free(path);
+    }
+}
+
+TEST(the_compass_is_close_everywhere_and_exact_at_right_angles)
+{
+    weft_compass compass;
+    weft_compass_set(&compass);
+    uint32_t seed = 3;
+    float lanes[4];
+    for (int i = 0; i < 20000; i++) {
+        float degrees = random_between(&seed, -1, 1) * (i % 2 ? 400.0f : i % 4 ? 9e4f : 1e9f);
+        double radians = fmod(degrees, 360) * 3.14159265358979323846 / 180;
+        f32x4_store(lanes, weft_compass_read(&compass, degrees));
+        assert_true(fabs(lanes[0] - cos(radians)) < 5e-7 && fabs(lanes[1] - sin(radians)) < 5e-7);
+    }
+    for (int quarter = -9; quarter <= 9; quarter++) {
+        f32x4_store(lanes, weft_compass_read(&compass, 90 * (float)quarter));
+        assert_true((lanes[0] == (const float[]){1, 0, -1, 0}[quarter & 3]));
+        assert_true((lanes[1] == (const float[]){0, 1, 0, -1}[quarter & 3]));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        PLAIN_TEST(the_map_agrees_with_a_table_under_heavy_collision),
+        PLAIN_TEST(the_sort_is_stable_at_every_size),
+        PLAIN_TEST(float_keys_order_as_floats_do),
+        PLAIN_TEST(paths_are_joined_and_cleaned),
+        PLAIN_TEST(the_compass_is_close_everywhere_and_exact_at_right_angles),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,149 @@
+/* Weft inside a window and a GL context that the program owns. With WEFT_TEST_WINDOW set the window
+ * is a real one. */
+#include "support.h"
+
+#include <glad/gl.h>
+
+#include <SDL.h>
+
+static GladGLContext gl;
+static SDL_Window *window;
+static SDL_GLContext context;
+
+static GLADapiproc load_function(const char *name)
+{
+    void *address = SDL_GL_GetProcAddress(name);
+    GLADapiproc function;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+static void open_host(void)
+{
+    if (!getenv("WEFT_TEST_WINDOW"))
+        SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        testing_gles() ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, testing_gles() ? 0 : 3);
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    window = SDL_CreateWindow("host", 0, 0, 64, 64, SDL_WINDOW_OPENGL);
+    context = SDL_GL_CreateContext(window);
+    assert_true(context &&
+                (testing_gles() ? gladLoadGLES2Context : gladLoadGLContext)(&gl, load_function));
+}
+
+static void borrow(GLuint framebuffer)
+{
+    engine = weft_engine_create(&(weft_engine_desc){
+        .width = 64, .height = 64, .gl_loader = SDL_GL_GetProcAddress, .framebuffer = framebuffer});
+    root = weft_scene_root(engine);
+}
+
+static void close_host(void)
+{
+    forget_picture();
+    assert_true(weft_engine_destroy(engine));
+    assert_int_equal(gl.GetError(), GL_NO_ERROR);
+    SDL_GL_DeleteContext(context);
+    SDL_DestroyWindow(window);
+    SDL_Quit();
+}
+
+/* The host clears to blue, and leaves state that would ruin a careless guest's frame. */
+static void draw_as_host(void)
+{
+    gl.Disable(GL_SCISSOR_TEST);
+    gl.ColorMask(1, 1, 1, 1);
+    gl.ClearColor(0, 0, 1, 1);
+    gl.Clear(GL_COLOR_BUFFER_BIT);
+    gl.Enable(GL_SCISSOR_TEST);
+    gl.Scissor(0, 0, 1, 1);
+    gl.Enable(GL_CULL_FACE);
+    gl.CullFace(GL_FRONT_AND_BACK);
+    gl.Enable(GL_DEPTH_TEST);
+    gl.DepthFunc(GL_NEVER);
+    gl.ColorMask(0, 0, 0, 0);
+    gl.BlendEquation(GL_MIN);
+    gl.Viewport(0, 0, 2, 2);
+    gl.ActiveTexture(GL_TEXTURE3);
+    gl.PixelStorei(GL_UNPACK_ROW_LENGTH, 1);
+    gl.PixelStorei(GL_UNPACK_SKIP_ROWS, 1);
+}
+
+static weft_color host_pixel(int x, int y)
+{
+    weft_color pixel;
+    gl.ReadPixels(x, 63 - y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &pixel);
+    return pixel;
+}
+
+static void assert_guest_draws_over_host(void)
+{
+    weft_scene_set_clear(engine, false);
+    for (int frame = 0; frame < 3; frame++) {
+        draw_as_host();
+        add_sprite(root, solid_texture(RED, 8), 8 * (float)frame, 0);
+        draw();
+        weft_color covered = host_pixel(8 * frame + 1, 1), bare = host_pixel(1, 62);
+        assert_memory_equal(&covered, &RED, sizeof covered);
+        assert_memory_equal(&bare, &BLUE, sizeof bare);
+        assert_pixel(picture(), 1, 1, RED);
+    }
+    static const GLenum released[] = {GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING,
+                                      GL_SAMPLER_BINDING};
+    for (size_t i = 0; i < COUNT_OF(released); i++) {
+        GLint bound = -1;
+        gl.GetIntegerv(released[i], &bound);
+        assert_int_equal(bound, 0);
+    }
+}
+
+TEST(draws_over_the_hosts_window_whatever_state_it_left)
+{
+    open_host();
+    borrow(0);
+    assert_guest_draws_over_host();
+    close_host();
+}
+
+TEST(draws_into_the_hosts_framebuffer)
+{
+    open_host();
+    GLuint storage, framebuffer;
+    gl.GenRenderbuffers(1, &storage);
+    gl.BindRenderbuffer(GL_RENDERBUFFER, storage);
+    gl.RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 64, 64);
+    gl.GenFramebuffers(1, &framebuffer);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
+    borrow(framebuffer);
+    assert_guest_draws_over_host();
+    close_host();
+}
+
+/* Drawn straight into a window, llvmpipe has a shortcut for lone quads that rounds differently. */
+TEST(the_law_holds_in_the_hosts_window)
+{
+    open_host();
+    borrow(0);
+    weft_scene_set_background(engine, BLACK);
+    weft_texture texture = weft_texture_create(
+        engine, &(weft_texture_desc){.path = source_path("demos/assets/bunny.png")});
+    for (int i = 0; i < 6; i++)
+        weft_node_set_scale(add_sprite(root, texture, 6.3f * (float)i, 4.7f * (float)i),
+                            (weft_vec2){1.37f, 1.37f});
+    assert_law_holds();
+    close_host();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        PLAIN_TEST(draws_over_the_hosts_window_whatever_state_it_left),
+        PLAIN_TEST(draws_into_the_hosts_framebuffer),
+        PLAIN_TEST(the_law_holds_in_the_hosts_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,369 @@
+/* The random scene. Random numbers are drawn in separate statements, since C leaves the order of
+ * arguments open. */
+#include "random_scene.h"
+
+static uint32_t pick(random_scene *s, uint32_t bound)
+{
+    return random_below(&s->seed, bound);
+}
+
+static weft_vec2 pair(random_scene *s, float low, float high)
+{
+    float x = random_between(&s->seed, low, high);
+    return (weft_vec2){x, random_between(&s->seed, low, high)};
+}
+
+static weft_color color(random_scene *s)
+{
+    uint32_t bits = pick(s, UINT32_MAX);
+    return (weft_color){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
+                        (uint8_t)(bits >> 24 | 0x60)};
+}
+
+/* Often on a lattice of the sprites' own size, shifted by a fraction, so that neighbours touch
+ * along edges inside pixels; sometimes far out of view. */
+static weft_vec2 place(random_scene *s)
+{
+    uint32_t style = pick(s, 8);
+    weft_vec2 p = style == 0 ? pair(s, -400, 500) : pair(s, -10, 100);
+    float shift = style == 1 ? 0.5f : style == 2 ? 0.4999f : 0.37f;
+    return style < 1 || style > 4
+               ? p
+               : (weft_vec2){8 * floorf(p.x / 8) + shift, 8 * floorf(p.y / 8) + shift};
+}
+
+static void paint(random_scene *s, weft_texture texture)
+{
+    weft_color pixels[16 * 16];
+    for (size_t i = 0; i < COUNT_OF(pixels); i++)
+        pixels[i] = color(s);
+    assert_true(weft_texture_update(texture, &(weft_texture_update_desc){.pixels = pixels}));
+}
+
+static void make_resources(random_scene *s)
+{
+    static const char *const source =
+        "uniform float mix_in; uniform sampler2D other; vec4 shade(vec2 uv, vec4 color)"
+        "{ return mix(texture(weft_texture, uv), texture(other, uv).bgra, mix_in) * color; }";
+    static const char atlas[] =
+        "{\"frames\": {\"a\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 5, \"h\": 7}, \"rotated\": "
+        "true},"
+        "\"b\": {\"frame\": {\"x\": 8, \"y\": 8, \"w\": 6, \"h\": 6}, \"sourceSize\": {\"w\": 9, "
+        "\"h\": 9}},"
+        "\"c\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 16, \"h\": 16}, \"triangles\": [[0, 1, 2]],"
+        "\"vertices\": [[0, 0], [16, 3], [5, 16]], \"verticesUV\": [[0, 0], [16, 3], [5, 16]]}}}";
+    for (int i = 0; i < RANDOM_TEXTURES; i++) {
+        int side = i < 6 ? 8 : i;
+        s->textures[i] = weft_texture_create(
+            s->engine,
+            &(weft_texture_desc){.width = side,
+                                 .height = side,
+                                 .mipmaps = i % 4 == 3,
+                                 .filter = i == 8 ? WEFT_FILTER_NEAREST : WEFT_FILTER_LINEAR});
+        paint(s, s->textures[i]);
+    }
+    for (int i = 0; i < RANDOM_SHADERS; i++) {
+        s->shaders[i] = weft_shader_create(s->engine, &(weft_shader_desc){.source = source});
+        assert_true(weft_shader_set_texture(s->shaders[i], "other", s->textures[1]));
+    }
+    weft_color pixels[16 * 16];
+    for (size_t i = 0; i < COUNT_OF(pixels); i++)
+        pixels[i] = color(s);
+    assert_true(weft_image_save((weft_image){16, 16, pixels}, scratch_path("random.png")));
+    s->sheet = weft_sheet_create(
+        s->engine,
+        &(weft_sheet_desc){.path = write_scratch("random.json", atlas, sizeof atlas - 1)});
+}
+
+/* The user's own GL: clears a patch whose place follows the node. */
+static void clear_patch(weft_affine to_clip, void *context)
+{
+    const random_scene *s = context;
+    void (*enable)(unsigned), (*scissor)(int, int, int, int),
+        (*clear)(unsigned, int, const float *);
+    void *addresses[] = {weft_engine_gl_function(s->engine, "glEnable"),
+                         weft_engine_gl_function(s->engine, "glScissor"),
+                         weft_engine_gl_function(s->engine, "glClearBufferfv")};
+    memcpy(&enable, &addresses[0], sizeof enable);
+    memcpy(&scissor, &addresses[1], sizeof scissor);
+    memcpy(&clear, &addresses[2], sizeof clear);
+    enable(0x0C11); /* GL_SCISSOR_TEST */
+    scissor((int)(40 * fminf(fabsf(to_clip.tx), 2)), (int)(40 * fminf(fabsf(to_clip.ty), 2)), 9, 9);
+    clear(0x1800, 0, (const float[]){0.2f, 0.4f, 0.1f, 1}); /* GL_COLOR */
+}
+
+static void draw_quads(weft_node node, void *user_data)
+{
+    const random_scene *s = user_data;
+    weft_quad quads[] = {weft_quad_of_rect((weft_rect){0, 0, 8, 8}, WHITE),
+                         weft_quad_of_rect((weft_rect){8, 4, 8, 8}, GREEN)};
+    weft_material material = weft_node_material(node);
+    material.texture = s->textures[2];
+    assert_true(weft_draw_quads(s->engine, &(weft_quads_desc){material, quads, .count = 2}));
+}
+
+static void draw_specials(weft_node node, void *user_data)
+{
+    const random_scene *s = user_data;
+    assert_true(weft_draw_begin_group(s->engine,
+                                      &(weft_scope_desc){.clipped = true, .clip = {2, 2, 11, 7}}));
+    draw_quads(node, user_data);
+    assert_true(weft_draw_end_group(s->engine));
+    assert_true(weft_draw_custom(s->engine,
+                                 &(weft_custom_desc){.draw = clear_patch, .context = user_data}));
+}
+
+static weft_node make_mesh(random_scene *s, weft_node parent)
+{
+    weft_vertex vertices[4];
+    for (int i = 0; i < 4; i++) {
+        vertices[i].position = pair(s, -12, 12);
+        vertices[i].uv = pair(s, 0, 1);
+        vertices[i].color = color(s);
+    }
+    return weft_mesh_create(parent,
+                            &(weft_mesh_desc){.vertices = vertices,
+                                              .vertex_count = 4,
+                                              .indices = (const uint32_t[]){0, 1, 2, 2, 3, 0},
+                                              .index_count = 6,
+                                              .texture = s->textures[pick(s, RANDOM_TEXTURES)]});
+}
+
+static weft_node make_node(random_scene *s, weft_node parent)
+{
+    weft_frame frame = weft_sheet_frame_at(s->sheet, pick(s, RANDOM_FRAMES));
+    uint32_t kind = pick(s, 64);
+    if (s->retainable && kind >= 58 && kind < 60)
+        kind = 0;
+    if (kind < 36)
+        return weft_sprite_create(
+            parent, &(weft_sprite_desc){.texture = s->textures[kind % RANDOM_TEXTURES]});
+    if (kind < 46)
+        return weft_sprite_create(parent, &(weft_sprite_desc){.frame = frame});
+    if (kind < 50)
+        return weft_rect_create(
+            parent, &(weft_rect_desc){.size = kind == 46 ? pair(s, 0, 300) : pair(s, 0, 16)});
+    if (kind < 54)
+        return make_mesh(s, parent);
+    if (kind < 58)
+        return weft_node_create(parent, NULL);
+    if (kind < 60) {
+        weft_node batch =
+            weft_batch_create(parent, &(weft_batch_desc){.texture = weft_frame_texture(frame)});
+        for (size_t i = 0; batch.id && i < 4; i++)
+            weft_sprite_create(batch, &(weft_sprite_desc){.position = pair(s, -20, 20),
+                                                          .frame = weft_sheet_frame_at(
+                                                              s->sheet, i % RANDOM_FRAMES)});
+        return batch;
+    }
+    bool special = !s->retainable && kind == 63 && s->seed % 2 == 0;
+    return weft_node_create(
+        parent, &(weft_node_desc){.user_data = s,
+                                  .draw = special ? draw_specials : draw_quads,
+                                  .bounds = special ? (weft_rect){0} : (weft_rect){0, 0, 16, 12},
+                                  .retained = s->retainable || (!special && s->seed % 4 != 1)});
+}
+
+static weft_node any_node(random_scene *s)
+{
+    weft_node node = s->nodes[pick(s, s->count)];
+    if (s->crowd_count && pick(s, 8) == 0)
+        node = s->crowd[pick(s, s->crowd_count)];
+    if (weft_node_exists(node) && weft_node_first_child(node).id && pick(s, 3) == 0)
+        node = weft_node_first_child(node);
+    return weft_node_exists(node) ? node : (weft_node){0};
+}
+
+static weft_node any_parent(random_scene *s)
+{
+    weft_node node = any_node(s);
+    return node.id && pick(s, 3) == 0 ? node : s->root;
+}
+
+static void change_transform(random_scene *s, weft_node node)
+{
+    uint32_t what = pick(s, 8);
+    if (what < 4)
+        weft_node_set_position(node, place(s));
+    else if (what == 4)
+        weft_node_set_rotation(node, 15 * (float)pick(s, 24));
+    else if (what == 5)
+        weft_node_set_scale(node, pair(s, -2, 2));
+    else if (what == 6)
+        weft_node_set_skew(node, pair(s, -40, 40));
+    else
+        weft_node_set_scale(node, (weft_vec2){-1, 1});
+}
+
+static void change_looks(random_scene *s, weft_node node)
+{
+    uint32_t what = pick(s, 12), choice = pick(s, 12);
+    if (what < 2)
+        weft_node_set_color(node, color(s));
+    else if (what == 2)
+        weft_node_set_opacity(node, (float)choice / 10);
+    else if (what < 6)
+        weft_node_set_visible(node, choice > 3);
+    else if (what < 9)
+        weft_node_set_blend(node, choice < 8 ? choice % 2 : choice % 4);
+    else if (what == 9)
+        weft_node_set_shader(node,
+                             choice < 8 ? s->shaders[choice % RANDOM_SHADERS] : (weft_shader){0});
+    else if (what == 10)
+        weft_node_set_filter(node, (weft_filter)(choice % 3));
+    else
+        weft_node_set_batched(node, choice > 2);
+}
+
+static void change_picture(random_scene *s, weft_node node)
+{
+    uint32_t what = pick(s, 5), choice = pick(s, RANDOM_TEXTURES);
+    weft_vertex vertex = {pair(s, -20, 20), .color = WHITE};
+    if (strcmp(weft_node_type(node), "mesh") == 0)
+        weft_mesh_set_vertices(node, choice % 4, &vertex, 1);
+    else if (strcmp(weft_node_type(node), "sprite") != 0)
+        return;
+    else if (what == 0)
+        weft_sprite_set_frame(node, weft_sheet_frame_at(s->sheet, choice % RANDOM_FRAMES));
+    else if (what == 1)
+        weft_sprite_set_texture(node, s->textures[choice], (weft_rect){1, 1, 4, 5});
+    else if (what == 2)
+        weft_sprite_set_flip(node, choice & 1, choice & 2);
+    else if (what == 3)
+        weft_sprite_set_anchor(node, pair(s, -0.5f, 1.5f));
+    else
+        weft_sprite_play(
+            node, &(weft_animation_desc){.sheet = s->sheet, .frame_seconds = 0.05f, .loops = 1});
+}
+
+static void change_place(random_scene *s, weft_node node)
+{
+    uint32_t what = pick(s, 4);
+    if (what == 0)
+        weft_node_set_parent(node, any_parent(s));
+    else if (what == 1)
+        weft_node_set_global_z(node, (float)pick(s, 3) - 1);
+    else
+        weft_node_set_z(node, (int)pick(s, 5) - 2);
+}
+
+static void replace_node(random_scene *s, uint32_t index)
+{
+    if (weft_node_exists(s->nodes[index]))
+        weft_node_destroy(s->nodes[index]);
+    weft_node node = s->nodes[index] = make_node(s, any_parent(s));
+    if (!node.id)
+        return;
+    weft_node_set_position(node,
+                           weft_node_parent(node).id == s->root.id ? place(s) : pair(s, -12, 12));
+    for (uint32_t i = pick(s, 4); i > 1; i--)
+        (pick(s, 2) ? change_looks : pick(s, 2) ? change_place : change_transform)(s, node);
+}
+
+static void change_world(random_scene *s)
+{
+    weft_camera camera = weft_scene_camera(s->engine);
+    weft_vec2 center = weft_camera_center(camera), step = pair(s, -25, 25);
+    uint32_t what = pick(s, 16), choice = pick(s, 12);
+    if (what < 5)
+        weft_camera_set_center(camera, (weft_vec2){center.x + step.x, center.y + step.y});
+    else if (what < 8)
+        weft_camera_set_center(camera, choice == 0 ? pair(s, -300, 400) : (weft_vec2){48, 48});
+    else if (what < 10)
+        weft_camera_set_zoom(camera, (const float[]){1, 1, 1, 0.13f, 0.7f, 2.3f}[choice % 6]);
+    else if (what == 10)
+        weft_camera_set_rotation(camera, choice < 6 ? 0 : 31 * (float)choice);
+    else if (what == 11)
+        weft_engine_resize(s->engine, 80 + 3 * (int)choice, 96 - (int)choice);
+    else if (what < 14)
+        paint(s, s->textures[choice]);
+    else
+        weft_shader_set_uniform(s->shaders[choice % RANDOM_SHADERS], "mix_in",
+                                &(float){choice < 6 ? 0 : 0.5f}, 1);
+}
+
+/* A batch node's refusals and would-be cycles are part of the exercise. */
+static void forgive_refusals(void)
+{
+    if (forgive_failures())
+        assert_int_equal(weft_last_error().code, WEFT_ERROR_ARGUMENT);
+}
+
+void random_scene_change(random_scene *scene)
+{
+    static void (*const changes[])(random_scene *, weft_node) = {
+        change_transform, change_transform, change_looks, change_picture, change_place};
+    weft_node node = any_node(scene);
+    uint32_t what = pick(scene, 8);
+    if (what >= 6)
+        change_world(scene);
+    else if (what == 5 || !node.id)
+        replace_node(scene, pick(scene, scene->count));
+    else
+        changes[what](scene, node);
+    forgive_refusals();
+}
+
+static weft_node make_crowd_member(random_scene *s, uint32_t index)
+{
+    /* The last tenth alternate among textures of one size, which the back end stacks. */
+    weft_sprite_desc desc = {.texture =
+                                 s->textures[index < s->crowd_count * 9 / 10 ? 0 : index % 3],
+                             .rect = {0, 0, 3, 3}};
+    desc.position = pair(s, 10, 80);
+    desc.color = color(s);
+    return weft_sprite_create(s->crowd_parent, &desc);
+}
+
+void random_scene_stir(random_scene *scene, uint32_t stride, bool replace)
+{
+    for (uint32_t i = pick(scene, stride); i < scene->crowd_count; i += stride) {
+        bool exists = weft_node_exists(scene->crowd[i]);
+        if (exists && replace)
+            weft_node_destroy(scene->crowd[i]);
+        if (exists && !replace)
+            weft_node_set_position(scene->crowd[i], pair(scene, 10, 80));
+        else
+            scene->crowd[i] = make_crowd_member(scene, i);
+    }
+}
+
+void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, uint32_t count,
+                        uint32_t crowd_count)
+{
+    *scene = (random_scene){.seed = seed,
+                            .engine = in,
+                            .root = weft_scene_root(in),
+                            .nodes = calloc(count, sizeof(weft_node)),
+                            .count = count,
+                            .retainable = seed % 2,
+                            .crowd = calloc(crowd_count + 1, sizeof(weft_node))};
+    assert_true(scene->nodes && scene->crowd);
+    make_resources(scene);
+    weft_camera camera = weft_scene_camera(in);
+    assert_true(weft_camera_set_center(camera, (weft_vec2){48, 48}) &&
+                weft_camera_set_zoom(camera, 1) && weft_camera_set_rotation(camera, 0));
+    weft_scene_set_background(in, seed % 4 < 2 ? CLEAR : rgba(40, 50, 60, 255));
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == count / 2)
+            scene->crowd_parent = weft_node_create(scene->root, NULL);
+        replace_node(scene, i);
+        forgive_refusals();
+    }
+    scene->crowd_count = crowd_count;
+    random_scene_stir(scene, 1, false);
+}
+
+void random_scene_free(random_scene *scene)
+{
+    while (weft_node_first_child(scene->root).id)
+        weft_node_destroy(weft_node_first_child(scene->root));
+    for (int i = 0; i < RANDOM_TEXTURES; i++)
+        weft_texture_destroy(scene->textures[i]);
+    for (int i = 0; i < RANDOM_SHADERS; i++)
+        weft_shader_destroy(scene->shaders[i]);
+    weft_texture_destroy(weft_frame_texture(weft_sheet_frame_at(scene->sheet, 0)));
+    weft_sheet_destroy(scene->sheet);
+    free(scene->nodes);
+    free(scene->crowd);
+}

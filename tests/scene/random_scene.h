@@ -1,0 +1,41 @@
+/* A seeded scene of every kind of node, which changes in every way that the API allows. The same
+ * seed makes the same calls, whatever the batching level. */
+#ifndef WEFT_TEST_RANDOM_SCENE_H
+#define WEFT_TEST_RANDOM_SCENE_H
+
+#include "support.h"
+
+enum {
+    RANDOM_TEXTURES = 12,
+    RANDOM_SHADERS = 3,
+    RANDOM_FRAMES = 3
+};
+
+typedef struct random_scene {
+    uint32_t seed;
+    bool retainable; /* for odd seeds, no node has to be asked for its commands every frame */
+    weft_engine engine;
+    weft_node root;
+    weft_texture textures[RANDOM_TEXTURES];
+    weft_shader shaders[RANDOM_SHADERS];
+    weft_sheet sheet;
+    weft_node *nodes; /* some may be stale */
+    uint32_t count;
+    weft_node *crowd; /* small sprites of one texture, under one parent */
+    uint32_t crowd_count;
+    weft_node crowd_parent;
+} random_scene;
+
+void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, uint32_t count,
+                        uint32_t crowd_count);
+
+/* One change to a node, a resource, the camera or the size. */
+void random_scene_change(random_scene *scene);
+
+/* Moves one in every `stride` of the crowd, or replaces it. */
+void random_scene_stir(random_scene *scene, uint32_t stride, bool replace);
+
+/* Leaves the engine empty. */
+void random_scene_free(random_scene *scene);
+
+#endif

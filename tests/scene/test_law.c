@@ -1,0 +1,117 @@
+/* The law: on one driver, every batching level gives the same bytes, frame after frame. With
+ * WEFT_TEST_WINDOW set, the engines have windows. WEFT_TEST_SEEDS multiplies the number of scenes.
+ */
+#include "random_scene.h"
+
+#define ONLY(optimization) WEFT_BATCHING_FULL, ~(uint32_t)(optimization)
+
+static const struct setting {
+    const char *name;
+    weft_batching level;
+    uint32_t disabled;
+} settings[] = {
+    {"plain", WEFT_BATCHING_PLAIN, 0},
+    {"consecutive", WEFT_BATCHING_CONSECUTIVE, 0},
+    {"full", WEFT_BATCHING_FULL, 0},
+    {"reordering alone", ONLY(WEFT_OPTIMIZE_REORDER)},
+    {"texture slots alone", ONLY(WEFT_OPTIMIZE_TEXTURES)},
+    {"shared blending alone", ONLY(WEFT_OPTIMIZE_BLENDS)},
+    {"retention alone", ONLY(WEFT_OPTIMIZE_RETENTION)},
+    {"spatial culling alone", ONLY(WEFT_OPTIMIZE_SPATIAL)},
+};
+
+enum {
+    SETTINGS = COUNT_OF(settings)
+};
+
+static weft_engine engines[SETTINGS];
+
+typedef struct trial {
+    uint32_t nodes, crowd, first_frame, frames;
+    random_scene scenes[SETTINGS];
+    size_t draws[SETTINGS], uploaded[SETTINGS];
+} trial;
+
+/* The pace changes every so often, so that things are retained, thawed and streamed in turn. */
+static void advance(random_scene *scene, uint32_t frame)
+{
+    uint32_t mood = frame / 12 % 6;
+    uint32_t changes = mood == 0 ? frame % 3 == 0 : mood == 3 ? 20 : mood == 4 ? 0 : 2;
+    for (uint32_t i = 0; frame && i < changes; i++)
+        random_scene_change(scene);
+    if (mood == 1 || mood == 2)
+        random_scene_stir(scene, mood == 1 ? 23 : 1, mood == 1 && frame % 2);
+    if (mood == 5)
+        random_scene_stir(scene, 50, frame % 4 == 0);
+    assert_true(weft_director_step(scene->engine, 1.0f / 60));
+}
+
+static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
+{
+    weft_image plain = {0};
+    for (int i = 0; i < SETTINGS; i++) {
+        weft_engine current = t->scenes[i].engine;
+        advance(&t->scenes[i], frame);
+        t->draws[i] += weft_renderer_stats(current)->draw_calls;
+        t->uploaded[i] += weft_renderer_stats(current)->uploaded_bytes;
+        weft_image image = weft_renderer_read_pixels(current);
+        if (i == 0) {
+            plain = image;
+            continue;
+        }
+        if (!same_bytes(image, plain))
+            fail_msg("seed %u, frame %u: %s differs from plain", seed, frame, settings[i].name);
+        weft_image_destroy(image);
+    }
+    weft_image_destroy(plain);
+}
+
+static void run_seed(trial *t, uint32_t seed)
+{
+    for (int i = 0; i < SETTINGS; i++)
+        random_scene_build(&t->scenes[i], engines[i], seed, t->nodes, t->crowd);
+    for (uint32_t frame = t->first_frame; frame < t->first_frame + t->frames; frame++)
+        compare_frame(t, seed, frame);
+    for (int i = 0; i < SETTINGS; i++)
+        random_scene_free(&t->scenes[i]);
+}
+
+static void run_trial(trial *t, uint32_t first_seed, uint32_t seeds)
+{
+    const char *factor = getenv("WEFT_TEST_SEEDS");
+    seeds *= factor ? (uint32_t)strtoul(factor, NULL, 10) : 1;
+    for (uint32_t seed = first_seed; seed < first_seed + seeds; seed++)
+        run_seed(t, seed);
+    /* The law says little unless each optimisation had its chance. */
+    for (int i = 2; !t->crowd && i <= 5; i++)
+        assert_true(t->draws[i] < t->draws[1]);
+    assert_true(t->draws[1] < t->draws[0]);
+    assert_true(t->uploaded[6] != t->uploaded[1]);
+}
+
+/* The trials share their engines, since most of the time goes to compiling shaders. */
+TEST(every_level_gives_the_same_bytes_as_random_scenes_change)
+{
+    for (int i = 0; i < SETTINGS; i++) {
+        engines[i] = weft_engine_create(&(weft_engine_desc){.width = 96,
+                                                            .height = 96,
+                                                            .headless = !getenv("WEFT_TEST_WINDOW"),
+                                                            .gles = testing_gles()});
+        assert_true(weft_renderer_set_batching(engines[i], settings[i].level) &&
+                    weft_renderer_set_disabled(engines[i], settings[i].disabled));
+    }
+    run_trial(&(trial){.nodes = 14, .frames = 150}, 1, 4);
+    run_trial(&(trial){.nodes = 120, .frames = 72}, 1001, 2);
+    run_trial(&(trial){.nodes = 40, .crowd = 2500, .frames = 84}, 2001, 1);
+    run_trial(&(trial){.nodes = 30, .crowd = 18500, .first_frame = 18, .frames = 14}, 3001, 1);
+    for (int i = 0; i < SETTINGS; i++)
+        weft_engine_destroy(engines[i]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        PLAIN_TEST(every_level_gives_the_same_bytes_as_random_scenes_change),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
