@@ -1,4 +1,5 @@
-/* Colour on its way from the API, where alpha is straight, to vertices, where it is premultiplied. */
+/* Colour on its way from the API, where alpha is straight, to vertices, where it is premultiplied.
+ */
 #ifndef WEFT_TINT_H
 #define WEFT_TINT_H
 

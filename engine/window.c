@@ -111,7 +111,8 @@ void weft_windows_poll(weft_window *caller)
             caller->closed = true;
         if (event.type != SDL_WINDOWEVENT || event.window.event != SDL_WINDOWEVENT_CLOSE)
             continue;
-        weft_window *owner = SDL_GetWindowData(SDL_GetWindowFromID(event.window.windowID), owner_key);
+        weft_window *owner =
+            SDL_GetWindowData(SDL_GetWindowFromID(event.window.windowID), owner_key);
         if (owner)
             owner->closed = true;
     }
