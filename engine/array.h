@@ -15,10 +15,13 @@ typedef WEFT_ARRAY(uint32_t) weft_indices;
 
 #define WEFT_COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers */
+#define WEFT_ITEM_SIZE(array) (sizeof *(array)->items)
+
 /* Makes room for `wanted` items in all. */
 #define weft_array_reserve(array, wanted)                                                          \
     ((size_t)(wanted) <= (array)->capacity ||                                                      \
-     weft_array_grow(&(array)->items, &(array)->capacity, (wanted), sizeof *(array)->items))
+     weft_array_grow(&(array)->items, &(array)->capacity, (wanted), WEFT_ITEM_SIZE(array)))
 
 /* Makes room for `extra` items past the last. */
 #define weft_array_make_room(array, extra)                                                         \

@@ -146,9 +146,8 @@ static inline void f32x4_truncate(f32x4 a, int32_t out[4])
 /* For a walk along an array: the processor's own prefetching stops at the end of every page. */
 static inline void weft_prefetch_ahead(const void *address)
 {
-    weft_prefetch(
-        (const void *)((uintptr_t)address +
-                       2048)); /* NOLINT(performance-no-int-to-ptr): it may pass the end */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the array's end */
+    weft_prefetch((const void *)((uintptr_t)address + 2048));
 }
 
 /* Any 16 bytes, however aligned. */

@@ -66,10 +66,11 @@ static inline weft_node_extras *weft_extras_of(const weft_scene *scene, uint32_t
     return extras ? weft_pool_at(&scene->extras, extras) : NULL;
 }
 
+/* Of a node that has extras, as one that was born with a state does. */
 static inline void *weft_node_kind_state(const weft_scene *scene, uint32_t node)
 {
-    const weft_node_extras *extras = weft_extras_of(scene, node);
-    return extras ? extras->state : NULL;
+    return ((const weft_node_extras *)weft_pool_at(&scene->extras, scene->links[node].extras))
+        ->state;
 }
 
 static inline weft_material_key weft_node_key(const weft_scene *scene, uint32_t node)

@@ -23,9 +23,14 @@ typedef struct player {
     } steps[];
 } player;
 
+static player *player_of(const weft_scene *scene, uint32_t sprite)
+{
+    return scene->links[sprite].extras ? weft_node_kind_state(scene, sprite) : NULL;
+}
+
 void weft_animation_stop(weft_scene *scene, uint32_t sprite)
 {
-    player *playing = weft_node_kind_state(scene, sprite);
+    player *playing = player_of(scene, sprite);
     if (!playing)
         return;
     for (uint32_t i = 0; i < playing->step_count; i++)
@@ -56,12 +61,12 @@ static bool finish(weft_scene *scene, uint32_t sprite, player *playing)
     weft_animation_stop(scene, sprite);
     if (ended.finished)
         ended.finished(handle, ended.context);
-    return weft_node_lookup(handle) && weft_node_kind_state(scene, sprite);
+    return weft_node_lookup(handle) && player_of(scene, sprite);
 }
 
 bool weft_animation_advance(weft_scene *scene, uint32_t sprite, float seconds)
 {
-    player *playing = weft_node_kind_state(scene, sprite);
+    player *playing = player_of(scene, sprite);
     if (!playing)
         return false;
     playing->elapsed += (double)seconds * playing->speed;
@@ -170,5 +175,5 @@ bool weft_sprite_stop(weft_node sprite)
 bool weft_sprite_is_playing(weft_node sprite)
 {
     const weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
-    return scene && weft_node_kind_state(scene, weft_node_index(sprite));
+    return scene && player_of(scene, weft_node_index(sprite));
 }

@@ -97,10 +97,12 @@ static uint32_t material_within(weft_scene *scene, uint32_t batch, uint32_t node
 
 static bool extend(weft_scene *scene, batch_state *state, stretch next)
 {
-    stretch *last = state->stretches.count ? weft_array_last(&state->stretches) : NULL;
-    if (last && last->material == next.material && !last->polygon && !next.polygon) {
-        last->count += next.count;
-        return true;
+    if (state->stretches.count && !next.polygon) {
+        stretch *last = weft_array_last(&state->stretches);
+        if (last->material == next.material && !last->polygon) {
+            last->count += next.count;
+            return true;
+        }
     }
     if (!next.material || !weft_array_push(&state->stretches, next))
         return false;

@@ -120,16 +120,16 @@ static uint32_t occupancy(const weft_segment *segment)
  * neighbour. */
 static void thaw_fragments(weft_scene *scene)
 {
-    weft_segment **segments = scene->list.segments.items;
+    weft_segment *previous = NULL;
     for (uint32_t i = 0; i < scene->list.segments.count; i++) {
-        weft_segment *segment = segments[i];
-        weft_segment *next = i + 1 < scene->list.segments.count ? segments[i + 1] : NULL;
-        bool would_fit = next && segment->retained && next->retained &&
-                         occupancy(segment) + occupancy(next) <= WEFT_SEGMENT_SEATS;
+        weft_segment *segment = scene->list.segments.items[i];
+        bool would_fit = segment->retained && previous && previous->retained &&
+                         occupancy(previous) + occupancy(segment) <= WEFT_SEGMENT_SEATS;
         if (would_fit)
-            weft_segment_thaw(scene, next, 0);
+            weft_segment_thaw(scene, previous, 0);
         if (would_fit || segment->vacancies > segment->nodes.count / 5)
             weft_segment_thaw(scene, segment, 0);
+        previous = segment;
     }
 }
 
