@@ -293,8 +293,8 @@ void random_scene_change(random_scene *scene)
 {
     static void (*const changes[])(random_scene *, weft_node) = {
         change_transform, change_transform, change_looks, change_picture, change_place};
-    weft_node node = any_node(scene);
-    uint32_t what = pick(scene, 8);
+    uint32_t what = scene->count ? pick(scene, 8) : 7;
+    weft_node node = what < 5 ? any_node(scene) : (weft_node){0};
     if (what >= 6)
         change_world(scene);
     else if (what == 5 || !node.id)
@@ -306,13 +306,16 @@ void random_scene_change(random_scene *scene)
 
 static weft_node make_crowd_member(random_scene *s, uint32_t index)
 {
-    /* The last tenth alternate among textures of one size, which the back end stacks. */
-    weft_sprite_desc desc = {.texture =
-                                 s->textures[index < s->crowd_count * 9 / 10 ? 0 : index % 3],
-                             .rect = {0, 0, 3, 3}};
-    desc.position = pair(s, 10, 80);
+    /* Among other nodes, the last tenth alternate among textures of one size, which the back end
+     * stacks. */
+    weft_sprite_desc desc = {
+        .texture = s->textures[!s->count || index < s->crowd_count * 9 / 10 ? 0 : index % 3],
+        .rect = {0, 0, 3, 3}};
+    desc.position = pair(s, 10 - s->spread, 80 + s->spread);
     desc.color = color(s);
-    return weft_sprite_create(s->crowd_parent, &desc);
+    weft_node member = weft_sprite_create(s->crowd_parent, &desc);
+    weft_node_set_scale(member, (weft_vec2){1 + s->spread / 30, 1 + s->spread / 30});
+    return member;
 }
 
 void random_scene_stir(random_scene *scene, uint32_t stride, bool replace)
@@ -322,19 +325,37 @@ void random_scene_stir(random_scene *scene, uint32_t stride, bool replace)
         if (exists && replace)
             weft_node_destroy(scene->crowd[i]);
         if (exists && !replace)
-            weft_node_set_position(scene->crowd[i], pair(scene, 10, 80));
+            weft_node_set_position(scene->crowd[i],
+                                   pair(scene, 10 - scene->spread, 80 + scene->spread));
         else
             scene->crowd[i] = make_crowd_member(scene, i);
     }
 }
 
-void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, uint32_t count,
-                        uint32_t crowd_count)
+void random_scene_nudge(random_scene *scene)
 {
+    weft_node node = scene->count ? any_node(scene) : (weft_node){0};
+    if (node.id)
+        weft_node_set_position(node, place(scene));
+}
+
+void random_scene_single_out(random_scene *scene, uint32_t way)
+{
+    if (!scene->crowd_count || !weft_node_exists(scene->crowd[0]))
+        return;
+    weft_node_set_scale(scene->crowd[0], (weft_vec2){20, 20});
+    weft_node_set_blend(scene->crowd[0], way == 1 ? WEFT_BLEND_MULTIPLY : WEFT_BLEND_NORMAL);
+    weft_node_set_visible(scene->crowd[0], way != 2);
+}
+
+void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_recipe recipe)
+{
+    const uint32_t count = recipe.nodes, crowd_count = recipe.crowd;
     *scene = (random_scene){.seed = seed,
                             .engine = in,
                             .root = weft_scene_root(in),
-                            .nodes = calloc(count, sizeof(weft_node)),
+                            .nodes = calloc(count + 1, sizeof(weft_node)),
+                            .spread = recipe.spread,
                             .count = count,
                             .retainable = seed % 2,
                             .crowd = calloc(crowd_count + 1, sizeof(weft_node))};
@@ -344,10 +365,11 @@ void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, uint
     assert_true(weft_camera_set_center(camera, (weft_vec2){48, 48}) &&
                 weft_camera_set_zoom(camera, 1) && weft_camera_set_rotation(camera, 0));
     weft_scene_set_background(in, seed % 4 < 2 ? CLEAR : rgba(40, 50, 60, 255));
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i <= count; i++) {
         if (i == count / 2)
             scene->crowd_parent = weft_node_create(scene->root, NULL);
-        replace_node(scene, i);
+        if (i < count)
+            replace_node(scene, i);
         forgive_refusals();
     }
     scene->crowd_count = crowd_count;

@@ -11,6 +11,12 @@ enum {
     RANDOM_FRAMES = 3
 };
 
+typedef struct random_recipe {
+    uint32_t nodes; /* of every kind; with none, nothing interrupts the crowd */
+    uint32_t crowd;
+    float spread; /* how far the crowd reaches beyond the first view */
+} random_recipe;
+
 typedef struct random_scene {
     uint32_t seed;
     bool retainable; /* for odd seeds, no node has to be asked for its commands every frame */
@@ -24,16 +30,22 @@ typedef struct random_scene {
     weft_node *crowd; /* small sprites of one texture, under one parent */
     uint32_t crowd_count;
     weft_node crowd_parent;
+    float spread;
 } random_scene;
 
-void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, uint32_t count,
-                        uint32_t crowd_count);
+void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_recipe recipe);
 
 /* One change to a node, a resource, the camera or the size. */
 void random_scene_change(random_scene *scene);
 
 /* Moves one in every `stride` of the crowd, or replaces it. */
 void random_scene_stir(random_scene *scene, uint32_t stride, bool replace);
+
+/* Moves one node, and changes nothing else. */
+void random_scene_nudge(random_scene *scene);
+
+/* Makes the first of the crowd unlike the rest in one of a few ways, or with 0 like them again. */
+void random_scene_single_out(random_scene *scene, uint32_t way);
 
 /* Leaves the engine empty. */
 void random_scene_free(random_scene *scene);

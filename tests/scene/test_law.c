@@ -27,9 +27,10 @@ enum {
 static weft_engine engines[SETTINGS];
 
 typedef struct trial {
-    uint32_t nodes, crowd, first_frame, frames;
+    random_recipe recipe;
+    uint32_t first_frame, frames;
     random_scene scenes[SETTINGS];
-    size_t draws[SETTINGS], uploaded[SETTINGS];
+    size_t draws[SETTINGS], retained_draws;
 } trial;
 
 /* The pace changes every so often, so that things are retained, thawed and streamed in turn. */
@@ -43,6 +44,14 @@ static void advance(random_scene *scene, uint32_t frame)
         random_scene_stir(scene, mood == 1 ? 23 : 1, mood == 1 && frame % 2);
     if (mood == 5)
         random_scene_stir(scene, 50, frame % 4 == 0);
+    if (mood == 0 || mood == 5)
+        random_scene_nudge(scene);
+    if (mood == 2)
+        random_scene_single_out(scene, frame % 4 == 3 ? frame / 4 % 2 + 1 : 0);
+    weft_camera camera = weft_scene_camera(scene->engine);
+    if (scene->spread > 0)
+        weft_camera_set_center(
+            camera, (weft_vec2){350 * sinf((float)frame / 19), 350 * sinf((float)frame / 29)});
     assert_true(weft_director_step(scene->engine, 1.0f / 60));
 }
 
@@ -53,7 +62,9 @@ static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
         weft_engine current = t->scenes[i].engine;
         advance(&t->scenes[i], frame);
         t->draws[i] += weft_renderer_stats(current)->draw_calls;
-        t->uploaded[i] += weft_renderer_stats(current)->uploaded_bytes;
+        t->retained_draws += settings[i].disabled == ~(uint32_t)WEFT_OPTIMIZE_RETENTION &&
+                             weft_renderer_stats(current)->draw_calls &&
+                             weft_renderer_draw_info(current, 0)->retained;
         weft_image image = weft_renderer_read_pixels(current);
         if (i == 0) {
             plain = image;
@@ -69,7 +80,7 @@ static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
 static void run_seed(trial *t, uint32_t seed)
 {
     for (int i = 0; i < SETTINGS; i++)
-        random_scene_build(&t->scenes[i], engines[i], seed, t->nodes, t->crowd);
+        random_scene_build(&t->scenes[i], engines[i], seed, t->recipe);
     for (uint32_t frame = t->first_frame; frame < t->first_frame + t->frames; frame++)
         compare_frame(t, seed, frame);
     for (int i = 0; i < SETTINGS; i++)
@@ -83,10 +94,10 @@ static void run_trial(trial *t, uint32_t first_seed, uint32_t seeds)
     for (uint32_t seed = first_seed; seed < first_seed + seeds; seed++)
         run_seed(t, seed);
     /* The law says little unless each optimisation had its chance. */
-    for (int i = 2; !t->crowd && i <= 5; i++)
+    for (int i = 2; !t->recipe.crowd && i <= 5; i++)
         assert_true(t->draws[i] < t->draws[1]);
     assert_true(t->draws[1] < t->draws[0]);
-    assert_true(t->uploaded[6] != t->uploaded[1]);
+    assert_true(t->retained_draws > 0);
 }
 
 /* The trials share their engines, since most of the time goes to compiling shaders. */
@@ -100,10 +111,12 @@ TEST(every_level_gives_the_same_bytes_as_random_scenes_change)
         assert_true(weft_renderer_set_batching(engines[i], settings[i].level) &&
                     weft_renderer_set_disabled(engines[i], settings[i].disabled));
     }
-    run_trial(&(trial){.nodes = 14, .frames = 150}, 1, 4);
-    run_trial(&(trial){.nodes = 120, .frames = 72}, 1001, 2);
-    run_trial(&(trial){.nodes = 40, .crowd = 2500, .frames = 84}, 2001, 1);
-    run_trial(&(trial){.nodes = 30, .crowd = 18500, .first_frame = 18, .frames = 14}, 3001, 1);
+    run_trial(&(trial){{.nodes = 14}, .frames = 100}, 1, 4);
+    run_trial(&(trial){{.nodes = 100}, .frames = 72}, 1001, 2);
+    run_trial(&(trial){{.crowd = 1100}, .first_frame = 20, .frames = 20}, 2001, 2);
+    run_trial(&(trial){{20, 600, .spread = 400}, .frames = 144}, 3001, 1);
+    run_trial(&(trial){{.nodes = 40, .crowd = 2000}, .frames = 72}, 4001, 1);
+    run_trial(&(trial){{.nodes = 30, .crowd = 18500}, .first_frame = 20, .frames = 8}, 5001, 1);
     for (int i = 0; i < SETTINGS; i++)
         weft_engine_destroy(engines[i]);
 }
