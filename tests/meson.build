@@ -4,6 +4,15 @@ test_environment = {
   'WEFT_SOURCE_ROOT': meson.project_source_root(),
   'WEFT_COMMAND': weft_command.full_path(),
 }
+keep_loaded = shared_module('keep_loaded', 'support/keep_loaded.c',
+                            override_options: ['b_sanitize=none'],
+                            c_args: cc.get_supported_arguments('-fno-sanitize=all'))
+if get_option('b_sanitize') != 'none'
+  test_environment += {
+    'LD_PRELOAD': keep_loaded.full_path(),
+    'ASAN_OPTIONS': 'verify_asan_link_order=0',
+  }
+endif
 
 support = declare_dependency(
   link_with: static_library(
