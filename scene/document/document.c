@@ -71,9 +71,13 @@ static bool parse(weft_document *document, weft_bytes *bytes)
     bool is_plist = strncmp(bytes->data, "bplist", 6) == 0;
     if (!is_plist && !weft_bytes_as_text(bytes))
         return false;
-    char first = bytes->data[strspn(bytes->data, " \t\r\n")];
+    const char *start = bytes->data + strspn(bytes->data, " \t\r\n");
+    char first = *start;
     if (!first)
         return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
+    if (strncmp(start, "//", 2) == 0 || strncmp(start, "/*", 2) == 0)
+        return weft_fail(WEFT_ERROR_FORMAT,
+                         "the file opens with a comment, which JSON does not allow");
     if (first == '{' || first == '[') {
         document->syntax = WEFT_SYNTAX_JSON;
         document->tree = json_tree(bytes);

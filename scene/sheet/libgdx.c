@@ -173,7 +173,9 @@ bool weft_read_libgdx_sheet(weft_sheet_data *data, char *text, weft_place *place
     uint32_t frames_before = data->frames.count;
     bool ok = true;
     for (char *line = text, *end = text; ok && end; line = end ? end + 1 : NULL) {
-        end = strchr(line, '\n');
+        end = strpbrk(line, "\r\n");
+        if (end && end[0] == '\r' && end[1] == '\n')
+            end++;
         if (end)
             *end = '\0';
         place->number++;

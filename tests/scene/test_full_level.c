@@ -216,7 +216,7 @@ TEST(a_steady_frame_allocates_nothing)
     weft_node_set_global_z(sprites[70], 1);
     const weft_vertex corners[3] = {0};
     weft_mesh_create(sprites[100], &(weft_mesh_desc){.vertices = corners, .vertex_count = 3});
-    weft_director_set_overlay(engine, false);
+
     for (int round = 0; round < 6; round++) {
         int stride = round % 2 ? 100 : 1;
         weft_renderer_set_batching(engine, (weft_batching)(round / 2));

@@ -107,6 +107,7 @@ TEST(a_faulty_file_names_the_place_and_changes_nothing)
     } cases[] = {
         {"", WEFT_ERROR_FORMAT, "level.json: the file is empty"},
         {"{'weft': 1,\n 'nodes': [", WEFT_ERROR_FORMAT, "level.json: line 2"},
+        {"// level 1\n{}", WEFT_ERROR_FORMAT, "opens with a comment"},
         {"{'nodes': []}", WEFT_ERROR_FORMAT, "\"weft\" is missing"},
         {"{'weft': 2}", WEFT_ERROR_UNSUPPORTED, "version 2"},
         {"{'weft': 1, 'size': [99999, 1]}", WEFT_ERROR_FORMAT, "size: 99999 is out of range"},

@@ -70,7 +70,7 @@ static const char *const dialects[] = {
         "</TextureAtlas>",
     "\r\nother.png\r\nsize: 96, 96\r\nplain\r\n  xy: 0, 0\r\n  size: 30, 50\r\n  index: -1\r\n"
         "trimmed\r\n  rotate: false\r\n  xy: 32, 0\r\n  size: 20, 36\r\n  orig: 30, 50\r\n  offset: 3, 5\r\n"
-        "turned\r\nbounds:0,52,30,50\r\nrotate:90\r\nboth\r\nbounds:52,52,20,36\r\noffsets:3,5,30,50\r\nrotate:true",
+        "turned\rbounds:0,52,30,50\nrotate:90\r\nboth\r\nbounds:52,52,20,36\r\noffsets:3,5,30,50\r\nrotate:true",
 };
 /* clang-format on */
 
