@@ -64,7 +64,8 @@ float weft_snap_margin(weft_affine view)
 
 bool weft_check_vec2(weft_vec2 value, const char *what)
 {
-    return weft_check_finite((const float[]){value.x, value.y}, 2, what);
+    return weft_vec2_is_finite(value) ||
+           weft_check_finite((const float[]){value.x, value.y}, 2, what);
 }
 
 bool weft_check_rect(weft_rect rect, const char *what)

@@ -1,19 +1,12 @@
 /* The vertex fill. */
 #include "fill.h"
 
-WEFT_ALWAYS_INLINE void fill_quad(weft_gpu_vertex *out, const weft_packed_quad *quad, f32x4 tags)
-{
-    weft_prefetch_ahead(quad);
-    weft_write_vertices(out, f32x4_load(quad->corners), f32x4_load(quad->corners + 4),
-                        f32x4_load(quad->uv), &quad->color, tags);
-}
-
 void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32_t count,
                      uint8_t tag)
 {
     f32x4 tags = weft_tag_vector(tag);
     for (size_t i = 0; i < count; i++)
-        fill_quad(out + 4 * i, quads + i, tags);
+        weft_fill_quad(out + 4 * i, quads + i, tags);
 }
 
 void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count)
@@ -41,8 +34,10 @@ void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, cons
         }
         if (span->count) {
             const weft_packed_quad *quad = quads + span->first, *last = quad + span->count;
-            for (f32x4 tags = weft_tag_vector(span->tag); quad < last; quad++, out += 4)
-                fill_quad(out, quad, tags);
+            for (f32x4 tags = weft_tag_vector(span->tag); quad < last; quad++, out += 4) {
+                weft_prefetch_ahead(quad);
+                weft_fill_quad(out, quad, tags);
+            }
             continue;
         }
         const weft_mesh *mesh = &queue->meshes.items[span->first];

@@ -64,7 +64,11 @@ uint32_t weft_material_id(weft_engine engine, weft_material material)
 
 static uint32_t hash_key(weft_material_key key)
 {
-    return XXH32(&key, sizeof key, 0);
+    /* Not the ID, which covers values: this only finds the entry, for every node that is made. */
+    uint32_t hash =
+        (key.texture + key.shader * 0x85EBCA77u + (key.blend + (key.filter << 24)) * 0xC2B2AE3Du) *
+        0x9E3779B1u;
+    return hash ^ hash >> 16;
 }
 
 static uint32_t add_entry(weft_renderer *renderer, weft_material_key key)

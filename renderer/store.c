@@ -1,8 +1,6 @@
 /* Three copies of geometry, taken in turn. */
 #include "store.h"
 
-#include "fill.h"
-
 void weft_store_forget(weft_store *store)
 {
     memset(store->filled, 0, sizeof store->filled);
@@ -100,33 +98,22 @@ static uint32_t lowest_bit(uint64_t bits)
 #endif
 }
 
-/* The first missed quad from `quad` on, or `end`. */
-static uint32_t next_missed(const weft_store *store, uint32_t quad, uint32_t end)
-{
-    for (; quad < end && quad / 64 < store->missed.count; quad = (quad | 63) + 1) {
-        uint64_t bits = store->missed.items[quad / 64].by_copy[store->current] >> quad % 64;
-        if (bits)
-            return quad + lowest_bit(bits) < end ? quad + lowest_bit(bits) : end;
-    }
-    return end;
-}
-
 size_t weft_store_write_missed(const weft_store *store, weft_gpu_vertex *out,
                                const weft_packed_quad *quads, uint32_t first, uint32_t count,
                                uint8_t tag)
 {
-    /* They are scattered, so a handful are fetched at once. */
     size_t written = 0;
-    for (uint32_t next = first, end = first + count; next < end;) {
-        uint32_t found[16], found_count = 0;
-        while (found_count < WEFT_COUNT_OF(found) && (next = next_missed(store, next, end)) < end) {
-            weft_prefetch(&quads[next]);
-            weft_prefetch(&quads[next].source);
-            found[found_count++] = next++;
+    const uint32_t end = first + count;
+    for (uint32_t word = first / 64; word * 64 < end && word < store->missed.count; word++) {
+        uint64_t bits = store->missed.items[word].by_copy[store->current];
+        if (word * 64 < first)
+            bits &= UINT64_MAX << first % 64;
+        if (end - word * 64 < 64)
+            bits &= ~(UINT64_MAX << end % 64);
+        for (; bits; bits &= bits - 1, written++) {
+            uint32_t quad = word * 64 + lowest_bit(bits);
+            weft_fill_quad(out + (size_t)4 * (quad - first), &quads[quad], weft_tag_vector(tag));
         }
-        for (uint32_t i = 0; i < found_count; i++)
-            weft_fill_quads(out + (size_t)4 * (found[i] - first), &quads[found[i]], 1, tag);
-        written += found_count;
     }
     return written * WEFT_QUAD_BYTES;
 }

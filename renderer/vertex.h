@@ -57,6 +57,13 @@ WEFT_ALWAYS_INLINE void weft_write_vertices(weft_gpu_vertex *vertices, f32x4 lef
     f32x4_store(out + 80, f32x4_shuffle(uv, paint, 2, 3, 0, 1));
 }
 
+WEFT_ALWAYS_INLINE void weft_fill_quad(weft_gpu_vertex *out, const weft_packed_quad *quad,
+                                       f32x4 tags)
+{
+    weft_write_vertices(out, f32x4_load(quad->corners), f32x4_load(quad->corners + 4),
+                        f32x4_load(quad->uv), &quad->color, tags);
+}
+
 static inline weft_box weft_quad_box(const weft_packed_quad *quad)
 {
     return weft_box_around(f32x4_load(quad->corners), f32x4_load(quad->corners + 4));

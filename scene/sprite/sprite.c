@@ -89,6 +89,8 @@ bool weft_sprite_show(weft_scene *scene, uint32_t sprite, weft_sprite_source sou
 
 static bool check_cut(const weft_scene *scene, uint32_t texture, weft_rect rect)
 {
+    if (weft_rect_is_zero(rect))
+        return true;
     if (!weft_check_rect(rect, "a sprite's rect"))
         return false;
     weft_vec2 extent = weft_texture_extent(scene->renderer, texture);

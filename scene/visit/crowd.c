@@ -19,10 +19,13 @@ WEFT_HOT_LOOP static void write_vertices(const void *owner, const uint32_t *node
         const uint32_t parent = pictures[*nodes].parent;
         const weft_space space = weft_space_around(scene, *nodes);
         /* A vacant seat holds node 0, whose quad is a point. */
-        for (; nodes < end && pictures[*nodes].parent == parent; nodes++, out += 4) {
+        for (; nodes < end; nodes++, out += 4) {
             const weft_node_picture *picture = &pictures[*nodes];
+            const weft_node_state *state = &states[*nodes];
+            if (picture->parent != parent)
+                break;
             weft_prefetch_ahead(picture);
-            weft_corners corners = weft_place_corners(picture, &states[*nodes], &space);
+            weft_corners corners = weft_place_corners(picture, state, &space);
             weft_write_vertices(out, corners.left, corners.right, f32x4_load(picture->uv),
                                 &picture->color, tags);
         }

@@ -56,16 +56,19 @@ static inline bool is_in_view(weft_corners corners, f32x4 reach)
            weft_box_within_reach(weft_box_around(corners.left, corners.right), reach);
 }
 
-/* Makes commands of the quads that were written up to `end`. */
-static inline void close_run(weft_queue *queue, uint32_t material, const weft_packed_quad *end)
+static inline weft_command empty_run(uint32_t material, uint32_t first)
 {
-    uint32_t first = queue->quads.count, last = (uint32_t)(end - queue->quads.items);
-    if (last > first && weft_queue_extends_run(queue, material, 0))
-        weft_array_last(&queue->commands)->count += last - first;
-    else if (last > first)
-        queue->commands.items[queue->commands.count++] = (weft_command){
-            WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN, material, first, last - first, {0}};
-    queue->quads.count = last;
+    return (weft_command){WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN, material, first, 0, {0}};
+}
+
+/* The queue's last command if it is a run that can go on, or else a blank after it. */
+static inline weft_command *open_run(weft_queue *queue)
+{
+    weft_command *run = queue->commands.items + queue->commands.count;
+    if (queue->commands.count && weft_queue_extends_run(queue, run[-1].material, 0))
+        return run - 1;
+    *run = empty_run(0, queue->quads.count);
+    return run;
 }
 
 /* Queues nodes from `next` on for as long as they are plain quads, and returns where it stopped.
@@ -78,7 +81,8 @@ WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t 
     const weft_node_picture *pictures = scene->pictures;
     const f32x4 reach = weft_box_reach(scene->list.view);
     weft_packed_quad *out = queue->quads.items + queue->quads.count;
-    uint32_t parent = pictures[*next].parent, material = pictures[*next].material;
+    weft_command *run = open_run(queue);
+    uint32_t parent = pictures[*next].parent, material = run->material, count = queue->quads.count;
     weft_space space = weft_space_around(scene, *next);
 
     for (; next < end && weft_is_plain_quad(&states[*next]); next++) {
@@ -99,12 +103,17 @@ WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t 
         else if (!is_in_view(corners, reach))
             continue;
         if (picture->material != material) {
-            close_run(queue, material, out);
+            run->count = count - run->first;
+            run += run->count != 0;
             material = picture->material;
+            *run = empty_run(material, count);
         }
         weft_write_quad(out++, corners, picture, node);
+        count++;
     }
-    close_run(queue, material, out);
+    run->count = count - run->first;
+    queue->commands.count = (uint32_t)(run - queue->commands.items) + (run->count != 0);
+    queue->quads.count = count;
     return next;
 }
 
