@@ -56,8 +56,12 @@ typedef struct weft_draw_list {
     bool has_region, region_moved;
     weft_parking parking;
     size_t parked_count;
+    uint64_t
+        parking_debt; /* what following the camera has cost beyond plain culling, in nodes culled */
+    uint32_t camera_cooldown; /* frames until the region is tried again */
 
-    bool wants_review;
+    bool wants_review, retained_in_vain; /* since the last review */
+    uint32_t review_backoff;
     uint32_t review_debt, frames_since_review;
 
     /* Working memory. */
@@ -118,6 +122,10 @@ void weft_list_free(struct weft_scene *scene);
 bool weft_list_admit(struct weft_scene *scene, bool in_tree_order);
 
 /* region.c */
+
+/* False while the camera leaps about so much that culling every node is cheaper than following it.
+ */
+bool weft_list_can_follow(struct weft_scene *scene, weft_box view);
 
 /* Moves the region if `view` has left it, and calls in the nodes that it now covers. */
 bool weft_list_follow(struct weft_scene *scene, weft_box view);

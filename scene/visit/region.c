@@ -4,7 +4,11 @@
 
 enum {
     LOOK_AHEAD_FRAMES = 120,
-    WASTED_AREA = 12 /* a region this many times the view's area is shrunk */
+    WASTED_AREA = 12, /* a region this many times the view's area is shrunk */
+
+    CALL_IN_COST = 60, /* of calling a node in and parking another, in nodes culled */
+    REBUILD_COST = 16, /* of giving up, likewise, for each node */
+    COOLDOWN_FRAMES = 240
 };
 
 static float clamp(float value, float limit)
@@ -12,8 +16,15 @@ static float clamp(float value, float limit)
     return value > limit ? limit : value > -limit ? value : -limit;
 }
 
-/* A sixteenth of the view on every side, and up to a whole view more where the camera is heading.
- */
+/* A sixteenth of the view on every side, and `lead` more. */
+static weft_box with_border(weft_box view, f32x4 lead)
+{
+    weft_rect rect = weft_box_rect(view);
+    f32x4 border = f32x4_pair(rect.width / 16, rect.height / 16);
+    return weft_box_union(view, f32x4_sub(view, f32x4_add(lead, border)));
+}
+
+/* Reaches up to a whole view further where the camera is heading. */
 static weft_box region_ahead(weft_box view, weft_box last_view)
 {
     weft_rect now = weft_box_rect(view), before = weft_box_rect(last_view);
@@ -22,10 +33,7 @@ static weft_box region_ahead(weft_box view, weft_box last_view)
     bool jumped = !(fabsf(dx) < now.width && fabsf(dy) < now.height);
     float x = jumped ? 0 : clamp(dx * LOOK_AHEAD_FRAMES, now.width);
     float y = jumped ? 0 : clamp(dy * LOOK_AHEAD_FRAMES, now.height);
-    f32x4 lead = f32x4_max(f32x4_make(-x, -y, x, y), f32x4_splat(0));
-    f32x4 border =
-        f32x4_mul(f32x4_make(now.width, now.height, now.width, now.height), f32x4_splat(1.0f / 16));
-    return weft_box_union(view, f32x4_sub(view, f32x4_add(lead, border)));
+    return with_border(view, f32x4_max(f32x4_make(-x, -y, x, y), f32x4_splat(0)));
 }
 
 static bool region_suits(const weft_draw_list *list, weft_box view)
@@ -52,7 +60,22 @@ static bool call_in(weft_scene *scene)
         nodes[kept++] = nodes[i];
     }
     list->arrivals.count = kept;
+    list->parking_debt += (uint64_t)(kept - first) * CALL_IN_COST;
     return true;
+}
+
+bool weft_list_can_follow(weft_scene *scene, weft_box view)
+{
+    weft_draw_list *list = &scene->list;
+    const uint64_t culling = scene->node_count + 4096u;
+    list->parking_debt = list->parking_debt > culling ? list->parking_debt - culling : 0;
+    bool leapt = !weft_box_contains(with_border(list->view, f32x4_splat(0)), view);
+    if (list->parking_debt > REBUILD_COST * culling || (list->camera_cooldown && leapt)) {
+        list->camera_cooldown = COOLDOWN_FRAMES;
+        list->parking_debt = 0;
+    }
+    list->camera_cooldown -= list->camera_cooldown > 0;
+    return !list->camera_cooldown;
 }
 
 bool weft_list_follow(weft_scene *scene, weft_box view)

@@ -12,7 +12,8 @@ enum {
 
     REVIEW_INTERVAL = 16, /* frames, when nothing calls for one */
     REVIEW_COST = 12,     /* frames in which one that was called for is paid off */
-    MAX_REVIEW_DEBT = 5 * REVIEW_COST
+    MAX_REVIEW_DEBT = 5 * REVIEW_COST,
+    MAX_BACKOFF = 2 /* doublings of the interval while what is retained keeps being spoiled */
 };
 
 /* 0 for a still node, 1 for one that could be patched, and BLOCK for one that could not. */
@@ -173,11 +174,17 @@ bool weft_list_review(weft_scene *scene)
 {
     weft_draw_list *list = &scene->list;
     list->review_debt -= list->review_debt > 0;
-    bool earned = list->wants_review && list->review_debt + REVIEW_COST <= MAX_REVIEW_DEBT;
-    if (++list->frames_since_review < REVIEW_INTERVAL && !earned)
+    bool earned = list->wants_review && list->review_backoff < 2 &&
+                  list->review_debt + REVIEW_COST <= MAX_REVIEW_DEBT;
+    if (++list->frames_since_review < (uint32_t)REVIEW_INTERVAL << list->review_backoff && !earned)
         return true;
     list->review_debt += earned ? REVIEW_COST : 0;
     list->frames_since_review = 0;
+    if (list->retained_in_vain)
+        list->review_backoff += list->review_backoff < MAX_BACKOFF;
+    else
+        list->review_backoff = 0;
+    list->retained_in_vain = false;
     bool ok = review(scene);
     list->wants_review = false;
     return ok;

@@ -84,6 +84,7 @@ void weft_segment_thaw(weft_scene *scene, weft_segment *segment, uint32_t culpri
     if (!segment->retained)
         return;
     if (culprit && (uint16_t)(scene->stamp - segment->baked_at) < SHORT_LIFE) {
+        scene->list.retained_in_vain = true;
         weft_node_flag(scene, culprit, WEFT_NODE_FICKLE, true);
         scene->states[culprit].stamp = scene->stamp;
     }

@@ -82,7 +82,9 @@ static bool is_cluttered(const weft_scene *scene)
 static bool update_list(weft_scene *scene)
 {
     weft_draw_list *list = &scene->list;
-    uint32_t wanted = weft_renderer_optimizations(scene->renderer);
+    weft_box view = view_box(scene);
+    uint32_t wanted =
+        weft_list_can_follow(scene, view) ? weft_renderer_optimizations(scene->renderer) : 0;
     bool retains = wanted & WEFT_OPTIMIZE_RETENTION, parks = wanted & WEFT_OPTIMIZE_SPATIAL;
     bool afresh = scene->must_rebuild || retains != list->retains || parks != list->parks ||
                   is_cluttered(scene) || !weft_order_changes(scene) || scene->must_rebuild;
@@ -91,7 +93,7 @@ static bool update_list(weft_scene *scene)
     if (!afresh)
         weft_list_tidy(scene);
     bool ok = (afresh ? rebuild(scene) : weft_settle_changes(scene)) &&
-              weft_list_follow(scene, view_box(scene)) && weft_list_admit(scene, afresh) &&
+              weft_list_follow(scene, view) && weft_list_admit(scene, afresh) &&
               weft_list_review(scene);
     forget_changes(scene);
     weft_list_drop_bundles(scene, retains ? SPARE_BUNDLES : 0);

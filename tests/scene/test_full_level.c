@@ -190,6 +190,23 @@ TEST(a_panning_camera_draws_what_is_near_and_seldom_uploads)
     assert_int_equal(calls, 0);
 }
 
+TEST(a_camera_that_keeps_leaping_is_not_followed_until_it_settles)
+{
+    scatter(MANY, 192);
+    for (int frame = 0; frame < 30; frame++) {
+        weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){frame % 2 ? 32 : 160, 32});
+        draw();
+    }
+    size_t exactly_in_view = draw()->commands;
+    assert_false(draw_info(0)->retained);
+    weft_renderer_set_batching(engine, WEFT_BATCHING_CONSECUTIVE);
+    assert_int_equal(draw()->commands, exactly_in_view);
+    weft_renderer_set_batching(engine, WEFT_BATCHING_FULL);
+    for (int frame = 0; frame < 250; frame++)
+        draw();
+    assert_int_equal(draw()->uploaded_bytes, 0);
+}
+
 static void move_first_sprite(weft_engine source, void *context)
 {
     (void)source, (void)context;
@@ -255,6 +272,7 @@ int main(void)
         ENGINE_TEST(what_comes_to_rest_is_retained_again),
         ENGINE_TEST(spawning_under_a_hud_leaves_the_backdrop_retained),
         ENGINE_TEST(a_panning_camera_draws_what_is_near_and_seldom_uploads),
+        ENGINE_TEST(a_camera_that_keeps_leaping_is_not_followed_until_it_settles),
         ENGINE_TEST(a_change_after_the_visit_does_not_reach_a_crowd_in_that_frame),
         ENGINE_TEST(a_steady_frame_allocates_nothing),
         ENGINE_TEST(a_sprite_costs_at_most_256_bytes_still_or_moving),
