@@ -8,47 +8,51 @@ static bool precedes(const weft_scene *scene, uint32_t a, uint32_t b)
                                                : first->order < second->order;
 }
 
-static inline void prefetch_with_order(const weft_scene *scene, const weft_indices *nodes,
-                                       uint32_t i)
+static bool sort_pairs_into_arrivals(weft_draw_list *list)
 {
-    weft_prefetch(&scene->links[weft_prefetch_nodes(scene, nodes, i)]);
-}
-
-static bool sort_by(weft_scene *scene, bool by_global_z)
-{
-    weft_draw_list *list = &scene->list;
-    weft_indices *arrivals = &list->arrivals;
-    if (!weft_array_reserve(&list->pairs, arrivals->count))
-        return false;
-    list->pairs.count = arrivals->count;
-    for (uint32_t i = 0; i < arrivals->count; i++) {
-        const weft_node_links *links = &scene->links[arrivals->items[i]];
-        list->pairs.items[i] = (weft_sort_pair){
-            by_global_z ? weft_float_key(links->global_z) : links->order, arrivals->items[i]};
-    }
     if (!weft_sort(&list->pairs, &list->spare_pairs))
         return false;
-    for (uint32_t i = 0; i < arrivals->count; i++)
-        arrivals->items[i] = list->pairs.items[i].value;
+    for (uint32_t i = 0; i < list->pairs.count; i++)
+        list->arrivals.items[i] = list->pairs.items[i].value;
     return true;
+}
+
+static bool sort_by_global_z(weft_scene *scene)
+{
+    weft_draw_list *list = &scene->list;
+    if (!weft_array_reserve(&list->pairs, list->arrivals.count))
+        return false;
+    list->pairs.count = list->arrivals.count;
+    for (uint32_t i = 0; i < list->arrivals.count; i++) {
+        uint32_t node = list->arrivals.items[i];
+        list->pairs.items[i] = (weft_sort_pair){weft_float_key(scene->links[node].global_z), node};
+    }
+    return sort_pairs_into_arrivals(list);
 }
 
 /* Turns away those that can be parked at once, and sorts the rest. */
 static bool line_up(weft_scene *scene, bool in_tree_order)
 {
-    weft_indices *arrivals = &scene->list.arrivals;
-    uint32_t kept = 0;
+    weft_draw_list *list = &scene->list;
+    weft_indices *arrivals = &list->arrivals;
+    if (!weft_array_reserve(&list->pairs, in_tree_order ? 0 : arrivals->count))
+        return false;
+    uint32_t kept = 0, first_called_in = arrivals->count - list->called_in;
     bool has_global_z = false;
     for (uint32_t i = 0; i < arrivals->count; i++) {
         uint32_t node = arrivals->items[i];
-        prefetch_with_order(scene, arrivals, i);
-        if (weft_list_dismiss(scene, node))
+        if (i + 16 < arrivals->count)
+            weft_prefetch(&scene->links[arrivals->items[i + 16]]);
+        if (i < first_called_in && weft_list_dismiss(scene, node))
             continue;
         has_global_z |= scene->links[node].global_z != 0;
+        if (!in_tree_order)
+            list->pairs.items[kept] = (weft_sort_pair){scene->links[node].order, node};
         arrivals->items[kept++] = node;
     }
     arrivals->count = kept;
-    return (in_tree_order || sort_by(scene, false)) && (!has_global_z || sort_by(scene, true));
+    list->pairs.count = in_tree_order ? 0 : kept;
+    return sort_pairs_into_arrivals(list) && (!has_global_z || sort_by_global_z(scene));
 }
 
 /* A segment in the list is never wholly vacant. */
@@ -112,11 +116,14 @@ static bool interleave(weft_scene *scene, weft_segments *out, weft_segment *segm
     weft_segment_thaw(scene, segment, scene->list.region_moved ? 0 : *waiting->next);
     for (uint32_t i = 0; i < segment->nodes.count; i++) {
         uint32_t node = segment->nodes.items[i];
-        prefetch_with_order(scene, &segment->nodes, i);
+        weft_prefetch(&scene->links[weft_prefetch_nodes(scene, &segment->nodes, i)]);
         if (!node || (scene->list.region_moved && weft_list_dismiss(scene, node)))
             continue;
-        while (waiting->next < end && precedes(scene, *waiting->next, node))
-            merged->items[merged->count++] = *waiting->next++;
+        for (; waiting->next < end && precedes(scene, *waiting->next, node); waiting->next++) {
+            if (end - waiting->next > 16)
+                weft_prefetch(&scene->links[waiting->next[16]]);
+            merged->items[merged->count++] = *waiting->next;
+        }
         merged->items[merged->count++] = node;
     }
     while (waiting->next < end)

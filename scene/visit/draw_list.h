@@ -49,6 +49,7 @@ typedef struct weft_draw_list {
     weft_segments segments;
     weft_segments numbered, spare; /* all that there are, from number 1; and those not in use */
     weft_indices arrivals;
+    uint32_t called_in;   /* of those, how many at the end came from parking into the region */
     weft_indices vacated; /* seats in retained segments that were left since the last visit */
 
     bool retains, parks;

@@ -60,7 +60,8 @@ static bool call_in(weft_scene *scene)
         nodes[kept++] = nodes[i];
     }
     list->arrivals.count = kept;
-    list->parking_debt += (uint64_t)(kept - first) * CALL_IN_COST;
+    list->called_in = kept - first;
+    list->parking_debt += (uint64_t)list->called_in * CALL_IN_COST;
     return true;
 }
 
@@ -83,6 +84,7 @@ bool weft_list_follow(weft_scene *scene, weft_box view)
     weft_draw_list *list = &scene->list;
     weft_box last_view = list->view;
     list->view = view;
+    list->called_in = 0;
     list->region_moved = list->parks && !(list->has_region && region_suits(list, view));
     if (!list->region_moved)
         return true;
