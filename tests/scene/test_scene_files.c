@@ -150,8 +150,7 @@ TEST(a_faulty_file_names_the_place_and_changes_nothing)
 TEST(running_out_of_memory_is_an_error_that_the_scene_survives)
 {
     weft_image expected = {0};
-    if (testing_gles())
-        skip(); /* it allocates no differently, and this is slow */
+
     for (size_t doomed = 0, failed = 1; failed || doomed == 1; doomed++) {
         weft_engine_destroy(engine);
         engine = weft_engine_create(&(weft_engine_desc){.headless = true, .gles = testing_gles()});
@@ -181,5 +180,7 @@ int main(void)
         ENGINE_TEST(a_faulty_file_names_the_place_and_changes_nothing),
         ENGINE_TEST(running_out_of_memory_is_an_error_that_the_scene_survives),
     };
+    if (testing_gles()) /* it allocates no differently, and that test is slow */
+        cmocka_set_skip_filter("running_out_of_memory*");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
