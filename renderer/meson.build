@@ -4,11 +4,13 @@ renderer_includes = [engine_includes, renderer_public, include_directories('.')]
 # One loader with a function table per context, for both APIs. It is generated when the build is
 # configured, because glad lays out its own folders.
 glad_folder = meson.current_build_dir() / 'glad'
-run_command(
-  find_program('glad'), '--quiet', '--reproducible', '--api', 'gl:core=3.3,gles2=3.0', '--merge',
-  '--extensions', '', '--out-path', glad_folder, 'c', '--mx',
-  check: true,
-)
+if not import('fs').exists(glad_folder / 'src' / 'gl.c')
+  run_command(
+    find_program('glad'), '--quiet', '--reproducible', '--api', 'gl:core=3.3,gles2=3.0', '--merge',
+    '--extensions', '', '--out-path', glad_folder, 'c', '--mx',
+    check: true,
+  )
+endif
 glad = declare_dependency(compile_args: ['-isystem', glad_folder / 'include'])
 
 glad_layer = static_library(
