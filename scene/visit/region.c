@@ -61,7 +61,7 @@ static bool call_in(weft_scene *scene)
     }
     list->arrivals.count = kept;
     list->called_in = kept - first;
-    list->parking_debt += (uint64_t)list->called_in * CALL_IN_COST;
+
     return true;
 }
 
@@ -69,6 +69,9 @@ bool weft_list_can_follow(weft_scene *scene, weft_box view)
 {
     weft_draw_list *list = &scene->list;
     const uint64_t culling = scene->node_count + 4096u;
+    /* However much one cut calls in, it is no reason to give up. */
+    uint64_t cost = (uint64_t)list->called_in * CALL_IN_COST, most = REBUILD_COST * culling / 3;
+    list->parking_debt += cost < most ? cost : most;
     list->parking_debt = list->parking_debt > culling ? list->parking_debt - culling : 0;
     bool leapt = !weft_box_contains(with_border(list->view, f32x4_splat(0)), view);
     if (list->parking_debt > REBUILD_COST * culling || (list->camera_cooldown && leapt)) {

@@ -193,6 +193,12 @@ TEST(a_panning_camera_draws_what_is_near_and_seldom_uploads)
 TEST(a_camera_that_keeps_leaping_is_not_followed_until_it_settles)
 {
     scatter(MANY, 192);
+    draw();
+    weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){128, 128});
+    weft_camera_set_zoom(weft_scene_camera(engine), 0.5f);
+    draw();
+    assert_int_equal(draw()->uploaded_bytes, 0); /* one cut is not yet leaping */
+    weft_camera_set_zoom(weft_scene_camera(engine), 1);
     for (int frame = 0; frame < 30; frame++) {
         weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){frame % 2 ? 32 : 160, 32});
         draw();
