@@ -18,7 +18,7 @@ void weft_bundle_clear(weft_renderer *renderer, weft_bundle *bundle)
 {
     for (uint32_t i = 0; i < bundle->held_commands; i++)
         weft_material_release(&renderer->materials, bundle->queue.commands.items[i].material);
-    bundle->held_commands = bundle->known_quads = 0;
+    bundle->held_commands = bundle->known_quads = bundle->quad_commands.count = 0;
     weft_queue_clear(&bundle->queue);
     outdate(bundle);
 }
@@ -28,6 +28,7 @@ void weft_bundle_shed(weft_renderer *renderer, weft_bundle *bundle)
     weft_bundle_clear(renderer, bundle);
     weft_queue_free(&bundle->queue);
     weft_plan_free(&bundle->plan);
+    weft_array_free(&bundle->quad_commands);
 }
 
 void weft_bundle_destroy(weft_renderer *renderer, weft_bundle *bundle)
@@ -45,12 +46,16 @@ weft_queue *weft_bundle_queue(weft_bundle *bundle)
     return &bundle->queue;
 }
 
-void weft_bundle_commit(weft_renderer *renderer, weft_bundle *bundle)
+bool weft_bundle_commit(weft_renderer *renderer, weft_bundle *bundle)
 {
     const weft_queue *queue = &bundle->queue;
-    for (; bundle->held_commands < queue->commands.count; bundle->held_commands++)
-        weft_material_retain(&renderer->materials,
-                             queue->commands.items[bundle->held_commands].material);
+    bool ok = true;
+    for (; bundle->held_commands < queue->commands.count; bundle->held_commands++) {
+        const weft_command *command = &queue->commands.items[bundle->held_commands];
+        weft_material_retain(&renderer->materials, command->material);
+        if (command->kind == WEFT_COMMAND_QUADS)
+            ok = ok && weft_array_push(&bundle->quad_commands, bundle->held_commands);
+    }
     /* Quads that were appended leave the earlier ones where they are, unless there are meshes,
      * whose indices would have to be written again, or the order has been changed. */
     if (queue->meshes.count || bundle->plan.reordered)
@@ -59,31 +64,27 @@ void weft_bundle_commit(weft_renderer *renderer, weft_bundle *bundle)
                     queue->quads.count - bundle->known_quads);
     bundle->known_quads = queue->quads.count;
     bundle->planned = false;
+    return ok;
 }
 
-/* Quads lie in the order of their commands, so this is a binary search that steps over meshes. */
-static uint32_t material_of_quad(const weft_queue *queue, uint32_t quad)
+/* Quads lie in the order of their commands. */
+static uint32_t material_of_quad(const weft_bundle *bundle, uint32_t quad)
 {
-    const weft_command *commands = queue->commands.items;
-    for (uint32_t low = 0, high = queue->commands.count; low < high;) {
-        uint32_t middle = low + (high - low) / 2, probe = middle;
-        while (probe < high && commands[probe].kind != WEFT_COMMAND_QUADS)
-            probe++;
-        if (probe == high || quad < commands[probe].first)
-            high = middle;
-        else if (quad >= commands[probe].first + commands[probe].count)
-            low = probe + 1;
-        else
-            return commands[probe].material;
+    const weft_command *commands = bundle->queue.commands.items;
+    const uint32_t *candidates = bundle->quad_commands.items;
+    uint32_t count = bundle->quad_commands.count;
+    for (; count > 1; count -= count / 2) {
+        if (commands[candidates[count / 2]].first <= quad)
+            candidates += count / 2;
     }
-    return 0;
+    return count ? commands[*candidates].material : 0;
 }
 
 bool weft_bundle_set_quad(weft_bundle *bundle, uint32_t index, uint32_t material,
                           const weft_packed_quad *quad)
 {
     weft_packed_quad *kept = &bundle->queue.quads.items[index];
-    if (material_of_quad(&bundle->queue, index) != material)
+    if (material_of_quad(bundle, index) != material)
         return false;
     if (weft_same_bytes(kept, quad, sizeof *quad))
         return true;
@@ -109,6 +110,15 @@ bool weft_bundle_submit(weft_renderer *renderer, weft_bundle *bundle)
         renderer->pen.queue, weft_pen_command(&renderer->pen, WEFT_COMMAND_BUNDLE, 0, 0), &special);
 }
 
+/* Of the tags that the plan gives to the quads before `end`. */
+static uint64_t fingerprint(const weft_plan *plan, uint32_t end)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < plan->spans.count && plan->spans.items[i].first < end; i++)
+        hash = (hash + plan->spans.items[i].tag + 1) * 0x9E3779B97F4A7C15u;
+    return hash;
+}
+
 bool weft_bundle_plan(weft_renderer *renderer, weft_bundle *bundle, float margin)
 {
     if (bundle->planned_epoch != renderer->materials.epoch ||
@@ -121,10 +131,16 @@ bool weft_bundle_plan(weft_renderer *renderer, weft_bundle *bundle, float margin
     const weft_rules rules = {
         weft_material_at(&renderer->materials, 0), renderer->materials.entries.slots.count,
         renderer->level == WEFT_BATCHING_PLAIN, weft_renderer_optimizations(renderer), 2 * margin};
+    /* An append can make a run long enough for a draw of its own, and so change its texture slot.
+     */
+    uint32_t uploaded = weft_store_is_filled(&bundle->vertices)
+                            ? (uint32_t)(bundle->vertices.size / WEFT_QUAD_BYTES)
+                            : 0;
+    uint64_t tags = fingerprint(&bundle->plan, uploaded);
     bundle->planned = weft_batch(&bundle->plan, &bundle->queue, &rules, renderer->reorderer);
     bundle->planned_epoch = renderer->materials.epoch;
     bundle->planned_margin = rules.margin;
-    if (!bundle->planned || bundle->plan.reordered)
+    if (!bundle->planned || bundle->plan.reordered || fingerprint(&bundle->plan, uploaded) != tags)
         weft_store_forget(&bundle->vertices);
     return bundle->planned;
 }

@@ -18,7 +18,7 @@ void weft_bundle_shed(struct weft_renderer *renderer, weft_bundle *bundle);
 
 /* Commands may be appended to this queue; weft_bundle_commit() must follow. */
 weft_queue *weft_bundle_queue(weft_bundle *bundle);
-void weft_bundle_commit(struct weft_renderer *renderer, weft_bundle *bundle);
+bool weft_bundle_commit(struct weft_renderer *renderer, weft_bundle *bundle);
 
 /* Replaces a quad by one of the same material. False, with nothing changed, if that is another. */
 bool weft_bundle_set_quad(weft_bundle *bundle, uint32_t index, uint32_t material,

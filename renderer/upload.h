@@ -12,6 +12,7 @@ struct weft_bundle {
     weft_store vertices, indices;
 
     uint32_t held_commands, known_quads; /* how much of the queue has been committed */
+    weft_indices quad_commands;          /* which of those commands hold quads */
     bool planned;
     uint32_t planned_epoch; /* of the material table */
     float planned_margin;

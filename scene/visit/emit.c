@@ -205,7 +205,7 @@ bool weft_emit_retained(weft_scene *scene, weft_segment *segment)
         weft_queue *frame_queue = renderer->pen.queue;
         renderer->pen.queue = weft_bundle_queue(segment->bundle);
         bool baked = bake(scene, segment);
-        weft_bundle_commit(renderer, segment->bundle);
+        baked &= weft_bundle_commit(renderer, segment->bundle);
         renderer->pen.queue = frame_queue;
         if (!baked)
             return false;
