@@ -108,6 +108,14 @@ bool weft_node_need_branch(weft_scene *scene, uint32_t node)
         scene->poses[node].kind == WEFT_KIND_BATCH ? node
         : node ? weft_branch_of(scene, scene->pictures[node].parent)->batch
                : 0;
+    if (node) {
+        /* A draw function may give it a child that is drawn before the next settling. */
+        const weft_branch *around = weft_branch_of(scene, scene->pictures[node].parent);
+        weft_branch_of(scene, node)->space =
+            weft_affine_multiply(around->space, weft_node_local(scene, node));
+        weft_branch_of(scene, node)->tint =
+            weft_tint_multiply(around->tint, links->color, links->opacity);
+    }
     weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
     weft_node_note(scene, node, WEFT_NODE_BRANCH | WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
     return true;

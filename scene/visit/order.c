@@ -29,10 +29,13 @@ static uint64_t closing(const weft_scene *scene, uint32_t node)
                                      : scene->links[node].order;
 }
 
+#define FAR_OFF ((int64_t)1 << 40)
+
 /* A run of unplaced siblings on one side of their parent, and the gap that they must fit in. */
 typedef struct run {
     uint32_t first, last;
     uint64_t low, high;
+    int64_t z_below, z_above; /* how far off in z the sibling on each side is; FAR_OFF for none */
 } run;
 
 static run run_around(const weft_scene *scene, uint32_t node)
@@ -40,13 +43,18 @@ static run run_around(const weft_scene *scene, uint32_t node)
     const weft_node_links *links = scene->links;
     uint32_t parent = scene->pictures[node].parent, eldest = weft_first_child(scene, parent);
     bool behind = links[node].z < 0;
-    run found = {node, node, behind ? opening(scene, parent) : links[parent].order,
-                 behind ? links[parent].order : closing(scene, parent)};
+    run found = {node,
+                 node,
+                 behind ? opening(scene, parent) : links[parent].order,
+                 behind ? links[parent].order : closing(scene, parent),
+                 FAR_OFF,
+                 FAR_OFF};
 
     for (uint32_t i = node; i != eldest && (links[links[i].previous].z < 0) == behind;) {
         i = links[i].previous;
         if (!weft_node_is(scene, i, WEFT_NODE_UNPLACED)) {
             found.low = closing(scene, i);
+            found.z_below = (int64_t)links[found.first].z - links[i].z;
             break;
         }
         found.first = i;
@@ -54,6 +62,7 @@ static run run_around(const weft_scene *scene, uint32_t node)
     for (uint32_t i = links[node].next; i && (links[i].z < 0) == behind; i = links[i].next) {
         if (!weft_node_is(scene, i, WEFT_NODE_UNPLACED)) {
             found.high = opening(scene, i);
+            found.z_above = (int64_t)links[i].z - links[found.last].z;
             break;
         }
         found.last = i;
@@ -83,9 +92,12 @@ static uint64_t place(weft_scene *scene, run siblings)
     if (siblings.high <= siblings.low || siblings.high - siblings.low <= needed)
         return 0;
 
-    /* Most of the gap is left for those that will be appended later. */
+    /* They take little of the gap, and leave the rest on the side where more are likely to come. */
     uint64_t step = (siblings.high - siblings.low) / (needed + 1) / 16;
     step = step > NEWCOMER_STEP ? NEWCOMER_STEP : step ? step : 1;
+    uint64_t spare = siblings.high - siblings.low - step * (needed + 1);
+    if (siblings.z_above < 8 * siblings.z_below && siblings.z_above != FAR_OFF)
+        siblings.low += 8 * siblings.z_above <= siblings.z_below ? spare : spare / 2;
     for (uint32_t node = siblings.first; node != end; node = scene->links[node].next) {
         for (weft_walk walk = weft_walk_from(node); walk.node; weft_walk_step(scene, &walk))
             weft_order_meeting(scene, &walk, &siblings.low, step);

@@ -219,7 +219,8 @@ void weft_list_clear(weft_scene *scene)
         weft_segment_close(list, list->numbered.items[i]);
     weft_parking_free(&list->parking);
     list->parked_count = 0;
-    list->has_region = false;
+    list->review_backoff = 0;
+    list->retained_in_vain = list->has_region = false;
     list->wants_review = true;
 }
 

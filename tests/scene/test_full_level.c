@@ -152,6 +152,32 @@ TEST(what_comes_to_rest_is_retained_again)
     assert_true(draw()->uploaded_bytes == 0 && draw()->draw_calls == 2);
 }
 
+TEST(appending_can_move_retained_sprites_to_another_texture_slot)
+{
+    weft_texture green = solid_texture(GREEN, 4);
+    add_sprite(root, solid_texture(RED, 8), 0, 0);
+    for (int i = 0; i < 600; i++) {
+        add_sprite(root, green, i ? 30 : 20, 0);
+        if (i % 20 == 0)
+            draw();
+    }
+    add_sprite(root, solid_texture(BLUE, 4), 40, 0);
+    assert_true(draw()->draw_calls == 2 && draw_info(0)->retained);
+    assert_pixel(picture(), 21, 1, GREEN);
+}
+
+TEST(newcomers_of_rising_or_falling_z_do_not_disturb_the_rest)
+{
+    scatter(MANY, 60);
+    weft_node layer = weft_node_create(root, NULL);
+    weft_node_set_z(add_rect(layer, (weft_rect){0, 0, 1, 1}, BLUE), 100000);
+    for (int frame = 1; frame < 200; frame++) {
+        weft_node_set_z(add_rect(layer, (weft_rect){0, 0, 1, 1}, GREEN), -frame);
+        weft_node_set_z(add_rect(layer, (weft_rect){0, 0, 1, 1}, GREEN), frame / 2);
+        assert_true(draw()->uploaded_bytes < (size_t)MANY / 2 * 96 || frame == 1);
+    }
+}
+
 TEST(spawning_under_a_hud_leaves_the_backdrop_retained)
 {
     scatter(5000, 60);
@@ -276,6 +302,8 @@ int main(void)
         ENGINE_TEST(alternating_textures_of_one_size_share_draws_and_follow_updates),
         ENGINE_TEST(a_still_scene_uploads_nothing_and_a_few_movers_only_themselves),
         ENGINE_TEST(what_comes_to_rest_is_retained_again),
+        ENGINE_TEST(appending_can_move_retained_sprites_to_another_texture_slot),
+        ENGINE_TEST(newcomers_of_rising_or_falling_z_do_not_disturb_the_rest),
         ENGINE_TEST(spawning_under_a_hud_leaves_the_backdrop_retained),
         ENGINE_TEST(a_panning_camera_draws_what_is_near_and_seldom_uploads),
         ENGINE_TEST(a_camera_that_keeps_leaping_is_not_followed_until_it_settles),

@@ -97,7 +97,8 @@ static void run_trial(trial *t, uint32_t first_seed, uint32_t seeds)
     for (int i = 2; !t->recipe.crowd && i <= 5; i++)
         assert_true(t->draws[i] < t->draws[1]);
     assert_true(t->draws[1] < t->draws[0]);
-    assert_true(t->retained_draws > 0);
+    if (!t->retained_draws)
+        fail_msg("nothing was retained from seed %u on", first_seed);
 }
 
 /* The trials share their engines, since most of the time goes to compiling shaders. */

@@ -55,8 +55,8 @@ WEFT_API weft_engine weft_node_engine(weft_node node);
 /* "group", "sprite", "rect", "mesh", "batch", or the type that you gave it. */
 WEFT_API const char *weft_node_type(weft_node node);
 
-/* The tree. Where there is no such node, these give none and report nothing. Children are in order
- * of z, and then of arrival. */
+/* The tree. Where there is no such node, these give none and report nothing. Asking for the first
+ * child puts the children in order of z, and then of arrival. */
 WEFT_API weft_node weft_node_parent(weft_node node);
 WEFT_API weft_node weft_node_first_child(weft_node node);
 WEFT_API weft_node weft_node_next_sibling(weft_node node);
@@ -137,8 +137,9 @@ WEFT_API bool weft_node_set_batched(weft_node node, bool batched);
 
 typedef void (*weft_update_fn)(weft_node node, float seconds, void *user_data);
 
-/* Calls `update` once a step, hidden or not, in the order in which nodes were given one. One that
- * is given during an update first runs in the next. NULL removes it. */
+/* Calls `update` once a step, hidden or not; NULL removes it. Nodes take their turns in the order
+ * in which they first had an update or an animation. One that joins during an update waits for the
+ * next. */
 WEFT_API bool weft_node_set_update(weft_node node, weft_update_fn update);
 
 #endif
