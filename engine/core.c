@@ -59,6 +59,8 @@ weft_engine weft_engine_create_sized(const weft_engine_desc *desc, size_t desc_s
         return (weft_engine){0};
     }
     core->slot = slot;
+    core->mounts.on_file = whole.on_file;
+    core->mounts.on_file_context = whole.on_file_context;
     core->handle.id = weft_id_make(slot, 0, weft_next_generation(slot));
     slot->core = core;
     return core->handle;

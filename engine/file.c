@@ -6,7 +6,9 @@
 
 #include <SDL.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -66,10 +68,18 @@ bool weft_check_file_size(uint64_t size)
                      WEFT_MAX_FILE_SIZE >> 20);
 }
 
+static bool seek_on_disk(const weft_mounts *mounts, const char *path, struct stat *status)
+{
+    if (mounts && mounts->on_file)
+        mounts->on_file(path, mounts->on_file_context);
+    return stat(path, status) == 0;
+}
+
 bool weft_file_exists(const weft_mounts *mounts, const char *path)
 {
     struct stat status;
-    return find_mount(mounts, path) || (stat(path, &status) == 0 && S_ISREG(status.st_mode));
+    return find_mount(mounts, path) ||
+           (seek_on_disk(mounts, path, &status) && S_ISREG(status.st_mode));
 }
 
 static bool fail_to_read(void)
@@ -106,7 +116,7 @@ bool weft_file_read(const weft_mounts *mounts, const char *path, weft_bytes *byt
         return bytes->data != NULL;
     }
     struct stat status;
-    if (stat(path, &status) != 0)
+    if (!seek_on_disk(mounts, path, &status))
         return fail_to_read();
     if (!S_ISREG(status.st_mode))
         return weft_fail(WEFT_ERROR_FILE, "this is a folder, pipe or device, not a file");
@@ -153,6 +163,10 @@ bool weft_file_write(const char *path, const void *data, size_t size)
     /* A device or a pipe is written to, never replaced. */
     struct stat status;
     bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    /* Nor is a link: the file behind it is. */
+    char real[PATH_MAX];
+    if (!special && realpath(path, real))
+        path = real;
     return (special ? write_stream(path, "wb", data, size) : replace(path, data, size)) ||
            weft_fail(WEFT_ERROR_FILE, "cannot write the file: %s", strerror(errno));
 }

@@ -23,7 +23,9 @@ typedef struct weft_mount {
 
 typedef struct weft_mounts {
     WEFT_ARRAY(weft_mount) files;
-    weft_map by_path; /* to an index plus one */
+    weft_map by_path;                                 /* to an index plus one */
+    void (*on_file)(const char *path, void *context); /* hears of the paths that are not mounted */
+    void *on_file_context;
 } weft_mounts;
 
 bool weft_mounts_add(weft_mounts *mounts, const char *path, const void *data, size_t size);

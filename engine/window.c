@@ -104,15 +104,28 @@ void weft_window_size(const weft_window *window, int *width, int *height)
     SDL_GL_GetDrawableSize(window->handle, width, height);
 }
 
+static weft_window *owner_of(Uint32 window_id)
+{
+    return SDL_GetWindowData(SDL_GetWindowFromID(window_id), owner_key);
+}
+
+static void note_key(const SDL_KeyboardEvent *key)
+{
+    weft_window *owner = owner_of(key->windowID);
+    if (owner && !key->repeat && key->keysym.sym >= SDLK_F1 && key->keysym.sym <= SDLK_F12)
+        owner->function_keys |= 2u << (key->keysym.sym - SDLK_F1);
+}
+
 void weft_windows_poll(weft_window *caller)
 {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT)
             caller->closed = true;
+        if (event.type == SDL_KEYDOWN)
+            note_key(&event.key);
         if (event.type != SDL_WINDOWEVENT || event.window.event != SDL_WINDOWEVENT_CLOSE)
             continue;
-        weft_window *owner =
-            SDL_GetWindowData(SDL_GetWindowFromID(event.window.windowID), owner_key);
+        weft_window *owner = owner_of(event.window.windowID);
         if (owner)
             owner->closed = true;
     }

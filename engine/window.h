@@ -8,6 +8,7 @@ typedef struct weft_window {
     struct SDL_Window *handle;
     void *context;
     bool closed;
+    uint32_t function_keys; /* bit n is set when Fn is pressed; its reader clears it */
 } weft_window;
 
 /* `window` must not move while it is open. */

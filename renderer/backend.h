@@ -38,6 +38,10 @@ void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *textu
 /* Straight alpha. A NULL texture is the last frame. */
 weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *texture);
 
+/* The same for the pixels within left, top, right and bottom. It may be called between draws. */
+weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
+                                 const int sides[4]);
+
 /* Programs. */
 
 typedef struct weft_uniform {
@@ -88,6 +92,11 @@ void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, si
 void weft_gpu_buffer_unmap(weft_device *device);
 void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer);
 
+/* Copies out what GL holds; a name of 0 is the fixed pattern of quads. Waits for the GPU. False,
+ * unreported, if the range passes the buffer's end. */
+bool weft_gpu_buffer_read(weft_device *device, uint32_t name, size_t offset, size_t size,
+                          void *out);
+
 /* Frames. */
 
 typedef struct weft_draw_call {
@@ -111,6 +120,14 @@ void weft_device_end_frame(weft_device *device);
 void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target);
 void weft_device_clear(weft_device *device, weft_color color);
 bool weft_device_draw(weft_device *device, const weft_draw_call *call);
+
+/* The arguments of the latest glDrawElements(). */
+typedef struct weft_submission {
+    int count;
+    size_t offset; /* in bytes */
+} weft_submission;
+
+weft_submission weft_device_submission(const weft_device *device);
 
 /* The scope must be set again afterwards. */
 void weft_device_run_custom(weft_device *device, const weft_custom_desc *custom);

@@ -11,6 +11,7 @@ typedef struct execution {
     bool interrupted;
     weft_reason interruption;
     uint32_t interrupter;
+    weft_tracer *tracer; /* NULL unless the frame is being traced */
 } execution;
 
 static void interrupt(execution *run, weft_reason reason, uint32_t source)
@@ -25,6 +26,20 @@ static void apply_scope(const execution *run, const weft_scope *scope)
     weft_renderer *renderer = run->renderer;
     weft_device_set_scope(renderer->device, scope,
                           scope->target ? &weft_texture_at(renderer, scope->target)->gpu : NULL);
+}
+
+static void trace_painting(const execution *run, const char *how, uint32_t source,
+                           const weft_scope *scope)
+{
+    if (run->tracer)
+        run->tracer->observer->painted(run->tracer->context, how, source, scope);
+}
+
+static bool conclude_trace(execution *run)
+{
+    const weft_tracer *tracer = run->tracer;
+    run->tracer = NULL;
+    return !tracer || tracer->observer->conclude(tracer->context);
 }
 
 static void add_texture(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,
@@ -67,13 +82,18 @@ static bool record(execution *run, weft_draw_info *info)
     record->stats.commands += info->commands;
     record->stats.vertices += info->vertices;
     record->stats.indices += info->indices;
+    if (run->tracer) {
+        run->tracer->draw.info = *info;
+        run->tracer->observer->drawn(run->tracer->context, &run->tracer->draw);
+    }
     return true;
 }
 
 /* Completes `call`, whose buffers are set, from the step's material, and draws it. */
-static bool draw(const weft_renderer *renderer, const weft_step *step, weft_draw_call *call,
-                 weft_draw_info *info)
+static bool draw(const execution *run, const weft_scope *scope, const weft_step *step,
+                 weft_draw_call *call, weft_draw_info *info)
 {
+    weft_renderer *renderer = run->renderer;
     const weft_material_entry *material =
         weft_material_at(&renderer->materials, step->command.material);
     *info = (weft_draw_info){step->reason,
@@ -91,7 +111,8 @@ static bool draw(const weft_renderer *renderer, const weft_step *step, weft_draw
         add_texture(renderer, call, info, step->bindings[i]);
     if (material->key.shader)
         add_shader(renderer, call, info, material->key.shader);
-    return weft_device_draw(renderer->device, call);
+    return (!run->tracer || weft_trace_admit(renderer, scope, call, info)) &&
+           weft_device_draw(renderer->device, call);
 }
 
 static bool draw_step(execution *run, weft_bundle *bundle, const weft_step *step)
@@ -106,7 +127,8 @@ static bool draw_step(execution *run, weft_bundle *bundle, const weft_step *step
         .index_buffer = page->has_meshes ? weft_store_buffer(&bundle->indices)->name : 0,
         .first_index = (page->has_meshes ? page->first_index : 0) + step->first_index};
     weft_draw_info info = {.retained = bundle != run->renderer->frame};
-    return draw(run->renderer, step, &call, &info) && record(run, &info);
+    return (!run->tracer || weft_trace_step(run->renderer, bundle, step)) &&
+           draw(run, &run->scope, step, &call, &info) && record(run, &info);
 }
 
 static bool draw_bundle(execution *run, weft_bundle *bundle)
@@ -147,6 +169,8 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
                       .blend = material->key.blend,
                       .binding_count = 1,
                       .bindings = {material->binding}};
+    if (buffer->unrecorded && !conclude_trace(run))
+        return false;
     apply_scope(run, &special->scope);
     run->scope_is_set = false;
     interrupt(run, WEFT_REASON_QUAD_BUFFER, special->source);
@@ -160,7 +184,10 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
         weft_draw_call call = {.vertex_buffer = weft_store_buffer(&buffer->store)->name,
                                .first_vertex = 4 * (special->range.first + done)};
         weft_draw_info info = {.retained = true};
-        if (!draw(renderer, &step, &call, &info) || (!buffer->unrecorded && !record(run, &info)))
+        const weft_packed_quad *quads = buffer->quads.items + special->range.first + done;
+        if ((run->tracer && !weft_trace_quads(renderer, quads, &step)) ||
+            !draw(run, &special->scope, &step, &call, &info) ||
+            (!buffer->unrecorded && !record(run, &info)))
             return false;
     }
     interrupt(run, WEFT_REASON_QUAD_BUFFER, special->source);
@@ -182,11 +209,14 @@ static bool run_special(execution *run, weft_command command)
     if (command.kind == WEFT_COMMAND_CUSTOM) {
         weft_device_run_custom(device, &special->custom);
         run->renderer->record.stats.commands++;
+        trace_painting(run, "custom", special->source, &special->scope);
         return true;
     }
     run->scope = special->scope;
-    if (command.kind == WEFT_COMMAND_GROUP_BEGIN && special->clear.wanted)
+    if (command.kind == WEFT_COMMAND_GROUP_BEGIN && special->clear.wanted) {
         weft_device_clear(device, special->clear.color);
+        trace_painting(run, "clear", special->source, &special->scope);
+    }
     return true;
 }
 
@@ -196,6 +226,7 @@ bool weft_renderer_execute(weft_renderer *renderer)
     apply_scope(&run, &run.scope);
     if (!renderer->begin.keep)
         weft_device_clear(renderer->device, renderer->begin.background);
+    run.tracer = weft_trace_begin(&renderer->tracer) ? &renderer->tracer : NULL;
 
     const weft_plan *plan = &renderer->frame->plan;
     for (uint32_t i = 0; i < plan->steps.count; i++) {
@@ -204,5 +235,5 @@ bool weft_renderer_execute(weft_renderer *renderer)
                                : draw_step(&run, renderer->frame, step)))
             return false;
     }
-    return true;
+    return conclude_trace(&run);
 }

@@ -110,5 +110,7 @@ bool weft_renderer_end(weft_engine engine)
         renderer->holds.items[i].release(renderer, renderer->holds.items[i].index);
     renderer->holds.count = 0;
     weft_materials_sweep(renderer);
+    if (renderer->tracer.observer)
+        renderer->tracer.observer->end(renderer->tracer.context, drawn);
     return balanced && drawn;
 }

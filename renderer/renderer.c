@@ -4,14 +4,14 @@
 #include "failure.h"
 #include "upload.h"
 
-static void destroy(weft_renderer *renderer)
+static void empty(weft_renderer *renderer)
 {
+    weft_tracer_free(&renderer->tracer, renderer->device);
     weft_bundle_destroy(renderer, renderer->frame);
     weft_quad_buffers_free(renderer);
     weft_material_table_free(&renderer->materials);
     weft_shader_cache_free(renderer);
     weft_texture_cache_free(renderer);
-    weft_device_destroy(renderer->device);
     weft_array_free(&renderer->holds);
     weft_array_free(&renderer->record.draws);
     weft_array_free(&renderer->split_scratch);
@@ -19,6 +19,12 @@ static void destroy(weft_renderer *renderer)
     if (renderer->reorderer)
         weft_reorderer_free(renderer->reorderer);
     weft_free(renderer->reorderer);
+}
+
+static void destroy(weft_renderer *renderer)
+{
+    empty(renderer);
+    weft_device_destroy(renderer->device);
     weft_free(renderer);
 }
 
@@ -54,6 +60,17 @@ static weft_renderer *create(weft_core *core)
     core->destroy_renderer = destroy;
     core->slot->renderer = renderer;
     return renderer;
+}
+
+bool weft_renderer_reset(weft_renderer *renderer)
+{
+    empty(renderer);
+    *renderer = (weft_renderer){.core = renderer->core, .device = renderer->device};
+    if (furnish(renderer))
+        return true;
+    renderer->core->slot->renderer = NULL;
+    destroy(renderer);
+    return false;
 }
 
 weft_renderer *weft_renderer_of(weft_engine engine)

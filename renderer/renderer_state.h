@@ -6,6 +6,7 @@
 #include "quad_buffers.h"
 #include "shaders.h"
 #include "textures.h"
+#include "trace.h"
 
 #include <weft/renderer.h>
 
@@ -65,6 +66,7 @@ struct weft_renderer {
     size_t culled;
 
     weft_record record;
+    weft_tracer tracer;
 
     /* Working memory. */
     weft_queue_sorter sorter;
@@ -77,6 +79,9 @@ weft_renderer *weft_renderer_of(weft_engine engine);
 
 /* The renderer that the handle of a `kind` points to. NULL after a report. */
 weft_renderer *weft_renderer_of_id(uint64_t id, const char *kind);
+
+/* Makes it as new, but keeps its compiled built-in programs. The scene must be gone. */
+bool weft_renderer_reset(weft_renderer *renderer);
 
 static inline uint32_t weft_renderer_optimizations(const weft_renderer *renderer)
 {

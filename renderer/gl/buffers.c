@@ -65,6 +65,22 @@ void weft_gpu_buffer_unmap(weft_device *device)
     device->gl.UnmapBuffer(GL_COPY_WRITE_BUFFER);
 }
 
+bool weft_gpu_buffer_read(weft_device *device, uint32_t name, size_t offset, size_t size, void *out)
+{
+    const GladGLContext *gl = &device->gl;
+    GLint64 capacity = 0;
+    gl->BindBuffer(GL_COPY_READ_BUFFER, name ? name : device->quad_indices.name);
+    gl->GetBufferParameteri64v(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &capacity);
+    if (!size || offset + size > (size_t)capacity)
+        return !size;
+    const void *memory = gl->MapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size,
+                                            GL_MAP_READ_BIT);
+    if (!memory)
+        return false;
+    memcpy(out, memory, size);
+    return gl->UnmapBuffer(GL_COPY_READ_BUFFER);
+}
+
 void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer)
 {
     if (buffer->name)

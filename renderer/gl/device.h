@@ -57,6 +57,7 @@ struct weft_device {
     weft_gl_cache cache;
     weft_affine to_clip;
     uint64_t view_stamp;
+    weft_submission submission;
 
     uint64_t frame, finished_frame;
     bool wants_fence;

@@ -165,9 +165,15 @@ bool weft_device_draw(weft_device *device, const weft_draw_call *call)
     weft_gl_set_blend(device, call->blend);
     weft_gl_set_buffers(device, call->vertex_buffer, call->first_vertex,
                         call->index_buffer ? call->index_buffer : device->quad_indices.name);
-    device->gl.DrawElements(GL_TRIANGLES, call->index_count, GL_UNSIGNED_SHORT,
-                            weft_gl_offset(call->first_index * sizeof(uint16_t)));
+    device->submission = (weft_submission){call->index_count, call->first_index * sizeof(uint16_t)};
+    device->gl.DrawElements(GL_TRIANGLES, device->submission.count, GL_UNSIGNED_SHORT,
+                            weft_gl_offset(device->submission.offset));
     return true;
+}
+
+weft_submission weft_device_submission(const weft_device *device)
+{
+    return device->submission;
 }
 
 void weft_device_run_custom(weft_device *device, const weft_custom_desc *custom)

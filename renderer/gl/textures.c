@@ -84,7 +84,7 @@ static void turn_upside_down(weft_image image)
     }
 }
 
-static weft_image read_bound(const GladGLContext *gl, int width, int height)
+static weft_image read_bound(const GladGLContext *gl, int x, int y, int width, int height)
 {
     size_t count = (size_t)width * (size_t)height;
     weft_color *pixels = weft_allocate(count, sizeof *pixels);
@@ -95,29 +95,37 @@ static weft_image read_bound(const GladGLContext *gl, int width, int height)
     gl->PixelStorei(GL_PACK_ROW_LENGTH, 0);
     gl->PixelStorei(GL_PACK_SKIP_PIXELS, 0);
     gl->PixelStorei(GL_PACK_SKIP_ROWS, 0);
-    gl->ReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    gl->ReadPixels(x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     for (size_t i = 0; i < count; i++)
         pixels[i] = weft_color_unpremultiply(pixels[i]);
     return (weft_image){width, height, pixels};
 }
 
-weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *texture)
+weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
+                                 const int sides[4])
 {
     const GladGLContext *gl = weft_device_enter(device);
-    if (!texture && !device->frame_width) {
-        weft_report(WEFT_ERROR_STATE, "there are no pixels to read until a frame has been drawn");
-        return (weft_image){0};
-    }
+    int width = sides[2] - sides[0], height = sides[3] - sides[1];
     if (!texture && device->core->surface == WEFT_SURFACE_BORROWED) {
         gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->core->framebuffer);
-        weft_image image = read_bound(gl, device->frame_width, device->frame_height);
+        weft_image image = read_bound(gl, sides[0], device->frame_height - sides[3], width, height);
         if (image.pixels)
             turn_upside_down(image);
         return image;
     }
-    texture = texture ? texture : &device->canvas;
-    weft_gl_read_from(device, texture);
-    weft_image image = read_bound(gl, texture->width, texture->height);
+    weft_gl_read_from(device, texture ? texture : &device->canvas);
+    weft_image image = read_bound(gl, sides[0], sides[1], width, height);
     weft_gl_read_from(device, NULL);
     return image;
+}
+
+weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *texture)
+{
+    if (!texture && !device->frame_width) {
+        weft_report(WEFT_ERROR_STATE, "there are no pixels to read until a frame has been drawn");
+        return (weft_image){0};
+    }
+    const int whole[] = {0, 0, texture ? texture->width : device->frame_width,
+                         texture ? texture->height : device->frame_height};
+    return weft_device_read_area(device, texture, whole);
 }

@@ -48,7 +48,8 @@ typedef enum weft_error_code {
     WEFT_ERROR_SHADER,      /* a shader does not compile */
     WEFT_ERROR_LIMIT,       /* past one of the limits in the manual */
     WEFT_ERROR_MEMORY,      /* the allocator or the driver is out of memory */
-    WEFT_ERROR_PLATFORM     /* no display, or no suitable GL context */
+    WEFT_ERROR_PLATFORM,    /* no display, or no suitable GL context */
+    WEFT_ERROR_CHECK        /* a render test failed, or validation refused a draw */
 } weft_error_code;
 
 typedef struct weft_error {

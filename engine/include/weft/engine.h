@@ -22,6 +22,11 @@ typedef struct weft_engine_desc {
      * docs/renderer.md lists the GL state that Weft changes. */
     weft_gl_loader_fn gl_loader;
     uint32_t framebuffer; /* with gl_loader: where to draw; 0 is the window */
+
+    /* Hears of each path just before a loader seeks it on the disk, found or not: these are the
+     * files to watch for reloading. It must not call Weft. */
+    void (*on_file)(const char *path, void *context);
+    void *on_file_context;
 } weft_engine_desc;
 
 WEFT_API weft_engine weft_engine_create_sized(const weft_engine_desc *desc, size_t desc_size);
