@@ -101,6 +101,12 @@ static bool render(weft_scene *scene)
     return ok;
 }
 
+bool weft_director_redraw(weft_engine engine)
+{
+    weft_scene *scene = scene_to_step(engine, 0);
+    return scene && render(scene);
+}
+
 bool weft_director_update(weft_engine engine, float seconds)
 {
     weft_scene *scene = scene_to_step(engine, seconds);
@@ -131,6 +137,26 @@ double weft_director_time(weft_engine engine)
 {
     const weft_scene *scene = weft_scene_of(engine);
     return scene ? scene->time : 0;
+}
+
+/* SplitMix64. */
+float weft_director_random(weft_engine engine)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    if (!scene)
+        return 0;
+    uint64_t bits = scene->random += 0x9E3779B97F4A7C15u;
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;
+    return (float)(bits >> 40) * 0x1p-24f;
+}
+
+bool weft_director_set_seed(weft_engine engine, uint64_t seed)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    if (scene)
+        scene->random = seed;
+    return scene != NULL;
 }
 
 weft_node weft_director_node(weft_engine engine, uint32_t source)

@@ -1,4 +1,5 @@
 /* The life of a scene. */
+#include "inspect/inspection.h"
 #include "node/nodes.h"
 
 static void destroy(weft_scene *scene)
@@ -13,6 +14,7 @@ static void destroy(weft_scene *scene)
         weft_node_remove(scene, WEFT_ROOT);
     scene->core->slot->scene = NULL;
 
+    weft_inspector_free(scene);
     weft_list_free(scene);
     weft_sheet_cache_free(scene);
     weft_nodes_close(scene);
@@ -49,6 +51,14 @@ weft_scene *weft_scene_of(weft_engine engine)
     if (!renderer)
         return NULL;
     return renderer->core->slot->scene ? renderer->core->slot->scene : create(renderer);
+}
+
+bool weft_scene_reset(weft_engine engine)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (renderer && renderer->core->slot->scene)
+        destroy(renderer->core->slot->scene);
+    return renderer && weft_renderer_reset(renderer);
 }
 
 weft_node weft_scene_root(weft_engine engine)

@@ -6,6 +6,7 @@
 #include "node/records.h"
 #include "renderer_state.h"
 #include "sheet/sheets.h"
+#include "testing/terms.h"
 #include "visit/draw_list.h"
 
 #include <weft/camera.h>
@@ -72,10 +73,19 @@ typedef struct weft_scene {
     WEFT_ARRAY(weft_farewell) farewells; /* with room for every living node that will need one */
     uint32_t farewells_promised;
     weft_overlay overlay;
+    uint64_t random;
+    weft_test_terms test_terms;       /* of the last file loaded */
+    struct weft_inspector *inspector; /* NULL until it is used */
 } weft_scene;
 
 /* Creates the scene on first use. NULL after a report. */
 weft_scene *weft_scene_of(weft_engine engine);
+
+/* Leaves an idle engine as it was created, but for its size and mounts. */
+bool weft_scene_reset(weft_engine engine);
+
+/* Draws a frame with no update before it. */
+bool weft_director_redraw(weft_engine engine);
 
 bool weft_check_camera(const weft_camera_state *camera);
 

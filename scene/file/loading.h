@@ -19,6 +19,7 @@ typedef struct weft_setting {
     int width, height; /* 0 leaves the size alone */
     weft_color background;
     weft_camera_state camera;
+    weft_test_terms test_terms;
 } weft_setting;
 
 /* A type of node in a scene file. */

@@ -49,7 +49,8 @@ static bool read_camera(json_t *value, void *context)
 
 static bool read_scene(weft_loading *loading, json_t *tree, weft_setting *setting)
 {
-    static const char *const keys[] = {"weft", "size", "background", "camera", "nodes", NULL};
+    static const char *const keys[] = {"weft", "size",  "background", "camera",
+                                       "test", "nodes", NULL};
     int version;
     if (!WEFT_REQUIRE(tree, "weft") || !weft_field_with(tree, "weft", read_version, &version))
         return false;
@@ -57,6 +58,7 @@ static bool read_scene(weft_loading *loading, json_t *tree, weft_setting *settin
     return weft_field_with(tree, "size", read_size, setting) &&
            weft_field_color(tree, "background", &setting->background) &&
            weft_field_with(tree, "camera", read_camera, &setting->camera) &&
+           weft_field_with(tree, "test", weft_read_test_terms, &setting->test_terms) &&
            weft_field_each(tree, "nodes", WEFT_IN_ARRAY, weft_load_node, loading);
 }
 
@@ -113,6 +115,7 @@ static bool apply(weft_scene *scene, const weft_setting *setting)
         return false;
     scene->background = setting->background;
     scene->camera = setting->camera;
+    scene->test_terms = setting->test_terms;
     return true;
 }
 
@@ -124,7 +127,8 @@ static bool load(weft_node parent, const char *path, bool applies_setting)
         return false;
     uint32_t generation = scene->core->slot->last_generation;
     weft_loading loading = {scene, clean, parent, NULL};
-    weft_setting setting = {.camera = {scene->camera.handle, .zoom = 1}};
+    weft_setting setting = {.camera = {scene->camera.handle, .zoom = 1},
+                            .test_terms = WEFT_DEFAULT_TEST_TERMS};
     bool ok = read_file(&loading, &setting) && (!applies_setting || apply(scene, &setting));
     if (!ok)
         take_back(scene, weft_node_index(parent), generation);

@@ -17,6 +17,11 @@ WEFT_API bool weft_director_update(weft_engine engine, float seconds);
 /* The sum of all updates, in seconds. */
 WEFT_API double weft_director_time(weft_engine engine);
 
+/* The engine's stream of numbers from 0 up to 1. One seed gives one stream on every machine, so a
+ * game that takes its chance from here can be tested. The seed starts as 0. */
+WEFT_API float weft_director_random(weft_engine engine);
+WEFT_API bool weft_director_set_seed(weft_engine engine, uint64_t seed);
+
 typedef enum weft_event {
     WEFT_EVENT_AFTER_UPDATE,
     WEFT_EVENT_AFTER_VISIT, /* commands given now are in the world, and drawn over the scene */

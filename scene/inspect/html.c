@@ -1,0 +1,66 @@
+/* Self-contained pages. Users' text reaches one only as JSON, which its script shows as text. */
+#include "writing.h"
+
+#include "embedded.h"
+
+#include <libxml/xmlwriter.h>
+#include <stdio.h>
+
+extern const weft_embedded_file weft_page_files[];
+
+json_t *weft_json_image(weft_image image)
+{
+    weft_writing png = {0};
+    weft_write_png(&png, image);
+    xmlBuffer *url = png.failed ? NULL : xmlBufferCreate();
+    xmlTextWriter *writer = url ? xmlNewTextWriterMemory(url, 0) : NULL;
+    if (url)
+        xmlBufferSetAllocationScheme(url, XML_BUFFER_ALLOC_DOUBLEIT);
+    bool ok = writer &&
+              xmlTextWriterWriteRaw(writer, (const xmlChar *)"data:image/png;base64,") >= 0 &&
+              xmlTextWriterWriteBase64(writer, png.bytes.items, 0, (int)png.bytes.count) >= 0;
+    xmlFreeTextWriter(writer);
+    json_t *json = ok ? json_string((const char *)xmlBufferContent(url)) : NULL;
+    xmlBufferFree(url);
+    weft_writing_free(&png);
+    return json;
+}
+
+static const char *page_file(const char *name, const char *extension)
+{
+    char file[32];
+    (void)snprintf(file, sizeof file, "%s.%s", name, extension);
+    return weft_embedded_text(weft_page_files, file);
+}
+
+/* With no "<" in it, no name can end the script or open a comment. */
+static void append_data(weft_writing *page, const json_t *data)
+{
+    weft_writing json = {0};
+    weft_write_json(&json, data, JSON_COMPACT | JSON_REAL_PRECISION(7));
+    for (const char *rest = weft_writing_string(&json); *rest;) {
+        size_t length = strcspn(rest, "<");
+        weft_write_bytes(page, rest, length);
+        if (rest[length])
+            weft_write(page, "\\u003c");
+        rest += length + (rest[length] != '\0');
+    }
+    page->failed |= json.failed;
+    weft_writing_free(&json);
+}
+
+bool weft_save_page(const char *path, const char *name, const json_t *data)
+{
+    weft_writing page = {0};
+    weft_write(&page,
+               "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+               "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+               "<style>\n%s</style>\n%s<script id=\"data\" type=\"application/json\">",
+               page_file("page", "css"), page_file(name, "html"));
+    append_data(&page, data);
+    weft_write(&page, "</script>\n<script>\n%s\n%s</script>\n", page_file("page", "js"),
+               page_file(name, "js"));
+    bool ok = weft_writing_save(&page, path);
+    weft_writing_free(&page);
+    return ok;
+}

@@ -1,0 +1,70 @@
+/* What reports call nodes, textures, blends and levels. */
+#include "inspection.h"
+
+#include "blend.h"
+
+json_t *weft_json_source(const weft_scene *scene, uint32_t source)
+{
+    weft_node node = weft_director_node(scene->core->handle, source);
+    if (!node.id)
+        return json_null();
+    size_t size = weft_node_path(node, NULL, 0) + 1;
+    char *path = weft_allocate(size, 1);
+    if (!path)
+        return NULL;
+    weft_node_path(node, path, size);
+    json_t *json = weft_json_text(path);
+    weft_free(path);
+    return json;
+}
+
+void weft_write_source(weft_writing *text, const weft_scene *scene, uint32_t source)
+{
+    json_t *path = weft_json_source(scene, source);
+    weft_write_name(text, json_is_string(path) ? json_string_value(path) : "-");
+    json_decref(path);
+}
+
+uint32_t weft_texture_lookup(const weft_renderer *renderer, weft_texture texture)
+{
+    const weft_pool *pool = &renderer->textures.pool;
+    uint32_t index = weft_id_index(texture.id);
+    return weft_pool_id(pool, index) == texture.id ? index : 0;
+}
+
+void weft_write_texture(weft_writing *text, const weft_renderer *renderer, uint32_t index)
+{
+    const weft_texture_entry *texture = index ? weft_texture_at(renderer, index) : NULL;
+    if (!texture)
+        weft_write(text, "a destroyed texture");
+    else if (texture->path)
+        weft_write_name(text, texture->path);
+    else
+        weft_write(text, "texture#%u (%d x %d)", index, texture->gpu.width, texture->gpu.height);
+}
+
+json_t *weft_json_texture(const weft_renderer *renderer, uint32_t index)
+{
+    weft_writing label = {0};
+    weft_write_texture(&label, renderer, index);
+    json_t *json = label.failed ? NULL : json_string(weft_writing_string(&label));
+    weft_writing_free(&label);
+    return json;
+}
+
+void weft_write_blend(weft_writing *text, weft_blend blend)
+{
+    static const char *const names[] = {"normal", "add", "multiply", "screen"};
+    if (blend < WEFT_COUNT_OF(names))
+        weft_write(text, "%s", names[blend]);
+    else
+        weft_write(text, "custom(%d,%d,%d,%d)", (int)weft_blend_factor_at(blend, 0),
+                   (int)weft_blend_factor_at(blend, 1), (int)weft_blend_factor_at(blend, 2),
+                   (int)weft_blend_factor_at(blend, 3));
+}
+
+const char *weft_level_name(weft_batching level)
+{
+    static const char *const names[] = {"full", "consecutive", "plain"};
+    return names[level];
+}

@@ -1,0 +1,119 @@
+/* Checking a frame against a reference image, and the files that a failure leaves. */
+#include "evidence.h"
+
+#include "failure.h"
+#include "file.h"
+#include "path.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* X.png becomes X and `ending`, in the folder for failures. The caller frees it. */
+static char *failure_path(const weft_reference_desc *reference, const char *ending)
+{
+    weft_writing path = {0};
+    if (reference->failures && *reference->failures)
+        weft_write(&path, "%s/%s", reference->failures, weft_path_name(reference->path));
+    else
+        weft_write(&path, "%s", reference->path);
+    char *result =
+        path.failed ? NULL : weft_path_with_extension(weft_writing_string(&path), ending);
+    weft_writing_free(&path);
+    return result;
+}
+
+/* A folder that cannot be made shows when its file is saved. */
+static void make_folders_for(char *path)
+{
+    for (char *slash = path; (slash = strchr(slash, '/')); slash++) {
+        *slash = '\0';
+        (void)mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+/* Saves the image, or with none removes the file. */
+static void leave_image(weft_image image, const weft_reference_desc *reference, const char *ending,
+                        weft_writing *message)
+{
+    char *path = failure_path(reference, ending);
+    if (path && image.pixels) {
+        make_folders_for(path);
+        weft_write(message, weft_image_save(image, path) ? "\n  see " : "\n  could not save ");
+        weft_write_name(message, path);
+    } else if (path) {
+        (void)remove(path);
+    }
+    weft_free(path);
+}
+
+void weft_evidence_leave(const weft_evidence *evidence, const weft_reference_desc *reference,
+                         weft_writing *message)
+{
+    leave_image(evidence->actual, reference, ".actual.png", message);
+    leave_image(evidence->diff, reference, ".diff.png", message);
+}
+
+void weft_evidence_remove(const weft_reference_desc *reference)
+{
+    weft_evidence_leave(&(weft_evidence){0}, reference, NULL);
+}
+
+bool weft_evidence_gather(weft_evidence *evidence, weft_engine engine,
+                          const weft_reference_desc *reference)
+{
+    evidence->actual = weft_renderer_read_pixels(engine);
+    if (evidence->actual.pixels && weft_file_exists(NULL, reference->path))
+        evidence->expected = weft_image_load(reference->path);
+    return evidence->actual.pixels &&
+           (!evidence->expected.pixels || weft_evidence_weigh(evidence, reference->tolerance));
+}
+
+bool weft_evidence_judge(const weft_evidence *evidence, weft_engine engine,
+                         const weft_reference_desc *reference)
+{
+    if (evidence->comparison.matches) {
+        weft_evidence_remove(reference);
+        return true;
+    }
+    weft_writing message = {0};
+    weft_write_name(&message, reference->path);
+    weft_write(&message, ": ");
+    if (evidence->expected.pixels)
+        weft_evidence_describe(&message, evidence, reference->tolerance);
+    else
+        weft_write(&message, "the reference %s; if the actual image is right, run with --update",
+                   weft_file_exists(NULL, reference->path) ? "is not a readable image"
+                                                           : "is missing");
+    weft_evidence_leave(evidence, reference, &message);
+    return weft_fail_check(engine, &message);
+}
+
+static bool update(const weft_evidence *evidence, const weft_reference_desc *reference)
+{
+    char *path = weft_copy_text(reference->path);
+    if (path)
+        make_folders_for(path);
+    bool ok = path && weft_image_save(evidence->actual, path);
+    if (ok)
+        weft_evidence_remove(reference);
+    weft_free(path);
+    return ok;
+}
+
+bool weft_test_image_sized(weft_engine engine, const weft_reference_desc *desc, size_t desc_size)
+{
+    weft_reference_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    if (!whole.path)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a reference needs a path");
+    weft_evidence evidence = {0};
+    bool ok = weft_check_tolerance(whole.tolerance) &&
+              weft_evidence_gather(&evidence, engine, &whole) &&
+              (whole.update && !evidence.comparison.matches
+                   ? update(&evidence, &whole)
+                   : weft_evidence_judge(&evidence, engine, &whole));
+    weft_evidence_free(&evidence);
+    return ok;
+}
