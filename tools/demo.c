@@ -20,7 +20,8 @@ static bool play(weft_engine engine, const options *given)
 {
     options shown = *given;
     shown.overlay = true;
-    if (!configure(engine, &shown) || !weft_director_update(engine, (float)given->time))
+    if (!configure(engine, &shown) || !weft_inspector_set_keys(engine, "weft-frame.html") ||
+        !weft_director_update(engine, (float)given->time))
         return false;
     for (int frame = 0; !given->frames || frame < given->frames; frame += given->frames != 0) {
         if (!weft_director_frame(engine))
@@ -39,8 +40,8 @@ int run_demo(const options *given)
     const demo *chosen = choose(given->operand_count ? given->operands[0] : "bunnymark");
     if (!chosen)
         return EXIT_BAD_INPUT;
-    bool explains = given->explain || given->json,
-         headless = given->output || given->stats || explains;
+    bool explains = given->explain || given->json || given->tree,
+         headless = given->output || given->stats || given->html || given->dump || explains;
     weft_engine engine = weft_engine_create(
         &(weft_engine_desc){.title = chosen->name,
                             .width = given->width ? given->width : chosen->width,

@@ -16,8 +16,14 @@ static const command commands[] = {
      OPTIONS_DRAWING | OPTIONS_STILL, run_render},
     {"explain", "FILE", "list each draw, with its reason and its node", 1, 1,
      OPTIONS_DRAWING | OPTIONS_STILL | OPTIONS_EXPLAIN, run_explain},
+    {"view", "FILE", "show it in a window, and reload it when saved", 1, 1,
+     OPTIONS_DRAWING | OPTIONS_VIEW, run_view},
     {"demo", "[NAME]", "run a demo in a window, or with -o to a PNG", 0, 1,
      OPTIONS_DRAWING | OPTIONS_STILL | OPTIONS_EXPLAIN | OPTIONS_DEMO, run_demo},
+    {"compare", "A.png B.png", "compare two images", 2, 2, OPTIONS_TOLERANCE | OPTIONS_COMPARE,
+     run_compare},
+    {"test", "DIR", "check each X.scene.json against X.png", 1, 1, OPTIONS_TOLERANCE | OPTIONS_TEST,
+     run_test},
     {0},
 };
 
@@ -46,7 +52,7 @@ static int run_command(const command *chosen, int argc, char **argv)
     }
     if (given.operand_count >= chosen->least_operands &&
         given.operand_count <= chosen->most_operands)
-        return chosen->run(&given);
+        return options_check_outputs(&given) ? chosen->run(&given) : EXIT_BAD_INPUT;
     complain("usage: weft %s %s [OPTIONS]", chosen->name, chosen->operands);
     return EXIT_BAD_INPUT;
 }

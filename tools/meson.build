@@ -1,6 +1,10 @@
 weft_command = executable(
   'weft',
-  files('demo.c', 'main.c', 'options.c', 'report.c', 'still.c'),
-  dependencies: [demos_dep, jansson],
+  files(
+    'compare.c', 'demo.c', 'main.c', 'options.c', 'still.c', 'test.c',
+    'view/controls.c', 'view/panel.c', 'view/view.c', 'view/watch.c',
+  ),
+  dependencies: [demos_dep, sdl, stb],
   install: true,
 )
+meson.override_find_program('weft', weft_command)

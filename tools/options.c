@@ -1,11 +1,15 @@
 /* One table of options serves both the parser and the help. */
 #include "options.h"
 
+#include <errno.h>
 #include <getopt.h>
+#include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 bool complain(const char *format, ...)
 {
@@ -46,6 +50,21 @@ static bool parse_count(const char *text, options *out)
     return scan_integer(&text, '\0', 1, 4000000, &out->count);
 }
 
+static bool parse_tolerance(const char *text, options *out)
+{
+    return scan_integer(&text, '\0', 0, 255, &out->tolerance.channel);
+}
+
+static bool parse_pixels(const char *text, options *out)
+{
+    return scan_integer(&text, '\0', 0, INT32_MAX, &out->tolerance.pixels);
+}
+
+static bool parse_shuffle(const char *text, options *out)
+{
+    return scan_integer(&text, '\0', 1, INT32_MAX, &out->shuffle);
+}
+
 static bool parse_time(const char *text, options *out)
 {
     char *end;
@@ -70,20 +89,32 @@ static bool parse_batching(const char *text, options *out)
     return level >= 0;
 }
 
-static bool parse_disable(const char *text, options *out)
+/* A list with commas, whose names stand for bits in their order. */
+static bool scan_flags(const char *text, const char *const *parts, uint32_t *flags)
 {
-    static const char *const parts[] = {"reorder",   "textures", "blends",
-                                        "retention", "spatial",  NULL};
     for (;; text++) {
         size_t length = strcspn(text, ",");
         int bit = position_in(parts, text, length);
         if (bit < 0)
             return false;
-        out->disabled |= 1u << bit;
+        *flags |= 1u << bit;
         text += length;
         if (!*text)
             return true;
     }
+}
+
+static bool parse_disable(const char *text, options *out)
+{
+    static const char *const parts[] = {"reorder",   "textures", "blends",
+                                        "retention", "spatial",  NULL};
+    return scan_flags(text, parts, &out->disabled);
+}
+
+static bool parse_show(const char *text, options *out)
+{
+    static const char *const overlays[] = {"batches", "wireframe", "bounds", "overdraw", NULL};
+    return scan_flags(text, overlays, &out->overlays);
 }
 
 typedef struct option_spec {
@@ -99,7 +130,8 @@ typedef struct option_spec {
 
 static const option_spec specs[] = {
     {OPTIONS_STILL, "output", "OUT.png", "save the last frame (also -o)", KEPT_IN(output)},
-    {OPTIONS_STILL, "time", "S", "first run for S seconds", parse_time, "seconds from 0 to 1e9", 0},
+    {OPTIONS_STILL | OPTIONS_VIEW, "time", "S", "first run for S seconds", parse_time,
+     "seconds from 0 to 1e9", 0},
     {OPTIONS_STILL, "frames", "N", "then draw N frames, 1/60 s apart", parse_frames,
      "a whole number from 1 to 1000000", 0},
     {OPTIONS_STILL, "stats", NULL, "print the last frame's statistics as JSON", KEPT_IN(stats)},
@@ -109,10 +141,35 @@ static const option_spec specs[] = {
      parse_batching, "plain, consecutive or full", 0},
     {OPTIONS_DRAWING, "disable", "PARTS", "of full: reorder,textures,blends,retention,spatial",
      parse_disable, "some of reorder,textures,blends,retention,spatial", 0},
-    {OPTIONS_DRAWING, "gles", NULL, "use GLES 3.0 in place of GL 3.3", KEPT_IN(gles)},
+    {OPTIONS_DRAWING | OPTIONS_TEST, "gles", NULL, "use GLES 3.0 in place of GL 3.3",
+     KEPT_IN(gles)},
     {OPTIONS_DRAWING, "overlay", NULL, "show frame time, draws, vertices and indices",
      KEPT_IN(overlay)},
+    {OPTIONS_DRAWING, "show", "OVERLAYS", "some of batches,wireframe,bounds,overdraw", parse_show,
+     "some of batches,wireframe,bounds,overdraw", 0},
+    {OPTIONS_DRAWING, "validate", NULL, "check each draw before GL sees it", KEPT_IN(validate)},
     {OPTIONS_EXPLAIN, "json", NULL, "explain as JSON", KEPT_IN(json)},
+    {OPTIONS_EXPLAIN, "tree", NULL, "print the node tree in place of the draws", KEPT_IN(tree)},
+    {OPTIONS_EXPLAIN, "html", "OUT.html", "save a page that steps through the frame",
+     KEPT_IN(html)},
+    {OPTIONS_EXPLAIN, "dump", "OUT.txt", "save every command, vertex and index", KEPT_IN(dump)},
+    {OPTIONS_VIEW, "html", "OUT.html", "where F12 saves a frame; default weft-frame.html",
+     KEPT_IN(html)},
+    {OPTIONS_TOLERANCE, "tolerance", "N", "a pixel is wrong if a channel is off by more than N",
+     parse_tolerance, "a whole number from 0 to 255", 0},
+    {OPTIONS_TOLERANCE, "pixels", "N", "and N pixels may be wrong; both default to 0", parse_pixels,
+     "a whole number from 0", 0},
+    {OPTIONS_COMPARE, "diff", "OUT.png", "save the wrong pixels in red", KEPT_IN(diff)},
+    {OPTIONS_TEST, "update", NULL, "save the references that are missing or differ",
+     KEPT_IN(update)},
+    {OPTIONS_TEST, "report", "OUT.html", "save a page of the results", KEPT_IN(report)},
+    {OPTIONS_TEST, "junit", "OUT.xml", "save the results as JUnit XML", KEPT_IN(junit)},
+    {OPTIONS_TEST, "tap", NULL, "print the results as TAP, for Meson", KEPT_IN(tap)},
+    {OPTIONS_TEST, "failures", "DIR", "where actual images and diffs go; default beside the scenes",
+     KEPT_IN(failures)},
+    {OPTIONS_TEST, "only", "TEXT", "run the tests whose names hold TEXT", KEPT_IN(only)},
+    {OPTIONS_TEST, "shuffle", "SEED", "run them in another order", parse_shuffle,
+     "a whole number from 1", 0},
     {OPTIONS_DEMO, "explain", NULL, "list the draws, as weft explain does", KEPT_IN(explain)},
     {OPTIONS_DEMO, "count", "N", "how many sprites", parse_count,
      "a whole number from 1 to 4000000", 0},
@@ -167,6 +224,30 @@ bool options_parse(options *out, unsigned sets, int argc, char **argv)
     }
     out->operands = argv + optind;
     out->operand_count = argc - optind;
+    return true;
+}
+
+static bool check_output(const char *path)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    if (!*path || (exists && S_ISDIR(status.st_mode)))
+        return complain("%s: cannot write the file: %s", path, strerror(*path ? EISDIR : ENOENT));
+    char *copy = strdup(path);
+    bool ok = (exists && !S_ISREG(status.st_mode)) || (copy && access(dirname(copy), W_OK) == 0) ||
+              complain("%s: cannot write the file: %s", path, strerror(errno));
+    free(copy);
+    return ok;
+}
+
+bool options_check_outputs(const options *given)
+{
+    const char *const paths[] = {given->output, given->html,   given->dump,
+                                 given->diff,   given->report, given->junit};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        if (paths[i] && !check_output(paths[i]))
+            return false;
+    }
     return true;
 }
 

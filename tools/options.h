@@ -2,7 +2,7 @@
 #ifndef WEFT_OPTIONS_H
 #define WEFT_OPTIONS_H
 
-#include <weft/weft.h>
+#include <weft/test.h>
 
 enum {
     EXIT_DIFFERENT = 1, /* a comparison or a test failed */
@@ -14,7 +14,11 @@ enum {
     OPTIONS_DRAWING = 1 << 0, /* how to draw */
     OPTIONS_STILL = 1 << 1,   /* which frame to take, and what to do with it */
     OPTIONS_EXPLAIN = 1 << 2,
-    OPTIONS_DEMO = 1 << 3
+    OPTIONS_DEMO = 1 << 3,
+    OPTIONS_TOLERANCE = 1 << 4,
+    OPTIONS_COMPARE = 1 << 5,
+    OPTIONS_TEST = 1 << 6,
+    OPTIONS_VIEW = 1 << 7
 };
 
 typedef struct options {
@@ -24,14 +28,22 @@ typedef struct options {
     int width, height; /* 0 keeps the scene's own */
     weft_batching batching;
     uint32_t disabled;
-    bool gles, overlay;
+    bool gles, overlay, validate;
+    uint32_t overlays;
 
     const char *output;
     double time;
     int frames;
     bool stats;
 
-    bool json;
+    bool json, tree;
+    const char *html, *dump;
+
+    weft_tolerance tolerance;
+    const char *diff;
+    const char *report, *junit, *failures, *only;
+    int shuffle;
+    bool update, tap;
 
     int count;
     bool list, explain;
@@ -42,6 +54,9 @@ typedef struct options {
 /* `argv[0]` is the subcommand. Says what is wrong, if anything is. */
 bool options_parse(options *out, unsigned sets, int argc, char **argv);
 void options_print_help(unsigned sets);
+
+/* Refuses output files that plainly cannot be written, before any of them is. */
+bool options_check_outputs(const options *given);
 
 /* Prints a message to standard error, and is false. */
 #ifdef __GNUC__

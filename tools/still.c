@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum {
     STEPS_A_SECOND = 60,
@@ -13,21 +14,44 @@ bool configure(weft_engine engine, const options *given)
     return (!given->width || weft_engine_resize(engine, given->width, given->height)) &&
            weft_renderer_set_batching(engine, given->batching) &&
            weft_renderer_set_disabled(engine, given->disabled) &&
-           weft_director_set_overlay(engine, given->overlay);
+           weft_director_set_overlay(engine, given->overlay) &&
+           weft_inspector_set_overlays(engine, given->overlays) &&
+           weft_inspector_set_validation(engine, given->validate);
+}
+
+bool fast_forward(weft_engine engine, double seconds)
+{
+    int steps = (int)fmin(ceil(seconds * STEPS_A_SECOND), MAX_SILENT_STEPS);
+    bool ok = true;
+    for (int i = 0; ok && i < steps; i++)
+        ok = weft_director_update(engine, (float)(seconds / steps));
+    return ok;
+}
+
+static void note_capture(bool saved, void *context)
+{
+    *(bool *)context = saved;
 }
 
 static bool run(weft_engine engine, const options *given)
 {
-    int steps = (int)fmin(ceil(given->time * STEPS_A_SECOND), MAX_SILENT_STEPS);
-    bool ok = true;
-    for (int i = 0; ok && i < steps; i++)
-        ok = weft_director_update(engine, (float)(given->time / steps));
+    bool ok = fast_forward(engine, given->time);
     /* The overlay shows the figures of the frame before, so it needs one. */
     if (given->overlay && given->frames < 2)
         ok = ok && weft_director_step(engine, 0);
-    for (int i = 0; ok && i < given->frames; i++)
+    for (int i = 1; ok && i < given->frames; i++)
         ok = weft_director_step(engine, 1.0f / STEPS_A_SECOND);
-    return ok && (given->frames || weft_director_step(engine, 0));
+
+    bool saved = !given->html && !given->dump;
+    weft_capture_desc capture = {given->html, given->dump, note_capture, &saved};
+    return ok && (saved || weft_inspector_capture(engine, &capture)) &&
+           weft_director_step(engine, given->frames ? 1.0f / STEPS_A_SECOND : 0) && saved;
+}
+
+static bool print(weft_engine engine, weft_description what)
+{
+    const char *text = weft_inspector_describe(engine, what);
+    return text && fputs(text, stdout) != EOF;
 }
 
 static bool save(weft_engine engine, const char *path)
@@ -42,9 +66,14 @@ bool take_still(weft_engine engine, const options *given, bool explain)
 {
     /* JSON from explain carries the statistics, and must stay one document. */
     bool prints_stats = given->stats && !(explain && given->json);
+    if (given->json && given->tree)
+        return complain("--tree prints text, so it cannot go with --json");
+    weft_description what = given->json   ? WEFT_DESCRIBE_JSON
+                            : given->tree ? WEFT_DESCRIBE_TREE
+                                          : WEFT_DESCRIBE_DRAWS;
     return configure(engine, given) && run(engine, given) &&
-           (!given->output || save(engine, given->output)) &&
-           (!explain || print_draws(engine, given)) && (!prints_stats || print_stats(engine));
+           (!given->output || save(engine, given->output)) && (!explain || print(engine, what)) &&
+           (!prints_stats || print(engine, WEFT_DESCRIBE_STATS));
 }
 
 static int show_file(const options *given, bool explain)
