@@ -15,7 +15,8 @@ glad = declare_dependency(compile_args: ['-isystem', glad_folder / 'include'])
 
 glad_layer = static_library(
   'weft_glad',
-  glad_folder / 'src' / 'gl.c',
+  # A subproject may not name a file in the build folder by its path.
+  configure_file(output: 'glad.c', command: ['cat', glad_folder / 'src' / 'gl.c'], capture: true),
   c_args: '-w',
   dependencies: glad,
   kwargs: layer_options,

@@ -64,7 +64,9 @@ static bool add_quads(weft_renderer *renderer, weft_trace_cursor *cursor, weft_s
         bool is_run = command->flags & WEFT_COMMAND_RUN;
         uint32_t stop = is_run ? quad + 1 : command->first + command->count;
         count = (stop < end ? stop : end) - quad;
-        weft_traced_command traced = {queue->quads.items[quad].source,
+        weft_command rest = *command;
+        rest.first = quad;
+        weft_traced_command traced = {weft_queue_source(queue, &rest),
                                       weft_material_at(&renderer->materials, command->material)->id,
                                       .vertex_count = 4 * count, .index_count = 6 * count,
                                       .continued = !is_run && quad != command->first};

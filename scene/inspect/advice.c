@@ -32,10 +32,10 @@ static const char *const remedies[MAX_REASONS] = {
 };
 
 typedef struct cause {
-    weft_reason reason;
     json_t *draws, *nodes;
-    json_t *named;   /* the nodes again, as a set */
-    json_t *images;  /* on either side of its breaks, as an ordered set */
+    json_t *named;  /* the nodes again, as a set */
+    json_t *images; /* on either side of its breaks, as an ordered set */
+    weft_reason reason;
     bool flat_color; /* a draw with no texture is among them */
     bool resampled;  /* the same image is on both sides of a break */
 } cause;
@@ -65,8 +65,8 @@ static void note_break(cause *group, const weft_scene *scene, uint32_t index)
 {
     const weft_draw_info *draw = &scene->renderer->record.draws.items[index];
     if (!group->draws)
-        *group = (cause){draw->reason, json_array(), json_array(), json_object(),
-                         .images = json_object()};
+        *group = (cause){json_array(), json_array(), json_object(), json_object(),
+                         .reason = draw->reason};
     json_array_append_new(group->draws, json_integer(index + 1));
 
     /* The draw after a batch node or a lone command is that node's doing, not its own. */

@@ -7,8 +7,11 @@
 /* Past these, steps go without pictures or outlines, and the page says so. */
 enum {
     MAX_PIXELS = 1 << 28,
-    MAX_TRIANGLES = 500000,
-    NODES_A_DRAW = 100
+    MAX_PICTURE_BYTES = 32 << 20,
+    MAX_TRIANGLES = 200000,
+    MAX_TREE_BYTES = 1 << 20,
+    NODES_A_DRAW = 100,
+    THUMBNAIL_SIDE = 1024
 };
 
 typedef struct key {
@@ -28,9 +31,42 @@ static weft_vec2 target_size(const weft_scene *scene, uint32_t target)
                   : (weft_vec2){(float)scene->core->width, (float)scene->core->height};
 }
 
+static bool is_full(const weft_film *film)
+{
+    return film->pixels > MAX_PIXELS || film->bytes > MAX_PICTURE_BYTES;
+}
+
 static int clamp(float value, float high)
 {
     return (int)fmaxf(0, fminf(value, high));
+}
+
+static json_t *picture_of(weft_film *film, weft_image image, int x, int y)
+{
+    json_t *picture = json_pack("{si si so}", "x", x, "y", y, "url",
+                                image.pixels ? weft_json_image(image) : NULL);
+    film->pixels += (size_t)image.width * (size_t)image.height;
+    film->bytes += json_string_length(json_object_get(picture, "url"));
+    film->failed |= !picture;
+    weft_image_destroy(image);
+    return picture;
+}
+
+/* A large texture is thinned out, which leaves the page's room to the frame. */
+static json_t *take_thumbnail(weft_film *film, const weft_renderer *renderer, uint32_t texture)
+{
+    if (is_full(film) || film->failed)
+        return json_null();
+    weft_image whole =
+        weft_device_read_pixels(renderer->device, &weft_texture_at(renderer, texture)->gpu);
+    int step = 1 + ((whole.width > whole.height ? whole.width : whole.height) - 1) / THUMBNAIL_SIDE;
+    weft_image small = {(whole.width + step - 1) / step, (whole.height + step - 1) / step,
+                        whole.pixels};
+    for (int y = 0; y < small.height; y++) {
+        for (int x = 0; x < small.width; x++)
+            small.pixels[y * small.width + x] = whole.pixels[y * step * whole.width + x * step];
+    }
+    return picture_of(film, small, 0, 0);
 }
 
 /* The pixels of a target within `box` as they are now. Null if there are none to show. */
@@ -41,17 +77,12 @@ static json_t *take_picture(weft_film *film, const weft_scene *scene, uint32_t t
     f32x4_store(edges, box);
     const int sides[] = {clamp(edges[0] - 1, size.x), clamp(edges[1] - 1, size.y),
                          clamp(2 - edges[2], size.x), clamp(2 - edges[3], size.y)};
-    if (sides[2] <= sides[0] || sides[3] <= sides[1] || film->pixels > MAX_PIXELS || film->failed)
+    if (sides[2] <= sides[0] || sides[3] <= sides[1] || is_full(film) || film->failed)
         return json_null();
     weft_image image = weft_device_read_area(
         scene->renderer->device, target ? &weft_texture_at(scene->renderer, target)->gpu : NULL,
         sides);
-    film->pixels += (size_t)image.width * (size_t)image.height;
-    json_t *picture = json_pack("{si si so}", "x", sides[0], "y", sides[1], "url",
-                                image.pixels ? weft_json_image(image) : NULL);
-    weft_image_destroy(image);
-    film->failed |= !picture;
-    return picture;
+    return picture_of(film, image, sides[0], sides[1]);
 }
 
 void weft_film_begin(weft_film *film, const weft_scene *scene)
@@ -72,7 +103,7 @@ static void add_step(weft_film *film, const weft_scene *scene, json_t *step, uin
     json_object_del(film->known, name.text);
 
     weft_vec2 size = target_size(scene, target);
-    bool skipped = film->pixels > MAX_PIXELS;
+    bool skipped = is_full(film);
     json_t *rest = json_pack("{si so s[ii] sb so}", "target", (int)target, "target_name",
                              target ? weft_json_texture(scene->renderer, target) : json_null(),
                              "size", (int)size.x, (int)size.y, "skipped", skipped, "picture",
@@ -98,10 +129,9 @@ static json_t *texture_place(weft_film *film, const weft_scene *scene, uint32_t 
         weft_vec2 size = target_size(scene, texture);
         json_object_set_new(film->known, name.text,
                             json_integer((json_int_t)json_array_size(film->textures)));
-        json_t *entry =
-            json_pack("{so s[ii] so}", "name", weft_json_texture(scene->renderer, texture), "size",
-                      (int)size.x, (int)size.y, "picture",
-                      take_picture(film, scene, texture, WEFT_WHOLE_PLANE));
+        json_t *entry = json_pack(
+            "{so s[ii] so}", "name", weft_json_texture(scene->renderer, texture), "size",
+            (int)size.x, (int)size.y, "picture", take_thumbnail(film, scene->renderer, texture));
         film->failed |= json_array_append_new(film->textures, entry) != 0;
     }
     return json_object_get(film->known, name.text);
@@ -149,7 +179,7 @@ void weft_film_draw(weft_film *film, const weft_scene *scene, const weft_traced_
 
 void weft_film_conclude(weft_film *film, const weft_scene *scene)
 {
-    film->pixels = 0;
+    film->pixels = film->bytes = 0;
     film->last = take_picture(film, scene, 0, WEFT_WHOLE_PLANE);
 }
 
@@ -157,6 +187,11 @@ bool weft_film_save(const weft_film *film, weft_scene *scene, const char *path)
 {
     weft_writing tree = {0};
     weft_write_tree(&tree, scene);
+    if (tree.bytes.count > MAX_TREE_BYTES && !tree.failed) {
+        tree.bytes.count =
+            MAX_TREE_BYTES + (uint32_t)strcspn(tree.bytes.items + MAX_TREE_BYTES, "\n");
+        weft_write(&tree, "\n(the page has no room for the rest)\n");
+    }
     json_t *data = json_pack(
         "{so sO sO sO sO s[ii] ss so ss}", "record", weft_json_explanation(scene), "steps",
         film->steps, "textures", film->textures, "first", film->first, "last", film->last, "size",

@@ -29,7 +29,7 @@ typedef struct weft_film {
     json_t *known;   /* by a texture's index: its place in `textures`, while it is unchanged */
     json_t *surface; /* by a target's index: whether its picture is up to date */
     json_t *first, *last;
-    size_t pixels, triangles; /* taken so far, against the page's limits */
+    size_t pixels, bytes, triangles; /* taken so far, against the page's limits */
     bool failed;
 } weft_film;
 

@@ -59,14 +59,15 @@ static void add_box(weft_marks *marks, weft_rect box)
 static void extend_run(weft_marks *marks, const weft_scope *clip, uint32_t count)
 {
     weft_mark_run *last = marks->runs.count ? weft_array_last(&marks->runs) : NULL;
-    if (last && last->scope.clipped == clip->clipped &&
+    if (marks->runs.count && last->scope.clipped == clip->clipped &&
         weft_same_bytes(last->scope.clip, clip->clip, sizeof clip->clip)) {
         last->count += count;
         return;
     }
     weft_mark_run run = {*clip, count};
     run.scope.view = WEFT_IDENTITY;
-    marks->failed = marks->failed || !weft_array_push(&marks->runs, run);
+    if (!marks->failed && !weft_array_push(&marks->runs, run))
+        marks->failed = true;
 }
 
 void weft_marks_add(weft_marks *marks, const weft_traced_draw *draw, size_t number)

@@ -4,13 +4,13 @@
 #include <math.h>
 #include <stdio.h>
 
-const char controls_help[] = "drag, arrows: pan    wheel, + -: zoom    0: reset the view\n"
-                             "space: pause    . (full stop): step    R: restart\n"
+const char controls_help[] = "drag, arrows: pan    wheel, + -: zoom    0: reset\n"
+                             "space: pause    full stop: step    R: restart\n"
                              "F1 or 1: batches    F2 or 2: wireframe\n"
                              "F3 or 3: bounds    F4 or 4: overdraw\n"
                              "L: batching level    S: statistics\n"
                              "F12 or C: capture the frame as a page\n"
-                             "H: this help    Q, Esc: quit";
+                             "Tab: status line    H: this help    Q, Esc: quit";
 
 static const float key_pan = 32; /* pixels */
 
@@ -97,6 +97,8 @@ static void press(viewer *view, SDL_Keycode key)
         view->quitting = true;
     } else if (key == SDLK_h) {
         view->helping = !view->helping;
+    } else if (key == SDLK_TAB) {
+        view->bare = !view->bare;
     } else if (key == SDLK_SPACE) {
         view->paused = !view->paused;
     } else if (key == SDLK_PERIOD) {

@@ -111,7 +111,7 @@ void draw_panel(viewer *view)
         !weft_renderer_begin(view->panel,
                              &(weft_begin_desc){.keep = true, .view = {.a = ZOOM, .d = ZOOM}}))
         return;
-    float top = draw_band(view->panel, status, size.y / ZOOM, shade);
+    float top = draw_band(view->panel, view->bare ? "" : status, size.y / ZOOM, shade);
     top = draw_band(view->panel, view->notice, top, shade);
     top = draw_band(view->panel, view->error, top, alarm);
     draw_band(view->panel, view->helping ? controls_help : "", top, shade);

@@ -30,6 +30,7 @@ typedef struct viewer {
 
     double time;
     bool paused, helping, quitting;
+    bool bare; /* with no status line */
     int steps_due;
     int loads;
     char error[1024];  /* of the last load, or the last frame */
