@@ -53,3 +53,8 @@ foreach name, program : xvfb[0].found() ? window_tests : {}
        env: test_environment + {'WEFT_TEST_WINDOW': '1'}, is_parallel: false)
 endforeach
 subdir('tools')
+
+# Render tests and the inspector.
+subdir('testing')
+subdir('inspect')
+subdir('scenes')
