@@ -69,7 +69,8 @@ async function driveFrame() {
 }
 
 async function driveReport() {
-  const reached = index => until(() => document.body.dataset.shown === String(index));
+  const reached = index => until(() => document.body.dataset.shown === String(index) &&
+                                       [...document.images].every(image => image.complete));
   const visible = () => ['expected', 'actual', 'diff', 'wipe'].filter(id => find(`#${id}`).offsetWidth);
   await reached(0);
   expect(find('#summary').textContent, '.: 2 failed, 1 passed');

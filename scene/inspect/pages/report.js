@@ -19,7 +19,8 @@ function layOut() {
   const zoom = takeZoom(largest.width, largest.height, present.length, 2);
   for (const kind of present) {
     for (const view of [byId(kind), byId(`wipe-${kind}`)].filter(Boolean))
-      view.style.width = `${images[kind].width * zoom}px`;
+      Object.assign(view.style, {width: `${images[kind].width * zoom}px`,
+                                 height: `${images[kind].height * zoom}px`});
   }
   wipe();
 }
@@ -47,7 +48,6 @@ async function show(index) {
     for (const view of [byId(kind), byId(`wipe-${kind}`)].filter(view => view && test[kind]))
       view.src = test[kind];
   }
-  await Promise.allSettled([...document.images].map(image => image.decode()));
   layOut();
   document.body.dataset.shown = index;
 }
