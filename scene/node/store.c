@@ -28,10 +28,10 @@ static bool grow_pictures(weft_scene *scene, size_t capacity)
     return true;
 }
 
-/* By a sixteenth: these arrays are most of what a sprite costs. */
+/* By a thirty-second: these arrays are most of what a sprite costs. */
 static bool grow(weft_scene *scene)
 {
-    uint32_t capacity = scene->slot_capacity + scene->slot_capacity / 16 + 256;
+    uint32_t capacity = scene->slot_capacity + scene->slot_capacity / 32 + 256;
     if (!grow_array(&scene->states, capacity, sizeof *scene->states) ||
         !grow_array(&scene->poses, capacity, sizeof *scene->poses) ||
         !grow_array(&scene->links, capacity, sizeof *scene->links) ||
