@@ -74,6 +74,13 @@ bad_usage_and_bad_input_exit_with_2_and_keep_the_output() {
     [[ $(cat out.png) == precious && ! -s stdout.txt ]]
 }
 
+saving_through_a_link_keeps_the_link() {
+    echo old >real.png
+    ln -s real.png link.png
+    "$weft" demo hello -o link.png
+    [[ -L link.png && $(png_size real.png) == 640x360 ]]
+}
+
 every_demo_obeys_the_law() {
     for name in $("$weft" demo --list | cut -d ' ' -f 1); do
         "$weft" demo "$name" -o full.png --frames 3 --count 500 --size 320x200
@@ -103,6 +110,7 @@ check an_image_is_shown_at_its_natural_size
 check stats_are_one_json_object
 check explain_gives_each_draw_a_reason_and_a_node
 check bad_usage_and_bad_input_exit_with_2_and_keep_the_output
+check saving_through_a_link_keeps_the_link
 check every_demo_obeys_the_law
 check the_sheet_demo_is_one_draw_with_or_without_a_batch_node
 check time_moves_a_demo_on
