@@ -155,6 +155,21 @@ TEST(the_tree_can_change_inside_a_draw_function)
     }
 }
 
+static void hand_a_to_b(weft_node node, void *user_data)
+{
+    (void)node, (void)user_data;
+    assert_true(weft_node_set_parent(a, b));
+}
+
+TEST(a_node_that_changes_parent_during_the_visit_is_still_drawn)
+{
+    weft_node_create(root, &(weft_node_desc){.draw = hand_a_to_b});
+    a = add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
+    b = weft_node_create(root, NULL);
+    draw();
+    assert_pixel(picture(), 1, 1, RED);
+}
+
 static void try_to_reenter(weft_engine source, void *context)
 {
     ++*(int *)context;
@@ -224,6 +239,7 @@ int main(void)
         ENGINE_TEST(time_is_the_sum_of_the_steps),
         ENGINE_TEST(the_tree_can_change_inside_an_update),
         ENGINE_TEST(the_tree_can_change_inside_a_draw_function),
+        ENGINE_TEST(a_node_that_changes_parent_during_the_visit_is_still_drawn),
         ENGINE_TEST(callbacks_cannot_step_or_destroy_their_engine),
         ENGINE_TEST(the_overlay_shows_but_is_not_counted),
         ENGINE_TEST(the_profiler_brackets_every_phase),
