@@ -27,6 +27,7 @@ sdl = dependency('sdl2', version: '>= 2.24', include_type: 'system')
 stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true)
 xxhash = dependency('libxxhash', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
+zstd = dependency('libzstd', include_type: 'system')
 jansson = dependency('jansson', include_type: 'system')
 libxml = dependency('libxml-2.0', include_type: 'system')
 libplist = dependency('libplist-2.0', include_type: 'system')
@@ -39,7 +40,7 @@ subdir('renderer')
 subdir('scene')
 
 layers = [scene_layer, renderer_layer, glad_layer, engine_layer, stb_layer]
-libraries = [jansson, libm, libplist, libxml, sdl, xxhash, zlib]
+libraries = [engine_libraries, scene_libraries, libm]
 weft = library(
   'weft',
   link_whole: layers,
@@ -57,10 +58,11 @@ import('pkgconfig').generate(weft, description: 'A 2D scene-graph renderer that 
 
 subdir('demos')
 subdir('tools')
-cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+cmocka = dependency('cmocka', include_type: 'system',
+                    required: get_option('bench') ? true : get_option('tests'))
 if cmocka.found()
   subdir('tests')
-endif
-if get_option('bench')
-  subdir('tests/bench')
+  if get_option('bench')
+    subdir('tests/bench')
+  endif
 endif

@@ -19,7 +19,7 @@ static weft_shader wave(weft_engine engine, float red, float green, float blue)
     return shader;
 }
 
-bool demo_breaks(weft_engine engine, int count)
+static bool build(weft_engine engine, int count)
 {
     (void)count;
     weft_node root = weft_scene_root(engine);
@@ -39,3 +39,5 @@ bool demo_breaks(weft_engine engine, int count)
            weft_node_set_batched(add(root, "opted out", "hero.png", 9), false) &&
            add(root, "last", "hero.png", 10).id;
 }
+
+const demo demo_breaks = {"breaks", "what breaks a batch, and what does not", 960, 360, 0, build};

@@ -51,7 +51,7 @@ static bool add_bunny(weft_node parent, warren *w, uint32_t *seed)
     return w->sprites[w->count++].id != 0;
 }
 
-bool demo_bunnymark(weft_engine engine, int count)
+static bool build(weft_engine engine, int count)
 {
     warren *w = malloc(sizeof *w);
     if (!w)
@@ -71,3 +71,6 @@ bool demo_bunnymark(weft_engine engine, int count)
         ok = add_bunny(parent, w, &seed);
     return ok && weft_node_set_update(parent, hop);
 }
+
+const demo demo_bunnymark = {
+    "bunnymark", "as many bouncing sprites as you ask for", 1280, 720, 5000, build};

@@ -1,20 +1,17 @@
 /* The list of demos, and what they share. */
 #include "demos.h"
 
+#include "demo_list.h"
 #include "embedded.h"
 
 extern const weft_embedded_file demo_assets[];
 
-const demo demos[] = {
-    {"hello", "one turning sprite", 640, 360, 0, demo_hello},
-    {"sheet", "sprites cut from one sheet take one draw", 640, 1136, 16, demo_sheet},
-    {"sheet-batch", "the same, in a sprite batch node", 640, 1136, 16, demo_sheet_batch},
-    {"bunnymark", "as many bouncing sprites as you ask for", 1280, 720, 5000, demo_bunnymark},
-    {"breaks", "what breaks a batch, and what does not", 960, 360, 0, demo_breaks},
-    {"kinds", "rectangles, a mesh, animation and a node type of its own", 960, 360, 0, demo_kinds},
-    {"world", "a camera over a large forest that needs no managing", 1280, 720, 200000, demo_world},
-    {0},
-};
+#define EACH(name) extern const demo demo_##name;
+DEMOS
+#undef EACH
+
+#define EACH(name) &demo_##name,
+const demo *const demos[] = {DEMOS NULL};
 
 bool demo_start(const demo *chosen, weft_engine engine, int count)
 {

@@ -11,21 +11,13 @@ typedef struct demo {
     bool (*build)(weft_engine engine, int count);
 } demo;
 
-/* Ends with a NULL name. */
-extern const demo demos[];
+/* Ends with NULL. */
+extern const demo *const demos[];
 
 /* Mounts the assets and builds the scene. A count of 0 takes the demo's own. */
 bool demo_start(const demo *chosen, weft_engine engine, int count);
 
 /* From `low` up to `high`. The same seed gives the same numbers everywhere. */
 float demo_random(uint32_t *seed, float low, float high);
-
-bool demo_hello(weft_engine engine, int count);
-bool demo_sheet(weft_engine engine, int count);
-bool demo_sheet_batch(weft_engine engine, int count);
-bool demo_bunnymark(weft_engine engine, int count);
-bool demo_breaks(weft_engine engine, int count);
-bool demo_kinds(weft_engine engine, int count);
-bool demo_world(weft_engine engine, int count);
 
 #endif

@@ -93,7 +93,7 @@ static void draw_sun(weft_node sun, void *user_data)
                                                        .vertex_count = (size_t)3 * RAYS});
 }
 
-bool demo_kinds(weft_engine engine, int count)
+static bool build(weft_engine engine, int count)
 {
     (void)count;
     weft_node root = weft_scene_root(engine);
@@ -104,3 +104,6 @@ bool demo_kinds(weft_engine engine, int count)
     return add_bars(root) && add_flag(root) && add_walkers(root) &&
            weft_node_create(root, &sun).id && weft_sprite_create(root, &glow).id;
 }
+
+const demo demo_kinds = {
+    "kinds", "rectangles, a mesh, animation and a node type of its own", 960, 360, 0, build};

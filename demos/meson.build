@@ -1,20 +1,38 @@
+# Each folder adds its sources, its assets, its libraries, and the NAME of each demo_NAME in it.
+demo_names = ['hello', 'sheet', 'sheet_batch', 'bunnymark', 'breaks', 'kinds', 'world']
+demo_sources = files('breaks.c', 'bunnymark.c', 'demos.c', 'hello.c', 'kinds.c', 'sheet.c', 'world.c')
+demo_files = files(
+  'assets/bunny.png', 'assets/glow.png', 'assets/hero.png', 'assets/tree.png', 'assets/walker.png',
+  'assets/wave.frag',
+)
+demo_libraries = [weft_dep]
+foreach folder : [
+  'shape', 'text', 'tilemap', 'particles', 'skeleton', 'scope', 'actions', 'input', 'widgets',
+  'collision', 'screen', 'platformer', 'swarm', 'gallery',
+]
+  subdir(folder)
+endforeach
+
+# An asset is mounted under its path from the nearest folder named assets.
 demo_assets = custom_target(
-  input: files(
-    'assets/bunny.png', 'assets/glow.png', 'assets/hero.png', 'assets/tree.png',
-    'assets/walker.png', 'assets/wave.frag',
-  ),
+  input: demo_files,
   output: 'demo_assets.c',
   command: [embed, '@OUTPUT@', 'demo_assets', '@INPUT@'],
+)
+demo_list = configure_file(
+  output: 'demo_list.h',
+  configuration: {'DEMOS': 'EACH(' + ') EACH('.join(demo_names) + ')'},
 )
 
 demos_dep = declare_dependency(
   link_with: static_library(
     'demos',
     demo_assets,
-    files('breaks.c', 'bunnymark.c', 'demos.c', 'hello.c', 'kinds.c', 'sheet.c', 'world.c'),
+    demo_list,
+    demo_sources,
     include_directories: embedded_includes,
-    dependencies: weft_dep,
+    dependencies: demo_libraries,
   ),
   include_directories: include_directories('.'),
-  dependencies: weft_dep,
+  dependencies: demo_libraries,
 )

@@ -17,13 +17,18 @@ static bool scatter(weft_node parent, int count)
     return true;
 }
 
-bool demo_sheet(weft_engine engine, int count)
+static bool build(weft_engine engine, int count)
 {
     return scatter(weft_scene_root(engine), count);
 }
 
-bool demo_sheet_batch(weft_engine engine, int count)
+static bool build_batch(weft_engine engine, int count)
 {
     weft_batch_desc batch = {.name = "batch", .image = "walker.png"};
     return scatter(weft_batch_create(weft_scene_root(engine), &batch), count);
 }
+
+const demo demo_sheet = {"sheet", "sprites cut from one sheet take one draw", 640, 1136, 16, build};
+
+const demo demo_sheet_batch = {"sheet-batch", "the same, in a sprite batch node", 640, 1136, 16,
+                               build_batch};

@@ -12,7 +12,7 @@ static void wander(weft_engine engine, void *context)
                            (weft_vec2){2000 * sinf(angle), 1000 * sinf(2 * angle)});
 }
 
-bool demo_world(weft_engine engine, int count)
+static bool build(weft_engine engine, int count)
 {
     weft_node root = weft_scene_root(engine);
     float reach = 25 * sqrtf((float)count);
@@ -31,3 +31,6 @@ bool demo_world(weft_engine engine, int count)
     return weft_scene_set_background(engine, (weft_color){141, 196, 110, 255}) &&
            weft_director_add_listener(engine, WEFT_EVENT_AFTER_UPDATE, wander, NULL);
 }
+
+const demo demo_world = {
+    "world", "a camera over a large forest that needs no managing", 1280, 720, 200000, build};

@@ -1,15 +1,20 @@
 engine_public = include_directories('include')
 engine_includes = [engine_public, include_directories('.')]
 
+engine_sources = files(
+  'array.c', 'codec.c', 'core.c', 'failure.c', 'file.c', 'heap.c', 'map.c', 'packing.c', 'path.c',
+  'plane.c', 'pool.c', 'process.c', 'sort.c', 'suggestion.c', 'window.c',
+)
+engine_libraries = [sdl, xxhash, zlib, zstd]
+subdir('input')
+subdir('services')
+
 engine_layer = static_library(
   'weft_engine',
-  files(
-    'array.c', 'codec.c', 'core.c', 'failure.c', 'file.c', 'heap.c', 'map.c', 'path.c', 'plane.c',
-    'pool.c', 'process.c', 'sort.c', 'suggestion.c', 'window.c',
-  ),
+  engine_sources,
   include_directories: engine_includes,
   c_args: '-DWEFT_VERSION="@0@"'.format(meson.project_version()),
-  dependencies: [sdl, stb, xxhash],
+  dependencies: [engine_libraries, stb],
   kwargs: layer_options,
 )
 

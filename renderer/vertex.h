@@ -18,7 +18,7 @@ enum {
 typedef struct weft_gpu_vertex {
     float x, y, u, v;
     weft_color color;
-    uint8_t dark[3]; /* for two-colour tinting; no program reads it yet */
+    uint8_t dark[3]; /* for two-colour tinting, premultiplied by the colour's alpha */
     uint8_t tag;     /* the texture slot, and WEFT_TAG_ADDITIVE */
 } weft_gpu_vertex;
 

@@ -114,3 +114,9 @@ weft_vec2 weft_camera_to_world(weft_camera camera, weft_vec2 pixel)
                ? weft_affine_apply(inverse, pixel)
                : (weft_vec2){0};
 }
+
+float weft_scene_density(const weft_scene *scene)
+{
+    (void)scene;
+    return 1;
+}

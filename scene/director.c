@@ -73,7 +73,9 @@ static void update(weft_scene *scene, float seconds)
 {
     double began = weft_phase_begin(scene->renderer, WEFT_PHASE_UPDATE);
     scene->time += (double)seconds;
+    weft_features_before_update(scene, seconds);
     weft_nodes_update(scene, seconds);
+    weft_features_after_update(scene, seconds);
     announce(scene, WEFT_EVENT_AFTER_UPDATE);
     weft_scene_bid_farewells(scene);
     weft_phase_end(scene->renderer, WEFT_PHASE_UPDATE, began);
@@ -82,6 +84,8 @@ static void update(weft_scene *scene, float seconds)
 static bool render(weft_scene *scene)
 {
     weft_renderer *renderer = scene->renderer;
+    if (!weft_features_before_visit(scene))
+        return false;
     weft_begin_desc begin = {scene->background, scene->keeps_framebuffer, weft_camera_view(scene)};
     if (!weft_renderer_begin(scene->core->handle, &begin))
         return false;
@@ -91,7 +95,8 @@ static bool render(weft_scene *scene)
     if (scene->listeners[WEFT_EVENT_AFTER_VISIT].count)
         weft_scene_keep_promises(scene);
     announce(scene, WEFT_EVENT_AFTER_VISIT);
-    ok = weft_renderer_end_groups(renderer, 0) && weft_overlay_draw(scene) && ok;
+    ok = weft_renderer_end_groups(renderer, 0) && weft_features_after_visit(scene) &&
+         weft_overlay_draw(scene) && ok;
     weft_phase_end(renderer, WEFT_PHASE_VISIT, began);
     renderer->directed = false;
 

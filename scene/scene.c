@@ -12,6 +12,7 @@ static void destroy(weft_scene *scene)
     weft_scene_bid_farewells(scene);
     if (scene->node_count)
         weft_node_remove(scene, WEFT_ROOT);
+    weft_features_release(scene);
     scene->core->slot->scene = NULL;
 
     weft_inspector_free(scene);

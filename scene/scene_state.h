@@ -2,6 +2,7 @@
 #ifndef WEFT_SCENE_STATE_H
 #define WEFT_SCENE_STATE_H
 
+#include "feature.h"
 #include "node/compass.h"
 #include "node/records.h"
 #include "renderer_state.h"
@@ -51,6 +52,7 @@ typedef struct weft_scene {
     uint16_t stamp;
     void *picture_memory; /* in which the pictures are aligned */
     weft_pool branches, extras;
+    const weft_node_class *classes[WEFT_MAX_KINDS];
     weft_compass compass;
 
     weft_indices changes;
@@ -72,6 +74,7 @@ typedef struct weft_scene {
     WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
     WEFT_ARRAY(weft_farewell) farewells; /* with room for every living node that will need one */
     uint32_t farewells_promised;
+    void *feature_states[WEFT_MAX_FEATURES];
     weft_overlay overlay;
     uint64_t random;
     weft_test_terms test_terms;       /* of the last file loaded */
@@ -91,6 +94,9 @@ bool weft_check_camera(const weft_camera_state *camera);
 
 /* From the world to pixels. */
 weft_affine weft_camera_view(const weft_scene *scene);
+
+/* Pixels to a design unit. */
+float weft_scene_density(const weft_scene *scene);
 
 /* Call these around the user's code. */
 static inline void weft_scene_enter_callback(weft_scene *scene)

@@ -16,13 +16,21 @@ static bool write_bytes(FILE *out, const char *path, int number)
     return fclose(in) == 0;
 }
 
+/* Its path from the nearest folder named assets, or else its last part. */
+static const char *name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    for (const char *found = path; (found = strstr(found, "/assets/")); found++)
+        name = found + strlen("/assets/");
+    return name;
+}
+
 static void write_table(FILE *out, const char *table, char **paths, int count)
 {
     (void)fprintf(out, "const weft_embedded_file %s[] = {\n", table);
     for (int i = 0; i < count; i++) {
-        const char *slash = strrchr(paths[i], '/');
         (void)fprintf(out, "{\"%s\", (const char *)file_%d, sizeof file_%d - 1},\n",
-                      slash ? slash + 1 : paths[i], i, i);
+                      name_of(paths[i]), i, i);
     }
     (void)fprintf(out, "{0}};\n");
 }

@@ -34,5 +34,7 @@ vec4 texel(vec2 uv)
 
 vec4 shade(vec2 uv, vec4 color)
 {
-    return texel(uv) * color;
+    // Two-colour tinting: the colour stands in for a texel's white, and the dark tint for its black.
+    vec4 taken = texel(uv);
+    return taken * color + vec4((taken.a - taken.rgb) * weft_dark, 0.0);
 }

@@ -2,6 +2,7 @@
 
 in vec2 weft_uv;
 in vec4 weft_color;
+flat in vec3 weft_dark;
 flat in float weft_slot;
 flat in float weft_covers;
 

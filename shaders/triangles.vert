@@ -3,7 +3,7 @@
 layout(location = 0) in vec2 weft_position;
 layout(location = 1) in vec2 weft_vertex_uv;
 layout(location = 2) in vec4 weft_vertex_color;
-layout(location = 3) in vec4 weft_vertex_tag; // w: the texture slot, plus 128 if additive
+layout(location = 3) in vec4 weft_vertex_tag; // xyz: the dark tint; w: the texture slot, plus 128 if additive
 
 uniform vec3 weft_view[2]; // rows of the transform to clip space
 #ifdef WEFT_STACKED
@@ -12,6 +12,7 @@ uniform float weft_layers[8]; // where each slot's texture lies in the stack
 
 out vec2 weft_uv;
 out vec4 weft_color;
+flat out vec3 weft_dark;
 flat out float weft_slot;
 flat out float weft_covers;
 
@@ -24,6 +25,7 @@ void main()
     gl_Position = vec4(dot(weft_view[0], point), dot(weft_view[1], point), 0.0, 1.0);
     weft_uv = weft_vertex_uv;
     weft_color = weft_vertex_color;
+    weft_dark = weft_vertex_tag.xyz / 255.0;
 
     float additive = step(128.0, weft_vertex_tag.w);
     weft_covers = 1.0 - additive;

@@ -38,9 +38,17 @@ xvfb = [find_program('xvfb-run', required: false), '-a', '-s', '-screen 0 1280x1
 plain_tests = {}
 engine_tests = {}
 window_tests = {}
-subdir('engine')
-subdir('renderer')
-subdir('scene')
+# It may also add kinds of node to the random scene, and scenes to the benchmark.
+random_kinds = []
+random_sources = []
+benches = []
+bench_sources = []
+foreach folder : [
+  'engine', 'renderer', 'actions', 'assets', 'audio', 'collision', 'games', 'input', 'particles',
+  'scope', 'screen', 'shape', 'skeleton', 'text', 'tilemap', 'widgets', 'scene',
+]
+  subdir(folder)
+endforeach
 
 foreach name, program : plain_tests + engine_tests
   test(name, program, env: test_environment, timeout: 600)

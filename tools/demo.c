@@ -8,9 +8,9 @@
 
 static const demo *choose(const char *name)
 {
-    for (const demo *candidate = demos; candidate->name; candidate++) {
-        if (strcmp(candidate->name, name) == 0)
-            return candidate;
+    for (const demo *const *candidate = demos; *candidate; candidate++) {
+        if (strcmp((*candidate)->name, name) == 0)
+            return *candidate;
     }
     complain("there is no demo \"%s\"; see weft demo --list", name);
     return NULL;
@@ -33,8 +33,8 @@ static bool play(weft_engine engine, const options *given)
 int run_demo(const options *given)
 {
     if (given->list) {
-        for (const demo *listed = demos; listed->name; listed++)
-            printf("%-12s %s\n", listed->name, listed->summary);
+        for (const demo *const *listed = demos; *listed; listed++)
+            printf("%-12s %s\n", (*listed)->name, (*listed)->summary);
         return 0;
     }
     const demo *chosen = choose(given->operand_count ? given->operands[0] : "bunnymark");

@@ -29,6 +29,10 @@ typedef struct weft_file_type {
     weft_node (*create)(const weft_loading *loading, const json_t *object);
 } weft_file_type;
 
+#define WEFT_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define WEFT_SHADING_KEYS "shader", "uniforms"
+#define WEFT_IMAGE_KEYS "image", "filter", "wrap", "mipmaps", WEFT_SHADING_KEYS
+
 /* node_types.c. Ends with a NULL name. */
 extern const weft_file_type weft_file_types[];
 
@@ -59,6 +63,8 @@ bool weft_field_sheet(const weft_loading *loading, const json_t *object, const c
 bool weft_load_material(const weft_loading *loading, const json_t *object, weft_node node);
 
 /* preview.c: a file that is not a scene, shown by itself. */
+/* Asks for a frame of this size, in whole pixels. */
+void weft_preview_size(weft_setting *setting, weft_vec2 size);
 bool weft_preview_image(const weft_loading *loading, weft_setting *setting);
 bool weft_preview_sheet(const weft_loading *loading, weft_setting *setting);
 

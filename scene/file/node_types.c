@@ -3,10 +3,6 @@
 
 #include <limits.h>
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
-#define SHADING_KEYS "shader", "uniforms"
-#define IMAGE_KEYS "image", "filter", "wrap", "mipmaps", SHADING_KEYS
-
 static weft_node create_group(const weft_loading *loading, const json_t *object)
 {
     (void)object;
@@ -129,11 +125,12 @@ static weft_node create_sprite(const weft_loading *loading, const json_t *object
 const weft_file_type weft_file_types[] = {
     {"group", NULL, create_group},
     {"sprite",
-     KEYS(IMAGE_KEYS, "rect", "atlas", "frame", "anchor", "flip", "animation", "frame_seconds",
-          "loops", "batched"),
+     WEFT_KEYS(WEFT_IMAGE_KEYS, "rect", "atlas", "frame", "anchor", "flip", "animation",
+               "frame_seconds", "loops", "batched"),
      create_sprite},
-    {"batch", KEYS(IMAGE_KEYS, "atlas"), create_batch},
-    {"mesh", KEYS(IMAGE_KEYS, "vertices", "indices", "uvs", "colors", "batched"), weft_load_mesh},
-    {"rect", KEYS(SHADING_KEYS, "size", "batched"), create_rect},
+    {"batch", WEFT_KEYS(WEFT_IMAGE_KEYS, "atlas"), create_batch},
+    {"mesh", WEFT_KEYS(WEFT_IMAGE_KEYS, "vertices", "indices", "uvs", "colors", "batched"),
+     weft_load_mesh},
+    {"rect", WEFT_KEYS(WEFT_SHADING_KEYS, "size", "batched"), create_rect},
     {0},
 };

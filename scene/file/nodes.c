@@ -8,17 +8,32 @@ static const char *const common_keys[] = {"type",    "name",  "position", "rotat
                                           "opacity", "blend", "children", NULL};
 
 enum {
-    MAX_TYPES = 32
+    MAX_TYPES = 64
 };
+
+typedef struct type_list {
+    const weft_file_type *types[MAX_TYPES];
+    const char *names[MAX_TYPES];
+    int count;
+} type_list;
+
+static void list_types(type_list *list, const weft_file_type *types)
+{
+    for (; types && types->name; types++, list->count++) {
+        list->types[list->count] = types;
+        list->names[list->count] = types->name;
+    }
+}
 
 static const weft_file_type *read_type(const json_t *object)
 {
-    const char *names[MAX_TYPES] = {0};
-    for (int i = 0; weft_file_types[i].name; i++)
-        names[i] = weft_file_types[i].name;
+    type_list list = {0};
+    list_types(&list, weft_file_types);
+    for (size_t i = 0; weft_features[i]; i++)
+        list_types(&list, weft_features[i]->file_types);
     int type = 0;
-    return WEFT_REQUIRE(object, "type") && weft_field_choice(object, "type", names, &type)
-               ? &weft_file_types[type]
+    return WEFT_REQUIRE(object, "type") && weft_field_choice(object, "type", list.names, &type)
+               ? list.types[type]
                : NULL;
 }
 

@@ -13,7 +13,7 @@ static bool show(const weft_loading *loading, const weft_sprite_desc *desc)
     return sprite.id && weft_sprite_set_anchor(sprite, (weft_vec2){0, 0});
 }
 
-static void set_size(weft_setting *setting, weft_vec2 size)
+void weft_preview_size(weft_setting *setting, weft_vec2 size)
 {
     const float far = 1e9f;
     setting->width = (int)fminf(fmaxf(ceilf(size.x), 1), far);
@@ -26,7 +26,7 @@ bool weft_preview_image(const weft_loading *loading, weft_setting *setting)
                                                &(weft_texture_desc){.path = loading->path});
     if (!texture.id)
         return false;
-    set_size(setting, weft_texture_size(texture));
+    weft_preview_size(setting, weft_texture_size(texture));
     return show(loading, &(weft_sprite_desc){weft_path_name(loading->path), .texture = texture});
 }
 
@@ -62,6 +62,6 @@ bool weft_preview_sheet(const weft_loading *loading, weft_setting *setting)
         extent = (weft_vec2){fmaxf(extent.x, pen.x + size.x), fmaxf(extent.y, pen.y + size.y)};
         pen.x += ceilf(size.x) + FRAME_GAP;
     }
-    set_size(setting, extent);
+    weft_preview_size(setting, extent);
     return true;
 }

@@ -8,12 +8,7 @@ enum {
     FORMAT_VERSION = 1
 };
 
-typedef enum content {
-    CONTENT_UNREADABLE,
-    CONTENT_SCENE,
-    CONTENT_IMAGE,
-    CONTENT_SHEET
-} content;
+typedef bool (*preview_fn)(const weft_loading *loading, weft_setting *setting);
 
 static bool read_version(json_t *value, void *context)
 {
@@ -62,24 +57,43 @@ static bool read_scene(weft_loading *loading, json_t *tree, weft_setting *settin
            weft_field_each(tree, "nodes", WEFT_IN_ARRAY, weft_load_node, loading);
 }
 
-static content classify(weft_bytes bytes, weft_document *document)
+static preview_fn preview_of(const weft_asset *asset, preview_fn otherwise)
 {
-    /* Binary data that is not a property list is left for the image decoder to name. */
+    for (size_t i = 0; weft_features[i]; i++) {
+        if (weft_features[i]->recognises && weft_features[i]->recognises(asset))
+            return weft_features[i]->preview;
+    }
+    return otherwise;
+}
+
+static bool is_binary(weft_bytes bytes)
+{
     bool is_utf16 =
         strncmp(bytes.data, "\xFF\xFE", 2) == 0 || strncmp(bytes.data, "\xFE\xFF", 2) == 0;
-    bool is_binary = strlen(bytes.data) < bytes.size && strncmp(bytes.data, "bplist", 6) != 0;
-    if (weft_is_image(bytes.data, bytes.size) || (is_binary && !is_utf16)) {
+    return strlen(bytes.data) < bytes.size && strncmp(bytes.data, "bplist", 6) != 0 && !is_utf16;
+}
+
+/* Takes over the bytes, and finds how to show them. A scene file has no preview. */
+static bool classify(const char *path, weft_bytes bytes, weft_document *document,
+                     preview_fn *preview)
+{
+    bool is_image = weft_is_image(bytes.data, bytes.size);
+    if (is_image || is_binary(bytes)) {
+        /* Binary data that nothing recognises is left for the image decoder to name. */
+        weft_asset asset = {path, bytes.data, bytes.size, NULL};
+        *preview = is_image ? weft_preview_image : preview_of(&asset, weft_preview_image);
         weft_free(bytes.data);
-        return CONTENT_IMAGE;
+        return true;
     }
     if (!weft_document_parse(document, bytes))
-        return CONTENT_UNREADABLE;
-    bool has_frames =
-        weft_field(document->tree, "frames") || weft_field(document->tree, "textures");
-    return document->syntax == WEFT_SYNTAX_JSON &&
-                   (weft_field(document->tree, "weft") || !has_frames)
-               ? CONTENT_SCENE
-               : CONTENT_SHEET;
+        return false;
+    const json_t *tree = document->tree;
+    bool is_json = document->syntax == WEFT_SYNTAX_JSON;
+    bool is_sheet = !is_json || weft_field(tree, "frames") || weft_field(tree, "textures");
+    if (!is_json || !weft_field(tree, "weft"))
+        *preview = preview_of(&(weft_asset){path, .document = document},
+                              is_sheet ? weft_preview_sheet : NULL);
+    return true;
 }
 
 static bool read_file(weft_loading *loading, weft_setting *setting)
@@ -87,15 +101,14 @@ static bool read_file(weft_loading *loading, weft_setting *setting)
     weft_place place;
     weft_bytes bytes;
     weft_document document = {0};
+    preview_fn preview = NULL;
     weft_enter_file(&place, loading->path);
-    content found = weft_file_read(&loading->scene->core->mounts, loading->path, &bytes)
-                        ? classify(bytes, &document)
-                        : CONTENT_UNREADABLE;
-    bool ok = found == CONTENT_SCENE && read_scene(loading, document.tree, setting);
+    bool ok = weft_file_read(&loading->scene->core->mounts, loading->path, &bytes) &&
+              classify(loading->path, bytes, &document, &preview) &&
+              (preview || read_scene(loading, document.tree, setting));
     weft_document_free(&document);
     weft_leave(&place);
-    return ok || (found == CONTENT_IMAGE && weft_preview_image(loading, setting)) ||
-           (found == CONTENT_SHEET && weft_preview_sheet(loading, setting));
+    return ok && (!preview || preview(loading, setting));
 }
 
 /* Removes the children made since `generation`, which lie at the end of the list. */

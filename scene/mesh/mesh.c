@@ -18,7 +18,7 @@ static bool draw(weft_scene *scene, uint32_t node)
                               &renderer->split_scratch);
 }
 
-const weft_node_class weft_mesh_class = {"mesh", draw, NULL, NULL};
+static const weft_node_class mesh_class = {"mesh", .draw = draw};
 
 static void set_vertices(weft_scene *scene, uint32_t node, size_t first,
                          const weft_vertex *vertices, size_t count)
@@ -46,7 +46,7 @@ weft_node weft_mesh_create_sized(weft_node parent, const weft_mesh_desc *desc, s
         weft_scene_texture(scene, whole.image, whole.texture, scene->renderer->white_texture);
     size_t index_bytes = whole.index_count * sizeof *whole.indices;
     weft_node_birth birth = {
-        WEFT_KIND_MESH,
+        &mesh_class,
         WEFT_NODE_DRAWS,
         whole.name,
         whole.position,
@@ -68,7 +68,7 @@ weft_node weft_mesh_create_sized(weft_node parent, const weft_mesh_desc *desc, s
 
 bool weft_mesh_set_vertices(weft_node mesh, size_t first, const weft_vertex *vertices, size_t count)
 {
-    weft_scene *scene = weft_node_scene_as(mesh, WEFT_KIND_MESH);
+    weft_scene *scene = weft_node_scene_as(mesh, &mesh_class);
     if (!scene)
         return false;
     const mesh_state *state = weft_node_kind_state(scene, weft_node_index(mesh));

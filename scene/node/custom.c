@@ -28,7 +28,7 @@ static void release(weft_scene *scene, uint32_t node)
             (weft_farewell){state->destroy, scene->links[node].user_data};
 }
 
-const weft_node_class weft_custom_class = {"custom", draw, NULL, release};
+const weft_node_class weft_custom_class = {"custom", .draw = draw, .release = release};
 
 static void set_bounds(weft_scene *scene, uint32_t node, weft_rect bounds)
 {
@@ -45,9 +45,9 @@ weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc, s
         !weft_array_reserve(&scene->farewells, scene->farewells_promised + (whole.destroy != NULL)))
         return (weft_node){0};
 
-    weft_node_birth birth = {WEFT_KIND_GROUP, .name = whole.name, .position = whole.position};
+    weft_node_birth birth = {&weft_group_class, .name = whole.name, .position = whole.position};
     if (whole.type || whole.draw || whole.destroy) {
-        birth.kind = WEFT_KIND_CUSTOM;
+        birth.class = &weft_custom_class;
         birth.state_size = sizeof(custom_state);
     }
     if (whole.draw)
@@ -56,7 +56,7 @@ weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc, s
     if (!node)
         return (weft_node){0};
     scene->links[node].user_data = whole.user_data;
-    if (birth.kind == WEFT_KIND_CUSTOM) {
+    if (birth.class == &weft_custom_class) {
         *(custom_state *)weft_node_kind_state(scene, node) =
             (custom_state){whole.type, whole.draw, whole.destroy};
         scene->farewells_promised += whole.destroy != NULL;
@@ -67,7 +67,7 @@ weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc, s
 
 bool weft_node_redraw(weft_node node, weft_rect bounds)
 {
-    weft_scene *scene = weft_node_scene_as(node, WEFT_KIND_CUSTOM);
+    weft_scene *scene = weft_node_scene_as(node, &weft_custom_class);
     if (!scene || !weft_check_rect(bounds, "the bounds"))
         return false;
     set_bounds(scene, weft_node_index(node), bounds);

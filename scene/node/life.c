@@ -2,27 +2,25 @@
 #include "sprite/batch.h"
 #include "tree.h"
 
-static const weft_node_class group_class = {.name = "group"}, rect_class = {.name = "rect"};
+const weft_node_class weft_group_class = {.name = "group"};
 
-static const weft_node_class *const classes[] = {
-    [WEFT_KIND_GROUP] = &group_class,        [WEFT_KIND_CUSTOM] = &weft_custom_class,
-    [WEFT_KIND_SPRITE] = &weft_sprite_class, [WEFT_KIND_RECT] = &rect_class,
-    [WEFT_KIND_MESH] = &weft_mesh_class,     [WEFT_KIND_BATCH] = &weft_batch_class,
-};
-
-const weft_node_class *weft_class_of(const weft_scene *scene, uint32_t node)
-{
-    return classes[scene->poses[node].kind];
-}
-
-weft_scene *weft_node_scene_as(weft_node node, weft_node_kind kind)
+weft_scene *weft_node_scene_as(weft_node node, const weft_node_class *class)
 {
     weft_scene *scene = weft_node_scene(node);
-    if (!scene || scene->poses[weft_node_index(node)].kind == kind)
+    if (!scene || weft_class_of(scene, weft_node_index(node)) == class)
         return scene;
-    weft_report(WEFT_ERROR_ARGUMENT, "this call takes a %s node, but was given a %s",
-                classes[kind]->name, weft_node_type_name(scene, weft_node_index(node)));
+    weft_report(WEFT_ERROR_ARGUMENT, "this call takes a %s node, but was given a %s", class->name,
+                weft_node_type_name(scene, weft_node_index(node)));
     return NULL;
+}
+
+static unsigned kind_of(weft_scene *scene, const weft_node_class *class)
+{
+    unsigned kind = 0;
+    while (scene->classes[kind] && scene->classes[kind] != class)
+        kind++;
+    scene->classes[kind] = class;
+    return kind;
 }
 
 static bool equip(weft_scene *scene, uint32_t node, const weft_node_birth *birth)
@@ -35,7 +33,7 @@ static bool equip(weft_scene *scene, uint32_t node, const weft_node_birth *birth
     weft_material_retain(&scene->renderer->materials, material);
     scene->pictures[node].material = material;
     scene->states[node].position = birth->position;
-    scene->poses[node].kind = birth->kind & 31u;
+    scene->poses[node].kind = kind_of(scene, birth->class) & (WEFT_MAX_KINDS - 1);
     weft_node_flag(scene, node, birth->flags, true);
 
     weft_node_extras *extras = birth->state_size ? weft_node_need_extras(scene, node) : NULL;
@@ -53,8 +51,8 @@ uint32_t weft_node_add(weft_scene *scene, uint32_t parent, const weft_node_birth
     if (!node)
         return 0;
     if (!equip(scene, node, birth) ||
-        (batch &&
-         !weft_batch_accepts(scene, batch, birth->kind, weft_node_key(scene, node).texture))) {
+        (batch && !weft_batch_accepts(scene, batch, scene->poses[node].kind,
+                                      weft_node_key(scene, node).texture))) {
         weft_node_free(scene, node);
         return 0;
     }

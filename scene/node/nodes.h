@@ -25,7 +25,7 @@ static inline weft_scene *weft_node_scene(weft_node node)
 }
 
 /* Also refuses a node of another kind. */
-weft_scene *weft_node_scene_as(weft_node node, weft_node_kind kind);
+weft_scene *weft_node_scene_as(weft_node node, const weft_node_class *class);
 
 static inline uint32_t weft_node_index(weft_node node)
 {
@@ -36,6 +36,11 @@ static inline weft_node weft_node_handle(const weft_scene *scene, uint32_t node)
 {
     return (weft_node){node ? weft_id_make(scene->core->slot, node, scene->states[node].generation)
                             : 0};
+}
+
+static inline const weft_node_class *weft_class_of(const weft_scene *scene, uint32_t node)
+{
+    return scene->classes[scene->poses[node].kind];
 }
 
 static inline bool weft_node_is(const weft_scene *scene, uint32_t node, unsigned flags)
@@ -113,7 +118,7 @@ static inline void weft_node_touch(weft_scene *scene, uint32_t node)
 /* life.c */
 
 typedef struct weft_node_birth {
-    weft_node_kind kind;
+    const weft_node_class *class;
     unsigned flags;
     const char *name;
     weft_vec2 position;
@@ -129,8 +134,6 @@ void weft_node_remove(weft_scene *scene, uint32_t node);
 
 /* Runs the destroy functions of dead nodes, unless a callback is running. */
 void weft_scene_bid_farewells(weft_scene *scene);
-
-const weft_node_class *weft_class_of(const weft_scene *scene, uint32_t node);
 
 /* custom.c */
 
@@ -162,6 +165,21 @@ uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture t
 /* names.c */
 
 bool weft_node_rename(weft_scene *scene, uint32_t node, const char *name);
+
+/* spaces.c. These read the tree as it is now. */
+
+/* From the node's space to the world. */
+weft_affine weft_node_world(const weft_scene *scene, uint32_t node);
+
+/* sight.c */
+
+/* The box, in the node's own space, outside which nothing of it can show in this frame. */
+weft_box weft_node_in_view(const weft_scene *scene, uint32_t node);
+
+/* How far, in the node's own space, to shift content that is to scroll `factor` times as fast as
+ * the world does under the main camera. It is zero while the camera looks at the point `origin`. */
+weft_vec2 weft_node_parallax_shift(const weft_scene *scene, uint32_t node, weft_vec2 factor,
+                                   weft_vec2 origin);
 
 /* updates.c */
 

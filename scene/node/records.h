@@ -68,18 +68,19 @@ typedef struct weft_node_pose {
         weft_vec2 anchor; /* of a sprite */
         weft_vec2 origin; /* of any other kind */
     };
-    uint32_t frame : 23;
+    uint32_t frame : 22;
     uint32_t options : 4;
-    uint32_t kind : 5;
+    uint32_t kind : 6;
 } weft_node_pose;
 
+/* A kind is a place in the scene's table of classes. Any class but these takes the next free one
+ * when its first node is born. */
 typedef enum weft_node_kind {
     WEFT_KIND_GROUP,
     WEFT_KIND_CUSTOM,
     WEFT_KIND_SPRITE,
-    WEFT_KIND_RECT,
-    WEFT_KIND_MESH,
-    WEFT_KIND_BATCH
+    WEFT_KIND_BATCH,
+    WEFT_MAX_KINDS = 64
 } weft_node_kind;
 
 /* The rest of what every node has. */
@@ -123,7 +124,7 @@ typedef struct weft_node_class {
     void (*release)(struct weft_scene *scene, uint32_t node);
 } weft_node_class;
 
-extern const weft_node_class weft_custom_class, weft_sprite_class, weft_mesh_class,
+extern const weft_node_class weft_group_class, weft_custom_class, weft_sprite_class,
     weft_batch_class;
 
 #endif

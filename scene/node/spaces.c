@@ -2,7 +2,7 @@
  * visited. */
 #include "tree.h"
 
-static weft_affine world_transform(const weft_scene *scene, uint32_t node)
+weft_affine weft_node_world(const weft_scene *scene, uint32_t node)
 {
     weft_affine transform = WEFT_IDENTITY;
     for (; node; node = scene->pictures[node].parent)
@@ -13,7 +13,7 @@ static weft_affine world_transform(const weft_scene *scene, uint32_t node)
 weft_affine weft_node_world_transform(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
-    return scene ? world_transform(scene, weft_node_index(node)) : (weft_affine){0};
+    return scene ? weft_node_world(scene, weft_node_index(node)) : (weft_affine){0};
 }
 
 weft_vec2 weft_node_to_world(weft_node node, weft_vec2 point)
@@ -48,7 +48,7 @@ static weft_box own_box(const weft_scene *scene, uint32_t node, weft_affine spac
 static bool subtree_box(const weft_scene *scene, uint32_t top, weft_box *box)
 {
     WEFT_ARRAY(ancestor) stack = {0};
-    weft_affine outside = world_transform(scene, scene->pictures[top].parent);
+    weft_affine outside = weft_node_world(scene, scene->pictures[top].parent);
     bool ok = true;
     for (uint32_t node = top; node && ok;) {
         while (stack.count && weft_array_last(&stack)->node != scene->pictures[node].parent)
@@ -75,6 +75,6 @@ weft_rect weft_node_bounds(weft_node node)
     weft_rect bounds = weft_box_rect(box);
     if (bounds.width >= 0)
         return bounds;
-    weft_affine space = world_transform(scene, weft_node_index(node));
+    weft_affine space = weft_node_world(scene, weft_node_index(node));
     return (weft_rect){space.tx, space.ty, 0, 0};
 }

@@ -138,6 +138,10 @@ bool weft_nodes_open(weft_scene *scene)
 {
     scene->branches = weft_pool_make(scene->core->slot, "branch", sizeof(weft_branch));
     scene->extras = weft_pool_make(scene->core->slot, "node", sizeof(weft_node_extras));
+    scene->classes[WEFT_KIND_GROUP] = &weft_group_class;
+    scene->classes[WEFT_KIND_CUSTOM] = &weft_custom_class;
+    scene->classes[WEFT_KIND_SPRITE] = &weft_sprite_class;
+    scene->classes[WEFT_KIND_BATCH] = &weft_batch_class;
     scene->must_rebuild = true;
     weft_compass_set(&scene->compass);
     if (!grow(scene))
@@ -151,7 +155,7 @@ bool weft_nodes_open(weft_scene *scene)
         return false;
     scene->states[0].flags = WEFT_NODE_UNSEEN;
     *weft_branch_of(scene, 0) = (weft_branch){WEFT_IDENTITY, WEFT_NO_TINT, .closing = UINT64_MAX};
-    return weft_node_add(scene, 0, &(weft_node_birth){.kind = WEFT_KIND_GROUP}) == WEFT_ROOT;
+    return weft_node_add(scene, 0, &(weft_node_birth){.class = &weft_group_class}) == WEFT_ROOT;
 }
 
 void weft_nodes_close(weft_scene *scene)

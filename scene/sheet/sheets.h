@@ -10,7 +10,7 @@
 struct weft_scene;
 
 enum {
-    WEFT_MAX_FRAME = (1 << 23) - 1 /* what a node's pose can hold */
+    WEFT_MAX_FRAME = (1 << 22) - 1 /* what a node's pose can hold */
 };
 
 typedef struct weft_frame_entry {

@@ -149,7 +149,7 @@ bool weft_sprite_play_sized(weft_node sprite, const weft_animation_desc *desc, s
 {
     weft_animation_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
-    weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     uint32_t node = weft_node_index(sprite);
     weft_clip clip = {0};
     bool ready =
@@ -166,7 +166,7 @@ bool weft_sprite_play_sized(weft_node sprite, const weft_animation_desc *desc, s
 
 bool weft_sprite_stop(weft_node sprite)
 {
-    weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     if (scene)
         weft_animation_stop(scene, weft_node_index(sprite));
     return scene != NULL;
@@ -174,6 +174,6 @@ bool weft_sprite_stop(weft_node sprite)
 
 bool weft_sprite_is_playing(weft_node sprite)
 {
-    const weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     return scene && player_of(scene, weft_node_index(sprite));
 }

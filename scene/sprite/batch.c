@@ -167,7 +167,7 @@ static void release(weft_scene *scene, uint32_t batch)
         weft_quad_buffer_release(scene->renderer, state->buffer);
 }
 
-const weft_node_class weft_batch_class = {"batch", draw, NULL, release};
+const weft_node_class weft_batch_class = {"batch", .draw = draw, .release = release};
 
 static uint32_t choose_texture(weft_scene *scene, const weft_batch_desc *desc)
 {
@@ -185,7 +185,7 @@ weft_node weft_batch_create_sized(weft_node parent, const weft_batch_desc *desc,
     weft_scene *scene = weft_node_scene(parent);
     uint32_t texture = scene ? choose_texture(scene, &whole) : 0;
     weft_node_birth birth = {
-        WEFT_KIND_BATCH,      WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_UNBOUNDED,
+        &weft_batch_class,    WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_UNBOUNDED,
         whole.name,           whole.position,
         {.texture = texture}, sizeof(batch_state)};
     uint32_t node = texture ? weft_node_add(scene, weft_node_index(parent), &birth) : 0;

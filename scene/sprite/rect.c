@@ -1,6 +1,8 @@
 /* Rectangles: quads of the white texture. */
 #include "sprites.h"
 
+static const weft_node_class rect_class = {.name = "rect"};
+
 static weft_rect extent_of(weft_vec2 size)
 {
     return (weft_rect){0, 0, size.x, size.y};
@@ -13,7 +15,7 @@ weft_node weft_rect_create_sized(weft_node parent, const weft_rect_desc *desc, s
     weft_scene *scene = weft_node_scene(parent);
     if (!scene || !weft_check_rect(extent_of(whole.size), "a rectangle"))
         return (weft_node){0};
-    weft_node_birth birth = {WEFT_KIND_RECT, WEFT_NODE_DRAWS | WEFT_NODE_QUAD, whole.name,
+    weft_node_birth birth = {&rect_class, WEFT_NODE_DRAWS | WEFT_NODE_QUAD, whole.name,
                              .position = whole.position};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &birth);
     if (node) {
@@ -25,7 +27,7 @@ weft_node weft_rect_create_sized(weft_node parent, const weft_rect_desc *desc, s
 
 bool weft_rect_set_size(weft_node rect, weft_vec2 size)
 {
-    weft_scene *scene = weft_node_scene_as(rect, WEFT_KIND_RECT);
+    weft_scene *scene = weft_node_scene_as(rect, &rect_class);
     if (!scene || !weft_check_rect(extent_of(size), "a rectangle"))
         return false;
     weft_node_set_extent(scene, weft_node_index(rect), extent_of(size));

@@ -26,7 +26,8 @@ static void release(weft_scene *scene, uint32_t sprite)
     weft_frame_release(scene, scene->poses[sprite].frame);
 }
 
-const weft_node_class weft_sprite_class = {"sprite", draw, weft_animation_advance, release};
+const weft_node_class weft_sprite_class = {"sprite", .draw = draw,
+                                           .advance = weft_animation_advance, .release = release};
 
 weft_sprite_source weft_sprite_source_of(const weft_scene *scene, uint32_t sprite)
 {
@@ -147,7 +148,7 @@ weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *des
         !choose_source(scene, weft_node_index(parent), &whole, &source))
         return (weft_node){0};
 
-    weft_node_birth birth = {WEFT_KIND_SPRITE, WEFT_NODE_DRAWS | WEFT_NODE_QUAD, whole.name,
+    weft_node_birth birth = {&weft_sprite_class, WEFT_NODE_DRAWS | WEFT_NODE_QUAD, whole.name,
                              whole.position,
                              .material = {texture_of(scene, source), 0, whole.blend, whole.filter}};
     uint32_t sprite = weft_node_add(scene, weft_node_index(parent), &birth);
@@ -168,7 +169,7 @@ static bool show_instead(weft_scene *scene, weft_node sprite, weft_sprite_source
 
 bool weft_sprite_set_texture(weft_node sprite, weft_texture texture, weft_rect rect)
 {
-    weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     uint32_t index = scene ? weft_pool_resolve(&scene->renderer->textures.pool, texture.id) : 0;
     return index && check_cut(scene, index, rect) &&
            show_instead(scene, sprite, (weft_sprite_source){0, index, rect});
@@ -176,14 +177,14 @@ bool weft_sprite_set_texture(weft_node sprite, weft_texture texture, weft_rect r
 
 bool weft_sprite_set_frame(weft_node sprite, weft_frame frame)
 {
-    weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     uint32_t index = scene ? weft_pool_resolve(&scene->sheets.frames, frame.id) : 0;
     return index && show_instead(scene, sprite, (weft_sprite_source){.frame = index});
 }
 
 weft_frame weft_sprite_frame(weft_node sprite)
 {
-    const weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     if (!scene)
         return (weft_frame){0};
     return (weft_frame){
@@ -192,13 +193,13 @@ weft_frame weft_sprite_frame(weft_node sprite)
 
 weft_vec2 weft_sprite_size(weft_node sprite)
 {
-    const weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     return scene ? scene->poses[weft_node_index(sprite)].size : (weft_vec2){0};
 }
 
 bool weft_sprite_set_anchor(weft_node sprite, weft_vec2 anchor)
 {
-    weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     if (!scene || !weft_check_vec2(anchor, "an anchor"))
         return false;
     weft_node_pose *pose = &scene->poses[weft_node_index(sprite)];
@@ -210,13 +211,13 @@ bool weft_sprite_set_anchor(weft_node sprite, weft_vec2 anchor)
 
 weft_vec2 weft_sprite_anchor(weft_node sprite)
 {
-    const weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     return scene ? scene->poses[weft_node_index(sprite)].anchor : (weft_vec2){0};
 }
 
 bool weft_sprite_set_flip(weft_node sprite, bool x, bool y)
 {
-    weft_scene *scene = weft_node_scene_as(sprite, WEFT_KIND_SPRITE);
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     if (!scene)
         return false;
     weft_node_pose *pose = &scene->poses[weft_node_index(sprite)];

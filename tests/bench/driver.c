@@ -1,6 +1,6 @@
 /* The benchmark's driver: starts a process for every contestant, and has them take turns.
  * docs/performance.md gives the method. */
-#include "scores.h"
+#include "scenes.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -25,6 +25,24 @@ typedef struct process {
     pid_t id;
     FILE *orders, *replies;
 } process;
+
+/* The workloads, and then the features' scenes. Ends with a NULL name. */
+static workload all_loads[MAX_SCORES];
+
+static void list_loads(void)
+{
+    workload *next = all_loads;
+    for (const workload *load = workloads; load->name; load++)
+        *next++ = *load;
+    for (const bench_feature *const *feature = bench_features; *feature; feature++) {
+        for (const bench_scene *scene = (*feature)->scenes; scene->name; scene++) {
+            if (!scene->needs || access(scene->needs, R_OK) == 0)
+                *next++ = (workload){.name = scene->name, .contestants = "scene"};
+            else
+                (void)fprintf(stderr, "bench: %s is left out: no %s\n", scene->name, scene->needs);
+        }
+    }
+}
 
 static void become(const settings *given, const score *s, measure by)
 {
@@ -130,7 +148,7 @@ static bool parse(settings *given, int argc, char **argv)
 {
     *given = (settings){.program = argv[0], .loads = argv + 1, .rounds = 15};
     for (int i = 1; i < argc; i++) {
-        const workload *load = workloads;
+        const workload *load = all_loads;
         while (load->name && strcmp(load->name, argv[i]) != 0)
             load++;
         if (load->name)
@@ -150,7 +168,7 @@ static bool parse(settings *given, int argc, char **argv)
 /* Engine time interleaves all workloads, since the targets compare one with another. */
 static bool run(const settings *given, scoreboard *board)
 {
-    for (const workload *load = workloads; load->name; load++) {
+    for (const workload *load = all_loads; load->name; load++) {
         if (is_wanted(given, load))
             enter_contestants(board, load);
     }
@@ -175,10 +193,11 @@ int main(int argc, char **argv)
 {
     static scoreboard board;
     settings given;
+    list_loads();
     if (!parse(&given, argc, argv)) {
         (void)fprintf(stderr,
                       "usage: bench [--json] [--engine] [--rounds N] [WORKLOAD...]\nworkloads:");
-        for (const workload *load = workloads; load->name; load++)
+        for (const workload *load = all_loads; load->name; load++)
             (void)fprintf(stderr, " %s", load->name);
         (void)fprintf(stderr, "\n");
         return 2;

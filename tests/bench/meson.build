@@ -4,8 +4,20 @@ workloads = declare_dependency(
   link_with: static_library('workloads', 'workload.c'),
   dependencies: libm,
 )
+scenes = declare_dependency(
+  link_with: static_library(
+    'scenes', 'scenes.c', 'scores.c', bench_sources,
+    c_args: [
+      '-DBENCHES=' + (benches.length() > 0 ? 'EACH(' + ') EACH('.join(benches) + ')' : ''),
+      '-DWEFT_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    ],
+    dependencies: [demos_dep, workloads],
+  ),
+  dependencies: demos_dep,
+)
 contestants = {
-  'weft': ['run_weft.c', [weft_dep], []],
+  'weft': [['run_weft.c', 'weft_side.c'], [weft_dep], []],
+  'scene': [['run_scene.c', 'weft_side.c'], [scenes], []],
   'floor': ['run_floor.c', [sdl, glad], [glad_layer]],
   'sdl': ['run_sdl.c', [sdl], []],
   'sfml': ['run_sfml.cpp', [dependency('sfml-graphics', include_type: 'system')], []],
@@ -16,4 +28,4 @@ foreach name, parts : contestants
              dependencies: [workloads, parts[1]], link_with: parts[2])
 endforeach
 
-executable('bench', 'driver.c', 'scores.c', dependencies: workloads)
+executable('bench', 'driver.c', dependencies: [scenes, workloads])

@@ -1,9 +1,6 @@
 /* Weft through its ordinary node API, at default settings unless the contestant's name says not. */
-#include "contestant.h"
+#include "weft_side.h"
 
-#include <weft/weft.h>
-
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,20 +8,6 @@ static weft_engine engine;
 static weft_node layer, *sprites;
 static weft_texture textures[MAX_TEXTURES];
 static weft_vec2 *positions; /* only for the array setter */
-static size_t heap_bytes;
-
-static void *count_allocation(void *memory, size_t size, void *context)
-{
-    (void)context;
-    heap_bytes -= malloc_usable_size(memory);
-    if (!size) {
-        free(memory);
-        return NULL;
-    }
-    memory = realloc(memory, size);
-    heap_bytes += malloc_usable_size(memory);
-    return memory;
-}
 
 static weft_vec2 position_of(const body *b)
 {
@@ -47,9 +30,7 @@ static void build(const game *g)
 
 bool contestant_start(const char *name, game *g)
 {
-    weft_set_allocator(count_allocation, NULL);
-    engine = weft_engine_create(
-        &(weft_engine_desc){.width = SCREEN_WIDTH, .height = SCREEN_HEIGHT, .headless = true});
+    engine = open_bench_engine();
     sprites = calloc(g->load->count, sizeof *sprites);
     if (!engine.id || !sprites)
         return false;
@@ -113,18 +94,4 @@ void contestant_frame(game *g)
         (weft_vec2){g->scroll_x + SCREEN_WIDTH / 2.0f, g->scroll_y + SCREEN_HEIGHT / 2.0f});
     if (!weft_director_step(engine, 1.0f / 60))
         abort();
-}
-
-void *contestant_gl_function(const char *name)
-{
-    return weft_engine_gl_function(engine, name);
-}
-
-bool contestant_describe(result *out)
-{
-    const weft_stats *stats = weft_renderer_stats(engine);
-    out->draws = (double)stats->draw_calls;
-    out->uploaded_bytes = (double)stats->uploaded_bytes;
-    out->heap_bytes = (double)heap_bytes;
-    return true;
 }

@@ -80,10 +80,13 @@ int main(int argc, char **argv)
     const workload *chosen = workloads;
     while (argc == 3 && chosen->name && strcmp(chosen->name, argv[2]) != 0)
         chosen++;
-    if (argc != 3 || !chosen->name)
+    if (argc != 3)
         return 2;
+    /* A feature's scene has a name, and nothing else of a workload. */
+    static workload scene = {.doing = NONE_MOVE, .count = 100};
     static game g;
-    g = game_start(chosen);
+    scene.name = argv[2];
+    g = game_start(chosen->name ? chosen : &scene);
     if (!contestant_start(argv[1], &g))
         return 1;
     load(&gl_flush, "glFlush");

@@ -1,5 +1,5 @@
 /* Prints results: tables in Markdown, the targets, or JSON. */
-#include "scores.h"
+#include "scenes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -79,8 +79,17 @@ void print_tables(const scoreboard *board)
     }
 }
 
-/* A negative bound is a least value. */
-static void print_target(const char *what, double value, double bound)
+result scene_result(const scoreboard *board, const char *name)
+{
+    return best(board, name, "scene", ENGINE_TIME);
+}
+
+double floor_ms(const scoreboard *board)
+{
+    return engine_ms(board, "moving", "floor");
+}
+
+void print_target(const char *what, double value, double bound)
 {
     if (isnan(value))
         return;
@@ -107,7 +116,7 @@ static void print_extremes(const scoreboard *b)
 void print_targets(const scoreboard *b)
 {
     double moving = engine_ms(b, "moving", "weft"), spinning = engine_ms(b, "spinning", "weft");
-    double world = engine_ms(b, "world", "weft"), lowest = engine_ms(b, "moving", "floor");
+    double world = engine_ms(b, "world", "weft"), lowest = floor_ms(b);
     printf("\n| %-52s | measured | %-14s | %-6s |\n|%.54s|---------:|----------------|--------|\n",
            "target", "wanted", "", "------------------------------------------------------------");
     print_target("moving: weft / floor", moving / lowest, 2.2);
@@ -131,6 +140,8 @@ void print_targets(const scoreboard *b)
                  world / engine_ms(b, "world-tenth", "weft"), 1.5);
     print_target("world: best peer / weft, whole frame", lead(b, "world", WHOLE_FRAME), -1);
     print_extremes(b);
+    for (const bench_feature *const *feature = bench_features; *feature; feature++)
+        (*feature)->print_targets(b);
 }
 
 void print_json(const scoreboard *board)

@@ -6,7 +6,7 @@
 
 enum {
     MAX_ROUNDS = 99,
-    MAX_SCORES = 96
+    MAX_SCORES = 128
 };
 
 typedef enum measure {

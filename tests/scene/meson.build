@@ -3,7 +3,11 @@ foreach name : ['animation', 'director', 'full_level', 'nodes', 'scene_files', '
                                     dependencies: [support, weft_dep])}
 endforeach
 
-law = executable('test_law', 'test_law.c', 'random_scene.c', dependencies: [support, weft_dep])
+law = executable(
+  'test_law', 'test_law.c', 'random_kinds.c', 'random_scene.c', random_sources,
+  c_args: '-DRANDOM_KINDS=' + (random_kinds.length() > 0 ? 'EACH(' + ') EACH('.join(random_kinds) + ')' : ''),
+  dependencies: [support, weft_dep],
+)
 engine_tests += {
   'law': law,
   'corpus_sheets': executable('test_corpus_sheets', 'test_corpus_sheets.c',

@@ -2,20 +2,20 @@
  * arguments open. */
 #include "random_scene.h"
 
-static uint32_t pick(random_scene *s, uint32_t bound)
+uint32_t random_pick(random_scene *s, uint32_t bound)
 {
     return random_below(&s->seed, bound);
 }
 
-static weft_vec2 pair(random_scene *s, float low, float high)
+weft_vec2 random_pair(random_scene *s, float low, float high)
 {
     float x = random_between(&s->seed, low, high);
     return (weft_vec2){x, random_between(&s->seed, low, high)};
 }
 
-static weft_color color(random_scene *s)
+weft_color random_color(random_scene *s)
 {
-    uint32_t bits = pick(s, UINT32_MAX);
+    uint32_t bits = random_pick(s, UINT32_MAX);
     return (weft_color){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
                         (uint8_t)(bits >> 24 | 0x60)};
 }
@@ -24,8 +24,8 @@ static weft_color color(random_scene *s)
  * along edges inside pixels; sometimes far out of view. */
 static weft_vec2 place(random_scene *s)
 {
-    uint32_t style = pick(s, 8);
-    weft_vec2 p = style == 0 ? pair(s, -400, 500) : pair(s, -10, 100);
+    uint32_t style = random_pick(s, 8);
+    weft_vec2 p = style == 0 ? random_pair(s, -400, 500) : random_pair(s, -10, 100);
     float shift = style == 1 ? 0.5f : style == 2 ? 0.4999f : 0.37f;
     return style < 1 || style > 4
                ? p
@@ -36,7 +36,7 @@ static void paint(random_scene *s, weft_texture texture)
 {
     weft_color pixels[16 * 16];
     for (size_t i = 0; i < COUNT_OF(pixels); i++)
-        pixels[i] = color(s);
+        pixels[i] = random_color(s);
     assert_true(weft_texture_update(texture, &(weft_texture_update_desc){.pixels = pixels}));
 }
 
@@ -68,7 +68,7 @@ static void make_resources(random_scene *s)
     }
     weft_color pixels[16 * 16];
     for (size_t i = 0; i < COUNT_OF(pixels); i++)
-        pixels[i] = color(s);
+        pixels[i] = random_color(s);
     assert_true(weft_image_save((weft_image){16, 16, pixels}, scratch_path("random.png")));
     s->sheet = weft_sheet_create(
         s->engine,
@@ -117,24 +117,29 @@ static weft_node make_mesh(random_scene *s, weft_node parent)
 {
     weft_vertex vertices[4];
     for (int i = 0; i < 4; i++) {
-        vertices[i].position = pair(s, -12, 12);
-        vertices[i].uv = pair(s, 0, 1);
-        vertices[i].color = color(s);
+        vertices[i].position = random_pair(s, -12, 12);
+        vertices[i].uv = random_pair(s, 0, 1);
+        vertices[i].color = random_color(s);
     }
-    return weft_mesh_create(parent,
-                            &(weft_mesh_desc){.vertices = vertices,
-                                              .vertex_count = 4,
-                                              .indices = (const uint32_t[]){0, 1, 2, 2, 3, 0},
-                                              .index_count = 6,
-                                              .texture = s->textures[pick(s, RANDOM_TEXTURES)]});
+    return weft_mesh_create(
+        parent, &(weft_mesh_desc){.vertices = vertices,
+                                  .vertex_count = 4,
+                                  .indices = (const uint32_t[]){0, 1, 2, 2, 3, 0},
+                                  .index_count = 6,
+                                  .texture = s->textures[random_pick(s, RANDOM_TEXTURES)]});
 }
 
 static weft_node make_node(random_scene *s, weft_node parent)
 {
-    weft_frame frame = weft_sheet_frame_at(s->sheet, pick(s, RANDOM_FRAMES));
-    uint32_t kind = pick(s, 64);
+    weft_frame frame = weft_sheet_frame_at(s->sheet, random_pick(s, RANDOM_FRAMES));
+    uint32_t kind = random_pick(s, 64);
     if (s->retainable && kind >= 58 && kind < 60)
         kind = 0;
+    if (kind >= 24 && kind < 36 && random_kind_count) {
+        const random_kind *added = random_kinds[random_pick(s, random_kind_count)];
+        if (!(s->retainable && added->is_volatile))
+            return added->make(s, parent);
+    }
     if (kind < 36)
         return weft_sprite_create(
             parent, &(weft_sprite_desc){.texture = s->textures[kind % RANDOM_TEXTURES]});
@@ -142,7 +147,8 @@ static weft_node make_node(random_scene *s, weft_node parent)
         return weft_sprite_create(parent, &(weft_sprite_desc){.frame = frame});
     if (kind < 50)
         return weft_rect_create(
-            parent, &(weft_rect_desc){.size = kind == 46 ? pair(s, 0, 300) : pair(s, 0, 16)});
+            parent,
+            &(weft_rect_desc){.size = kind == 46 ? random_pair(s, 0, 300) : random_pair(s, 0, 16)});
     if (kind < 54)
         return make_mesh(s, parent);
     if (kind < 58)
@@ -151,7 +157,7 @@ static weft_node make_node(random_scene *s, weft_node parent)
         weft_node batch =
             weft_batch_create(parent, &(weft_batch_desc){.texture = weft_frame_texture(frame)});
         for (size_t i = 0; batch.id && i < 4; i++)
-            weft_sprite_create(batch, &(weft_sprite_desc){.position = pair(s, -20, 20),
+            weft_sprite_create(batch, &(weft_sprite_desc){.position = random_pair(s, -20, 20),
                                                           .frame = weft_sheet_frame_at(
                                                               s->sheet, i % RANDOM_FRAMES)});
         return batch;
@@ -166,10 +172,10 @@ static weft_node make_node(random_scene *s, weft_node parent)
 
 static weft_node any_node(random_scene *s)
 {
-    weft_node node = s->nodes[pick(s, s->count)];
-    if (s->crowd_count && pick(s, 8) == 0)
-        node = s->crowd[pick(s, s->crowd_count)];
-    if (weft_node_exists(node) && weft_node_first_child(node).id && pick(s, 3) == 0)
+    weft_node node = s->nodes[random_pick(s, s->count)];
+    if (s->crowd_count && random_pick(s, 8) == 0)
+        node = s->crowd[random_pick(s, s->crowd_count)];
+    if (weft_node_exists(node) && weft_node_first_child(node).id && random_pick(s, 3) == 0)
         node = weft_node_first_child(node);
     return weft_node_exists(node) ? node : (weft_node){0};
 }
@@ -177,29 +183,29 @@ static weft_node any_node(random_scene *s)
 static weft_node any_parent(random_scene *s)
 {
     weft_node node = any_node(s);
-    return node.id && pick(s, 3) == 0 ? node : s->root;
+    return node.id && random_pick(s, 3) == 0 ? node : s->root;
 }
 
 static void change_transform(random_scene *s, weft_node node)
 {
-    uint32_t what = pick(s, 8);
+    uint32_t what = random_pick(s, 8);
     if (what < 4)
         weft_node_set_position(node, place(s));
     else if (what == 4)
-        weft_node_set_rotation(node, 15 * (float)pick(s, 24));
+        weft_node_set_rotation(node, 15 * (float)random_pick(s, 24));
     else if (what == 5)
-        weft_node_set_scale(node, pair(s, -2, 2));
+        weft_node_set_scale(node, random_pair(s, -2, 2));
     else if (what == 6)
-        weft_node_set_skew(node, pair(s, -40, 40));
+        weft_node_set_skew(node, random_pair(s, -40, 40));
     else
         weft_node_set_scale(node, (weft_vec2){-1, 1});
 }
 
 static void change_looks(random_scene *s, weft_node node)
 {
-    uint32_t what = pick(s, 12), choice = pick(s, 12);
+    uint32_t what = random_pick(s, 12), choice = random_pick(s, 12);
     if (what < 2)
-        weft_node_set_color(node, color(s));
+        weft_node_set_color(node, random_color(s));
     else if (what == 2)
         weft_node_set_opacity(node, (float)choice / 10);
     else if (what < 6)
@@ -217,8 +223,12 @@ static void change_looks(random_scene *s, weft_node node)
 
 static void change_picture(random_scene *s, weft_node node)
 {
-    uint32_t what = pick(s, 5), choice = pick(s, RANDOM_TEXTURES);
-    weft_vertex vertex = {pair(s, -20, 20), .color = WHITE};
+    uint32_t what = random_pick(s, 5), choice = random_pick(s, RANDOM_TEXTURES);
+    weft_vertex vertex = {random_pair(s, -20, 20), .color = WHITE};
+    for (uint32_t i = 0; i < random_kind_count; i++) {
+        if (strcmp(weft_node_type(node), random_kinds[i]->type) == 0)
+            random_kinds[i]->change(s, node);
+    }
     if (strcmp(weft_node_type(node), "mesh") == 0)
         weft_mesh_set_vertices(node, choice % 4, &vertex, 1);
     else if (strcmp(weft_node_type(node), "sprite") != 0)
@@ -230,7 +240,7 @@ static void change_picture(random_scene *s, weft_node node)
     else if (what == 2)
         weft_sprite_set_flip(node, choice & 1, choice & 2);
     else if (what == 3)
-        weft_sprite_set_anchor(node, pair(s, -0.5f, 1.5f));
+        weft_sprite_set_anchor(node, random_pair(s, -0.5f, 1.5f));
     else
         weft_sprite_play(
             node, &(weft_animation_desc){.sheet = s->sheet, .frame_seconds = 0.05f, .loops = 1});
@@ -238,13 +248,13 @@ static void change_picture(random_scene *s, weft_node node)
 
 static void change_place(random_scene *s, weft_node node)
 {
-    uint32_t what = pick(s, 4);
+    uint32_t what = random_pick(s, 4);
     if (what == 0)
         weft_node_set_parent(node, any_parent(s));
     else if (what == 1)
-        weft_node_set_global_z(node, (float)pick(s, 3) - 1);
+        weft_node_set_global_z(node, (float)random_pick(s, 3) - 1);
     else
-        weft_node_set_z(node, (int)pick(s, 5) - 2);
+        weft_node_set_z(node, (int)random_pick(s, 5) - 2);
 }
 
 static void replace_node(random_scene *s, uint32_t index)
@@ -254,21 +264,24 @@ static void replace_node(random_scene *s, uint32_t index)
     weft_node node = s->nodes[index] = make_node(s, any_parent(s));
     if (!node.id)
         return;
-    weft_node_set_position(node,
-                           weft_node_parent(node).id == s->root.id ? place(s) : pair(s, -12, 12));
-    for (uint32_t i = pick(s, 4); i > 1; i--)
-        (pick(s, 2) ? change_looks : pick(s, 2) ? change_place : change_transform)(s, node);
+    weft_node_set_position(node, weft_node_parent(node).id == s->root.id ? place(s)
+                                                                         : random_pair(s, -12, 12));
+    for (uint32_t i = random_pick(s, 4); i > 1; i--)
+        (random_pick(s, 2)   ? change_looks
+         : random_pick(s, 2) ? change_place
+                             : change_transform)(s, node);
 }
 
 static void change_world(random_scene *s)
 {
     weft_camera camera = weft_scene_camera(s->engine);
-    weft_vec2 center = weft_camera_center(camera), step = pair(s, -25, 25);
-    uint32_t what = pick(s, 16), choice = pick(s, 12);
+    weft_vec2 center = weft_camera_center(camera), step = random_pair(s, -25, 25);
+    uint32_t what = random_pick(s, 16), choice = random_pick(s, 12);
     if (what < 5)
         weft_camera_set_center(camera, (weft_vec2){center.x + step.x, center.y + step.y});
     else if (what < 8)
-        weft_camera_set_center(camera, choice == 0 ? pair(s, -300, 400) : (weft_vec2){48, 48});
+        weft_camera_set_center(camera,
+                               choice == 0 ? random_pair(s, -300, 400) : (weft_vec2){48, 48});
     else if (what < 10)
         weft_camera_set_zoom(camera, (const float[]){1, 1, 1, 0.13f, 0.7f, 2.3f}[choice % 6]);
     else if (what == 10)
@@ -293,12 +306,12 @@ void random_scene_change(random_scene *scene)
 {
     static void (*const changes[])(random_scene *, weft_node) = {
         change_transform, change_transform, change_looks, change_picture, change_place};
-    uint32_t what = scene->count ? pick(scene, 8) : 7;
+    uint32_t what = scene->count ? random_pick(scene, 8) : 7;
     weft_node node = what < 5 ? any_node(scene) : (weft_node){0};
     if (what >= 6)
         change_world(scene);
     else if (what == 5 || !node.id)
-        replace_node(scene, pick(scene, scene->count));
+        replace_node(scene, random_pick(scene, scene->count));
     else
         changes[what](scene, node);
     forgive_refusals();
@@ -311,8 +324,8 @@ static weft_node make_crowd_member(random_scene *s, uint32_t index)
     weft_sprite_desc desc = {
         .texture = s->textures[!s->count || index < s->crowd_count * 9 / 10 ? 0 : index % 3],
         .rect = {0, 0, 3, 3}};
-    desc.position = pair(s, 10 - s->spread, 80 + s->spread);
-    desc.color = color(s);
+    desc.position = random_pair(s, 10 - s->spread, 80 + s->spread);
+    desc.color = random_color(s);
     weft_node member = weft_sprite_create(s->crowd_parent, &desc);
     weft_node_set_scale(member, (weft_vec2){1 + s->spread / 30, 1 + s->spread / 30});
     return member;
@@ -320,13 +333,13 @@ static weft_node make_crowd_member(random_scene *s, uint32_t index)
 
 void random_scene_stir(random_scene *scene, uint32_t stride, bool replace)
 {
-    for (uint32_t i = pick(scene, stride); i < scene->crowd_count; i += stride) {
+    for (uint32_t i = random_pick(scene, stride); i < scene->crowd_count; i += stride) {
         bool exists = weft_node_exists(scene->crowd[i]);
         if (exists && replace)
             weft_node_destroy(scene->crowd[i]);
         if (exists && !replace)
             weft_node_set_position(scene->crowd[i],
-                                   pair(scene, 10 - scene->spread, 80 + scene->spread));
+                                   random_pair(scene, 10 - scene->spread, 80 + scene->spread));
         else
             scene->crowd[i] = make_crowd_member(scene, i);
     }

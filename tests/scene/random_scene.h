@@ -33,6 +33,23 @@ typedef struct random_scene {
     float spread;
 } random_scene;
 
+/* A feature's kind of node. Its folder lists NAME in `random_kinds`, and defines random_NAME. Both
+ * functions take their chance from the scene's seed alone, one number to a statement. */
+typedef struct random_kind {
+    const char *type; /* as weft_node_type() gives it */
+    /* Some 20 units across. None, after a refusal, where the parent is a batch node. */
+    weft_node (*make)(random_scene *scene, weft_node parent);
+    void (*change)(random_scene *scene, weft_node node);
+    bool is_volatile; /* is asked for its commands every frame */
+} random_kind;
+
+extern const random_kind *const random_kinds[];
+extern const uint32_t random_kind_count;
+
+uint32_t random_pick(random_scene *scene, uint32_t bound);
+weft_vec2 random_pair(random_scene *scene, float low, float high);
+weft_color random_color(random_scene *scene);
+
 void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_recipe recipe);
 
 /* One change to a node, a resource, the camera or the size. */

@@ -1,0 +1,3 @@
+scene_sources += files(
+  'document.c', 'fields.c', 'plist.c', 'xml.c',
+)

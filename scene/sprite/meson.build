@@ -1,0 +1,3 @@
+scene_sources += files(
+  'animation.c', 'batch.c', 'rect.c', 'sprite.c',
+)
