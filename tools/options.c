@@ -173,6 +173,8 @@ static const option_spec specs[] = {
     {OPTIONS_DEMO, "explain", NULL, "list the draws, as weft explain does", KEPT_IN(explain)},
     {OPTIONS_DEMO, "count", "N", "how many sprites", parse_count,
      "a whole number from 1 to 4000000", 0},
+    {OPTIONS_DEMO, "record", "OUT.txt", "save the input, to replay it", KEPT_IN(record)},
+    {OPTIONS_DEMO, "replay", "FILE", "play recorded input; with -o, to its end", KEPT_IN(replay)},
     {OPTIONS_DEMO, "list", NULL, "list the demos", KEPT_IN(list)},
     {~0u, "help", NULL, "show this text", KEPT_IN(help)},
 };
@@ -242,8 +244,8 @@ static bool check_output(const char *path)
 
 bool options_check_outputs(const options *given)
 {
-    const char *const paths[] = {given->output, given->html,   given->dump,
-                                 given->diff,   given->report, given->junit};
+    const char *const paths[] = {given->output, given->html,  given->dump,  given->diff,
+                                 given->report, given->junit, given->record};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         if (paths[i] && !check_output(paths[i]))
             return false;

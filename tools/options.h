@@ -47,6 +47,7 @@ typedef struct options {
 
     int count;
     bool list, explain;
+    const char *record, *replay;
 
     bool help;
 } options;
