@@ -3,6 +3,7 @@
 
 #include "codec.h"
 #include "failure.h"
+#include "plane.h"
 
 #include <SDL.h>
 
@@ -20,6 +21,11 @@ double weft_clock(void)
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
+void weft_sleep(double seconds)
+{
+    SDL_Delay((Uint32)(seconds * 1000));
+}
+
 static weft_engine_slot *free_slot(void)
 {
     for (int i = 0; i < WEFT_MAX_ENGINES; i++) {
@@ -34,6 +40,7 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
 {
     core->width = desc->width;
     core->height = desc->height;
+    core->window = (weft_window){.density = {1, 1}, .fullscreen = desc->fullscreen};
     if (desc->gl_loader) {
         core->surface = WEFT_SURFACE_BORROWED;
         core->gl_loader = desc->gl_loader;
@@ -42,7 +49,13 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
     }
     core->surface = desc->headless ? WEFT_SURFACE_HEADLESS : WEFT_SURFACE_WINDOW;
     core->gl_loader = weft_window_gl_function;
-    return weft_window_open(&core->window, desc);
+    if (!weft_window_open(&core->window, desc))
+        return false;
+    if (!desc->headless) {
+        weft_window_measure(&core->window, &core->width, &core->height);
+        weft_pads_open(core);
+    }
+    return true;
 }
 
 weft_engine weft_engine_create_sized(const weft_engine_desc *desc, size_t desc_size)
@@ -79,6 +92,8 @@ bool weft_engine_destroy(weft_engine engine)
         core->destroy_scene(slot->scene);
     if (slot->renderer)
         core->destroy_renderer(slot->renderer);
+    weft_pads_close(core);
+    weft_input_clear(&core->input);
     if (core->surface != WEFT_SURFACE_BORROWED)
         weft_window_close(&core->window);
     weft_mounts_free(&core->mounts);
@@ -105,14 +120,48 @@ bool weft_engine_resize(weft_engine engine, int width, int height)
     return true;
 }
 
+float weft_engine_density(weft_engine engine)
+{
+    const weft_core *core = weft_core_of(engine);
+    return core ? core->window.density.x : 0;
+}
+
+bool weft_engine_set_fullscreen(weft_engine engine, bool fullscreen)
+{
+    weft_core *core = weft_core_of(engine);
+    if (!core || (core->surface == WEFT_SURFACE_WINDOW &&
+                  !weft_window_set_fullscreen(&core->window, fullscreen)))
+        return false;
+    core->window.fullscreen = fullscreen;
+    return true;
+}
+
+bool weft_engine_fullscreen(weft_engine engine)
+{
+    const weft_core *core = weft_core_of(engine);
+    return core && core->window.fullscreen;
+}
+
+bool weft_engine_set_vsync(weft_engine engine, bool vsync)
+{
+    const weft_core *core = weft_core_of(engine);
+    return core &&
+           (core->surface != WEFT_SURFACE_WINDOW || weft_window_set_vsync(&core->window, vsync));
+}
+
 bool weft_engine_poll(weft_engine engine)
 {
     weft_core *core = weft_core_of(engine);
-    if (core && core->surface == WEFT_SURFACE_WINDOW) {
-        weft_windows_poll(&core->window);
-        weft_window_size(&core->window, &core->width, &core->height);
+    if (!core)
+        return false;
+    if (core->surface == WEFT_SURFACE_WINDOW) {
+        weft_devices_poll(core);
+        weft_window_measure(&core->window, &core->width, &core->height);
     }
-    return core && !core->window.closed;
+    /* A scene takes its input with each update. */
+    if (!core->slot->scene)
+        weft_input_advance(&core->input, WEFT_IDENTITY, NULL, NULL);
+    return !core->window.closed;
 }
 
 bool weft_engine_quit(weft_engine engine)

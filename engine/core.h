@@ -3,6 +3,7 @@
 #define WEFT_CORE_H
 
 #include "file.h"
+#include "input/devices.h"
 #include "process.h"
 #include "window.h"
 
@@ -21,6 +22,8 @@ typedef struct weft_core {
     uint32_t framebuffer; /* of a borrowed surface */
     int width, height;
     weft_mounts mounts;
+    weft_devices devices;
+    weft_input input;
     uint32_t callback_depth; /* the user's functions now running */
 
     /* Set by the layers above when they attach. */
@@ -33,5 +36,6 @@ weft_core *weft_core_of(weft_engine engine);
 
 /* Seconds on a clock that never steps back. */
 double weft_clock(void);
+void weft_sleep(double seconds);
 
 #endif

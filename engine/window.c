@@ -5,8 +5,6 @@
 
 #include <SDL.h>
 
-static const char owner_key[] = "weft";
-
 /* SDL has one video driver a process, so only the first engine can choose it. A later headless
  * engine makes do with a hidden window. */
 static bool start_video(bool headless)
@@ -44,19 +42,26 @@ static void request_context(bool gles)
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 }
 
+static Uint32 window_flags(const weft_engine_desc *desc)
+{
+    if (desc->headless)
+        return SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN;
+    return SDL_WINDOW_OPENGL | (desc->fixed_size ? 0 : SDL_WINDOW_RESIZABLE) |
+           (desc->high_density ? SDL_WINDOW_ALLOW_HIGHDPI : 0) |
+           (desc->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
 static bool create_window(weft_window *window, const weft_engine_desc *desc)
 {
     request_context(desc->gles);
-    Uint32 flags = SDL_WINDOW_OPENGL | (desc->headless ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE);
     window->handle = SDL_CreateWindow(desc->title ? desc->title : "Weft", SDL_WINDOWPOS_UNDEFINED,
                                       SDL_WINDOWPOS_UNDEFINED, desc->headless ? 1 : desc->width,
-                                      desc->headless ? 1 : desc->height, flags);
+                                      desc->headless ? 1 : desc->height, window_flags(desc));
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context)
         return weft_fail(WEFT_ERROR_PLATFORM,
                          "cannot create a %s context: %s; is a GL driver such as Mesa installed?",
                          desc->gles ? "GLES 3.0" : "GL 3.3", SDL_GetError());
-    SDL_SetWindowData(window->handle, owner_key, window);
     if (!desc->headless)
         SDL_GL_SetSwapInterval(desc->no_vsync ? 0 : 1);
     return true;
@@ -96,39 +101,32 @@ void weft_window_swap(const weft_window *window)
 
 void weft_window_resize(const weft_window *window, int width, int height)
 {
-    SDL_SetWindowSize(window->handle, width, height);
+    SDL_SetWindowSize(window->handle, (int)SDL_ceilf((float)width / window->density.x),
+                      (int)SDL_ceilf((float)height / window->density.y));
 }
 
-void weft_window_size(const weft_window *window, int *width, int *height)
+void weft_window_measure(weft_window *window, int *width, int *height)
 {
+    int points_across, points_down;
+    SDL_GetWindowSize(window->handle, &points_across, &points_down);
     SDL_GL_GetDrawableSize(window->handle, width, height);
+    window->density = (weft_vec2){(float)*width / (float)SDL_max(points_across, 1),
+                                  (float)*height / (float)SDL_max(points_down, 1)};
 }
 
-static weft_window *owner_of(Uint32 window_id)
+bool weft_window_set_fullscreen(const weft_window *window, bool on)
 {
-    return SDL_GetWindowData(SDL_GetWindowFromID(window_id), owner_key);
+    return SDL_SetWindowFullscreen(window->handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0 ||
+           weft_fail(WEFT_ERROR_PLATFORM, "cannot %s full screen: %s", on ? "enter" : "leave",
+                     SDL_GetError());
 }
 
-static void note_key(const SDL_KeyboardEvent *key)
+bool weft_window_set_vsync(const weft_window *window, bool on)
 {
-    weft_window *owner = owner_of(key->windowID);
-    if (owner && !key->repeat && key->keysym.sym >= SDLK_F1 && key->keysym.sym <= SDLK_F12)
-        owner->function_keys |= 2u << (key->keysym.sym - SDLK_F1);
-}
-
-void weft_windows_poll(weft_window *caller)
-{
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (event.type == SDL_QUIT)
-            caller->closed = true;
-        if (event.type == SDL_KEYDOWN)
-            note_key(&event.key);
-        if (event.type != SDL_WINDOWEVENT || event.window.event != SDL_WINDOWEVENT_CLOSE)
-            continue;
-        weft_window *owner = owner_of(event.window.windowID);
-        if (owner)
-            owner->closed = true;
-    }
+    weft_window_make_current(window);
+    return SDL_GL_SetSwapInterval(on) == 0 ||
+           weft_fail(WEFT_ERROR_PLATFORM, "the driver cannot turn vsync %s: %s", on ? "on" : "off",
+                     SDL_GetError());
 }
 
 void *weft_window_gl_function(const char *name)

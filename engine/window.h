@@ -7,21 +7,22 @@
 typedef struct weft_window {
     struct SDL_Window *handle;
     void *context;
-    bool closed;
+    weft_vec2 density; /* pixels to a point */
+    bool closed, fullscreen;
     uint32_t function_keys; /* bit n is set when Fn is pressed; its reader clears it */
 } weft_window;
 
-/* `window` must not move while it is open. */
 bool weft_window_open(weft_window *window, const weft_engine_desc *desc);
 void weft_window_close(weft_window *window);
 
 void weft_window_make_current(const weft_window *window);
 void weft_window_swap(const weft_window *window);
-void weft_window_resize(const weft_window *window, int width, int height);
-void weft_window_size(const weft_window *window, int *width, int *height);
+bool weft_window_set_fullscreen(const weft_window *window, bool on);
+bool weft_window_set_vsync(const weft_window *window, bool on);
 
-/* Hands the waiting events to the windows that they belong to. */
-void weft_windows_poll(weft_window *caller);
+/* Both are in pixels. Measuring also finds the density. */
+void weft_window_resize(const weft_window *window, int width, int height);
+void weft_window_measure(weft_window *window, int *width, int *height);
 
 void *weft_window_gl_function(const char *name);
 

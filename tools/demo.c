@@ -3,6 +3,9 @@
 
 #include "demos.h"
 
+#include <weft/replay.h>
+
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,13 +24,23 @@ static bool play(weft_engine engine, const options *given)
     options shown = *given;
     shown.overlay = true;
     if (!configure(engine, &shown) || !weft_inspector_set_keys(engine, "weft-frame.html") ||
-        !weft_director_update(engine, (float)given->time))
+        !fast_forward(engine, given->time))
         return false;
     for (int frame = 0; !given->frames || frame < given->frames; frame += given->frames != 0) {
         if (!weft_director_frame(engine))
             return !weft_engine_poll(engine);
     }
     return true;
+}
+
+/* With no window, a replay runs to its end unless --frames stops it. */
+static bool shoot(weft_engine engine, const options *given, bool explains)
+{
+    options shot = *given;
+    size_t remaining = weft_replay_remaining(engine);
+    if (!shot.frames)
+        shot.frames = remaining < INT_MAX ? (int)remaining : INT_MAX;
+    return take_still(engine, &shot, explains);
 }
 
 int run_demo(const options *given)
@@ -40,6 +53,10 @@ int run_demo(const options *given)
     const demo *chosen = choose(given->operand_count ? given->operands[0] : "bunnymark");
     if (!chosen)
         return EXIT_BAD_INPUT;
+    if (given->replay && given->time > 0) {
+        complain("a replay keeps its own time; in place of --time, stop it with --frames");
+        return EXIT_BAD_INPUT;
+    }
     bool explains = given->explain || given->json || given->tree,
          headless = given->output || given->stats || given->html || given->dump || explains;
     weft_engine engine = weft_engine_create(
@@ -53,8 +70,11 @@ int run_demo(const options *given)
             complain("to draw the demo with no window, add -o OUT.png");
         return EXIT_BAD_INPUT;
     }
-    bool ok = demo_start(chosen, engine, given->count) &&
-              (headless ? take_still(engine, given, explains) : play(engine, given));
+    bool ok = (!given->replay || weft_replay_play(engine, given->replay)) &&
+              (!given->record || weft_replay_record(engine, given->record)) &&
+              demo_start(chosen, engine, given->count) &&
+              (headless ? shoot(engine, given, explains) : play(engine, given)) &&
+              weft_replay_stop(engine);
     weft_engine_destroy(engine);
     return ok ? 0 : EXIT_BAD_INPUT;
 }

@@ -1,0 +1,1 @@
+engine_sources += files('controls.c', 'devices.c', 'pads.c', 'queue.c', 'switches.c')

@@ -27,6 +27,12 @@ typedef struct weft_engine_desc {
      * files to watch for reloading. It must not call Weft. */
     void (*on_file)(const char *path, void *context);
     void *on_file_context;
+
+    bool fullscreen;
+    bool fixed_size; /* the user cannot resize the window */
+    /* Uses every pixel of a high-density display. `width` and `height` are then in points, and the
+     * engine's size may be greater, so set a design resolution too (screen.h). */
+    bool high_density;
 } weft_engine_desc;
 
 WEFT_API weft_engine weft_engine_create_sized(const weft_engine_desc *desc, size_t desc_size);
@@ -46,6 +52,17 @@ WEFT_API weft_vec2 weft_engine_size(weft_engine engine);
 /* Takes effect with the next frame. In your own context, call it when your framebuffer's size
  * changes. */
 WEFT_API bool weft_engine_resize(weft_engine engine, int width, int height);
+
+/* Pixels to a point of the window: 1, unless `high_density` is set and the display is. */
+WEFT_API float weft_engine_density(weft_engine engine);
+
+/* Covers the display, in the mode that it has. The size follows with a later poll. With no window
+ * of its own, the engine only remembers the choice. */
+WEFT_API bool weft_engine_set_fullscreen(weft_engine engine, bool fullscreen);
+WEFT_API bool weft_engine_fullscreen(weft_engine engine);
+
+/* Whether presenting waits for the display. Fails if the driver offers no choice. */
+WEFT_API bool weft_engine_set_vsync(weft_engine engine, bool vsync);
 
 /* Handles the window's events. False once it was closed or weft_engine_quit() was called. */
 WEFT_API bool weft_engine_poll(weft_engine engine);

@@ -1,0 +1,171 @@
+/* Recording and replay, update by update. */
+#include "tape.h"
+
+#include "failure.h"
+#include "path.h"
+
+#include <weft/replay.h>
+
+typedef struct playback {
+    weft_tape tape; /* whose `updates` count down */
+    uint32_t run, updates_into_run, signal;
+    double due; /* on the clock: when the last update should end */
+} playback;
+
+typedef struct replay_state {
+    playback playing;
+    char *path; /* of the recording; NULL if there is none */
+    weft_tape_writer writer;
+} replay_state;
+
+extern const weft_feature weft_replay_feature;
+
+static void stop_playing(weft_scene *scene, playback *playing)
+{
+    weft_tape_free(&playing->tape);
+    *playing = (playback){0};
+    weft_input_let_go(&scene->core->input);
+    weft_pads_announce(scene->core);
+}
+
+static void drop_recording(replay_state *state)
+{
+    weft_free(state->path);
+    weft_writing_free(&state->writer.text);
+    state->path = NULL;
+    state->writer = (weft_tape_writer){0};
+}
+
+static void release(weft_scene *scene, void *context)
+{
+    (void)scene;
+    replay_state *state = context;
+    if (state->path)
+        weft_tape_save(&state->writer, state->path);
+    drop_recording(state);
+    weft_tape_free(&state->playing.tape);
+}
+
+const weft_feature weft_replay_feature = {.state_size = sizeof(replay_state), .release = release};
+
+static replay_state *state_for(weft_scene *scene, const char *path)
+{
+    if (scene && !path)
+        weft_report(WEFT_ERROR_ARGUMENT, "a recording needs a path");
+    return scene && path ? weft_feature_need(scene, &weft_replay_feature) : NULL;
+}
+
+bool weft_replay_record(weft_engine engine, const char *path)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    replay_state *state = state_for(scene, path);
+    if (!state)
+        return false;
+    if (state->path)
+        return weft_fail(WEFT_ERROR_STATE, "%s is being recorded; call weft_replay_stop() first",
+                         state->path);
+    weft_tape_begin(&state->writer, scene->random);
+    state->path = state->writer.text.failed ? NULL : weft_copy_text(path);
+    if (!state->path) {
+        drop_recording(state);
+        return false;
+    }
+    weft_input_restart(&scene->core->input);
+    weft_pads_announce(scene->core);
+    return true;
+}
+
+static bool take_size(const weft_scene *scene, const weft_tape_run *run)
+{
+    return !run->width || weft_engine_resize(scene->core->handle, run->width, run->height);
+}
+
+bool weft_replay_play(weft_engine engine, const char *path)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    replay_state *state = state_for(scene, path);
+    char *clean = state ? weft_path_clean(path) : NULL;
+    weft_tape tape;
+    bool ok = clean && weft_tape_read(&tape, &scene->core->mounts, clean);
+    weft_free(clean);
+    if (!ok)
+        return false;
+    weft_tape_free(&state->playing.tape);
+    state->playing = (playback){.tape = tape};
+    scene->random = tape.seed;
+    weft_input_restart(&scene->core->input);
+    return !tape.updates || take_size(scene, &tape.runs.items[0]);
+}
+
+size_t weft_replay_remaining(weft_engine engine)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    const replay_state *state = scene ? weft_feature_state(scene, &weft_replay_feature) : NULL;
+    return state ? state->playing.tape.updates : 0;
+}
+
+bool weft_replay_stop(weft_engine engine)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    replay_state *state = scene ? weft_feature_state(scene, &weft_replay_feature) : NULL;
+    if (!state)
+        return scene != NULL;
+    if (state->playing.tape.updates)
+        stop_playing(scene, &state->playing);
+    bool saved = !state->path || weft_tape_save(&state->writer, state->path);
+    if (saved || state->writer.text.failed)
+        drop_recording(state);
+    return saved;
+}
+
+static void queue_signals(weft_input *input, playback *playing, uint32_t count)
+{
+    for (; count; count--) {
+        weft_signal signal = playing->tape.signals.items[playing->signal++];
+        const char *text = playing->tape.file.data + signal.text;
+        if (signal.type == WEFT_INPUT_TEXT)
+            weft_input_queue_text(input, text, strlen(text));
+        else
+            weft_input_queue(input, signal);
+    }
+}
+
+/* A long step is a jump in time, which nobody wants to sit through. */
+static void keep_pace(playback *playing, float seconds)
+{
+    double now = weft_clock(), longest = 0.25;
+    playing->due = fmax(playing->due + fmin(seconds, longest), now);
+    weft_sleep(playing->due - now);
+}
+
+float weft_replay_before_events(weft_scene *scene, float seconds)
+{
+    replay_state *state = weft_feature_state(scene, &weft_replay_feature);
+    if (!state || !state->playing.tape.updates)
+        return seconds;
+    playback *playing = &state->playing;
+    const weft_tape_run *run = &playing->tape.runs.items[playing->run];
+    weft_input_drop_waiting(&scene->core->input);
+    if (!playing->updates_into_run) {
+        take_size(scene, run);
+        queue_signals(&scene->core->input, playing, run->signal_count);
+    }
+    if (++playing->updates_into_run == run->updates) {
+        playing->run++;
+        playing->updates_into_run = 0;
+    }
+    playing->tape.updates--;
+    if (scene->core->surface == WEFT_SURFACE_WINDOW)
+        keep_pace(playing, run->seconds);
+    return run->seconds;
+}
+
+void weft_replay_after_events(weft_scene *scene, float seconds)
+{
+    replay_state *state = weft_feature_state(scene, &weft_replay_feature);
+    /* A recording that an event's callback started does not hold this update. */
+    if (state && state->path && !scene->core->input.restarting)
+        weft_tape_add_update(&state->writer, scene->core, seconds);
+    if (state && state->playing.tape.file.data && !state->playing.tape.updates)
+        stop_playing(scene, &state->playing);
+}
