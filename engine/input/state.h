@@ -51,7 +51,7 @@ typedef struct weft_input {
     weft_input_levels levels;
     uint64_t update; /* counts from 1 */
     uint64_t seen;   /* edges up to this update are old to whoever is asking now */
-    uint64_t seen_by_fixed_step;
+
     bool restarting; /* the next update starts with nothing held */
 
     bool typing; /* a text field has the focus */

@@ -10,16 +10,3 @@ float weft_input_begin_update(weft_scene *scene, float seconds)
     weft_replay_after_events(scene, seconds);
     return seconds;
 }
-
-void weft_input_begin_fixed_step(weft_scene *scene)
-{
-    weft_input *input = &scene->core->input;
-    input->seen = input->seen_by_fixed_step;
-}
-
-void weft_input_end_fixed_step(weft_scene *scene)
-{
-    weft_input *input = &scene->core->input;
-    input->seen_by_fixed_step = input->update;
-    input->seen = input->update - 1;
-}
