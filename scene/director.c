@@ -1,5 +1,8 @@
 /* The frame loop and its events. */
+#include "input/frame.h"
 #include "visit/visit.h"
+
+#include <weft/random.h>
 
 static const double longest_step = 0.25; /* so that a stall does not hurl everything forward */
 
@@ -72,6 +75,7 @@ static weft_scene *scene_to_step(weft_engine engine, float seconds)
 static void update(weft_scene *scene, float seconds)
 {
     double began = weft_phase_begin(scene->renderer, WEFT_PHASE_UPDATE);
+    seconds = weft_input_begin_update(scene, seconds);
     scene->time += (double)seconds;
     weft_features_before_update(scene, seconds);
     weft_nodes_update(scene, seconds);
@@ -144,16 +148,15 @@ double weft_director_time(weft_engine engine)
     return scene ? scene->time : 0;
 }
 
-/* SplitMix64. */
 float weft_director_random(weft_engine engine)
 {
     weft_scene *scene = weft_scene_of(engine);
     if (!scene)
         return 0;
-    uint64_t bits = scene->random += 0x9E3779B97F4A7C15u;
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;
-    return (float)(bits >> 40) * 0x1p-24f;
+    weft_random stream = {scene->random};
+    float value = weft_random_float(&stream, 0, 1);
+    scene->random = stream.state;
+    return value;
 }
 
 bool weft_director_set_seed(weft_engine engine, uint64_t seed)

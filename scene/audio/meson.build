@@ -1,0 +1,2 @@
+scene_sources += files('sounds.c', 'voices.c')
+features += 'audio'

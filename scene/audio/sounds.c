@@ -1,0 +1,176 @@
+/* Sounds, cached by path. */
+#include "audio.h"
+
+#include "path.h"
+#include "services/wave.h"
+
+enum {
+    DEFAULT_RATE = 44100,
+    LEAST_RATE = 4000,
+    MOST_RATE = 192000,
+    DEFAULT_VOICES = 4
+};
+
+weft_audio *weft_audio_of(weft_engine engine)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    weft_audio *audio = scene ? weft_feature_need(scene, &weft_audio_feature) : NULL;
+    if (audio && !audio->sounds.engine)
+        *audio = (weft_audio){
+            .has_device = weft_mixer_open(scene->core->surface == WEFT_SURFACE_HEADLESS),
+            .sounds = weft_pool_make(scene->core->slot, "sound", sizeof(weft_sound_entry)),
+            .bus_volumes = {1, 1, 1}};
+    return audio;
+}
+
+weft_audio *weft_audio_behind(uint64_t id)
+{
+    const weft_scene *scene = weft_id_slot(id)->scene;
+    return scene ? weft_feature_state(scene, &weft_audio_feature) : NULL;
+}
+
+weft_sound_entry *weft_sound_resolve(weft_sound sound, weft_audio **audio)
+{
+    *audio = weft_audio_behind(sound.id);
+    if (!*audio)
+        weft_report_handle(sound.id, "sound");
+    uint32_t index = *audio ? weft_pool_resolve(&(*audio)->sounds, sound.id) : 0;
+    return index ? weft_pool_at(&(*audio)->sounds, index) : NULL;
+}
+
+static void free_entry(const weft_sound_entry *entry)
+{
+    if (entry->clip.data)
+        weft_mixer_unload(entry->clip);
+    weft_free(entry->file.data);
+    weft_free(entry->path);
+}
+
+static bool decode(const weft_audio *audio, weft_sound_entry *entry)
+{
+    double seconds = 0;
+    bool is_wave = weft_is_wave(entry->file);
+    if (!entry->file.size)
+        return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
+    if ((is_wave && !weft_wave_measure(entry->file, &seconds)) ||
+        (audio->has_device && !weft_mixer_load(&entry->clip, entry->file, entry->clip.streamed)))
+        return false;
+    if (is_wave)
+        entry->clip.seconds = seconds;
+    if (!entry->clip.data || !entry->clip.streamed) {
+        weft_free(entry->file.data);
+        entry->file = (weft_bytes){0};
+    }
+    return true;
+}
+
+static bool load(const weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry *entry)
+{
+    if (!entry->path)
+        return weft_wave_encode(desc->samples, desc->sample_count, desc->sample_rate,
+                                &entry->file) &&
+               decode(audio, entry);
+    weft_place place;
+    weft_enter_file(&place, entry->path);
+    bool ok = weft_file_read(&audio->sounds.engine->core->mounts, entry->path, &entry->file) &&
+              decode(audio, entry);
+    weft_leave(&place);
+    return ok;
+}
+
+static uint32_t find_cached(const weft_audio *audio, const weft_sound_entry *wanted)
+{
+    weft_map_search search = weft_map_find(&audio->by_path, weft_hash_text(wanted->path));
+    for (uint32_t index; (index = weft_map_next(&search));) {
+        const weft_sound_entry *entry = weft_pool_at(&audio->sounds, index);
+        if (entry->clip.streamed == wanted->clip.streamed &&
+            entry->max_voices == wanted->max_voices && strcmp(entry->path, wanted->path) == 0)
+            return index;
+    }
+    return 0;
+}
+
+/* Takes over the entry, whatever happens. */
+static uint32_t acquire(weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry entry)
+{
+    uint32_t cached = entry.path ? find_cached(audio, &entry) : 0;
+    uint32_t index = !cached && load(audio, desc, &entry) ? weft_pool_add(&audio->sounds) : 0;
+    if (index &&
+        (!entry.path || weft_map_insert(&audio->by_path, weft_hash_text(entry.path), index))) {
+        *(weft_sound_entry *)weft_pool_at(&audio->sounds, index) = entry;
+        return index;
+    }
+    if (index)
+        weft_pool_remove(&audio->sounds, index);
+    free_entry(&entry);
+    return cached;
+}
+
+static bool check_desc(const weft_sound_desc *desc)
+{
+    if (!desc->path == !(desc->samples && desc->sample_count))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a sound takes either a path or samples");
+    if (desc->sample_rate < LEAST_RATE || desc->sample_rate > MOST_RATE)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a sample rate must be from %d to %d, but is %d",
+                         LEAST_RATE, MOST_RATE, desc->sample_rate);
+    return desc->max_voices > 0 ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "a sound's max_voices cannot be negative");
+}
+
+weft_sound weft_sound_create_sized(weft_engine engine, const weft_sound_desc *desc,
+                                   size_t desc_size)
+{
+    weft_sound_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    whole.sample_rate = whole.sample_rate ? whole.sample_rate : DEFAULT_RATE;
+    whole.max_voices = whole.max_voices ? whole.max_voices : DEFAULT_VOICES;
+    weft_audio *audio = check_desc(&whole) ? weft_audio_of(engine) : NULL;
+    weft_sound_entry entry = {audio && whole.path ? weft_path_clean(whole.path) : NULL,
+                              .clip.streamed = whole.music, .max_voices = whole.max_voices};
+    if (!audio || (whole.path && !entry.path))
+        return (weft_sound){0};
+    return (weft_sound){weft_pool_id(&audio->sounds, acquire(audio, &whole, entry))};
+}
+
+bool weft_sound_destroy(weft_sound sound)
+{
+    weft_audio *audio;
+    const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
+    if (!entry)
+        return false;
+    uint32_t index = weft_id_index(sound.id);
+    weft_voices_stop_sound(audio, index);
+    if (entry->path)
+        weft_map_remove(&audio->by_path, weft_hash_text(entry->path), index);
+    free_entry(entry);
+    weft_pool_remove(&audio->sounds, index);
+    return true;
+}
+
+float weft_sound_seconds(weft_sound sound)
+{
+    weft_audio *audio;
+    const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
+    return entry ? (float)entry->clip.seconds : 0;
+}
+
+bool weft_audio_has_device(weft_engine engine)
+{
+    const weft_audio *audio = weft_audio_of(engine);
+    return audio && audio->has_device;
+}
+
+static void release(weft_scene *scene, void *state)
+{
+    (void)scene;
+    weft_audio *audio = state;
+    for (uint32_t i = 0; (i = weft_pool_next(&audio->sounds, i));)
+        free_entry(weft_pool_at(&audio->sounds, i));
+    weft_pool_free(&audio->sounds);
+    weft_map_free(&audio->by_path);
+    if (audio->has_device)
+        weft_mixer_close();
+}
+
+const weft_feature weft_audio_feature = {
+    .state_size = sizeof(weft_audio), .before_update = weft_voices_advance, .release = release};

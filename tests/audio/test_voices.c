@@ -1,0 +1,119 @@
+/* Sounds and voices in silence, where they must behave as they do with a device. */
+#include <weft/sound.h>
+
+#include "support.h"
+
+/* Four stereo frames of 8 bits, at 8 kHz. */
+static const char wave[] =
+    "RIFF\x2C\0\0\0WAVEfmt \x10\0\0\0\1\0\2\0\x40\x1F\0\0\x80\x3E\0\0\2\0\x08\0"
+    "data\x08\0\0\0abcdefgh";
+
+static weft_sound one_second(weft_sound_desc desc)
+{
+    static const float samples[8000];
+    desc.samples = samples;
+    desc.sample_count = COUNT_OF(samples);
+    desc.sample_rate = COUNT_OF(samples);
+    return weft_sound_create(engine, &desc);
+}
+
+static weft_sound load(const char *path)
+{
+    return weft_sound_create(engine, &(weft_sound_desc){.path = path});
+}
+
+TEST(a_headless_engine_is_silent_but_keeps_time)
+{
+    weft_sound sound = one_second((weft_sound_desc){0});
+    assert_false(weft_audio_has_device(engine));
+    weft_voice once = weft_sound_play(sound, 1, 0), held = weft_sound_play(sound, 1, 0);
+    weft_voice looping = weft_sound_loop(sound, 1, 0);
+    weft_voice_set_paused(held, true);
+    weft_director_update(engine, 0.99f);
+    assert_true(weft_voice_is_active(once));
+    weft_director_update(engine, 0.02f);
+    assert_false(weft_voice_is_active(once) || weft_voice_stop(once, 0));
+    assert_true(weft_voice_is_active(held) && weft_voice_stop(looping, 2));
+    weft_director_update(engine, 1.9f);
+    assert_true(weft_voice_is_active(looping) && weft_voice_stop(held, 5));
+    weft_director_update(engine, 0.2f);
+    assert_false(weft_voice_is_active(looping) || weft_voice_is_active(held));
+    assert_false(weft_voice_is_active((weft_voice){0}));
+    assert_string_equal(warnings(), "");
+}
+
+TEST(a_file_loads_once_from_the_mounts)
+{
+    weft_engine_mount(engine, "sounds/tick.WAV", wave, sizeof wave - 1);
+    weft_sound sound = load("sounds/tick.WAV");
+    assert_float_equal(weft_sound_seconds(sound), 4 / 8000.0f, 1e-8f);
+    assert_true(load(".\\sounds\\tick.WAV").id == sound.id);
+    weft_voice voice = weft_sound_loop(sound, 1, 0);
+    assert_true(weft_sound_destroy(sound));
+    assert_false(weft_voice_is_active(voice));
+    assert_fails(weft_sound_play(sound, 1, 0).id, WEFT_ERROR_HANDLE, "sound");
+    assert_true(load("sounds/tick.WAV").id != sound.id);
+}
+
+TEST(the_oldest_voice_makes_way_unless_it_loops)
+{
+    weft_sound few = one_second((weft_sound_desc){.max_voices = 2});
+    weft_sound many = one_second((weft_sound_desc){.max_voices = 99});
+    weft_voice hum = weft_sound_loop(few, 1, 0), first = weft_sound_play(few, 1, 0);
+    weft_voice second = weft_sound_play(few, 1, 0);
+    assert_true(weft_voice_is_active(hum) && !weft_voice_is_active(first));
+    for (int i = 0; i < 30; i++)
+        weft_sound_loop(many, 1, 0);
+    assert_true(weft_voice_is_active(second));
+    assert_true(weft_sound_loop(many, 1, 0).id && !weft_voice_is_active(second));
+    assert_false(weft_sound_play(many, 1, 0).id);
+
+    weft_voice theme = weft_sound_loop(one_second((weft_sound_desc){.music = true}), 1, 0);
+    assert_true(weft_voice_is_active(theme));
+    weft_sound_play(one_second((weft_sound_desc){.music = true}), 1, 0);
+    assert_true(!weft_voice_is_active(theme) && weft_voice_is_active(hum));
+}
+
+TEST(bad_sounds_are_refused_in_silence_too)
+{
+    assert_fails(load("nothing.ogg").id, WEFT_ERROR_NOT_FOUND, "nothing.ogg: no such file");
+    weft_engine_mount(engine, "cut.wav", wave, 30);
+    assert_fails(load("cut.wav").id, WEFT_ERROR_FORMAT, "cut.wav: cannot decode");
+    mount_text("empty.wav", "");
+    assert_fails(load("empty.wav").id, WEFT_ERROR_FORMAT, "empty");
+    assert_fails(weft_sound_create(engine, NULL).id, WEFT_ERROR_ARGUMENT, "path or samples");
+    weft_sound_desc desc = {.samples = (float[]){0, NAN}, .sample_count = 2};
+    assert_fails(weft_sound_create(engine, &desc).id, WEFT_ERROR_ARGUMENT, "finite");
+    desc.sample_count = SIZE_MAX;
+    assert_fails(weft_sound_create(engine, &desc).id, WEFT_ERROR_LIMIT, "256 MiB");
+    assert_fails(weft_sound_play(one_second((weft_sound_desc){0}), NAN, 0).id, WEFT_ERROR_ARGUMENT,
+                 "volume");
+    assert_fails(weft_audio_set_volume(engine, 7, 1), WEFT_ERROR_ARGUMENT, "WEFT_BUS_");
+}
+
+TEST(running_out_of_memory_leaks_no_sound)
+{
+    weft_engine_mount(engine, "tick.wav", wave, sizeof wave - 1);
+    weft_audio_volume(engine, WEFT_BUS_ALL);
+    size_t failures = 0;
+    for (weft_sound sound = {0}; !sound.id; failures++) {
+        heap.calls_until_failure = failures + 1;
+        sound = load("tick.wav");
+        heap.calls_until_failure = 0;
+        assert_int_equal(forgive_failures(), !sound.id);
+    }
+    assert_true(failures > 3);
+}
+
+int main(void)
+{
+    unsetenv("SDL_AUDIODRIVER");
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_headless_engine_is_silent_but_keeps_time),
+        ENGINE_TEST(a_file_loads_once_from_the_mounts),
+        ENGINE_TEST(the_oldest_voice_makes_way_unless_it_loops),
+        ENGINE_TEST(bad_sounds_are_refused_in_silence_too),
+        ENGINE_TEST(running_out_of_memory_leaks_no_sound),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
