@@ -1,0 +1,232 @@
+/* Fills contours. Where they cross they are rejoined into loops that only touch; the loops that
+ * part inside from outside get a fringe, and what they enclose is triangulated. */
+#include "tessellation.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_CROSSINGS = 4096 /* any more are left crossed */
+};
+
+static bool add_ring(weft_rings *rings, const weft_vec2 *points, uint32_t count)
+{
+    uint32_t first = rings->count;
+    count -= count > 1 && vec2_equal(points[0], points[count - 1]);
+    for (uint32_t i = 0; count >= 3 && i < count; i++) {
+        weft_ring_node node = {points[i], first + (i ? i : count) - 1,
+                               .next = first + (i + 1 < count ? i + 1 : 0)};
+        if (!weft_array_push(rings, node))
+            return false;
+    }
+    return true;
+}
+
+/* It bends one way only, and goes round once. */
+static bool is_convex(const weft_rings *rings)
+{
+    int lefts = 0, rights = 0, reversals = 0;
+    float heading = 0;
+    for (uint32_t i = 0; i < rings->count; i++) {
+        const weft_ring_node *node = &rings->items[i];
+        weft_vec2 next = rings->items[node->next].at;
+        double bend = vec2_bend(rings->items[node->previous].at, node->at, next);
+        lefts += bend < 0;
+        rights += bend > 0;
+        reversals += (next.x - node->at.x) * heading < 0;
+        heading = next.x != node->at.x ? next.x - node->at.x : heading;
+    }
+    return !(lefts && rights) && reversals <= 2;
+}
+
+static weft_box edge_box(const weft_ring_node *nodes, uint32_t from)
+{
+    return weft_box_around(f32x4_load_pair(&nodes[from].at),
+                           f32x4_load_pair(&nodes[nodes[from].next].at));
+}
+
+/* Sends the edge from `from` to `point`, and on to `to`. The rings have room. */
+static void divert(weft_rings *rings, uint32_t from, weft_vec2 point, uint32_t to)
+{
+    rings->items[from].next = rings->items[to].previous = rings->count;
+    rings->items[rings->count++] = (weft_ring_node){point, from, .next = to};
+}
+
+static bool uncross_edges(weft_rings *rings, uint32_t a, uint32_t b)
+{
+    const weft_ring_node *nodes = rings->items;
+    uint32_t a_end = nodes[a].next, b_end = nodes[b].next;
+    weft_vec2 p = nodes[a].at, q = nodes[a_end].at, r = nodes[b].at, s = nodes[b_end].at;
+    double before = vec2_bend(r, s, p), after = vec2_bend(r, s, q);
+    if (before * after >= 0 || vec2_bend(p, q, r) * vec2_bend(p, q, s) >= 0)
+        return true;
+    if (!weft_array_make_room(rings, 2))
+        return false;
+    weft_vec2 point = vec2_mix(p, q, (float)(before / (before - after)));
+    divert(rings, a, point, b_end);
+    divert(rings, b, point, a_end);
+    return true;
+}
+
+static bool uncross(weft_rings *rings)
+{
+    const uint32_t most = rings->count + 2 * MAX_CROSSINGS;
+    for (uint32_t a = 1; a < rings->count; a++) {
+        f32x4 reach = weft_box_reach(edge_box(rings->items, a));
+        for (uint32_t b = 0; b < a && rings->count < most; b++) {
+            if (weft_box_within_reach(edge_box(rings->items, b), reach) &&
+                !uncross_edges(rings, a, b))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Marks its nodes done. */
+static weft_loop measure_loop(weft_ring_node *nodes, uint32_t start)
+{
+    weft_loop loop = {.rightmost = start};
+    weft_box box = WEFT_NO_BOX;
+    double area = 0;
+    for (uint32_t i = start; !nodes[i].done; i = nodes[i].next) {
+        weft_vec2 at = nodes[i].at, next = nodes[nodes[i].next].at;
+        nodes[i].done = true;
+        area += vec2_bend(nodes[start].at, at, next) / 2;
+        loop.perimeter += vec2_length(vec2_sub(next, at));
+        loop.rightmost = at.x > nodes[loop.rightmost].at.x ? i : loop.rightmost;
+        box = weft_box_union(box, vec2_box(at));
+    }
+    loop.area = (float)area;
+    loop.box = weft_box_rect(box);
+    return loop;
+}
+
+static bool encloses(const weft_ring_node *nodes, const weft_loop *loop, weft_vec2 point)
+{
+    weft_rect box = loop->box;
+    bool inside = false;
+    if (point.x < box.x || point.y < box.y || point.x > box.x + box.width ||
+        point.y > box.y + box.height)
+        return false;
+    uint32_t i = loop->rightmost;
+    do {
+        weft_vec2 from = nodes[i].at, to = nodes[nodes[i].next].at;
+        if ((from.y > point.y) != (to.y > point.y))
+            inside ^= (vec2_bend(from, to, point) > 0) == (to.y > from.y);
+        i = nodes[i].next;
+    } while (i != loop->rightmost);
+    return inside;
+}
+
+static int role_of(const weft_filling *work, const weft_loop *loop)
+{
+    const weft_ring_node *nodes = work->rings.items, *node = &nodes[loop->rightmost];
+    weft_vec2 sample = vec2_mix(node->at, nodes[node->next].at, 0.5f);
+    int outside = 0;
+    for (uint32_t i = 0; i < work->loops.count; i++) {
+        const weft_loop *other = &work->loops.items[i];
+        if (fabsf(other->area) > fabsf(loop->area) && encloses(nodes, other, sample))
+            outside += other->area > 0 ? 1 : -1;
+    }
+    return outside == 0 ? 1 : outside == (loop->area > 0 ? -1 : 1) ? -1 : 0;
+}
+
+static int rightmost_first(const void *a, const void *b)
+{
+    const weft_loop *first = a, *second = b;
+    float p = first->box.x + first->box.width, q = second->box.x + second->box.width;
+    return p != q ? (p < q) - (p > q) : first->rightmost < second->rightmost ? -1 : 1;
+}
+
+static bool find_loops(weft_filling *work)
+{
+    work->loops.count = 0;
+    for (uint32_t i = 0; i < work->rings.count; i++) {
+        weft_loop loop = measure_loop(work->rings.items, i);
+        if (loop.area != 0 && !weft_array_push(&work->loops, loop))
+            return false;
+    }
+    for (uint32_t i = 0; i < work->loops.count; i++)
+        work->loops.items[i].role = role_of(work, &work->loops.items[i]);
+    if (work->loops.count > 1)
+        qsort(work->loops.items, work->loops.count, sizeof(weft_loop), rightmost_first);
+    return true;
+}
+
+/* Has the inside lie to the right of every edge, and the nodes count as not done. */
+static void orient(weft_ring_node *nodes, const weft_loop *loop)
+{
+    bool reverses = (loop->area > 0) != (loop->role > 0);
+    for (uint32_t i = loop->rightmost; nodes[i].done; i = nodes[i].next) {
+        weft_ring_node node = nodes[i];
+        nodes[i] = (weft_ring_node){node.at, reverses ? node.next : node.previous,
+                                    .next = reverses ? node.previous : node.next};
+    }
+}
+
+/* A loop thinner than a pixel is inset no further than its middle, and is that much fainter. */
+static bool add_fringe(weft_ring_node *nodes, const weft_loop *loop, weft_grain grain,
+                       weft_triangles *out)
+{
+    float across = loop->box.width < loop->box.height ? grain.scale.x : grain.scale.y;
+    float thickness =
+        fminf(4 * fabsf(loop->area) / loop->perimeter, fminf(loop->box.width, loop->box.height));
+    float fullness = grain.aliased || loop->role < 0 ? 1 : fminf(thickness * across, 1);
+    uint32_t i = loop->rightmost, first = out->vertices.count;
+    do {
+        weft_ring_node *node = &nodes[i];
+        weft_vec2 fringe =
+            weft_fringe(grain, vec2_left(vec2_sub(node->at, nodes[node->previous].at)),
+                        vec2_left(vec2_sub(nodes[node->next].at, node->at)));
+        node->vertex = out->vertices.count;
+        i = node->next;
+        if (!weft_fringe_add(out, vec2_along(node->at, fringe, -fullness),
+                             vec2_along(node->at, fringe, 2 - fullness), fullness) ||
+            !weft_fringe_join(out, grain, node->vertex,
+                              i == loop->rightmost ? first : node->vertex + 2))
+            return false;
+    } while (i != loop->rightmost);
+    return true;
+}
+
+/* Zigzags from one side to the other, which makes fewer slivers than a fan. */
+static bool fill_convex(const weft_ring_node *nodes, weft_triangles *out)
+{
+    uint32_t ahead = 0, behind = nodes[0].previous;
+    for (bool forwards = true; nodes[ahead].next != behind; forwards = !forwards) {
+        uint32_t third = forwards ? nodes[ahead].next : nodes[behind].previous;
+        if (!weft_triangles_add(out, nodes[behind].vertex, nodes[ahead].vertex,
+                                nodes[third].vertex))
+            return false;
+        *(forwards ? &ahead : &behind) = third;
+    }
+    return true;
+}
+
+bool weft_fill(weft_filling *work, const weft_contours *contours, weft_grain grain,
+               weft_triangles *out)
+{
+    weft_rings *rings = &work->rings;
+    bool ok = true;
+    rings->count = 0;
+    for (uint32_t i = 0; ok && i < contours->list.count; i++) {
+        const weft_contour *contour = &contours->list.items[i];
+        ok = add_ring(rings, contours->points.items + contour->first, contour->count);
+    }
+    bool convex = ok && contours->list.count == 1 && is_convex(rings);
+    ok = ok && (convex || uncross(rings)) && find_loops(work);
+    for (uint32_t i = 0; ok && i < work->loops.count; i++) {
+        const weft_loop *loop = &work->loops.items[i];
+        if (!loop->role)
+            continue;
+        orient(rings->items, loop);
+        ok = add_fringe(rings->items, loop, grain, out) &&
+             (loop->role > 0 || weft_rings_bridge(rings, loop->rightmost));
+    }
+    for (uint32_t i = 0; ok && i < work->loops.count; i++) {
+        const weft_loop *loop = &work->loops.items[i];
+        if (loop->role > 0)
+            ok = convex ? fill_convex(rings->items, out)
+                        : weft_rings_clip_ears(rings, loop->rightmost, out);
+    }
+    return ok;
+}

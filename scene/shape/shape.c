@@ -1,0 +1,248 @@
+/* Shape nodes. A shape keeps its outline, and makes triangles of it when it is drawn at a scale
+ * that they do not suit. That depends on nothing but the scale, so every batching level agrees. */
+#include "shapes.h"
+#include "tessellation.h"
+
+typedef struct ink {
+    bool used;
+    weft_color color;
+    weft_gradient gradient; /* its stops are in the shape's array */
+} ink;
+
+typedef struct shape_state {
+    weft_outline outline;
+    ink fill, stroke;
+    WEFT_ARRAY(weft_gradient_stop) stops;
+    weft_nib nib;
+    weft_grain grain; /* of the triangles; a scale of zero outdates them */
+    weft_triangles triangles;
+    uint32_t place; /* in the workshop's list */
+} shape_state;
+
+/* What the shapes of a scene share. */
+typedef struct workshop {
+    weft_indices shapes;
+    float view_scale; /* that they were last drawn at */
+    weft_outline outline;
+    weft_contours contours;
+    weft_filling filling;
+    weft_triangles covered;
+} workshop;
+
+/* To the nearest quarter of an octave, so that a zoom makes new triangles only now and then. */
+static float round_scale(float x, float y)
+{
+    float scale = fminf(fmaxf(sqrtf(x * x + y * y), 0x1p-12f), 0x1p12f);
+    return scale == 1 ? 1 : exp2f(roundf(4 * log2f(scale)) / 4);
+}
+
+static float view_scale(const weft_scene *scene)
+{
+    weft_affine view = weft_camera_view(scene);
+    return round_scale(view.a, view.b) * round_scale(weft_scene_density(scene), 0);
+}
+
+weft_grain weft_grain_of_pen(const weft_scene *scene, weft_affine transform)
+{
+    float view = view_scale(scene);
+    return (weft_grain){.scale = {view * round_scale(transform.a, transform.b),
+                                  view * round_scale(transform.c, transform.d)}};
+}
+
+/* For the user's shaders, UVs span the node's bounds. */
+static void map_uvs(weft_triangles *triangles, const weft_node_pose *pose)
+{
+    weft_vec2 scale = {1 / fmaxf(pose->size.x, 1e-6f), 1 / fmaxf(pose->size.y, 1e-6f)};
+    for (uint32_t i = 0; i < triangles->vertices.count; i++) {
+        weft_vertex *vertex = &triangles->vertices.items[i];
+        weft_vec2 within = vec2_sub(vertex->position, pose->origin);
+        vertex->uv = (weft_vec2){within.x * scale.x, within.y * scale.y};
+    }
+}
+
+static bool tessellate(workshop *w, shape_state *shape, weft_grain grain)
+{
+    uint32_t budget = shape->fill.used ? WEFT_MAX_FILLED_STEPS : WEFT_MAX_OUTLINE_STEPS;
+    if (!weft_outline_flatten(&shape->outline, fmaxf(grain.scale.x, grain.scale.y), budget,
+                              &w->contours))
+        return false;
+    weft_triangles_clear(&shape->triangles);
+    for (int stroking = 0; stroking <= 1; stroking++) {
+        const ink *with = stroking ? &shape->stroke : &shape->fill;
+        weft_triangles_clear(&w->covered);
+        if (with->used &&
+            !((stroking ? weft_stroke(&w->contours, shape->nib, grain, &w->covered)
+                        : weft_fill(&w->filling, &w->contours, grain, &w->covered)) &&
+              weft_paint(&w->covered, with->color, &with->gradient, grain, &shape->triangles)))
+            return false;
+    }
+    return true;
+}
+
+static bool draw(weft_scene *scene, uint32_t node)
+{
+    weft_renderer *renderer = scene->renderer;
+    shape_state *shape = weft_node_kind_state(scene, node);
+    weft_grain grain = weft_grain_of_pen(scene, renderer->pen.transform);
+    grain.aliased = shape->grain.aliased;
+    if (!vec2_equal(grain.scale, shape->grain.scale)) {
+        shape->grain.scale = (weft_vec2){0};
+        if (!tessellate(weft_feature_state(scene, &weft_shape_feature), shape, grain))
+            return false;
+        map_uvs(&shape->triangles, &scene->poses[node]);
+        shape->grain = grain;
+    }
+    weft_triangles_desc triangles = weft_triangles_describe(&shape->triangles);
+    triangles.unbatched = weft_node_is(scene, node, WEFT_NODE_UNBATCHED);
+    return weft_pen_triangles(&renderer->pen, scene->pictures[node].material, &triangles,
+                              &renderer->split_scratch);
+}
+
+static void release(weft_scene *scene, uint32_t node)
+{
+    workshop *w = weft_feature_state(scene, &weft_shape_feature);
+    shape_state *shape = weft_node_kind_state(scene, node);
+    uint32_t last = w->shapes.items[--w->shapes.count];
+    w->shapes.items[shape->place] = last;
+    ((shape_state *)weft_node_kind_state(scene, last))->place = shape->place;
+    weft_array_free(&shape->outline);
+    weft_array_free(&shape->stops);
+    weft_triangles_free(&shape->triangles);
+}
+
+static const weft_node_class shape_class = {"shape", .draw = draw, .release = release};
+
+static bool is_given(weft_color color, const weft_gradient *gradient)
+{
+    return color.r || color.g || color.b || color.a || gradient->stop_count;
+}
+
+static bool is_stroked(const weft_shape_desc *desc)
+{
+    bool is_line = desc->figure == WEFT_FIGURE_ARC || desc->figure == WEFT_FIGURE_POLYLINE ||
+                   desc->figure == WEFT_FIGURE_SPLINE || desc->figure == WEFT_FIGURE_BEZIER;
+    return is_given(desc->stroke, &desc->stroke_gradient) || desc->stroke_width > 0 ||
+           (is_line && !is_given(desc->fill, &desc->fill_gradient));
+}
+
+static bool is_filled(const weft_shape_desc *desc)
+{
+    return is_given(desc->fill, &desc->fill_gradient) || !is_stroked(desc);
+}
+
+/* Checks the descriptor, and leaves its outline in the workshop. */
+static bool prepare(workshop *w, const weft_shape_desc *desc)
+{
+    if (!(desc->stroke_width >= 0 && desc->stroke_width <= WEFT_MAX_SHAPE_REACH))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a stroke's width must be from 0 to 1e9, not %g",
+                         (double)desc->stroke_width);
+    if ((unsigned)desc->join > WEFT_JOIN_BEVEL || (unsigned)desc->cap > WEFT_CAP_SQUARE)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a shape takes a WEFT_JOIN_ and a WEFT_CAP_ value");
+    w->outline.count = 0;
+    return weft_check_gradient(&desc->fill_gradient) &&
+           weft_check_gradient(&desc->stroke_gradient) &&
+           weft_outline_of_figure(&w->outline, desc) &&
+           (!is_filled(desc) || w->outline.count <= WEFT_MAX_FILLED_STEPS + 1 ||
+            weft_fail(WEFT_ERROR_LIMIT, "a filled shape has at most %d points; split it",
+                      WEFT_MAX_FILLED_STEPS));
+}
+
+/* The shape's array has room for the stops. */
+static ink take_ink(shape_state *shape, bool used, weft_color color, weft_gradient gradient)
+{
+    if (gradient.stop_count)
+        gradient.stops = memcpy(shape->stops.items + shape->stops.count, gradient.stops,
+                                gradient.stop_count * sizeof *gradient.stops);
+    shape->stops.count += (uint32_t)gradient.stop_count;
+    return (ink){used, weft_color_or_white(color), gradient};
+}
+
+/* How far the stroke can pass the outline's box, in half widths. */
+static float overhang(const weft_shape_desc *desc)
+{
+    if (desc->figure <= WEFT_FIGURE_ELLIPSE)
+        return 1;
+    bool has_corners = desc->figure != WEFT_FIGURE_ARC && desc->point_count != 2;
+    if (has_corners && desc->join == WEFT_JOIN_MITER)
+        return WEFT_MITER_LIMIT;
+    return desc->cap == WEFT_CAP_SQUARE ? 1.4143f : 1;
+}
+
+static bool adopt(weft_scene *scene, uint32_t node, const workshop *w, const weft_shape_desc *desc)
+{
+    shape_state *shape = weft_node_kind_state(scene, node);
+    if (!weft_array_reserve(&shape->outline, w->outline.count) ||
+        !weft_array_reserve(&shape->stops,
+                            desc->fill_gradient.stop_count + desc->stroke_gradient.stop_count))
+        return false;
+    for (shape->outline.count = 0; shape->outline.count < w->outline.count; shape->outline.count++)
+        shape->outline.items[shape->outline.count] = w->outline.items[shape->outline.count];
+    shape->stops.count = 0;
+    shape->fill = take_ink(shape, is_filled(desc), desc->fill, desc->fill_gradient);
+    shape->stroke = take_ink(shape, is_stroked(desc), desc->stroke, desc->stroke_gradient);
+    shape->nib = (weft_nib){desc->stroke_width > 0 ? desc->stroke_width : 1, desc->join, desc->cap};
+    shape->grain = (weft_grain){.aliased = desc->aliased};
+    float margin = shape->stroke.used ? shape->nib.width / 2 * overhang(desc) : 0;
+    weft_box box = f32x4_sub(weft_outline_box(&shape->outline), f32x4_splat(margin));
+    weft_node_set_extent(scene, node, weft_box_rect(box));
+    return true;
+}
+
+weft_node weft_shape_create_sized(weft_node parent, const weft_shape_desc *desc, size_t desc_size)
+{
+    weft_shape_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_scene *scene = weft_node_scene(parent);
+    workshop *w = scene ? weft_feature_need(scene, &weft_shape_feature) : NULL;
+    if (!w || !prepare(w, &whole) || !weft_array_make_room(&w->shapes, 1))
+        return (weft_node){0};
+    weft_node_birth birth = {&shape_class, WEFT_NODE_DRAWS, whole.name, whole.position,
+                             .state_size = sizeof(shape_state)};
+    uint32_t node = weft_node_add(scene, weft_node_index(parent), &birth);
+    if (!node)
+        return (weft_node){0};
+    ((shape_state *)weft_node_kind_state(scene, node))->place = w->shapes.count;
+    w->shapes.items[w->shapes.count++] = node;
+    if (adopt(scene, node, w, &whole))
+        return weft_node_handle(scene, node);
+    weft_node_remove(scene, node);
+    return (weft_node){0};
+}
+
+bool weft_shape_set_sized(weft_node shape, const weft_shape_desc *desc, size_t desc_size)
+{
+    weft_shape_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_scene *scene = weft_node_scene_as(shape, &shape_class);
+    workshop *w = scene ? weft_feature_state(scene, &weft_shape_feature) : NULL;
+    return w && prepare(w, &whole) && adopt(scene, weft_node_index(shape), w, &whole);
+}
+
+/* Retained shapes are not asked to draw, so they must be told of a zoom. */
+static bool follow_zoom(weft_scene *scene, void *state)
+{
+    workshop *w = state;
+    float scale = view_scale(scene);
+    for (uint32_t i = 0; scale != w->view_scale && i < w->shapes.count; i++)
+        weft_node_touch(scene, w->shapes.items[i]);
+    w->view_scale = scale;
+    return true;
+}
+
+static void close_workshop(weft_scene *scene, void *state)
+{
+    (void)scene;
+    workshop *w = state;
+    weft_array_free(&w->shapes);
+    weft_array_free(&w->outline);
+    weft_array_free(&w->contours.points);
+    weft_array_free(&w->contours.list);
+    weft_array_free(&w->filling.rings);
+    weft_array_free(&w->filling.loops);
+    weft_triangles_free(&w->covered);
+}
+
+const weft_feature weft_shape_feature = {.file_types = weft_shape_file_types,
+                                         .state_size = sizeof(workshop),
+                                         .before_visit = follow_zoom,
+                                         .release = close_workshop};

@@ -1,0 +1,83 @@
+/* From contours to triangles. An edge is smoothed by a fringe one pixel wide, centred on it, across
+ * which coverage falls to zero; so an upright edge on whole pixels stays sharp. Until the triangles
+ * are painted, a vertex holds its coverage in uv.x. */
+#ifndef WEFT_TESSELLATION_H
+#define WEFT_TESSELLATION_H
+
+#include "convex.h"
+#include "outline.h"
+
+/* How finely to work. */
+typedef struct weft_grain {
+    weft_vec2 scale; /* pixels to a unit, along each of the node's axes */
+    bool aliased;
+} weft_grain;
+
+/* Half the fringe's width, outwards from a corner whose edges have these outward normals. */
+weft_vec2 weft_fringe(weft_grain grain, weft_vec2 normal, weft_vec2 next_normal);
+
+/* Adds the fringe's inner vertex, and after it the outer. */
+bool weft_fringe_add(weft_triangles *out, weft_vec2 inner, weft_vec2 outer, float coverage);
+
+/* Joins two such pairs, given their inner vertices. */
+bool weft_fringe_join(weft_triangles *out, weft_grain grain, uint32_t pair, uint32_t next_pair);
+
+typedef struct weft_ring_node {
+    weft_vec2 at;
+    uint32_t previous, next;
+    uint32_t vertex;
+    bool done;
+} weft_ring_node;
+
+typedef WEFT_ARRAY(weft_ring_node) weft_rings;
+
+typedef struct weft_loop {
+    uint32_t rightmost; /* node */
+    weft_rect box;
+    float area, perimeter; /* the area is positive if it runs clockwise */
+    int role;              /* 1 around the inside, -1 around a hole, 0 with inside on both sides */
+} weft_loop;
+
+/* What filling works in. */
+typedef struct weft_filling {
+    weft_rings rings;
+    WEFT_ARRAY(weft_loop) loops;
+} weft_filling;
+
+/* fill.c: covers what the contours wind round, by the non-zero rule. */
+bool weft_fill(weft_filling *work, const weft_contours *contours, weft_grain grain,
+               weft_triangles *out);
+
+/* ears.c */
+
+/* Links a hole to the ring around it, which must be done already with any further right. Only nodes
+ * that are not `done` count as around it. */
+bool weft_rings_bridge(weft_rings *rings, uint32_t rightmost);
+
+/* Triangulates a clockwise ring, and uses it up. */
+bool weft_rings_clip_ears(weft_rings *rings, uint32_t start, weft_triangles *out);
+
+/* stroke.c */
+
+typedef struct weft_nib {
+    float width;
+    weft_join join;
+    weft_cap cap;
+} weft_nib;
+
+enum {
+    WEFT_MITER_LIMIT = 4 /* half widths from the corner */
+};
+
+bool weft_stroke(const weft_contours *contours, weft_nib nib, weft_grain grain,
+                 weft_triangles *out);
+
+/* paint.c */
+
+bool weft_check_gradient(const weft_gradient *gradient);
+
+/* Appends `covered` to `out` in the gradient, or without one in the colour. */
+bool weft_paint(const weft_triangles *covered, weft_color color, const weft_gradient *gradient,
+                weft_grain grain, weft_triangles *out);
+
+#endif
