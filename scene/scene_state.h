@@ -69,6 +69,8 @@ typedef struct weft_scene {
     bool keeps_framebuffer;
 
     double time, last_clock;
+    uint32_t time_stamp;         /* changes with anything that a branch's time_rate depends on */
+    bool scales_time;            /* some node has been paused, or given a time scale */
     uint32_t visited_generation; /* nodes of later ones are not in the frame's record */
     WEFT_ARRAY(weft_node) ticking;
     WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];

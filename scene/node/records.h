@@ -102,6 +102,8 @@ typedef struct weft_branch {
     uint64_t opening, closing;  /* orders around those of the subtree */
     uint64_t settled, restyled; /* the last pass that found it so */
     uint32_t first_child, batch;
+    float time_rate; /* of the subtree, as it stood at the scene's time_stamp `timed` */
+    uint32_t timed, timed_child;
 } weft_branch;
 
 /* What few nodes have. */
@@ -110,7 +112,11 @@ typedef struct weft_node_extras {
     weft_vec2 skew;
     weft_update_fn update;
     bool is_ticking; /* is in the scene's list of nodes to update */
-    void *state;     /* of its kind */
+    bool paused, has_time_scale;
+    float time_scale;
+    uint32_t fixed_update;
+    struct weft_runner *first_action;
+    void *state; /* of its kind */
 } weft_node_extras;
 
 /* What differs from kind to kind. Any of the functions may be NULL. */
@@ -120,6 +126,8 @@ typedef struct weft_node_class {
     bool (*draw)(struct weft_scene *scene, uint32_t node);
     /* Advances it. False once it needs no more time. */
     bool (*advance)(struct weft_scene *scene, uint32_t node, float seconds);
+    /* Whether a point of its extent is on it, for picking. Without this, all are. */
+    bool (*contains)(const struct weft_scene *scene, uint32_t node, weft_vec2 point);
     /* Frees what it holds. Calls none of the user's code. */
     void (*release)(struct weft_scene *scene, uint32_t node);
 } weft_node_class;

@@ -1,6 +1,8 @@
 /* The hooks that watch every test for leaks and for failures that nobody expected. */
 #include "support.h"
 
+#include <stdatomic.h>
+
 weft_engine engine;
 weft_node root;
 heap_usage heap;
@@ -9,9 +11,8 @@ static int unexpected_failures;
 static char warning_lines[8192];
 
 /* Each block carries its size in front. */
-static void *allocate(void *memory, size_t size, void *context)
+static void *allocate_alone(void *memory, size_t size)
 {
-    (void)context;
     max_align_t *block = memory ? (max_align_t *)memory - 1 : NULL;
     size_t old_size = 0;
     if (block)
@@ -31,6 +32,18 @@ static void *allocate(void *memory, size_t size, void *context)
     heap.live_bytes += size - old_size;
     heap.peak_bytes = heap.live_bytes > heap.peak_bytes ? heap.live_bytes : heap.peak_bytes;
     return grown + 1;
+}
+
+/* Background loading allocates on another thread. */
+static void *allocate(void *memory, size_t size, void *context)
+{
+    static atomic_flag busy = ATOMIC_FLAG_INIT;
+    (void)context;
+    while (atomic_flag_test_and_set(&busy))
+        continue;
+    memory = allocate_alone(memory, size);
+    atomic_flag_clear(&busy);
+    return memory;
 }
 
 static void take_log(weft_log_level level, const char *message, void *context)
