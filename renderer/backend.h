@@ -17,7 +17,7 @@ const char *weft_device_name(const weft_device *device);
 /* Textures. Pixels are tight and premultiplied. */
 
 typedef struct weft_gpu_texture {
-    uint32_t name;
+    uint32_t name, stencil; /* the second once a mask is drawn into it */
     int width, height;
     bool stale_mipmaps;
     uint8_t stack, layer; /* where a copy lies, with the stack counted from 1 */
@@ -42,6 +42,10 @@ weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *
 weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
                                  const int sides[4]);
 
+/* Copies the last frame, which must be of the texture's size. False, unreported, if there is none.
+ */
+bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture);
+
 /* Programs. */
 
 typedef struct weft_uniform {
@@ -61,7 +65,7 @@ typedef union weft_uniform_value {
 
 typedef struct weft_gpu_program {
     uint32_t name;
-    int view_location, layers_location;
+    int view_location, layers_location, snap_location, cutoff_location;
     WEFT_ARRAY(weft_uniform) uniforms; /* the user's, by name */
     uint32_t value_count;
     uint64_t loaded_view, loaded_values; /* stamps of what GL holds */
@@ -119,6 +123,10 @@ void weft_device_end_frame(weft_device *device);
 /* `target` is the scope's texture, or NULL. */
 void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target);
 void weft_device_clear(weft_device *device, weft_color color);
+
+/* Comes before any scope of this target that uses the stencil. */
+bool weft_device_clear_stencil(weft_device *device, uint8_t level);
+
 bool weft_device_draw(weft_device *device, const weft_draw_call *call);
 
 /* The arguments of the latest glDrawElements(). */

@@ -27,7 +27,7 @@ bool weft_bundle_set_quad(weft_bundle *bundle, uint32_t index, uint32_t material
 /* Makes a quad draw nothing, though it keeps its place. */
 void weft_bundle_blank_quad(weft_bundle *bundle, uint32_t index);
 
-/* Draws it in the current scope, at most once a frame. */
+/* Draws it in the current scope. */
 bool weft_bundle_submit(struct weft_renderer *renderer, weft_bundle *bundle);
 
 #endif

@@ -1,6 +1,7 @@
 /* Walks a frame's plan, hands each step to the back end, and writes the record. */
 #include "renderer_state.h"
 
+#include "failure.h"
 #include "upload.h"
 
 typedef struct execution {
@@ -111,6 +112,12 @@ static bool draw(const execution *run, const weft_scope *scope, const weft_step 
         add_texture(renderer, call, info, step->bindings[i]);
     if (material->key.shader)
         add_shader(renderer, call, info, material->key.shader);
+    for (uint32_t i = 0; scope->target && i < call->texture_count; i++) {
+        if (call->textures[i] == &weft_texture_at(renderer, scope->target)->gpu)
+            return weft_fail(WEFT_ERROR_STATE,
+                             "a camera sees a node that shows the camera's own target; put that "
+                             "node on a layer that the camera does not see");
+    }
     return (!run->tracer || weft_trace_admit(renderer, scope, call, info)) &&
            weft_device_draw(renderer->device, call);
 }
@@ -135,6 +142,8 @@ static bool draw_bundle(execution *run, weft_bundle *bundle)
 {
     if (!bundle->plan.steps.count)
         return true;
+    /* Several cameras draw one bundle, each from its start. */
+    run->renderer->tracer.retained.page = UINT32_MAX;
     /* Two full bundles in a row would be two draws even if they were one. */
     const weft_record *record = &run->renderer->record;
     if (record->draws.count && weft_array_last(&record->draws)->vertices > WEFT_PAGE_VERTICES - 4)
@@ -213,11 +222,13 @@ static bool run_special(execution *run, weft_command command)
         return true;
     }
     run->scope = special->scope;
-    if (command.kind == WEFT_COMMAND_GROUP_BEGIN && special->clear.wanted) {
+    if (command.kind != WEFT_COMMAND_GROUP_BEGIN)
+        return true;
+    if (special->clear.colors) {
         weft_device_clear(device, special->clear.color);
         trace_painting(run, "clear", special->source, &special->scope);
     }
-    return true;
+    return !special->clear.stencil || weft_device_clear_stencil(device, special->clear.level);
 }
 
 bool weft_renderer_execute(weft_renderer *renderer)

@@ -43,7 +43,7 @@ void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, cons
         const weft_mesh *mesh = &queue->meshes.items[span->first];
         for (uint32_t i = 0; i < mesh->vertex_count; i++) {
             weft_gpu_vertex vertex = queue->vertices.items[mesh->first_vertex + i];
-            vertex.tag = span->tag;
+            vertex.tag = span->tag | WEFT_TAG_MESH;
             *out++ = vertex;
         }
     }

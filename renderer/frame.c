@@ -6,8 +6,9 @@
 
 weft_scope weft_renderer_outer_scope(const weft_renderer *renderer)
 {
-    weft_affine view = renderer->begin.view;
-    return (weft_scope){.view = view, .margin = weft_snap_margin(view)};
+    weft_scope scope = {.snaps = renderer->snaps};
+    weft_scope_set_view(&scope, renderer->begin.view);
+    return scope;
 }
 
 bool weft_renderer_begin_sized(weft_engine engine, const weft_begin_desc *desc, size_t desc_size)
@@ -105,6 +106,7 @@ bool weft_renderer_end(weft_engine engine)
     renderer->stage = WEFT_STAGE_DRAWING;
     bool drawn = draw_frame(renderer);
     renderer->stage = WEFT_STAGE_IDLE;
+    renderer->failed_frames += !drawn;
 
     for (uint32_t i = 0; i < renderer->holds.count; i++)
         renderer->holds.items[i].release(renderer, renderer->holds.items[i].index);

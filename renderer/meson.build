@@ -27,11 +27,11 @@ renderer_layer = static_library(
   shader_files,
   files(
     'batcher.c', 'blend.c', 'bundle.c', 'commands.c', 'execute.c', 'fill.c', 'frame.c',
-    'material_table.c', 'overlap.c', 'pen.c', 'pixels.c', 'quad_buffers.c', 'queue.c', 'record.c',
+    'groups.c', 'inputs.c', 'material_table.c', 'overlap.c', 'pen.c', 'pixels.c', 'quad_buffers.c', 'queue.c', 'record.c',
     'renderer.c', 'reorder.c', 'shaders.c', 'store.c', 'textures.c', 'trace.c', 'upload.c',
     'validate.c',
     'gl/buffers.c', 'gl/device.c', 'gl/drawing.c', 'gl/programs.c', 'gl/stacks.c', 'gl/state.c',
-    'gl/textures.c',
+    'gl/stencils.c', 'gl/textures.c',
   ),
   include_directories: [renderer_includes, embedded_includes],
   dependencies: [glad, xxhash],

@@ -47,6 +47,14 @@ typedef struct weft_mesh {
     uint32_t source;
 } weft_mesh;
 
+/* The stencil counts the masks that cover a pixel. Commands touch only the pixels at `level`. */
+typedef struct weft_stencil {
+    bool used;
+    uint8_t level;
+    int8_t step;  /* if not 0, they paint nothing, and move those pixels a level up or down, */
+    float cutoff; /* wherever their alpha is at least this */
+} weft_stencil;
+
 /* Where commands are drawn. */
 typedef struct weft_scope {
     uint32_t target;  /* a texture, or 0 for the engine's framebuffer */
@@ -54,17 +62,24 @@ typedef struct weft_scope {
     float margin;     /* weft_snap_margin() of the view */
     bool clipped;
     int clip[4]; /* left, top, right, bottom, in pixels */
+    weft_stencil stencil;
+    bool snaps; /* the corners of quads go to whole pixels */
 } weft_scope;
+
+/* What a group first does within its clip. */
+typedef struct weft_clearing {
+    bool colors;
+    weft_color color;
+    bool stencil;
+    uint8_t level;
+} weft_clearing;
 
 typedef struct weft_special {
     uint32_t source;
     weft_scope scope; /* its own; for the end of a group, the one that resumes */
     union {
         weft_custom_desc custom;
-        struct {
-            bool wanted;
-            weft_color color;
-        } clear;
+        weft_clearing clear;
         struct {
             uint32_t buffer, first, count;
         } range;

@@ -51,11 +51,12 @@ struct weft_renderer {
 
     weft_batching level;
     uint32_t disabled;
+    bool snaps; /* see weft_scope */
     weft_profiler profiler;
 
     weft_stage stage;
     bool directed; /* the director began this frame, and only it may end it */
-    uint64_t frame_number;
+    uint64_t frame_number, failed_frames;
     weft_begin_desc begin;
     struct weft_bundle *frame;
     weft_pen pen;
@@ -126,6 +127,23 @@ uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material)
 /* Keeps an item of `pool` alive until the frame ends. */
 bool weft_renderer_hold(weft_renderer *renderer, weft_release_fn release, weft_pool *pool,
                         uint32_t index);
+
+/* groups.c */
+
+void weft_scope_set_view(weft_scope *scope, weft_affine view);
+
+/* Narrows the scissor to the box around `clip`, which is in the space of the scope's view. */
+void weft_scope_clip(weft_scope *scope, weft_rect clip);
+
+/* Of its target, in pixels. */
+weft_vec2 weft_scope_size(const weft_renderer *renderer, const weft_scope *scope);
+
+/* Those of its target that lie within its scissor. The size may be negative. */
+weft_rect weft_scope_pixels(const weft_renderer *renderer, const weft_scope *scope);
+
+bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, weft_clearing clear,
+                              float global_z);
+bool weft_renderer_close_group(weft_renderer *renderer);
 
 /* Ends the groups left open past `depth`, and fails if there were any. */
 bool weft_renderer_end_groups(weft_renderer *renderer, uint32_t depth);

@@ -220,6 +220,7 @@ bool weft_texture_update_sized(weft_texture texture, const weft_texture_update_d
     if (!image.pixels)
         return false;
     weft_gpu_texture_update(renderer->device, &entry->gpu, area.x, area.y, image);
+    entry->revision++;
     weft_image_destroy(image);
     return true;
 }

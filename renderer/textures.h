@@ -8,7 +8,8 @@ struct weft_renderer;
 
 typedef struct weft_texture_entry {
     weft_gpu_texture gpu;
-    char *path; /* NULL if it was made from pixels */
+    char *path;        /* NULL if it was made from pixels */
+    uint64_t revision; /* counts its updates, and the groups that draw into it */
     uint8_t sampler;
     bool from_premultiplied;
     bool cached;

@@ -69,7 +69,7 @@ static bool check_command(const weft_traced_draw *draw, const weft_traced_comman
                          i);
         if (!isfinite(v->u) || !isfinite(v->v))
             return blame(fault, command->source, "the uv of vertex %u is not finite", i);
-        uint32_t slot = v->tag & (WEFT_TAG_ADDITIVE - 1u);
+        uint32_t slot = v->tag & WEFT_TAG_SLOT;
         if (slot >= draw->call.texture_count)
             return blame(fault, command->source, "vertex %u reads texture slot %u of %u", i, slot,
                          draw->call.texture_count);

@@ -12,6 +12,8 @@ enum {
     WEFT_PAGE_INDICES = 6 * WEFT_PAGE_VERTICES,
     WEFT_PAGE_QUADS = WEFT_PAGE_VERTICES / 4,
 
+    WEFT_TAG_SLOT = 0x07,
+    WEFT_TAG_MESH = 0x40, /* is never snapped to pixels, which would bend its outline */
     WEFT_TAG_ADDITIVE = 0x80
 };
 
@@ -19,7 +21,7 @@ typedef struct weft_gpu_vertex {
     float x, y, u, v;
     weft_color color;
     uint8_t dark[3]; /* for two-colour tinting, premultiplied by the colour's alpha */
-    uint8_t tag;     /* the texture slot, and WEFT_TAG_ADDITIVE */
+    uint8_t tag;     /* of WEFT_TAG_ bits */
 } weft_gpu_vertex;
 
 _Static_assert(sizeof(weft_gpu_vertex) == 24, "the fill writes four vertices as six vectors");

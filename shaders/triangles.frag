@@ -7,6 +7,7 @@ flat in float weft_slot;
 flat in float weft_covers;
 
 uniform sampler2D weft_texture;
+uniform float weft_cutoff; // the least alpha that counts in a mask
 
 out vec4 weft_fragment;
 
@@ -18,5 +19,9 @@ void main()
     // Reading a flat varying also keeps llvmpipe off its shortcut for lone rectangles, which
     // rounds differently from merged ones.
     vec4 shaded = shade(weft_uv, weft_color);
+#ifdef WEFT_CAN_MASK
+    if (shaded.a < weft_cutoff)
+        discard;
+#endif
     weft_fragment = vec4(shaded.rgb, shaded.a * weft_covers);
 }

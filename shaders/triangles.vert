@@ -3,9 +3,10 @@
 layout(location = 0) in vec2 weft_position;
 layout(location = 1) in vec2 weft_vertex_uv;
 layout(location = 2) in vec4 weft_vertex_color;
-layout(location = 3) in vec4 weft_vertex_tag; // xyz: the dark tint; w: the texture slot, plus 128 if additive
+layout(location = 3) in vec4 weft_vertex_tag; // the dark tint, and the tag of vertex.h
 
 uniform vec3 weft_view[2]; // rows of the transform to clip space
+uniform vec2 weft_snap;    // from clip space to pixels; 0 leaves quads where they are
 #ifdef WEFT_STACKED
 uniform float weft_layers[8]; // where each slot's texture lies in the stack
 #endif
@@ -21,15 +22,20 @@ invariant gl_Position;
 
 void main()
 {
+    int tag = int(weft_vertex_tag.w);
     vec3 point = vec3(weft_position, 1.0);
-    gl_Position = vec4(dot(weft_view[0], point), dot(weft_view[1], point), 0.0, 1.0);
+    vec2 place = vec2(dot(weft_view[0], point), dot(weft_view[1], point));
+    if (weft_snap.x != 0.0 && (tag & 64) == 0) {
+        // The bias sends both edges of a quad that lies on half pixels the same way.
+        vec2 corner = abs(weft_snap);
+        place = (floor(place * weft_snap + corner + 0.502) - corner) / weft_snap;
+    }
+    gl_Position = vec4(place, 0.0, 1.0);
     weft_uv = weft_vertex_uv;
     weft_color = weft_vertex_color;
     weft_dark = weft_vertex_tag.xyz / 255.0;
-
-    float additive = step(128.0, weft_vertex_tag.w);
-    weft_covers = 1.0 - additive;
-    weft_slot = weft_vertex_tag.w - 128.0 * additive;
+    weft_covers = tag < 128 ? 1.0 : 0.0;
+    weft_slot = float(tag & 7);
 #ifdef WEFT_STACKED
     weft_slot = weft_layers[int(weft_slot)];
 #endif

@@ -118,8 +118,8 @@ weft_device *weft_device_create(weft_core *core)
 void weft_device_destroy(weft_device *device)
 {
     const GladGLContext *gl = weft_device_enter(device);
-    for (int i = 0; i < WEFT_VARIANTS; i++)
-        weft_gpu_program_destroy(device, &device->variants[i]);
+    for (int i = 0; i < 2 * WEFT_VARIANTS; i++)
+        weft_gpu_program_destroy(device, &device->variants[i % 2][i / 2]);
     for (int i = 0; i < WEFT_FENCES; i++)
         gl->DeleteSync(device->fences[i].sync);
     weft_gpu_texture_destroy(device, &device->canvas);

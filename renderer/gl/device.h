@@ -51,11 +51,14 @@ struct weft_device {
 
     GLuint vertex_array, samplers[WEFT_SAMPLERS];
     weft_gpu_buffer quad_indices;
-    weft_gpu_program variants[WEFT_VARIANTS];
+    weft_gpu_program variants[2][WEFT_VARIANTS]; /* for painting, and for masks */
     weft_stack stacks[WEFT_MAX_STACKS];
 
     weft_gl_cache cache;
+    weft_gpu_texture *target; /* of the scope: NULL for the caller's framebuffer */
+    weft_stencil stencil;
     weft_affine to_clip;
+    weft_vec2 snap; /* half the target's size if the scope snaps, and else 0 */
     uint64_t view_stamp;
     weft_submission submission;
 
@@ -88,6 +91,12 @@ void weft_gl_select_unit(weft_device *device, GLuint unit);
 void weft_gl_bind_texture(weft_device *device, GLuint unit, GLuint texture, uint8_t sampler);
 void weft_gl_set_blend(weft_device *device, weft_blend blend);
 void weft_gl_set_buffers(weft_device *device, GLuint vertices, GLuint first_vertex, GLuint indices);
+
+/* drawing.c: NULL is the engine's own framebuffer. */
+void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target);
+
+/* stencils.c */
+void weft_gl_set_stencil(weft_device *device, weft_stencil stencil);
 
 /* textures.c */
 void weft_gl_read_from(const weft_device *device, const weft_gpu_texture *texture);

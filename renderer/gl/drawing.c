@@ -19,6 +19,8 @@ static bool fit_canvas(weft_device *device, int width, int height)
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, device->canvas_framebuffer);
     gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas.name,
                              0);
+    gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                                0);
     weft_gpu_texture_destroy(device, &device->canvas);
     device->canvas = canvas;
     return true;
@@ -49,6 +51,7 @@ void weft_device_end_frame(weft_device *device)
 {
     const GladGLContext *gl = &device->gl;
     weft_gl_release_state(device);
+    weft_gl_set_stencil(device, (weft_stencil){0});
     gl->Disable(GL_SCISSOR_TEST);
     if (device->core->surface == WEFT_SURFACE_WINDOW)
         copy_canvas_to_window(device);
@@ -57,19 +60,23 @@ void weft_device_end_frame(weft_device *device)
     weft_gl_fence_frame(device);
 }
 
-static void bind_target(const weft_device *device, weft_gpu_texture *target)
+void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target)
 {
     const GladGLContext *gl = &device->gl;
     if (target) {
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->target_framebuffer);
         gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->name,
                                  0);
+        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                                    target->stencil);
         target->stale_mipmaps = target->stale_layer = true;
     } else if (device->core->surface == WEFT_SURFACE_BORROWED) {
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->core->framebuffer);
     } else {
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->canvas_framebuffer);
+        target = &device->canvas;
     }
+    device->target = target;
 }
 
 void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target)
@@ -81,7 +88,8 @@ void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gp
     bool y_up = !target && device->core->surface == WEFT_SURFACE_BORROWED;
     float down = y_up ? -1 : 1;
 
-    bind_target(device, target);
+    weft_gl_bind_target(device, target);
+    weft_gl_set_stencil(device, scope->stencil);
     gl->Viewport(0, 0, width, height);
     (scope->clipped ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
     if (scope->clipped)
@@ -89,6 +97,8 @@ void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gp
                     scope->clip[2] - scope->clip[0], scope->clip[3] - scope->clip[1]);
     weft_affine projection = {2 / (float)width, 0, 0, 2 * down / (float)height, -1, -down};
     device->to_clip = weft_affine_multiply(projection, scope->view);
+    device->snap =
+        scope->snaps ? (weft_vec2){(float)width / 2, down * (float)height / 2} : (weft_vec2){0};
     device->view_stamp++;
 }
 
@@ -160,6 +170,9 @@ bool weft_device_draw(weft_device *device, const weft_draw_call *call)
         weft_affine m = device->to_clip;
         device->gl.Uniform3fv(program->view_location, 2,
                               (const float[]){m.a, m.c, m.tx, m.b, m.d, m.ty});
+        device->gl.Uniform2f(program->snap_location, device->snap.x, device->snap.y);
+        device->gl.Uniform1f(program->cutoff_location,
+                             device->stencil.step ? device->stencil.cutoff : -INFINITY);
         program->loaded_view = device->view_stamp;
     }
     weft_gl_set_blend(device, call->blend);

@@ -39,7 +39,7 @@ static bool fail_with_log(char *log)
 }
 
 static bool attach_stage(const weft_device *device, GLuint program, GLenum stage,
-                         const char *defines, const char *ending)
+                         const char *defines, bool can_mask, const char *ending)
 {
     const GladGLContext *gl = &device->gl;
     const char *parts[] = {
@@ -47,9 +47,11 @@ static bool attach_stage(const weft_device *device, GLuint program, GLenum stage
                        "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
                      : "#version 330 core\n",
         defines,
+        can_mask ? "#define WEFT_CAN_MASK\n" : "",
         weft_embedded_text(weft_shader_files,
                            stage == GL_VERTEX_SHADER ? "triangles.vert" : "triangles.frag"),
-        "#line 1\n", ending};
+        "#line 1\n",
+        ending};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, WEFT_COUNT_OF(parts), parts, NULL);
     gl->CompileShader(shader);
@@ -62,13 +64,13 @@ static bool attach_stage(const weft_device *device, GLuint program, GLenum stage
     return compiled || fail_with_log(log);
 }
 
-static bool link(weft_device *device, weft_gpu_program *program, const char *defines,
+static bool link(weft_device *device, weft_gpu_program *program, const char *defines, bool can_mask,
                  const char *shade)
 {
     const GladGLContext *gl = weft_device_enter(device);
     *program = (weft_gpu_program){.name = gl->CreateProgram()};
-    if (!attach_stage(device, program->name, GL_VERTEX_SHADER, defines, "") ||
-        !attach_stage(device, program->name, GL_FRAGMENT_SHADER, defines, shade))
+    if (!attach_stage(device, program->name, GL_VERTEX_SHADER, defines, can_mask, "") ||
+        !attach_stage(device, program->name, GL_FRAGMENT_SHADER, defines, can_mask, shade))
         return false;
     gl->LinkProgram(program->name);
     GLint linked = 0;
@@ -79,6 +81,8 @@ static bool link(weft_device *device, weft_gpu_program *program, const char *def
         return fail_with_log(log);
     program->view_location = gl->GetUniformLocation(program->name, "weft_view");
     program->layers_location = gl->GetUniformLocation(program->name, "weft_layers");
+    program->snap_location = gl->GetUniformLocation(program->name, "weft_snap");
+    program->cutoff_location = gl->GetUniformLocation(program->name, "weft_cutoff");
     return true;
 }
 
@@ -89,10 +93,11 @@ weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant)
         "#define WEFT_SLOTS 8\n", "#define WEFT_SLOTS 1\n#define WEFT_STACKED\n"};
     static const GLint units[] = {1, 2, 3, 4, 5, 6, 7};
     const GladGLContext *gl = &device->gl;
-    weft_gpu_program *program = &device->variants[variant];
+    bool masks = device->stencil.step != 0;
+    weft_gpu_program *program = &device->variants[masks][variant];
     if (program->name)
         return program;
-    if (!link(device, program, defines[variant],
+    if (!link(device, program, defines[variant], masks,
               weft_embedded_text(weft_shader_files, "sprite.frag"))) {
         weft_gpu_program_destroy(device, program);
         return NULL;
@@ -166,7 +171,7 @@ static bool lay_out_uniforms(const GladGLContext *gl, weft_gpu_program *program)
 
 bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source)
 {
-    if (link(device, program, "", source) && lay_out_uniforms(&device->gl, program))
+    if (link(device, program, "", true, source) && lay_out_uniforms(&device->gl, program))
         return true;
     weft_gpu_program_destroy(device, program);
     return false;

@@ -44,7 +44,7 @@ bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int
         gl->DeleteTextures(1, &name);
         return false;
     }
-    *texture = (weft_gpu_texture){name, width, height, .stale_mipmaps = true};
+    *texture = (weft_gpu_texture){name, 0, width, height, .stale_mipmaps = true};
     return true;
 }
 
@@ -61,6 +61,7 @@ void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int
 void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *texture)
 {
     weft_device_enter(device)->DeleteTextures(1, &texture->name);
+    device->gl.DeleteRenderbuffers(1, &texture->stencil);
     weft_gl_unstack(device, texture);
 }
 
@@ -128,4 +129,21 @@ weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *
     const int whole[] = {0, 0, texture ? texture->width : device->frame_width,
                          texture ? texture->height : device->frame_height};
     return weft_device_read_area(device, texture, whole);
+}
+
+bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture)
+{
+    const GladGLContext *gl = weft_device_enter(device);
+    const int width = texture->width, height = texture->height;
+    bool borrowed = device->core->surface == WEFT_SURFACE_BORROWED;
+    GLuint frame = borrowed ? device->core->framebuffer : device->canvas_framebuffer;
+    if (width != device->frame_width || height != device->frame_height)
+        return false;
+    weft_gl_bind_target(device, texture);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, frame);
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->BlitFramebuffer(0, borrowed ? height : 0, width, borrowed ? 0 : height, 0, 0, width, height,
+                        GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl->BindFramebuffer(GL_FRAMEBUFFER, frame);
+    return true;
 }

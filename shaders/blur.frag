@@ -1,0 +1,20 @@
+// One direction of a Gaussian blur. Each tap falls between two texels, and so weighs both.
+
+uniform vec2 stride; // from one texel to the next
+uniform float radius; // in strides: three standard deviations
+
+vec4 shade(vec2 uv, vec4 color)
+{
+    float falloff = -4.5 / max(radius * radius, 1e-4), total = 1.0;
+    vec4 sum = texture(weft_texture, uv);
+    for (float near = 1.0; near <= radius; near += 2.0) {
+        float far = near + 1.0;
+        vec2 weights = exp(falloff * vec2(near * near, far * far));
+        float weight = weights.x + weights.y;
+        vec2 offset = stride * (near + weights.y / weight);
+        sum += weight * (textureLod(weft_texture, uv + offset, 0.0) +
+                         textureLod(weft_texture, uv - offset, 0.0));
+        total += 2.0 * weight;
+    }
+    return sum / total * color;
+}
