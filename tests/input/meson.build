@@ -1,0 +1,9 @@
+gestures = declare_dependency(include_directories: '.', dependencies: [support, weft_dep])
+
+foreach name : ['state', 'replay']
+  plain_tests += {'input_' + name: executable('test_' + name, 'test_@0@.c'.format(name),
+                                              dependencies: gestures)}
+endforeach
+window_tests += {
+  'input_devices': executable('test_devices', 'test_devices.c', dependencies: [gestures, sdl]),
+}
