@@ -7,12 +7,13 @@
 
 #include <jansson.h>
 
+/* An XML element is {"tag": text, "attributes": {texts}, "children": [elements]}. One that holds
+ * text and no elements also has "text". */
 typedef enum weft_syntax {
     WEFT_SYNTAX_JSON,
     WEFT_SYNTAX_PLIST, /* XML or binary */
-    WEFT_SYNTAX_XML,   /* an element is {"tag": text, "attributes": {texts}, "children": [elements]}
-                        */
-    WEFT_SYNTAX_LINES  /* any other text, which has no tree */
+    WEFT_SYNTAX_XML,
+    WEFT_SYNTAX_LINES /* any other text, which has no tree */
 } weft_syntax;
 
 typedef struct weft_document {

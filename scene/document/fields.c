@@ -169,7 +169,7 @@ bool weft_field_choice(const json_t *object, const char *key, const char *const 
     WITH_MEMBER(weft_value_choice(value, names, out));
 }
 
-static bool each_item(json_t *container, unsigned containers, weft_item_fn read, void *context)
+bool weft_value_each(json_t *container, unsigned containers, weft_item_fn read, void *context)
 {
     if (!(containers & WEFT_IN_ARRAY && json_is_array(container)) &&
         !(containers & WEFT_IN_OBJECT && json_is_object(container)))
@@ -194,5 +194,5 @@ static bool each_item(json_t *container, unsigned containers, weft_item_fn read,
 bool weft_field_each(const json_t *object, const char *key, unsigned containers, weft_item_fn read,
                      void *context)
 {
-    WITH_MEMBER(each_item(value, containers, read, context));
+    WITH_MEMBER(weft_value_each(value, containers, read, context));
 }

@@ -54,6 +54,7 @@ bool weft_value_number(const json_t *value, float *out);
 bool weft_value_integer(const json_t *value, int low, int high, int *out);
 bool weft_value_numbers(const json_t *value, float *out, size_t count);
 bool weft_value_choice(const json_t *value, const char *const *names, int *out);
+bool weft_value_each(json_t *container, unsigned containers, weft_item_fn read, void *context);
 
 /* Reports that `value` is not what was `wanted`. */
 bool weft_value_mismatch(const json_t *value, const char *wanted);
