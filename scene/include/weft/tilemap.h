@@ -1,0 +1,148 @@
+/* Tile maps, from Tiled's files or from code.
+ *
+ * A map is a node whose origin is the top left of its bounds. Its layers are its children, under
+ * the names that they have in Tiled: find one with weft_node_find(), then hide, tint or move it.
+ * A child of a layer is drawn over that layer and under the next.
+ *
+ * Where a function takes a `map`, any of its layers will do too. */
+#ifndef WEFT_TILEMAP_H
+#define WEFT_TILEMAP_H
+
+#include <weft/node.h>
+
+/* Tiled's global tile id, from 1, with the flips in its top bits. 0 is an empty cell. */
+typedef uint32_t weft_tile;
+
+#define WEFT_TILE_FLIP_X 0x80000000u
+#define WEFT_TILE_FLIP_Y 0x40000000u
+/* Swaps x and y before the other flips. On a hexagonal map it turns by 60 degrees after them. */
+#define WEFT_TILE_FLIP_DIAGONAL 0x20000000u
+#define WEFT_TILE_TURN_120 0x10000000u /* on hexagonal maps only */
+#define WEFT_TILE_ID 0x0FFFFFFFu       /* the mask that leaves the id */
+
+/* A column and a row. Those of an infinite map may be negative. */
+typedef struct weft_cell {
+    int x, y;
+} weft_cell;
+
+typedef enum weft_orientation {
+    WEFT_ORTHOGONAL,
+    WEFT_ISOMETRIC,
+    WEFT_STAGGERED,
+    WEFT_HEXAGONAL
+} weft_orientation;
+
+typedef struct weft_tilemap_desc {
+    const char *name;
+    weft_vec2 position;
+    weft_filter filter;
+    bool no_parallax; /* leaves every layer in place, wherever the camera is */
+
+    /* A map that Tiled saved, as TMX or JSON... */
+    const char *file;
+
+    /* ...or a map with no layers yet. Its tiles come from one of Tiled's tileset files, or are cut
+     * from an image or a texture and numbered from 1, row by row. */
+    int columns, rows;
+    int cell_width, cell_height;
+    const char *tileset, *image;
+    weft_texture texture;
+    int tile_width, tile_height; /* default: the cell's */
+    int margin, spacing;         /* texels around all the tiles, and between them */
+    weft_orientation orientation;
+    bool stagger_x, stagger_even; /* by default the odd rows are shifted */
+    int hex_side;
+} weft_tilemap_desc;
+
+WEFT_API weft_node weft_tilemap_create_sized(weft_node parent, const weft_tilemap_desc *desc,
+                                             size_t desc_size);
+
+static inline weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc)
+{
+    return weft_tilemap_create_sized(parent, desc, sizeof *desc);
+}
+
+/* A new last child of `map`. `tiles` is NULL, or one for each of the map's cells, row by row. */
+WEFT_API weft_node weft_tilemap_add_layer(weft_node map, const char *name, const weft_tile *tiles);
+
+typedef struct weft_tilemap_info {
+    weft_orientation orientation;
+    bool infinite;
+    weft_cell first; /* the bounds in cells: (0, 0) unless the map is infinite */
+    int columns, rows;
+    weft_vec2 cell_size, size;
+    weft_color background; /* which the map does not paint */
+} weft_tilemap_info;
+
+/* Valid as long as the node. */
+WEFT_API const weft_tilemap_info *weft_tilemap_describe(weft_node map);
+
+/* Of a tile layer. Outside the map the tile is 0, and only an infinite map can be given one. */
+WEFT_API weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell);
+WEFT_API bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile);
+
+/* Between cells and points in the space of a map or of its layers. The cell may be outside it. */
+WEFT_API weft_cell weft_tilemap_cell_at(weft_node map, weft_vec2 point);
+WEFT_API weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell);
+
+/* A sprite that shows a tile, animated if the tile is, with its centre at `position`. */
+WEFT_API weft_node weft_tilemap_create_sprite(weft_node map, weft_node parent, weft_tile tile,
+                                              weft_vec2 position);
+
+/* The custom properties of something in a map. It is stale once the map's node is destroyed. */
+typedef struct weft_properties {
+    weft_node map;
+    uint32_t index;
+} weft_properties;
+
+/* Those of the map or the layer itself, and those of a tile. A class is the property "class". */
+WEFT_API weft_properties weft_tilemap_properties(weft_node map_or_layer);
+WEFT_API weft_properties weft_tilemap_tile_properties(weft_node map, weft_tile tile);
+
+/* Each gives `otherwise` where there is no such property, and also reports one of another type.
+ * "stats.speed" is a member of a property that is a class. A file is a text: its path, from where
+ * the map's own path starts. A reference to an object is a number: its id. */
+WEFT_API bool weft_property_bool(weft_properties properties, const char *name, bool otherwise);
+WEFT_API double weft_property_number(weft_properties properties, const char *name,
+                                     double otherwise);
+WEFT_API const char *weft_property_text(weft_properties properties, const char *name,
+                                        const char *otherwise);
+WEFT_API weft_color weft_property_color(weft_properties properties, const char *name,
+                                        weft_color otherwise);
+
+typedef enum weft_object_shape {
+    WEFT_OBJECT_RECTANGLE,
+    WEFT_OBJECT_ELLIPSE,
+    WEFT_OBJECT_POINT,
+    WEFT_OBJECT_POLYGON,
+    WEFT_OBJECT_POLYLINE,
+    WEFT_OBJECT_TEXT,
+    WEFT_OBJECT_TILE
+} weft_object_shape;
+
+/* As the file has it, with its template applied. Places are in its layer's space. */
+typedef struct weft_object {
+    int id;
+    const char *name, *type, *text; /* never NULL; the type is Tiled's class, or else its tile's */
+    weft_object_shape shape;
+    weft_vec2 position; /* what it turns about */
+    weft_vec2 size;
+    float rotation;
+    weft_rect bounds;        /* around all of it, once turned */
+    const weft_vec2 *points; /* of a polygon or a polyline, once turned */
+    size_t point_count;
+    bool visible;
+    weft_tile tile;
+    weft_node layer;
+    weft_node sprite;           /* of a tile object: an ordinary sprite, to move or destroy */
+    weft_properties properties; /* its own, over its template's, over its tile's */
+} weft_object;
+
+/* The objects of a map, a group or an object layer, in the file's order; NULL past the last. They
+ * are valid as long as the node. */
+WEFT_API const weft_object *weft_tilemap_object(weft_node map_or_layer, size_t index);
+
+/* The first of those with this name. */
+WEFT_API const weft_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name);
+
+#endif

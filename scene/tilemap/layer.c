@@ -1,0 +1,150 @@
+/* Before each frame a layer takes its parallax and finds what is seen of it. It counts as changed
+ * only when that leaves its window, so a scrolling map stays on the GPU for many frames at a time.
+ */
+#include "tile_world.h"
+
+enum {
+    WASTED_AREA = 8,       /* a window this many times the view's area is shrunk */
+    CROWDED_VIEW = 1 << 20 /* cells; a view of more gets no margin */
+};
+
+bool weft_tile_layer_watch(weft_scene *scene, weft_tile_node *state)
+{
+    weft_watched_layers *watched = weft_feature_need(scene, &weft_tilemap_feature);
+    if (!watched || !weft_array_push(watched, state))
+        return false;
+    state->place = watched->count;
+    return true;
+}
+
+void weft_tile_layer_unwatch(weft_scene *scene, weft_tile_node *state)
+{
+    weft_watched_layers *watched = weft_feature_state(scene, &weft_tilemap_feature);
+    if (!state->place)
+        return;
+    weft_tile_node *last = watched->items[--watched->count];
+    watched->items[state->place - 1] = last;
+    last->place = state->place;
+}
+
+static weft_box cells_extent(const weft_tile_node *state)
+{
+    const weft_lattice *lattice = &state->world->data.lattice;
+    const weft_cell_range range = weft_tile_layer_range(state);
+    weft_box corners = WEFT_NO_BOX;
+    /* Each corner of the range, and the cell inside it, in case that one is staggered. */
+    for (int i = 0; i < 8; i++) {
+        int in_x = i & 4 && range.right - range.left > 1,
+            in_y = i & 4 && range.bottom - range.top > 1;
+        weft_vec2 at = weft_lattice_corner(
+            lattice, (weft_cell){i & 1 ? range.right - 1 - in_x : range.left + in_x,
+                                 i & 2 ? range.bottom - 1 - in_y : range.top + in_y});
+        corners = weft_box_union(corners, weft_box_make(at.x, at.y, at.x, at.y));
+    }
+    return f32x4_add(corners, state->world->overhang);
+}
+
+void weft_tile_layer_measure(weft_scene *scene, weft_tile_node *state)
+{
+    const weft_map_data *map = &state->world->data;
+    const weft_map_layer *layer = &state->layer;
+    const weft_tile_entry *picture = &map->tiles.items[layer->picture];
+    const weft_vec2 at = map->editor_origin;
+    state->extent = layer->picture ? weft_box_make(at.x, at.y, at.x + (float)picture->width,
+                                                   at.y + (float)picture->height)
+                                   : cells_extent(state);
+    weft_node_flag(scene, state->node, WEFT_NODE_UNBOUNDED, layer->repeats_x || layer->repeats_y);
+    weft_node_set_extent(scene, state->node, weft_box_rect(state->extent));
+    state->extent = f32x4_sub(state->extent, f32x4_pair(layer->repeats_x ? INFINITY : 0,
+                                                        layer->repeats_y ? INFINITY : 0));
+}
+
+static void take_parallax(weft_scene *scene, weft_tile_node *state)
+{
+    const weft_tile_world *world = state->world;
+    weft_vec2 now = scene->states[state->node].position;
+    if (!weft_node_lookup(world->map))
+        return;
+    /* A position that the game has set takes the place of the file's offset. */
+    if (now.x != state->placed.x || now.y != state->placed.y)
+        state->home = now;
+    weft_vec2 shift = weft_node_parallax_shift(scene, weft_node_index(world->map),
+                                               state->layer.parallax, world->data.parallax_origin);
+    weft_vec2 next = {state->home.x + shift.x, state->home.y + shift.y};
+    state->placed = weft_vec2_is_finite(next) ? next : now;
+    if (now.x != state->placed.x || now.y != state->placed.y)
+        weft_node_set_position(weft_node_handle(scene, state->node), state->placed);
+}
+
+static float area_of(weft_box box)
+{
+    weft_rect rect = weft_box_rect(box);
+    return rect.width * rect.height;
+}
+
+/* An eighth of the view on every side, and a half more where the view has just left `window`. */
+static weft_box next_window(weft_box window, weft_box view)
+{
+    const weft_rect rect = weft_box_rect(view);
+    float beyond[4], margin[4];
+    f32x4_store(beyond, f32x4_sub(window, view));
+    for (size_t i = 0; i < 4; i++) {
+        bool is_heading = beyond[i] > 0 && beyond[i ^ 2] <= 0;
+        margin[i] = (i & 1 ? rect.height : rect.width) * (is_heading ? 0.625f : 0.125f);
+    }
+    return f32x4_sub(view, f32x4_load(margin));
+}
+
+/* Whether the window had to move. */
+static bool follow_view(const weft_scene *scene, weft_tile_node *state)
+{
+    const weft_map_data *map = &state->world->data;
+    const weft_tile_entry *picture = &map->tiles.items[state->layer.picture];
+    weft_box view = weft_box_pad(weft_node_in_view(scene, state->node), 0);
+    if (!weft_box_within_reach(state->extent, weft_box_reach(view))) {
+        state->seen = WEFT_NO_BOX;
+        return false;
+    }
+    state->seen = f32x4_max(view, state->extent);
+    if (weft_box_contains(state->window, state->seen) &&
+        !(area_of(state->window) > WASTED_AREA * area_of(view)))
+        return false;
+    float cell_area = state->layer.picture ? (float)picture->width * (float)picture->height
+                                           : map->lattice.pitch.x * map->lattice.pitch.y;
+    bool has_margin = area_of(view) < CROWDED_VIEW * cell_area;
+    state->window =
+        has_margin ? f32x4_max(next_window(state->window, view), state->extent) : state->seen;
+    return true;
+}
+
+/* Whether the map's animations or its material have changed what the layer shows. */
+static bool follow_map(const weft_scene *scene, weft_tile_node *state)
+{
+    const weft_tile_world *world = state->world;
+    weft_material_key key = weft_node_lookup(world->map)
+                                ? weft_node_key(scene, weft_node_index(world->map))
+                                : (weft_material_key){0};
+    bool changed = (state->shows_animation && state->epoch != world->epoch) ||
+                   !weft_same_bytes(&key, &state->map_key, sizeof key);
+    state->epoch = world->epoch;
+    state->map_key = key;
+    return changed;
+}
+
+bool weft_tile_layers_follow_view(weft_scene *scene, void *watched)
+{
+    const weft_watched_layers *layers = watched;
+    for (uint32_t i = 0; i < layers->count; i++) {
+        if (layers->items[i]->layer.parallax.x != 1 || layers->items[i]->layer.parallax.y != 1)
+            take_parallax(scene, layers->items[i]);
+    }
+    for (uint32_t i = 0; i < layers->count; i++) {
+        weft_tile_node *state = layers->items[i];
+        if (!weft_node_is(scene, state->node, WEFT_NODE_DRAWS))
+            continue;
+        bool moved = follow_view(scene, state);
+        if (follow_map(scene, state) || moved)
+            weft_node_touch(scene, state->node);
+    }
+    return true;
+}

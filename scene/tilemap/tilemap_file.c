@@ -1,0 +1,79 @@
+/* Maps in scene files, and by themselves. */
+#include "tile_world.h"
+
+#include "file/loading.h"
+#include "path.h"
+
+static weft_node create(const weft_loading *loading, const json_t *object)
+{
+    weft_tilemap_desc desc = {0};
+    int filter = -1;
+    bool parallax = true;
+    if (!WEFT_REQUIRE(object, "file") || !weft_field_text(object, "file", &desc.file) ||
+        !weft_field_choice(object, "filter", WEFT_KEYS("linear", "nearest"), &filter) ||
+        !weft_field_bool(object, "parallax", &parallax))
+        return (weft_node){0};
+    char *path = weft_path_beside(loading->path, desc.file);
+    desc.file = path;
+    desc.filter = (weft_filter)(WEFT_FILTER_LINEAR + filter);
+    desc.no_parallax = !parallax;
+    weft_node map = path ? weft_tilemap_create(loading->parent, &desc) : (weft_node){0};
+    weft_free(path);
+    return map;
+}
+
+static bool recognises(const weft_asset *asset)
+{
+    return asset->document && weft_is_tiled_map(asset->document);
+}
+
+/* The box around the offsets of the layers, each with its groups', and around no offset. */
+static weft_box offsets_box(const weft_map_data *map)
+{
+    weft_box box = weft_box_make(0, 0, 0, 0);
+    for (uint32_t i = 1; i < map->layers.count; i++) {
+        weft_vec2 sum = {0};
+        for (uint32_t up = i; up; up = map->layers.items[up].group)
+            sum = (weft_vec2){sum.x + map->layers.items[up].offset.x,
+                              sum.y + map->layers.items[up].offset.y};
+        if (map->layers.items[i].type != WEFT_MAP_GROUP)
+            box = weft_box_union(
+                box, weft_box_make(floorf(sum.x), floorf(sum.y), ceilf(sum.x), ceilf(sum.y)));
+    }
+    return box;
+}
+
+/* As Tiled exports one: unsmoothed, with no parallax, and with room for the layers' offsets. */
+static bool preview(const weft_loading *loading, weft_setting *setting)
+{
+    weft_node node = weft_tilemap_create(loading->parent,
+                                         &(weft_tilemap_desc){.name = weft_path_name(loading->path),
+                                                              .file = loading->path,
+                                                              .filter = WEFT_FILTER_NEAREST,
+                                                              .no_parallax = true});
+    if (!node.id)
+        return false;
+    const weft_map_data *map = &weft_tile_node_of(node)->world->data;
+    weft_rect offsets = weft_box_rect(offsets_box(map));
+    weft_preview_size(
+        setting, (weft_vec2){map->info.size.x + offsets.width, map->info.size.y + offsets.height});
+    return weft_node_set_position(node, (weft_vec2){-offsets.x, -offsets.y});
+}
+
+static void release(weft_scene *scene, void *watched)
+{
+    (void)scene;
+    weft_array_free((weft_watched_layers *)watched);
+}
+
+static const char *const keys[] = {"file", "filter", "parallax", WEFT_SHADING_KEYS, NULL};
+static const weft_file_type file_types[] = {{"tilemap", keys, create}, {0}};
+
+const weft_feature weft_tilemap_feature = {
+    .file_types = file_types,
+    .recognises = recognises,
+    .preview = preview,
+    .state_size = sizeof(weft_watched_layers),
+    .before_visit = weft_tile_layers_follow_view,
+    .release = release,
+};

@@ -1,0 +1,214 @@
+/* Turns the tree of a TMX, TSX or TX file into the one that Tiled would have saved as JSON. A value
+ * of the wrong type stays a text, for the reader to complain of in its place. */
+#include "reading.h"
+
+#include <string.h>
+
+static const char *const number_keys[] = {
+    "columns",       "duration",  "firstgid",        "gid",      "height",  "id",
+    "hexsidelength", "margin",    "offsetx",         "offsety",  "opacity", "parallaxoriginx",
+    "parallaxx",     "parallaxy", "parallaxoriginy", "rotation", "spacing", "tileid",
+    "tileheight",    "tilewidth", "width",           "x",        "y",       NULL};
+static const char *const flag_keys[] = {"infinite", "repeatx", "repeaty", "visible", NULL};
+static const char *const unquoted_types[] = {"bool", "float", "int", "object", NULL};
+
+static bool is_among(const char *const *list, const char *text)
+{
+    while (text && *list && strcmp(*list, text) != 0)
+        list++;
+    return text && *list;
+}
+
+static const char *tag_of(const json_t *element)
+{
+    return json_string_value(json_object_get(element, "tag"));
+}
+
+static json_t *attribute(const json_t *element, const char *key)
+{
+    return json_object_get(json_object_get(element, "attributes"), key);
+}
+
+static json_t *unquote(json_t *text)
+{
+    json_t *value = json_loadb(json_string_value(text), json_string_length(text),
+                               JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    return value ? value : json_incref(text);
+}
+
+static json_t *typed(const char *key, json_t *text)
+{
+    if (is_among(number_keys, key))
+        return unquote(text);
+    if (!is_among(flag_keys, key))
+        return json_incref(text);
+    const char *digit = json_string_value(text);
+    return !strcmp(digit, "0") ? json_false() : !strcmp(digit, "1") ? json_true() : unquote(text);
+}
+
+/* Takes over `value`. */
+static bool put(json_t *object, const char *key, json_t *value)
+{
+    return json_object_set_new(object, key, value) == 0;
+}
+
+static bool put_if_any(json_t *object, const char *key, json_t *value)
+{
+    return !value || put(object, key, json_incref(value));
+}
+
+/* Takes over `item`. */
+static bool append(json_t *object, const char *key, json_t *item)
+{
+    if (!json_is_array(json_object_get(object, key)))
+        put(object, key, json_array());
+    return json_array_append_new(json_object_get(object, key), item) == 0;
+}
+
+static json_t *convert(json_t *element);
+static bool adopt_children(json_t *object, json_t *element);
+
+typedef struct rule {
+    const char *tag;
+    bool (*adopt)(json_t *parent, json_t *element, const struct rule *self);
+    const char *key, *type;
+} rule;
+
+static bool as_member(json_t *parent, json_t *element, const rule *self)
+{
+    return put(parent, self->key, convert(element));
+}
+
+static bool as_item(json_t *parent, json_t *element, const rule *self)
+{
+    json_t *item = convert(element);
+    return append(parent, self->key, item) &&
+           (!self->type || put(item, "type", json_string(self->type)));
+}
+
+static bool as_flag(json_t *parent, json_t *element, const rule *self)
+{
+    (void)element;
+    return put(parent, self->key, json_true());
+}
+
+static bool as_wrapper(json_t *parent, json_t *element, const rule *self)
+{
+    (void)self;
+    return adopt_children(parent, element);
+}
+
+static bool as_points(json_t *parent, json_t *element, const rule *self)
+{
+    return put_if_any(parent, self->key, attribute(element, "points"));
+}
+
+static bool as_text(json_t *parent, json_t *element, const rule *self)
+{
+    return put(parent, self->key, json_pack("{s:O*}", "text", json_object_get(element, "text")));
+}
+
+static bool as_image(json_t *parent, json_t *element, const rule *self)
+{
+    return put_if_any(parent, self->key, attribute(element, "source")) &&
+           put_if_any(parent, "transparentcolor", attribute(element, "trans"));
+}
+
+/* The tiles of a layer or a chunk: as text, or as an element each. */
+static bool adopt_cells(json_t *parent, json_t *element)
+{
+    bool ok = put_if_any(parent, "data", json_object_get(element, "text"));
+    const json_t *children = json_object_get(element, "children");
+    for (size_t i = 0; ok && i < json_array_size(children); i++) {
+        json_t *child = json_array_get(children, i), *gid = attribute(child, "gid");
+        if (strcmp(tag_of(child), "chunk") == 0) {
+            json_t *chunk = convert(child);
+            ok = append(parent, "chunks", chunk);
+        } else {
+            ok = append(parent, "data", gid ? unquote(gid) : json_real(0));
+        }
+    }
+    return ok;
+}
+
+static bool as_data(json_t *parent, json_t *element, const rule *self)
+{
+    (void)self;
+    return put_if_any(parent, "encoding", attribute(element, "encoding")) &&
+           put_if_any(parent, "compression", attribute(element, "compression")) &&
+           adopt_cells(parent, element);
+}
+
+/* The members of a class stay a list of properties, which the reader also takes. */
+static bool as_property(json_t *parent, json_t *element, const rule *self)
+{
+    json_t *property = convert(element), *value = attribute(element, "value");
+    value = value ? value : json_object_get(element, "text");
+    bool unquoted = is_among(unquoted_types, json_string_value(attribute(element, "type")));
+    return append(parent, self->key, property) &&
+           (!value || put(property, "value", unquoted ? unquote(value) : json_incref(value)));
+}
+
+static const rule rules[] = {
+    {"tileset", as_item, "tilesets", NULL},
+    {"tile", as_item, "tiles", NULL},
+    {"tileoffset", as_member, "tileoffset", NULL},
+    {"image", as_image, "image", NULL},
+    {"animation", as_wrapper, NULL, NULL},
+    {"frame", as_item, "animation", NULL},
+    {"layer", as_item, "layers", "tilelayer"},
+    {"objectgroup", as_item, "layers", "objectgroup"},
+    {"imagelayer", as_item, "layers", "imagelayer"},
+    {"group", as_item, "layers", "group"},
+    {"data", as_data, NULL, NULL},
+    {"object", as_item, "objects", NULL},
+    {"ellipse", as_flag, "ellipse", NULL},
+    {"point", as_flag, "point", NULL},
+    {"polygon", as_points, "polygon", NULL},
+    {"polyline", as_points, "polyline", NULL},
+    {"text", as_text, "text", NULL},
+    {"properties", as_wrapper, NULL, NULL},
+    {"property", as_property, "properties", NULL},
+};
+
+static bool adopt_children(json_t *object, json_t *element)
+{
+    const json_t *children = json_object_get(element, "children");
+    for (size_t i = 0; i < json_array_size(children); i++) {
+        json_t *child = json_array_get(children, i);
+        for (const rule *r = rules; r < rules + WEFT_COUNT_OF(rules); r++) {
+            if (strcmp(r->tag, tag_of(child)) == 0 && !r->adopt(object, child, r))
+                return false;
+        }
+    }
+    return true;
+}
+
+static json_t *convert(json_t *element)
+{
+    json_t *object = json_object(), *attributes = json_object_get(element, "attributes");
+    bool ok = object != NULL;
+    for (void *i = json_object_iter(attributes); ok && i; i = json_object_iter_next(attributes, i))
+        ok = put(object, json_object_iter_key(i),
+                 typed(json_object_iter_key(i), json_object_iter_value(i)));
+    bool is_chunk = strcmp(tag_of(element), "chunk") == 0;
+    if (ok && (is_chunk ? adopt_cells : adopt_children)(object, element))
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *weft_tmx_as_json(json_t *element)
+{
+    json_t *tree = convert(element);
+    bool ok = tree && put(tree, "type", json_string(tag_of(element)));
+    /* A template has one of each, not lists. */
+    if (ok && strcmp(tag_of(element), "template") == 0)
+        ok = put_if_any(tree, "tileset", json_array_get(json_object_get(tree, "tilesets"), 0)) &&
+             put_if_any(tree, "object", json_array_get(json_object_get(tree, "objects"), 0));
+    if (ok)
+        return tree;
+    json_decref(tree);
+    weft_report(WEFT_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
