@@ -1,0 +1,39 @@
+/* Fonts: BMFont, TrueType and OpenType files, and the one that is built in. docs/text.md has more.
+ */
+#ifndef WEFT_FONT_H
+#define WEFT_FONT_H
+
+#include <weft/engine.h>
+
+typedef struct weft_font {
+    uint64_t id;
+} weft_font;
+
+typedef struct weft_font_desc {
+    /* Its contents tell its format. Asking again with the same descriptor gives the same font. */
+    const char *path;
+    int face_index; /* which font of a collection (.ttc) */
+
+    /* Without a path it is the built-in font, from 100 (thin) to 900 (black); default 400. */
+    int weight;
+
+    /* Supplies the characters that this font lacks, and may have a fallback of its own: a chain
+     * holds up to 15 fonts. The built-in font ends every chain. */
+    weft_font fallback;
+} weft_font_desc;
+
+WEFT_API weft_font weft_font_create_sized(weft_engine engine, const weft_font_desc *desc,
+                                          size_t desc_size);
+
+static inline weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc)
+{
+    return weft_font_create_sized(engine, desc, sizeof *desc);
+}
+
+/* Also drops it from the cache, so that the next request reads the file again. */
+WEFT_API bool weft_font_destroy(weft_font font);
+
+/* Whether the font itself, without its fallbacks, has a glyph for a Unicode code point. */
+WEFT_API bool weft_font_has_character(weft_font font, uint32_t code_point);
+
+#endif

@@ -1,0 +1,87 @@
+/* Between offsets in a label's text and points in its space. A caret stands before a character, on
+ * the side where that character begins: its right, if it runs right to left. */
+#include "text.h"
+
+static const weft_text_layout *layout_of(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? weft_label_layout(label) : NULL;
+}
+
+/* The character that holds the byte, or the one whose mark does. */
+static uint32_t character_at(const weft_text_layout *layout, size_t offset)
+{
+    const weft_character *characters = layout->characters.items;
+    uint32_t found = 0;
+    for (uint32_t count = layout->characters.count + 1; count > 1; count -= count / 2) {
+        if (characters[found + count / 2].offset <= offset)
+            found += count / 2;
+    }
+    while (characters[found].is_mark)
+        found--;
+    return found;
+}
+
+static float caret_x(const weft_text_layout *layout, const weft_text_line *line, uint32_t number)
+{
+    if (line->first == line->end)
+        return 0;
+    bool is_after = number >= line->end;
+    const weft_character *character = &layout->characters.items[is_after ? line->end - 1 : number];
+    return character->x + (character->is_backwards != is_after ? character->advance : 0);
+}
+
+weft_rect weft_label_caret(weft_node node, size_t offset)
+{
+    const weft_text_layout *layout = layout_of(node);
+    if (!layout)
+        return (weft_rect){0};
+    uint32_t character = character_at(layout, offset), line = layout->lines.count - 1;
+    while (layout->lines.items[line].first > character)
+        line--;
+    weft_vec2 origin = weft_line_origin(layout, line);
+    return (weft_rect){origin.x + caret_x(layout, &layout->lines.items[line], character), origin.y,
+                       0, layout->line_height};
+}
+
+static uint32_t line_at(const weft_text_layout *layout, float y)
+{
+    float line = roundf((y - layout->box.y - layout->line_height / 2) / layout->line_pitch);
+    return (uint32_t)fminf(fmaxf(line, 0), (float)(layout->lines.count - 1));
+}
+
+size_t weft_label_offset_at(weft_node node, weft_vec2 point)
+{
+    const weft_text_layout *layout = layout_of(node);
+    if (!layout || !weft_check_vec2(point, "a point"))
+        return 0;
+    uint32_t number = line_at(layout, point.y);
+    const weft_text_line *line = &layout->lines.items[number];
+    /* The caret at the end of a wrapped line stands on the next. */
+    bool is_wrapped = number + 1 < layout->lines.count && line[1].first == line->end;
+    float x = point.x - weft_line_origin(layout, number).x, least = INFINITY;
+    x = fminf(fmaxf(x, 0), line->width); /* from far off, all would round to one distance */
+    uint32_t best = line->first;
+    for (uint32_t i = line->first; i < line->end + !is_wrapped; i++) {
+        float distance = fabsf(caret_x(layout, line, i) - x);
+        if (distance < least && !layout->characters.items[i].is_mark) {
+            least = distance;
+            best = i;
+        }
+    }
+    return layout->characters.items[best].offset;
+}
+
+size_t weft_label_step(weft_node node, size_t offset, int characters)
+{
+    const weft_text_layout *layout = layout_of(node);
+    if (!layout)
+        return 0;
+    const weft_character *first = layout->characters.items, *end = first + layout->characters.count;
+    const weft_character *at = first + character_at(layout, offset);
+    while (characters > 0 && at < end)
+        characters -= !(++at)->is_mark;
+    while (characters < 0 && at > first)
+        characters += !(--at)->is_mark;
+    return at->offset;
+}

@@ -1,0 +1,41 @@
+/* The picture of one glyph on its way to the atlas, and the effects that are made from it. */
+#ifndef WEFT_COVERAGE_H
+#define WEFT_COVERAGE_H
+
+#include "array.h"
+
+#include <weft/geometry.h>
+
+enum {
+    WEFT_MAX_GLYPH_SIDE = 2040 /* pixels, so that a glyph and its border fit a page of the atlas */
+};
+
+/* Rows from the top. Its memory is kept from glyph to glyph. */
+typedef struct weft_coverage {
+    int left, top; /* of its first pixel, from the pen on the baseline */
+    int width, height;
+    WEFT_ARRAY(uint8_t) pixels, spare;
+} weft_coverage;
+
+/* Makes it blank, and large enough to hold `area`. */
+bool weft_coverage_reset(weft_coverage *coverage, weft_rect area);
+
+static inline uint8_t *weft_coverage_row(const weft_coverage *coverage, int y)
+{
+    return coverage->pixels.items + (size_t)y * (size_t)coverage->width;
+}
+
+/* Raises a pixel to `amount`, which is clamped to 0..1. */
+static inline void weft_cover(uint8_t *pixel, float amount)
+{
+    uint8_t level = amount >= 1 ? 255 : amount > 0 ? (uint8_t)(amount * 255 + 0.5f) : 0;
+    *pixel = level > *pixel ? level : *pixel;
+}
+
+/* Both enlarge it by `radius` pixels on every side. */
+bool weft_coverage_thicken(weft_coverage *coverage, float radius);
+bool weft_coverage_blur(weft_coverage *coverage, float radius);
+
+void weft_coverage_free(weft_coverage *coverage);
+
+#endif

@@ -1,0 +1,28 @@
+/* Lettering turns a layout into quads for one density of screen. */
+#ifndef WEFT_LETTERING_H
+#define WEFT_LETTERING_H
+
+#include "atlas.h"
+#include "layout.h"
+
+#include <weft/draw.h>
+
+/* Quads that make one command. */
+typedef struct weft_glyph_run {
+    uint32_t texture, shader;
+    uint32_t count;
+    uint32_t material;  /* held from when it is first drawn */
+    bool has_own_color; /* takes only the alpha of the node's */
+} weft_glyph_run;
+
+typedef struct weft_lettering {
+    WEFT_ARRAY(weft_quad) quads; /* shadows, then outlines, then glyphs */
+    WEFT_ARRAY(weft_glyph_run) runs;
+    weft_rect extent; /* around them and the layout's box */
+} weft_lettering;
+
+/* `colors` has one for each byte of the text, or is NULL. */
+bool weft_letter(weft_lettering *lettering, const weft_text_layout *layout,
+                 const weft_color *colors, weft_glyph_atlas *atlas, float density);
+
+#endif
