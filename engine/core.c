@@ -40,7 +40,8 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
 {
     core->width = desc->width;
     core->height = desc->height;
-    core->window = (weft_window){.density = {1, 1}, .fullscreen = desc->fullscreen};
+    core->density = 1;
+    core->window.fullscreen = desc->fullscreen;
     if (desc->gl_loader) {
         core->surface = WEFT_SURFACE_BORROWED;
         core->gl_loader = desc->gl_loader;
@@ -52,7 +53,7 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
     if (!weft_window_open(&core->window, desc))
         return false;
     if (!desc->headless) {
-        weft_window_measure(&core->window, &core->width, &core->height);
+        core->density = weft_window_measure(&core->window, &core->width, &core->height);
         weft_pads_open(core);
     }
     return true;
@@ -114,7 +115,8 @@ bool weft_engine_resize(weft_engine engine, int width, int height)
     if (!core || !weft_check_image_size(width, height))
         return false;
     if (core->surface == WEFT_SURFACE_WINDOW)
-        weft_window_resize(&core->window, width, height);
+        weft_window_resize(&core->window, (float)width / core->density,
+                           (float)height / core->density);
     core->width = width;
     core->height = height;
     return true;
@@ -123,7 +125,7 @@ bool weft_engine_resize(weft_engine engine, int width, int height)
 float weft_engine_density(weft_engine engine)
 {
     const weft_core *core = weft_core_of(engine);
-    return core ? core->window.density.x : 0;
+    return core ? core->density : 0;
 }
 
 bool weft_engine_set_fullscreen(weft_engine engine, bool fullscreen)
@@ -156,7 +158,7 @@ bool weft_engine_poll(weft_engine engine)
         return false;
     if (core->surface == WEFT_SURFACE_WINDOW) {
         weft_devices_poll(core);
-        weft_window_measure(&core->window, &core->width, &core->height);
+        core->density = weft_window_measure(&core->window, &core->width, &core->height);
     }
     /* A scene takes its input with each update. */
     if (!core->slot->scene)

@@ -21,6 +21,7 @@ typedef struct weft_core {
     weft_gl_loader_fn gl_loader;
     uint32_t framebuffer; /* of a borrowed surface */
     int width, height;
+    float density; /* pixels to a point of the window */
     weft_mounts mounts;
     weft_devices devices;
     weft_input input;

@@ -99,19 +99,17 @@ void weft_window_swap(const weft_window *window)
     SDL_GL_SwapWindow(window->handle);
 }
 
-void weft_window_resize(const weft_window *window, int width, int height)
+void weft_window_resize(const weft_window *window, float width, float height)
 {
-    SDL_SetWindowSize(window->handle, (int)SDL_ceilf((float)width / window->density.x),
-                      (int)SDL_ceilf((float)height / window->density.y));
+    SDL_SetWindowSize(window->handle, (int)SDL_ceilf(width), (int)SDL_ceilf(height));
 }
 
-void weft_window_measure(weft_window *window, int *width, int *height)
+float weft_window_measure(const weft_window *window, int *width, int *height)
 {
-    int points_across, points_down;
-    SDL_GetWindowSize(window->handle, &points_across, &points_down);
+    int points_across;
+    SDL_GetWindowSize(window->handle, &points_across, NULL);
     SDL_GL_GetDrawableSize(window->handle, width, height);
-    window->density = (weft_vec2){(float)*width / (float)SDL_max(points_across, 1),
-                                  (float)*height / (float)SDL_max(points_down, 1)};
+    return (float)SDL_max(*width, 1) / (float)SDL_max(points_across, 1);
 }
 
 bool weft_window_set_fullscreen(const weft_window *window, bool on)

@@ -7,7 +7,7 @@
 typedef struct weft_window {
     struct SDL_Window *handle;
     void *context;
-    weft_vec2 density; /* pixels to a point */
+
     bool closed, fullscreen;
     uint32_t function_keys; /* bit n is set when Fn is pressed; its reader clears it */
 } weft_window;
@@ -20,9 +20,11 @@ void weft_window_swap(const weft_window *window);
 bool weft_window_set_fullscreen(const weft_window *window, bool on);
 bool weft_window_set_vsync(const weft_window *window, bool on);
 
-/* Both are in pixels. Measuring also finds the density. */
-void weft_window_resize(const weft_window *window, int width, int height);
-void weft_window_measure(weft_window *window, int *width, int *height);
+/* In points. */
+void weft_window_resize(const weft_window *window, float width, float height);
+
+/* Finds its size in pixels, and gives the pixels to a point. */
+float weft_window_measure(const weft_window *window, int *width, int *height);
 
 void *weft_window_gl_function(const char *name);
 

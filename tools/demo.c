@@ -64,7 +64,8 @@ int run_demo(const options *given)
                             .width = given->width ? given->width : chosen->width,
                             .height = given->width ? given->height : chosen->height,
                             .headless = headless,
-                            .gles = given->gles});
+                            .gles = given->gles,
+                            .high_density = true});
     if (!engine.id) {
         if (!headless)
             complain("to draw the demo with no window, add -o OUT.png");

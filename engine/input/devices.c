@@ -41,8 +41,7 @@ static void hear_key(weft_core *core, const SDL_KeyboardEvent *key)
 
 static void move_mouse(weft_core *core, int x, int y)
 {
-    weft_vec2 density = core->window.density;
-    send(core, WEFT_INPUT_MOVE, 0, (weft_vec2){(float)x * density.x, (float)y * density.y});
+    send(core, WEFT_INPUT_MOVE, 0, (weft_vec2){(float)x * core->density, (float)y * core->density});
 }
 
 static void hear_button(weft_core *core, const SDL_MouseButtonEvent *button)

@@ -108,6 +108,7 @@ void weft_input_turn(weft_input *input, weft_control control, float value, bool 
  */
 weft_control weft_input_control(const weft_input *input, const char *name);
 
+bool weft_input_is_bound(const weft_input *input, const char *name);
 void weft_bindings_free(weft_input *input);
 
 #endif

@@ -162,6 +162,30 @@ const char *weft_input_binding(weft_engine engine, const char *name)
     return binding ? binding->spelling : NULL;
 }
 
+bool weft_input_is_bound(const weft_input *input, const char *name)
+{
+    return find_binding(input, name) != NULL;
+}
+
+static bool is_of(const weft_input_event *event, weft_control control)
+{
+    return control.index && strcmp(event->control, weft_controls[control.index].name) == 0 &&
+           (!control.device || control.device == event->device);
+}
+
+bool weft_input_matches(weft_engine engine, const weft_input_event *event, const char *name)
+{
+    const weft_input *input = weft_input_of(engine);
+    if (!input || !event || !event->control)
+        return false;
+    const weft_binding *binding = find_binding(input, name);
+    for (uint32_t i = 0; binding && i < binding->controls.count; i++) {
+        if (is_of(event, binding->controls.items[i]))
+            return true;
+    }
+    return !binding && is_of(event, need_control(input, name));
+}
+
 static const weft_switch *switch_named(weft_input *input, const char *name)
 {
     if (!input)

@@ -75,9 +75,17 @@ bool weft_replay_record(weft_engine engine, const char *path)
     return true;
 }
 
+/* A window has a density of its own, and so takes the recorded size in points. */
 static bool take_size(const weft_scene *scene, const weft_tape_run *run)
 {
-    return !run->width || weft_engine_resize(scene->core->handle, run->width, run->height);
+    weft_core *core = scene->core;
+    if (!run->width)
+        return true;
+    if (core->surface != WEFT_SURFACE_WINDOW)
+        core->density = run->density;
+    float scale = core->density / run->density;
+    return weft_engine_resize(core->handle, (int)ceilf((float)run->width * scale),
+                              (int)ceilf((float)run->height * scale));
 }
 
 bool weft_replay_play(weft_engine engine, const char *path)

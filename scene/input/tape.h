@@ -18,6 +18,7 @@ typedef struct weft_tape_run {
     uint32_t updates;
     uint32_t signal_count;
     int width, height; /* 0 if the size stays */
+    float density;
 } weft_tape_run;
 
 typedef struct weft_tape {

@@ -171,7 +171,10 @@ static bool read_size(reader *r)
         return false;
     r->run.width = (int)width;
     r->run.height = (int)height;
-    return weft_check_image_size(r->run.width, r->run.height);
+    r->run.density = 1;
+    return weft_check_image_size(r->run.width, r->run.height) &&
+           (!has_more(r) ||
+            read_number(r, 0.25f, 16, "a density from 0.25 to 16", &r->run.density));
 }
 
 static bool fail_for_header(void)

@@ -66,6 +66,14 @@ static void write_other(weft_writing *text, const weft_input_event *event)
         weft_write(text, " %d", event->device);
 }
 
+static void write_size(weft_writing *text, const weft_core *core)
+{
+    weft_write(text, "size %d %d", core->width, core->height);
+    if (core->density != 1)
+        write_number(text, core->density);
+    weft_write(text, "\n");
+}
+
 static void end_run(weft_tape_writer *writer)
 {
     weft_tape_run *run = &writer->run;
@@ -90,17 +98,19 @@ void weft_tape_add_update(weft_tape_writer *writer, const weft_core *core, float
 {
     const weft_input *input = &core->input;
     weft_tape_run *run = &writer->run;
-    bool resized = run->width != core->width || run->height != core->height;
+    bool resized =
+        run->width != core->width || run->height != core->height || run->density != core->density;
     if (resized || input->events.count || seconds != run->seconds || run->updates == INT32_MAX)
         end_run(writer);
     if (resized)
-        weft_write(&writer->text, "size %d %d\n", core->width, core->height);
+        write_size(&writer->text, core);
     for (uint32_t i = 0; i < input->events.count; i++) {
         const weft_input_event *event = &input->events.items[i];
         (*event->control ? write_control : write_other)(&writer->text, event);
         weft_write(&writer->text, "\n");
     }
-    *run = (weft_tape_run){seconds, run->updates + 1, .width = core->width, .height = core->height};
+    *run = (weft_tape_run){seconds, run->updates + 1, .width = core->width, .height = core->height,
+                           .density = core->density};
 }
 
 bool weft_tape_save(weft_tape_writer *writer, const char *path)

@@ -120,6 +120,11 @@ TEST(events_come_in_order_with_their_pointers_position)
     assert_true(touch->type == WEFT_INPUT_PRESS && touch->device == 2 && touch->position.x == 7);
     assert_string_equal(button->control, "mouse_right");
     assert_near(button->position.y, 4);
+    weft_input_bind(engine, "poke", "space touch:2");
+    assert_true(weft_input_matches(engine, touch, "poke") &&
+                weft_input_matches(engine, touch, "touch"));
+    assert_false(weft_input_matches(engine, touch, "touch:1") ||
+                 weft_input_matches(engine, button, "poke"));
     assert_string_equal(weft_input_event_at(engine, 4)->text, "né ");
     assert_null(weft_input_event_at(engine, 5));
     assert_near(weft_input_pointer(engine, 2).y, 8);

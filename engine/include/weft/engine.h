@@ -31,7 +31,7 @@ typedef struct weft_engine_desc {
     bool fullscreen;
     bool fixed_size; /* the user cannot resize the window */
     /* Uses every pixel of a high-density display. `width` and `height` are then in points, and the
-     * engine's size may be greater, so set a design resolution too (screen.h). */
+     * engine's size may be greater. A scene keeps its size on the display. */
     bool high_density;
 } weft_engine_desc;
 

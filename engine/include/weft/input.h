@@ -74,6 +74,10 @@ typedef struct weft_input_event {
 /* This update's events in their order, and NULL past the last. Valid until the next update. */
 WEFT_API const weft_input_event *weft_input_event_at(weft_engine engine, size_t index);
 
+/* Whether the event is of that control, or of one of that binding's. */
+WEFT_API bool weft_input_matches(weft_engine engine, const weft_input_event *event,
+                                 const char *name);
+
 WEFT_API bool weft_input_send_sized(weft_engine engine, const weft_input_event *event,
                                     size_t event_size);
 
