@@ -1,0 +1,5 @@
+scene_sources += files(
+  'changes.c', 'compound.c', 'easing.c', 'fixed.c', 'rates.c', 'runner.c', 'runs.c', 'simple.c',
+  'tracks.c',
+)
+features += ['actions', 'fixed_step']

@@ -1,5 +1,7 @@
 /* Gives time to the nodes that want it. */
-#include "nodes.h"
+#include "actions/rates.h"
+
+#include <float.h>
 
 bool weft_node_start_ticking(weft_scene *scene, uint32_t node)
 {
@@ -27,6 +29,10 @@ static bool tick(weft_scene *scene, weft_node handle, float seconds)
     uint32_t node = weft_node_index(handle);
     if (!weft_node_lookup(handle))
         return false;
+    float rate = weft_node_rate(scene, node);
+    if (rate == 0)
+        return true;
+    seconds = seconds * rate < FLT_MAX ? seconds * rate : FLT_MAX;
     weft_update_fn update = weft_extras_of(scene, node)->update;
     if (update)
         update(handle, seconds, scene->links[node].user_data);
