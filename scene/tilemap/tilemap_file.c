@@ -1,6 +1,7 @@
 /* Maps in scene files, and by themselves. */
 #include "tile_world.h"
 
+#include "codec.h"
 #include "file/loading.h"
 #include "path.h"
 
@@ -43,6 +44,37 @@ static weft_box offsets_box(const weft_map_data *map)
     return box;
 }
 
+static bool is_blank(const weft_cell_run *run, void *cells)
+{
+    for (int i = 0; i < run->count; i++) {
+        if (weft_cells_get(
+                cells, (weft_cell){run->first.x + i * run->step.x, run->first.y + i * run->step.y}))
+            return false;
+    }
+    return true;
+}
+
+/* Tiled exports an infinite isometric map off centre, by half its stated height in cells. So does
+ * the preview, unless that would cut tiles off. */
+static float export_shift(const weft_scene *scene, const weft_tile_world *world)
+{
+    const weft_map_data *map = &world->data;
+    const weft_vec2 size = map->info.size;
+    if (!map->info.infinite || map->info.orientation != WEFT_ISOMETRIC ||
+        fmaxf(size.x, size.y) > WEFT_MAX_IMAGE_SIDE)
+        return 0;
+    const float shift = map->lattice.origin.x + map->lattice.pitch.x - map->editor_origin.x;
+    const float cut[4] = {size.x - shift - map->info.cell_size.x + 1, 0, size.x, size.y};
+    const weft_watched_layers *layers = weft_feature_state(scene, &weft_tilemap_feature);
+    for (uint32_t i = 0; layers && i < layers->count; i++) {
+        weft_tile_node *state = layers->items[i];
+        if (state->world == world && !weft_lattice_sweep(&map->lattice, state->layer.cells.filled,
+                                                         cut, is_blank, &state->layer.cells))
+            return 0;
+    }
+    return shift;
+}
+
 /* As Tiled exports one: unsmoothed, with no parallax, and with room for the layers' offsets. */
 static bool preview(const weft_loading *loading, weft_setting *setting)
 {
@@ -53,11 +85,13 @@ static bool preview(const weft_loading *loading, weft_setting *setting)
                                                               .no_parallax = true});
     if (!node.id)
         return false;
-    const weft_map_data *map = &weft_tile_node_of(node)->world->data;
+    const weft_tile_world *world = weft_tile_node_of(node)->world;
+    const weft_map_data *map = &world->data;
     weft_rect offsets = weft_box_rect(offsets_box(map));
     weft_preview_size(
         setting, (weft_vec2){map->info.size.x + offsets.width, map->info.size.y + offsets.height});
-    return weft_node_set_position(node, (weft_vec2){-offsets.x, -offsets.y});
+    return weft_node_set_position(
+        node, (weft_vec2){export_shift(loading->scene, world) - offsets.x, -offsets.y});
 }
 
 static void release(weft_scene *scene, void *watched)
