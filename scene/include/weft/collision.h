@@ -83,7 +83,7 @@ WEFT_API bool weft_tilemap_set_solidity(weft_node map, weft_tile tile, weft_soli
 
 typedef struct weft_tile_move {
     weft_rect box;                    /* where it ended */
-    bool left, right, ceiling, floor; /* what stopped it */
+    bool left, right, ceiling, floor; /* what it ended pressed against */
     weft_tile floor_tile;             /* the one most under its centre, if `floor` */
 } weft_tile_move;
 
