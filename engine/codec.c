@@ -123,7 +123,9 @@ weft_image weft_image_decode(const void *bytes, size_t size)
 
 weft_image weft_image_read(const weft_mounts *mounts, const char *path)
 {
-    weft_image image = {0};
+    weft_image image = weft_mounts_take_image(mounts, path);
+    if (image.pixels)
+        return image;
     weft_bytes bytes;
     weft_place place;
     weft_enter_file(&place, path);

@@ -22,6 +22,7 @@ static _Thread_local struct {
     weft_error_code code;
     message message;
     const weft_place *place;
+    bool muted;
 } thread;
 
 static void append_list(message *out, const char *format, va_list arguments)
@@ -85,7 +86,13 @@ void weft_report(weft_error_code code, const char *format, ...)
     compose(&thread.message, format, arguments);
     va_end(arguments);
     thread.code = code;
-    log_message(WEFT_LOG_ERROR, thread.message.text);
+    if (!thread.muted)
+        log_message(WEFT_LOG_ERROR, thread.message.text);
+}
+
+void weft_mute_failures(bool muted)
+{
+    thread.muted = muted;
 }
 
 void weft_warn(const char *format, ...)

@@ -16,6 +16,9 @@
 WEFT_REPORTER(2) void weft_report(weft_error_code code, const char *format, ...);
 WEFT_REPORTER(1) void weft_warn(const char *format, ...);
 
+/* While muted, this thread's failures are kept for weft_last_error() but not logged. */
+void weft_mute_failures(bool muted);
+
 static inline bool weft_false(void)
 {
     return false;

@@ -1,0 +1,2 @@
+scene_sources += files('assets.c')
+features += 'assets'

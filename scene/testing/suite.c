@@ -5,6 +5,8 @@
 #include "path.h"
 #include "scene_state.h"
 
+#include <weft/assets.h>
+
 /* A reference that waits for the whole run to pass. */
 typedef struct new_reference {
     char *path;
@@ -193,7 +195,8 @@ static bool choose_tests(suite *run)
 static bool start(suite *run)
 {
     run->engine = weft_engine_create(&(weft_engine_desc){.headless = true, .gles = run->desc.gles});
-    if (!run->engine.id || !weft_director_set_seed(run->engine, run->desc.shuffle))
+    if (!run->engine.id || !weft_assets_set_folder(run->engine, NULL) ||
+        !weft_director_set_seed(run->engine, run->desc.shuffle))
         return false;
     run->default_size = weft_engine_size(run->engine);
     char **files = run->files.items;
