@@ -1,0 +1,2 @@
+scene_sources += files('save_file.c', 'saves.c')
+features += 'saves'
