@@ -1,21 +1,15 @@
-/* The statistics overlay, in stb_easy_font's strokes. */
-#include "scene_state.h"
+/* The statistics overlay. */
+#include "debug/overlay.h"
+#include "debug/strokes.h"
 
-#include <stb_easy_font.h>
 #include <stdio.h>
 
 enum {
-    MAX_STROKES = 1024,
     PADDING = 3,
     ZOOM = 2
 };
 
 static const double refresh_seconds = 0.25; /* any faster could not be read */
-
-typedef struct stroke_vertex {
-    float x, y, z;
-    unsigned char color[4];
-} stroke_vertex;
 
 bool weft_director_set_overlay(weft_engine engine, bool shown)
 {
@@ -33,20 +27,20 @@ static bool add_rect(weft_quad_buffer_entry *buffer, weft_rect rect, weft_color 
     return weft_quad_buffer_put(buffer, buffer->quads.count, &packed);
 }
 
-static bool write_text(weft_quad_buffer_entry *buffer, char *text)
+static bool add_stroke(weft_rect stroke, void *buffer)
 {
-    stroke_vertex strokes[MAX_STROKES][4];
-    int count = stb_easy_font_print(PADDING, PADDING, text, NULL, strokes, sizeof strokes);
-    weft_rect panel = {0, 0, (float)stb_easy_font_width(text) + 2 * PADDING,
-                       (float)stb_easy_font_height(text) + 2};
+    stroke.x += PADDING;
+    stroke.y += PADDING;
+    return add_rect(buffer, stroke, WEFT_WHITE);
+}
+
+static bool write_text(weft_quad_buffer_entry *buffer, const char *text)
+{
+    weft_vec2 size = weft_strokes_size(text);
     buffer->quads.count = 0;
-    bool ok = add_rect(buffer, panel, (weft_color){0, 0, 0, 200});
-    for (int i = 0; ok && i < count; i++) {
-        const stroke_vertex *from = &strokes[i][0], *to = &strokes[i][2];
-        ok = add_rect(buffer, (weft_rect){from->x, from->y, to->x - from->x, to->y - from->y},
-                      WEFT_WHITE);
-    }
-    return ok;
+    return add_rect(buffer, (weft_rect){0, 0, size.x + 2 * PADDING, size.y + 2},
+                    (weft_color){0, 0, 0, 200}) &&
+           weft_strokes_trace(text, add_stroke, buffer);
 }
 
 static bool refresh(weft_scene *scene)
@@ -72,22 +66,26 @@ static bool refresh(weft_scene *scene)
     return write_text(buffer, text);
 }
 
-bool weft_overlay_draw(weft_scene *scene)
+bool weft_overlay_submit(weft_scene *scene, uint32_t buffer, float zoom)
 {
     weft_renderer *renderer = scene->renderer;
+    uint32_t material = weft_renderer_material(renderer, (weft_material){0});
+    if (!material || !weft_renderer_seal(renderer))
+        return false;
+    weft_scope world = renderer->scope;
+    renderer->scope.view = WEFT_IDENTITY;
+    bool ok = weft_quad_buffer_submit(renderer, buffer, 0, UINT32_MAX, material,
+                                      (weft_affine){zoom, 0, 0, zoom, 0, 0}, 0);
+    renderer->scope = world;
+    return ok;
+}
+
+bool weft_overlay_draw(weft_scene *scene)
+{
     weft_overlay *overlay = &scene->overlay;
     if (!overlay->shown)
         return true;
     if (!overlay->buffer)
-        overlay->buffer = weft_quad_buffer_add(renderer);
-    uint32_t material = weft_renderer_material(renderer, (weft_material){0});
-    if (!overlay->buffer || !material || !refresh(scene) || !weft_renderer_seal(renderer))
-        return false;
-
-    weft_scope world = renderer->scope;
-    renderer->scope.view = WEFT_IDENTITY;
-    bool ok = weft_quad_buffer_submit(renderer, overlay->buffer, 0, UINT32_MAX, material,
-                                      (weft_affine){ZOOM, 0, 0, ZOOM, 0, 0}, 0);
-    renderer->scope = world;
-    return ok;
+        overlay->buffer = weft_quad_buffer_add(scene->renderer);
+    return overlay->buffer && refresh(scene) && weft_overlay_submit(scene, overlay->buffer, ZOOM);
 }

@@ -1,0 +1,2 @@
+scene_sources += files('debug.c', 'strokes.c')
+features += 'debug'

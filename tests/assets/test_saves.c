@@ -1,0 +1,178 @@
+/* Saved data. The user's folder is a scratch one throughout. */
+#include <weft/save.h>
+
+#include "display.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void restart(void)
+{
+    weft_engine_destroy(engine);
+    engine = weft_engine_create(&(weft_engine_desc){.headless = true});
+}
+
+static weft_save open_save(const char *game, int version)
+{
+    return weft_save_open(
+        engine, &(weft_save_desc){.game = game, .version = version, .folder = scratch_path("")});
+}
+
+static void write_text(const char *name, const char *text)
+{
+    write_scratch(name, text, strlen(text));
+}
+
+static void assert_holds(const char *name, const char *text)
+{
+    size_t size;
+    char *found = read_whole_file(scratch_path(name), &size);
+    assert_string_equal(found, text);
+    free(found);
+}
+
+static bool exists(const char *name)
+{
+    struct stat status;
+    return stat(scratch_path(name), &status) == 0;
+}
+
+TEST(values_survive_a_restart_exactly_in_any_locale)
+{
+    const char *locales = getenv("WEFT_TEST_LOCALES"), *name = "\"Zoë\"\n\\ 你好";
+    if (locales && setenv("LOCPATH", locales, 1) == 0)
+        (void)setlocale(LC_ALL, "de_DE.UTF-8");
+    weft_save save = open_save("игра 1", 0);
+    assert_true(weft_save_number(save, "best", -1) == -1);
+    weft_save_set_number(save, "best", 9007199254740991.0);
+    weft_save_set_number(save, "volume", 0.1);
+    weft_save_set_text(save, name, name);
+    weft_save_set_text(save, "gone", "soon");
+    assert_true(weft_save_remove(save, "gone") && weft_save_write(save));
+    weft_save_set_number(save, "volume", 1);
+    restart();
+    assert_fails(weft_save_write(save), WEFT_ERROR_HANDLE, "save");
+    save = open_save("игра 1", 0);
+    (void)setlocale(LC_ALL, "C");
+    assert_true(weft_save_number(save, "best", 0) == 9007199254740991.0);
+    assert_true(weft_save_number(save, "volume", 0) == 0.1);
+    assert_string_equal(weft_save_text(save, name, ""), name);
+    assert_null(weft_save_text(save, "gone", NULL));
+    assert_null(weft_save_text(save, "best", NULL));
+}
+
+/* A limit on the size of files ends the writer part of the way through. */
+TEST(a_write_cut_off_at_any_byte_leaves_the_old_values)
+{
+    weft_save save = open_save("cut", 0);
+    weft_save_set_number(save, "best", 1);
+    weft_save_write(save);
+    weft_save_set_number(save, "best", 2);
+    size_t size;
+    char *old = read_whole_file(weft_save_path(save), &size);
+    for (rlim_t limit = 0; limit < size; limit += 9) {
+        pid_t writer = fork();
+        if (writer == 0) {
+            (void)signal(SIGXFSZ, _exit);
+            setrlimit(RLIMIT_FSIZE, &(struct rlimit){limit, limit});
+            weft_save_write(save);
+            _exit(0);
+        }
+        int status;
+        assert_int_equal(waitpid(writer, &status, 0), writer);
+        assert_int_equal(WEXITSTATUS(status), SIGXFSZ);
+        assert_holds("cut.json", old);
+    }
+    free(old);
+    assert_true(weft_save_write(save));
+    restart();
+    assert_true(weft_save_number(open_save("cut", 0), "best", 0) == 2);
+}
+
+TEST(an_older_file_says_so_and_a_later_one_is_left_alone)
+{
+    const char *later = "{\"weft_save\": 2, \"blob\": []}";
+    write_text("aged.json",
+               "\xEF\xBB\xBF{\"weft_save\": 1,\r\n\"version\": 2, \"values\": {\"a\": 3}}");
+    assert_fails(open_save("aged", 1).id, WEFT_ERROR_UNSUPPORTED,
+                 "aged.json: the save is of version 2");
+    weft_save save = open_save("aged", 3);
+    assert_true(weft_save_version(save) == 2 && weft_save_number(save, "a", 0) == 3);
+    assert_true(weft_save_write(save) && weft_save_version(save) == 3);
+    write_text("later.json", later);
+    assert_fails(open_save("later", 9).id, WEFT_ERROR_UNSUPPORTED, "format 2");
+    assert_holds("later.json", later);
+}
+
+TEST(a_damaged_file_is_set_aside_and_the_game_goes_on)
+{
+    const char *damaged[] = {"{\"weft_save\": 1, \"vers", "", "best=3", "[]",
+                             "{\"weft_save\": 1, \"version\": 1, \"values\": 4}"};
+    for (size_t i = 0; i < COUNT_OF(damaged); i++) {
+        char aside[64];
+        (void)snprintf(aside, sizeof aside, "worn.json.damaged-%zu", i + 1);
+        write_text("worn.json", damaged[i]);
+        restart();
+        assert_true(weft_save_write(open_save("worn", 0)));
+        assert_holds(aside, damaged[i]);
+        assert_non_null(strstr(warnings(), aside));
+    }
+}
+
+TEST(a_headless_engine_keeps_out_of_the_users_folder)
+{
+    weft_save_desc desc = {.game = "quiet", .slot = "2"};
+    weft_save save = weft_save_open(engine, &desc);
+    assert_true(weft_save_set_number(save, "best", 5) && weft_save_write(save));
+    assert_true(weft_save_number(weft_save_open(engine, &desc), "best", 0) == 5);
+    assert_string_equal(weft_save_path(save), "");
+    assert_false(exists("quiet") || exists("quiet-2.json"));
+
+    setenv("WEFT_SAVE_FOLDER", scratch_path(""), 1);
+    assert_true(weft_save_write(weft_save_open(engine, &desc)) && exists("quiet-2.json"));
+    unsetenv("WEFT_SAVE_FOLDER");
+}
+
+TEST(a_game_in_a_window_saves_in_the_users_folder)
+{
+    if (!getenv("WEFT_TEST_WINDOW"))
+        skip();
+    weft_engine window = weft_engine_create(NULL);
+    assert_true(weft_save_write(weft_save_open(window, &(weft_save_desc){.game = "played"})));
+    weft_engine_destroy(window);
+    assert_true(exists("played/played.json"));
+}
+
+TEST(what_cannot_be_saved_is_refused)
+{
+    assert_fails(weft_save_open(engine, NULL).id, WEFT_ERROR_ARGUMENT, "game");
+    assert_fails(open_save("a/b", 0).id, WEFT_ERROR_ARGUMENT, "file name");
+    weft_save save = weft_save_open(
+        engine, &(weft_save_desc){.game = "lost", .folder = scratch_path("no such folder")});
+    assert_fails(weft_save_set_number(save, "a", NAN), WEFT_ERROR_ARGUMENT, "finite");
+    assert_fails(weft_save_set_text(save, "a", "\xFF"), WEFT_ERROR_ARGUMENT, "UTF-8");
+    assert_fails(weft_save_set_text(save, NULL, ""), WEFT_ERROR_ARGUMENT, "key");
+    assert_fails(weft_save_write(save), WEFT_ERROR_FILE, "lost.json: cannot write");
+}
+
+int main(void)
+{
+    setenv("XDG_DATA_HOME", scratch_path(""), 1);
+    unsetenv("WEFT_SAVE_FOLDER");
+    if (!keep_display_if_asked())
+        return 1;
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(values_survive_a_restart_exactly_in_any_locale),
+        ENGINE_TEST(a_write_cut_off_at_any_byte_leaves_the_old_values),
+        ENGINE_TEST(an_older_file_says_so_and_a_later_one_is_left_alone),
+        ENGINE_TEST(a_damaged_file_is_set_aside_and_the_game_goes_on),
+        ENGINE_TEST(a_headless_engine_keeps_out_of_the_users_folder),
+        ENGINE_TEST(a_game_in_a_window_saves_in_the_users_folder),
+        ENGINE_TEST(what_cannot_be_saved_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
