@@ -1,0 +1,2 @@
+demo_sources += files('actions.c')
+demo_names += 'actions'
