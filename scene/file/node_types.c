@@ -100,10 +100,28 @@ static bool read_flip(json_t *value, void *context)
                                 json_is_true(y) || json_number_value(y) != 0);
 }
 
+static bool read_layout(weft_sprite_desc *desc, const json_t *object)
+{
+    static const char *const reveals[] = {"all", "right",     "left",          "down",
+                                          "up",  "clockwise", "anticlockwise", NULL};
+    float insets[4] = {0};
+    int reveal = weft_field(object, "progress") ? WEFT_REVEAL_RIGHT : WEFT_REVEAL_ALL;
+    bool ok = weft_field_vec2(object, "size", &desc->size) &&
+              weft_field_numbers(object, "insets", insets, 4) &&
+              weft_field_bool(object, "tiled", &desc->tiled) &&
+              weft_field_choice(object, "reveal", reveals, &reveal) &&
+              weft_field_number(object, "progress", &desc->progress);
+    desc->insets = (weft_insets){insets[0], insets[1], insets[2], insets[3]};
+    desc->reveal = (weft_reveal)reveal;
+    return ok;
+}
+
 static bool dress_sprite(sprite_reading *r, const json_t *object)
 {
-    weft_vec2 anchor = {0};
-    return weft_field_vec2(object, "anchor", &anchor) &&
+    weft_vec2 anchor = {0}, offset = {0};
+    return weft_field_vec2(object, "tile_offset", &offset) &&
+           (!weft_field(object, "tile_offset") || weft_sprite_set_tile_offset(r->sprite, offset)) &&
+           weft_field_vec2(object, "anchor", &anchor) &&
            (!weft_field(object, "anchor") || weft_sprite_set_anchor(r->sprite, anchor)) &&
            weft_field_with(object, "flip", read_flip, &r->sprite) &&
            weft_field_number(object, "frame_seconds", &r->animation.frame_seconds) &&
@@ -114,7 +132,7 @@ static bool dress_sprite(sprite_reading *r, const json_t *object)
 static weft_node create_sprite(const weft_loading *loading, const json_t *object)
 {
     sprite_reading r = {.loading = loading};
-    if (read_picture(&r, object))
+    if (read_picture(&r, object) && read_layout(&r.desc, object))
         r.sprite = weft_sprite_create(loading->parent, &r.desc);
     if (!r.sprite.id || dress_sprite(&r, object))
         return r.sprite;
@@ -126,7 +144,8 @@ const weft_file_type weft_file_types[] = {
     {"group", NULL, create_group},
     {"sprite",
      WEFT_KEYS(WEFT_IMAGE_KEYS, "rect", "atlas", "frame", "anchor", "flip", "animation",
-               "frame_seconds", "loops", "batched"),
+               "frame_seconds", "loops", "size", "insets", "tiled", "tile_offset", "reveal",
+               "progress", "batched"),
      create_sprite},
     {"batch", WEFT_KEYS(WEFT_IMAGE_KEYS, "atlas"), create_batch},
     {"mesh", WEFT_KEYS(WEFT_IMAGE_KEYS, "vertices", "indices", "uvs", "colors", "batched"),

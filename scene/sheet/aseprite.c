@@ -99,7 +99,8 @@ static bool read_slice(json_t *item, const char *name, void *context)
     weft_sheet_frame_data slice =
         cut_out(r->data, &r->data->frames.items[r->first_frame + (uint32_t)number], bounds);
     slice.pivot = (weft_vec2){pivot.x / bounds.width, pivot.y / bounds.height};
-    return weft_sheet_add_frame(r->data, name, slice);
+    return weft_field_xywh(key, "center", &slice.middle) &&
+           weft_sheet_add_frame(r->data, name, slice);
 }
 
 bool weft_read_aseprite_meta(weft_sheet_data *data, const json_t *meta, uint32_t first_frame)

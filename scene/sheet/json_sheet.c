@@ -104,6 +104,7 @@ static bool read_frame(json_t *item, const char *name, void *context)
         !weft_field_with(item, "sourceSize", read_size, &frame.size) ||
         !weft_field_xy(item, "pivot", &frame.pivot) ||
         !weft_field_xy(item, "anchor", &frame.pivot) ||
+        !weft_field_xywh(item, "scale9Borders", &frame.middle) ||
         !weft_field_duration(item, "duration", &milliseconds))
         return false;
     frame.turn = rotated ? WEFT_TURN_CLOCKWISE : WEFT_TURN_NONE;

@@ -102,6 +102,7 @@ static bool shape_frame(weft_frame_entry *entry, weft_sheet_data *data, weft_vec
     memcpy(entry->uv, uv, sizeof uv);
     entry->size = frame->size;
     entry->pivot = frame->pivot;
+    entry->middle = frame->middle;
     return true;
 }
 

@@ -35,6 +35,7 @@ typedef struct weft_sheet_frame_data {
     weft_rect trimmed; /* what was kept, upright, within the whole frame */
     weft_vec2 size;    /* of the whole frame */
     weft_vec2 pivot;   /* from 0 to 1 */
+    weft_rect middle;  /* of a nine-patch, within the whole frame; or all zeros */
     float seconds;
     /* A polygon, with positions in the whole frame and UVs in texels until the page is loaded. */
     uint32_t first_vertex, vertex_count, first_index, index_count;

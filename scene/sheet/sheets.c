@@ -110,7 +110,8 @@ static bool fill_from_file(weft_scene *scene, uint32_t index, const weft_sheet_d
         return false;
     weft_place place;
     weft_enter_file(&place, desc->path);
-    bool ok = weft_sheet_load_pages(scene, index, desc) && weft_sheet_make_frames(scene, index);
+    bool ok = weft_sheet_load_pages(scene, index, desc) && weft_sheet_take_marks(scene, index) &&
+              weft_sheet_make_frames(scene, index);
     weft_leave(&place);
     return ok;
 }

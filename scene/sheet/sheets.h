@@ -19,6 +19,7 @@ typedef struct weft_frame_entry {
     float corners[8];
     float uv[4];
     weft_vec2 size, pivot;
+    weft_rect middle; /* of a nine-patch, or all zeros */
     bool is_polygon;
     uint32_t texture, sheet, number;
 } weft_frame_entry;
@@ -61,6 +62,10 @@ void weft_frame_release(struct weft_scene *scene, uint32_t frame);
  * frames. */
 bool weft_sheet_load_pages(struct weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc);
 bool weft_sheet_make_frames(struct weft_scene *scene, uint32_t sheet);
+
+/* nine_patch.c: reads and strips the border of marks of each frame that is named as Android's are.
+ */
+bool weft_sheet_take_marks(struct weft_scene *scene, uint32_t sheet);
 
 /* frames.c */
 

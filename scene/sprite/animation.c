@@ -9,7 +9,7 @@ static const float default_frame_seconds = 0.1f;
  */
 static const double rounding = 1 + 4e-7;
 
-typedef struct player {
+typedef struct weft_player {
     double elapsed, speed;
     int loops;
     bool restores;
@@ -25,7 +25,8 @@ typedef struct player {
 
 static player *player_of(const weft_scene *scene, uint32_t sprite)
 {
-    return scene->links[sprite].extras ? weft_node_kind_state(scene, sprite) : NULL;
+    const weft_sprite_state *state = weft_sprite_state_of(scene, sprite);
+    return state ? state->player : NULL;
 }
 
 void weft_animation_stop(weft_scene *scene, uint32_t sprite)
@@ -40,7 +41,7 @@ void weft_animation_stop(weft_scene *scene, uint32_t sprite)
         weft_texture_release(scene->renderer, playing->original.texture);
     }
     weft_free(playing);
-    weft_extras_of(scene, sprite)->state = NULL;
+    weft_sprite_state_of(scene, sprite)->player = NULL;
 }
 
 static void show_step(weft_scene *scene, uint32_t sprite, player *playing, uint32_t step)
@@ -152,14 +153,14 @@ bool weft_sprite_play_sized(weft_node sprite, const weft_animation_desc *desc, s
     weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     uint32_t node = weft_node_index(sprite);
     weft_clip clip = {0};
-    bool ready =
-        scene && choose_clip(scene, node, &whole, &clip) && weft_node_start_ticking(scene, node);
+    bool ready = scene && choose_clip(scene, node, &whole, &clip) &&
+                 weft_sprite_need_state(scene, node) && weft_node_start_ticking(scene, node);
     player *made = ready ? make_player(scene, node, &whole, &clip) : NULL;
     weft_array_free(&clip.steps);
     if (!made)
         return false;
     weft_animation_stop(scene, node);
-    weft_extras_of(scene, node)->state = made;
+    weft_sprite_state_of(scene, node)->player = made;
     show_step(scene, node, made, 0);
     return true;
 }

@@ -1,3 +1,4 @@
 scene_sources += files(
-  'animation.c', 'batch.c', 'rect.c', 'sprite.c',
+  'animation.c', 'batch.c', 'layout.c', 'rect.c', 'slices.c', 'spans.c', 'sprite.c',
 )
+features += 'sprite'

@@ -4,14 +4,37 @@
 #include "batch.h"
 #include "blend.h"
 
+weft_sprite_state *weft_sprite_need_state(weft_scene *scene, uint32_t sprite)
+{
+    weft_node_extras *extras = weft_node_need_extras(scene, sprite);
+    if (extras && !extras->state)
+        extras->state = weft_allocate(1, sizeof(weft_sprite_state));
+    return extras ? extras->state : NULL;
+}
+
+/* NULL unless it is laid out. */
+static weft_sprite_state *laid_out(const weft_scene *scene, uint32_t sprite)
+{
+    weft_sprite_state *state = weft_sprite_state_of(scene, sprite);
+    return state && state->is_laid_out ? state : NULL;
+}
+
+static uint32_t frame_of(const weft_scene *scene, uint32_t sprite)
+{
+    const weft_sprite_state *state = laid_out(scene, sprite);
+    return state ? state->source.frame : scene->poses[sprite].frame;
+}
+
 bool weft_sprite_draw_polygon(weft_scene *scene, uint32_t sprite, uint32_t material)
 {
     weft_renderer *renderer = scene->renderer;
     const weft_node_pose *pose = &scene->poses[sprite];
-    weft_triangles_desc polygon = weft_frame_polygon(&scene->sheets, pose->frame);
-    polygon.unbatched = weft_node_is(scene, sprite, WEFT_NODE_UNBATCHED);
     weft_pen pen = renderer->pen;
     pen.transform = weft_affine_multiply(pen.transform, weft_sprite_placement(pose));
+    if (laid_out(scene, sprite))
+        return weft_layout_draw(scene, sprite, &pen, material);
+    weft_triangles_desc polygon = weft_frame_polygon(&scene->sheets, pose->frame);
+    polygon.unbatched = weft_node_is(scene, sprite, WEFT_NODE_UNBATCHED);
     return weft_pen_triangles(&pen, material, &polygon, &renderer->split_scratch);
 }
 
@@ -23,7 +46,7 @@ static bool draw(weft_scene *scene, uint32_t sprite)
 static void release(weft_scene *scene, uint32_t sprite)
 {
     weft_animation_stop(scene, sprite);
-    weft_frame_release(scene, scene->poses[sprite].frame);
+    weft_frame_release(scene, frame_of(scene, sprite));
 }
 
 const weft_node_class weft_sprite_class = {"sprite", .draw = draw,
@@ -31,6 +54,9 @@ const weft_node_class weft_sprite_class = {"sprite", .draw = draw,
 
 weft_sprite_source weft_sprite_source_of(const weft_scene *scene, uint32_t sprite)
 {
+    const weft_sprite_state *state = laid_out(scene, sprite);
+    if (state)
+        return state->source;
     const weft_node_pose *pose = &scene->poses[sprite];
     uint32_t texture = weft_node_key(scene, sprite).texture;
     weft_vec2 extent = weft_texture_extent(scene->renderer, texture);
@@ -44,45 +70,54 @@ static uint32_t texture_of(const weft_scene *scene, weft_sprite_source source)
     return source.frame ? weft_frame_at(&scene->sheets, source.frame)->texture : source.texture;
 }
 
-static weft_frame_entry frame_of_rect(const weft_scene *scene, uint32_t texture, weft_rect rect)
+weft_frame_entry weft_sprite_source_frame(const weft_scene *scene, weft_sprite_source source)
 {
-    weft_vec2 extent = weft_texture_extent(scene->renderer, texture);
-    if (weft_rect_is_zero(rect))
-        rect = (weft_rect){0, 0, extent.x, extent.y};
-    return (weft_frame_entry){.uv = {rect.x / extent.x, rect.y / extent.y,
-                                     (rect.x + rect.width) / extent.x,
-                                     (rect.y + rect.height) / extent.y},
-                              .size = {rect.width, rect.height},
-                              .pivot = {0.5f, 0.5f}};
+    if (source.frame)
+        return *weft_frame_at(&scene->sheets, source.frame);
+    weft_vec2 extent = weft_texture_extent(scene->renderer, source.texture);
+    weft_rect rect =
+        weft_rect_is_zero(source.rect) ? (weft_rect){0, 0, extent.x, extent.y} : source.rect;
+    return (weft_frame_entry){
+        .corners = {0, 0, 0, rect.height, rect.width, 0, rect.width, rect.height},
+        .uv = {rect.x / extent.x, rect.y / extent.y, (rect.x + rect.width) / extent.x,
+               (rect.y + rect.height) / extent.y},
+        .size = {rect.width, rect.height},
+        .pivot = {0.5f, 0.5f},
+        .texture = source.texture};
 }
 
 /* Everything but the material. */
 static void take_shape(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
 {
-    weft_frame_entry frame = source.frame ? *weft_frame_at(&scene->sheets, source.frame)
-                                          : frame_of_rect(scene, source.texture, source.rect);
+    weft_frame_entry frame = weft_sprite_source_frame(scene, source);
+    weft_sprite_state *state = laid_out(scene, sprite);
     weft_node_pose *pose = &scene->poses[sprite];
     weft_frame_retain(scene, source.frame);
-    weft_frame_release(scene, pose->frame);
-    pose->frame = source.frame & WEFT_MAX_FRAME;
-    pose->size = frame.size;
+    weft_frame_release(scene, frame_of(scene, sprite));
+    pose->frame = (state ? 0 : source.frame) & WEFT_MAX_FRAME;
+    pose->size = state ? weft_layout_size(&state->layout, &frame) : frame.size;
+    if (state)
+        state->source = (weft_sprite_source){source.frame, frame.texture, source.rect};
 
     if (!(pose->options & WEFT_POSE_ANCHORED))
         pose->anchor = frame.pivot;
     memcpy(scene->pictures[sprite].uv, frame.uv, sizeof frame.uv);
-    if (weft_node_is(scene, sprite, WEFT_NODE_QUAD) == frame.is_polygon) {
+    bool is_quad = state ? weft_layout_is_quad(&state->layout, &frame) : !frame.is_polygon;
+    if (weft_node_is(scene, sprite, WEFT_NODE_QUAD) != is_quad) {
         weft_batch_outdate(scene, weft_batch_around(scene, sprite));
         weft_list_doubt(scene, sprite);
     }
-    weft_node_flag(scene, sprite, WEFT_NODE_QUAD, !frame.is_polygon);
+    weft_node_flag(scene, sprite, WEFT_NODE_QUAD, is_quad);
     weft_node_reshape(scene, sprite);
 }
 
 bool weft_sprite_show(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
 {
+    const weft_sprite_state *state = laid_out(scene, sprite);
     weft_material_key key = weft_node_key(scene, sprite);
     key.texture = texture_of(scene, source);
-    if (!weft_node_set_key(scene, sprite, key))
+    if ((state && !weft_layout_check(scene, &state->layout, source)) ||
+        !weft_node_set_key(scene, sprite, key))
         return false;
     take_shape(scene, sprite, source);
     return true;
@@ -123,19 +158,24 @@ static uint32_t choose_frame(weft_scene *scene, const weft_sprite_desc *desc)
     return sheet.id ? weft_id_index(weft_sheet_frame(sheet, desc->frame_name).id) : 0;
 }
 
-static bool choose_source(weft_scene *scene, uint32_t parent, const weft_sprite_desc *desc,
-                          weft_sprite_source *source)
+bool weft_sprite_choose_source(weft_scene *scene, const weft_sprite_desc *desc, uint32_t otherwise,
+                               weft_sprite_source *source)
 {
     if (desc->frame.id || desc->atlas || desc->frame_name) {
         *source = (weft_sprite_source){.frame = choose_frame(scene, desc)};
         return source->frame != 0;
     }
-    uint32_t batch = scene->links[parent].branch ? weft_branch_of(scene, parent)->batch
-                                                 : weft_batch_around(scene, parent);
-    uint32_t texture = weft_scene_texture(scene, desc->image, desc->texture,
-                                          batch ? weft_node_key(scene, batch).texture : 0);
+    uint32_t texture = weft_scene_texture(scene, desc->image, desc->texture, otherwise);
     *source = (weft_sprite_source){0, texture, desc->rect};
     return texture && check_cut(scene, texture, desc->rect);
+}
+
+/* Of the batch node that a child of `parent` would be in, or 0. */
+static uint32_t batch_texture(const weft_scene *scene, uint32_t parent)
+{
+    uint32_t batch = scene->links[parent].branch ? weft_branch_of(scene, parent)->batch
+                                                 : weft_batch_around(scene, parent);
+    return batch ? weft_node_key(scene, batch).texture : 0;
 }
 
 weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *desc, size_t desc_size)
@@ -145,18 +185,22 @@ weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *des
     weft_scene *scene = weft_node_scene(parent);
     weft_sprite_source source;
     if (!scene || !weft_check_blend(whole.blend) || !weft_check_filter(whole.filter) ||
-        !choose_source(scene, weft_node_index(parent), &whole, &source))
+        !weft_sprite_choose_source(scene, &whole, batch_texture(scene, weft_node_index(parent)),
+                                   &source))
         return (weft_node){0};
 
     weft_node_birth birth = {&weft_sprite_class, WEFT_NODE_DRAWS | WEFT_NODE_QUAD, whole.name,
                              whole.position,
                              .material = {texture_of(scene, source), 0, whole.blend, whole.filter}};
     uint32_t sprite = weft_node_add(scene, weft_node_index(parent), &birth);
-    if (sprite) {
-        scene->links[sprite].color = weft_color_or_white(whole.color);
-        take_shape(scene, sprite, source);
-    }
-    return weft_node_handle(scene, sprite);
+    if (!sprite)
+        return (weft_node){0};
+    scene->links[sprite].color = weft_color_or_white(whole.color);
+    take_shape(scene, sprite, source);
+    if (weft_layout_start(scene, sprite, &whole))
+        return weft_node_handle(scene, sprite);
+    weft_node_remove(scene, sprite);
+    return (weft_node){0};
 }
 
 static bool show_instead(weft_scene *scene, weft_node sprite, weft_sprite_source source)
@@ -188,7 +232,7 @@ weft_frame weft_sprite_frame(weft_node sprite)
     if (!scene)
         return (weft_frame){0};
     return (weft_frame){
-        weft_pool_id(&scene->sheets.frames, scene->poses[weft_node_index(sprite)].frame)};
+        weft_pool_id(&scene->sheets.frames, frame_of(scene, weft_node_index(sprite)))};
 }
 
 weft_vec2 weft_sprite_size(weft_node sprite)

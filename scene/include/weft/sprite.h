@@ -5,6 +5,22 @@
 #include <weft/node.h>
 #include <weft/sheet.h>
 
+/* The borders of a nine-slice, in texels of the untrimmed picture. */
+typedef struct weft_insets {
+    float left, top, right, bottom;
+} weft_insets;
+
+/* Which way a sprite appears as its progress goes from 0 to 1. */
+typedef enum weft_reveal {
+    WEFT_REVEAL_ALL, /* at once: it has no progress */
+    WEFT_REVEAL_RIGHT,
+    WEFT_REVEAL_LEFT,
+    WEFT_REVEAL_DOWN,
+    WEFT_REVEAL_UP,
+    WEFT_REVEAL_CLOCKWISE, /* about its middle, from twelve o'clock */
+    WEFT_REVEAL_ANTICLOCKWISE
+} weft_reveal;
+
 typedef struct weft_sprite_desc {
     const char *name;
     weft_vec2 position;
@@ -22,6 +38,13 @@ typedef struct weft_sprite_desc {
     weft_color color; /* default white */
     weft_blend blend;
     weft_filter filter;
+
+    /* The rest lays the picture out, and holds for whatever the sprite shows later. */
+    weft_vec2 size;     /* to stretch it to; each side defaults to the picture's */
+    weft_insets insets; /* borders that do not stretch; default: the sheet's nine-patch marks */
+    bool tiled;         /* repeats what would stretch */
+    weft_reveal reveal;
+    float progress; /* from 0 to 1, if there is a `reveal` */
 } weft_sprite_desc;
 
 WEFT_API weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *desc,
@@ -39,8 +62,21 @@ WEFT_API bool weft_sprite_set_frame(weft_node sprite, weft_frame frame);
 /* None, with nothing reported, if it shows a texture. */
 WEFT_API weft_frame weft_sprite_frame(weft_node sprite);
 
-/* Unscaled and untrimmed. */
+/* Before scaling, and without effect on children. Until it is set, it is the untrimmed picture's.
+ */
+WEFT_API bool weft_sprite_set_size(weft_node sprite, weft_vec2 size);
 WEFT_API weft_vec2 weft_sprite_size(weft_node sprite);
+
+/* All zeros goes back to the sheet's marks. Borders that do not fit in the size shrink alike. */
+WEFT_API bool weft_sprite_set_insets(weft_node sprite, weft_insets insets);
+
+/* Makes the sprite tiled, and shifts its tiles rightwards and down. */
+WEFT_API bool weft_sprite_set_tile_offset(weft_node sprite, weft_vec2 offset);
+
+/* Clamped to 0..1. A sprite made with no `reveal` takes WEFT_REVEAL_RIGHT; until then it is at 1.
+ */
+WEFT_API bool weft_sprite_set_progress(weft_node sprite, float progress);
+WEFT_API float weft_sprite_progress(weft_node sprite);
 
 /* The point of the picture that lies on the node's origin, from (0, 0) at its top left to (1, 1).
  * Until it is set, it is the frame's pivot, or else the centre. It does not move children. */
