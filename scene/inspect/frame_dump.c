@@ -96,7 +96,7 @@ static void print_geometry(weft_writing *text, const weft_traced_draw *draw,
         const weft_gpu_vertex *v = &draw->vertices.items[command->first_vertex + i];
         weft_write(text, "    vertex %u xy %.9g %.9g uv %.9g %.9g #%02x%02x%02x%02x slot %d%s\n", i,
                    plain(v->x), plain(v->y), plain(v->u), plain(v->v), v->color.r, v->color.g,
-                   v->color.b, v->color.a, v->tag & (WEFT_TAG_ADDITIVE - 1),
+                   v->color.b, v->color.a, v->tag & WEFT_TAG_SLOT,
                    v->tag & WEFT_TAG_ADDITIVE ? " add" : "");
     }
     int base = (int)(draw->base_vertex + command->first_vertex);
