@@ -7,7 +7,7 @@ demo_files = files(
 )
 demo_libraries = [weft_dep]
 foreach folder : [
-  'shape', 'text', 'tilemap', 'particles', 'skeleton', 'scope', 'actions', 'input', 'widgets',
+  'shape', 'text', 'tilemap', 'particles', 'skeleton', 'pane', 'actions', 'input', 'widgets',
   'collision', 'screen', 'platformer', 'swarm', 'gallery',
 ]
   subdir(folder)

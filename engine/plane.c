@@ -32,17 +32,23 @@ static double determinant(weft_affine m)
     return (double)m.a * (double)m.d - (double)m.b * (double)m.c;
 }
 
-bool weft_affine_invert(weft_affine transform, weft_affine *inverse)
+bool weft_try_invert(weft_affine transform, weft_affine *inverse)
 {
     double scale = 1 / determinant(transform);
-    if (!isfinite(scale) || !inverse)
-        return weft_fail(WEFT_ERROR_ARGUMENT, "the transform has no inverse: is a scale zero?");
+    if (!isfinite(scale))
+        return false;
     double a = (double)transform.d * scale, b = (double)-transform.b * scale;
     double c = (double)-transform.c * scale, d = (double)transform.a * scale;
     double x = transform.tx, y = transform.ty;
     *inverse = (weft_affine){
         (float)a, (float)b, (float)c, (float)d, (float)-(a * x + c * y), (float)-(b * x + d * y)};
     return true;
+}
+
+bool weft_affine_invert(weft_affine transform, weft_affine *inverse)
+{
+    return (inverse && weft_try_invert(transform, inverse)) ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "the transform has no inverse: is a scale zero?");
 }
 
 weft_box weft_box_of_rect(weft_affine transform, weft_rect rect)

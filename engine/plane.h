@@ -103,6 +103,15 @@ static inline weft_rect weft_box_rect(weft_box box)
     return (weft_rect){sides[0], sides[1], -sides[2] - sides[0], -sides[3] - sides[1]};
 }
 
+/* False, with nothing reported, if there is no inverse. */
+bool weft_try_invert(weft_affine transform, weft_affine *inverse);
+
+static inline bool weft_rect_holds(weft_rect rect, weft_vec2 point)
+{
+    return point.x >= rect.x && point.y >= rect.y && point.x < rect.x + rect.width &&
+           point.y < rect.y + rect.height;
+}
+
 /* The box around `rect` once transformed. */
 weft_box weft_box_of_rect(weft_affine transform, weft_rect rect);
 

@@ -11,25 +11,26 @@ page_files = custom_target(
 )
 
 scene_sources = files(
-  'camera.c', 'director.c', 'feature.c', 'overlay.c', 'scene.c',
+  'director.c', 'feature.c', 'overlay.c', 'pick.c', 'scene.c',
   'file/materials.c', 'file/mesh_file.c', 'file/node_types.c', 'file/nodes.c', 'file/preview.c',
-  'file/scene_file.c', 'file/values.c',
+  'file/scene_file.c', 'file/setting.c', 'file/values.c',
   'mesh/mesh.c',
   'node/appearance.c', 'node/bulk.c', 'node/custom.c', 'node/life.c', 'node/names.c',
-  'node/pose.c', 'node/sight.c', 'node/spaces.c', 'node/store.c', 'node/tree.c', 'node/updates.c',
+  'node/panes.c', 'node/pose.c', 'node/spaces.c', 'node/store.c', 'node/tree.c', 'node/updates.c',
   'testing/checks.c', 'testing/compare.c', 'testing/discovery.c', 'testing/junit.c',
   'testing/reference.c', 'testing/suite.c', 'testing/terms.c',
   'visit/arrivals.c', 'visit/crowd.c', 'visit/emit.c', 'visit/order.c', 'visit/parking.c',
   'visit/region.c', 'visit/review.c', 'visit/seats.c', 'visit/settle.c', 'visit/visit.c',
+  'visit/lists.c', 'visit/update.c', 'visit/y_sort.c',
 )
 scene_libraries = [jansson, libplist, libxml]
 
 # Each folder adds its sources, its libraries and its feature.h, whose hooks run in this order.
 features = []
 foreach folder : [
-  'input', 'assets', 'actions', 'audio', 'saves', 'collision', 'screen', 'stage', 'sheet',
+  'input', 'assets', 'actions', 'audio', 'saves', 'collision', 'stage', 'camera', 'screen', 'sheet',
   'sprite', 'document', 'inspect', 'shape', 'text', 'tilemap', 'particles', 'skeleton', 'widgets',
-  'scope', 'debug',
+  'pane', 'debug',
 ]
   subdir(folder)
 endforeach

@@ -16,7 +16,9 @@ static void destroy(weft_scene *scene)
     scene->core->slot->scene = NULL;
 
     weft_inspector_free(scene);
-    weft_list_free(scene);
+    weft_lists_free(scene);
+    weft_y_sorter_free(&scene->y_sorter);
+    weft_cameras_clear(scene);
     weft_sheet_cache_free(scene);
     weft_nodes_close(scene);
     weft_array_free(&scene->ticking);
@@ -34,8 +36,7 @@ static weft_scene *create(weft_renderer *renderer)
     weft_engine_slot *slot = renderer->core->slot;
     scene->core = renderer->core;
     scene->renderer = renderer;
-    scene->camera =
-        (weft_camera_state){{weft_id_make(slot, 0, weft_next_generation(slot))}, .zoom = 1};
+    scene->cameras = (weft_cameras){{weft_camera_make(scene)}, 1};
     weft_sheet_cache_open(scene);
     if (!weft_nodes_open(scene)) {
         destroy(scene);

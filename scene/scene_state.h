@@ -2,29 +2,33 @@
 #ifndef WEFT_SCENE_STATE_H
 #define WEFT_SCENE_STATE_H
 
+#include "camera/cameras.h"
 #include "feature.h"
 #include "node/compass.h"
 #include "node/records.h"
 #include "renderer_state.h"
+#include "screen/layout.h"
 #include "sheet/sheets.h"
 #include "testing/terms.h"
 #include "visit/draw_list.h"
+#include "visit/y_sort.h"
 
-#include <weft/camera.h>
 #include <weft/director.h>
 
 enum {
     WEFT_ROOT = 1,
     WEFT_MAX_NODES = 1 << 22,
+    WEFT_MAX_PANE_DEPTH = 16,
     WEFT_EVENTS = WEFT_EVENT_AFTER_DRAW + 1
 };
 
-typedef struct weft_camera_state {
-    weft_camera handle;
-    bool has_center;
-    weft_vec2 center;
-    float zoom, rotation;
-} weft_camera_state;
+/* One camera's drawing of one list. */
+typedef struct weft_pass {
+    const weft_camera_state *camera;
+    weft_box view;     /* in the list's space */
+    float fringe;      /* by which a node that is not a quad may pass its extent */
+    bool is_offscreen; /* see weft_sight */
+} weft_pass;
 
 typedef struct weft_listener {
     weft_listener_fn function; /* NULL once removed */
@@ -59,12 +63,17 @@ typedef struct weft_scene {
     uint32_t unplaced_count;
     bool must_rebuild; /* trust nothing derived, and note no changes until the next visit */
     uint64_t pass;
-    weft_draw_list list;
+    WEFT_ARRAY(weft_draw_list *) lists; /* the world's, and then those of the panes */
+    weft_draw_list *list;               /* the one being brought up to date, */
+    weft_pass drawing;                  /* or drawn */
+    weft_y_sorter y_sorter;
 
     weft_core *core;
     weft_renderer *renderer;
     weft_sheet_cache sheets;
-    weft_camera_state camera;
+    weft_cameras cameras;
+    weft_screen_desc screen;
+    weft_vec2 slide; /* in pixels: how far a transition has carried the picture off */
     weft_color background;
     bool keeps_framebuffer;
 
@@ -91,14 +100,6 @@ bool weft_scene_reset(weft_engine engine);
 
 /* Draws a frame with no update before it. */
 bool weft_director_redraw(weft_engine engine);
-
-bool weft_check_camera(const weft_camera_state *camera);
-
-/* From the world to pixels. */
-weft_affine weft_camera_view(const weft_scene *scene);
-
-/* Pixels to a design unit. */
-float weft_scene_density(const weft_scene *scene);
 
 /* Call these around the user's code. */
 static inline void weft_scene_enter_callback(weft_scene *scene)

@@ -45,7 +45,7 @@ benches = []
 bench_sources = []
 foreach folder : [
   'engine', 'renderer', 'actions', 'assets', 'audio', 'collision', 'games', 'input', 'particles',
-  'scope', 'screen', 'shape', 'skeleton', 'text', 'tilemap', 'widgets', 'scene',
+  'pane', 'screen', 'shape', 'skeleton', 'text', 'tilemap', 'widgets', 'scene',
 ]
   subdir(folder)
 endforeach

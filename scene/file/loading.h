@@ -18,7 +18,8 @@ typedef struct weft_loading {
 typedef struct weft_setting {
     int width, height; /* 0 leaves the size alone */
     weft_color background;
-    weft_camera_state camera;
+    weft_cameras cameras;
+    weft_screen_desc screen;
     weft_test_terms test_terms;
 } weft_setting;
 
@@ -61,6 +62,18 @@ bool weft_field_sheet(const weft_loading *loading, const json_t *object, const c
 
 /* materials.c: the keys blend, filter, shader, uniforms and batched. */
 bool weft_load_material(const weft_loading *loading, const json_t *object, weft_node node);
+
+/* The keys shader and uniforms. The caller lets go of the shader if it gets one, even on failure.
+ */
+bool weft_load_shader(const weft_loading *loading, const json_t *object, weft_shader *shader);
+
+/* setting.c: the keys of a scene file but its version and nodes. */
+bool weft_read_setting(const weft_scene *scene, const json_t *tree, weft_setting *setting);
+weft_setting weft_default_setting(const weft_scene *scene);
+bool weft_apply_setting(weft_scene *scene, const weft_setting *setting);
+
+/* An array of the numbers, from 0 to 31, of bits. */
+bool weft_field_layers(const json_t *object, uint32_t *layers);
 
 /* preview.c: a file that is not a scene, shown by itself. */
 /* Asks for a frame of this size, in whole pixels. */

@@ -99,16 +99,25 @@ static bool read_uniform(json_t *value, const char *name, void *context)
                                  : set_numbers(s, name, value);
 }
 
-static bool load_shader(const weft_loading *loading, const json_t *object, weft_node node)
+bool weft_load_shader(const weft_loading *loading, const json_t *object, weft_shader *shader)
 {
     shading s = {.loading = loading};
     if (!weft_field(object, "shader") && !weft_field(object, "uniforms"))
         return true;
-    if (!WEFT_REQUIRE(object, "shader") || !weft_field_with(object, "shader", read_shader, &s))
-        return false;
-    bool ok = weft_field_each(object, "uniforms", WEFT_IN_OBJECT, read_uniform, &s) &&
-              weft_node_set_shader(node, s.shader);
-    weft_shader_let_go(loading->scene->renderer, weft_id_index(s.shader.id));
+    bool ok = WEFT_REQUIRE(object, "shader") &&
+              weft_field_with(object, "shader", read_shader, &s) &&
+              weft_field_each(object, "uniforms", WEFT_IN_OBJECT, read_uniform, &s);
+    *shader = s.shader;
+    return ok;
+}
+
+static bool load_shader(const weft_loading *loading, const json_t *object, weft_node node)
+{
+    weft_shader shader = {0};
+    bool ok = weft_load_shader(loading, object, &shader) &&
+              (!shader.id || weft_node_set_shader(node, shader));
+    if (shader.id)
+        weft_shader_let_go(loading->scene->renderer, weft_id_index(shader.id));
     return ok;
 }
 

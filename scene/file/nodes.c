@@ -3,9 +3,9 @@
 
 #include <limits.h>
 
-static const char *const common_keys[] = {"type",    "name",  "position", "rotation", "scale",
-                                          "skew",    "z",     "global_z", "visible",  "color",
-                                          "opacity", "blend", "children", NULL};
+static const char *const common_keys[] = {
+    "type",  "name",    "position", "rotation", "scale",  "skew",      "z",   "global_z", "visible",
+    "color", "opacity", "blend",    "children", "layers", "sort_by_y", "pin", NULL};
 
 enum {
     MAX_TYPES = 64
@@ -87,6 +87,24 @@ static bool load_looks(const json_t *object, weft_node node)
            weft_node_set_color(node, color);
 }
 
+static bool read_pin(json_t *value, void *context)
+{
+    weft_node node = *(weft_node *)context;
+    float anchor[2];
+    return weft_value_numbers(value, anchor, 2) &&
+           weft_node_pin(node, (weft_vec2){anchor[0], anchor[1]}, weft_node_position(node));
+}
+
+static bool load_viewing(const json_t *object, weft_node node)
+{
+    uint32_t layers = 0;
+    bool sorts = false;
+    return weft_field_layers(object, &layers) && (!layers || weft_node_set_layers(node, layers)) &&
+           weft_field_bool(object, "sort_by_y", &sorts) &&
+           (!sorts || weft_node_set_sorting_by_y(node, true)) &&
+           weft_field_with(object, "pin", read_pin, &node);
+}
+
 bool weft_load_node(json_t *object, const char *name, void *context)
 {
     (void)name;
@@ -102,6 +120,7 @@ bool weft_load_node(json_t *object, const char *name, void *context)
         within.batch = object;
     return within.parent.id && load_transform(object, within.parent) &&
            load_order(loading, object, within.parent) && load_looks(object, within.parent) &&
+           load_viewing(object, within.parent) &&
            weft_load_material(loading, object, within.parent) &&
            weft_field_each(object, "children", WEFT_IN_ARRAY, weft_load_node, &within);
 }

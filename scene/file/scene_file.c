@@ -20,40 +20,15 @@ static bool read_version(json_t *value, void *context)
                       weft_version(), FORMAT_VERSION));
 }
 
-static bool read_size(json_t *value, void *context)
-{
-    weft_setting *setting = context;
-    if (json_array_size(value) != 2)
-        return weft_value_mismatch(value, "[width, height]");
-    return weft_value_integer(json_array_get(value, 0), 1, WEFT_MAX_IMAGE_SIDE, &setting->width) &&
-           weft_value_integer(json_array_get(value, 1), 1, WEFT_MAX_IMAGE_SIDE, &setting->height);
-}
-
-static bool read_camera(json_t *value, void *context)
-{
-    weft_camera_state *camera = context;
-    if (!json_is_object(value))
-        return weft_value_mismatch(value, "an object");
-    weft_warn_of_unknown_keys(value, (const char *const[]){"center", "zoom", "rotation", NULL},
-                              NULL);
-    camera->has_center = weft_field(value, "center") != NULL;
-    return weft_field_vec2(value, "center", &camera->center) &&
-           weft_field_number(value, "zoom", &camera->zoom) &&
-           weft_field_number(value, "rotation", &camera->rotation) && weft_check_camera(camera);
-}
-
 static bool read_scene(weft_loading *loading, json_t *tree, weft_setting *setting)
 {
-    static const char *const keys[] = {"weft", "size",  "background", "camera",
-                                       "test", "nodes", NULL};
+    static const char *const keys[] = {"weft",   "size", "background", "camera", "cameras",
+                                       "screen", "test", "nodes",      NULL};
     int version;
     if (!WEFT_REQUIRE(tree, "weft") || !weft_field_with(tree, "weft", read_version, &version))
         return false;
     weft_warn_of_unknown_keys(tree, keys, NULL);
-    return weft_field_with(tree, "size", read_size, setting) &&
-           weft_field_color(tree, "background", &setting->background) &&
-           weft_field_with(tree, "camera", read_camera, &setting->camera) &&
-           weft_field_with(tree, "test", weft_read_test_terms, &setting->test_terms) &&
+    return weft_read_setting(loading->scene, tree, setting) &&
            weft_field_each(tree, "nodes", WEFT_IN_ARRAY, weft_load_node, loading);
 }
 
@@ -122,16 +97,6 @@ static void take_back(weft_scene *scene, uint32_t parent, uint32_t generation)
     }
 }
 
-static bool apply(weft_scene *scene, const weft_setting *setting)
-{
-    if (setting->width && !weft_engine_resize(scene->core->handle, setting->width, setting->height))
-        return false;
-    scene->background = setting->background;
-    scene->camera = setting->camera;
-    scene->test_terms = setting->test_terms;
-    return true;
-}
-
 static bool load(weft_node parent, const char *path, bool applies_setting)
 {
     weft_scene *scene = weft_node_scene(parent);
@@ -140,9 +105,9 @@ static bool load(weft_node parent, const char *path, bool applies_setting)
         return false;
     uint32_t generation = scene->core->slot->last_generation;
     weft_loading loading = {scene, clean, parent, NULL};
-    weft_setting setting = {.camera = {scene->camera.handle, .zoom = 1},
-                            .test_terms = WEFT_DEFAULT_TEST_TERMS};
-    bool ok = read_file(&loading, &setting) && (!applies_setting || apply(scene, &setting));
+    weft_setting setting = weft_default_setting(scene);
+    bool ok =
+        read_file(&loading, &setting) && (!applies_setting || weft_apply_setting(scene, &setting));
     if (!ok)
         take_back(scene, weft_node_index(parent), generation);
     weft_free(clean);

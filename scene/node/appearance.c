@@ -142,3 +142,14 @@ uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture t
                     "the node needs a picture: an image, a texture or an atlas");
     return otherwise;
 }
+
+bool weft_node_set_layers(weft_node node, uint32_t layers)
+{
+    weft_scene *scene = weft_node_scene(node);
+    weft_node_extras *extras = scene ? weft_node_need_extras(scene, weft_node_index(node)) : NULL;
+    if (extras && extras->layers != layers) {
+        extras->layers = layers;
+        weft_node_note(scene, weft_node_index(node), WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
+    }
+    return extras != NULL;
+}

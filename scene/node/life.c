@@ -59,7 +59,11 @@ uint32_t weft_node_add(weft_scene *scene, uint32_t parent, const weft_node_birth
     weft_node_flag(scene, node, WEFT_NODE_IN_BATCH, batch != 0);
     weft_tree_link(scene, node, parent);
     weft_node_note(scene, node, WEFT_NODE_UNPLACED | WEFT_NODE_RESTYLED);
-    return node;
+    if (!birth->class->pane || weft_pane_open(scene, node))
+        return node;
+    weft_tree_unlink(scene, node);
+    weft_node_free(scene, node);
+    return 0;
 }
 
 static void remove_leaf(weft_scene *scene, uint32_t node)
@@ -68,6 +72,8 @@ static void remove_leaf(weft_scene *scene, uint32_t node)
     weft_list_evict(scene, node);
     if (class->release)
         class->release(scene, node);
+    if (class->pane)
+        weft_list_within(scene, node)->is_abandoned = true;
     weft_tree_unlink(scene, node);
     weft_node_free(scene, node);
 }
@@ -151,10 +157,12 @@ bool weft_node_set_parent(weft_node node, weft_node parent)
     if (child == WEFT_ROOT || is_within(scene, holder, child))
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "that would make a cycle: the new parent is the node or its descendant");
-    if (!weft_node_need_branch(scene, holder) ||
+    if (!weft_node_need_branch(scene, holder) || !weft_panes_fit(scene, child, holder) ||
         !weft_batch_transfer(scene, child, weft_branch_of(scene, holder)->batch))
         return false;
+    weft_panes_transfer(scene, child, holder);
     relink(scene, child, holder);
+    scene->time_stamp++;
     return true;
 }
 

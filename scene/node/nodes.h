@@ -64,6 +64,17 @@ static inline uint32_t weft_first_child(const weft_scene *scene, uint32_t node)
     return scene->links[node].branch ? weft_branch_of(scene, node)->first_child : 0;
 }
 
+static inline weft_draw_list *weft_list_of(const weft_scene *scene, uint32_t node)
+{
+    return weft_branch_of(scene, scene->pictures[node].parent)->list;
+}
+
+/* The list of a pane's descendants. */
+static inline weft_draw_list *weft_list_within(const weft_scene *scene, uint32_t pane)
+{
+    return weft_branch_of(scene, pane)->list;
+}
+
 /* NULL if it has none. */
 static inline weft_node_extras *weft_extras_of(const weft_scene *scene, uint32_t node)
 {
@@ -171,7 +182,24 @@ bool weft_node_rename(weft_scene *scene, uint32_t node, const char *name);
 /* From the node's space to the world. */
 weft_affine weft_node_world(const weft_scene *scene, uint32_t node);
 
-/* sight.c */
+/* From the node's space to that of the children of `ancestor`, or with 0 to the world. */
+weft_affine weft_node_within(const weft_scene *scene, uint32_t node, uint32_t ancestor);
+
+/* panes.c */
+
+/* Gives a pane that was just born its draw list. */
+bool weft_pane_open(weft_scene *scene, uint32_t pane);
+
+/* The pane's mask, or 0. */
+uint32_t weft_mask_of(const weft_scene *scene, uint32_t pane);
+
+/* Fails if panes would nest too deep with the subtree under `parent`. */
+bool weft_panes_fit(const weft_scene *scene, uint32_t top, uint32_t parent);
+
+/* Hands the subtree to the draw list of its future parent. */
+void weft_panes_transfer(weft_scene *scene, uint32_t top, uint32_t parent);
+
+/* camera/sight.c */
 
 /* The box, in the node's own space, outside which nothing of it can show in this frame. */
 weft_box weft_node_in_view(const weft_scene *scene, uint32_t node);

@@ -9,7 +9,9 @@
 
 #include <weft/node.h>
 
+struct weft_draw_list;
 struct weft_scene;
+struct weft_sight;
 
 enum {
     WEFT_NODE_DRAWS = 1 << 0,     /* has commands to give */
@@ -27,7 +29,7 @@ enum {
     WEFT_NODE_CHANGED = 1 << 9,   /* is in the scene's list of changes, */
     WEFT_NODE_RESTYLED = 1 << 10, /* with a new colour or visibility, */
     WEFT_NODE_UNPLACED = 1 << 11, /* or with a new place in the draw order */
-    WEFT_NODE_UNSORTED = 1 << 12, /* its children are out of z order */
+    WEFT_NODE_LAYERED = 1 << 12,  /* its camera layers are not those of its draw list */
     WEFT_NODE_FRESH = 1 << 13,    /* has not been visited yet */
     WEFT_NODE_FICKLE = 1 << 14,   /* has spoiled a buffer soon after it was retained */
     WEFT_NODE_BRANCH = 1 << 15    /* has, or has had, children */
@@ -97,12 +99,15 @@ typedef struct weft_node_links {
 
 /* What a node passes to its children. */
 typedef struct weft_branch {
-    weft_affine space; /* to the world, or to the batch node that it is or is in */
+    weft_affine space; /* to the world, or to the batch node or pane that it is or is in */
     weft_tint tint;
-    uint64_t opening, closing;  /* orders around those of the subtree */
-    uint64_t settled, restyled; /* the last pass that found it so */
+    uint64_t opening, closing;   /* orders around those of the subtree */
+    uint64_t settled, restyled;  /* the last pass that found it so */
+    struct weft_draw_list *list; /* that its children are in */
     uint32_t first_child, batch;
-    float time_rate; /* of the subtree, as it stood at the scene's time_stamp `timed` */
+    uint32_t layers;
+    bool is_unsorted; /* its children are out of z order */
+    float time_rate;  /* of the subtree, as it stood at the scene's time_stamp `timed` */
     uint32_t timed, timed_child;
 } weft_branch;
 
@@ -112,12 +117,24 @@ typedef struct weft_node_extras {
     weft_vec2 skew;
     weft_update_fn update;
     bool is_ticking; /* is in the scene's list of nodes to update */
+    bool sorts_by_y, is_among_sorters;
+    uint32_t layers; /* 0 for its parent's */
     bool paused, has_time_scale;
     float time_scale;
     uint32_t fixed_update;
     struct weft_runner *first_action;
     void *state; /* of its kind */
 } weft_node_extras;
+
+/* A pane is a node whose descendants have a space and a draw list of their own, which it draws as
+ * one unit. Moving it changes none of their geometry. */
+typedef struct weft_pane_class {
+    /* Turns a camera's sight of the pane into its sight of the pane's children. */
+    void (*enter)(const struct weft_scene *scene, uint32_t pane, struct weft_sight *sight);
+    /* Whether its children show at this point of its space. NULL is everywhere. */
+    bool (*shows)(const struct weft_scene *scene, uint32_t pane, weft_vec2 point);
+    bool stops_tint; /* its children do not take its colour */
+} weft_pane_class;
 
 /* What differs from kind to kind. Any of the functions may be NULL. */
 typedef struct weft_node_class {
@@ -130,6 +147,7 @@ typedef struct weft_node_class {
     bool (*contains)(const struct weft_scene *scene, uint32_t node, weft_vec2 point);
     /* Frees what it holds. Calls none of the user's code. */
     void (*release)(struct weft_scene *scene, uint32_t node);
+    const weft_pane_class *pane;
 } weft_node_class;
 
 extern const weft_node_class weft_group_class, weft_custom_class, weft_sprite_class,

@@ -2,12 +2,17 @@
  * visited. */
 #include "tree.h"
 
-weft_affine weft_node_world(const weft_scene *scene, uint32_t node)
+weft_affine weft_node_within(const weft_scene *scene, uint32_t node, uint32_t ancestor)
 {
     weft_affine transform = WEFT_IDENTITY;
-    for (; node; node = scene->pictures[node].parent)
+    for (; node != ancestor; node = scene->pictures[node].parent)
         transform = weft_affine_multiply(weft_node_local(scene, node), transform);
     return transform;
+}
+
+weft_affine weft_node_world(const weft_scene *scene, uint32_t node)
+{
+    return weft_node_within(scene, node, 0);
 }
 
 weft_affine weft_node_world_transform(weft_node node)

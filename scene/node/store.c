@@ -111,6 +111,7 @@ bool weft_node_need_branch(weft_scene *scene, uint32_t node)
     if (node) {
         /* A draw function may give it a child that is drawn before the next settling. */
         const weft_branch *around = weft_branch_of(scene, scene->pictures[node].parent);
+        weft_branch_of(scene, node)->list = around->list;
         weft_branch_of(scene, node)->space =
             weft_affine_multiply(around->space, weft_node_local(scene, node));
         weft_branch_of(scene, node)->tint =
@@ -154,8 +155,10 @@ bool weft_nodes_open(weft_scene *scene)
     if (!weft_node_need_branch(scene, 0))
         return false;
     scene->states[0].flags = WEFT_NODE_UNSEEN;
-    *weft_branch_of(scene, 0) = (weft_branch){WEFT_IDENTITY, WEFT_NO_TINT, .closing = UINT64_MAX};
-    return weft_node_add(scene, 0, &(weft_node_birth){.class = &weft_group_class}) == WEFT_ROOT;
+    *weft_branch_of(scene, 0) = (weft_branch){WEFT_IDENTITY, WEFT_NO_TINT, .closing = UINT64_MAX,
+                                              .list = weft_lists_add(scene, 0), .layers = 1};
+    return scene->lists.count &&
+           weft_node_add(scene, 0, &(weft_node_birth){.class = &weft_group_class}) == WEFT_ROOT;
 }
 
 void weft_nodes_close(weft_scene *scene)

@@ -15,7 +15,7 @@ void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent)
     else
         weft_branch_of(scene, parent)->first_child = node;
     if (links[node].z < links[last].z)
-        weft_node_flag(scene, parent, WEFT_NODE_UNSORTED, true);
+        weft_branch_of(scene, parent)->is_unsorted = true;
 }
 
 void weft_tree_unlink(weft_scene *scene, uint32_t node)
@@ -74,9 +74,9 @@ static uint32_t sort_list(weft_node_links *links, uint32_t rest)
 
 void weft_tree_sort_children(weft_scene *scene, uint32_t parent)
 {
-    if (!weft_node_is(scene, parent, WEFT_NODE_UNSORTED))
+    if (!weft_first_child(scene, parent) || !weft_branch_of(scene, parent)->is_unsorted)
         return;
-    weft_node_flag(scene, parent, WEFT_NODE_UNSORTED, false);
+    weft_branch_of(scene, parent)->is_unsorted = false;
     weft_node_links *links = scene->links;
     uint32_t first = sort_list(links, weft_branch_of(scene, parent)->first_child);
     weft_branch_of(scene, parent)->first_child = first;

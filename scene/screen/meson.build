@@ -1,0 +1,2 @@
+scene_sources += files('layout.c', 'pins.c')
+features += 'pins'

@@ -19,7 +19,7 @@ static bool sort_pairs_into_arrivals(weft_draw_list *list)
 
 static bool sort_by_global_z(weft_scene *scene)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     if (!weft_array_reserve(&list->pairs, list->arrivals.count))
         return false;
     list->pairs.count = list->arrivals.count;
@@ -33,7 +33,7 @@ static bool sort_by_global_z(weft_scene *scene)
 /* Turns away those that can be parked at once, and sorts the rest. */
 static bool line_up(weft_scene *scene, bool in_tree_order)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     weft_indices *arrivals = &list->arrivals;
     if (!weft_array_reserve(&list->pairs, in_tree_order ? 0 : arrivals->count))
         return false;
@@ -96,11 +96,12 @@ static bool append(weft_scene *scene, weft_segments *out, line *waiting, uint32_
     weft_segment *last = out->count ? *weft_array_last(out) : NULL;
     uint32_t fitting = 0;
     while (last && fitting < count && last->nodes.count + fitting < WEFT_SEGMENT_SEATS &&
-           !(last->retained && weft_node_is(scene, waiting->next[fitting], WEFT_NODE_VOLATILE)))
+           !(last->retained &&
+             weft_node_is(scene, waiting->next[fitting], WEFT_NODE_VOLATILE | WEFT_NODE_LAYERED)))
         fitting++;
     const uint32_t *nodes = waiting->next;
     waiting->next += count;
-    scene->list.wants_review |= fitting < count;
+    scene->list->wants_review |= fitting < count;
     return (!fitting || weft_segment_seat(scene, last, nodes, fitting)) &&
            weft_segments_seat(scene, out, nodes + fitting, count - fitting, false);
 }
@@ -108,16 +109,16 @@ static bool append(weft_scene *scene, weft_segments *out, line *waiting, uint32_
 static bool interleave(weft_scene *scene, weft_segments *out, weft_segment *segment, line *waiting,
                        uint32_t count)
 {
-    weft_indices *merged = &scene->list.nodes;
+    weft_indices *merged = &scene->list->nodes;
     const uint32_t *end = waiting->next + count;
     merged->count = 0;
     if (!weft_array_reserve(merged, segment->nodes.count + count))
         return false;
-    weft_segment_thaw(scene, segment, scene->list.region_moved ? 0 : *waiting->next);
+    weft_segment_thaw(scene, segment, scene->list->region_moved ? 0 : *waiting->next);
     for (uint32_t i = 0; i < segment->nodes.count; i++) {
         uint32_t node = segment->nodes.items[i];
         weft_prefetch(&scene->links[weft_prefetch_nodes(scene, &segment->nodes, i)]);
-        if (!node || (scene->list.region_moved && weft_list_dismiss(scene, node)))
+        if (!node || (scene->list->region_moved && weft_list_dismiss(scene, node)))
             continue;
         for (; waiting->next < end && precedes(scene, *waiting->next, node); waiting->next++) {
             if (end - waiting->next > 16)
@@ -128,7 +129,7 @@ static bool interleave(weft_scene *scene, weft_segments *out, weft_segment *segm
     }
     while (waiting->next < end)
         merged->items[merged->count++] = *waiting->next++;
-    weft_segment_close(&scene->list, segment);
+    weft_segment_close(scene->list, segment);
     return weft_segments_seat(scene, out, merged->items, merged->count, false);
 }
 
@@ -149,7 +150,7 @@ static bool pass_segment(weft_scene *scene, weft_segments *out, weft_segment *se
 
 static bool merge(weft_scene *scene)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     line waiting = {list->arrivals.items, list->arrivals.items + list->arrivals.count};
     weft_segments *out = &list->next_segments;
     out->count = 0;
@@ -165,7 +166,7 @@ static bool merge(weft_scene *scene)
 
 bool weft_list_admit(weft_scene *scene, bool in_tree_order)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     bool ok = !list->arrivals.count || (line_up(scene, in_tree_order) && merge(scene));
     /* Keep room for a screenful, but not for the whole world that a rebuild passes through here. */
     const uint32_t usual = list->arrivals.count + WEFT_SEGMENT_SEATS / 2;

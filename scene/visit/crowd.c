@@ -57,7 +57,7 @@ static bool is_uniform(const weft_scene *scene, weft_segment *segment)
 
 static bool is_mostly_in_view(const weft_scene *scene, const weft_segment *segment)
 {
-    f32x4 reach = weft_box_reach(scene->list.view);
+    f32x4 reach = weft_box_reach(scene->drawing.view);
     int outside = 0;
     for (uint32_t i = 0; i < SAMPLES; i++) {
         uint32_t node = segment->nodes.items[i * (segment->nodes.count - 1) / (SAMPLES - 1)];
@@ -68,7 +68,7 @@ static bool is_mostly_in_view(const weft_scene *scene, const weft_segment *segme
 
 bool weft_is_crowd(const weft_scene *scene, weft_segment *segment)
 {
-    return scene->list.parks && segment->nodes.count >= WEFT_SHORTEST_PROMISE &&
+    return segment->list->parks && segment->nodes.count >= WEFT_SHORTEST_PROMISE &&
            segment->vacancies <= segment->nodes.count / 4 && is_mostly_in_view(scene, segment) &&
            is_uniform(scene, segment);
 }

@@ -6,12 +6,17 @@
  * seats.c     who sits where, and what a change does to that
  * arrivals.c  merging newcomers in
  * region.c    following the camera
- * review.c    deciding what is parked, retained and streamed */
+ * review.c    deciding what is parked, retained and streamed
+ * lists.c     the world has a list, and so has each pane
+ *
+ * Functions that are given no node or list work on the scene's current one. */
 #ifndef WEFT_DRAW_LIST_H
 #define WEFT_DRAW_LIST_H
 
 #include "bundle.h"
 #include "parking.h"
+
+#include <weft/node.h>
 
 struct weft_scene;
 
@@ -28,6 +33,7 @@ enum {
 };
 
 typedef struct weft_segment {
+    struct weft_draw_list *list;
     uint32_t number;
     weft_indices nodes; /* 0 where one has left */
     uint32_t vacancies;
@@ -46,6 +52,13 @@ typedef struct weft_segment {
 typedef WEFT_ARRAY(weft_segment *) weft_segments;
 
 typedef struct weft_draw_list {
+    uint32_t pane;     /* 0 for the world */
+    bool is_abandoned; /* by its pane, though this frame may still draw from it */
+    uint32_t layers;   /* of its pane */
+    weft_node mask;    /* a child of its pane that is drawn with it, though it is in no list */
+    /* The pass that last found a node come, gone or changed. Streamed nodes may not have told. */
+    uint64_t changed;
+
     weft_segments segments;
     weft_segments numbered, spare; /* all that there are, from number 1; and those not in use */
     weft_indices arrivals;
@@ -53,7 +66,7 @@ typedef struct weft_draw_list {
     weft_indices vacated; /* seats in retained segments that were left since the last visit */
 
     bool retains, parks;
-    weft_box view, region;
+    weft_box view, next_view, region;
     bool has_region, region_moved;
     weft_parking parking;
     size_t parked_count;
@@ -71,6 +84,16 @@ typedef struct weft_draw_list {
     weft_sort_pairs pairs, spare_pairs;
     WEFT_ARRAY(uint16_t) unrest;
 } weft_draw_list;
+
+static inline weft_segment *weft_segment_at(const weft_draw_list *list, uint32_t seat)
+{
+    return list->numbered.items[(seat >> WEFT_SEAT_BITS) - 1];
+}
+
+static inline uint32_t weft_seat_position(uint32_t seat)
+{
+    return seat & ((1u << WEFT_SEAT_BITS) - 1);
+}
 
 /* Puts `next_segments` in the place of `segments`. */
 static inline void weft_list_adopt_next(weft_draw_list *list)
@@ -107,15 +130,26 @@ void weft_list_doubt(struct weft_scene *scene, uint32_t node);
 bool weft_list_notice(struct weft_scene *scene, uint32_t node);
 
 /* Removes evicted nodes from bundles, and empty segments from the list. */
-void weft_list_tidy(struct weft_scene *scene);
+void weft_list_tidy(struct weft_scene *scene, weft_draw_list *list);
+
+/* lists.c */
+
+/* A new, empty list; or NULL. */
+weft_draw_list *weft_lists_add(struct weft_scene *scene, uint32_t pane);
+
+/* Frees the lists that were abandoned. */
+void weft_lists_sweep(struct weft_scene *scene);
+void weft_lists_free(struct weft_scene *scene);
 
 /* Frees the bundles of segments that are no longer retained, but for the GPU buffers of `reserve`
  * of them. */
-void weft_list_drop_bundles(struct weft_scene *scene, uint32_t reserve);
+void weft_list_drop_bundles(struct weft_scene *scene, weft_draw_list *list, uint32_t reserve);
 
 /* Empties it without telling the nodes. */
-void weft_list_clear(struct weft_scene *scene);
-void weft_list_free(struct weft_scene *scene);
+void weft_list_clear(weft_draw_list *list);
+
+/* Whether it would give the commands that it gave in the last pass. */
+bool weft_list_is_calm(const struct weft_scene *scene, const weft_draw_list *list);
 
 /* arrivals.c */
 

@@ -79,7 +79,7 @@ WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t 
     weft_queue *queue = scene->renderer->pen.queue;
     const weft_node_state *states = scene->states;
     const weft_node_picture *pictures = scene->pictures;
-    const f32x4 reach = weft_box_reach(scene->list.view);
+    const f32x4 reach = weft_box_reach(scene->drawing.view);
     weft_packed_quad *out = queue->quads.items + queue->quads.count;
     weft_command *run = open_run(queue);
     uint32_t parent = pictures[*next].parent, material = run->material, count = queue->quads.count;
@@ -128,6 +128,29 @@ static const uint32_t *next_stride(weft_queue *queue, const uint32_t *next, cons
                : NULL;
 }
 
+static bool emit_if_in_view(weft_scene *scene, uint32_t node)
+{
+    if (weft_is_left_out(scene, node))
+        return true;
+    f32x4 reach =
+        f32x4_add(weft_box_reach(scene->drawing.view), f32x4_splat(scene->drawing.fringe));
+    if (!isfinite(scene->drawing.fringe) ||
+        weft_box_within_reach(weft_node_box(scene, node), reach))
+        return weft_emit_node(scene, node);
+    scene->renderer->culled++;
+    return true;
+}
+
+bool weft_emit_layered(weft_scene *scene, const weft_segment *segment)
+{
+    for (uint32_t i = 0; !segment->retained && i < segment->nodes.count; i++) {
+        uint32_t node = segment->nodes.items[i];
+        if (weft_node_is(scene, node, WEFT_NODE_LAYERED) && !emit_if_in_view(scene, node))
+            return false;
+    }
+    return true;
+}
+
 bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
 {
     weft_renderer *renderer = scene->renderer;
@@ -144,12 +167,7 @@ bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
                 (size_t)(next - first) - (renderer->pen.queue->quads.count - queued);
             continue;
         }
-        uint32_t node = *next++;
-        if (weft_node_is(scene, node, WEFT_NODE_UNSEEN))
-            continue;
-        if (!weft_box_within_reach(weft_node_box(scene, node), weft_box_reach(scene->list.view)))
-            renderer->culled++;
-        else if (!weft_emit_node(scene, node))
+        if (!emit_if_in_view(scene, *next++))
             return false;
     }
     return true;

@@ -7,7 +7,8 @@
 /* Whether it is seen, and can be part of a run. */
 static inline bool weft_is_plain_quad(const weft_node_state *state)
 {
-    const unsigned asked = WEFT_NODE_QUAD | WEFT_NODE_UNSEEN | WEFT_NODE_UNBATCHED;
+    const unsigned asked =
+        WEFT_NODE_QUAD | WEFT_NODE_UNSEEN | WEFT_NODE_UNBATCHED | WEFT_NODE_LAYERED;
     return (state->flags & asked) == WEFT_NODE_QUAD;
 }
 
@@ -86,6 +87,21 @@ static inline weft_box weft_node_box(const weft_scene *scene, uint32_t node)
     return weft_box_around(corners.left, corners.right);
 }
 
+/* Of a settled node. */
+static inline uint32_t weft_node_layers(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_extras *extras = weft_extras_of(scene, node);
+    return extras && extras->layers ? extras->layers
+                                    : weft_branch_of(scene, scene->pictures[node].parent)->layers;
+}
+
+/* Whether the node is hidden, or on none of the layers of the camera that is drawing. */
+static inline bool weft_is_left_out(const weft_scene *scene, uint32_t node)
+{
+    return weft_node_is(scene, node, WEFT_NODE_UNSEEN) ||
+           !(weft_node_layers(scene, node) & scene->drawing.camera->layers);
+}
+
 /* Sets the pen to draw as `node`, keeping its queue and global z. */
 void weft_pen_take_node(weft_scene *scene, uint32_t node);
 
@@ -94,6 +110,9 @@ bool weft_emit_node(weft_scene *scene, uint32_t node);
 
 /* The commands of those of a streamed segment's nodes that are in view. */
 bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment);
+
+/* The same, for a camera that does not see the layers of the segment's list. */
+bool weft_emit_layered(weft_scene *scene, const weft_segment *segment);
 
 /* crowd.c: a quicker way for some streamed segments. */
 bool weft_is_crowd(const weft_scene *scene, weft_segment *segment);

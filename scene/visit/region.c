@@ -45,7 +45,7 @@ static bool region_suits(const weft_draw_list *list, weft_box view)
 
 static bool call_in(weft_scene *scene)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     uint32_t kept = list->arrivals.count, first = kept;
     if (!weft_parking_take(&list->parking, list->region, &list->arrivals))
         return false;
@@ -53,7 +53,7 @@ static bool call_in(weft_scene *scene)
     for (uint32_t i = first; i < list->arrivals.count; i++) {
         if (i + 16 < list->arrivals.count)
             weft_prefetch(&scene->pictures[nodes[i + 16]]);
-        if (scene->pictures[nodes[i]].seat != WEFT_PARKED)
+        if (scene->pictures[nodes[i]].seat != WEFT_PARKED || weft_list_of(scene, nodes[i]) != list)
             continue; /* it has left since */
         scene->pictures[nodes[i]].seat = WEFT_ARRIVING;
         list->parked_count--;
@@ -67,7 +67,7 @@ static bool call_in(weft_scene *scene)
 
 bool weft_list_can_follow(weft_scene *scene, weft_box view)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     const uint64_t culling = scene->node_count + 4096u;
     /* However much one cut calls in, it is no reason to give up. */
     uint64_t cost = (uint64_t)list->called_in * CALL_IN_COST, most = REBUILD_COST * culling / 3;
@@ -84,7 +84,7 @@ bool weft_list_can_follow(weft_scene *scene, weft_box view)
 
 bool weft_list_follow(weft_scene *scene, weft_box view)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     weft_box last_view = list->view;
     list->view = view;
     list->called_in = 0;

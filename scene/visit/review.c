@@ -28,10 +28,10 @@ static inline uint16_t unrest(const weft_scene *scene, uint32_t node)
 
 static inline bool dismiss(weft_scene *scene, uint32_t node)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     uint32_t seat = WEFT_NO_SEAT;
     if (!weft_node_is(scene, node, WEFT_NODE_UNSEEN)) {
-        if (!list->parks)
+        if (!list->parks || weft_node_is(scene, node, WEFT_NODE_LAYERED))
             return false;
         weft_box box = weft_node_box(scene, node);
         if (weft_box_within_reach(box, weft_box_reach(list->region)) ||
@@ -54,7 +54,7 @@ bool weft_list_dismiss(weft_scene *scene, uint32_t node)
  */
 static bool gather(weft_scene *scene, const weft_segment *segment)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     if (!weft_array_make_room(&list->nodes, segment->nodes.count) ||
         !weft_array_reserve(&list->unrest, list->nodes.capacity / BLOCK + 1))
         return false;
@@ -69,7 +69,7 @@ static bool gather(weft_scene *scene, const weft_segment *segment)
             weft_node_flag(scene, node, WEFT_NODE_FICKLE, false);
         if (count % BLOCK == 0)
             list->unrest.items[count / BLOCK] = 0;
-        if (weft_node_is(scene, node, WEFT_NODE_VOLATILE))
+        if (weft_node_is(scene, node, WEFT_NODE_VOLATILE | WEFT_NODE_LAYERED))
             weight = BLOCK;
         list->unrest.items[count / BLOCK] += weight;
         out[count++] = node;
@@ -93,7 +93,7 @@ static uint32_t end_of_calm(const weft_draw_list *list, uint32_t first)
 /* Seats the gathered nodes anew. */
 static bool cut(weft_scene *scene)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     const uint32_t *nodes = list->nodes.items, count = list->nodes.count;
     uint32_t seated = 0;
     for (uint32_t first = 0; first < count;) {
@@ -122,8 +122,8 @@ static uint32_t occupancy(const weft_segment *segment)
 static void thaw_fragments(weft_scene *scene)
 {
     weft_segment *previous = NULL;
-    for (uint32_t i = 0; i < scene->list.segments.count; i++) {
-        weft_segment *segment = scene->list.segments.items[i];
+    for (uint32_t i = 0; i < scene->list->segments.count; i++) {
+        weft_segment *segment = scene->list->segments.items[i];
         bool would_fit = segment->retained && previous && previous->retained &&
                          occupancy(previous) + occupancy(segment) <= WEFT_SEGMENT_SEATS;
         if (would_fit)
@@ -150,7 +150,7 @@ static bool needs_review(const weft_scene *scene, const weft_segment *segment)
 
 static bool review(weft_scene *scene)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     thaw_fragments(scene);
     list->next_segments.count = list->nodes.count = 0;
     for (uint32_t first = 0, end; first < list->segments.count; first = end + 1) {
@@ -172,7 +172,7 @@ static bool review(weft_scene *scene)
 
 bool weft_list_review(weft_scene *scene)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = scene->list;
     list->review_debt -= list->review_debt > 0;
     bool earned = list->wants_review && list->review_backoff < 2 &&
                   list->review_debt + REVIEW_COST <= MAX_REVIEW_DEBT;

@@ -7,16 +7,6 @@ enum {
     SHORT_LIFE = 24
 };
 
-static weft_segment *segment_of(const weft_draw_list *list, uint32_t seat)
-{
-    return list->numbered.items[(seat >> WEFT_SEAT_BITS) - 1];
-}
-
-static uint32_t position_of(uint32_t seat)
-{
-    return seat & ((1u << WEFT_SEAT_BITS) - 1);
-}
-
 weft_segment *weft_segment_open(weft_draw_list *list)
 {
     if (list->spare.count)
@@ -32,6 +22,7 @@ weft_segment *weft_segment_open(weft_draw_list *list)
     weft_segment *segment = weft_allocate(1, sizeof *segment);
     if (segment) {
         list->numbered.items[list->numbered.count++] = segment;
+        segment->list = list;
         segment->number = list->numbered.count;
     }
     return segment;
@@ -67,7 +58,7 @@ bool weft_segments_seat(weft_scene *scene, weft_segments *out, const uint32_t *n
 {
     for (uint32_t done = 0; done < count; done += WEFT_SEGMENT_SEATS) {
         weft_segment *segment =
-            weft_array_make_room(out, 1) ? weft_segment_open(&scene->list) : NULL;
+            weft_array_make_room(out, 1) ? weft_segment_open(scene->list) : NULL;
         if (!segment)
             return false;
         out->items[out->count++] = segment;
@@ -84,20 +75,20 @@ void weft_segment_thaw(weft_scene *scene, weft_segment *segment, uint32_t culpri
     if (!segment->retained)
         return;
     if (culprit && (uint16_t)(scene->stamp - segment->baked_at) < SHORT_LIFE) {
-        scene->list.retained_in_vain = true;
+        segment->list->retained_in_vain = true;
         weft_node_flag(scene, culprit, WEFT_NODE_FICKLE, true);
         scene->states[culprit].stamp = scene->stamp;
     }
     segment->retained = false;
     segment->quads.count = 0;
-
-    scene->list.wants_review = true;
+    segment->list->wants_review = true;
 }
 
 void weft_list_evict(weft_scene *scene, uint32_t node)
 {
-    weft_draw_list *list = &scene->list;
+    weft_draw_list *list = weft_list_of(scene, node);
     uint32_t seat = scene->pictures[node].seat;
+    list->changed = scene->pass + 1; /* the next pass; or this one too, if it is under way */
     scene->pictures[node].seat = WEFT_NO_SEAT;
     weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
     if (weft_node_is(scene, node, WEFT_NODE_IN_BATCH)) {
@@ -105,10 +96,10 @@ void weft_list_evict(weft_scene *scene, uint32_t node)
     } else if (seat == WEFT_PARKED) {
         list->parked_count--;
     } else if (seat != WEFT_NO_SEAT && seat != WEFT_ARRIVING) {
-        weft_segment *segment = segment_of(list, seat);
-        if (position_of(seat) >= segment->nodes.count)
+        weft_segment *segment = weft_segment_at(list, seat);
+        if (weft_seat_position(seat) >= segment->nodes.count)
             return; /* the list was cleared after a failure, and awaits rebuilding */
-        segment->nodes.items[position_of(seat)] = 0;
+        segment->nodes.items[weft_seat_position(seat)] = 0;
         segment->vacancies++;
         if (segment->retained && !scene->must_rebuild && !weft_array_push(&list->vacated, seat))
             scene->must_rebuild = true;
@@ -127,7 +118,7 @@ static void patch(weft_scene *scene, weft_segment *segment, uint32_t node)
         weft_segment_thaw(scene, segment, 0);
         return;
     }
-    uint32_t index = quad_at(segment, position_of(scene->pictures[node].seat));
+    uint32_t index = quad_at(segment, weft_seat_position(scene->pictures[node].seat));
     weft_packed_quad quad = weft_node_quad(scene, node);
     if (index == WEFT_NO_QUAD || !weft_node_is(scene, node, WEFT_NODE_QUAD) ||
         !weft_bundle_set_quad(segment->bundle, index, scene->pictures[node].material, &quad))
@@ -140,7 +131,7 @@ void weft_list_doubt(weft_scene *scene, uint32_t node)
     if (seat == WEFT_NO_SEAT || seat >= WEFT_ARRIVING ||
         weft_node_is(scene, node, WEFT_NODE_IN_BATCH))
         return;
-    weft_segment *segment = segment_of(&scene->list, seat);
+    weft_segment *segment = weft_segment_at(weft_list_of(scene, node), seat);
     segment->uniform_count = segment->material = 0;
 }
 
@@ -148,6 +139,8 @@ bool weft_list_notice(weft_scene *scene, uint32_t node)
 {
     if (!weft_node_is(scene, node, WEFT_NODE_DRAWS))
         return true;
+    weft_draw_list *list = weft_list_of(scene, node);
+    list->changed = list->changed > scene->pass ? list->changed : scene->pass;
     if (weft_node_is(scene, node, WEFT_NODE_UNSEEN))
         weft_list_doubt(scene, node);
     if (weft_node_is(scene, node, WEFT_NODE_UNWATCHED))
@@ -156,23 +149,22 @@ bool weft_list_notice(weft_scene *scene, uint32_t node)
     if (weft_node_is(scene, node, WEFT_NODE_IN_BATCH)) {
         weft_batch_notice(scene, node);
     } else if (*seat == WEFT_NO_SEAT || *seat == WEFT_PARKED) {
-        scene->list.parked_count -= *seat == WEFT_PARKED;
+        list->parked_count -= *seat == WEFT_PARKED;
         *seat = WEFT_ARRIVING;
-        return weft_array_push(&scene->list.arrivals, node);
-    } else if (*seat != WEFT_ARRIVING && segment_of(&scene->list, *seat)->retained) {
-        patch(scene, segment_of(&scene->list, *seat), node);
+        return weft_array_push(&list->arrivals, node);
+    } else if (*seat != WEFT_ARRIVING && weft_segment_at(list, *seat)->retained) {
+        patch(scene, weft_segment_at(list, *seat), node);
     } else if (*seat != WEFT_ARRIVING && !weft_node_is(scene, node, WEFT_NODE_BRANCH)) {
         weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, true);
     }
     return true;
 }
 
-void weft_list_tidy(weft_scene *scene)
+void weft_list_tidy(weft_scene *scene, weft_draw_list *list)
 {
-    weft_draw_list *list = &scene->list;
     for (uint32_t i = 0; i < list->vacated.count; i++) {
-        weft_segment *segment = segment_of(list, list->vacated.items[i]);
-        uint32_t quad = quad_at(segment, position_of(list->vacated.items[i]));
+        weft_segment *segment = weft_segment_at(list, list->vacated.items[i]);
+        uint32_t quad = quad_at(segment, weft_seat_position(list->vacated.items[i]));
         if (quad == WEFT_NO_QUAD)
             weft_segment_thaw(scene, segment, 0);
         else
@@ -190,57 +182,4 @@ void weft_list_tidy(weft_scene *scene)
             list->segments.items[kept++] = segment;
     }
     list->segments.count = kept;
-}
-
-void weft_list_drop_bundles(weft_scene *scene, uint32_t reserve)
-{
-    for (uint32_t i = 0; i < scene->list.numbered.count; i++) {
-        weft_segment *segment = scene->list.numbered.items[i];
-        if (segment->retained || !segment->bundle)
-            continue;
-        weft_array_free(&segment->quads);
-        if (!segment->nodes.count)
-            weft_array_free(&segment->nodes);
-        if (reserve) {
-            reserve--;
-            weft_bundle_shed(scene->renderer, segment->bundle);
-        } else {
-            weft_bundle_destroy(scene->renderer, segment->bundle);
-            segment->bundle = NULL;
-        }
-    }
-}
-
-void weft_list_clear(weft_scene *scene)
-{
-    weft_draw_list *list = &scene->list;
-    list->segments.count = list->spare.count = list->arrivals.count = list->vacated.count = 0;
-    for (uint32_t i = list->numbered.count; i-- > 0;)
-        weft_segment_close(list, list->numbered.items[i]);
-    weft_parking_free(&list->parking);
-    list->parked_count = 0;
-    list->review_backoff = 0;
-    list->retained_in_vain = list->has_region = false;
-    list->wants_review = true;
-}
-
-void weft_list_free(weft_scene *scene)
-{
-    weft_draw_list *list = &scene->list;
-    weft_list_clear(scene);
-    weft_list_drop_bundles(scene, 0);
-    for (uint32_t i = 0; i < list->numbered.count; i++) {
-        weft_array_free(&list->numbered.items[i]->nodes);
-        weft_free(list->numbered.items[i]);
-    }
-    weft_array_free(&list->segments);
-    weft_array_free(&list->numbered);
-    weft_array_free(&list->spare);
-    weft_array_free(&list->arrivals);
-    weft_array_free(&list->vacated);
-    weft_array_free(&list->nodes);
-    weft_array_free(&list->next_segments);
-    weft_array_free(&list->pairs);
-    weft_array_free(&list->spare_pairs);
-    weft_array_free(&list->unrest);
 }

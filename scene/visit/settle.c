@@ -2,6 +2,8 @@
  * no world transform: its parent's is applied as it is drawn. */
 #include "visit.h"
 
+#include "emit.h"
+
 enum {
     LONG_AGO = 1 << 14 /* frames */
 };
@@ -16,10 +18,17 @@ static void restyle_node(weft_scene *scene, uint32_t node)
     bool unseen = weft_node_is(scene, node, WEFT_NODE_HIDDEN) ||
                   (parent && weft_node_is(scene, parent, WEFT_NODE_UNSEEN));
     weft_node_flag(scene, node, WEFT_NODE_UNSEEN, unseen);
-    if (links->branch) {
-        weft_branch_of(scene, node)->tint = tint;
-        weft_branch_of(scene, node)->restyled = scene->pass;
-    }
+    uint32_t layers = weft_node_layers(scene, node);
+    weft_node_flag(scene, node, WEFT_NODE_LAYERED, layers != weft_list_of(scene, node)->layers);
+    if (!links->branch)
+        return;
+    const weft_pane_class *pane = weft_class_of(scene, node)->pane;
+    weft_branch *branch = weft_branch_of(scene, node);
+    branch->tint = pane && pane->stops_tint ? WEFT_NO_TINT : tint;
+    branch->layers = layers;
+    branch->restyled = scene->pass;
+    if (pane)
+        branch->list->layers = layers;
 }
 
 void weft_settle_node(weft_scene *scene, uint32_t node, bool restyle)
@@ -29,7 +38,7 @@ void weft_settle_node(weft_scene *scene, uint32_t node, bool restyle)
     if (weft_node_is(scene, node, WEFT_NODE_BRANCH)) {
         weft_branch *branch = weft_branch_of(scene, node);
         const weft_branch *around = weft_branch_of(scene, scene->pictures[node].parent);
-        branch->space = branch->batch == node
+        branch->space = branch->batch == node || branch->list->pane == node
                             ? WEFT_IDENTITY
                             : weft_affine_multiply(around->space, weft_node_local(scene, node));
         branch->settled = scene->pass;
@@ -43,6 +52,18 @@ void weft_settle_node(weft_scene *scene, uint32_t node, bool restyle)
                    false);
 }
 
+/* Moving a batch node or a pane leaves its descendants where they are in its space, and fading a
+ * layer leaves their colours too. */
+static bool reaches_children(const weft_scene *scene, uint32_t node, bool restyled, bool was_unseen)
+{
+    const weft_pane_class *pane = weft_class_of(scene, node)->pane;
+    if (!pane)
+        return restyled || scene->poses[node].kind != WEFT_KIND_BATCH;
+    bool were_evicted = weft_list_within(scene, node)->changed >= scene->pass;
+    return restyled && (!pane->stops_tint || were_evicted ||
+                        was_unseen != weft_node_is(scene, node, WEFT_NODE_UNSEEN));
+}
+
 static bool settle_subtree(weft_scene *scene, uint32_t top)
 {
     for (uint32_t node = top; node;) {
@@ -50,15 +71,14 @@ static bool settle_subtree(weft_scene *scene, uint32_t top)
             weft_node_is(scene, node, WEFT_NODE_RESTYLED) ||
             (node != top &&
              weft_branch_of(scene, scene->pictures[node].parent)->restyled == scene->pass);
+        bool was_unseen = weft_node_is(scene, node, WEFT_NODE_UNSEEN);
         scene->states[node].stamp = scene->stamp;
         weft_settle_node(scene, node, restyle);
         if (!weft_list_notice(scene, node))
             return false;
         if (node == top && !weft_node_is(scene, node, WEFT_NODE_BRANCH))
             break;
-        /* Moving a batch node leaves its descendants where they are in its space. */
-        node =
-            weft_tree_next(scene, node, top, restyle || scene->poses[node].kind != WEFT_KIND_BATCH);
+        node = weft_tree_next(scene, node, top, reaches_children(scene, node, restyle, was_unseen));
     }
     return true;
 }

@@ -1,114 +1,30 @@
-/* The course of a visit at each batching level. */
+/* The course of a visit: each camera draws the world's list, and each pane in it draws its own. */
 #include "visit.h"
 
 #include "emit.h"
-#include "sprite/batch.h"
 
-/* Four million nodes take three numbers each at most, which this step fits in 64 bits. */
-#define FRESH_STEP ((uint64_t)1 << 40)
-
-enum {
-    SPARE_BUNDLES = 4 /* where sprites come and go, segments keep being closed and opened */
-};
-
-/* Derives everything from the tree, and lines up every node that draws, in the tree's order. */
-static bool rebuild(weft_scene *scene)
+/* The queue is left to sort by global z. */
+static bool draw_plainly(weft_scene *scene, const weft_draw_list *list)
 {
-    weft_indices *arrivals = &scene->list.arrivals;
-    weft_list_clear(scene);
-    bool ok = weft_array_reserve(arrivals, scene->node_count);
-    uint64_t order = 0;
-    for (weft_walk walk = weft_walk_from(WEFT_ROOT); walk.node; weft_walk_step(scene, &walk)) {
-        uint32_t node = walk.node;
-        weft_order_meeting(scene, &walk, &order, FRESH_STEP);
-        if (walk.meeting == WEFT_MEET_OPENING) {
-            weft_settle_node(scene, node, true);
-            weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);
-            scene->pictures[node].seat = WEFT_NO_SEAT;
-            if (scene->poses[node].kind == WEFT_KIND_BATCH)
-                weft_batch_outdate(scene, node);
-        } else if (ok && walk.meeting == WEFT_MEET_NODE &&
-                   weft_node_is(scene, node, WEFT_NODE_DRAWS) &&
-                   !weft_node_is(scene, node, WEFT_NODE_IN_BATCH)) {
-            arrivals->items[arrivals->count++] = node;
-        }
-    }
-    return ok;
-}
-
-static void forget_changes(weft_scene *scene)
-{
-    weft_array_recycle(&scene->changes, scene->changes.count + WEFT_SEGMENT_SEATS / 4);
-    scene->unplaced_count = 0;
-    scene->must_rebuild = false;
-}
-
-/* The reference: the whole tree, every frame, with the renderer's queue left to sort by global z.
- */
-static bool visit_plainly(weft_scene *scene)
-{
-    bool ok = rebuild(scene);
-    forget_changes(scene);
-    scene->must_rebuild = true;
-    weft_list_drop_bundles(scene, 0);
-    const weft_indices *nodes = &scene->list.arrivals;
-    for (uint32_t i = 0; ok && i < nodes->count; i++) {
-        uint32_t node = nodes->items[i];
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < list->arrivals.count; i++) {
+        uint32_t node = list->arrivals.items[i];
         scene->renderer->pen.global_z = scene->links[node].global_z;
-        ok = weft_node_is(scene, node, WEFT_NODE_UNSEEN) || weft_emit_node(scene, node);
+        ok = weft_is_left_out(scene, node) || weft_emit_node(scene, node);
     }
-    return ok;
-}
-
-static weft_box view_box(const weft_scene *scene)
-{
-    const weft_scope *scope = &scene->renderer->scope;
-    const weft_rect screen = {0, 0, (float)scene->core->width, (float)scene->core->height};
-    weft_affine to_world;
-    if (!isfinite(scope->margin) || !weft_affine_invert(scope->view, &to_world))
-        return WEFT_WHOLE_PLANE;
-    weft_box view = weft_box_pad(weft_box_of_rect(to_world, screen), 2 * scope->margin);
-    return weft_box_contains(WEFT_WHOLE_PLANE, view) ? view : WEFT_WHOLE_PLANE;
-}
-
-/* Parking keeps the entries of nodes that have left, and cells that have emptied. */
-static bool is_cluttered(const weft_scene *scene)
-{
-    const weft_draw_list *list = &scene->list;
-    return list->parking.entry_count + list->parking.cells.count >
-           3 * (size_t)scene->node_count + 4096;
-}
-
-static bool update_list(weft_scene *scene)
-{
-    weft_draw_list *list = &scene->list;
-    weft_box view = view_box(scene);
-    uint32_t wanted =
-        weft_list_can_follow(scene, view) ? weft_renderer_optimizations(scene->renderer) : 0;
-    bool retains = wanted & WEFT_OPTIMIZE_RETENTION, parks = wanted & WEFT_OPTIMIZE_SPATIAL;
-    bool afresh = scene->must_rebuild || retains != list->retains || parks != list->parks ||
-                  is_cluttered(scene) || !weft_order_changes(scene) || scene->must_rebuild;
-    list->retains = retains;
-    list->parks = parks;
-    if (!afresh)
-        weft_list_tidy(scene);
-    bool ok = (afresh ? rebuild(scene) : weft_settle_changes(scene)) &&
-              weft_list_follow(scene, view) && weft_list_admit(scene, afresh) &&
-              weft_list_review(scene);
-    forget_changes(scene);
-    weft_list_drop_bundles(scene, retains ? SPARE_BUNDLES : 0);
     return ok;
 }
 
 /* The list is in order of global z already, so the queue is given none to sort. */
-static bool visit_list(weft_scene *scene)
+static bool draw_segments(weft_scene *scene, const weft_draw_list *list)
 {
-    const weft_draw_list *list = &scene->list;
-    bool ok = update_list(scene);
-    scene->renderer->culled += list->parked_count;
+    bool ok = true, is_on_layers = list->layers & scene->drawing.camera->layers;
+    scene->renderer->culled += is_on_layers ? list->parked_count : 0;
     for (uint32_t i = 0; ok && i < list->segments.count; i++) {
         weft_segment *segment = list->segments.items[i];
-        if (segment->retained)
+        if (!is_on_layers)
+            ok = weft_emit_layered(scene, segment);
+        else if (segment->retained)
             ok = weft_emit_retained(scene, segment);
         else if (weft_is_crowd(scene, segment))
             ok = weft_emit_crowd(scene, segment);
@@ -118,16 +34,109 @@ static bool visit_list(weft_scene *scene)
     return ok;
 }
 
-bool weft_visit(weft_scene *scene)
+/* In the renderer's scope. */
+static bool draw_list(weft_scene *scene, const weft_draw_list *list)
 {
     weft_renderer *renderer = scene->renderer;
-    weft_pen plain_pen = renderer->pen;
-    scene->pass++;
+    const weft_scope *scope = &renderer->scope;
+    weft_pen outer_pen = renderer->pen;
+    weft_pass outer_pass = scene->drawing;
     renderer->pen.has_global_z = true;
-    bool ok = renderer->level == WEFT_BATCHING_PLAIN ? visit_plainly(scene) : visit_list(scene);
-    renderer->pen = plain_pen;
+    renderer->pen.global_z = 0;
+    renderer->pen.group_depth = renderer->group_depth;
+    scene->drawing.view =
+        weft_view_through(scope->view, weft_scope_pixels(renderer, scope), 2 * scope->margin);
+    scene->drawing.fringe = WEFT_FRINGE * weft_snap_margin(scope->view);
+    bool ok = renderer->level == WEFT_BATCHING_PLAIN ? draw_plainly(scene, list)
+                                                     : draw_segments(scene, list);
+    renderer->pen = outer_pen;
+    scene->drawing = outer_pass;
+    return ok;
+}
+
+static bool draw_group(weft_scene *scene, const weft_draw_list *list, const weft_scope *scope,
+                       weft_clearing clear)
+{
+    if (!weft_renderer_open_group(scene->renderer, scope, clear, 0))
+        return false;
+    bool ok = !list || draw_list(scene, list);
+    return weft_renderer_close_group(scene->renderer) && ok;
+}
+
+bool weft_visit_pane(weft_scene *scene, uint32_t pane, const weft_scope *scope, weft_clearing clear)
+{
+    return draw_group(scene, weft_list_within(scene, pane), scope, clear);
+}
+
+weft_sight weft_visit_sight(const weft_scene *scene, uint32_t pane)
+{
+    const weft_renderer *renderer = scene->renderer;
+    weft_affine to_target = weft_affine_multiply(renderer->scope.view, renderer->pen.transform);
+    weft_sight sight = {scene->drawing.camera,
+                        to_target,
+                        to_target,
+                        weft_scope_size(renderer, &renderer->scope),
+                        WEFT_WHOLE_PLANE,
+                        .is_offscreen = scene->drawing.is_offscreen};
+    weft_class_of(scene, pane)->pane->enter(scene, pane, &sight);
+    return sight;
+}
+
+static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
+{
+    weft_scope scope = {camera->target, .snaps = scene->renderer->snaps};
+    weft_rect pixels = weft_camera_pixels(scene, camera);
+    weft_vec2 size = weft_scope_size(scene->renderer, &scope);
+    weft_scope_set_view(&scope, WEFT_IDENTITY);
+    if (!weft_same_bytes(&pixels, &(weft_rect){0, 0, size.x, size.y}, sizeof pixels))
+        weft_scope_clip(&scope, pixels);
+    weft_scope_set_view(&scope, weft_camera_to_pixels(scene, camera));
+    weft_clearing clear = {camera->target ? !camera->keeps_target : camera->background.a != 0,
+                           .color = camera->background};
+    scene->drawing = (weft_pass){camera, .is_offscreen = false};
+    const weft_draw_list *world = scene->lists.items[0];
+    /* The frame began in the scope that the usual camera wants. */
+    if (camera->handle.id == scene->cameras.items[0].handle.id && !scope.clipped && !clear.colors)
+        return draw_list(scene, world) && weft_renderer_seal(scene->renderer);
+    return draw_group(scene, world, &scope, clear);
+}
+
+static bool paint_bars(weft_scene *scene)
+{
+    weft_rect pixels = weft_screen_layout(scene).pixels;
+    weft_scope scope = {.view = WEFT_IDENTITY};
+    if (scene->keeps_framebuffer ||
+        (pixels.width >= (float)scene->core->width && pixels.height >= (float)scene->core->height))
+        return true;
+    weft_color bars = scene->screen.bars;
+    bars.a = 255;
+    if (!draw_group(scene, NULL, &scope, (weft_clearing){true, .color = bars}))
+        return false;
+    weft_scope_clip(&scope, pixels);
+    return draw_group(scene, NULL, &scope, (weft_clearing){true, .color = scene->background});
+}
+
+/* Those with targets come first, so that the screen shows this frame's pictures. */
+static bool draw_cameras(weft_scene *scene)
+{
+    bool ok = paint_bars(scene);
+    for (int on_screen = 0; on_screen < 2; on_screen++) {
+        for (uint32_t i = 0; ok && i < scene->cameras.count; i++) {
+            const weft_camera_state camera =
+                scene->cameras.items[i]; /* a callback may destroy it */
+            ok = (camera.target == 0) != on_screen || !camera.layers || draw_camera(scene, &camera);
+        }
+    }
+    scene->drawing.camera = NULL;
+    return ok;
+}
+
+bool weft_visit(weft_scene *scene)
+{
+    scene->pass++;
+    bool ok = weft_lists_update(scene) && draw_cameras(scene);
     scene->must_rebuild |= !ok;
     scene->stamp++;
     scene->visited_generation = scene->core->slot->last_generation;
-    return weft_renderer_seal(renderer) && ok;
+    return weft_renderer_seal(scene->renderer) && ok;
 }

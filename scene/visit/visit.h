@@ -2,10 +2,23 @@
 #ifndef WEFT_VISIT_H
 #define WEFT_VISIT_H
 
+#include "camera/sight.h"
 #include "node/tree.h"
 
 /* Within a frame of the renderer. */
 bool weft_visit(weft_scene *scene);
+
+/* Draws a pane's children as a group in `scope`, whose view maps their space. */
+bool weft_visit_pane(weft_scene *scene, uint32_t pane, const weft_scope *scope,
+                     weft_clearing clear);
+
+/* The sight of the camera that is drawing, once it has entered the pane whose turn it is. */
+weft_sight weft_visit_sight(const weft_scene *scene, uint32_t pane);
+
+/* update.c */
+
+/* Brings the draw lists up to date. At the plain level each is left with its nodes as arrivals. */
+bool weft_lists_update(weft_scene *scene);
 
 /* order.c */
 

@@ -1,21 +1,50 @@
-/* The camera decides which part of the world fills the screen. Moving it uploads no geometry, so it
- * is the cheapest way to scroll. */
+/* A camera decides which part of the world is drawn, and where. Moving it uploads no geometry, so
+ * it is the cheapest way to scroll. */
 #ifndef WEFT_CAMERA_H
 #define WEFT_CAMERA_H
 
-#include <weft/engine.h>
+#include <weft/node.h>
 
 typedef struct weft_camera {
     uint64_t id;
 } weft_camera;
 
+/* The main camera, which every engine has. */
 WEFT_API weft_camera weft_scene_camera(weft_engine engine);
 
-/* The point in the middle of the screen. Until it is set, it is half the engine's size. */
+typedef struct weft_camera_desc {
+    weft_rect viewport;    /* in design units, or in the target's texels; default all */
+    uint32_t layers;       /* see weft_node_set_layers(); default 1 */
+    weft_color background; /* replaces what lies in the viewport; by default nothing does */
+    /* Draws into this texture, before the screen is drawn. It must not see a node that shows it. */
+    weft_texture target;
+    bool keeps_target; /* paints over the target's last picture, in place of clearing it */
+} weft_camera_desc;
+
+WEFT_API weft_camera weft_camera_create_sized(weft_engine engine, const weft_camera_desc *desc,
+                                              size_t desc_size);
+
+/* It draws over the cameras made before it. An engine has at most 16. */
+static inline weft_camera weft_camera_create(weft_engine engine, const weft_camera_desc *desc)
+{
+    return weft_camera_create_sized(engine, desc, sizeof *desc);
+}
+
+/* Any but the main one. */
+WEFT_API bool weft_camera_destroy(weft_camera camera);
+
+/* All zeros is the whole screen or target. */
+WEFT_API bool weft_camera_set_viewport(weft_camera camera, weft_rect viewport);
+
+/* 0 turns the camera off. */
+WEFT_API bool weft_camera_set_layers(weft_camera camera, uint32_t layers);
+
+/* The point in the middle of the viewport. Until it is set, the world's units lie on the screen's,
+ * or with a viewport from its top left. */
 WEFT_API bool weft_camera_set_center(weft_camera camera, weft_vec2 center);
 WEFT_API weft_vec2 weft_camera_center(weft_camera camera);
 
-/* Pixels to a unit; above zero. */
+/* Design units to a unit of the world; above zero. */
 WEFT_API bool weft_camera_set_zoom(weft_camera camera, float zoom);
 WEFT_API float weft_camera_zoom(weft_camera camera);
 
@@ -23,8 +52,33 @@ WEFT_API float weft_camera_zoom(weft_camera camera);
 WEFT_API bool weft_camera_set_rotation(weft_camera camera, float degrees);
 WEFT_API float weft_camera_rotation(weft_camera camera);
 
-/* Between the world and the screen's pixels. */
+/* Between the world and the screen's design units, or the target's texels. */
 WEFT_API weft_vec2 weft_camera_to_screen(weft_camera camera, weft_vec2 point);
-WEFT_API weft_vec2 weft_camera_to_world(weft_camera camera, weft_vec2 pixel);
+WEFT_API weft_vec2 weft_camera_to_world(weft_camera camera, weft_vec2 point);
+
+/* Keeps the view inside this part of the world, or centred on it along an axis where it is too
+ * small. All zeros sets it free. */
+WEFT_API bool weft_camera_set_bounds(weft_camera camera, weft_rect bounds);
+
+typedef struct weft_follow_desc {
+    weft_node node;   /* none stops following, as the node's end does */
+    weft_vec2 offset; /* from the node to the centre, in the world's units */
+    weft_vec2
+        dead_zone; /* the size of a box around the centre in which the node moves unfollowed */
+    float lag;     /* seconds in which it closes 63% of the distance; default at once */
+} weft_follow_desc;
+
+WEFT_API bool weft_camera_follow_sized(weft_camera camera, const weft_follow_desc *desc,
+                                       size_t desc_size);
+
+/* Jumps to a node that it was not following, and then moves after every update. */
+static inline bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc)
+{
+    return weft_camera_follow_sized(camera, desc, sizeof *desc);
+}
+
+/* Shakes the picture by up to `strength` design units, dying away over `seconds`. It replaces a
+ * shake that is weaker by now, and leaves the centre alone. */
+WEFT_API bool weft_camera_shake(weft_camera camera, float strength, float seconds);
 
 #endif

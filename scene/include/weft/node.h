@@ -52,7 +52,7 @@ WEFT_API bool weft_node_exists(weft_node node);
 
 WEFT_API weft_engine weft_node_engine(weft_node node);
 
-/* "group", "sprite", "rect", "mesh", "batch", or the type that you gave it. */
+/* Its type in scene files, such as "group" or "sprite", or the type that you gave it. */
 WEFT_API const char *weft_node_type(weft_node node);
 
 /* The tree. Where there is no such node, these give none and report nothing. Asking for the first
@@ -69,9 +69,14 @@ WEFT_API bool weft_node_set_z(weft_node node, int z);
 WEFT_API int weft_node_z(weft_node node);
 
 /* Overrides the tree's order: lower is drawn first, and equals keep the tree's order. Children do
- * not inherit it, and it has no effect inside a batch node. */
+ * not inherit it, and it has no effect inside a batch node. Inside a clip, layer, grid, parallax or
+ * HUD node it orders only the nodes in there. */
 WEFT_API bool weft_node_set_global_z(weft_node node, float global_z);
 WEFT_API float weft_node_global_z(weft_node node);
+
+/* Draws the node's children of equal z from the top of its space down, as a view from above wants.
+ * Their order is checked in every frame. */
+WEFT_API bool weft_node_set_sorting_by_y(weft_node node, bool sorts);
 
 /* The name is "" by default, and valid until it changes. */
 WEFT_API bool weft_node_set_name(weft_node node, const char *name);
@@ -112,12 +117,21 @@ WEFT_API weft_affine weft_node_world_transform(weft_node node);
 WEFT_API weft_vec2 weft_node_to_world(weft_node node, weft_vec2 point);
 WEFT_API weft_vec2 weft_node_from_world(weft_node node, weft_vec2 point);
 
+/* Between the node's space and the screen's design units, through the first camera that draws it
+ * there. They fail if there is none, and the second also if a scale is zero. */
+WEFT_API weft_vec2 weft_node_to_screen(weft_node node, weft_vec2 point);
+WEFT_API weft_vec2 weft_node_from_screen(weft_node node, weft_vec2 point);
+
 /* The box in the world around the node and its visible descendants. */
 WEFT_API weft_rect weft_node_bounds(weft_node node);
 
 /* Hiding a node hides its descendants. */
 WEFT_API bool weft_node_set_visible(weft_node node, bool visible);
 WEFT_API bool weft_node_visible(weft_node node);
+
+/* A camera draws the nodes that share a bit with its own layers. The default, 0, takes the
+ * parent's, and the root's are 1. It has no effect inside a batch node. */
+WEFT_API bool weft_node_set_layers(weft_node node, uint32_t layers);
 
 /* Both multiply down the tree, so overlapping children of a faded node show through each other.
  * Opacity is clamped to 0..1. */

@@ -2,14 +2,33 @@
 #ifndef WEFT_WEFT_H
 #define WEFT_WEFT_H
 
+#include <weft/base.h>
 #include <weft/camera.h>
+#include <weft/clip.h>
 #include <weft/director.h>
+#include <weft/draw.h>
+#include <weft/engine.h>
+#include <weft/geometry.h>
+#include <weft/image.h>
+#include <weft/input.h>
 #include <weft/inspector.h>
+#include <weft/layer.h>
+#include <weft/material.h>
 #include <weft/mesh.h>
 #include <weft/node.h>
+#include <weft/parallax.h>
+#include <weft/quad_buffer.h>
+#include <weft/random.h>
+#include <weft/record.h>
 #include <weft/renderer.h>
+#include <weft/replay.h>
 #include <weft/scene_file.h>
+#include <weft/screen.h>
+#include <weft/shader.h>
+#include <weft/shape.h>
 #include <weft/sheet.h>
+#include <weft/sound.h>
 #include <weft/sprite.h>
+#include <weft/texture.h>
 
 #endif

@@ -1,0 +1,116 @@
+/* What a scene file says about the engine as a whole: its size, screen and cameras. */
+#include "loading.h"
+
+#include "codec.h"
+
+static bool read_size(json_t *value, void *context)
+{
+    weft_setting *setting = context;
+    if (json_array_size(value) != 2)
+        return weft_value_mismatch(value, "[width, height]");
+    return weft_value_integer(json_array_get(value, 0), 1, WEFT_MAX_IMAGE_SIDE, &setting->width) &&
+           weft_value_integer(json_array_get(value, 1), 1, WEFT_MAX_IMAGE_SIDE, &setting->height);
+}
+
+static bool read_layer(json_t *item, const char *name, void *context)
+{
+    (void)name;
+    int bit = 0;
+    bool ok = weft_value_integer(item, 0, 31, &bit);
+    *(uint32_t *)context |= 1u << (ok ? bit : 0);
+    return ok;
+}
+
+bool weft_field_layers(const json_t *object, uint32_t *layers)
+{
+    if (weft_field(object, "layers"))
+        *layers = 0;
+    return weft_field_each(object, "layers", WEFT_IN_ARRAY, read_layer, layers);
+}
+
+static bool read_rect(json_t *value, void *context)
+{
+    float numbers[4] = {0};
+    bool ok = weft_value_numbers(value, numbers, 4);
+    *(weft_rect *)context = (weft_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return ok;
+}
+
+static bool read_camera(json_t *value, void *context)
+{
+    weft_camera_state *camera = context;
+    if (!json_is_object(value))
+        return weft_value_mismatch(value, "an object");
+    weft_warn_of_unknown_keys(
+        value,
+        WEFT_KEYS("center", "zoom", "rotation", "viewport", "bounds", "layers", "background"),
+        NULL);
+    camera->has_center = weft_field(value, "center") != NULL;
+    return weft_field_vec2(value, "center", &camera->center) &&
+           weft_field_number(value, "zoom", &camera->zoom) &&
+           weft_field_number(value, "rotation", &camera->rotation) &&
+           weft_field_with(value, "viewport", read_rect, &camera->viewport) &&
+           weft_field_with(value, "bounds", read_rect, &camera->bounds) &&
+           weft_field_layers(value, &camera->layers) &&
+           weft_field_color(value, "background", &camera->background) && weft_check_camera(camera);
+}
+
+typedef struct camera_reading {
+    const weft_scene *scene;
+    weft_cameras *cameras;
+} camera_reading;
+
+static bool read_further_camera(json_t *item, const char *name, void *context)
+{
+    (void)name;
+    const camera_reading *r = context;
+    if (r->cameras->count == WEFT_MAX_CAMERAS)
+        return weft_fail(WEFT_ERROR_LIMIT, "an engine has at most %d cameras", WEFT_MAX_CAMERAS);
+    r->cameras->items[r->cameras->count++] = weft_camera_make(r->scene);
+    return read_camera(item, weft_array_last(r->cameras));
+}
+
+static bool read_screen(json_t *value, void *context)
+{
+    weft_screen_desc *screen = context;
+    int fit = WEFT_FIT;
+    if (!json_is_object(value))
+        return weft_value_mismatch(value, "an object");
+    weft_warn_of_unknown_keys(value, WEFT_KEYS("size", "fit", "bars", "snap"), NULL);
+    bool ok = weft_field_choice(value, "fit",
+                                WEFT_KEYS("fit", "fill", "stretch", "expand", "integer"), &fit);
+    screen->fit = (weft_fit)fit;
+    return ok && weft_field_vec2(value, "size", &screen->size) &&
+           weft_field_color(value, "bars", &screen->bars) &&
+           weft_field_bool(value, "snap", &screen->snap) && weft_check_screen(screen);
+}
+
+bool weft_read_setting(const weft_scene *scene, const json_t *tree, weft_setting *setting)
+{
+    return weft_field_with(tree, "size", read_size, setting) &&
+           weft_field_color(tree, "background", &setting->background) &&
+           weft_field_with(tree, "screen", read_screen, &setting->screen) &&
+           weft_field_with(tree, "camera", read_camera, setting->cameras.items) &&
+           weft_field_each(tree, "cameras", WEFT_IN_ARRAY, read_further_camera,
+                           &(camera_reading){scene, &setting->cameras}) &&
+           weft_field_with(tree, "test", weft_read_test_terms, &setting->test_terms);
+}
+
+weft_setting weft_default_setting(const weft_scene *scene)
+{
+    weft_setting setting = {.cameras = {{weft_camera_make(scene)}, 1},
+                            .test_terms = WEFT_DEFAULT_TEST_TERMS};
+    setting.cameras.items[0].handle = scene->cameras.items[0].handle;
+    return setting;
+}
+
+bool weft_apply_setting(weft_scene *scene, const weft_setting *setting)
+{
+    if (setting->width && !weft_engine_resize(scene->core->handle, setting->width, setting->height))
+        return false;
+    weft_cameras_clear(scene);
+    scene->cameras = setting->cameras;
+    scene->background = setting->background;
+    scene->test_terms = setting->test_terms;
+    return weft_screen_configure(scene->core->handle, &setting->screen);
+}
