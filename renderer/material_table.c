@@ -179,3 +179,15 @@ void weft_material_table_free(weft_material_table *table)
     weft_map_free(&table->by_key);
     weft_map_free(&table->by_id);
 }
+
+bool weft_material_hold(weft_renderer *renderer, uint32_t *slot, weft_material_key key)
+{
+    uint32_t material = weft_material_intern(renderer, key);
+    if (!material)
+        return false;
+    weft_material_retain(&renderer->materials, material);
+    if (*slot)
+        weft_material_release(&renderer->materials, *slot);
+    *slot = material;
+    return true;
+}

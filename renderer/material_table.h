@@ -72,6 +72,9 @@ static inline void weft_material_release(weft_material_table *table, uint32_t in
     table->has_orphans |= weft_pool_release(&table->entries, index);
 }
 
+/* Retains the entry for `key` in `slot`, and releases any that was there. */
+bool weft_material_hold(struct weft_renderer *renderer, uint32_t *slot, weft_material_key key);
+
 /* Brings IDs and `canonical` up to date with the shaders' values. */
 bool weft_materials_resolve(struct weft_renderer *renderer);
 

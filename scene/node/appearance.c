@@ -75,12 +75,8 @@ bool weft_node_set_key(weft_scene *scene, uint32_t node, weft_material_key key)
     uint32_t batch = weft_batch_around(scene, node);
     if (batch && !weft_batch_accepts(scene, batch, scene->poses[node].kind, key.texture))
         return false;
-    uint32_t material = weft_material_intern(scene->renderer, key);
-    if (!material)
+    if (!weft_material_hold(scene->renderer, &scene->pictures[node].material, key))
         return false;
-    weft_material_retain(&scene->renderer->materials, material);
-    weft_material_release(&scene->renderer->materials, scene->pictures[node].material);
-    scene->pictures[node].material = material;
     weft_list_doubt(scene, node);
     weft_batch_outdate(scene, scene->poses[node].kind == WEFT_KIND_BATCH ? node : batch);
     weft_node_touch(scene, node);

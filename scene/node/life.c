@@ -1,4 +1,5 @@
 /* Nodes come, change their place in the tree, and go. */
+#include "actions/rates.h"
 #include "sprite/batch.h"
 #include "tree.h"
 
@@ -162,7 +163,7 @@ bool weft_node_set_parent(weft_node node, weft_node parent)
         return false;
     weft_panes_transfer(scene, child, holder);
     relink(scene, child, holder);
-    scene->time_stamp++;
+    weft_rates_forget(scene);
     return true;
 }
 

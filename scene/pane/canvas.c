@@ -95,7 +95,7 @@ static bool show_result(weft_scene *scene, uint32_t node, weft_show_fn show, wef
     weft_rect area = {0, 0, texels.x / resolution, texels.y / resolution};
     key.texture = canvas->textures[canvas->passes.count % 2];
     canvas->shown_in = scene->pass;
-    if (!weft_hold_material(renderer, &canvas->material, key))
+    if (!weft_material_hold(renderer, &canvas->material, key))
         return false;
     if (has_size(scene, node))
         return show(scene, node, canvas->material, area);

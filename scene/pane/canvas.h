@@ -48,9 +48,6 @@ void weft_canvas_release(weft_scene *scene, uint32_t node);
 
 /* filters.c */
 
-/* Keeps the material of `key` in `slot`, so that it is not made anew in every frame. */
-bool weft_hold_material(weft_renderer *renderer, uint32_t *slot, weft_material_key key);
-
 /* Leaves the result in textures[passes.count % 2]. `density` is in texels to a unit of blur. */
 bool weft_filters_run(weft_scene *scene, weft_canvas *canvas, float density);
 

@@ -9,18 +9,6 @@ enum {
     MAX_BLUR_TAPS = 96 /* texels on each side; a wider blur skips some */
 };
 
-bool weft_hold_material(weft_renderer *renderer, uint32_t *slot, weft_material_key key)
-{
-    uint32_t material = weft_material_intern(renderer, key);
-    if (!material)
-        return false;
-    weft_material_retain(&renderer->materials, material);
-    if (*slot)
-        weft_material_release(&renderer->materials, *slot);
-    *slot = material;
-    return true;
-}
-
 static weft_shader handle_of(const weft_renderer *renderer, const weft_filter_pass *pass)
 {
     return (weft_shader){weft_pool_id(&renderer->shaders.pool, pass->shader)};
@@ -46,7 +34,7 @@ bool weft_filters_run(weft_scene *scene, weft_canvas *canvas, float density)
         weft_scope scope = {.target = canvas->textures[(i + 1) % 2]};
         weft_scope_set_view(&scope, WEFT_IDENTITY);
         if (!aim_blur(renderer, pass, texels, density) ||
-            !weft_hold_material(
+            !weft_material_hold(
                 renderer, &pass->material,
                 (weft_material_key){canvas->textures[i % 2], .shader = pass->shader}) ||
             !weft_pane_fill_in(renderer, &scope, (weft_clearing){.colors = true}, pass->material,

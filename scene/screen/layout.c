@@ -14,7 +14,7 @@ weft_layout weft_screen_layout(const weft_scene *scene)
 {
     const weft_screen_desc *screen = &scene->screen;
     weft_rect pixels = {0, 0, (float)scene->core->width, (float)scene->core->height};
-    weft_vec2 scale = {1, 1}, origin = {0};
+    weft_vec2 scale = {scene->core->density, scene->core->density}, origin = {0};
     if (screen->size.x > 0) {
         scale = scale_of(screen->fit, (weft_vec2){pixels.width / screen->size.x,
                                                   pixels.height / screen->size.y});

@@ -1,6 +1,6 @@
 /* Where the design lies in the framebuffer. */
-#ifndef WEFT_LAYOUT_H
-#define WEFT_LAYOUT_H
+#ifndef WEFT_SCREEN_LAYOUT_H
+#define WEFT_SCREEN_LAYOUT_H
 
 #include <weft/screen.h>
 

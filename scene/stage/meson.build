@@ -1,0 +1,2 @@
+scene_sources += files('stack.c', 'transition.c')
+features += ['stage', 'transition']

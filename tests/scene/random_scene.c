@@ -183,7 +183,8 @@ static weft_node any_node(random_scene *s)
 static weft_node any_parent(random_scene *s)
 {
     weft_node node = any_node(s);
-    return node.id && random_pick(s, 3) == 0 ? node : s->root;
+    bool is_mask = node.id && strcmp(weft_node_type(node), "mask") == 0;
+    return node.id && !is_mask && random_pick(s, 3) == 0 ? node : s->root;
 }
 
 static void change_transform(random_scene *s, weft_node node)
@@ -248,9 +249,13 @@ static void change_picture(random_scene *s, weft_node node)
 
 static void change_place(random_scene *s, weft_node node)
 {
-    uint32_t what = random_pick(s, 4);
+    uint32_t what = random_pick(s, 6);
     if (what == 0)
         weft_node_set_parent(node, any_parent(s));
+    else if (what == 4)
+        weft_node_set_sorting_by_y(weft_node_parent(node), random_pick(s, 3));
+    else if (what == 5)
+        weft_node_set_layers(node, s->retainable ? 0 : random_pick(s, 4));
     else if (what == 1)
         weft_node_set_global_z(node, (float)random_pick(s, 3) - 1);
     else
@@ -272,12 +277,35 @@ static void replace_node(random_scene *s, uint32_t index)
                              : change_transform)(s, node);
 }
 
+static void change_screen(random_scene *s)
+{
+    uint32_t what = random_pick(s, 4), choice = random_pick(s, 10);
+    weft_vec2 place = random_pair(s, -20, 60);
+    if (what == 0) {
+        weft_screen_configure(s->engine,
+                              &(weft_screen_desc){choice < 5 ? (weft_vec2){70, 50} : (weft_vec2){0},
+                                                  (weft_fit)(choice % 5), .snap = choice % 3 == 0});
+    } else if (!s->second_camera.id) {
+        s->second_camera = weft_camera_create(
+            s->engine, &(weft_camera_desc){{place.x, place.y, 40, 30},
+                                           1 + choice % 3,
+                                           .background = choice < 5 ? BLUE : CLEAR});
+    } else if (what == 1) {
+        weft_camera_destroy(s->second_camera);
+        s->second_camera = (weft_camera){0};
+    } else {
+        weft_camera_set_center(s->second_camera, (weft_vec2){place.x * (float)choice, place.y});
+    }
+}
+
 static void change_world(random_scene *s)
 {
     weft_camera camera = weft_scene_camera(s->engine);
     weft_vec2 center = weft_camera_center(camera), step = random_pair(s, -25, 25);
-    uint32_t what = random_pick(s, 16), choice = random_pick(s, 12);
-    if (what < 5)
+    uint32_t what = random_pick(s, 19), choice = random_pick(s, 12);
+    if (what >= 16)
+        change_screen(s);
+    else if (what < 5)
         weft_camera_set_center(camera, (weft_vec2){center.x + step.x, center.y + step.y});
     else if (what < 8)
         weft_camera_set_center(camera,
@@ -393,6 +421,10 @@ void random_scene_free(random_scene *scene)
 {
     while (weft_node_first_child(scene->root).id)
         weft_node_destroy(weft_node_first_child(scene->root));
+    if (scene->second_camera.id)
+        weft_camera_destroy(scene->second_camera);
+    weft_screen_configure(scene->engine, NULL);
+    weft_node_set_sorting_by_y(scene->root, false);
     for (int i = 0; i < RANDOM_TEXTURES; i++)
         weft_texture_destroy(scene->textures[i]);
     for (int i = 0; i < RANDOM_SHADERS; i++)

@@ -25,7 +25,8 @@ typedef struct random_scene {
     weft_texture textures[RANDOM_TEXTURES];
     weft_shader shaders[RANDOM_SHADERS];
     weft_sheet sheet;
-    weft_node *nodes; /* some may be stale */
+    weft_camera second_camera; /* may be none */
+    weft_node *nodes;          /* some may be stale */
     uint32_t count;
     weft_node *crowd; /* small sprites of one texture, under one parent */
     uint32_t crowd_count;

@@ -2,16 +2,21 @@
 #ifndef WEFT_WEFT_H
 #define WEFT_WEFT_H
 
+#include <weft/actions.h>
 #include <weft/base.h>
 #include <weft/camera.h>
 #include <weft/clip.h>
+#include <weft/clock.h>
+#include <weft/collision.h>
 #include <weft/director.h>
 #include <weft/draw.h>
 #include <weft/engine.h>
+#include <weft/font.h>
 #include <weft/geometry.h>
 #include <weft/image.h>
 #include <weft/input.h>
 #include <weft/inspector.h>
+#include <weft/label.h>
 #include <weft/layer.h>
 #include <weft/material.h>
 #include <weft/mesh.h>
@@ -29,6 +34,8 @@
 #include <weft/sheet.h>
 #include <weft/sound.h>
 #include <weft/sprite.h>
+#include <weft/stage.h>
 #include <weft/texture.h>
+#include <weft/tilemap.h>
 
 #endif

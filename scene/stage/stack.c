@@ -1,0 +1,134 @@
+/* The stack of scenes. */
+#include "node/nodes.h"
+#include "transition.h"
+
+#include <weft/clock.h>
+
+typedef struct entry {
+    weft_node node;
+    bool is_overlay;
+    /* Those of the scene below, unless this is an overlay. They hold their targets. */
+    weft_cameras cameras;
+    weft_color background;
+} entry;
+
+typedef WEFT_ARRAY(entry) stack;
+
+static void restore(weft_scene *scene, const entry *popped)
+{
+    if (popped->is_overlay)
+        return;
+    weft_cameras_clear(scene);
+    scene->cameras = popped->cameras;
+    scene->background = popped->background;
+}
+
+static void release(weft_scene *scene, void *state)
+{
+    stack *scenes = state;
+    while (scenes->count)
+        restore(scene, &scenes->items[--scenes->count]);
+    weft_array_free(scenes);
+}
+
+const weft_feature weft_stage_feature = {.state_size = sizeof(stack), .release = release};
+
+/* Runs the top scene, and shows it with all that it is an overlay on. */
+static bool arrange(const stack *scenes)
+{
+    bool ok = true, shows = true;
+    for (uint32_t i = scenes->count; i-- > 0;) {
+        weft_node node = scenes->items[i].node;
+        bool is_top = i + 1 == scenes->count;
+        if (weft_node_exists(node))
+            ok &= weft_node_set_visible(node, shows) && weft_node_set_paused(node, !is_top);
+        shows &= scenes->items[i].is_overlay;
+    }
+    return ok;
+}
+
+static void pop(weft_scene *scene, stack *scenes)
+{
+    const entry *top = &scenes->items[--scenes->count];
+    restore(scene, top);
+    if (weft_node_exists(top->node))
+        weft_node_remove(scene, weft_node_index(top->node));
+}
+
+static void push(weft_scene *scene, stack *scenes, entry pushed)
+{
+    if (!pushed.is_overlay) {
+        pushed.cameras = scene->cameras;
+        pushed.background = scene->background;
+        scene->cameras = (weft_cameras){{weft_camera_make(scene)}, 1};
+        scene->cameras.items[0].handle = pushed.cameras.items[0].handle;
+    }
+    scenes->items[scenes->count++] = pushed;
+}
+
+/* NULL after a report. */
+static stack *stack_to_change(weft_scene *scene, const weft_stage_desc *desc)
+{
+    stack *scenes =
+        scene && weft_check_transition(desc) ? weft_feature_need(scene, &weft_stage_feature) : NULL;
+    return scenes && weft_array_make_room(scenes, 1) && weft_transition_begin(scene, desc) ? scenes
+                                                                                           : NULL;
+}
+
+static weft_node enter(weft_engine engine, const weft_stage_desc *desc, size_t desc_size,
+                       bool replaces)
+{
+    weft_stage_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_scene *scene = weft_scene_of(engine);
+    stack *scenes = stack_to_change(scene, &whole);
+    weft_node node =
+        scenes ? weft_node_create(weft_scene_root(engine), &(weft_node_desc){.name = whole.name})
+               : (weft_node){0};
+    if (!node.id)
+        return node;
+    weft_color background = scene->background;
+    while (replaces && scenes->count) {
+        replaces = weft_array_last(scenes)->is_overlay && !whole.overlay;
+        pop(scene, scenes);
+    }
+    push(scene, scenes, (entry){node, .is_overlay = whole.overlay});
+    scene->background = background;
+    bool ok = arrange(scenes);
+    weft_scene_bid_farewells(scene);
+    return ok ? node : (weft_node){0};
+}
+
+weft_node weft_stage_push_sized(weft_engine engine, const weft_stage_desc *desc, size_t desc_size)
+{
+    return enter(engine, desc, desc_size, false);
+}
+
+weft_node weft_stage_replace_sized(weft_engine engine, const weft_stage_desc *desc,
+                                   size_t desc_size)
+{
+    return enter(engine, desc, desc_size, true);
+}
+
+bool weft_stage_pop_sized(weft_engine engine, const weft_stage_desc *desc, size_t desc_size)
+{
+    weft_stage_desc whole;
+    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_scene *scene = weft_scene_of(engine);
+    stack *scenes = scene ? weft_feature_state(scene, &weft_stage_feature) : NULL;
+    if (scene && !(scenes && scenes->count))
+        return weft_fail(WEFT_ERROR_STATE, "there is no scene to pop");
+    if (!stack_to_change(scene, &whole))
+        return false;
+    pop(scene, scenes);
+    bool ok = arrange(scenes);
+    weft_scene_bid_farewells(scene);
+    return ok;
+}
+
+weft_node weft_stage_top(weft_engine engine)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    const stack *scenes = scene ? weft_feature_state(scene, &weft_stage_feature) : NULL;
+    return scenes && scenes->count ? weft_array_last(scenes)->node : (weft_node){0};
+}
