@@ -3,11 +3,13 @@
 #define WEFT_WEFT_H
 
 #include <weft/actions.h>
+#include <weft/assets.h>
 #include <weft/base.h>
 #include <weft/camera.h>
 #include <weft/clip.h>
 #include <weft/clock.h>
 #include <weft/collision.h>
+#include <weft/debug.h>
 #include <weft/director.h>
 #include <weft/draw.h>
 #include <weft/engine.h>
@@ -27,6 +29,7 @@
 #include <weft/record.h>
 #include <weft/renderer.h>
 #include <weft/replay.h>
+#include <weft/save.h>
 #include <weft/scene_file.h>
 #include <weft/screen.h>
 #include <weft/shader.h>
