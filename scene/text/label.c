@@ -160,6 +160,7 @@ bool weft_label_become(weft_label *label, weft_label_draft draft)
     label->font = draft.font;
     label->style = *draft.style;
     label->size = state->layout.size;
+    label->box = state->layout.box;
     label->line_count = state->layout.lines.count;
     state->layout.style = &label->style;
     state->laid_out = label;

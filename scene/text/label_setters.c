@@ -16,6 +16,12 @@ weft_vec2 weft_label_size(weft_node node)
     return label ? label->size : (weft_vec2){0};
 }
 
+weft_rect weft_label_box(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->box : (weft_rect){0};
+}
+
 size_t weft_label_line_count(weft_node node)
 {
     const weft_label *label = weft_label_of(node);

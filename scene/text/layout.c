@@ -32,10 +32,25 @@ static bool fits(const weft_text_layout *layout, float width)
     return width <= layout->style->width * (1 + 0x1p-16f);
 }
 
+/* Unicode leaves it open whether small kana and the long vowel's mark may begin a line, and
+ * libunibreak lets them. Japanese typesetting does not. */
+static bool clings(const weft_text_layout *layout, uint32_t character)
+{
+    static const uint_least32_t small_kana[] =
+        U"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶー";
+    uint32_t code = layout->codes.items[character];
+    for (const uint_least32_t *kana = small_kana; *kana && *kana <= code; kana++) {
+        if (*kana == code)
+            return true;
+    }
+    return layout->characters.items[character].is_mark;
+}
+
 static bool can_begin_line(const weft_text_layout *layout, uint32_t character)
 {
-    return !layout->characters.items[character].is_mark &&
-           is_line_breakable(ANY_IDEOGRAPH, layout->codes.items[character], NULL);
+    return !clings(layout, character) &&
+           is_line_breakable(ANY_IDEOGRAPH, layout->codes.items[character], NULL) ==
+               LINEBREAK_ALLOWBREAK;
 }
 
 static uint32_t skip_marks(const weft_text_layout *layout, uint32_t next, uint32_t end)
@@ -70,10 +85,9 @@ static uint32_t find_break(const weft_text_layout *layout, uint32_t first, uint3
 {
     float width = -layout->style->letter_spacing;
     for (uint32_t i = first, allowed = 0; i < end; i++) {
-        const weft_character *character = &layout->characters.items[i];
-        if (i > first && layout->breaks.items[i - 1] == LINEBREAK_ALLOWBREAK && !character->is_mark)
+        if (i > first && layout->breaks.items[i - 1] == LINEBREAK_ALLOWBREAK && !clings(layout, i))
             allowed = i;
-        width += character->advance;
+        width += layout->characters.items[i].advance;
         if (!is_blank(layout->codes.items[i]) && (i >= bound || !fits(layout, width)))
             return allowed ? allowed : force_break(layout, first, i, end);
     }

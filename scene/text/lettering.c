@@ -26,7 +26,7 @@ typedef struct press {
     const weft_text_layout *layout;
     const weft_color *colors;
     weft_glyph_atlas *atlas;
-    float density, grid; /* pixels to a unit: on the screen, and in the atlas */
+    float density, grid; /* pixels to a unit: where lines begin, and in the atlas */
     weft_box bounds;
 } press;
 
@@ -143,16 +143,17 @@ static bool add_effects(press *p, const weft_label_desc *style)
 static float grid_for(const weft_text_layout *layout, float density)
 {
     const weft_label_desc *style = layout->style;
-    float grid = density * (style->resolution > 0 ? style->resolution : 1);
+
     float reach = fmaxf(layout->faces[0].face->em * layout->faces[0].scale / LARGEST_EM,
                         (style->outline + style->shadow_blur) / LARGEST_EFFECT);
-    return grid * reach > 1 ? 1 / reach : grid;
+    return density * reach > 1 ? 1 / reach : density;
 }
 
 bool weft_letter(weft_lettering *lettering, const weft_text_layout *layout,
                  const weft_color *colors, weft_glyph_atlas *atlas, float density)
 {
     weft_rect box = layout->box;
+    density *= layout->style->resolution > 0 ? layout->style->resolution : 1;
     press p = {lettering,
                layout,
                colors,

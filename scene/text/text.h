@@ -49,6 +49,7 @@ typedef struct weft_label {
     weft_text_colors colors; /* one for each byte, or none */
     weft_lettering lettering;
     weft_vec2 size;
+    weft_rect box;
     uint32_t line_count;
 } weft_label;
 

@@ -95,6 +95,9 @@ WEFT_API bool weft_label_set_shadow(weft_node label, weft_vec2 offset, float blu
 WEFT_API weft_vec2 weft_label_size(weft_node label);
 WEFT_API size_t weft_label_line_count(weft_node label);
 
+/* What its lines are aligned in, once the anchor has moved it. Ink may reach outside. */
+WEFT_API weft_rect weft_label_box(weft_node label);
+
 WEFT_API weft_vec2 weft_text_measure_sized(weft_engine engine, const weft_label_desc *desc,
                                            size_t desc_size);
 
