@@ -44,7 +44,7 @@ random_sources = []
 benches = []
 bench_sources = []
 foreach folder : [
-  'engine', 'renderer', 'actions', 'assets', 'audio', 'collision', 'games', 'input', 'particles',
+  'engine', 'renderer', 'actions', 'assets', 'audio', 'collision', 'platformer', 'swarm', 'input', 'particles',
   'pane', 'screen', 'shape', 'skeleton', 'text', 'tilemap', 'widgets', 'scene',
 ]
   subdir(folder)
