@@ -32,7 +32,7 @@ static inline f32x4 read_values(const weft_scene *scene, weft_node handle,
 
 static uint8_t to_channel(float value)
 {
-    return value <= 0 ? 0 : value >= 255 ? 255 : (uint8_t)(value + 0.5f);
+    return (uint8_t)lroundf(fminf(fmaxf(value, 0), 255));
 }
 
 static inline bool write_values(weft_node node, const weft_action_part *part, const float values[4])

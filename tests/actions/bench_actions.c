@@ -37,10 +37,11 @@ static bool build(weft_engine engine)
     return true;
 }
 
-static void print_targets(const scoreboard *board)
+static void print_ratio(const scoreboard *board)
 {
-    (void)board;
+    print_target("actions / floor of moving",
+                 scene_result(board, "actions").mean_ms / floor_ms(board), 2);
 }
 
 const bench_feature bench_actions = {
-    (const bench_scene[]){{.name = "actions", .build = build}, {0}}, print_targets};
+    (const bench_scene[]){{.name = "actions", .build = build}, {0}}, print_ratio};
