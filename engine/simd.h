@@ -3,6 +3,7 @@
 #ifndef WEFT_SIMD_H
 #define WEFT_SIMD_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -35,6 +36,8 @@ typedef __m128 f32x4;
 #define f32x4_add _mm_add_ps
 #define f32x4_sub _mm_sub_ps
 #define f32x4_mul _mm_mul_ps
+#define f32x4_div _mm_div_ps
+#define f32x4_sqrt _mm_sqrt_ps
 /* The second operand wins if either is NaN. */
 #define f32x4_min _mm_min_ps
 #define f32x4_max _mm_max_ps
@@ -66,6 +69,28 @@ static inline void f32x4_truncate(f32x4 a, int32_t out[4])
 {
     __m128i whole = _mm_cvttps_epi32(a);
     memcpy(out, &whole, sizeof whole);
+}
+
+/* `value` in the lanes where a < b, and zero in the rest. */
+static inline f32x4 f32x4_where_less(f32x4 a, f32x4 b, f32x4 value)
+{
+    return _mm_and_ps(_mm_cmplt_ps(a, b), value);
+}
+
+/* Four bytes as four numbers. */
+static inline f32x4 f32x4_widen_bytes(const void *bytes)
+{
+    __m128i zero = _mm_setzero_si128();
+    __m128i words = _mm_unpacklo_epi8(_mm_castps_si128(f32x4_of_bytes(bytes)), zero);
+    return _mm_cvtepi32_ps(_mm_unpacklo_epi16(words, zero));
+}
+
+/* The reverse, to the nearest. Every lane must fit. */
+static inline void f32x4_narrow_to_bytes(f32x4 a, void *bytes)
+{
+    __m128i words = _mm_packs_epi32(_mm_cvtps_epi32(a), _mm_setzero_si128());
+    int32_t bits = _mm_cvtsi128_si32(_mm_packus_epi16(words, words));
+    memcpy(bytes, &bits, sizeof bits);
 }
 
 #else
@@ -111,6 +136,7 @@ static inline f32x4 f32x4_interleave(f32x4 a, f32x4 b)
 F32X4_BY_LANE(f32x4_add, (a + b))
 F32X4_BY_LANE(f32x4_sub, (a - b))
 F32X4_BY_LANE(f32x4_mul, (a * b))
+F32X4_BY_LANE(f32x4_div, (a / b))
 F32X4_BY_LANE(f32x4_min, (a < b ? a : b))
 F32X4_BY_LANE(f32x4_max, (a > b ? a : b))
 
@@ -139,6 +165,32 @@ static inline void f32x4_truncate(f32x4 a, int32_t out[4])
 {
     for (int i = 0; i < 4; i++)
         out[i] = (int32_t)a.lanes[i];
+}
+
+static inline f32x4 f32x4_sqrt(f32x4 a)
+{
+    for (int i = 0; i < 4; i++)
+        a.lanes[i] = sqrtf(a.lanes[i]);
+    return a;
+}
+
+static inline f32x4 f32x4_where_less(f32x4 a, f32x4 b, f32x4 value)
+{
+    for (int i = 0; i < 4; i++)
+        value.lanes[i] = a.lanes[i] < b.lanes[i] ? value.lanes[i] : 0;
+    return value;
+}
+
+static inline f32x4 f32x4_widen_bytes(const void *bytes)
+{
+    const uint8_t *in = bytes;
+    return f32x4_make(in[0], in[1], in[2], in[3]);
+}
+
+static inline void f32x4_narrow_to_bytes(f32x4 a, void *bytes)
+{
+    for (int i = 0; i < 4; i++)
+        ((uint8_t *)bytes)[i] = (uint8_t)lrintf(a.lanes[i]);
 }
 
 #endif
@@ -171,6 +223,12 @@ static inline f32x4 f32x4_pair(float x, float y)
 static inline f32x4 f32x4_splat(float value)
 {
     return f32x4_make(value, value, value, value);
+}
+
+/* a + b * c, rounded twice. */
+static inline f32x4 f32x4_add_product(f32x4 a, f32x4 b, f32x4 c)
+{
+    return f32x4_add(a, f32x4_mul(b, c));
 }
 
 #endif

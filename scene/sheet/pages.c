@@ -4,10 +4,8 @@
 #include "failure.h"
 #include "path.h"
 
-/* The name in a sheet is often stale, or holds the folder that it was exported to. So after the
- * name as given come its last part alone, and then the sheet's own name. */
-static char *find_image(const weft_mounts *mounts, const char *file, const char *name,
-                        bool only_page)
+char *weft_find_page_image(const weft_mounts *mounts, const char *file, const char *name,
+                           bool only_page)
 {
     char *candidates[] = {*name ? weft_path_beside(file, name)
                                 : weft_path_with_extension(file, ".png"),
@@ -32,11 +30,11 @@ static uint32_t load_page(weft_scene *scene, const weft_sheet_data *data, uint32
     const weft_sheet_page *page = &data->pages.items[number];
     bool only_page = (number == 0 || page[-1].file != page->file) &&
                      (number + 1 == data->pages.count || page[1].file != page->file);
-    char *path =
-        number == 0 && desc->image
-            ? weft_copy_text(desc->image)
-            : find_image(&scene->core->mounts, weft_sheet_text(data, data->files.items[page->file]),
-                         weft_sheet_text(data, page->image), only_page);
+    char *path = number == 0 && desc->image
+                     ? weft_copy_text(desc->image)
+                     : weft_find_page_image(&scene->core->mounts,
+                                            weft_sheet_text(data, data->files.items[page->file]),
+                                            weft_sheet_text(data, page->image), only_page);
     weft_texture_desc wanted = page->sampling;
     wanted.path = path;
     wanted.filter = desc->filter ? desc->filter : wanted.filter;

@@ -2,6 +2,7 @@
 #ifndef WEFT_SHEETS_H
 #define WEFT_SHEETS_H
 
+#include "file.h"
 #include "pool.h"
 #include "sheet_data.h"
 
@@ -62,6 +63,12 @@ void weft_frame_release(struct weft_scene *scene, uint32_t frame);
  * frames. */
 bool weft_sheet_load_pages(struct weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc);
 bool weft_sheet_make_frames(struct weft_scene *scene, uint32_t sheet);
+
+/* The path of the image that `file` names, which the caller frees. Such a name is often stale, or
+ * holds the folder that it was exported to. So after the name as given come its last part alone,
+ * and then, for an only page, the file's own name. */
+char *weft_find_page_image(const weft_mounts *mounts, const char *file, const char *name,
+                           bool only_page);
 
 /* nine_patch.c: reads and strips the border of marks of each frame that is named as Android's are.
  */

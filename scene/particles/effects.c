@@ -1,0 +1,123 @@
+/* The emitter files that a scene has read, and their textures. */
+#include "effects.h"
+
+#include "path.h"
+
+enum {
+    DISC_SIDE = 64
+};
+
+uint32_t weft_effects_disc(weft_scene *scene)
+{
+    weft_effects *effects = weft_feature_need(scene, &weft_particles_feature);
+    if (!effects || effects->disc)
+        return effects ? effects->disc : 0;
+    uint8_t coverage[DISC_SIDE][DISC_SIDE];
+    for (int y = 0; y < DISC_SIDE; y++) {
+        for (int x = 0; x < DISC_SIDE; x++) {
+            weft_vec2 away = {(float)(2 * x + 1) / DISC_SIDE - 1,
+                              (float)(2 * y + 1) / DISC_SIDE - 1};
+            float within = fmaxf(1 - vec2_dot(away, away), 0);
+            coverage[y][x] = (uint8_t)(255 * within * within + 0.5f);
+        }
+    }
+    effects->disc =
+        weft_texture_acquire(scene->renderer, &(weft_texture_desc){.width = DISC_SIDE,
+                                                                   .height = DISC_SIDE,
+                                                                   .pixels = coverage,
+                                                                   .format = WEFT_PIXELS_ALPHA});
+    return effects->disc;
+}
+
+static uint32_t embedded_texture(weft_scene *scene, const char *text)
+{
+    weft_place place;
+    weft_enter_key(&place, "its embedded image");
+    weft_pixel_format format = WEFT_PIXELS_RGBA;
+    weft_image image = weft_decode_embedded_image(text, &format);
+    weft_texture_desc desc = {
+        .width = image.width, .height = image.height, .pixels = image.pixels, .format = format};
+    uint32_t texture = image.pixels ? weft_texture_acquire(scene->renderer, &desc) : 0;
+    weft_image_destroy(image);
+    weft_leave(&place);
+    return texture;
+}
+
+/* As in cocos, the named image comes before the embedded one. Returns a new reference. */
+static uint32_t load_texture(weft_scene *scene, const char *path, const weft_designer_file *file)
+{
+    const weft_mounts *mounts = &scene->core->mounts;
+    if (!*file->image && !*file->image_data) {
+        uint32_t disc = weft_effects_disc(scene);
+        if (disc)
+            weft_pool_retain(&scene->renderer->textures.pool, disc);
+        return disc;
+    }
+    char *named = weft_find_page_image(mounts, path, file->image, false);
+    bool is_embedded =
+        *file->image_data && !(named && *file->image && weft_file_exists(mounts, named));
+    uint32_t texture =
+        !named        ? 0
+        : is_embedded ? embedded_texture(scene, file->image_data)
+                      : weft_texture_acquire(scene->renderer, &(weft_texture_desc){.path = named});
+    weft_free(named);
+    return texture;
+}
+
+static bool read_file(weft_scene *scene, weft_emitter_file *entry, bool with_texture)
+{
+    weft_place place;
+    weft_enter_file(&place, entry->path);
+    weft_bytes bytes;
+    weft_document document = {0};
+    weft_designer_file file;
+    bool ok = weft_file_read(&scene->core->mounts, entry->path, &bytes) &&
+              weft_document_parse(&document, bytes) && weft_read_designer_file(&document, &file);
+    if (ok) {
+        entry->recipe = file.recipe;
+        entry->texture = with_texture ? load_texture(scene, entry->path, &file) : 0;
+    }
+    weft_document_free(&document);
+    weft_leave(&place);
+    return ok && (entry->texture || !with_texture);
+}
+
+const weft_emitter_file *weft_effects_file(weft_scene *scene, const char *path, bool with_texture)
+{
+    weft_effects *effects = weft_feature_need(scene, &weft_particles_feature);
+    weft_emitter_file fresh = {.path = effects ? weft_path_clean(path) : NULL};
+    for (uint32_t i = 0; fresh.path && i < effects->files.count; i++) {
+        weft_emitter_file *known = &effects->files.items[i];
+        if (strcmp(known->path, fresh.path) == 0) {
+            weft_free(fresh.path);
+            return known->texture || !with_texture || read_file(scene, known, true) ? known : NULL;
+        }
+    }
+    if (fresh.path && weft_array_make_room(&effects->files, 1) &&
+        read_file(scene, &fresh, with_texture) && weft_array_push(&effects->files, fresh))
+        return weft_array_last(&effects->files);
+    weft_free(fresh.path);
+    return NULL;
+}
+
+static void release(weft_scene *scene, void *state)
+{
+    weft_effects *effects = state;
+    for (uint32_t i = 0; i < effects->files.count; i++) {
+        weft_free(effects->files.items[i].path);
+        if (effects->files.items[i].texture)
+            weft_texture_release(scene->renderer, effects->files.items[i].texture);
+    }
+    if (effects->disc)
+        weft_texture_release(scene->renderer, effects->disc);
+    weft_array_free(&effects->files);
+    weft_array_free(&effects->wakes);
+    weft_triangles_free(&effects->ribbon);
+}
+
+const weft_feature weft_particles_feature = {.file_types = weft_particles_file_types,
+                                             .recognises = weft_is_emitter_asset,
+                                             .preview = weft_preview_emitter,
+                                             .state_size = sizeof(weft_effects),
+                                             .before_visit = weft_wakes_settle,
+                                             .release = release};

@@ -1,0 +1,151 @@
+/* Emitters and trails in scene files, and an emitter shown by itself. */
+#include "effects.h"
+
+#include "path.h"
+
+#include <limits.h>
+
+enum {
+    PREVIEW_SIDE = 512
+};
+
+/* A number, or [value, variance]. */
+static bool read_spread(json_t *value, void *context)
+{
+    float numbers[2] = {0};
+    bool ok = json_is_number(value) ? weft_value_number(value, numbers)
+                                    : weft_value_numbers(value, numbers, 2);
+    *(weft_spread *)context = (weft_spread){numbers[0], numbers[1]};
+    return ok;
+}
+
+static bool read_spreads(const json_t *object, weft_particles_desc *d)
+{
+    const struct {
+        const char *key;
+        weft_spread *spread;
+    } spreads[] = {{"life", &d->life},
+                   {"size", &d->size},
+                   {"end_size", &d->end_size},
+                   {"start_rotation", &d->rotation},
+                   {"spin", &d->spin},
+                   {"angle", &d->angle},
+                   {"speed", &d->speed},
+                   {"radial", &d->radial},
+                   {"tangential", &d->tangential},
+                   {"radius", &d->radius},
+                   {"end_radius", &d->end_radius},
+                   {"orbit", &d->orbit}};
+    bool ok = true;
+    for (size_t i = 0; ok && i < WEFT_COUNT_OF(spreads); i++)
+        ok = weft_field_with(object, spreads[i].key, read_spread, spreads[i].spread);
+    return ok;
+}
+
+static bool read_space(const json_t *object, weft_particle_space *space)
+{
+    int choice = -1;
+    bool ok = weft_field_choice(object, "space", WEFT_KEYS("world", "parent", "local"), &choice);
+    *space = (weft_particle_space)(choice + 1);
+    return ok;
+}
+
+static bool read_recipe(const json_t *object, weft_particles_desc *d)
+{
+    return read_spreads(object, d) && weft_field_number(object, "rate", &d->rate) &&
+           weft_field_number(object, "duration", &d->duration) &&
+           weft_field_integer(object, "max_count", 1, WEFT_MAX_PARTICLES, &d->max_count) &&
+           weft_field_vec2(object, "area", &d->area) &&
+           weft_field_bool(object, "constant_size", &d->constant_size) &&
+           weft_field_color(object, "start_color", &d->color) &&
+           weft_field_color(object, "color_variance", &d->color_variance) &&
+           weft_field_color(object, "end_color", &d->end_color) &&
+           weft_field_color(object, "end_color_variance", &d->end_color_variance) &&
+           weft_field_bool(object, "faces_heading", &d->faces_heading) &&
+           weft_field_vec2(object, "gravity", &d->gravity) &&
+           weft_field_number(object, "drag", &d->drag);
+}
+
+static bool read_picture(const weft_loading *loading, const json_t *object, weft_particles_desc *d)
+{
+    weft_sheet sheet;
+    if (!weft_field_texture(loading, object, "image", &d->texture) ||
+        !weft_field_sheet(loading, object, "atlas", &sheet) ||
+        !weft_field_text(object, "frame", &d->frame_name))
+        return false;
+    if (sheet.id && WEFT_REQUIRE(object, "frame"))
+        d->frame = weft_sheet_frame(sheet, d->frame_name);
+    return !sheet.id || d->frame.id;
+}
+
+static weft_node create_particles(const weft_loading *loading, const json_t *object)
+{
+    weft_particles_desc desc = {0};
+    const char *file = NULL;
+    int seed = 0;
+    bool ok = weft_field_text(object, "file", &file) && read_picture(loading, object, &desc) &&
+
+              read_space(object, &desc.space) &&
+              weft_field_integer(object, "seed", INT_MIN, INT_MAX, &seed) &&
+              weft_field_integer(object, "burst", 0, WEFT_MAX_PARTICLES, &desc.burst) &&
+              weft_field_number(object, "prewarm", &desc.prewarm) &&
+              weft_field_bool(object, "stopped", &desc.stopped) &&
+              weft_field_bool(object, "destroy_when_done", &desc.destroy_when_done) &&
+              read_recipe(object, &desc);
+    char *path = ok && file ? weft_path_beside(loading->path, file) : NULL;
+    desc.file = path;
+    desc.seed = (uint64_t)seed;
+    weft_node node =
+        ok && (path || !file) ? weft_particles_create(loading->parent, &desc) : (weft_node){0};
+    weft_free(path);
+    return node;
+}
+
+static weft_node create_trail(const weft_loading *loading, const json_t *object)
+{
+    weft_trail_desc desc = {0};
+    bool ok = weft_field_texture(loading, object, "image", &desc.texture) &&
+              read_space(object, &desc.space) && weft_field_number(object, "life", &desc.life) &&
+              weft_field_number(object, "width", &desc.width) &&
+              weft_field_number(object, "end_width", &desc.end_width) &&
+              weft_field_color(object, "start_color", &desc.color) &&
+              weft_field_color(object, "end_color", &desc.end_color) &&
+              weft_field_number(object, "spacing", &desc.spacing);
+    return ok ? weft_trail_create(loading->parent, &desc) : (weft_node){0};
+}
+
+#define WAKE_KEYS WEFT_IMAGE_KEYS, "space", "life", "start_color", "end_color", "batched"
+
+const weft_file_type weft_particles_file_types[] = {
+    {"particles",
+     WEFT_KEYS(WAKE_KEYS, "file", "atlas", "frame", "seed", "burst", "prewarm", "stopped",
+               "destroy_when_done", "rate", "duration", "max_count", "area", "size", "end_size",
+               "constant_size", "color_variance", "end_color_variance", "start_rotation", "spin",
+               "faces_heading", "angle", "speed", "gravity", "radial", "tangential", "drag",
+               "radius", "end_radius", "orbit"),
+     create_particles},
+    {"trail", WEFT_KEYS(WAKE_KEYS, "width", "end_width", "spacing"), create_trail},
+    {0},
+};
+
+bool weft_is_emitter_asset(const weft_asset *asset)
+{
+    return asset->document && weft_is_designer_file(asset->document);
+}
+
+/* Already under way, so that a still picture shows something. */
+bool weft_preview_emitter(const weft_loading *loading, weft_setting *setting)
+{
+    const weft_emitter_file *file = weft_effects_file(loading->scene, loading->path, true);
+    if (!file)
+        return false;
+    float life = weft_spread_reach(file->recipe.numbers.life);
+    weft_particles_desc desc = {weft_path_name(loading->path),
+                                {PREVIEW_SIDE / 2.0f, PREVIEW_SIDE / 2.0f},
+                                loading->path,
+                                .seed = 1,
+                                .prewarm = file->recipe.numbers.duration < 0 ? life : life / 16};
+    weft_preview_size(setting, (weft_vec2){PREVIEW_SIDE, PREVIEW_SIDE});
+    setting->background = (weft_color){16, 16, 24, 255};
+    return weft_particles_create(loading->parent, &desc).id != 0;
+}

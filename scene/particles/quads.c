@@ -1,0 +1,182 @@
+/* Turns particles into quads: in the queue, or for a large cloud straight in the vertex buffer. The
+ * arithmetic is the same either way. */
+#include "cloud.h"
+
+enum {
+    RUN = 64
+};
+
+/* What is worked out four at a time, for a run of particles. */
+typedef struct staging {
+    float x[RUN], y[RUN], progress[RUN];
+    float cosine[RUN], sine[RUN]; /* times the size, which is zero for the dead */
+} staging;
+
+/* What is the same for every particle. */
+typedef struct brush {
+    f32x4 left, right;               /* corners, in the view's space, */
+    f32x4 turned_left, turned_right; /* and a quarter turn on */
+    f32x4 uv;
+    f32x4 by_alpha, regardless; /* a colour is multiplied by its alpha times one, plus the other */
+} brush;
+
+static f32x4 quarter_turn(f32x4 points)
+{
+    return f32x4_mul(f32x4_shuffle(points, points, 1, 0, 3, 2), f32x4_pair(-1, 1));
+}
+
+static brush make_brush(const weft_cloud_view *view)
+{
+    weft_wide_affine m = weft_widen(view->transform);
+    f32x4 left = f32x4_load(view->corners), right = f32x4_load(view->corners + 4);
+    weft_tint t = view->tint;
+    f32x4 shade = f32x4_make(t.r * t.a, t.g * t.a, t.b * t.a, 0);
+    return (brush){
+        weft_turn_pair(&m, left),
+        weft_turn_pair(&m, right),
+        weft_turn_pair(&m, quarter_turn(left)),
+        weft_turn_pair(&m, quarter_turn(right)),
+        f32x4_load(view->uv),
+        f32x4_mul(shade, f32x4_splat(view->is_straight ? 0 : 1.0f / 255)),
+        f32x4_add_product(f32x4_make(0, 0, 0, t.a), shade, f32x4_splat(view->is_straight))};
+}
+
+WEFT_ALWAYS_INLINE void stage(weft_cloud cloud, weft_affine m, uint32_t first, uint32_t count,
+                              bool is_turned, staging *out)
+{
+    for (uint32_t i = 0, at = first; i < count; i += 4, at += 4) {
+        f32x4 age = weft_cloud_load(&cloud, WEFT_COLUMN_AGE, at);
+        f32x4 life = weft_cloud_load(&cloud, WEFT_COLUMN_LIFE, at);
+        f32x4 progress = f32x4_min(f32x4_div(age, life), f32x4_splat(1));
+        f32x4 size =
+            f32x4_where_less(age, life, weft_cloud_ramp(&cloud, WEFT_COLUMN_SIZE, at, progress));
+        f32x4 x = weft_cloud_load(&cloud, WEFT_COLUMN_X, at),
+              y = weft_cloud_load(&cloud, WEFT_COLUMN_Y, at);
+        f32x4_store(out->progress + i, progress);
+        f32x4_store(out->x + i,
+                    f32x4_add_product(f32x4_add_product(f32x4_splat(m.tx), x, f32x4_splat(m.a)), y,
+                                      f32x4_splat(m.c)));
+        f32x4_store(out->y + i,
+                    f32x4_add_product(f32x4_add_product(f32x4_splat(m.ty), x, f32x4_splat(m.b)), y,
+                                      f32x4_splat(m.d)));
+        if (is_turned) {
+            f32x4 rotation = weft_cloud_ramp(&cloud, WEFT_COLUMN_ROTATION, at, progress);
+            f32x4_store(out->sine + i, f32x4_mul(size, weft_sine_of_turns(rotation)));
+            size = f32x4_mul(size, weft_cosine_of_turns(rotation));
+        }
+        f32x4_store(out->cosine + i, size);
+    }
+}
+
+WEFT_ALWAYS_INLINE weft_color color_of(const brush *b, const float *start, const float *end,
+                                       float progress)
+{
+    f32x4 from = f32x4_widen_bytes(start);
+    f32x4 mixed =
+        f32x4_add_product(from, f32x4_sub(f32x4_widen_bytes(end), from), f32x4_splat(progress));
+    f32x4 alpha = f32x4_shuffle(mixed, mixed, 3, 3, 3, 3);
+    weft_color color;
+    f32x4_narrow_to_bytes(f32x4_mul(mixed, f32x4_add_product(b->regardless, alpha, b->by_alpha)),
+                          &color);
+    return color;
+}
+
+/* Where a run goes: to vertices, or else to quads. */
+typedef struct sink {
+    weft_gpu_vertex *vertices;
+    uint8_t tag;
+    weft_packed_quad *quads;
+    uint32_t source;
+} sink;
+
+WEFT_ALWAYS_INLINE void write_run(const weft_cloud_view *view, uint32_t first, uint32_t count,
+                                  sink out, bool to_vertices, bool is_turned)
+{
+    const brush b = make_brush(view);
+    const f32x4 tags = weft_tag_vector(out.tag);
+    for (uint32_t end = first + count; first < end; first += RUN) {
+        const float *colors = weft_cloud_column(view->cloud, WEFT_COLUMN_COLOR) + first;
+        const float *end_colors = weft_cloud_column(view->cloud, WEFT_COLUMN_END_COLOR) + first;
+        uint32_t run = end - first < RUN ? end - first : RUN;
+        staging s;
+        stage(*view->cloud, view->transform, first, run, is_turned, &s);
+        for (size_t i = 0; i < run; i++) {
+            f32x4 center = f32x4_pair(s.x[i], s.y[i]), cosine = f32x4_splat(s.cosine[i]);
+            f32x4 left = f32x4_add_product(center, b.left, cosine);
+            f32x4 right = f32x4_add_product(center, b.right, cosine);
+            if (is_turned) {
+                left = f32x4_add_product(left, b.turned_left, f32x4_splat(s.sine[i]));
+                right = f32x4_add_product(right, b.turned_right, f32x4_splat(s.sine[i]));
+            }
+            weft_color color = color_of(&b, colors + i, end_colors + i, s.progress[i]);
+            if (to_vertices) {
+                weft_write_vertices(out.vertices, left, right, b.uv, &color, tags);
+                out.vertices += 4;
+                continue;
+            }
+            *out.quads = (weft_packed_quad){.color = color, .source = out.source};
+            f32x4_store(out.quads->corners, left);
+            f32x4_store(out.quads->corners + 4, right);
+            f32x4_store(out.quads++->uv, b.uv);
+        }
+    }
+}
+
+WEFT_HOT_LOOP static void write_vertices(const void *owner, const uint32_t *sources, uint32_t count,
+                                         weft_gpu_vertex *out, uint8_t tag)
+{
+    const weft_cloud_view *view = owner;
+    uint32_t first = (uint32_t)(sources - view->sources.items);
+    if (view->cloud->is_turned)
+        write_run(view, first, count, (sink){out, .tag = tag}, true, true);
+    else
+        write_run(view, first, count, (sink){out, .tag = tag}, true, false);
+}
+
+static void write_all_quads(const void *owner, const uint32_t *sources, uint32_t count,
+                            weft_packed_quad *out)
+{
+    const weft_cloud_view *view = owner;
+    write_run(view, 0, count, (sink){.quads = out, .source = *sources}, false,
+              view->cloud->is_turned);
+}
+
+static bool promise(weft_cloud_view *view, const weft_pen *pen, uint32_t material)
+{
+    uint32_t count = view->cloud->count;
+    if (!weft_array_reserve(&view->sources, count))
+        return false;
+    while (view->sources.count < count)
+        view->sources.items[view->sources.count++] = pen->source;
+    return weft_queue_add_promise(
+        pen->queue, material,
+        (weft_promise){0, count, view->sources.items, view, write_vertices, write_all_quads});
+}
+
+bool weft_cloud_draw(weft_cloud_view *view, const weft_pen *pen, weft_command command,
+                     bool may_promise)
+{
+    const weft_cloud *cloud = view->cloud;
+    weft_queue *queue = pen->queue;
+    view->transform = pen->transform;
+    view->tint = pen->tint;
+    if (!cloud->living)
+        return true;
+    if (may_promise && cloud->count >= WEFT_SHORTEST_PROMISE && !command.flags &&
+        command.global_z == 0)
+        return promise(view, pen, command.material);
+
+    command.first = queue->quads.count;
+    command.count = cloud->living;
+    if (!weft_array_make_room(&queue->quads, cloud->count) || !weft_queue_add(queue, command))
+        return false;
+    weft_packed_quad *quads = queue->quads.items + command.first;
+    write_all_quads(view, &pen->source, cloud->count, quads);
+    const float *ages = weft_cloud_column(cloud, WEFT_COLUMN_AGE);
+    const float *lives = weft_cloud_column(cloud, WEFT_COLUMN_LIFE);
+    for (uint32_t i = 0; i < cloud->count; i++) {
+        queue->quads.items[queue->quads.count] = quads[i];
+        queue->quads.count += ages[i] < lives[i];
+    }
+    return true;
+}

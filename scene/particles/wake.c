@@ -1,0 +1,99 @@
+/* Geometry that its node leaves behind. */
+#include "effects.h"
+
+weft_affine weft_wake_place(const weft_scene *scene, uint32_t node)
+{
+    const weft_wake *wake = weft_node_kind_state(scene, node);
+    return wake->space == WEFT_SPACE_LOCAL    ? WEFT_IDENTITY
+           : wake->space == WEFT_SPACE_PARENT ? weft_node_local(scene, node)
+                                              : weft_node_world(scene, node);
+}
+
+/* A scale of zero is no failure here, so it is not reported. */
+static bool invert(weft_affine m, weft_affine *inverse)
+{
+    float area = fabsf(m.a * m.d - m.b * m.c);
+    return area > 1e-12f && area < 1e12f && weft_affine_invert(m, inverse);
+}
+
+weft_pen weft_wake_pen(const weft_scene *scene, uint32_t node)
+{
+    const weft_wake *wake = weft_node_kind_state(scene, node);
+    weft_pen pen = scene->renderer->pen;
+    if (wake->space == WEFT_SPACE_LOCAL)
+        return pen;
+    /* The pen's space is not the world's under a node that has a view of its own. */
+    uint32_t parent = scene->pictures[node].parent;
+    weft_affine from_world;
+    pen.transform = weft_branch_of(scene, parent)->space;
+    if (wake->space != WEFT_SPACE_PARENT)
+        pen.transform = invert(weft_node_world(scene, parent), &from_world)
+                            ? weft_affine_multiply(pen.transform, from_world)
+                            : WEFT_IDENTITY;
+    return pen;
+}
+
+bool weft_wake_change(weft_scene *scene, uint32_t node, weft_box box)
+{
+    weft_effects *effects = weft_feature_state(scene, &weft_particles_feature);
+    weft_wake *wake = weft_node_kind_state(scene, node);
+    f32x4_store(wake->box, box);
+    wake->has_changed = true;
+    wake->is_listed =
+        wake->is_listed || weft_array_push(&effects->wakes, weft_node_handle(scene, node));
+    return wake->is_listed;
+}
+
+bool weft_wake_ripen(weft_scene *scene, uint32_t node)
+{
+    weft_wake *wake = weft_node_kind_state(scene, node);
+    bool (*ripen)(weft_scene *, uint32_t) = wake->ripen;
+    wake->ripen = NULL;
+    return !ripen || ripen(scene, node);
+}
+
+/* Whether there is anything to it. */
+static bool settle(weft_scene *scene, uint32_t node, weft_wake *wake)
+{
+    weft_affine place = weft_wake_place(scene, node), back;
+    weft_box box = f32x4_load(wake->box);
+    bool exists = weft_box_rect(box).width >= 0;
+    if (wake->is_attached)
+        box = weft_box_union(box, vec2_box((weft_vec2){place.tx, place.ty}));
+    weft_rect extent = {0};
+    bool bounded = !exists || invert(place, &back);
+    if (exists && bounded)
+        extent =
+            weft_box_rect(weft_box_of_rect(back, weft_box_rect(weft_box_pad(box, wake->margin))));
+    bounded &= isfinite(extent.width + extent.height);
+
+    const weft_node_pose *pose = &scene->poses[node];
+    weft_rect before = {pose->origin.x, pose->origin.y, pose->size.x, pose->size.y};
+    extent = bounded ? extent : (weft_rect){0};
+    if (wake->has_changed || bounded == weft_node_is(scene, node, WEFT_NODE_UNBOUNDED) ||
+        !weft_same_bytes(&before, &extent, sizeof extent)) {
+        weft_node_flag(scene, node, WEFT_NODE_UNBOUNDED, !bounded);
+        weft_node_set_extent(scene, node, extent);
+    }
+    wake->has_changed = false;
+    return exists;
+}
+
+bool weft_wakes_settle(weft_scene *scene, void *effects)
+{
+    weft_effects *shared = effects;
+    uint32_t kept = 0;
+    bool ok = true;
+    for (uint32_t i = 0; i < shared->wakes.count; i++) {
+        weft_node node = shared->wakes.items[i];
+        if (!weft_node_lookup(node))
+            continue;
+        weft_wake *wake = weft_node_kind_state(scene, weft_node_index(node));
+        ok &= weft_wake_ripen(scene, weft_node_index(node));
+        wake->is_listed = settle(scene, weft_node_index(node), wake);
+        shared->wakes.items[kept] = node;
+        kept += wake->is_listed;
+    }
+    shared->wakes.count = kept;
+    return ok;
+}
