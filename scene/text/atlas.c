@@ -15,12 +15,13 @@ enum {
 
 static uint32_t hash_key(const weft_glyph_key *key)
 {
-    uint64_t words[3], hash = 0;
+    uint32_t words[6];
+    uint64_t hash = 0;
     _Static_assert(sizeof words == sizeof *key, "the whole key is hashed");
     memcpy(words, key, sizeof words);
     for (size_t i = 0; i < WEFT_COUNT_OF(words); i++)
-        hash = (hash ^ hash >> 32 ^ words[i]) * 0x9E3779B97F4A7C15u;
-    return (uint32_t)((hash ^ hash >> 32) * 0x9E3779B97F4A7C15u >> 32);
+        hash = (hash + words[i]) * 0x9E3779B97F4A7C15u;
+    return (uint32_t)(hash >> 32);
 }
 
 static bool add_page(weft_glyph_atlas *atlas, int least_side)

@@ -28,7 +28,7 @@ static inline uint8_t *weft_coverage_row(const weft_coverage *coverage, int y)
 /* Raises a pixel to `amount`, which is clamped to 0..1. */
 static inline void weft_cover(uint8_t *pixel, float amount)
 {
-    uint8_t level = amount >= 1 ? 255 : amount > 0 ? (uint8_t)(amount * 255 + 0.5f) : 0;
+    uint8_t level = (uint8_t)(amount >= 1 ? 255 : amount > 0 ? amount * 255 + 0.5f : 0);
     *pixel = level > *pixel ? level : *pixel;
 }
 

@@ -7,37 +7,39 @@
 static bool draw_run(weft_scene *scene, uint32_t node, const weft_pen *pen, weft_glyph_run *run,
                      const weft_quad *quads)
 {
-    weft_material_table *materials = &scene->renderer->materials;
     weft_material_key key = weft_node_key(scene, node);
     key.texture = run->texture;
     key.shader = key.shader ? key.shader : run->shader;
-    if (!run->material ||
-        !weft_same_bytes(&weft_material_at(materials, run->material)->key, &key, sizeof key)) {
-        uint32_t material = weft_material_intern(scene->renderer, key);
-        if (!material)
-            return false;
-        weft_material_retain(materials, material);
-        if (run->material)
-            weft_material_release(materials, run->material);
-        run->material = material;
-    }
     weft_quads_desc desc = {.quads = quads,
                             .count = run->count,
                             .unbatched = weft_node_is(scene, node, WEFT_NODE_UNBATCHED)};
-    return weft_pen_quads(pen, run->material, &desc);
+    return weft_material_hold(scene->renderer, &run->material, key) &&
+           weft_pen_quads(pen, run->material, &desc);
+}
+
+/* Upright, unscaled text is sharpest on whole pixels. The shift stays within the glyphs' blank
+ * borders, so culling need not know of it. */
+static weft_affine settle_on_pixels(weft_affine m, float grid)
+{
+    if (grid > 0 && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1) {
+        m.tx = weft_snap_to_grid(m.tx, grid);
+        m.ty = weft_snap_to_grid(m.ty, grid);
+    }
+    return m;
 }
 
 static bool draw(weft_scene *scene, uint32_t node)
 {
     const weft_lettering *lettering = &((weft_label *)weft_node_kind_state(scene, node))->lettering;
-    const weft_pen *pen = &scene->renderer->pen;
-    weft_pen uncolored = *pen;
-    uncolored.tint = weft_branch_of(scene, scene->pictures[node].parent)->tint;
-    uncolored.tint.a = pen->tint.a;
+    weft_pen pen = scene->renderer->pen;
+    const weft_tint colored = pen.tint;
+    weft_tint uncolored = weft_branch_of(scene, scene->pictures[node].parent)->tint;
+    uncolored.a = colored.a;
+    pen.transform = settle_on_pixels(pen.transform, lettering->grid);
     for (uint32_t i = 0, first = 0; i < lettering->runs.count; i++) {
         weft_glyph_run *run = &lettering->runs.items[i];
-        if (!draw_run(scene, node, run->has_own_color ? &uncolored : pen, run,
-                      lettering->quads.items + first))
+        pen.tint = run->has_own_color ? uncolored : colored;
+        if (!draw_run(scene, node, &pen, run, lettering->quads.items + first))
             return false;
         first += run->count;
     }
@@ -154,6 +156,7 @@ bool weft_label_become(weft_label *label, weft_label_draft draft)
     ASSIGN(&label->colors, draft.colors, color_count);
     ASSIGN(&label->text, draft.text, draft.length);
     label->text.items[draft.length] = '\0';
+    kept->grid = made->grid;
 
     weft_font_retain(state, draft.font);
     weft_font_release(state, label->font);

@@ -35,11 +35,6 @@ static bool is_default(weft_color color)
     return !(color.r | color.g | color.b | color.a);
 }
 
-static float snap(float length, float grid)
-{
-    return floorf(length * grid + 0.5f) / grid;
-}
-
 static bool add_quad(press *p, const weft_glyph_picture *picture, weft_rect area, weft_color color)
 {
     weft_lettering *out = p->out;
@@ -74,7 +69,8 @@ static bool add_from_page(press *p, layer *pass, weft_sized_face sized, uint32_t
         pass->next_field_page = field_page;
     if (!picture.texture || field_page != pass->field_page)
         return true;
-    pen.y -= snap(sized.face->ascent * sized.scale, p->grid);
+    p->out->grid = 0;
+    pen.y -= weft_snap_to_grid(sized.face->ascent * sized.scale, p->grid);
     return add_quad(p, &picture, place(picture.area, pen, sized.scale), color);
 }
 
@@ -83,7 +79,7 @@ static bool add_from_atlas(press *p, const layer *pass, weft_sized_face sized, u
 {
     float size = sized.face->em * sized.scale * p->grid;
     float phases = size <= 32 || weft_face_is_bitmap(sized.face) ? 4 : size <= 64 ? 2 : 1;
-    float x = snap(pen.x * p->grid, phases), whole = floorf(x);
+    float x = weft_snap_to_grid(pen.x * p->grid, phases), whole = floorf(x);
     weft_glyph_key key = {sized.face->serial,  glyph, size, x - whole, pass->outline * p->grid,
                           pass->blur * p->grid};
     const weft_glyph_picture *picture = weft_atlas_picture(p->atlas, sized.face, &key);
@@ -106,7 +102,8 @@ static bool add_glyph(press *p, layer *pass, const weft_set_glyph *glyph, weft_v
     if (!glyph->glyph || !alpha)
         return true;
     weft_vec2 pen = {line.x + glyph->x + glyph->offset.x,
-                     glyph->offset.y == 0 ? line.y : line.y + snap(glyph->offset.y, p->grid)};
+                     glyph->offset.y == 0 ? line.y
+                                          : line.y + weft_snap_to_grid(glyph->offset.y, p->grid)};
     if (weft_face_is_bitmap(sized.face) && !pass->is_effect)
         return add_from_page(p, pass, sized, glyph->glyph, pen, color);
     return pass->field_page || add_from_atlas(p, pass, sized, glyph->glyph, pen, color);
@@ -115,11 +112,13 @@ static bool add_glyph(press *p, layer *pass, const weft_set_glyph *glyph, weft_v
 static bool add_pass(press *p, layer *pass)
 {
     const weft_text_layout *layout = p->layout;
-    float ascent = snap(layout->faces[0].face->ascent * layout->faces[0].scale, p->grid);
+    float ascent =
+        weft_snap_to_grid(layout->faces[0].face->ascent * layout->faces[0].scale, p->grid);
     for (uint32_t i = 0; i < layout->lines.count; i++) {
         const weft_text_line *line = &layout->lines.items[i];
         weft_vec2 origin = weft_line_origin(layout, i);
-        origin = (weft_vec2){snap(origin.x, p->density), snap(origin.y, p->density) + ascent};
+        origin = (weft_vec2){weft_snap_to_grid(origin.x, p->density),
+                             weft_snap_to_grid(origin.y, p->density) + ascent};
         for (uint32_t glyph = line->first_glyph; glyph < line->end_glyph; glyph++) {
             if (!add_glyph(p, pass, &layout->glyphs.items[glyph], origin))
                 return false;
@@ -162,6 +161,7 @@ bool weft_letter(weft_lettering *lettering, const weft_text_layout *layout,
                grid_for(layout, density),
                weft_box_make(box.x, box.y, box.x + box.width, box.y + box.height)};
     lettering->quads.count = lettering->runs.count = 0;
+    lettering->grid = density;
     bool ok = add_effects(&p, layout->style);
     for (layer fill = {0}; ok && fill.field_page != UINT32_MAX;) {
         fill.next_field_page = UINT32_MAX;

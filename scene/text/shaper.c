@@ -1,6 +1,6 @@
-/* Shaping. Raqm orders a line's runs by direction, script and face, but builds all that it needs
- * afresh each time. So a line of Latin in one face, which is one run, goes straight to HarfBuzz:
- * that allocates nothing, and a score can change every frame. */
+/* Shaping. Raqm orders and shapes a line that has right-to-left text, but builds all that it needs
+ * afresh each time. Any other line needs no ordering, so its runs go straight to HarfBuzz: that
+ * allocates nothing, and a score can change every frame. */
 #include "layout.h"
 #include "truetype_face.h"
 
@@ -13,9 +13,7 @@
 
 enum {
     FIRST_BACKWARDS = 0x590,
-    END_OF_LATIN = 0x250,
-    FIRST_PUNCTUATION = 0x2010,
-    LAST_PUNCTUATION = 0x2027
+    LONGEST_BACKWARDS = 8192 /* characters in a paragraph: ordering takes quadratic time */
 };
 
 typedef struct weft_shaper {
@@ -67,7 +65,8 @@ static bool may_run_backwards(const weft_text_layout *layout, const weft_text_li
     bool has_backwards = false, has_shaped = false;
     for (uint32_t i = paragraph->first; i < paragraph->end; i++) {
         uint32_t code = layout->codes.items[i];
-        has_backwards |= code >= FIRST_BACKWARDS && FRIBIDI_IS_RTL(fribidi_get_bidi_type(code));
+        has_backwards |= code >= FIRST_BACKWARDS &&
+                         fribidi_get_bidi_type(code) & (FRIBIDI_MASK_RTL | FRIBIDI_MASK_ARABIC);
         has_shaped |= weft_face_is_shaped(face_of(layout, i));
     }
     return has_backwards && has_shaped;
@@ -77,8 +76,13 @@ bool weft_shaper_find_directions(weft_text_layout *layout, weft_text_line *parag
 {
     if (layout->face_count == 1 || !may_run_backwards(layout, paragraph))
         return true;
-    weft_shaper *shaper = need_shaper(layout);
     int count = (int)(paragraph->end - paragraph->first);
+    if (count > LONGEST_BACKWARDS)
+        return weft_fail(WEFT_ERROR_LIMIT,
+                         "a paragraph of %d characters with right-to-left text is past the limit "
+                         "of %d; divide it with line feeds",
+                         count, LONGEST_BACKWARDS);
+    weft_shaper *shaper = need_shaper(layout);
     if (!shaper || !weft_array_reserve(&shaper->types, (size_t)count) ||
         !weft_array_reserve(&shaper->brackets, (size_t)count) ||
         !weft_array_reserve(&shaper->levels, (size_t)count))
@@ -106,38 +110,25 @@ static bool add_glyph(weft_text_layout *layout, uint32_t character, uint32_t ind
     return weft_array_push(&layout->glyphs, glyph);
 }
 
-static bool is_one_run(const weft_text_layout *layout, const weft_text_line *line,
-                       const weft_face *face)
+static bool shape_run(weft_text_layout *layout, uint32_t first, uint32_t end)
 {
-    for (uint32_t i = line->first; i < line->end; i++) {
-        uint32_t code = layout->codes.items[i];
-        if (face_of(layout, i) != face ||
-            (code >= END_OF_LATIN && (code < FIRST_PUNCTUATION || code > LAST_PUNCTUATION)))
-            return false;
-    }
-    return !line->is_backwards;
-}
-
-static bool shape_run(weft_text_layout *layout, const weft_text_line *line, const weft_face *face)
-{
-    if (!need_shaper(layout))
-        return false;
     hb_buffer_t *buffer = layout->shaper->buffer;
-    int length = (int)(line->end - line->first);
+    int length = (int)(end - first);
     hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, layout->codes.items + line->first, length, 0, length);
+    hb_buffer_add_codepoints(buffer, layout->codes.items + first, length, 0, length);
+    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_BOT | HB_BUFFER_FLAG_EOT);
     hb_buffer_set_language(buffer, hb_language_from_string(LANGUAGE, -1));
     hb_buffer_guess_segment_properties(buffer);
-    hb_shape(((const weft_truetype_face *)face)->harfbuzz, buffer, NULL, 0);
+    hb_shape(((const weft_truetype_face *)face_of(layout, first))->harfbuzz, buffer, NULL, 0);
 
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
     const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
     bool ok = check_memory(hb_buffer_allocation_successful(buffer));
     for (unsigned i = 0; ok && i < count; i++)
-        ok = add_glyph(layout, line->first + glyphs[i].cluster, glyphs[i].codepoint,
-                       places[i].x_advance, places[i].x_offset, places[i].y_offset);
+        ok = add_glyph(layout, first + glyphs[i].cluster, glyphs[i].codepoint, places[i].x_advance,
+                       places[i].x_offset, places[i].y_offset);
     return ok;
 }
 
@@ -179,7 +170,8 @@ static bool take_glyphs(weft_text_layout *layout, const weft_text_line *line,
     return ok;
 }
 
-static bool shape_runs(weft_text_layout *layout, const weft_text_line *line, const weft_face *face)
+static bool shape_with_raqm(weft_text_layout *layout, const weft_text_line *line,
+                            const weft_face *face)
 {
     size_t length = line->end - line->first, count = 0;
     raqm_t *raqm = raqm_create();
@@ -195,7 +187,39 @@ static bool shape_runs(weft_text_layout *layout, const weft_text_line *line, con
     return ok;
 }
 
+static bool needs_ordering(const weft_text_layout *layout, const weft_text_line *line)
+{
+    bool found = line->is_backwards;
+    for (uint32_t i = line->first; i < line->end; i++)
+        found |= layout->characters.items[i].is_backwards;
+    return found;
+}
+
+/* A run is of one face and one script. Digits, punctuation and marks go with any script. */
+static uint32_t end_of_run(const weft_text_layout *layout, uint32_t first, uint32_t end)
+{
+    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
+    hb_script_t run = HB_SCRIPT_COMMON;
+    for (uint32_t i = first; i < end; i++) {
+        hb_script_t script = hb_unicode_script(unicode, layout->codes.items[i]);
+        bool is_neutral = script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
+        if (face_of(layout, i) != face_of(layout, first) ||
+            (!is_neutral && run != HB_SCRIPT_COMMON && script != run))
+            return i;
+        run = is_neutral ? run : script;
+    }
+    return end;
+}
+
 bool weft_shape(weft_text_layout *layout, const weft_text_line *line, const weft_face *face)
 {
-    return (is_one_run(layout, line, face) ? shape_run : shape_runs)(layout, line, face);
+    if (needs_ordering(layout, line))
+        return shape_with_raqm(layout, line, face);
+    bool ok = need_shaper(layout);
+    for (uint32_t first = line->first, end; ok && first < line->end; first = end) {
+        bool is_shaped = weft_face_is_shaped(face_of(layout, first));
+        end = is_shaped ? end_of_run(layout, first, line->end) : first + 1;
+        ok = is_shaped ? shape_run(layout, first, end) : weft_add_plain_glyph(layout, first);
+    }
+    return ok;
 }

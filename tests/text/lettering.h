@@ -3,6 +3,7 @@
 #define WEFT_TEST_LETTERING_H
 
 #include <weft/label.h>
+#include <weft/screen.h>
 #include <weft/test.h>
 
 #include "support.h"

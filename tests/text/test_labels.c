@@ -120,6 +120,26 @@ TEST(a_scaled_label_of_that_resolution_is_as_sharp_as_a_large_one)
         label_difference(scaled, LABEL(.text = "Ag\nT", .font_size = 28, .outline = 2)), 0);
 }
 
+TEST(text_is_made_again_for_a_denser_screen_and_keeps_its_layout)
+{
+    weft_node label = LABEL(.text = "Ag y", .font_size = 10, .width = 15, .position = {3.3f, 1.1f});
+    weft_vec2 size = weft_label_size(label);
+    draw();
+    assert_true(weft_screen_configure(engine, &(weft_screen_desc){.size = {25.6f, 25.6f}}));
+    draw();
+    assert_near(weft_label_size(label).x, size.x);
+    assert_int_equal(weft_label_line_count(label), 2);
+    assert_law_holds();
+    weft_image dense = picture_of(label);
+    assert_true(weft_screen_configure(engine, NULL));
+    weft_image large =
+        picture_of(LABEL(.text = "Ag y", .font_size = 25, .width = 37.5f, .position = {8, 3}));
+    assert_true(ink_area(large) > 200);
+    assert_in_range(image_difference(dense, large), 0, 1);
+    weft_image_destroy(dense);
+    weft_image_destroy(large);
+}
+
 TEST(a_label_takes_its_nodes_blend_and_shader)
 {
     add_rect(root, (weft_rect){0, 0, 64, 64}, BLUE);
@@ -219,6 +239,7 @@ int main(void)
         ENGINE_TEST(outlines_lie_under_every_glyph_and_shadows_under_those),
         ENGINE_TEST(a_blurred_shadow_spreads_the_same_ink),
         ENGINE_TEST(a_scaled_label_of_that_resolution_is_as_sharp_as_a_large_one),
+        ENGINE_TEST(text_is_made_again_for_a_denser_screen_and_keeps_its_layout),
         ENGINE_TEST(a_label_takes_its_nodes_blend_and_shader),
         ENGINE_TEST(fallbacks_are_asked_in_order_and_end_with_the_built_in_font),
         ENGINE_TEST(a_destroyed_font_serves_its_labels_until_they_go),

@@ -88,6 +88,15 @@ TEST(a_backwards_paragraph_wraps_from_its_right_and_aligns_there)
     assert_int_equal(weft_label_offset_at(label, (weft_vec2){60, 5}), 0);
 }
 
+TEST(a_backwards_paragraph_past_the_limit_is_refused)
+{
+    static char text[9000] = ALEF;
+    memset(text + 2, 'A', 8192);
+    assert_fails(LABEL(.text = text, .font = bars()).id, WEFT_ERROR_LIMIT, "8193 characters");
+    text[8] = '\n';
+    assert_int_equal(weft_label_line_count(LABEL(.text = text, .font = bars())), 2);
+}
+
 TEST(bitmap_glyphs_take_their_places_among_shaped_ones)
 {
     weft_font font = open_font(source_path("tests/text/assets/bars.ttf"), block_font());
@@ -110,13 +119,13 @@ TEST(a_real_font_joins_arabic_into_its_presentation_forms)
                      0);
 }
 
-TEST(latin_is_the_same_whether_or_not_its_line_needs_splitting_into_runs)
+TEST(text_is_shaped_alike_whether_or_not_its_line_needs_ordering)
 {
     weft_engine_resize(engine, 400, 32);
     weft_font font = open_font(DEJAVU, (weft_font){0});
     assert_int_equal(
-        label_difference(LABEL(.text = "AVATAR office, To 1.5 — é", .font = font),
-                         LABEL(.text = "AVATAR office, To 1.5 — e\u0301", .font = font)),
+        label_difference(LABEL(.text = "AVATAR office, To 1.5 — é Тот", .font = font),
+                         LABEL(.text = "AVATAR office, To 1.5 — e\u0301 Тот\u200F", .font = font)),
         0);
 }
 
@@ -200,9 +209,10 @@ int main(void)
         ENGINE_TEST(arabic_is_joined_and_runs_right_to_left),
         ENGINE_TEST(each_direction_keeps_its_order_in_a_mixed_line),
         ENGINE_TEST(a_backwards_paragraph_wraps_from_its_right_and_aligns_there),
+        ENGINE_TEST(a_backwards_paragraph_past_the_limit_is_refused),
         ENGINE_TEST(bitmap_glyphs_take_their_places_among_shaped_ones),
         ENGINE_TEST(a_real_font_joins_arabic_into_its_presentation_forms),
-        ENGINE_TEST(latin_is_the_same_whether_or_not_its_line_needs_splitting_into_runs),
+        ENGINE_TEST(text_is_shaped_alike_whether_or_not_its_line_needs_ordering),
         ENGINE_TEST(a_caret_can_stand_inside_a_ligature),
         ENGINE_TEST(chinese_from_a_fallback_wraps_by_its_rules),
         ENGINE_TEST(any_mix_of_scripts_and_faces_lays_out),
