@@ -1,5 +1,4 @@
 /* The frame loop and its events. */
-#include "actions/rates.h"
 #include "input/frame.h"
 #include "visit/visit.h"
 
@@ -76,7 +75,6 @@ static weft_scene *scene_to_step(weft_engine engine, float seconds)
 static void update(weft_scene *scene, float seconds)
 {
     double began = weft_phase_begin(scene->renderer, WEFT_PHASE_UPDATE);
-    weft_rates_forget(scene);
     seconds = weft_input_begin_update(scene, seconds);
     scene->time += (double)seconds;
     weft_features_before_update(scene, seconds);

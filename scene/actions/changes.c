@@ -6,8 +6,7 @@ static bool is_relative(weft_part_kind kind)
     return kind == WEFT_PART_MOVE_BY || kind == WEFT_PART_ROTATE_BY || kind == WEFT_PART_SCALE_BY;
 }
 
-static inline f32x4 read_values(const weft_scene *scene, weft_node handle,
-                                const weft_action_part *part)
+static f32x4 read_values(const weft_scene *scene, weft_node handle, const weft_action_part *part)
 {
     uint32_t node = weft_node_index(handle);
     const weft_node_links *links = &scene->links[node];
@@ -27,35 +26,6 @@ static inline f32x4 read_values(const weft_scene *scene, weft_node handle,
         return f32x4_make(links->color.r, links->color.g, links->color.b, links->color.a);
     default:
         return f32x4_make(*(const float *)part->with.context, 0, 0, 0);
-    }
-}
-
-static uint8_t to_channel(float value)
-{
-    return (uint8_t)lroundf(fminf(fmaxf(value, 0), 255));
-}
-
-static inline bool write_values(weft_node node, const weft_action_part *part, const float values[4])
-{
-    switch (part->kind) {
-    case WEFT_PART_MOVE_TO:
-    case WEFT_PART_MOVE_BY:
-        return weft_node_set_position(node, (weft_vec2){values[0], values[1]});
-    case WEFT_PART_ROTATE_TO:
-    case WEFT_PART_ROTATE_BY:
-        return weft_node_set_rotation(node, values[0]);
-    case WEFT_PART_SCALE_TO:
-    case WEFT_PART_SCALE_BY:
-        return weft_node_set_scale(node, (weft_vec2){values[0], values[1]});
-    case WEFT_PART_FADE_TO:
-        return weft_node_set_opacity(node, values[0]);
-    case WEFT_PART_TINT_TO:
-        return weft_node_set_color(node,
-                                   (weft_color){to_channel(values[0]), to_channel(values[1]),
-                                                to_channel(values[2]), to_channel(values[3])});
-    default:
-        *(float *)part->with.context = values[0];
-        return true;
     }
 }
 
@@ -96,54 +66,99 @@ void weft_change_begin(const weft_scene *scene, weft_runner *runner, unsigned at
     }
 }
 
-/* The base keeps what rounding to a float loses, so parts that share a value do not drift. */
-static void blend_relative(weft_live_part *live, float values[4], float share)
+/* Ends on the target exactly. */
+static float blend(float from, float to, float share)
 {
-    const float *amounts = live->part.as.values;
-    const double arcs[2] = {0, (double)(amounts[2] * 4 * share * (1 - share))};
-    for (int i = 0; i < 2; i++) {
-        double current = (double)values[i], written = (double)live->written[i];
-        if (live->part.kind != WEFT_PART_SCALE_BY) {
-            live->base[i] += current - written;
-            values[i] = (float)(live->base[i] + (double)amounts[i] * (double)share - arcs[i]);
-        } else {
-            live->base[i] *= written != 0 ? current / written : 1;
-            values[i] = (float)(live->base[i] * (1 + ((double)amounts[i] - 1) * (double)share));
-        }
-        live->written[i] = values[i];
-    }
+    return share == 1 ? to : from + (to - from) * share;
 }
 
-static void blend_to_target(const weft_live_part *live, float values[4], float share)
+static float towards(const weft_live_part *live, int i, float share)
 {
-    f32x4 from = f32x4_load(live->from), to = f32x4_load(live->part.as.values);
-    f32x4 way = live->part.kind == WEFT_PART_ROTATE_TO
-                    ? f32x4_splat(remainderf(live->part.as.values[0] - live->from[0], 360))
-                    : f32x4_sub(to, from);
-    f32x4_store(values, share == 1 ? to : f32x4_add(from, f32x4_mul(way, f32x4_splat(share))));
+    return blend(live->from[i], live->part.as.values[i], share);
+}
+
+static weft_vec2 pair_towards(const weft_live_part *live, float share)
+{
+    return (weft_vec2){towards(live, 0, share), towards(live, 1, share)};
+}
+
+static float angle_towards(const weft_live_part *live, float share)
+{
+    float from = live->from[0], to = live->part.as.values[0];
+    return share == 1 ? to : from + remainderf(to - from, 360) * share;
+}
+
+static weft_color color_towards(const weft_live_part *live, float share)
+{
+    uint8_t channels[4];
+    for (int i = 0; i < 4; i++) {
+        float level = towards(live, i, share) + 0.5f;
+        channels[i] = (uint8_t)(int)(level < 0 ? 0.0f : level > 255 ? 255.0f : level);
+    }
+    return (weft_color){channels[0], channels[1], channels[2], channels[3]};
+}
+
+/* The base keeps what rounding to a float loses, so parts that share a value do not drift. */
+static float add(weft_live_part *live, int i, float current, float offset)
+{
+    live->base[i] += (double)current - (double)live->written[i];
+    return live->written[i] = (float)(live->base[i] + (double)offset);
+}
+
+static weft_vec2 move(weft_live_part *live, weft_vec2 current, float share)
+{
+    const float *amounts = live->part.as.values;
+    float arc = amounts[2] * 4 * share * (1 - share);
+    return (weft_vec2){add(live, 0, current.x, amounts[0] * share),
+                       add(live, 1, current.y, amounts[1] * share - arc)};
+}
+
+static float multiply(weft_live_part *live, int i, float current, float share)
+{
+    live->base[i] *= live->written[i] != 0 ? (double)current / (double)live->written[i] : 1;
+    double factor = (double)blend(1, live->part.as.values[i], share);
+    return live->written[i] = (float)(live->base[i] * factor);
 }
 
 bool weft_change_apply(const weft_scene *scene, weft_runner *runner, unsigned at, float progress)
 {
     weft_live_part *live = &runner->parts[at];
     const weft_action_part *part = &live->part;
-    float share = part->backwards ? 1 - progress : progress, values[4];
+    weft_node node = runner->node;
+    const weft_node_pose *pose = &scene->poses[weft_node_index(node)];
+    float share = part->backwards ? 1 - progress : progress;
     if (part->easing != WEFT_EASE_LINEAR)
         share = weft_easing_at(part->easing, share);
 
-    if (part->kind == WEFT_PART_TWEEN_WITH) {
-        float from = part->as.tween.range[0], to = part->as.tween.range[1];
-        part->as.tween.function(runner->node, share == 1 ? to : from + (to - from) * share,
-                                part->with.context);
+    switch (part->kind) {
+    case WEFT_PART_MOVE_TO:
+        return weft_node_set_position(node, pair_towards(live, share));
+    case WEFT_PART_MOVE_BY:
+        return weft_node_set_position(
+            node, move(live, scene->states[weft_node_index(node)].position, share));
+    case WEFT_PART_ROTATE_TO:
+        return weft_node_set_rotation(node, angle_towards(live, share));
+    case WEFT_PART_ROTATE_BY:
+        return weft_node_set_rotation(node,
+                                      add(live, 0, pose->rotation, part->as.values[0] * share));
+    case WEFT_PART_SCALE_TO:
+        return weft_node_set_scale(node, pair_towards(live, share));
+    case WEFT_PART_SCALE_BY:
+        return weft_node_set_scale(node, (weft_vec2){multiply(live, 0, pose->scale.x, share),
+                                                     multiply(live, 1, pose->scale.y, share)});
+    case WEFT_PART_FADE_TO:
+        return weft_node_set_opacity(node, towards(live, 0, share));
+    case WEFT_PART_TINT_TO:
+        return weft_node_set_color(node, color_towards(live, share));
+    case WEFT_PART_TWEEN:
+        *(float *)part->with.context = towards(live, 0, share);
         return true;
-    }
-    if (part->kind == WEFT_PART_FOLLOW || part->kind == WEFT_PART_FRAMES)
+    case WEFT_PART_TWEEN_WITH:
+        part->as.tween.function(node,
+                                blend(part->as.tween.range[0], part->as.tween.range[1], share),
+                                part->with.context);
+        return weft_runner_is_live(runner);
+    default:
         return weft_track_apply(runner, live, share);
-    if (is_relative(part->kind)) {
-        f32x4_store(values, read_values(scene, runner->node, part));
-        blend_relative(live, values, share);
-    } else {
-        blend_to_target(live, values, share);
     }
-    return write_values(runner->node, part, values);
 }

@@ -75,7 +75,9 @@ static bool take_round(weft_scene *scene, metronome *fixed, uint32_t due, bool i
     for (uint32_t i = 0; i < due; i++) {
         member *next = &fixed->members.items[i];
         uint32_t node = weft_node_index(next->node);
-        float rate = next->update && weft_node_lookup(next->node) ? weft_node_rate(scene, node) : 0;
+        if (!next->update || !weft_node_lookup(next->node))
+            continue;
+        float rate = weft_node_rate(scene, node);
         next->earned += is_first ? (double)rate : 0;
         if (rate == 0 || next->earned < 1)
             continue;

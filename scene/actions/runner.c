@@ -1,6 +1,7 @@
 /* Takes an action through time. */
 #include "runner.h"
 
+#include "bits.h"
 #include "rates.h"
 
 static bool proceed(const weft_scene *scene, weft_runner *runner, unsigned at);
@@ -8,16 +9,16 @@ static bool proceed(const weft_scene *scene, weft_runner *runner, unsigned at);
 /* False if that ended the run. */
 static bool apply(const weft_scene *scene, weft_runner *runner, unsigned at, float progress)
 {
-    runner->has_failed = !weft_change_apply(scene, runner, at, progress);
-    return weft_runner_is_live(runner);
+    if (weft_change_apply(scene, runner, at, progress))
+        return true;
+    runner->has_failed = true;
+    return false;
 }
 
-static bool glide(const weft_scene *scene, weft_runner *runner)
+static inline bool glide(const weft_scene *scene, weft_runner *runner)
 {
-    unsigned at = 0;
-    for (uint32_t rest = runner->gliding; rest; rest >>= 1, at++) {
-        if (!(rest & 1))
-            continue;
+    for (uint32_t rest = runner->gliding; rest; rest &= rest - 1) {
+        unsigned at = weft_lowest_bit(rest);
         const weft_live_part *live = &runner->parts[at];
         double seconds = (double)live->part.seconds;
         bool is_over = live->began + seconds <= runner->now;

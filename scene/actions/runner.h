@@ -70,7 +70,8 @@ bool weft_runner_advance(weft_scene *scene, weft_runner *runner, double seconds)
 /* Notes the values that a gliding part sets out from. */
 void weft_change_begin(const weft_scene *scene, weft_runner *runner, unsigned at);
 
-/* `progress` is from 0 to 1, before easing and reversal. False after a report. */
+/* `progress` is from 0 to 1, before easing and reversal. False after a report, or if a callback
+ * ended the run. */
 bool weft_change_apply(const weft_scene *scene, weft_runner *runner, unsigned at, float progress);
 
 /* tracks.c */
