@@ -1,6 +1,8 @@
 /* The record of the last frame, as JSON and as text. */
 #include "inspection.h"
 
+#include "skeleton/census.h"
+
 #include <stdio.h>
 
 enum {
@@ -43,8 +45,8 @@ json_t *weft_json_explanation(const weft_scene *scene)
             return NULL;
         }
     }
-    return json_pack("{so so so}", "draws", draws, "causes", weft_json_causes(scene), "stats",
-                     weft_json_stats(&record->stats));
+    return json_pack("{so so so so}", "draws", draws, "skeletons", weft_json_skeletons(scene),
+                     "causes", weft_json_causes(scene), "stats", weft_json_stats(&record->stats));
 }
 
 static void print_row(weft_writing *text, const weft_scene *scene, uint32_t index)
@@ -88,6 +90,24 @@ static void print_cause(weft_writing *text, const json_t *cause)
     weft_write(text, "%s  try: %s\n", count ? "\n" : "", member(cause, "advice"));
 }
 
+static void print_skeletons(weft_writing *text, const weft_scene *scene)
+{
+    json_t *skeletons = weft_json_skeletons(scene);
+    text->failed |= !skeletons;
+    if (json_array_size(skeletons))
+        weft_write(text, "\n         meshes  vertices   indices  skeleton\n");
+    for (size_t i = 0; i < json_array_size(skeletons); i++) {
+        const json_t *skeleton = json_array_get(skeletons, i);
+        weft_write(text, "%15lld %9lld %9lld  ",
+                   json_integer_value(json_object_get(skeleton, "meshes")),
+                   json_integer_value(json_object_get(skeleton, "vertices")),
+                   json_integer_value(json_object_get(skeleton, "indices")));
+        weft_write_name(text, member(skeleton, "node"));
+        weft_write(text, "\n");
+    }
+    json_decref(skeletons);
+}
+
 void weft_write_explanation(weft_writing *text, const weft_scene *scene)
 {
     const weft_record *record = &scene->renderer->record;
@@ -98,6 +118,7 @@ void weft_write_explanation(weft_writing *text, const weft_scene *scene)
     weft_write(text, "%zu draw%s for %zu command%s; %zu culled, %zu bytes uploaded\n",
                stats->draw_calls, plural(stats->draw_calls), stats->commands,
                plural(stats->commands), stats->culled, stats->uploaded_bytes);
+    print_skeletons(text, scene);
     json_t *causes = weft_json_causes(scene);
     text->failed |= !causes;
     for (size_t i = 0; i < json_array_size(causes); i++)

@@ -1,0 +1,175 @@
+/* Skeletons as JSON: a whole pose, and what each gave to the last frame. */
+#include "census.h"
+#include "skeletons.h"
+
+#include "document/document.h"
+#include "inspect/inspection.h"
+
+enum {
+    MOST_LISTED = 8 /* vertices; of more, a pose gives four and their bounds */
+};
+
+/* Takes over both, and gives NULL if either is. */
+static json_t *with_item(json_t *array, json_t *item)
+{
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+static json_t *with_member(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *with_numbers(json_t *array, const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        array =
+            with_item(array, isfinite(numbers[i]) ? json_real(round(numbers[i] * 1e6) / 1e6 + 0.0)
+                                                  : json_null());
+    return array;
+}
+
+static json_t *json_color(const float *channels, const float *factors, size_t count)
+{
+    float product[4];
+    for (size_t i = 0; i < count; i++)
+        product[i] = weft_within(channels[i], 0, 1) * (factors ? factors[i] : 1);
+    return with_numbers(json_array(), product, count);
+}
+
+static json_t *json_points(const weft_vec2 *points, uint32_t count)
+{
+    json_t *array = json_array();
+    for (uint32_t i = 0; i < (count > MOST_LISTED ? 4 : count); i++)
+        array = with_numbers(
+            array, (const float *)&points[count > MOST_LISTED ? i * (count - 1) / 3 : i], 2);
+    return array;
+}
+
+static json_t *json_bounds(const weft_vec2 *points, uint32_t count)
+{
+    float sides[] = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < count; i++) {
+        sides[0] = fminf(sides[0], points[i].x);
+        sides[1] = fminf(sides[1], points[i].y);
+        sides[2] = fmaxf(sides[2], points[i].x);
+        sides[3] = fmaxf(sides[3], points[i].y);
+    }
+    return with_numbers(json_array(), sides, 4);
+}
+
+static json_t *with_picture(json_t *entry, const weft_puppet *puppet, uint32_t slot)
+{
+    static const char *const blends[] = {"normal", "additive", "multiply", "screen"};
+    const weft_rig_slot *setup = &puppet->rig->slots.items[slot];
+    const weft_row *row = &puppet->rows[weft_slot_row(puppet->rig, slot)];
+    const weft_attachment *attachment = puppet->showings[slot].attachment;
+    const weft_rig_image *image = &attachment->images[puppet->showings[slot].frame];
+    if (strcmp(image->region, attachment->name) != 0)
+        entry = with_member(entry, "region", weft_json_text(image->region));
+    entry = with_member(entry, "color", json_color(row->slot.light, attachment->color, 4));
+    if (setup->has_dark)
+        entry = with_member(entry, "dark", json_color(row->slot.dark, NULL, 3));
+    entry = with_member(entry, "blend", json_string(blends[setup->blend]));
+    entry = with_member(entry, "page", json_integer(image->page));
+    entry = with_member(entry, "uv", json_points(image->uvs, attachment->outline.count));
+    return with_member(entry, "indexCount", json_integer(attachment->index_count));
+}
+
+static json_t *json_of_slot(const weft_puppet *puppet, uint32_t slot)
+{
+    static const char *const types[] = {
+        [WEFT_BOUNDING_BOX] = "boundingbox", [WEFT_POINT] = "point", [WEFT_CLIPPING] = "clipping"};
+    const weft_attachment *attachment = puppet->showings[slot].attachment;
+    const weft_vec2 *points = puppet->points + puppet->showings[slot].first_point;
+    uint32_t count = attachment->outline.count;
+    json_t *entry =
+        json_pack("{si so}", "slot", (int)slot, "attachment", weft_json_text(attachment->name));
+    entry = weft_attachment_is_drawn(attachment)
+                ? with_picture(entry, puppet, slot)
+                : with_member(entry, "type", json_string(types[attachment->type]));
+    if (attachment->type == WEFT_CLIPPING && attachment->end_slot != WEFT_NO_INDEX)
+        entry = with_member(entry, "end", json_integer(attachment->end_slot));
+    entry = with_member(entry, "vertexCount", json_integer(count));
+    entry = with_member(entry, "vertices", json_points(points, count));
+    return count > MOST_LISTED ? with_member(entry, "bounds", json_bounds(points, count)) : entry;
+}
+
+static json_t *json_of_pose(const weft_puppet *puppet)
+{
+    json_t *bones = json_array(), *order = json_array(), *slots = json_array(),
+           *shapes = json_array();
+    for (uint32_t i = 0; i < puppet->rig->bones.count; i++) {
+        const weft_basis *b = &puppet->bases[i];
+        const float numbers[] = {b->x.x, b->y.x, b->x.y, b->y.y, b->origin.x, b->origin.y};
+        bones = with_item(bones, puppet->is_active[i] ? with_numbers(json_array(), numbers, 6)
+                                                      : json_null());
+    }
+    for (uint32_t i = 0; i < puppet->rig->slots.count; i++) {
+        uint32_t slot = weft_draw_order(puppet)[i];
+        const weft_attachment *attachment = puppet->showings[slot].attachment;
+        order = with_item(order, json_integer(slot));
+        if (attachment && weft_attachment_is_drawn(attachment))
+            slots = with_item(slots, json_of_slot(puppet, slot));
+        else if (attachment && attachment->type != WEFT_PATH_SHAPE)
+            shapes = with_item(shapes, json_of_slot(puppet, slot));
+    }
+    return json_pack("{so so so so}", "bones", bones, "drawOrder", order, "slots", slots, "shapes",
+                     shapes);
+}
+
+static bool write_pose(void *context)
+{
+    const weft_skeleton *skeleton = context;
+    weft_writing *text = &skeleton->troupe->description;
+    json_t *pose = json_of_pose(&skeleton->puppet);
+    if (!pose)
+        return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
+    weft_writing_clear(text);
+    weft_write_json(text, pose, JSON_REAL_PRECISION(8));
+    weft_write(text, "\n");
+    json_decref(pose);
+    return !text->failed;
+}
+
+const char *weft_skeleton_describe(weft_node skeleton)
+{
+    weft_skeleton *s = weft_skeleton_of(skeleton);
+    return s && weft_with_c_locale(write_pose, s) ? weft_writing_string(&s->troupe->description)
+                                                  : NULL;
+}
+
+/* One that was not asked for its commands is either retained or culled. */
+static bool is_in_frame(const weft_scene *scene, const weft_skeleton *skeleton)
+{
+    const weft_node_pose *pose = &scene->poses[skeleton->node];
+    weft_box extent = weft_box_make(pose->origin.x, pose->origin.y, pose->origin.x + pose->size.x,
+                                    pose->origin.y + pose->size.y);
+    return skeleton->drawn_in == scene->pass ||
+           (skeleton->drawn.meshes && !weft_node_is(scene, skeleton->node, WEFT_NODE_UNSEEN) &&
+            weft_box_within_reach(extent,
+                                  weft_box_reach(weft_node_in_view(scene, skeleton->node))));
+}
+
+json_t *weft_json_skeletons(const weft_scene *scene)
+{
+    json_t *all = json_array();
+    for (uint32_t node = WEFT_ROOT; node < scene->slot_count; node++) {
+        if (!weft_director_node(scene->core->handle, node).id ||
+            weft_class_of(scene, node) != &weft_skeleton_class)
+            continue;
+        const weft_skeleton *skeleton = weft_node_kind_state(scene, node);
+        weft_tally drawn = is_in_frame(scene, skeleton) ? skeleton->drawn : (weft_tally){0};
+        all = with_item(all,
+                        json_pack("{so sI sI sI}", "node", weft_json_source(scene, node), "meshes",
+                                  (json_int_t)drawn.meshes, "vertices", (json_int_t)drawn.vertices,
+                                  "indices", (json_int_t)drawn.indices));
+    }
+    return all;
+}

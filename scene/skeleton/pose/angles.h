@@ -1,0 +1,121 @@
+/* The arithmetic of posing, inline: angles in degrees, and the columns of a bone's matrix. */
+#ifndef WEFT_ANGLES_H
+#define WEFT_ANGLES_H
+
+#include "plane.h"
+
+/* One instruction each, where fminf() and fmaxf() are calls. If either is NaN, `b` wins. */
+static inline float weft_smaller(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float weft_larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float weft_within(float value, float low, float high)
+{
+    return weft_smaller(weft_larger(value, low), high);
+}
+
+/* Into [-180, 180). */
+static inline float weft_wrapped(float degrees)
+{
+    return degrees >= -180 && degrees < 180 ? degrees
+                                            : degrees - 360 * floorf((degrees + 180) / 360);
+}
+
+/* Takes off at most one turn. */
+static inline float weft_folded(float degrees)
+{
+    return degrees > 180 ? degrees - 360 : degrees < -180 ? degrees + 360 : degrees;
+}
+
+/* atan2() in degrees, to the precision of a float and several times faster. The polynomial is
+ * Abramowitz and Stegun's 4.4.49. */
+static inline float weft_angle_of(weft_vec2 v)
+{
+    float x = fabsf(v.x), y = fabsf(v.y);
+    float t = weft_smaller(x, y) / weft_larger(weft_larger(x, y), 1e-37f);
+    float t2 = t * t, t4 = t2 * t2, t8 = t4 * t4;
+    float low = (-0.3333314528f + 0.1999355085f * t2) + t4 * (-0.1420889944f + 0.1065626393f * t2);
+    float high = (-0.0752896400f + 0.0429096138f * t2) + t4 * (-0.0161657367f + 0.0028662257f * t2);
+    float angle = (t + t * t2 * (low + t8 * high)) * (1 / WEFT_RADIANS_A_DEGREE);
+    angle = y > x ? 90 - angle : angle;
+    angle = v.x < 0 ? 180 - angle : angle;
+    return v.y < 0 ? -angle : angle;
+}
+
+static inline float weft_dot(weft_vec2 a, weft_vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline float weft_cross(weft_vec2 a, weft_vec2 b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline float weft_length_of(weft_vec2 v)
+{
+    return sqrtf(weft_dot(v, v));
+}
+
+static inline weft_vec2 weft_minus(weft_vec2 a, weft_vec2 b)
+{
+    return (weft_vec2){a.x - b.x, a.y - b.y};
+}
+
+static inline weft_vec2 weft_times(weft_vec2 v, float factor)
+{
+    return (weft_vec2){v.x * factor, v.y * factor};
+}
+
+/* `from`, and `amount` times `step`. */
+static inline weft_vec2 weft_along(weft_vec2 from, weft_vec2 step, float amount)
+{
+    return (weft_vec2){from.x + step.x * amount, from.y + step.y * amount};
+}
+
+/* `by` is a cosine and a sine. */
+static inline weft_vec2 weft_turned(weft_vec2 v, weft_vec2 by)
+{
+    return (weft_vec2){by.x * v.x - by.y * v.y, by.y * v.x + by.x * v.y};
+}
+
+/* A bone's axes and position in the skeleton's space. */
+typedef struct weft_basis {
+    weft_vec2 x, y, origin;
+} weft_basis;
+
+static inline float weft_basis_area(const weft_basis *m)
+{
+    return weft_cross(m->x, m->y);
+}
+
+static inline weft_vec2 weft_basis_vector(const weft_basis *m, weft_vec2 v)
+{
+    return weft_along(weft_times(m->x, v.x), m->y, v.y);
+}
+
+static inline weft_vec2 weft_basis_point(const weft_basis *m, weft_vec2 point)
+{
+    return weft_along(m->origin, weft_basis_vector(m, point), 1);
+}
+
+/* The vector in the basis's own space; zero if a scale of zero has flattened that. */
+static inline weft_vec2 weft_basis_solve(const weft_basis *m, weft_vec2 v)
+{
+    float area = weft_basis_area(m);
+    return weft_times((weft_vec2){weft_cross(v, m->y), weft_cross(m->x, v)},
+                      fabsf(area) > 1e-20f ? 1 / area : 0);
+}
+
+static inline weft_vec2 weft_basis_locate(const weft_basis *m, weft_vec2 point)
+{
+    return weft_basis_solve(m, weft_minus(point, m->origin));
+}
+
+#endif

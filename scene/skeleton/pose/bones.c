@@ -1,0 +1,141 @@
+/* Between a bone's local values and its basis, and the walk through the schedule. */
+#include "puppet.h"
+
+/* The bone's two axes, turned by `rotation` in place of its own. */
+WEFT_ALWAYS_INLINE f32x4 local_axes(const weft_compass *compass, const weft_local *local,
+                                    float rotation)
+{
+    f32x4 first = weft_compass_read(compass, rotation + local->shear_x);
+    f32x4 second = local->shear_x == local->shear_y
+                       ? first
+                       : weft_compass_read(compass, rotation + local->shear_y);
+    f32x4 scales = f32x4_load_pair(&local->scale_x);
+    scales = f32x4_mul(f32x4_shuffle(scales, scales, 0, 0, 1, 1), f32x4_make(1, 1, -1, 1));
+    return f32x4_mul(f32x4_shuffle(first, second, 0, 1, 1, 0), scales);
+}
+
+/* Two vectors at once. */
+WEFT_ALWAYS_INLINE f32x4 carry(const weft_basis *by, f32x4 vectors)
+{
+    return f32x4_add(
+        f32x4_mul(f32x4_load_pair(&by->x), f32x4_shuffle(vectors, vectors, 0, 0, 2, 2)),
+        f32x4_mul(f32x4_load_pair(&by->y), f32x4_shuffle(vectors, vectors, 1, 1, 3, 3)));
+}
+
+weft_basis weft_upright_basis(const weft_basis *parent, float *angle)
+{
+    weft_vec2 x = parent->x, y = parent->y;
+    float square = weft_dot(x, x);
+    if (square <= 0.0001f) {
+        *angle = 90 - weft_angle_of(y);
+        return (weft_basis){{0, 0}, {-y.x, y.y}, parent->origin};
+    }
+    *angle = weft_angle_of(x);
+    return (weft_basis){x,
+                        weft_times((weft_vec2){-x.y, x.x}, fabsf(weft_basis_area(parent)) / square),
+                        parent->origin};
+}
+
+static f32x4 unscaled_axes(const weft_puppet *puppet, const weft_local *local,
+                           const weft_basis *parent)
+{
+    weft_vec2 x = weft_basis_vector(parent, weft_turn_by(puppet, local->rotation));
+    float length = weft_length_of(x);
+    x = length > 0.00001f ? weft_times(x, 1 / length) : x;
+    float side = local->inherit == WEFT_INHERIT_NO_SCALE && weft_basis_area(parent) < 0 ? -1 : 1;
+    bool mirrors_last = puppet->rig->version == 35;
+    weft_basis unit = {x, .y = weft_times((weft_vec2){-x.y, x.x}, mirrors_last ? 1 : side)};
+    f32x4 axes = carry(&unit, local_axes(puppet->work.compass, local, 0));
+    return mirrors_last ? f32x4_mul(axes, f32x4_make(1, 1, side, side)) : axes;
+}
+
+static f32x4 partly_inherited_axes(const weft_puppet *puppet, const weft_local *local,
+                                   const weft_basis *parent)
+{
+    if (local->inherit == WEFT_INHERIT_ONLY_TRANSLATION)
+        return local_axes(puppet->work.compass, local, local->rotation);
+    if (local->inherit != WEFT_INHERIT_NO_ROTATION_OR_REFLECTION)
+        return unscaled_axes(puppet, local, parent);
+    float angle;
+    weft_basis upright = weft_upright_basis(parent, &angle);
+    return carry(&upright, local_axes(puppet->work.compass, local, local->rotation - angle));
+}
+
+WEFT_ALWAYS_INLINE void place(weft_puppet *puppet, uint32_t bone)
+{
+    const weft_local *local = &puppet->work.locals[bone];
+    const weft_basis *parent = weft_parent_basis(puppet, bone);
+    f32x4 origin =
+        f32x4_add(carry(parent, f32x4_load_pair(&local->x)), f32x4_load_pair(&parent->origin));
+    f32x4 axes = local->inherit == WEFT_INHERIT_ALL
+                     ? carry(parent, local_axes(puppet->work.compass, local, local->rotation))
+                     : partly_inherited_axes(puppet, local, parent);
+    f32x4_store(&puppet->bases[bone], axes);
+    memcpy(&puppet->bases[bone].origin, &origin, sizeof(weft_vec2));
+}
+
+void weft_place_bone(weft_puppet *puppet, uint32_t bone)
+{
+    place(puppet, bone);
+}
+
+/* The local values that would give the bone its basis. */
+static void recover(weft_puppet *puppet, uint32_t bone)
+{
+    int version = puppet->rig->version;
+    weft_local *local = &puppet->work.locals[bone];
+    const weft_basis *parent = weft_parent_basis(puppet, bone), *basis = &puppet->bases[bone];
+    weft_vec2 position = weft_basis_locate(parent, basis->origin), x = basis->x, y = basis->y;
+    if (version < 42 || local->inherit != WEFT_INHERIT_ONLY_TRANSLATION) {
+        x = weft_basis_solve(parent, x);
+        y = weft_basis_solve(parent, y);
+    }
+    float length = weft_length_of(x), area = weft_cross(x, y);
+    *local = (weft_local){position.x, position.y, .inherit = local->inherit};
+    if (length <= 0.0001f) {
+        local->scale_y = weft_length_of(y);
+        local->rotation = 90 - weft_angle_of(y);
+        return;
+    }
+    float shear = weft_angle_of((weft_vec2){area, weft_dot(x, y)});
+    local->rotation = weft_angle_of(x);
+    local->scale_x = length;
+    local->scale_y = area / length;
+    local->shear_y = version < 42 ? shear : -shear;
+}
+
+static void constrain(weft_puppet *puppet, weft_solving_step step, float seconds)
+{
+    const weft_constraint *c = &puppet->rig->constraints.items[step.index];
+    const weft_row *row = &puppet->rows[weft_constraint_row(puppet->rig, step.index)];
+    bool moved_bases = false;
+    if (c->kind == WEFT_IK)
+        weft_apply_ik(puppet, c, row);
+    else if (c->kind == WEFT_TRANSFORM)
+        moved_bases = weft_apply_transform(puppet, c, &row->transform);
+    else if (c->kind == WEFT_PATH)
+        moved_bases = weft_apply_path(puppet, c, row);
+    else
+        moved_bases = weft_apply_physics(puppet, step.index, seconds);
+    for (uint32_t i = 0; moved_bases && step.recovers && i < c->bone_count; i++)
+        recover(puppet, c->bones[i]);
+}
+
+_Static_assert(sizeof(weft_local) == sizeof(weft_row), "the bones' rows are copied as one");
+
+void weft_solve(weft_puppet *puppet, float seconds)
+{
+    /* Before 4.0, a bone that is computed again forgets what constraints did to it. */
+    bool forgets = puppet->rig->version < 40;
+    memcpy(puppet->work.locals, puppet->rows, puppet->rig->bones.count * sizeof(weft_local));
+    for (uint32_t i = 0; i < puppet->steps.count; i++) {
+        weft_solving_step step = puppet->steps.items[i];
+        if (step.is_constraint) {
+            constrain(puppet, step, seconds);
+            continue;
+        }
+        if (forgets)
+            puppet->work.locals[step.index] = puppet->rows[step.index].bone;
+        place(puppet, step.index);
+    }
+}
