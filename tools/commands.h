@@ -10,6 +10,15 @@ int run_view(const options *given);
 int run_demo(const options *given);
 int run_compare(const options *given);
 int run_test(const options *given);
+int run_pose(const options *given);
+
+/* pose.c */
+
+/* Loads the file that the command names, which must be a skeleton if the options are for one. */
+bool load_operand(weft_engine engine, const options *given);
+
+/* In every skeleton of the scene. */
+bool hide_attachments(weft_engine engine, uint32_t kinds);
 
 /* still.c */
 

@@ -12,18 +12,20 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
-    {"render", "FILE -o OUT.png", "draw a scene file, an image or a sheet, with no display", 1, 1,
-     OPTIONS_DRAWING | OPTIONS_STILL, run_render},
+    {"render", "FILE -o OUT.png", "draw a scene file or an asset, with no display", 1, 1,
+     OPTIONS_DRAWING | OPTIONS_STILL | OPTIONS_SKELETON, run_render},
     {"explain", "FILE", "list each draw, with its reason and its node", 1, 1,
-     OPTIONS_DRAWING | OPTIONS_STILL | OPTIONS_EXPLAIN, run_explain},
+     OPTIONS_DRAWING | OPTIONS_STILL | OPTIONS_EXPLAIN | OPTIONS_SKELETON, run_explain},
     {"view", "FILE", "show it in a window, and reload it when saved", 1, 1,
-     OPTIONS_DRAWING | OPTIONS_VIEW, run_view},
+     OPTIONS_DRAWING | OPTIONS_VIEW | OPTIONS_SKELETON, run_view},
     {"demo", "[NAME]", "run a demo in a window, or with -o to a PNG", 0, 1,
      OPTIONS_DRAWING | OPTIONS_STILL | OPTIONS_EXPLAIN | OPTIONS_DEMO, run_demo},
     {"compare", "A.png B.png", "compare two images", 2, 2, OPTIONS_TOLERANCE | OPTIONS_COMPARE,
      run_compare},
     {"test", "DIR", "check each X.scene.json against X.png", 1, 1, OPTIONS_TOLERANCE | OPTIONS_TEST,
      run_test},
+    {"pose", "SKELETON", "print one pose of a skeleton as JSON", 1, 1,
+     OPTIONS_SKELETON | OPTIONS_POSE, run_pose},
     {0},
 };
 

@@ -117,6 +117,12 @@ static bool parse_show(const char *text, options *out)
     return scan_flags(text, overlays, &out->overlays);
 }
 
+static bool parse_hide(const char *text, options *out)
+{
+    static const char *const kinds[] = {"regions", "meshes", "weighted", "clipping", NULL};
+    return scan_flags(text, kinds, &out->hidden);
+}
+
 typedef struct option_spec {
     unsigned sets;
     const char *name, *value, *help;
@@ -148,6 +154,15 @@ static const option_spec specs[] = {
     {OPTIONS_DRAWING, "show", "OVERLAYS", "some of batches,wireframe,bounds,overdraw", parse_show,
      "some of batches,wireframe,bounds,overdraw", 0},
     {OPTIONS_DRAWING, "validate", NULL, "check each draw before GL sees it", KEPT_IN(validate)},
+    {OPTIONS_DRAWING, "hide", "KINDS", "of attachment: regions,meshes,weighted,clipping",
+     parse_hide, "some of regions,meshes,weighted,clipping", 0},
+    {OPTIONS_SKELETON, "atlas", "FILE", "of a skeleton; default: found beside it", KEPT_IN(atlas)},
+    {OPTIONS_SKELETON, "skin", "NAMES", "a skeleton's skin, or several with commas", KEPT_IN(skin)},
+    {OPTIONS_SKELETON, "animation", "NAME", "of a skeleton; default: its setup pose",
+     KEPT_IN(animation)},
+    {OPTIONS_POSE, "time", "S", "into the animation, which does not loop", parse_time,
+     "seconds from 0 to 1e9", 0},
+    {OPTIONS_POSE, "list", NULL, "list its animations, skins, bones and slots", KEPT_IN(list)},
     {OPTIONS_EXPLAIN, "json", NULL, "explain as JSON", KEPT_IN(json)},
     {OPTIONS_EXPLAIN, "tree", NULL, "print the node tree in place of the draws", KEPT_IN(tree)},
     {OPTIONS_EXPLAIN, "html", "OUT.html", "save a page that steps through the frame",
@@ -171,7 +186,7 @@ static const option_spec specs[] = {
     {OPTIONS_TEST, "shuffle", "SEED", "run them in another order", parse_shuffle,
      "a whole number from 1", 0},
     {OPTIONS_DEMO, "explain", NULL, "list the draws, as weft explain does", KEPT_IN(explain)},
-    {OPTIONS_DEMO, "count", "N", "how many sprites", parse_count,
+    {OPTIONS_DEMO, "count", "N", "how many sprites or creatures", parse_count,
      "a whole number from 1 to 4000000", 0},
     {OPTIONS_DEMO, "record", "OUT.txt", "save the input, to replay it", KEPT_IN(record)},
     {OPTIONS_DEMO, "replay", "FILE", "play recorded input; with -o, to its end", KEPT_IN(replay)},

@@ -18,7 +18,9 @@ enum {
     OPTIONS_TOLERANCE = 1 << 4,
     OPTIONS_COMPARE = 1 << 5,
     OPTIONS_TEST = 1 << 6,
-    OPTIONS_VIEW = 1 << 7
+    OPTIONS_VIEW = 1 << 7,
+    OPTIONS_SKELETON = 1 << 8,
+    OPTIONS_POSE = 1 << 9
 };
 
 typedef struct options {
@@ -29,7 +31,9 @@ typedef struct options {
     weft_batching batching;
     uint32_t disabled;
     bool gles, overlay, validate;
-    uint32_t overlays;
+    uint32_t overlays, hidden;
+
+    const char *atlas, *skin, *animation;
 
     const char *output;
     double time;

@@ -1,6 +1,8 @@
 /* weft render and weft explain: one frame of a file, with no display. */
 #include "commands.h"
 
+#include <weft/assets.h>
+
 #include <math.h>
 #include <stdio.h>
 
@@ -16,7 +18,8 @@ bool configure(weft_engine engine, const options *given)
            weft_renderer_set_disabled(engine, given->disabled) &&
            weft_director_set_overlay(engine, given->overlay) &&
            weft_inspector_set_overlays(engine, given->overlays) &&
-           weft_inspector_set_validation(engine, given->validate);
+           weft_inspector_set_validation(engine, given->validate) &&
+           hide_attachments(engine, given->hidden);
 }
 
 bool fast_forward(weft_engine engine, double seconds)
@@ -82,7 +85,8 @@ static int show_file(const options *given, bool explain)
         weft_engine_create(&(weft_engine_desc){.headless = true, .gles = given->gles});
     if (!engine.id)
         return EXIT_BAD_INPUT;
-    bool ok = weft_scene_load(engine, given->operands[0]) && take_still(engine, given, explain);
+    bool ok = weft_assets_set_folder(engine, NULL) && load_operand(engine, given) &&
+              take_still(engine, given, explain);
     weft_engine_destroy(engine);
     return ok ? 0 : EXIT_BAD_INPUT;
 }
