@@ -1,0 +1,2 @@
+demo_sources += files('input.c')
+demo_names += 'input'

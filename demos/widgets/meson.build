@@ -1,0 +1,2 @@
+demo_sources += files('widgets.c')
+demo_names += 'widgets'

@@ -1,2 +1,4 @@
-scene_sources += files('frame.c', 'replay.c', 'tape_reader.c', 'tape_writer.c')
-features += 'replay'
+scene_sources += files(
+  'frame.c', 'gestures.c', 'listeners.c', 'replay.c', 'roster.c', 'tape_reader.c', 'tape_writer.c',
+)
+features += ['replay', 'pointer']

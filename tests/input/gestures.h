@@ -2,8 +2,6 @@
 #ifndef WEFT_TEST_GESTURES_H
 #define WEFT_TEST_GESTURES_H
 
-#include <weft/input.h>
-
 #include "support.h"
 
 static inline void tick(void)

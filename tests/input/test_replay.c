@@ -1,5 +1,4 @@
 /* Recording and replay. */
-#include <weft/replay.h>
 
 #include "gestures.h"
 

@@ -145,6 +145,52 @@ TEST(with_no_scene_polling_takes_the_input)
     assert_fails(weft_input_axis(bare, "x", "y") != 0, WEFT_ERROR_HANDLE, "engine");
 }
 
+static void count_presses(weft_node node, float seconds, void *presses)
+{
+    (void)node, (void)seconds;
+    *(int *)presses += weft_input_pressed(engine, "space");
+}
+
+static weft_node add_counter(int *presses)
+{
+    return weft_node_create(root, &(weft_node_desc){.user_data = presses});
+}
+
+TEST(each_press_is_seen_once_at_any_rate_of_frames_and_fixed_steps)
+{
+    const float steps[] = {1.0f / 500, 1.0f / 144, 1.0f / 60, 1.0f / 7}, scales[] = {0.3f, 1, 4};
+    int presses[COUNT_OF(scales)] = {0}, per_frame = 0, taps = 0;
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        weft_node node = add_counter(&presses[i]);
+        weft_node_set_time_scale(node, scales[i]);
+        weft_node_set_fixed_update(node, count_presses);
+    }
+    weft_node_set_update(add_counter(&per_frame), count_presses);
+    for (; taps < 40; taps++) {
+        float step = steps[taps % 4];
+        press("space");
+        release("space");
+        for (int frame = 0; (float)frame * step < 0.1f; frame++)
+            weft_director_update(engine, step);
+    }
+    assert_true(presses[0] == taps && presses[1] == taps && presses[2] == taps);
+    assert_int_equal(per_frame, taps);
+}
+
+TEST(a_fixed_update_sees_no_press_from_before_it_or_from_its_pause)
+{
+    int presses = 0;
+    tap("space");
+    weft_node node = add_counter(&presses);
+    weft_node_set_fixed_update(node, count_presses);
+    tick();
+    weft_node_set_paused(node, true);
+    tap("space");
+    weft_node_set_paused(node, false);
+    tick();
+    assert_int_equal(presses, 0);
+}
+
 TEST(mistakes_are_named)
 {
     weft_input_bind(engine, "jump", "");
@@ -188,6 +234,8 @@ int main(void)
         ENGINE_TEST(opposites_cancel_and_diagonals_are_no_faster),
         ENGINE_TEST(events_come_in_order_with_their_pointers_position),
         ENGINE_TEST(with_no_scene_polling_takes_the_input),
+        ENGINE_TEST(each_press_is_seen_once_at_any_rate_of_frames_and_fixed_steps),
+        ENGINE_TEST(a_fixed_update_sees_no_press_from_before_it_or_from_its_pause),
         ENGINE_TEST(mistakes_are_named),
         ENGINE_TEST(steady_input_allocates_nothing),
     };

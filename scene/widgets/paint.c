@@ -1,0 +1,287 @@
+/* What widgets look like. */
+#include "widget.h"
+
+#include <weft/label.h>
+#include <weft/shape.h>
+
+#define HAS(part) (1u << WEFT_PART_##part)
+
+static const weft_color white = {255, 255, 255, 255}, black = {0, 0, 0, 255};
+
+static unsigned parts_of(const weft_widget *widget)
+{
+    static const unsigned parts[] = {
+        [WEFT_WIDGET_BUTTON] = HAS(LABEL),
+        [WEFT_WIDGET_TOGGLE] = HAS(LABEL) | HAS(TRACK) | HAS(KNOB),
+        [WEFT_WIDGET_SLIDER] = HAS(LABEL) | HAS(TRACK) | HAS(FILL) | HAS(KNOB),
+        [WEFT_WIDGET_TEXT_FIELD] = HAS(LABEL) | HAS(PLACEHOLDER) | HAS(FILL) | HAS(KNOB),
+        [WEFT_WIDGET_LIST] = HAS(KNOB)};
+    bool has_back = weft_widget_is_control(widget) || widget->desc.panel;
+    return parts[widget->kind] | (has_back ? HAS(BACK) : 0) | HAS(BODY);
+}
+
+static bool make_part(weft_widget *widget, weft_part part)
+{
+    static const char *const names[] = {"body", "back", "track",      "fill",
+                                        "knob", "text", "placeholder"};
+    bool is_thumb = part == WEFT_PART_KNOB && widget->kind == WEFT_WIDGET_LIST;
+    weft_node *made = &widget->parts[part], body = widget->parts[WEFT_PART_BODY];
+    if (part == WEFT_PART_BODY)
+        *made = weft_node_create(widget->node, &(weft_node_desc){.name = names[part]});
+    else if (part >= WEFT_PART_LABEL)
+        *made = weft_label_create(body, &(weft_label_desc){.name = names[part]});
+    else
+        *made = weft_shape_create(is_thumb ? widget->node : body,
+                                  &(weft_shape_desc){.name = names[part]});
+    return made->id && weft_node_set_z(*made, part == WEFT_PART_BODY ? INT32_MIN
+                                              : is_thumb             ? INT32_MAX
+                                                                     : (int)part);
+}
+
+/* Emptying a list by destroying all its children takes its parts too. */
+bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget)
+{
+    unsigned needed = parts_of(widget);
+    for (weft_part part = 0; needed >> part; part++) {
+        if (!(needed >> part & 1) || weft_node_lookup(widget->parts[part]) == ui->scene)
+            continue;
+        widget->style = (weft_style_desc){0};
+        widget->caret = widget->mark = 0;
+        if (!make_part(widget, part))
+            return false;
+    }
+    return true;
+}
+
+bool weft_widget_restyle(weft_widget *widget)
+{
+    bool ok = true;
+    widget->painted.is_valid = false;
+    for (weft_part part = WEFT_PART_LABEL; part < WEFT_PARTS; part++) {
+        weft_node label = widget->parts[part];
+        ok &= !label.id || (weft_label_set_font(label, widget->style.font) &&
+                            weft_label_set_font_size(label, widget->style.font_size));
+    }
+    return ok;
+}
+
+/* Keeps the first one's alpha. */
+static weft_color mix(weft_color from, weft_color to, float share)
+{
+    return (weft_color){(uint8_t)((float)from.r + (float)(to.r - from.r) * share),
+                        (uint8_t)((float)from.g + (float)(to.g - from.g) * share),
+                        (uint8_t)((float)from.b + (float)(to.b - from.b) * share), from.a};
+}
+
+static weft_color with_alpha(weft_color color, int alpha)
+{
+    return (weft_color){color.r, color.g, color.b, (uint8_t)alpha};
+}
+
+static float radius_of(const weft_widget *widget)
+{
+    return widget->style.radius == 0 ? weft_ems(widget, 0.45f) : fmaxf(widget->style.radius, 0);
+}
+
+/* A rim lies inside `rect`. */
+static bool set_plate(weft_node part, weft_rect rect, float radius, weft_color fill, weft_color rim,
+                      float rim_width)
+{
+    weft_shape_desc plate = {
+        .size = {fmaxf(rect.width - rim_width, 0), fmaxf(rect.height - rim_width, 0)},
+        .fill = fill,
+        .stroke = rim,
+        .stroke_width = rim_width};
+    plate.radius = fminf(radius, fminf(plate.size.x, plate.size.y) / 2);
+    return weft_shape_set(part, &plate) &&
+           weft_node_set_position(part,
+                                  (weft_vec2){rect.x + rim_width / 2, rect.y + rim_width / 2});
+}
+
+/* As round as can be, unless the style is square. */
+static bool set_pill(const weft_widget *widget, weft_part part, weft_rect rect, weft_color fill)
+{
+    return set_plate(widget->parts[part], rect, widget->style.radius < 0 ? 0 : rect.height, fill,
+                     (weft_color){0}, 0);
+}
+
+static bool paint_back(const weft_widget *widget, const weft_look *look)
+{
+    const weft_style_desc *style = &widget->style;
+    bool is_sunken = widget->kind >= WEFT_WIDGET_TEXT_FIELD,
+         is_button = widget->kind == WEFT_WIDGET_BUTTON;
+    weft_color fill = is_sunken                    ? style->panel
+                      : is_button && look->focused ? style->accent
+                                                   : style->surface;
+    if (widget->kind == WEFT_WIDGET_TEXT_FIELD || widget->kind == WEFT_WIDGET_LIST)
+        fill = mix(fill, black, 0.3f);
+    if (look->pressed && is_button)
+        fill = mix(fill, black, 0.2f);
+    else if (look->hovered)
+        fill = mix(fill, white, is_sunken ? 0.04f : 0.12f);
+    weft_color rim = look->focused ? style->accent
+                     : is_sunken   ? style->surface
+                                   : mix(fill, white, 0.1f);
+    return set_plate(
+        widget->parts[WEFT_PART_BACK], (weft_rect){0, 0, look->box.width, look->box.height},
+        radius_of(widget) *
+            (widget->kind == WEFT_WIDGET_COLUMN || widget->kind == WEFT_WIDGET_ROW ? 1.5f : 1),
+        fill, rim, weft_ems(widget, look->focused ? 0.11f : 0.05f));
+}
+
+static bool set_caption(const weft_widget *widget, weft_part part, weft_vec2 shift,
+                        weft_color color)
+{
+    weft_node label = widget->parts[part];
+    float top = (widget->box.height - weft_label_size(label).y) / 2;
+    return weft_node_set_position(label, (weft_vec2){roundf(shift.x), roundf(top + shift.y)}) &&
+           weft_node_set_color(label, color);
+}
+
+static float margin_of(const weft_widget *widget)
+{
+    return weft_ems(widget, 0.8f);
+}
+
+static bool paint_button(const weft_widget *button, const weft_look *look)
+{
+    weft_node label = button->parts[WEFT_PART_LABEL];
+    weft_vec2 shift = {(look->box.width - weft_label_size(label).x) / 2, look->pressed};
+    return weft_label_set_align(label, WEFT_TEXT_CENTER) &&
+           set_caption(button, WEFT_PART_LABEL, shift,
+                       look->focused ? with_alpha(button->style.panel, 255) : button->style.text);
+}
+
+static bool paint_toggle(const weft_widget *toggle, const weft_look *look)
+{
+    const weft_style_desc *style = &toggle->style;
+    float height = weft_ems(toggle, 1.2f), width = weft_ems(toggle, 2.2f),
+          inset = weft_ems(toggle, 0.16f);
+    weft_rect track = {look->box.width - margin_of(toggle) - width,
+                       roundf((look->box.height - height) / 2), width, height};
+    weft_rect knob = {track.x + inset + (width - height) * look->value, track.y + inset,
+                      height - 2 * inset, height - 2 * inset};
+    weft_color dark = with_alpha(style->panel, 255);
+    return set_pill(toggle, WEFT_PART_TRACK, track, mix(dark, style->accent, look->value)) &&
+           set_pill(toggle, WEFT_PART_KNOB, knob, mix(style->text, dark, look->value)) &&
+           set_caption(toggle, WEFT_PART_LABEL, (weft_vec2){margin_of(toggle), 0}, style->text);
+}
+
+/* Sliders of one width line up, unless a caption is too long for that. */
+weft_rect weft_slider_track(const weft_widget *slider)
+{
+    float caption = weft_label_size(slider->parts[WEFT_PART_LABEL]).x,
+          margin = weft_ems(slider, 1.2f);
+    float left =
+        caption > 0 ? roundf(fmaxf(caption + 2 * margin, slider->box.width * 0.45f)) : margin;
+    return (weft_rect){left, slider->box.height / 2, fmaxf(slider->box.width - margin - left, 1),
+                       0};
+}
+
+static bool paint_slider(const weft_widget *slider, const weft_look *look)
+{
+    const weft_style_desc *style = &slider->style;
+    weft_rect track = weft_slider_track(slider);
+    float done =
+        track.width * (look->value - slider->desc.min) / (slider->desc.max - slider->desc.min);
+    float thickness = weft_ems(slider, 0.33f), side = weft_ems(slider, look->pressed ? 1.1f : 0.9f);
+    weft_rect knob = {track.x + done - side / 2, track.y - side / 2, side, side};
+    track = (weft_rect){track.x, roundf(track.y - thickness / 2), track.width, thickness};
+    return set_pill(slider, WEFT_PART_TRACK, track, with_alpha(style->panel, 255)) &&
+           set_pill(slider, WEFT_PART_FILL, (weft_rect){track.x, track.y, done, thickness},
+                    style->accent) &&
+           set_pill(slider, WEFT_PART_KNOB, knob, style->text) &&
+           set_caption(slider, WEFT_PART_LABEL, (weft_vec2){margin_of(slider), 0}, style->text);
+}
+
+static bool paint_text_field(weft_widget *field, const weft_look *look)
+{
+    const weft_style_desc *style = &field->style;
+    const weft_node *parts = field->parts, label = parts[WEFT_PART_LABEL];
+    float margin = margin_of(field), room = fmaxf(look->box.width - 2 * margin, 0);
+    if (!weft_field_scroll(field, room))
+        return false;
+    float left = roundf(margin - field->text_scroll), height = weft_ems(field, 1.2f);
+    float caret = roundf(left + weft_label_caret(label, field->caret).x),
+          top = roundf((look->box.height - height) / 2);
+    float mark = weft_clamp(left + weft_label_caret(label, field->mark).x, margin, margin + room);
+    weft_rect selection = {fminf(caret, mark), top, fabsf(caret - mark), height};
+    weft_color none = {0};
+    return set_plate(parts[WEFT_PART_FILL], selection, 0, with_alpha(style->accent, 90), none, 0) &&
+           set_plate(parts[WEFT_PART_KNOB], (weft_rect){caret, top, weft_ems(field, 0.09f), height},
+                     0, style->accent, none, 0) &&
+           weft_node_set_visible(parts[WEFT_PART_FILL],
+                                 look->focused && field->caret != field->mark) &&
+           weft_node_set_visible(parts[WEFT_PART_KNOB], look->focused && !look->blinked_off) &&
+           weft_node_set_visible(parts[WEFT_PART_PLACEHOLDER], !*weft_label_text(label)) &&
+           set_caption(field, WEFT_PART_LABEL, (weft_vec2){left, 0}, style->text) &&
+           set_caption(field, WEFT_PART_PLACEHOLDER, (weft_vec2){margin, 0},
+                       with_alpha(style->text, 110));
+}
+
+weft_rect weft_list_thumb(const weft_widget *list)
+{
+    float inset = weft_ems(list, 0.45f), width = weft_ems(list, 0.33f),
+          run = fmaxf(list->box.height - 2 * inset, 0);
+    float length =
+        fminf(fmaxf(run * list->box.height / (list->box.height + list->overflow), 4 * width), run);
+    float share = list->overflow > 0 ? list->desc.value / list->overflow : 0;
+    return (weft_rect){list->box.width - width - weft_ems(list, 0.35f),
+                       inset + (run - length) * share, width, length};
+}
+
+static bool paint_list(weft_scene *scene, const weft_widget *list)
+{
+    weft_rect thumb = weft_list_thumb(list);
+    thumb.x += list->box.x;
+    thumb.y += list->box.y;
+    weft_node_set_extent(scene, weft_node_index(list->node), list->box);
+    return set_pill(list, WEFT_PART_KNOB, thumb,
+                    mix(list->style.surface, list->style.text, 0.3f)) &&
+           weft_node_set_visible(list->parts[WEFT_PART_KNOB], list->overflow > 0);
+}
+
+static bool paint_front(weft_scene *scene, weft_widget *widget, const weft_look *look)
+{
+    switch (widget->kind) {
+    case WEFT_WIDGET_BUTTON:
+        return paint_button(widget, look);
+    case WEFT_WIDGET_TOGGLE:
+        return paint_toggle(widget, look);
+    case WEFT_WIDGET_SLIDER:
+        return paint_slider(widget, look);
+    case WEFT_WIDGET_TEXT_FIELD:
+        return paint_text_field(widget, look);
+    case WEFT_WIDGET_LIST:
+        return paint_list(scene, widget);
+    default:
+        return true;
+    }
+}
+
+bool weft_widget_paint(weft_interface *ui, weft_widget *widget)
+{
+    bool focused = widget->node.id == ui->focus.id, enabled = widget->is_enabled;
+    weft_look look = {widget->box,
+                      widget->kind == WEFT_WIDGET_TOGGLE ? widget->knob : widget->desc.value,
+                      widget->overflow,
+                      widget->caret,
+                      widget->mark,
+                      .hovered = enabled && widget->hovered,
+                      .pressed = enabled && (widget->pointers || widget->node.id == ui->held.on.id),
+                      .focused = focused,
+                      .enabled = enabled,
+                      .blinked_off =
+                          focused && widget->kind == WEFT_WIDGET_TEXT_FIELD && ui->blink >= 0.6f,
+                      .is_valid = true};
+    if (weft_same_bytes(&look, &widget->painted, sizeof look))
+        return true;
+    weft_node body = widget->parts[WEFT_PART_BODY];
+    look.is_valid =
+        weft_node_set_position(body, (weft_vec2){look.box.x, look.box.y}) &&
+        weft_node_set_opacity(body, enabled || !weft_widget_is_control(widget) ? 1 : 0.4f) &&
+        (!widget->parts[WEFT_PART_BACK].id || paint_back(widget, &look)) &&
+        paint_front(ui->scene, widget, &look) && weft_widget_listen(ui, widget);
+    widget->painted = look;
+    return look.is_valid;
+}

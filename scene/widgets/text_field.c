@@ -1,0 +1,127 @@
+/* Editing one line of text. */
+#include "widget.h"
+
+#include <weft/label.h>
+
+enum {
+    MAX_BYTES = 4 * WEFT_LONGEST_ENTRY
+};
+
+static bool is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static int count_code_points(const char *text, size_t size)
+{
+    int count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += !is_continuation(text[i]);
+    return count;
+}
+
+bool weft_field_check_text(const weft_widget *field, const char *text)
+{
+    size_t size = strlen(text);
+    if (strpbrk(text, "\r\n"))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a text field holds one line");
+    return (size <= MAX_BYTES && count_code_points(text, size) <= field->desc.max_length) ||
+           weft_fail(WEFT_ERROR_LIMIT, "the text is longer than the field's max_length of %d",
+                     field->desc.max_length);
+}
+
+/* The bytes of the longest start of `text` that fits both limits. */
+static size_t fitting(const char *text, int code_points, size_t bytes)
+{
+    size_t size = 0;
+    for (; text[size] && code_points > 0; code_points--) {
+        size_t next = size + 1;
+        while (is_continuation(text[next]))
+            next++;
+        if (next > bytes)
+            break;
+        size = next;
+    }
+    return size;
+}
+
+/* In place of the selection. */
+void weft_field_type(weft_interface *ui, weft_widget *field, const char *text)
+{
+    weft_node label = field->parts[WEFT_PART_LABEL];
+    const char *old = weft_label_text(label);
+    size_t size = strlen(old), start = field->caret < field->mark ? field->caret : field->mark;
+    size_t end = field->caret + field->mark - start;
+    if (end > size || size > MAX_BYTES) /* the game has written to the label itself */
+        start = end = size = 0;
+    int kept = count_code_points(old, start) + count_code_points(old + end, size - end);
+    size_t added = fitting(text, field->desc.max_length - kept, MAX_BYTES - (size - (end - start)));
+    char edited[MAX_BYTES + 1];
+    memcpy(edited, old, start);
+    memcpy(edited + start, text, added);
+    memcpy(edited + start + added, old + end, size - end);
+    edited[start + added + size - end] = '\0';
+    if ((!added && start == end) || !weft_label_set_text(label, edited))
+        return;
+    field->caret = field->mark = (uint32_t)(start + added);
+    field->painted.is_valid = false;
+    ui->blink = 0;
+    if (field->desc.changed)
+        field->desc.changed(field->node, field->desc.context);
+}
+
+bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key)
+{
+    static const struct {
+        const char *key;
+        int characters;
+        bool erases;
+    } moves[] = {{"arrow_left", -1, false}, {"arrow_right", 1, false}, {"home", -MAX_BYTES, false},
+                 {"end", MAX_BYTES, false}, {"backspace", -1, true},   {"delete", 1, true}};
+    size_t i = 0;
+    while (i < WEFT_COUNT_OF(moves) && strcmp(key, moves[i].key) != 0)
+        i++;
+    if (i == WEFT_COUNT_OF(moves))
+        return false;
+    int characters = moves[i].characters;
+    bool extends = !moves[i].erases && weft_shift_is_held(ui);
+    if (field->caret == field->mark || extends || characters * characters > 1)
+        field->caret =
+            (uint32_t)weft_label_step(field->parts[WEFT_PART_LABEL], field->caret, characters);
+    else if (!moves[i].erases && (characters < 0) == (field->mark < field->caret))
+        field->caret = field->mark; /* an arrow goes to that end of the selection */
+    ui->blink = 0;
+    if (moves[i].erases)
+        weft_field_type(ui, field, "");
+    else if (!extends)
+        field->mark = field->caret;
+    return true;
+}
+
+/* The offset nearest to `x` that is not beyond it, as seen from the caret. */
+static size_t offset_within(const weft_widget *field, float x, float outwards)
+{
+    weft_node label = field->parts[WEFT_PART_LABEL];
+    size_t offset = weft_label_offset_at(label, (weft_vec2){x, 0});
+    if (offset == field->caret || (weft_label_caret(label, offset).x - x) * outwards <= 0.01f)
+        return offset;
+    return weft_label_step(label, offset, offset < field->caret ? 1 : -1);
+}
+
+/* Hiding whole characters, where a clip would cut them, costs no draw. */
+bool weft_field_scroll(weft_widget *field, float room)
+{
+    weft_node label = field->parts[WEFT_PART_LABEL];
+    float caret = weft_label_caret(label, field->caret).x, excess = weft_label_size(label).x - room;
+    field->text_scroll =
+        weft_clamp(fminf(field->text_scroll, excess), fmaxf(caret - room, 0), caret);
+    if (!weft_label_color_range(label, 0, SIZE_MAX, (weft_color){0}))
+        return false;
+    if (excess <= 0)
+        return true;
+    size_t left = offset_within(field, field->text_scroll, -1),
+           right = offset_within(field, field->text_scroll + room, 1);
+    const weft_color hidden = {255, 255, 255, 0};
+    return weft_label_color_range(label, 0, left < right ? left : right, hidden) &&
+           weft_label_color_range(label, left < right ? right : left, SIZE_MAX, hidden);
+}

@@ -1,0 +1,120 @@
+/* Where the keyboard and controllers go. */
+#include "menus.h"
+
+static weft_node add_menu(const weft_widget_desc *desc, const char *names)
+{
+    weft_node column = weft_column_create(root, desc);
+    for (; *names; names++)
+        add_button(column, (char[]){*names, '\0'}, NULL);
+    return column;
+}
+
+TEST(the_focus_starts_on_the_first_skips_the_unusable_and_wraps)
+{
+    weft_node menu = add_menu(NULL, "abcde");
+    weft_widget_set_enabled(weft_node_find(menu, "b"), false);
+    weft_node_set_visible(weft_node_find(menu, "d"), false);
+    assert_string_equal(focused(), "a");
+    assert_tap_focuses("arrow_down", "c");
+    assert_tap_focuses("stick_down", "e");
+    assert_tap_focuses("pad_down", "a");
+    assert_tap_focuses("w", "e");
+    assert_false(weft_input_pressed(engine, "w"));
+    assert_tap_focuses("arrow_right", "e");
+    assert_true(weft_input_pressed(engine, "arrow_right"));
+    assert_tap_focuses("tab", "a");
+    press("right_shift");
+    assert_tap_focuses("tab", "e");
+}
+
+TEST(arrows_move_by_position_across_columns)
+{
+    add_menu(NULL, "abc");
+    add_menu(&(weft_widget_desc){.position = {100, 48}}, "xy");
+    assert_tap_focuses("arrow_right", "x");
+    assert_tap_focuses("arrow_down", "y");
+    assert_tap_focuses("arrow_left", "c");
+    assert_tap_focuses("arrow_up", "b");
+    assert_tap_focuses("arrow_left", "x");
+}
+
+TEST(the_focus_returns_when_another_menu_goes)
+{
+    weft_node title = add_menu(NULL, "abc");
+    click_on(weft_node_find(title, "b"));
+    weft_node_set_paused(title, true);
+    assert_string_equal(focused(), "nothing");
+    weft_node options = add_menu(&(weft_widget_desc){.position = {100, 0}}, "xy");
+    assert_tap_focuses("arrow_down", "y");
+    weft_node_set_paused(title, false);
+    assert_string_equal(focused(), "y");
+    weft_node_destroy(options);
+    assert_string_equal(focused(), "b");
+    weft_widget_focus(title);
+    assert_string_equal(focused(), "a");
+}
+
+TEST(a_modal_keeps_the_focus_the_clicks_and_the_cancelling)
+{
+    int presses = 0, cancels = 0;
+    weft_node behind = add_button(root, "behind", &presses);
+    weft_widget_desc desc = {
+        .position = {200, 0}, .modal = true, .cancelled = count, .context = &cancels};
+    weft_node dialog = add_menu(&desc, "xy");
+    assert_tap_focuses("arrow_left", "x");
+    click_on(behind);
+    tap("pad_b");
+    assert_true(presses == 0 && cancels == 1 && !weft_input_pressed(engine, "pad_b"));
+    weft_node_set_visible(dialog, false);
+    tap("escape");
+    tap("enter");
+    assert_true(presses == 1 && cancels == 1);
+}
+
+TEST(a_hud_leaves_the_keys_to_the_game)
+{
+    int presses = 0;
+    weft_node pause = add_button(weft_row_create(root, &(weft_widget_desc){.pointer_only = true}),
+                                 "II", &presses);
+    click_on(pause);
+    assert_tap_focuses("space", "nothing");
+    assert_true(presses == 1 && weft_input_pressed(engine, "space"));
+}
+
+TEST(the_menus_keys_are_bindings)
+{
+    weft_input_bind(engine, "ui_down", "j");
+    add_menu(NULL, "ab");
+    assert_tap_focuses("arrow_down", "a");
+    assert_tap_focuses("j", "b");
+}
+
+static void swap_menus(weft_node button, void *presses)
+{
+    weft_node_destroy(button);
+    add_button(root, "next", presses);
+}
+
+TEST(two_presses_in_one_update_reach_two_menus)
+{
+    int presses = 0;
+    weft_button_create(root, &(weft_widget_desc){.activated = swap_menus, .context = &presses});
+    press("enter");
+    release("enter");
+    tap("enter");
+    assert_int_equal(presses, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        MENU_TEST(the_focus_starts_on_the_first_skips_the_unusable_and_wraps),
+        MENU_TEST(arrows_move_by_position_across_columns),
+        MENU_TEST(the_focus_returns_when_another_menu_goes),
+        MENU_TEST(a_modal_keeps_the_focus_the_clicks_and_the_cancelling),
+        MENU_TEST(a_hud_leaves_the_keys_to_the_game),
+        MENU_TEST(the_menus_keys_are_bindings),
+        MENU_TEST(two_presses_in_one_update_reach_two_menus),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
