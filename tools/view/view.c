@@ -35,9 +35,8 @@ bool reload(viewer *view)
     weft_engine fresh = weft_engine_create(&(weft_engine_desc){.gl_loader = SDL_GL_GetProcAddress,
                                                                .on_file = watch_file,
                                                                .on_file_context = &view->watched});
-    if (!fresh.id || !weft_assets_set_folder(fresh, NULL) ||
-        !weft_scene_load(fresh, view->given.operands[0]) || !configure(fresh, &view->given) ||
-        !fast_forward(fresh, view->time)) {
+    if (!fresh.id || !weft_assets_set_folder(fresh, NULL) || !load_operand(fresh, &view->given) ||
+        !configure(fresh, &view->given) || !fast_forward(fresh, view->time)) {
         keep_error(view);
         if (fresh.id)
             weft_engine_destroy(fresh);
