@@ -4,6 +4,7 @@
 #include "tile_world.h"
 
 enum {
+    LONG_STAY = 32,        /* frames */
     WASTED_AREA = 8,       /* a window this many times the view's area is shrunk */
     CROWDED_VIEW = 1 << 20 /* cells; a view of more gets no margin */
 };
@@ -100,7 +101,7 @@ static bool follow_view(const weft_scene *scene, weft_tile_node *state)
 {
     const weft_map_data *map = &state->world->data;
     const weft_tile_entry *picture = &map->tiles.items[state->layer.picture];
-    weft_box view = weft_box_pad(weft_node_in_view(scene, state->node), 0);
+    weft_box view = weft_node_in_view(scene, state->node);
     if (!weft_box_within_reach(state->extent, weft_box_reach(view))) {
         state->seen = WEFT_NO_BOX;
         return false;
@@ -143,8 +144,12 @@ bool weft_tile_layers_follow_view(weft_scene *scene, void *watched)
         if (!weft_node_is(scene, state->node, WEFT_NODE_DRAWS))
             continue;
         bool moved = follow_view(scene, state);
+        /* After a window that lasted, the next is worth keeping at once, as a new node is. */
+        if (moved && (uint16_t)(scene->stamp - state->moved_at) >= LONG_STAY)
+            weft_node_note(scene, state->node, WEFT_NODE_FRESH);
         if (follow_map(scene, state) || moved)
             weft_node_touch(scene, state->node);
+        state->moved_at = moved ? scene->stamp : state->moved_at;
     }
     return true;
 }

@@ -1,6 +1,8 @@
 /* Draws the cells of a layer that lie in a box. */
 #include "tile_world.h"
 
+#include "camera/sight.h"
+
 enum {
     MAX_CELLS_DRAWN = 1 << 23 /* by one layer */
 };
@@ -187,6 +189,16 @@ static bool draw_picture(drawing *d, weft_box area)
                               d);
 }
 
+/* What is kept serves every camera for many frames; what is streamed serves this one, now. */
+static weft_box area_to_draw(const weft_scene *scene, const weft_tile_node *state)
+{
+    const weft_pen *pen = &scene->renderer->pen;
+    if (pen->queue != weft_bundle_queue(scene->renderer->frame))
+        return state->window;
+    return f32x4_max(state->seen,
+                     weft_view_through(pen->transform, weft_box_rect(scene->drawing.view), 0));
+}
+
 bool weft_tile_layer_draw(weft_scene *scene, uint32_t node)
 {
     weft_renderer *renderer = scene->renderer;
@@ -197,8 +209,7 @@ bool weft_tile_layer_draw(weft_scene *scene, uint32_t node)
                  weft_tint_premultiply(renderer->pen.tint),
                  weft_cells_cursor(&state->layer.cells),
                  .first_quad = renderer->pen.queue->quads.count};
-    bool is_streamed = renderer->pen.queue == weft_bundle_queue(renderer->frame);
-    weft_box area = is_streamed ? state->seen : state->window;
+    weft_box area = area_to_draw(scene, state);
     state->shows_animation = false;
     bool ok = state->layer.picture ? draw_picture(&d, area) : draw_cells(&d, area);
     if (!ok)

@@ -39,6 +39,7 @@ typedef struct weft_tile_node {
 
     /* In its own space. A streamed layer draws what is seen, and a retained one its window. */
     weft_box extent, seen, window;
+    uint16_t moved_at; /* the frame in which the window last moved */
     bool shows_animation;
     uint32_t epoch;
     weft_material_key map_key; /* of its map's node, when last looked at */
