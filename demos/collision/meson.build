@@ -1,0 +1,9 @@
+demo_names += 'collisions'
+demo_sources += files('collisions.c')
+
+chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
+if chipmunk.found()
+  demo_names += 'chipmunk'
+  demo_sources += files('chipmunk.c')
+  demo_libraries += chipmunk
+endif
