@@ -14,6 +14,9 @@ weft_device *weft_device_create(weft_core *core);
 void weft_device_destroy(weft_device *device);
 const char *weft_device_name(const weft_device *device);
 
+/* Fills in the counts of its objects. */
+void weft_device_count(const weft_device *device, weft_stats *stats);
+
 /* Textures. Pixels are tight and premultiplied. */
 
 typedef struct weft_gpu_texture {

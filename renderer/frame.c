@@ -92,6 +92,7 @@ static bool draw_frame(weft_renderer *renderer)
     bool ok = run_phase(renderer, WEFT_PHASE_UPLOAD, upload) &&
               run_phase(renderer, WEFT_PHASE_DRAW, weft_renderer_execute);
     weft_device_end_frame(renderer->device);
+    weft_device_count(renderer->device, &renderer->record.stats);
     return ok;
 }
 

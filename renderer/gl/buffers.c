@@ -6,6 +6,7 @@
 bool weft_gpu_buffer_allocate(weft_device *device, weft_gpu_buffer *buffer, size_t capacity)
 {
     const GladGLContext *gl = weft_device_enter(device);
+    device->buffer_count += !buffer->name;
     if (!buffer->name)
         gl->GenBuffers(1, &buffer->name);
     weft_gl_clear_errors(gl);
@@ -83,6 +84,7 @@ bool weft_gpu_buffer_read(weft_device *device, uint32_t name, size_t offset, siz
 
 void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer)
 {
+    device->buffer_count -= buffer->name != 0;
     if (buffer->name)
         weft_device_enter(device)->DeleteBuffers(1, &buffer->name);
 }

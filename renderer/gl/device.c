@@ -136,3 +136,11 @@ const char *weft_device_name(const weft_device *device)
 {
     return device->name;
 }
+
+void weft_device_count(const weft_device *device, weft_stats *stats)
+{
+    stats->textures = device->texture_count;
+    for (int i = 0; i < WEFT_MAX_STACKS; i++)
+        stats->textures += device->stacks[i].name != 0;
+    stats->buffers = device->buffer_count;
+}

@@ -61,6 +61,7 @@ struct weft_device {
     weft_vec2 snap; /* half the target's size if the scope snaps, and else 0 */
     uint64_t view_stamp;
     weft_submission submission;
+    size_t texture_count, buffer_count;
 
     uint64_t frame, finished_frame;
     bool wants_fence;

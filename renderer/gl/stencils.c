@@ -18,8 +18,9 @@ void weft_gl_set_stencil(weft_device *device, weft_stencil stencil)
 }
 
 /* With depth, since GL 3.3 promises no format that is a stencil alone. */
-static bool add_stencil(const GladGLContext *gl, weft_gpu_texture *target)
+static bool add_stencil(weft_device *device, weft_gpu_texture *target)
 {
+    const GladGLContext *gl = &device->gl;
     GLuint name;
     gl->GenRenderbuffers(1, &name);
     weft_gl_clear_errors(gl);
@@ -30,6 +31,7 @@ static bool add_stencil(const GladGLContext *gl, weft_gpu_texture *target)
         return false;
     }
     target->stencil = name;
+    device->buffer_count++;
     gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, name);
     return true;
 }
@@ -49,7 +51,7 @@ static bool check_callers_stencil(const weft_device *device)
 bool weft_device_clear_stencil(weft_device *device, uint8_t level)
 {
     const GladGLContext *gl = &device->gl;
-    if (!(device->target ? device->target->stencil || add_stencil(gl, device->target)
+    if (!(device->target ? device->target->stencil || add_stencil(device, device->target)
                          : check_callers_stencil(device)))
         return false;
     gl->ClearStencil(level);

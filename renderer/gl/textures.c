@@ -45,6 +45,7 @@ bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int
         return false;
     }
     *texture = (weft_gpu_texture){name, 0, width, height, .stale_mipmaps = true};
+    device->texture_count++;
     return true;
 }
 
@@ -62,6 +63,8 @@ void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *textu
 {
     weft_device_enter(device)->DeleteTextures(1, &texture->name);
     device->gl.DeleteRenderbuffers(1, &texture->stencil);
+    device->texture_count -= texture->name != 0;
+    device->buffer_count -= texture->stencil != 0;
     weft_gl_unstack(device, texture);
 }
 

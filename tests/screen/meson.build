@@ -1,0 +1,4 @@
+foreach name : ['cameras', 'screen', 'stage']
+  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                    dependencies: [support, weft_dep])}
+endforeach

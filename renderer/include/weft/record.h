@@ -10,8 +10,9 @@ typedef struct weft_stats {
     size_t commands; /* that draw something: a group is not counted, a sprite is one */
     size_t culled;   /* nodes left out for being out of view */
     size_t vertices, indices;
-    size_t flushes;        /* fills of a buffer of up to 65,535 vertices */
-    size_t uploaded_bytes; /* of geometry */
+    size_t flushes;           /* fills of a buffer of up to 65,535 vertices */
+    size_t uploaded_bytes;    /* of geometry */
+    size_t textures, buffers; /* that GL holds for the engine, its own included */
 } weft_stats;
 
 WEFT_API const weft_stats *weft_renderer_stats(weft_engine engine);

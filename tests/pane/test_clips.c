@@ -1,0 +1,229 @@
+/* Clips and masks. */
+#include "support.h"
+
+static weft_node add_clip(weft_node parent, weft_rect area)
+{
+    return weft_clip_create(
+        parent, &(weft_clip_desc){.position = {area.x, area.y}, .size = {area.width, area.height}});
+}
+
+/* The same area, through the stencil. Its children are placed as its parent's are. */
+static weft_node add_masked(weft_node parent, weft_rect area, bool invert)
+{
+    weft_node clip = weft_clip_create(parent, &(weft_clip_desc){.invert = invert});
+    add_rect(weft_clip_mask(clip), area, WHITE);
+    return clip;
+}
+
+/* A clip of either kind, with a group in it that undoes its position. */
+static weft_node add_either(weft_node parent, weft_rect area, bool masked)
+{
+    return masked ? add_masked(parent, area, false)
+                  : weft_node_create(add_clip(parent, area),
+                                     &(weft_node_desc){.position = {-area.x, -area.y}});
+}
+
+static void flood(weft_node parent, weft_color color)
+{
+    add_rect(parent, (weft_rect){-500, -500, 1000, 1000}, color);
+}
+
+/* The colour is in this area, and nowhere else. */
+static void assert_covers(weft_color color, weft_rect area)
+{
+    assert_law_holds();
+    weft_image image = picture();
+    for (int i = 0; i < image.width * image.height; i++) {
+        div_t at = div(i, image.width);
+        float x = (float)at.rem, y = (float)at.quot;
+        bool inside =
+            x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
+        if (inside != (memcmp(&image.pixels[i], &color, sizeof color) == 0))
+            fail_msg("pixel (%d, %d) is on the wrong side of the clip", at.rem, at.quot);
+    }
+}
+
+TEST(global_z_does_not_escape_a_clip)
+{
+    for (int masked = 0; masked < 2; masked++) {
+        weft_node clip = masked ? add_masked(root, (weft_rect){0, 0, 50, 50}, false)
+                                : add_clip(root, (weft_rect){0, 0, 50, 50});
+        weft_node child = add_rect(clip, (weft_rect){0, 0, 100, 100}, RED);
+        for (int i = 0; i < 6; i++) {
+            assert_true(weft_node_set_global_z(i < 3 ? child : clip, (float)(i % 3 - 1)));
+            assert_covers(RED, (weft_rect){0, 0, 50, 50});
+        }
+        weft_node_destroy(clip);
+    }
+}
+
+TEST(a_clip_takes_its_turn_by_its_own_global_z)
+{
+    weft_node clip = add_clip(root, (weft_rect){0, 0, 8, 8});
+    flood(clip, RED);
+    flood(root, BLUE);
+    weft_node_set_global_z(weft_node_first_child(clip), 5);
+    assert_covers(RED, (weft_rect){0});
+    weft_node_set_global_z(clip, 1);
+    assert_covers(RED, (weft_rect){0, 0, 8, 8});
+}
+
+TEST(nested_masks_of_every_mix_meet_and_end)
+{
+    assert_true(weft_engine_resize(engine, 128, 16));
+    for (int mix = 0; mix < 8; mix++) {
+        weft_node top = mix & 4 ? weft_layer_create(root, NULL) : weft_node_create(root, NULL);
+        const float same[20] = {[0] = 1, [6] = 1, [12] = 1, [18] = 1};
+        assert_true(!(mix & 4) ||
+                    weft_layer_set_filters(top, &(weft_layer_filter){.color_matrix = same}, 1));
+        weft_node outer = add_either(top, (weft_rect){0, 0, 60, 16}, mix & 1);
+        add_rect(add_either(outer, (weft_rect){40, 0, 60, 16}, mix & 2), (weft_rect){0, 0, 128, 8},
+                 RED);
+        add_rect(outer, (weft_rect){0, 8, 128, 8}, GREEN);
+        assert_covers(RED, (weft_rect){40, 0, 20, 8});
+        assert_covers(GREEN, (weft_rect){0, 8, 60, 8});
+        weft_node_destroy(top);
+    }
+}
+
+TEST(masks_nest_sixteen_deep_and_no_deeper)
+{
+    weft_node within = root;
+    for (int depth = 1; depth <= 15; depth++)
+        within = add_either(within, (weft_rect){(float)depth, 0, 40, 64}, depth % 5);
+    weft_node last = add_clip(within, (weft_rect){0, 0, 64, 30});
+    flood(last, RED);
+    assert_covers(RED, (weft_rect){15, 0, 26, 30});
+
+    assert_fails(add_clip(last, (weft_rect){0}).id, WEFT_ERROR_LIMIT, "nest only 16 deep");
+    weft_node holder = weft_node_create(root, NULL);
+    add_clip(holder, (weft_rect){0});
+    assert_fails(weft_node_set_parent(holder, last), WEFT_ERROR_LIMIT, "nest only 16 deep");
+    assert_true(weft_node_set_parent(holder, within));
+}
+
+TEST(an_inverted_clip_shows_the_outside_at_any_depth)
+{
+    weft_node outer = add_masked(root, (weft_rect){0, 0, 64, 20}, true);
+    flood(add_masked(outer, (weft_rect){0, 0, 30, 64}, true), RED);
+    flood(weft_clip_create(
+              outer, &(weft_clip_desc){.position = {10, 0}, .size = {54, 64}, .invert = true}),
+          GREEN);
+    assert_covers(RED, (weft_rect){30, 20, 34, 44});
+    assert_covers(GREEN, (weft_rect){0, 20, 10, 44});
+}
+
+TEST(a_turned_clip_cuts_along_its_own_edges)
+{
+    weft_node clip = add_clip(root, (weft_rect){32, 4, 30, 30});
+    flood(clip, RED);
+    weft_node_set_rotation(clip, 45);
+    assert_law_holds();
+    weft_image image = picture();
+    assert_pixel(image, 32, 25, RED);
+    assert_pixel(image, 14, 25, RED);
+    assert_pixel(image, 14, 8, CLEAR); /* within the box around it */
+    assert_pixel(image, 50, 42, CLEAR);
+
+    weft_node_set_rotation(clip, 90);
+    assert_covers(RED, (weft_rect){2, 4, 30, 30});
+    assert_int_equal(draw()->draw_calls, 1);
+}
+
+TEST(a_mask_counts_where_its_alpha_reaches_the_cutoff)
+{
+    const weft_color texels[] = {rgba(0, 0, 0, 0), rgba(0, 0, 0, 100), rgba(0, 0, 0, 200)};
+    weft_texture ramp = weft_texture_create(
+        engine, &(weft_texture_desc){.width = 3, .height = 1, .pixels = texels});
+    for (int i = 0; i < 2; i++) {
+        weft_node clip = weft_clip_create(root, &(weft_clip_desc){.cutoff = i ? 0.2f : 0});
+        add_sprite(weft_clip_mask(clip), ramp, 0, 0);
+        flood(clip, RED);
+        assert_covers(RED, i ? (weft_rect){1, 0, 2, 1} : (weft_rect){2, 0, 1, 1});
+        weft_node_destroy(clip);
+    }
+}
+
+TEST(a_mask_may_have_a_shader_and_ignores_the_clips_fading)
+{
+    weft_node clip = add_masked(root, (weft_rect){0, 0, 8, 8}, false);
+    weft_shader shader = paint_shader(WHITE);
+    weft_node_set_shader(weft_node_first_child(weft_clip_mask(clip)), shader);
+    weft_node_set_opacity(clip, 0.2f);
+    flood(clip, RED);
+    assert_covers(rgba(255, 0, 0, 51), (weft_rect){0, 0, 8, 8});
+    set_paint(shader, CLEAR);
+    assert_covers(CLEAR, (weft_rect){0, 0, 64, 64});
+}
+
+TEST(destroying_the_mask_brings_the_rectangle_back)
+{
+    weft_node clip = add_clip(root, (weft_rect){0, 0, 8, 8});
+    flood(clip, RED);
+    add_rect(weft_clip_mask(clip), (weft_rect){20, 20, 4, 4}, WHITE);
+    assert_covers(RED, (weft_rect){20, 20, 4, 4});
+    weft_node_destroy(weft_clip_mask(clip));
+    assert_covers(RED, (weft_rect){0, 0, 8, 8});
+}
+
+TEST(a_mask_within_a_mask_needs_a_layer)
+{
+    weft_node clip = weft_clip_create(root, NULL), mask = weft_clip_mask(clip);
+    weft_node inner = add_masked(mask, (weft_rect){4, 4, 8, 8}, false);
+    flood(inner, WHITE);
+    flood(clip, RED);
+    assert_fails(weft_director_step(engine, 0), WEFT_ERROR_STATE, "put that in a layer");
+    assert_true(weft_node_set_parent(inner, weft_layer_create(mask, NULL)));
+    assert_covers(RED, (weft_rect){4, 4, 8, 8});
+}
+
+TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing)
+{
+    weft_node clip = add_clip(root, (weft_rect){0, 0, 20, 20});
+    for (int row = 0; row < 100; row++)
+        add_rect(clip, (weft_rect){0, 15 * (float)row, 10, 10}, RED);
+    assert_int_equal(draw()->commands, 2);
+    weft_node_set_position(clip, (weft_vec2){30, 10});
+    assert_int_equal(draw()->uploaded_bytes, 0);
+    assert_pixel(picture(), 35, 15, RED);
+}
+
+static void destroy_parent(weft_node node, void *user_data)
+{
+    (void)user_data;
+    weft_node_destroy(weft_node_parent(weft_node_parent(node)));
+}
+
+TEST(a_pane_may_be_destroyed_while_it_is_being_drawn)
+{
+    for (int kind = 0; kind < 3; kind++) {
+        weft_node pane = kind == 0   ? add_masked(root, (weft_rect){0, 0, 9, 9}, false)
+                         : kind == 1 ? weft_layer_create(root, NULL)
+                                     : weft_grid_create(root, NULL);
+        weft_node holder = kind == 0 ? weft_clip_mask(pane) : weft_node_create(pane, NULL);
+        weft_node_create(holder, &(weft_node_desc){.draw = destroy_parent});
+        flood(pane, RED);
+        draw();
+        assert_false(weft_node_exists(pane));
+        assert_covers(RED, (weft_rect){0});
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(global_z_does_not_escape_a_clip),
+        ENGINE_TEST(a_clip_takes_its_turn_by_its_own_global_z),
+        ENGINE_TEST(nested_masks_of_every_mix_meet_and_end),
+        ENGINE_TEST(masks_nest_sixteen_deep_and_no_deeper),
+        ENGINE_TEST(an_inverted_clip_shows_the_outside_at_any_depth),
+        ENGINE_TEST(a_turned_clip_cuts_along_its_own_edges),
+        ENGINE_TEST(a_mask_counts_where_its_alpha_reaches_the_cutoff),
+        ENGINE_TEST(a_mask_may_have_a_shader_and_ignores_the_clips_fading),
+        ENGINE_TEST(destroying_the_mask_brings_the_rectangle_back),
+        ENGINE_TEST(a_mask_within_a_mask_needs_a_layer),
+        ENGINE_TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing),
+        ENGINE_TEST(a_pane_may_be_destroyed_while_it_is_being_drawn),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

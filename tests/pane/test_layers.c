@@ -1,0 +1,270 @@
+/* Layers, their filters and their cache; grids; parallax and HUD nodes. */
+#include "support.h"
+
+static weft_node add_layer(weft_node parent, float side)
+{
+    return weft_layer_create(parent, &(weft_layer_desc){.size = {side, side}});
+}
+
+TEST(a_layer_fades_as_one_and_a_group_piece_by_piece)
+{
+    weft_scene_set_background(engine, WHITE);
+    for (int kind = 0; kind < 3; kind++) {
+        weft_node parent =
+            kind == 2 ? weft_node_create(root, NULL) : add_layer(root, 40 * (float)kind);
+        add_rect(parent, (weft_rect){0, 0, 20, 20}, RED);
+        add_rect(parent, (weft_rect){10, 10, 20, 20}, BLUE);
+        weft_node_set_opacity(parent, 0.5f);
+        assert_law_holds();
+        assert_pixel_near(picture(), 15, 15,
+                          kind == 2 ? rgba(128, 64, 191, 255) : rgba(128, 128, 255, 255));
+        weft_node_destroy(parent);
+    }
+}
+
+TEST(a_layer_changes_no_pixel_of_opaque_content)
+{
+    weft_node group = weft_node_create(root, NULL);
+    weft_node_set_rotation(add_rect(group, (weft_rect){20, 5, 20, 30}, RED), 20);
+    draw();
+    weft_image direct = weft_renderer_read_pixels(engine);
+    for (int sized = 0; sized < 2; sized++) {
+        weft_node_set_parent(group, add_layer(root, 64 * (float)sized));
+        draw();
+        assert_true(same_bytes(picture(), direct));
+    }
+    weft_image_destroy(direct);
+}
+
+static void settle(void)
+{
+    for (int i = 0; i < 4; i++)
+        draw();
+    assert_int_equal(draw()->commands, 1);
+}
+
+TEST(a_still_layer_is_one_quad_even_as_it_moves_and_fades)
+{
+    weft_node layer = add_layer(root, 32),
+              clip = weft_clip_create(layer, &(weft_clip_desc){.size = {9, 9}});
+    add_rect(layer, (weft_rect){16, 16, 8, 8}, RED);
+    add_rect(clip, (weft_rect){0, 0, 20, 20}, GREEN);
+    assert_true(weft_layer_set_filters(layer, &(weft_layer_filter){.blur = 1}, 1));
+    settle();
+    weft_node_set_position(layer, (weft_vec2){20, 0});
+    weft_node_set_opacity(layer, 0.2f);
+    assert_int_equal(draw()->commands, 1);
+    assert_pixel(picture(), 40, 20, rgba(255, 0, 0, 51));
+}
+
+static void assert_shows(weft_color color)
+{
+    draw();
+    assert_pixel(picture(), 4, 4, color);
+    settle();
+    assert_pixel(picture(), 4, 4, color);
+}
+
+TEST(a_kept_layer_follows_every_kind_of_change)
+{
+    weft_texture texture = solid_texture(RED, 1);
+    weft_node clip = weft_clip_create(add_layer(add_layer(root, 32), 16), NULL),
+              mask = weft_clip_mask(clip);
+    weft_node sprite = add_sprite(clip, texture, 0, 0);
+    add_rect(mask, (weft_rect){0, 0, 8, 8}, WHITE);
+    weft_node_set_scale(sprite, (weft_vec2){8, 8});
+    assert_shows(RED);
+    weft_texture_update(texture, &(weft_texture_update_desc){.pixels = &GREEN});
+    assert_shows(GREEN);
+    for (int i = 0; i < 3; i++) {
+        weft_node_set_position(i == 2 ? mask : sprite, (weft_vec2){20, 0});
+        assert_shows(CLEAR);
+        weft_node_set_position(i == 2 ? mask : sprite, (weft_vec2){0, 0});
+        assert_shows(GREEN);
+    }
+    weft_shader shader = paint_shader(BLUE);
+    weft_node_set_shader(sprite, shader);
+    assert_shows(BLUE);
+    set_paint(shader, WHITE);
+    assert_shows(WHITE);
+    weft_node_destroy(sprite);
+    assert_shows(CLEAR);
+}
+
+TEST(a_layer_that_changed_out_of_view_is_painted_on_return)
+{
+    weft_node layer = add_layer(root, 32), rect = add_rect(layer, (weft_rect){0, 0, 8, 8}, RED);
+    settle();
+    weft_node_set_position(layer, (weft_vec2){500, 0});
+    weft_node_set_color(rect, GREEN);
+    for (int i = 0; i < 5; i++)
+        assert_int_equal(draw()->commands, 0);
+    weft_node_set_position(layer, (weft_vec2){0, 0});
+    assert_shows(GREEN);
+}
+
+TEST(a_blur_is_a_gaussian_of_a_third_of_its_reach)
+{
+    weft_node layer = add_layer(root, 64);
+    add_rect(layer, (weft_rect){0, 0, 32, 64}, WHITE);
+    assert_true(weft_layer_set_filters(layer, &(weft_layer_filter){.blur = 12}, 1));
+    assert_law_holds();
+    weft_image image = picture();
+    for (int x = 16; x < 48; x++) {
+        float expected = 255 * erfcf(((float)x - 31.5f) / (4 * sqrtf(2))) / 2;
+        assert_float_equal(image.pixels[32 * 64 + x].a, expected, 1.5f);
+    }
+}
+
+TEST(filters_run_in_order_and_change_without_allocating)
+{
+    const float red_to_green[20] = {[5] = 1, [18] = 1},
+                add_red[20] = {[4] = 0.2f, [6] = 1, [18] = 1};
+    weft_shader swap = weft_shader_create(
+        engine,
+        &(weft_shader_desc){
+            .source =
+                "vec4 shade(vec2 uv, vec4 color) { return texture(weft_texture, uv).rbga; }"});
+    weft_node layer = add_layer(root, 16);
+    add_rect(layer, (weft_rect){0, 0, 16, 16}, rgba(255, 0, 0, 128));
+    weft_layer_filter chain[] = {
+        {.color_matrix = red_to_green}, {.color_matrix = add_red}, {.shader = swap}, {.blur = 1}};
+    size_t calls = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        calls = frame == 6 ? heap.calls : calls;
+        chain[3].blur = 1 + (float)frame / 8;
+        assert_true(weft_layer_set_filters(layer, chain, COUNT_OF(chain)));
+        draw();
+    }
+    assert_int_equal(heap.calls, calls);
+    assert_pixel_near(picture(), 8, 8, rgba(51, 0, 255, 128));
+    assert_true(weft_layer_set_filters(layer, NULL, 0));
+    draw();
+    assert_pixel(picture(), 8, 8, rgba(255, 0, 0, 128));
+}
+
+TEST(bad_layers_and_grids_are_refused)
+{
+    assert_fails(add_layer(root, 1e6f).id, WEFT_ERROR_ARGUMENT, "16384");
+    assert_fails(weft_layer_create(root, &(weft_layer_desc){.size = {8, 0}}).id,
+                 WEFT_ERROR_ARGUMENT, "8 x 0");
+    assert_fails(weft_layer_set_filters(root, NULL, 0), WEFT_ERROR_ARGUMENT, "put it in a layer");
+    assert_fails(weft_layer_set_filters(add_layer(root, 8), &(weft_layer_filter){.blur = NAN}, 1),
+                 WEFT_ERROR_ARGUMENT, "blur");
+    assert_fails(weft_grid_create(root, &(weft_grid_desc){.rows = 257}).id, WEFT_ERROR_LIMIT,
+                 "256");
+    assert_fails(weft_grid_create(root, &(weft_grid_desc){.effect = 9}).id, WEFT_ERROR_ARGUMENT,
+                 "effect");
+}
+
+static void shift_lower_half(weft_grid_point *point, void *context)
+{
+    if (point->cell.y > 0.5f)
+        point->position.x += *(float *)context * point->time * point->amount;
+}
+
+TEST(a_grid_bends_its_picture_by_the_users_function)
+{
+    float speed = 10;
+    weft_node grid = weft_grid_create(root, &(weft_grid_desc){.size = {16, 16},
+                                                              .columns = 2,
+                                                              .rows = 2,
+                                                              .amount = 2,
+                                                              .tiled = true,
+                                                              .deform = shift_lower_half,
+                                                              .context = &speed});
+    add_rect(grid, (weft_rect){0, 0, 16, 8}, RED);
+    add_rect(grid, (weft_rect){0, 8, 16, 8}, GREEN);
+    assert_true(weft_director_step(engine, 1.5f));
+    weft_image image = picture();
+    assert_pixel(image, 4, 4, RED);
+    assert_pixel(image, 29, 12, CLEAR);
+    assert_pixel(image, 30, 12, GREEN);
+    assert_pixel(image, 45, 12, GREEN);
+    assert_pixel(image, 46, 12, CLEAR);
+}
+
+TEST(every_effect_moves_the_picture_and_a_break_up_ends_it)
+{
+    weft_node group = weft_node_create(root, NULL);
+    for (int i = 0; i < 8; i++)
+        add_rect(group, (weft_rect){8 * (float)i, 0, 4, 64}, RED);
+    draw();
+    weft_image flat = weft_renderer_read_pixels(engine);
+    for (weft_grid_effect effect = WEFT_GRID_FLAT; effect <= WEFT_GRID_BREAK_UP; effect++) {
+        weft_node_set_parent(
+            group, weft_grid_create(root, &(weft_grid_desc){.columns = 16, .effect = effect}));
+        assert_true(weft_director_step(engine, 0.4f));
+        assert_int_equal(same_bytes(picture(), flat), effect == WEFT_GRID_FLAT);
+    }
+    weft_image_destroy(flat);
+    assert_true(weft_director_step(engine, 0.6f));
+    weft_image image = picture();
+    for (int i = 0; i < 64 * 64; i++)
+        assert_int_equal(image.pixels[i].a, 0);
+}
+
+TEST(parallax_scrolls_by_its_factor_and_uploads_nothing)
+{
+    weft_node far = weft_parallax_create(root, &(weft_parallax_desc){.factor = {0.25f, 0}});
+    add_rect(far, (weft_rect){40, 8, 4, 4}, RED);
+    draw();
+    assert_pixel(picture(), 40, 8, RED);
+    weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){32 + 80, 1000});
+    draw();
+    assert_pixel(picture(), 20, 8, RED);
+    assert_pixel(picture(), 19, 8, CLEAR);
+    weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){32 + 84, 0});
+    assert_int_equal(draw()->uploaded_bytes, 0);
+    assert_pixel(picture(), 19, 8, RED);
+}
+
+TEST(a_parallax_with_a_period_never_runs_out)
+{
+    weft_node far =
+        weft_parallax_create(root, &(weft_parallax_desc){.factor = {0.5f, 1}, .period = {16, 0}});
+    for (int i = 0; i < 10; i++)
+        add_rect(far, (weft_rect){8 * (float)i, 0, 8, 64}, i % 2 ? GREEN : RED);
+    for (int scroll = -4000; scroll < 4000; scroll += 734) {
+        weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){32 + (float)scroll, 32});
+        draw();
+        weft_image image = picture();
+        for (int x = 0; x < 64; x++)
+            assert_pixel(image, x, 5, (x + scroll / 2 + 16000) / 8 % 2 ? GREEN : RED);
+    }
+}
+
+TEST(a_hud_ignores_the_camera_and_shows_once)
+{
+    weft_camera camera = weft_scene_camera(engine);
+    weft_node rect = add_rect(weft_hud_create(root, NULL), (weft_rect){2, 2, 4, 4}, RED);
+    weft_camera_set_center(camera, (weft_vec2){900, -40});
+    weft_camera_set_zoom(camera, 3);
+    weft_camera_set_rotation(camera, 30);
+    weft_camera_create(engine, &(weft_camera_desc){.viewport = {32, 32, 32, 32}});
+    assert_law_holds();
+    assert_pixel(picture(), 2, 2, RED);
+    assert_pixel(picture(), 6, 6, CLEAR);
+    assert_pixel(picture(), 34, 34, CLEAR);
+    assert_near(weft_node_to_screen(rect, (weft_vec2){1, 0}).x, 3);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_layer_fades_as_one_and_a_group_piece_by_piece),
+        ENGINE_TEST(a_layer_changes_no_pixel_of_opaque_content),
+        ENGINE_TEST(a_still_layer_is_one_quad_even_as_it_moves_and_fades),
+        ENGINE_TEST(a_kept_layer_follows_every_kind_of_change),
+        ENGINE_TEST(a_layer_that_changed_out_of_view_is_painted_on_return),
+        ENGINE_TEST(a_blur_is_a_gaussian_of_a_third_of_its_reach),
+        ENGINE_TEST(filters_run_in_order_and_change_without_allocating),
+        ENGINE_TEST(bad_layers_and_grids_are_refused),
+        ENGINE_TEST(a_grid_bends_its_picture_by_the_users_function),
+        ENGINE_TEST(every_effect_moves_the_picture_and_a_break_up_ends_it),
+        ENGINE_TEST(parallax_scrolls_by_its_factor_and_uploads_nothing),
+        ENGINE_TEST(a_parallax_with_a_period_never_runs_out),
+        ENGINE_TEST(a_hud_ignores_the_camera_and_shows_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,153 @@
+/* The stack of scenes, and transitions. */
+#include "support.h"
+
+static weft_node flood(weft_node scene, weft_color color)
+{
+    add_rect(scene, (weft_rect){0, 0, 64, 64}, color);
+    return scene;
+}
+
+static void count_update(weft_node node, float seconds, void *user_data)
+{
+    (void)node, (void)seconds;
+    ++*(int *)user_data;
+}
+
+static void assert_shows(float seconds, int x, int y, weft_color color)
+{
+    assert_true(weft_director_step(engine, seconds));
+    assert_pixel_near(picture(), x, y, color);
+}
+
+TEST(only_the_top_scene_runs_and_a_pop_restores_the_one_below)
+{
+    int updates = 0;
+    weft_camera camera = weft_scene_camera(engine);
+    weft_node level = flood(weft_stage_push(engine, NULL), RED);
+    weft_node_set_update(weft_node_create(level, &(weft_node_desc){.user_data = &updates}),
+                         count_update);
+    weft_camera_set_center(camera, (weft_vec2){64, 32});
+    weft_camera second = weft_camera_create(engine, &(weft_camera_desc){.layers = 2});
+    weft_scene_set_background(engine, BLUE);
+
+    weft_node menu = weft_stage_push(engine, &(weft_stage_desc){.overlay = true});
+    assert_shows(1, 10, 10, RED);
+    assert_shows(1, 50, 10, BLUE);
+    assert_int_equal(weft_stage_top(engine).id, menu.id);
+    weft_stage_push(engine, NULL);
+    weft_scene_set_background(engine, GREEN);
+    assert_shows(1, 10, 10, GREEN);
+    assert_near(weft_camera_center(camera).x, 32);
+    assert_int_equal(updates, 0);
+
+    assert_true(weft_stage_pop(engine, NULL) && weft_stage_pop(engine, NULL));
+    assert_false(weft_node_exists(menu));
+    assert_shows(1, 50, 10, BLUE);
+    assert_int_equal(updates, 1);
+    assert_true(weft_camera_set_zoom(second, 2) && weft_stage_pop(engine, NULL));
+    assert_fails(weft_stage_pop(engine, NULL), WEFT_ERROR_STATE, "no scene");
+}
+
+static void leave(weft_node node, float seconds, void *user_data)
+{
+    (void)node, (void)seconds, (void)user_data;
+    flood(weft_stage_replace(engine, NULL), GREEN);
+}
+
+TEST(an_overlay_may_replace_itself_and_its_level_from_its_own_update)
+{
+    weft_node level = flood(weft_stage_push(engine, NULL), RED);
+    weft_node_set_update(weft_stage_push(engine, &(weft_stage_desc){.overlay = true}), leave);
+    assert_shows(0.1f, 5, 5, GREEN);
+    assert_false(weft_node_exists(level));
+    assert_true(weft_stage_pop(engine, NULL));
+    assert_int_equal(weft_stage_top(engine).id, 0);
+}
+
+static void change(weft_transition transition, weft_color color)
+{
+    flood(weft_stage_replace(engine, NULL), RED);
+    draw();
+    flood(weft_stage_replace(
+              engine, &(weft_stage_desc){.transition = transition, .seconds = 1, .color = color}),
+          BLUE);
+    assert_shows(0, 32, 32, RED);
+    assert_true(weft_stage_in_transition(engine));
+}
+
+TEST(a_fade_crosses_over_or_passes_through_a_colour)
+{
+    change(WEFT_TRANSITION_FADE, CLEAR);
+    assert_shows(0.5f, 32, 32, rgba(128, 0, 127, 255));
+    change(WEFT_TRANSITION_FADE, GREEN);
+    assert_shows(0.5f, 32, 32, GREEN);
+    assert_shows(0.5f, 32, 32, BLUE);
+    assert_false(weft_stage_in_transition(engine));
+}
+
+TEST(a_slide_carries_both_scenes)
+{
+    static const int old_side[4][2] = {{31, 5}, {32, 5}, {5, 31}, {5, 32}},
+                     mark[4][2] = {{62, 30}, {0, 32}, {32, 62}, {32, 0}};
+    for (int way = 0; way < 4; way++) {
+        change((weft_transition)(WEFT_TRANSITION_SLIDE_LEFT + way), CLEAR);
+        add_rect(weft_hud_create(weft_stage_top(engine), NULL), (weft_rect){30, 30, 4, 4}, GREEN);
+        assert_shows(0.5f, old_side[way][0], old_side[way][1], RED);
+        assert_shows(0, 63 - old_side[way][0], 63 - old_side[way][1], BLUE);
+        assert_shows(0, mark[way][0], mark[way][1], GREEN);
+        assert_law_holds();
+    }
+}
+
+TEST(a_grid_transition_breaks_up_from_the_top_left)
+{
+    change(WEFT_TRANSITION_GRID, CLEAR);
+    assert_shows(0.38f, 62, 62, RED);
+    assert_shows(0, 1, 1, BLUE);
+    assert_shows(0.61f, 62, 62, BLUE);
+}
+
+static void build_and_leave(int number)
+{
+    weft_node scene =
+        weft_stage_replace(engine, &(weft_stage_desc){.transition = (weft_transition)(number % 7)});
+    weft_node clip =
+        weft_clip_create(weft_layer_create(scene, &(weft_layer_desc){.size = {32, 32}}), NULL);
+    weft_texture target =
+        weft_texture_create(engine, &(weft_texture_desc){.width = 8, .height = 8});
+    weft_camera_create(engine, &(weft_camera_desc){.target = target, .layers = 2});
+    weft_texture_destroy(target);
+    flood(weft_clip_mask(flood(clip, RED)), WHITE);
+    weft_node_pin(
+        weft_label_create(weft_hud_create(scene, NULL), &(weft_label_desc){.text = "level"}),
+        (weft_vec2){0, 0}, (weft_vec2){0, 0});
+    weft_node_set_sorting_by_y(scene, true);
+    assert_true(weft_director_step(engine, 0.1f));
+}
+
+TEST(a_thousand_changes_leave_memory_and_gl_objects_flat)
+{
+    for (int i = 0; i < 70; i++)
+        build_and_leave(i);
+    weft_stats before = *weft_renderer_stats(engine);
+    size_t bytes = heap.live_bytes;
+    for (int i = 0; i < 1001; i++)
+        build_and_leave(i);
+    assert_true(before.textures >= 4 && before.buffers >= 2);
+    assert_int_equal(weft_renderer_stats(engine)->textures, before.textures);
+    assert_int_equal(weft_renderer_stats(engine)->buffers, before.buffers);
+    assert_int_equal(heap.live_bytes, bytes);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(only_the_top_scene_runs_and_a_pop_restores_the_one_below),
+        ENGINE_TEST(an_overlay_may_replace_itself_and_its_level_from_its_own_update),
+        ENGINE_TEST(a_fade_crosses_over_or_passes_through_a_colour),
+        ENGINE_TEST(a_slide_carries_both_scenes),
+        ENGINE_TEST(a_grid_transition_breaks_up_from_the_top_left),
+        ENGINE_TEST(a_thousand_changes_leave_memory_and_gl_objects_flat),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
