@@ -1,6 +1,8 @@
 /* Three copies of geometry, taken in turn. */
 #include "store.h"
 
+#include "bits.h"
+
 void weft_store_forget(weft_store *store)
 {
     memset(store->filled, 0, sizeof store->filled);
@@ -86,18 +88,6 @@ void weft_store_end_revision(weft_store *store, weft_device *device)
     store->has_news = false;
 }
 
-static uint32_t lowest_bit(uint64_t bits)
-{
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctzll(bits);
-#else
-    uint32_t position = 0;
-    while (!(bits >> position & 1))
-        position++;
-    return position;
-#endif
-}
-
 size_t weft_store_write_missed(const weft_store *store, weft_gpu_vertex *out,
                                const weft_packed_quad *quads, uint32_t first, uint32_t count,
                                uint8_t tag)
@@ -111,7 +101,7 @@ size_t weft_store_write_missed(const weft_store *store, weft_gpu_vertex *out,
         if (end - word * 64 < 64)
             bits &= ~(UINT64_MAX << end % 64);
         for (; bits; bits &= bits - 1, written++) {
-            uint32_t quad = word * 64 + lowest_bit(bits);
+            uint32_t quad = word * 64 + weft_lowest_bit(bits);
             weft_fill_quad(out + (size_t)4 * (quad - first), &quads[quad], weft_tag_vector(tag));
         }
     }

@@ -123,7 +123,7 @@ static bool load_shader(const weft_loading *loading, const json_t *object, weft_
 
 bool weft_load_material(const weft_loading *loading, const json_t *object, weft_node node)
 {
-    weft_blend blend = WEFT_BLEND_NORMAL;
+    weft_blend blend = weft_node_material(node).blend;
     int filter = -1;
     bool batched = true;
     return weft_field_with(object, "blend", read_blend, &blend) &&

@@ -14,7 +14,8 @@ typedef struct clip_state {
 
 static weft_rect area_of(const weft_scene *scene, uint32_t clip)
 {
-    return weft_rect_of_size(scene->poses[clip].size);
+    const weft_node_pose *pose = &scene->poses[clip];
+    return (weft_rect){pose->origin.x, pose->origin.y, pose->size.x, pose->size.y};
 }
 
 static bool stays_within_area(const weft_scene *scene, uint32_t clip)

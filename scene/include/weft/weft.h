@@ -24,6 +24,8 @@
 #include <weft/mesh.h>
 #include <weft/node.h>
 #include <weft/parallax.h>
+#include <weft/particles.h>
+#include <weft/pointer.h>
 #include <weft/quad_buffer.h>
 #include <weft/random.h>
 #include <weft/record.h>
@@ -35,10 +37,12 @@
 #include <weft/shader.h>
 #include <weft/shape.h>
 #include <weft/sheet.h>
+#include <weft/skeleton.h>
 #include <weft/sound.h>
 #include <weft/sprite.h>
 #include <weft/stage.h>
 #include <weft/texture.h>
 #include <weft/tilemap.h>
+#include <weft/widgets.h>
 
 #endif
