@@ -4,6 +4,7 @@
 #include "tile_world.h"
 
 enum {
+    LOOK_AHEAD = 120,      /* frames */
     LONG_STAY = 32,        /* frames */
     WASTED_AREA = 8,       /* a window this many times the view's area is shrunk */
     CROWDED_VIEW = 1 << 20 /* cells; a view of more gets no margin */
@@ -83,17 +84,15 @@ static float area_of(weft_box box)
     return rect.width * rect.height;
 }
 
-/* An eighth of the view on every side, and a half more where the view has just left `window`. */
-static weft_box next_window(weft_box window, weft_box view)
+/* An eighth of the view on every side, and up to a whole view more where it is heading. */
+static weft_box window_ahead(weft_box view, weft_box last_view)
 {
     const weft_rect rect = weft_box_rect(view);
-    float beyond[4], margin[4];
-    f32x4_store(beyond, f32x4_sub(window, view));
-    for (size_t i = 0; i < 4; i++) {
-        bool is_heading = beyond[i] > 0 && beyond[i ^ 2] <= 0;
-        margin[i] = (i & 1 ? rect.height : rect.width) * (is_heading ? 0.625f : 0.125f);
-    }
-    return f32x4_sub(view, f32x4_load(margin));
+    const f32x4 size = f32x4_pair(rect.width, rect.height), advance = f32x4_sub(last_view, view);
+    bool leapt = !f32x4_all_at_most(advance, f32x4_mul(size, f32x4_splat(0.125f)));
+    f32x4 lead = f32x4_mul(f32x4_max(advance, f32x4_splat(0)), f32x4_splat(LOOK_AHEAD));
+    lead = leapt ? f32x4_splat(0) : f32x4_min(lead, size);
+    return f32x4_sub(view, f32x4_add(lead, f32x4_mul(size, f32x4_splat(0.125f))));
 }
 
 /* Whether the window had to move. */
@@ -101,7 +100,8 @@ static bool follow_view(const weft_scene *scene, weft_tile_node *state)
 {
     const weft_map_data *map = &state->world->data;
     const weft_tile_entry *picture = &map->tiles.items[state->layer.picture];
-    weft_box view = weft_node_in_view(scene, state->node);
+    const weft_box last_view = state->view,
+                   view = state->view = weft_node_in_view(scene, state->node);
     if (!weft_box_within_reach(state->extent, weft_box_reach(view))) {
         state->seen = WEFT_NO_BOX;
         return false;
@@ -114,7 +114,7 @@ static bool follow_view(const weft_scene *scene, weft_tile_node *state)
                                            : map->lattice.pitch.x * map->lattice.pitch.y;
     bool has_margin = area_of(view) < CROWDED_VIEW * cell_area;
     state->window =
-        has_margin ? f32x4_max(next_window(state->window, view), state->extent) : state->seen;
+        has_margin ? f32x4_max(window_ahead(view, last_view), state->extent) : state->seen;
     return true;
 }
 

@@ -37,8 +37,8 @@ typedef struct weft_tile_node {
     uint32_t node;
     uint32_t place; /* among the scene's watched layers, plus one */
 
-    /* In its own space. A streamed layer draws what is seen, and a retained one its window. */
-    weft_box extent, seen, window;
+    /* In its own space. What is seen is the view within the extent, and the window holds that. */
+    weft_box extent, view, seen, window;
     uint16_t moved_at; /* the frame in which the window last moved */
     bool shows_animation;
     uint32_t epoch;

@@ -39,7 +39,8 @@ static weft_tile_node *add_node(weft_scene *scene, uint32_t parent, weft_tile_wo
     if (!node)
         return NULL;
     weft_tile_node *state = weft_node_kind_state(scene, node);
-    *state = (weft_tile_node){world, *layer, node, .seen = WEFT_NO_BOX, .window = WEFT_NO_BOX};
+    *state = (weft_tile_node){
+        world, *layer, node, .view = WEFT_NO_BOX, .seen = WEFT_NO_BOX, .window = WEFT_NO_BOX};
     state->home = state->placed = layer->offset;
     layer->cells = (weft_cell_store){0};
     world->references++;
