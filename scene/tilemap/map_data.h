@@ -70,7 +70,7 @@ typedef struct weft_map_data {
     weft_indices tile_by_id;           /* 0 where no tile has the id */
     WEFT_ARRAY(weft_tile_frame) frames;
     WEFT_ARRAY(weft_image) images; /* until the atlas is packed */
-    uint64_t texels;               /* of all the tiles */
+    uint64_t image_texels, tile_texels;
 
     WEFT_ARRAY(weft_map_layer) layers; /* the first is the map itself, as a group */
     WEFT_ARRAY(weft_object) objects;

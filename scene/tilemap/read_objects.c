@@ -133,12 +133,13 @@ static bool read_over_template(weft_map_reading *reading, json_t *source, const 
         !weft_map_read_file(reading, path, "template", read_template, reading))
         return false;
     json_t *template = json_object_get(reading->templates, path), *merged = json_copy(template);
-    weft_map_reading in_template = *reading;
-    in_template.path = path;
+    const char *own_path = reading->path;
+    reading->path = path; /* for the files that its properties name */
     bool ok = weft_json_stored(json_object_update(merged, source)) &&
               read_members(reading->map, merged) &&
-              weft_map_read_properties(&in_template, template,
+              weft_map_read_properties(reading, template,
                                        &weft_array_last(&reading->map->objects)->properties.index);
+    reading->path = own_path;
     json_decref(merged);
     return ok;
 }
@@ -156,8 +157,9 @@ bool weft_map_read_object(json_t *object, const char *name, void *context)
     bool ok = template ? path && read_over_template(reading, object, path)
                        : read_members(reading->map, object);
     weft_free(path);
-    return ok && weft_map_read_properties(
-                     reading, object, &weft_array_last(&reading->map->objects)->properties.index);
+    weft_object *read = ok ? weft_array_last(&reading->map->objects) : NULL;
+    return read && weft_map_count_details(reading, read->point_count) &&
+           weft_map_read_properties(reading, object, &read->properties.index);
 }
 
 /* From an object's own coordinates to its layer's. Pictures and texts stay upright on any map. */

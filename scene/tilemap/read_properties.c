@@ -76,5 +76,7 @@ bool weft_map_read_properties(weft_map_reading *reading, const json_t *object, u
     return weft_json_stored(json_array_append_new(kept, g.set)) &&
            (!json_string_length(class) ||
             weft_json_stored(json_object_set(g.set, "class", class))) &&
-           weft_field_each(object, "properties", WEFT_IN_ARRAY | WEFT_IN_OBJECT, read_property, &g);
+           weft_field_each(object, "properties", WEFT_IN_ARRAY | WEFT_IN_OBJECT, read_property,
+                           &g) &&
+           weft_map_count_details(reading, json_object_size(g.set));
 }

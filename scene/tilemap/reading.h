@@ -11,6 +11,7 @@ typedef struct weft_map_reading {
     const char *path; /* of the file being read, which others are relative to */
     uint32_t layer;   /* being read */
     int64_t claimed_cells;
+    size_t details; /* properties and points, counted for each object that inherits them */
     /* What is loaded already, by path: images' indices, tilesets' first ids, templates' objects. */
     json_t *images, *tilesets, *templates;
 } weft_map_reading;
@@ -19,6 +20,17 @@ typedef struct weft_map_reading {
 static inline bool weft_json_stored(int result)
 {
     return result == 0 || weft_fail(WEFT_ERROR_MEMORY, "out of memory");
+}
+
+/* Without a limit, many objects of one large template would need memory far beyond their file's
+ * size. */
+static inline bool weft_map_count_details(weft_map_reading *reading, size_t count)
+{
+    const size_t limit = 1 << 22;
+    reading->details += count;
+    return reading->details <= limit ||
+           weft_fail(WEFT_ERROR_LIMIT, "the map's properties and points are past the limit of %zu",
+                     limit);
 }
 
 /* tmx.c. A new reference, or NULL. */

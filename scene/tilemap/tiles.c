@@ -3,7 +3,13 @@
 
 #include <math.h>
 
-#define MAX_TEXELS ((uint64_t)1 << 28)
+static bool check_texels(uint64_t count)
+{
+    return count <= (uint64_t)1 << 28 ||
+           weft_fail(
+               WEFT_ERROR_LIMIT,
+               "the map's tiles and images are past the limit of 16384 x 16384 texels in all");
+}
 
 weft_tileset weft_tileset_make(const weft_map_data *map, uint32_t first_id)
 {
@@ -15,7 +21,8 @@ weft_tileset weft_tileset_make(const weft_map_data *map, uint32_t first_id)
 
 bool weft_tiles_add_image(weft_map_data *map, weft_image image)
 {
-    if (image.pixels && weft_array_push(&map->images, image))
+    map->image_texels += (uint64_t)image.width * (uint64_t)image.height;
+    if (image.pixels && check_texels(map->image_texels) && weft_array_push(&map->images, image))
         return true;
     weft_image_destroy(image);
     return false;
@@ -45,10 +52,7 @@ static bool check_room(const weft_map_data *map, uint64_t count, uint64_t last_i
     if (last_id > WEFT_MAX_TILE_ID || map->tiles.count + count > WEFT_MAX_TILE_ID + 1)
         return weft_fail(WEFT_ERROR_LIMIT, "the tiles, or their ids, run past the limit of %d",
                          WEFT_MAX_TILE_ID);
-    return map->texels + count * (uint64_t)width * (uint64_t)height <= MAX_TEXELS ||
-           weft_fail(
-               WEFT_ERROR_LIMIT,
-               "the map's tiles and images are past the limit of 16384 x 16384 texels in all");
+    return check_texels(map->tile_texels + count * (uint64_t)width * (uint64_t)height);
 }
 
 bool weft_tiles_add(weft_map_data *map, const weft_tileset *set, uint32_t id, weft_tile_entry cut)
@@ -72,7 +76,7 @@ bool weft_tiles_add(weft_map_data *map, const weft_tileset *set, uint32_t id, we
     cut.solidity = WEFT_TILE_SOLID;
     place_in_cell(&cut, set, map->info.cell_size);
     map->tiles.items[map->tiles.count++] = cut;
-    map->texels += (uint64_t)cut.width * (uint64_t)cut.height;
+    map->tile_texels += (uint64_t)cut.width * (uint64_t)cut.height;
     return true;
 }
 
