@@ -5,12 +5,15 @@
 
 /* How far from Tiled a map may be. Any that is not listed must be exact. */
 typedef struct allowance {
-    const char *map;
-    int levels;     /* in any channel, once premultiplied */
-    double outside; /* the share of pixels that may differ by more */
+    const char *image; /* a part of its path */
+    int levels;        /* in any channel, once premultiplied */
+    double outside;    /* the share of pixels that may differ by more */
 } allowance;
 
 static const allowance allowances[] = {
+    /* Objects that are turned, scaled or between pixels. */
+    {".objects.png", 2, 0.003},
+
     /* Texels with soft edges: Qt rounds a blend, and alpha on saving, in its own way. */
     {"grass_and_water", 2, 0},
     {"flame/iso_staggered", 1, 0},
@@ -20,7 +23,7 @@ static const allowance allowances[] = {
     {"orthogonal-complex", 1, 0},
     {"libtmx/", 2, 0},
     {"flame/test_shifted", 2, 0},
-    {"flame/map.tmx", 2, 0},
+    {"flame/map.", 2, 0},
     {"iso-test-zorder", 1, 0},
     {"sandbox2", 2, 0},
     {"excalibur/example/isometric", 2, 0.003},
@@ -30,13 +33,13 @@ static const allowance allowances[] = {
     {"map2_level_1", 2, 0.02},
 };
 
-static allowance allowance_for(const char *map)
+static allowance allowance_for(const char *image)
 {
     for (size_t i = 0; i < COUNT_OF(allowances); i++) {
-        if (strstr(map, allowances[i].map))
+        if (strstr(image, allowances[i].image))
             return allowances[i];
     }
-    return (allowance){map, 0, 0};
+    return (allowance){image, 0, 0};
 }
 
 static void hide_layer(weft_node parent, const char *name)
@@ -81,6 +84,26 @@ static double share_outside(weft_image actual, weft_image expected, int levels)
     return (double)outside / (double)count;
 }
 
+/* The editor paints its shapes and texts, and a pin over each point. Their bounds are left out. */
+static void excuse_outlines(weft_node map, weft_image actual, weft_image expected)
+{
+    const weft_object *object;
+    assert_true(actual.width == expected.width && actual.height == expected.height);
+    for (size_t i = 0; (object = weft_tilemap_object(map, i)); i++) {
+        if (object->shape == WEFT_OBJECT_TILE || !object->visible)
+            continue;
+        const weft_rect b = object->bounds;
+        const weft_vec2 at = weft_node_to_world(object->layer, (weft_vec2){b.x, b.y});
+        const float side = b.width > 0 ? 6 : 12, above = b.width > 0 ? 6 : 32;
+        for (int y = (int)fmaxf(at.y - above, 0);
+             y < actual.height && (float)y < at.y + b.height + side; y++) {
+            for (int x = (int)fmaxf(at.x - side, 0);
+                 x < actual.width && (float)x < at.x + b.width + side; x++)
+                expected.pixels[y * actual.width + x] = actual.pixels[y * actual.width + x];
+        }
+    }
+}
+
 static bool matches(const char *path, const char *image, const char *flags)
 {
     assert_true(weft_scene_load(engine, corpus_path(path)));
@@ -88,7 +111,9 @@ static bool matches(const char *path, const char *image, const char *flags)
     obey(map, flags);
     draw();
     weft_image actual = picture(), expected = weft_image_load(corpus_path(image));
-    allowance allowed = allowance_for(path);
+    if (strstr(image, ".objects.png"))
+        excuse_outlines(map, actual, expected);
+    allowance allowed = allowance_for(image);
     double outside = share_outside(actual, expected, allowed.levels);
     if (outside > allowed.outside)
         print_error("%s: %.4f%% of the pixels are over %d levels from %s\n", path, 100 * outside,
@@ -107,14 +132,13 @@ TEST(every_map_matches_the_render_that_tiled_made)
         char map[200], image[200], flags[200];
         assert_int_equal(
             sscanf(line + 1, "%199[^\t]\t%199[^\t]\t%*s\t%199[^\t]", map, image, flags), 3);
-        if (strstr(image, ".objects.png"))
-            continue; /* has the editor's outlines on it */
+
         wrong += !matches(map, image, flags);
         compared++;
     }
     free(table);
     assert_int_equal(wrong, 0);
-    assert_true(compared >= 55);
+    assert_true(compared >= 66);
 }
 
 int main(void)
