@@ -106,6 +106,20 @@ static void choose_face(weft_text_layout *layout, weft_character *character, uin
     }
 }
 
+/* Faces that are not shaped have accented letters only whole, so the letter takes its mark in. */
+static bool compose(const weft_text_layout *layout, weft_character *mark, const uint32_t *code)
+{
+    weft_character whole = mark[-1];
+    if (weft_face_is_shaped(layout->faces[whole.face].face))
+        return false;
+    uint32_t composed = weft_compose_accented(code[-1], *code);
+    if (!composed || !try_faces(layout, &whole, composed))
+        return false;
+    mark[-1] = whole;
+    mark->face = whole.face;
+    return true;
+}
+
 bool weft_read_characters(weft_text_layout *layout, const char *text, size_t length)
 {
     if (!weft_array_reserve(&layout->codes, length + 1) ||
@@ -121,7 +135,8 @@ bool weft_read_characters(weft_text_layout *layout, const char *text, size_t len
             character->is_mark = code == '\n';
         else if (count && code >= marks[0].first && codes[count - 1] != '\n')
             character->is_mark = IS_AMONG(code, marks) || weft_shaper_is_mark(code);
-        choose_face(layout, character, code, count ? character - 1 : NULL);
+        if (!character->is_mark || !compose(layout, character, &codes[count]))
+            choose_face(layout, character, code, count ? character - 1 : NULL);
     }
     codes[count] = 0;
     characters[count] = (weft_character){.offset = (uint32_t)length};

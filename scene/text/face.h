@@ -60,6 +60,9 @@ weft_face *weft_bitmap_face_create(struct weft_renderer *renderer, weft_place *f
                                    weft_bytes bytes);
 weft_face *weft_truetype_face_create(weft_bytes bytes, int face_index);
 
+/* The one code point for a letter and a mark, among those that the built-in face has; or 0. */
+uint32_t weft_compose_accented(uint32_t letter, uint32_t mark);
+
 /* Whether the bytes open as those of a TrueType, OpenType or WOFF file. */
 bool weft_is_truetype(const char *bytes, size_t size);
 

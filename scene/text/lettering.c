@@ -78,7 +78,7 @@ static bool add_from_atlas(press *p, const layer *pass, weft_sized_face sized, u
                            weft_vec2 pen, weft_color color)
 {
     float size = sized.face->em * sized.scale * p->grid;
-    float phases = size <= 32 || weft_face_is_bitmap(sized.face) ? 4 : size <= 64 ? 2 : 1;
+    float phases = size <= 32 || weft_face_is_bitmap(sized.face) ? 4.0f : size <= 64 ? 2.0f : 1.0f;
     float x = weft_snap_to_grid(pen.x * p->grid, phases), whole = floorf(x);
     weft_glyph_key key = {sized.face->serial,  glyph, size, x - whole, pass->outline * p->grid,
                           pass->blur * p->grid};

@@ -15,6 +15,7 @@ enum {
 };
 
 #define REGULAR_STROKE 9.0f
+#define ACCENT_GAP 14.0f
 #define OVAL_TENSION 0.57f /* a little squarer than a circle's 0.552 */
 
 typedef struct stroke_face {
@@ -48,6 +49,19 @@ static uint32_t find(const weft_face *face, uint32_t code)
         if (weft_stroke_accents[i].name == parts[1])
             return find(face, *parts == 'i' ? DOTLESS_I : (uint32_t)*parts) | (i + 1)
                                                                                   << ACCENT_SHIFT;
+    }
+    return 0;
+}
+
+uint32_t weft_compose_accented(uint32_t letter, uint32_t mark)
+{
+    const weft_stroke_accent *accent = weft_stroke_accents;
+    while (accent->name && accent->mark != mark)
+        accent++;
+    const char *parts = weft_stroke_accented;
+    for (uint32_t code = WEFT_FIRST_ACCENTED; accent->name && *parts; code++, parts += 2) {
+        if ((uint32_t)parts[0] == letter && parts[1] == accent->name)
+            return code;
     }
     return 0;
 }
@@ -172,7 +186,7 @@ static void trace_glyph(tracing *t, uint32_t glyph)
         return;
     const weft_stroke_accent *accent = &weft_stroke_accents[(glyph >> ACCENT_SHIFT) - 1];
     bool is_tall = drawn->code < 'a' || (drawn->code <= 'z' && strchr("dhlt", (int)drawn->code));
-    float lift = (is_tall ? WEFT_STROKE_CAP_HEIGHT : WEFT_STROKE_X_HEIGHT) + 14;
+    float lift = ACCENT_GAP + (float)(is_tall ? WEFT_STROKE_CAP_HEIGHT : WEFT_STROKE_X_HEIGHT);
     trace_path(t, accent->path,
                (weft_vec2){(float)drawn->left + (float)drawn->width / 2,
                            strchr(",;", accent->name) ? 0 : lift});

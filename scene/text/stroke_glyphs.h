@@ -27,6 +27,7 @@ extern const size_t weft_stroke_glyph_count;
 /* Drawn around x = 0, upwards from y = 0 unless it hangs below the letter. */
 typedef struct weft_stroke_accent {
     char name;
+    uint32_t mark; /* its code point as a combining mark */
     const char *path;
 } weft_stroke_accent;
 

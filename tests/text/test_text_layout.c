@@ -99,6 +99,14 @@ TEST(bad_bytes_become_replacement_characters)
     assert_string_equal(warnings(), "");
 }
 
+TEST(a_letter_and_its_accent_look_as_the_composed_letter_does)
+{
+    assert_int_equal(
+        label_difference(LABEL(.text = "e\u0301 C\u0327z\u030Ci\u0308"), LABEL(.text = "é Çžï")),
+        0);
+    assert_string_equal(warnings(), "");
+}
+
 TEST(a_missing_glyph_shows_a_box_and_warns_once)
 {
     LABEL(.text = "界界", .font_size = 40);
@@ -180,6 +188,7 @@ int main(void)
         ENGINE_TEST(justified_lines_fill_the_width_but_for_the_last),
         ENGINE_TEST(spacing_goes_between_lines_and_letters),
         ENGINE_TEST(bad_bytes_become_replacement_characters),
+        ENGINE_TEST(a_letter_and_its_accent_look_as_the_composed_letter_does),
         ENGINE_TEST(a_missing_glyph_shows_a_box_and_warns_once),
         ENGINE_TEST(carets_and_points_map_to_each_other),
         ENGINE_TEST(a_step_passes_a_whole_character_with_its_accents),
