@@ -4,8 +4,8 @@
 
 #include "embedded.h"
 #include "failure.h"
-#include "path.h"
 #include "renderer_state.h"
+#include "sheet/sheets.h"
 
 extern const weft_embedded_file weft_text_shaders[];
 
@@ -119,7 +119,9 @@ static bool add_page(bitmap_face *bitmap, const char *path, const weft_bmfont_gl
         texels += (size_t)bitmap->pages.items[i].width * (size_t)bitmap->pages.items[i].height;
     if (texels >= MAX_TEXELS)
         return weft_fail(WEFT_ERROR_LIMIT, "a font's pages hold at most %d texels", MAX_TEXELS);
-    char *image = weft_path_beside(path, font->pages[glyph->page]);
+    bool is_only_page = glyph->page == 0 && !font->pages[1];
+    char *image = weft_find_page_image(&bitmap->renderer->core->mounts, path,
+                                       font->pages[glyph->page], is_only_page);
     bool ok = image && weft_array_push(&bitmap->pages, (weft_bitmap_page){0}) &&
               weft_bitmap_page_load(weft_array_last(&bitmap->pages), bitmap->renderer, font, image,
                                     channel_of(font, glyph));

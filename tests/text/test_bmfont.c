@@ -70,6 +70,15 @@ TEST(a_file_as_windows_saves_it_reads_the_same)
     assert_same_pixels("art/text.fnt", "art\\Шрифт 1.FNT", "AVA\nGAG");
 }
 
+TEST(a_page_is_found_though_its_folder_or_its_name_is_stale)
+{
+    mount_fonts();
+    mount_text("art/moved.fnt", HEAD "page id=0 file=\"C:\\My fonts\\red.png\"\n" GLYPH(65, 0));
+    mount_text("art/red.fnt", HEAD "page id=0 file=\"untitled_0.png\"\n" GLYPH(65, 0));
+    assert_same_pixels("art/text.fnt", "art/moved.fnt", "A");
+    assert_same_pixels("art/text.fnt", "art/red.fnt", "A");
+}
+
 TEST(kerning_is_drawn_measured_and_scaled)
 {
     mount_fonts();
@@ -296,6 +305,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(the_three_forms_give_the_same_pixels),
         ENGINE_TEST(a_file_as_windows_saves_it_reads_the_same),
+        ENGINE_TEST(a_page_is_found_though_its_folder_or_its_name_is_stale),
         ENGINE_TEST(kerning_is_drawn_measured_and_scaled),
         ENGINE_TEST(a_wrapped_line_loses_its_last_kerning_and_still_fits),
         ENGINE_TEST(pages_that_a_label_skips_lose_it_no_glyphs),
