@@ -102,6 +102,15 @@ static void begin_update(weft_input *input)
         input->bindings.items[i].state = (weft_switch){0};
 }
 
+static bool note_move(weft_input_levels *levels, int pointer, weft_vec2 to)
+{
+    weft_vec2 from = levels->pointers[pointer];
+    bool arrives = pointer == 0 && !levels->has_mouse;
+    levels->pointers[pointer] = to;
+    levels->has_mouse |= arrives;
+    return arrives || from.x != to.x || from.y != to.y;
+}
+
 /* Notes all but a control's value. False if the signal changes nothing. */
 static bool note(weft_input *input, const weft_signal *signal, weft_input_event *event)
 {
@@ -116,9 +125,7 @@ static bool note(weft_input *input, const weft_signal *signal, weft_input_event 
         event->text = input->due.texts.items + signal->text;
         return *event->text;
     case WEFT_INPUT_MOVE:
-        levels->pointers[event->device] = signal->point;
-        levels->has_mouse |= event->device == 0;
-        return true;
+        return note_move(levels, event->device, signal->point);
     case WEFT_INPUT_LEAVE:
         levels->has_mouse = false;
         return true;

@@ -17,6 +17,8 @@ float weft_input_begin_update(weft_scene *scene, float seconds)
     weft_try_invert(weft_screen_layout(scene).to_pixels, &to_design);
     weft_interface_begin_update(scene);
     weft_scene_enter_callback(scene);
+    if (scene->core->input.restarting)
+        weft_pointers_let_go(scene);
     weft_input_advance(&scene->core->input, to_design, offer, scene);
     weft_pointers_hover(scene);
     weft_scene_leave_callback(scene);

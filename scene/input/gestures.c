@@ -75,11 +75,12 @@ static weft_node clicked_node(delivery *d, weft_node pressed)
     return pressed;
 }
 
-static void let_go(delivery *d, weft_grip *held)
+static void let_go(delivery *d, weft_grip *held, bool may_click)
 {
     weft_grip grip = *held;
     *held = (weft_grip){0};
-    weft_node clicked = grip.node.id && !grip.dragging ? clicked_node(d, grip.node) : none;
+    weft_node clicked =
+        may_click && grip.node.id && !grip.dragging ? clicked_node(d, grip.node) : none;
     delivery release = *d;
     release.event.target = grip.node;
     bubble(&release, grip.node, none, CALLBACK_OF(released));
@@ -87,6 +88,16 @@ static void let_go(delivery *d, weft_grip *held)
     if (grip.dragging) {
         aim(d, grip.node);
         call(d, grip.node, CALLBACK_OF(dropped));
+    }
+}
+
+void weft_pointers_let_go(weft_scene *scene)
+{
+    weft_pointers *pointers = weft_pointers_of(scene);
+    for (int i = 0; pointers && i <= WEFT_MAX_DEVICES; i++) {
+        delivery d = {
+            scene, pointers, {.pointer = i, .position = scene->core->input.levels.pointers[i]}};
+        let_go(&d, &pointers->grips[i], false);
     }
 }
 
@@ -132,7 +143,7 @@ static bool hear_button(delivery *d, const weft_input_event *event)
             *grip = (weft_grip){aim(d, none), event->position, false};
             return bubble(d, grip->node, none, CALLBACK_OF(pressed));
         }
-        let_go(d, grip);
+        let_go(d, grip, true);
     }
     return false;
 }

@@ -45,10 +45,13 @@ typedef struct weft_pick {
 weft_pick weft_listeners_pick(weft_scene *scene, const weft_pointers *pointers, weft_vec2 position,
                               weft_node except);
 
-/* gestures.c. Both run callbacks. */
+/* gestures.c. All run callbacks. */
 
 /* Says whether a node took the press. */
 bool weft_pointers_hear(weft_scene *scene, const weft_input_event *event);
 void weft_pointers_hover(weft_scene *scene);
+
+/* Ends every press, with no click. */
+void weft_pointers_let_go(weft_scene *scene);
 
 #endif

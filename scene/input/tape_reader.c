@@ -8,7 +8,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-static const char blanks[] = " \t\r";
+static const char blanks[] = " \t";
 
 typedef struct reader {
     weft_tape *tape;
@@ -86,7 +86,7 @@ static bool read_control(reader *r, weft_signal *signal)
     if (!signal->control.index)
         return *name ? weft_fail_no_control(&closest, "control") : fail_on(name, "a control");
     signal->control = weft_control_of_one_device(signal->control);
-    signal->value = signal->type != WEFT_INPUT_RELEASE;
+    signal->value = (float)(signal->type != WEFT_INPUT_RELEASE);
     if (signal->type == WEFT_INPUT_CHANGE)
         return read_number(r, 0, 1, "a value from 0 to 1", &signal->value);
     if (signal->type != WEFT_INPUT_REPEAT)
@@ -214,12 +214,12 @@ static bool read_statement(reader *r, const char *verb)
 static bool read_lines(weft_tape *tape, weft_place *place)
 {
     reader r = {.tape = tape};
-    for (char *line = tape->file.data, *end; line; line = end ? end + 1 : NULL) {
-        end = strchr(line, '\n');
-        if (end)
-            *end = '\0';
+    for (char *next = tape->file.data; *next;) {
+        r.rest = next;
+        char *end = next + strcspn(next, "\r\n");
+        next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        *end = '\0';
         place->number++;
-        r.rest = line;
         if (has_more(&r) && !read_statement(&r, next_word(&r)))
             return false;
         if (has_more(&r))

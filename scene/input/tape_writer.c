@@ -44,7 +44,7 @@ static void write_number(weft_writing *text, float number)
 
 static void write_control(weft_writing *text, const weft_input_event *event)
 {
-    bool is_whole = event->value == (event->type == WEFT_INPUT_RELEASE ? 0 : 1);
+    bool is_whole = event->value == (float)(event->type != WEFT_INPUT_RELEASE);
     weft_input_type type = is_whole ? event->type : WEFT_INPUT_CHANGE;
     weft_write(text, event->device > 1 ? "%s %s:%d" : "%s %s", weft_tape_verbs[type],
                event->control, event->device);

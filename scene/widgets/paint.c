@@ -119,9 +119,10 @@ static bool paint_back(const weft_widget *widget, const weft_look *look)
         fill = mix(fill, black, 0.2f);
     else if (look->hovered)
         fill = mix(fill, white, is_sunken ? 0.04f : 0.12f);
-    weft_color rim = look->focused ? style->accent
-                     : is_sunken   ? style->surface
-                                   : mix(fill, white, 0.1f);
+    weft_color rim = look->focused                      ? style->accent
+                     : widget->kind == WEFT_WIDGET_LIST ? fill /* which its items would cross */
+                     : is_sunken                        ? style->surface
+                                                        : mix(fill, white, 0.1f);
     return set_plate(
         widget->parts[WEFT_PART_BACK], (weft_rect){0, 0, look->box.width, look->box.height},
         radius_of(widget) *
@@ -199,7 +200,7 @@ static bool paint_text_field(weft_widget *field, const weft_look *look)
     const weft_style_desc *style = &field->style;
     const weft_node *parts = field->parts, label = parts[WEFT_PART_LABEL];
     float margin = margin_of(field), room = fmaxf(look->box.width - 2 * margin, 0);
-    if (!weft_field_scroll(field, room))
+    if (!weft_field_scroll(field, look->focused ? field->caret : 0, room))
         return false;
     float left = roundf(margin - field->text_scroll), height = weft_ems(field, 1.2f);
     float caret = roundf(left + weft_label_caret(label, field->caret).x),

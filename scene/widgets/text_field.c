@@ -98,29 +98,27 @@ bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key)
     return true;
 }
 
-/* The offset nearest to `x` that is not beyond it, as seen from the caret. */
-static size_t offset_within(const weft_widget *field, float x, float outwards)
+/* The offset nearest to `x` that is not beyond it, as seen from the offset `inner`. */
+static size_t offset_within(weft_node label, size_t inner, float x, float outwards)
 {
-    weft_node label = field->parts[WEFT_PART_LABEL];
     size_t offset = weft_label_offset_at(label, (weft_vec2){x, 0});
-    if (offset == field->caret || (weft_label_caret(label, offset).x - x) * outwards <= 0.01f)
+    if (offset == inner || (weft_label_caret(label, offset).x - x) * outwards <= 0.01f)
         return offset;
-    return weft_label_step(label, offset, offset < field->caret ? 1 : -1);
+    return weft_label_step(label, offset, offset < inner ? 1 : -1);
 }
 
 /* Hiding whole characters, where a clip would cut them, costs no draw. */
-bool weft_field_scroll(weft_widget *field, float room)
+bool weft_field_scroll(weft_widget *field, size_t offset, float room)
 {
     weft_node label = field->parts[WEFT_PART_LABEL];
-    float caret = weft_label_caret(label, field->caret).x, excess = weft_label_size(label).x - room;
-    field->text_scroll =
-        weft_clamp(fminf(field->text_scroll, excess), fmaxf(caret - room, 0), caret);
+    float x = weft_label_caret(label, offset).x, excess = weft_label_size(label).x - room;
+    field->text_scroll = weft_clamp(fminf(field->text_scroll, excess), fmaxf(x - room, 0), x);
     if (!weft_label_color_range(label, 0, SIZE_MAX, (weft_color){0}))
         return false;
     if (excess <= 0)
         return true;
-    size_t left = offset_within(field, field->text_scroll, -1),
-           right = offset_within(field, field->text_scroll + room, 1);
+    size_t left = offset_within(label, offset, field->text_scroll, -1);
+    size_t right = offset_within(label, offset, field->text_scroll + room, 1);
     const weft_color hidden = {255, 255, 255, 0};
     return weft_label_color_range(label, 0, left < right ? left : right, hidden) &&
            weft_label_color_range(label, left < right ? right : left, SIZE_MAX, hidden);

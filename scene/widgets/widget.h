@@ -172,7 +172,7 @@ void weft_field_type(weft_interface *ui, weft_widget *field, const char *text);
 /* Whether it is a key that edits. */
 bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key);
 
-/* Scrolls the text to the caret, and hides what is out of `room`. */
-bool weft_field_scroll(weft_widget *field, float room);
+/* Scrolls the text until the place at `offset` shows, and hides what is out of `room`. */
+bool weft_field_scroll(weft_widget *field, size_t offset, float room);
 
 #endif

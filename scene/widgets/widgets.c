@@ -65,7 +65,7 @@ static float fit_value(const weft_widget *widget, float value)
     if (widget->kind == WEFT_WIDGET_LIST)
         return fmaxf(value, 0);
     if (widget->kind != WEFT_WIDGET_SLIDER)
-        return value != 0;
+        return (float)(value != 0);
     if (desc->step > 0 && value < desc->max)
         value = desc->min + roundf((value - desc->min) / desc->step) * desc->step;
     return weft_clamp(value, desc->min, desc->max);

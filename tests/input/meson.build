@@ -10,3 +10,7 @@ plain_tests += {
 window_tests += {
   'input_devices': executable('test_devices', 'test_devices.c', dependencies: [gestures, sdl]),
 }
+if xvfb[0].found()
+  test('input_window', xvfb[0], args: [xvfb[1], xvfb[2], xvfb[3], files('test_window.sh')],
+       env: test_environment, depends: weft_command, timeout: 600)
+endif

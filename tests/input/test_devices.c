@@ -1,4 +1,6 @@
 /* From SDL to input, in a window under a real X server, with SDL's virtual controllers. */
+#include <weft/widgets.h>
+
 #include "gestures.h"
 
 #include <SDL.h>
@@ -136,6 +138,18 @@ TEST(each_window_hears_its_own_keys)
     weft_engine_destroy(other);
 }
 
+TEST(pasting_types_the_clipboard_on_one_line)
+{
+    weft_node field = weft_text_field_create(weft_scene_root(engine), NULL);
+    frame();
+    assert_int_equal(SDL_SetClipboardText("Zoë\tx"), 0);
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED,
+                                       .windowID = SDL_GetWindowID(SDL_GL_GetCurrentWindow()),
+                                       .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}});
+    frame();
+    assert_string_equal(weft_widget_text(field), "Zoë x");
+}
+
 static void await_width(int width)
 {
     for (int i = 0; i < 300 && weft_engine_size(engine).x != (float)width; i++) {
@@ -166,6 +180,7 @@ int main(void)
         WINDOW_TEST(a_sticks_dead_zone_is_round),
         WINDOW_TEST(fingers_take_the_lowest_free_number_and_are_not_the_mouse),
         WINDOW_TEST(each_window_hears_its_own_keys),
+        WINDOW_TEST(pasting_types_the_clipboard_on_one_line),
         WINDOW_TEST(full_screen_covers_the_display),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -145,6 +145,13 @@ TEST(a_press_that_ends_elsewhere_is_released_but_not_clicked)
     release("mouse_left");
     tick();
     assert_heard("a:press a:release");
+    move_to(5, 5);
+    press("mouse_left");
+    tick();
+    mount_text("idle.txt", "weft-input 1\nstep 1");
+    weft_replay_play(engine, "idle.txt");
+    tick();
+    assert_heard("a:press a:release");
 }
 
 TEST(a_drag_goes_to_the_nearest_dragger_in_its_parents_units)
@@ -224,6 +231,21 @@ TEST(clicks_follow_the_camera_and_the_nodes_turn)
     assert_heard("");
 }
 
+TEST(clicks_follow_masks_and_a_hud_ignores_the_camera)
+{
+    add(root, "under", (weft_rect){0, 0, 64, 64}, clicks);
+    weft_node clip = weft_clip_create(root, NULL);
+    weft_node_set_rotation(add_rect(weft_clip_mask(clip), (weft_rect){20, 10, 14, 14}, RED), 45);
+    add(clip, "masked", (weft_rect){0, 0, 64, 64}, clicks);
+    add(weft_hud_create(root, NULL), "hud", (weft_rect){50, 50, 9, 9}, clicks);
+    click(20, 12);
+    click(11, 11);
+    weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){500, 500});
+    click(20, 12);
+    click(55, 55);
+    assert_heard("masked:click under:click hud:click");
+}
+
 static struct {
     weft_node parent, a, b, c, d, victim;
 } family;
@@ -291,6 +313,7 @@ int main(void)
         ENGINE_TEST(each_finger_has_its_own_press),
         ENGINE_TEST(hovering_follows_the_mouse_and_the_nodes),
         ENGINE_TEST(clicks_follow_the_camera_and_the_nodes_turn),
+        ENGINE_TEST(clicks_follow_masks_and_a_hud_ignores_the_camera),
         ENGINE_TEST(a_callback_may_change_the_tree),
         ENGINE_TEST(listeners_that_come_and_go_leave_memory_flat),
     };

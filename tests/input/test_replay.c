@@ -6,10 +6,19 @@
 
 static uint64_t digest; /* of all that a game could have noticed */
 
-static void absorb(const void *bytes, size_t size)
+static void absorb_text(const char *text)
 {
-    for (size_t i = 0; i < size; i++)
-        digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3u;
+    for (; *text; text++)
+        digest = (digest ^ (uint8_t)*text) * 0x100000001B3u;
+}
+
+static void absorb(const float *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        digest = (digest ^ bits) * 0x100000001B3u;
+    }
 }
 
 static void notice(weft_node node, float seconds, void *user_data)
@@ -25,14 +34,14 @@ static void notice(weft_node node, float seconds, void *user_data)
                            push.y,
                            weft_input_pressed(engine, "pad_a:2"),
                            weft_input_connected(engine, 1)};
-    absorb(facts, sizeof facts);
+    absorb(facts, COUNT_OF(facts));
     const weft_input_event *event;
     for (size_t i = 0; (event = weft_input_event_at(engine, i)); i++) {
         const float parts[] = {(float)event->type, (float)event->device, event->value,
                                event->position.x,  event->position.y,    event->wheel.y};
-        absorb(parts, sizeof parts);
-        absorb(event->control, strlen(event->control));
-        absorb(event->text, strlen(event->text));
+        absorb(parts, COUNT_OF(parts));
+        absorb_text(event->control);
+        absorb_text(event->text);
     }
     weft_node_set_position(node, (weft_vec2){(float)(digest % 40), (float)(digest % 37)});
 }
@@ -106,7 +115,7 @@ TEST(a_recording_is_short_plain_text)
     weft_input_bind(engine, "jump", "space pad_a");
     weft_replay_record(engine, scratch_path("bot.txt"));
     for (int frame = 0; frame < 100; frame++) {
-        weft_input_set(engine, "jump", frame >= 30 && frame < 40);
+        weft_input_set(engine, "jump", (float)(frame >= 30 && frame < 40));
         tick();
     }
     weft_input_set(engine, "stick_up:2", 0.7f);
@@ -123,7 +132,7 @@ TEST(a_recording_is_short_plain_text)
 TEST(a_file_from_any_editor_plays_and_lets_go_at_its_end)
 {
     mount_text("a run.TXT", "\xEF\xBB\xBF# by me\r\nweft-input 1\r\n\r\n\tpress  a # go\r\n"
-                            "text \"x\" \r\nconnect 1\r\nstep 0.5 2");
+                            "text \"x\" \r\nconnect 1\rstep 0.5 2");
     assert_true(weft_replay_play(engine, ".\\a run.TXT"));
     tick();
     assert_string_equal(weft_input_event_at(engine, 1)->text, "x");

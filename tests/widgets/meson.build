@@ -4,3 +4,5 @@ foreach name : ['controls', 'focus', 'layout']
 endforeach
 random_sources += files('random_widgets.c')
 random_kinds += 'widgets'
+bench_sources += files('bench_widgets.c')
+benches += 'widgets'
