@@ -1,0 +1,72 @@
+/* Dust, sparks, fire and rising numbers. */
+#include "level.h"
+
+void wick_add_emitters(wick_level *level)
+{
+    level->dust = weft_particles_create(level->things, &(weft_particles_desc){
+                                                           .frame_name = "puff",
+                                                           .life = {0.35f, 0.1f},
+                                                           .area = {4, 0},
+                                                           .size = {5, 1},
+                                                           .end_size = {1},
+                                                           .color = CREAM,
+                                                           .end_color = {255, 246, 224, 120},
+                                                           .angle = {270, 85},
+                                                           .speed = {32, 14},
+                                                           .drag = 4,
+                                                       });
+    level->sparks = weft_particles_create(level->things, &(weft_particles_desc){
+                                                             .frame_name = "star",
+                                                             .position = {0, -6},
+                                                             .life = {0.5f, 0.2f},
+                                                             .size = {6, 1},
+                                                             .end_size = {2},
+                                                             .end_color = {255, 255, 255, 160},
+                                                             .angle = {0, 180},
+                                                             .speed = {80, 40},
+                                                             .gravity = {0, 90},
+                                                             .drag = 3,
+                                                         });
+    weft_node_set_z(level->sparks, 2);
+}
+
+void wick_raise_dust(const wick_level *level, weft_vec2 position, int count)
+{
+    weft_particles_burst(level->dust, &(weft_burst_desc){.position = position, .count = count});
+}
+
+void wick_throw_sparks(const wick_level *level, weft_vec2 position, int count, weft_color color)
+{
+    weft_particles_burst(level->sparks,
+                         &(weft_burst_desc){.position = position, .count = count, .color = color});
+}
+
+void wick_award(wick_level *level, int points, weft_vec2 position)
+{
+    level->game->score += points;
+    weft_node label = wick_add_text(level->game, level->things, "", position, GOLD);
+    weft_label_printf(label, "+%d", points);
+    weft_node_set_z(label, 3);
+    weft_action rise = weft_ease(WEFT_EASE_OUT_CUBIC, weft_move_by((weft_vec2){0, -26}, 0.7f));
+    weft_node_run(label, weft_sequence(rise, weft_fade_to(0, 0.2f), weft_destroy_self()));
+}
+
+void wick_light_beacon(const wick_game *game, weft_node beacon)
+{
+    weft_vec2 flame = {0, -44};
+    wick_animate(game, beacon, "beacon_lit");
+    wick_add_glow(beacon, flame, 52, (weft_color){255, 150, 60, 220});
+    weft_particles_create(beacon, &(weft_particles_desc){
+                                      .frame_name = "mote",
+                                      .position = flame,
+                                      .area = {7, 4},
+                                      .rate = 30,
+                                      .life = {1.2f, 0.5f},
+                                      .size = {2.5f},
+                                      .end_size = {1},
+                                      .color = GOLD,
+                                      .end_color = {242, 80, 60, 100},
+                                      .angle = {270, 25},
+                                      .speed = {42, 16},
+                                  });
+}
