@@ -43,6 +43,17 @@ static weft_node open_skeleton(weft_engine engine, const options *given)
     return skeleton.id && (!given->skin || wear(skeleton, given->skin)) ? skeleton : (weft_node){0};
 }
 
+/* As with no options, since the default skin alone may be bare. */
+static bool wear_first_skin(weft_node skeleton)
+{
+    const char *skin;
+    for (size_t i = 0; (skin = weft_skeleton_name_at(skeleton, WEFT_SKELETON_SKINS, i)); i++) {
+        if (strcmp(skin, "default") != 0)
+            return weft_skeleton_set_skins(skeleton, &skin, 1);
+    }
+    return true;
+}
+
 /* Physics starts from rest there. */
 static bool start_at(weft_node skeleton, const options *given, float seconds, bool loop)
 {
@@ -78,7 +89,8 @@ bool load_operand(weft_engine engine, const options *given)
     if (!given->atlas && !given->skin && !given->animation)
         return weft_scene_load(engine, given->operands[0]);
     weft_node skeleton = open_skeleton(engine, given);
-    return skeleton.id && frame(engine, skeleton, given) && start_at(skeleton, given, 0, true) &&
+    return skeleton.id && (given->skin || wear_first_skin(skeleton)) &&
+           frame(engine, skeleton, given) && start_at(skeleton, given, 0, true) &&
            weft_scene_set_background(engine, (weft_color){0x40, 0x44, 0x4C, 0xFF});
 }
 

@@ -116,3 +116,22 @@ const char *weft_skeleton_hit(weft_node skeleton, weft_vec2 point)
     }
     return NULL;
 }
+
+bool weft_skeleton_contains(const weft_scene *scene, uint32_t node, weft_vec2 point)
+{
+    const weft_skeleton *s = weft_node_kind_state(scene, node);
+    const weft_puppet *puppet = &s->puppet;
+    point = (weft_vec2){point.x * s->mirror.x, point.y * s->mirror.y};
+    for (uint32_t slot = 0; slot < puppet->rig->slots.count; slot++) {
+        const weft_attachment *shown = puppet->showings[slot].attachment;
+        const weft_vec2 *points = puppet->points + puppet->showings[slot].first_point;
+        bool is_seen = shown && puppet->rows[weft_slot_row(puppet->rig, slot)].slot.light[3] > 0;
+        for (uint32_t i = 0; is_seen && i < shown->index_count; i += 3) {
+            const uint16_t *at = shown->indices + i;
+            if (encloses((const weft_vec2[]){points[at[0]], points[at[1]], points[at[2]]}, 3,
+                         point))
+                return true;
+        }
+    }
+    return false;
+}

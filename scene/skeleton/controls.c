@@ -72,7 +72,7 @@ weft_track_info weft_skeleton_track(weft_node skeleton, int track)
         return (weft_track_info){0};
     float duration = playing->animation->duration;
     return (weft_track_info){playing->animation->name, weft_playing_time(playing), duration,
-                             !playing->loops && playing->time >= duration};
+                             !playing->loops && (float)playing->time >= duration};
 }
 
 bool weft_skeleton_set_speed(weft_node skeleton, float speed)

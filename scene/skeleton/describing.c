@@ -26,12 +26,16 @@ static json_t *with_member(json_t *object, const char *key, json_t *value)
     return NULL;
 }
 
+/* To six decimals, and never -0. */
+static json_t *json_number(float value)
+{
+    return isfinite(value) ? json_real(round(value * 1e6) / 1e6 + 0.0) : json_null();
+}
+
 static json_t *with_numbers(json_t *array, const float *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        array =
-            with_item(array, isfinite(numbers[i]) ? json_real(round(numbers[i] * 1e6) / 1e6 + 0.0)
-                                                  : json_null());
+        array = with_item(array, json_number(numbers[i]));
     return array;
 }
 
@@ -101,7 +105,21 @@ static json_t *json_of_slot(const weft_puppet *puppet, uint32_t slot)
     return count > MOST_LISTED ? with_member(entry, "bounds", json_bounds(points, count)) : entry;
 }
 
-static json_t *json_of_pose(const weft_puppet *puppet)
+/* How the pose came about, as far as the first track and the last skin tell. */
+static json_t *json_of_origin(const weft_skeleton *skeleton)
+{
+    weft_track_info track =
+        weft_skeleton_track(weft_node_handle(skeleton->scene, skeleton->node), 0);
+    const char *skin = skeleton->puppet.skin;
+    json_t *origin = json_pack("{ss so}", "kind", track.animation ? "animation" : "setup", "skin",
+                               skin ? weft_json_text(skin) : json_null());
+    if (!track.animation)
+        return origin;
+    origin = with_member(origin, "animation", weft_json_text(track.animation));
+    return with_member(origin, "time", json_number(track.time));
+}
+
+static json_t *with_pose(json_t *pose, const weft_puppet *puppet)
 {
     json_t *bones = json_array(), *order = json_array(), *slots = json_array(),
            *shapes = json_array();
@@ -120,15 +138,15 @@ static json_t *json_of_pose(const weft_puppet *puppet)
         else if (attachment && attachment->type != WEFT_PATH_SHAPE)
             shapes = with_item(shapes, json_of_slot(puppet, slot));
     }
-    return json_pack("{so so so so}", "bones", bones, "drawOrder", order, "slots", slots, "shapes",
-                     shapes);
+    pose = with_member(with_member(pose, "bones", bones), "drawOrder", order);
+    return with_member(with_member(pose, "slots", slots), "shapes", shapes);
 }
 
 static bool write_pose(void *context)
 {
     const weft_skeleton *skeleton = context;
     weft_writing *text = &skeleton->troupe->description;
-    json_t *pose = json_of_pose(&skeleton->puppet);
+    json_t *pose = with_pose(json_of_origin(skeleton), &skeleton->puppet);
     if (!pose)
         return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
     weft_writing_clear(text);

@@ -34,10 +34,7 @@ static uint32_t material_for(weft_skeleton *skeleton, uint32_t page, weft_blend 
     weft_material_key key = skeleton->material_key;
     key.texture = weft_cast_at(skeleton->troupe, skeleton->cast)->textures.items[page];
     key.blend = blend == WEFT_BLEND_NORMAL ? key.blend : blend;
-    *material = weft_material_intern(skeleton->scene->renderer, key);
-    if (*material)
-        weft_material_retain(&skeleton->scene->renderer->materials, *material);
-    return *material;
+    return weft_material_hold(skeleton->scene->renderer, material, key) ? *material : 0;
 }
 
 static bool close_command(drawing *d)
@@ -101,9 +98,12 @@ static bool add_whole(drawing *d, uint32_t material, const weft_attachment *atta
     const weft_wide_affine transform = d->transform;
     const f32x4 paint = d->paint;
     weft_gpu_vertex *out = queue->vertices.items + queue->vertices.count;
-    for (uint32_t i = 0; i < count; i += 2)
+    for (uint32_t i = 0; i < count; i += 2) {
+        weft_prefetch_ahead(out + i);
+        weft_prefetch_ahead(points + i);
         write_pair(out + i, weft_transform_pair(&transform, f32x4_load(points + i)),
                    f32x4_load(uvs + i), paint);
+    }
     rebase(queue->indices.items + queue->indices.count, attachment->indices,
            attachment->index_count, (uint16_t)(queue->vertices.count - d->mesh.first_vertex));
     queue->vertices.count += count;
@@ -234,6 +234,7 @@ bool weft_skeleton_draw(weft_scene *scene, uint32_t node)
     skeleton->drawn_in = scene->pass;
     if (weft_puppet_is_blank(&skeleton->puppet))
         return true;
+
     weft_material_key key = weft_node_key(scene, node);
     if (!weft_same_bytes(&key, &skeleton->material_key, sizeof key))
         weft_skeleton_drop_materials(skeleton);

@@ -103,6 +103,7 @@ static bool advance(weft_scene *scene, uint32_t node, float seconds)
         feel_motion(skeleton);
     if (seconds == 0)
         return true;
+    weft_puppet_prefetch(&skeleton->puppet);
     bool is_moving = weft_puppet_advance(&skeleton->puppet, seconds, &skeleton->troupe->notices);
     (void)weft_skeleton_refresh(skeleton, seconds);
     if (!skeleton->troupe->notices.count)
@@ -122,7 +123,12 @@ static void release(weft_scene *scene, uint32_t node)
 }
 
 const weft_node_class weft_skeleton_class = {
-    .name = "skeleton", .draw = weft_skeleton_draw, .advance = advance, .release = release};
+    .name = "skeleton",
+    .draw = weft_skeleton_draw,
+    .advance = advance,
+    .release = release,
+    .contains = weft_skeleton_contains,
+};
 
 static bool equip(weft_skeleton *skeleton, const weft_skeleton_desc *desc)
 {

@@ -92,6 +92,9 @@ weft_affine weft_skeleton_bone_space(const weft_skeleton *skeleton, uint32_t bon
 /* From the export's space to the world. */
 weft_basis weft_skeleton_world(const weft_skeleton *skeleton);
 
+/* bone_controls.c: whether a point of the node's space is on one of its triangles. */
+bool weft_skeleton_contains(const weft_scene *scene, uint32_t node, weft_vec2 point);
+
 /* drawing.c */
 bool weft_skeleton_draw(weft_scene *scene, uint32_t node);
 void weft_skeleton_drop_materials(weft_skeleton *skeleton);

@@ -15,6 +15,11 @@ if get_option('skeletons').allowed()
   test('skeleton_command', find_program('test_command.sh'), env: test_environment,
        depends: weft_command,  timeout: 600)
 
+  test('skeleton_scenes', weft_command,
+       args: ['test', meson.current_source_dir() / 'scenes', '--tap', '--tolerance', '3',
+              '--failures', meson.current_build_dir() / 'failures'],
+       env: test_environment + {'LIBGL_ALWAYS_SOFTWARE': '1'}, protocol: 'tap', timeout: 600)
+
   random_sources += files('random_skeleton.c')
   random_kinds += 'skeleton'
   bench_sources += files('bench_skeleton.c')

@@ -26,7 +26,7 @@ static void change(random_scene *s, weft_node node)
 
 static weft_node make(random_scene *s, weft_node parent)
 {
-    weft_skeleton_desc desc = {.file = source_path("tests/scenes/assets/figure.json")};
+    weft_skeleton_desc desc = {.file = source_path("tests/skeleton/scenes/assets/figure.json")};
     weft_node node = weft_skeleton_create(parent, &desc);
     if (node.id)
         change(s, node);

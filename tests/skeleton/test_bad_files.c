@@ -74,7 +74,7 @@ TEST(a_binary_export_loads_whole_and_not_when_cut_at_any_byte)
 TEST(json_cut_at_any_byte_is_refused)
 {
     size_t size;
-    char *text = read_whole_file(source_path("tests/scenes/assets/figure.json"), &size);
+    char *text = read_whole_file(source_path("tests/skeleton/scenes/assets/figure.json"), &size);
     check_cuts(text, size - 1, NULL);
     free(text);
 }
@@ -187,7 +187,8 @@ static void clean_up(weft_skeleton_data data)
 
 TEST(any_allocation_may_fail)
 {
-    weft_skeleton_data_desc desc = {.file = source_path("tests/scenes/assets/figure.json")};
+    weft_skeleton_data_desc desc = {.file =
+                                        source_path("tests/skeleton/scenes/assets/figure.json")};
     for (size_t countdown = 1, left = 0; !left; countdown++) {
         heap.calls_until_failure = countdown;
         weft_skeleton_data data = weft_skeleton_data_create(engine, &desc);

@@ -4,7 +4,7 @@
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 
 figure() {
-    cp "$source_root"/tests/scenes/assets/figure.{json,atlas,png} .
+    cp "$source_root"/tests/skeleton/scenes/assets/figure.{json,atlas,png} .
 }
 
 pose_prints_the_pose_at_a_time_with_y_up() {
@@ -12,7 +12,7 @@ pose_prints_the_pose_at_a_time_with_y_up() {
     "$weft" pose figure.json --animation squash --time 0.25 --skin checked >pose.json
     jq -e '.bones[1] == [1, 0, 0, 1, 0, 9.5] and .drawOrder == [range(8)]
            and .slots[1].region == "checks" and .slots[1].vertices[0:2] == [-9, -8]
-           and .shapes[0].type == "clipping"' pose.json >/dev/null
+           and .skin == "checked" and .time == 0.25 and .shapes[0].type == "clipping"' pose.json >/dev/null
     "$weft" pose figure.json --animation wave --time 1.5 >late.json
     jq -e '.bones[2] == [1, 0, 0, 1, 5, 3]' late.json >/dev/null
     "$weft" pose figure.json --list | grep -qx 'animation 1 squash'

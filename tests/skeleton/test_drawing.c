@@ -228,7 +228,7 @@ TEST(a_users_shader_paints_every_slot)
 static weft_node make_figure(void)
 {
     return weft_skeleton_create(
-        root, &(weft_skeleton_desc){.file = source_path("tests/scenes/assets/figure.json"),
+        root, &(weft_skeleton_desc){.file = source_path("tests/skeleton/scenes/assets/figure.json"),
                                     .position = {32, 32},
                                     .animation = "wave"});
 }

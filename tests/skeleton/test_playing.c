@@ -163,6 +163,9 @@ TEST(playing_at_once_empties_the_queue_and_an_ended_track_keeps_nothing_waiting)
     assert_string_equal(heard, "");
     weft_skeleton_play(node, &(weft_play_desc){"lift", .queue = true});
     assert_near(position_of(node).y, -40);
+    weft_node fresh = make_skeleton(export);
+    weft_skeleton_play(fresh, &(weft_play_desc){"far", .queue = true});
+    assert_near(position_of(fresh).x, 200);
 }
 
 TEST(both_sides_of_a_fade_keep_running_but_only_the_new_one_is_heard)

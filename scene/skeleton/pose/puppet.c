@@ -46,7 +46,8 @@ static size_t lay_out(weft_puppet *puppet)
 bool weft_puppet_open(weft_puppet *puppet, const weft_rig *rig, const weft_workspace *work)
 {
     *puppet = (weft_puppet){rig, .work = *work};
-    puppet->memory = weft_allocate(lay_out(puppet), 1);
+    puppet->memory_size = lay_out(puppet);
+    puppet->memory = weft_allocate(puppet->memory_size, 1);
     if (!puppet->memory)
         return false;
     (void)lay_out(puppet);
@@ -64,6 +65,20 @@ void weft_puppet_close(weft_puppet *puppet)
     weft_array_free(&puppet->pins);
     weft_array_free(&puppet->steps);
     weft_free(puppet->memory);
+}
+
+WEFT_ALWAYS_INLINE void prefetch(const void *memory, size_t size)
+{
+    const size_t line = 64, most = 10 << 10; /* by then, the processor has seen the pattern */
+    for (size_t i = 0; i < size && i < most; i += line)
+        weft_prefetch((const char *)memory + i);
+}
+
+void weft_puppet_prefetch(const weft_puppet *puppet)
+{
+    prefetch(puppet->tracks.items, puppet->tracks.count * sizeof(weft_track));
+    prefetch(puppet->steps.items, puppet->steps.count * sizeof(weft_solving_step));
+    prefetch(puppet->memory, puppet->memory_size);
 }
 
 static bool activate_members(const weft_rig *rig, const char *name, bool *is_active)
@@ -99,17 +114,20 @@ static void activate_the_rest(const weft_rig *rig, bool *is_active)
     }
 }
 
-static void wear(weft_puppet *puppet, const char *name)
+/* Returns the rig's copy of the name, or NULL if there is no such skin. */
+static const char *wear(weft_puppet *puppet, const char *name)
 {
     const weft_rig *rig = puppet->rig;
     uint32_t skin = weft_rig_find(rig, WEFT_NAME_SKIN, name ? name : "");
-    weft_span_of all =
-        skin == WEFT_NO_INDEX ? (weft_span_of){0} : rig->skins.items[skin].attachments;
+    if (skin == WEFT_NO_INDEX)
+        return NULL;
+    weft_span_of all = rig->skins.items[skin].attachments;
     for (uint32_t i = all.first; i < all.first + all.count; i++) {
         uint32_t placeholder = rig->attachments.items[i].placeholder;
         if (puppet->is_active[weft_slot_row(rig, rig->placeholders.items[placeholder].slot)])
             puppet->worn[placeholder] = i + 1;
     }
+    return rig->skins.items[skin].name;
 }
 
 bool weft_puppet_dress(weft_puppet *puppet, const char *const *skins, size_t count)
@@ -125,9 +143,10 @@ bool weft_puppet_dress(weft_puppet *puppet, const char *const *skins, size_t cou
         memcpy(puppet->is_active, is_active, rig->setup.count * sizeof *is_active);
         memset(puppet->bases, 0, rig->bones.count * sizeof *puppet->bases);
         memset(puppet->worn, 0, rig->placeholders.count * sizeof *puppet->worn);
-        wear(puppet, "default");
+        (void)wear(puppet, "default");
+        puppet->skin = NULL;
         for (size_t i = 0; i < count; i++)
-            wear(puppet, skins[i]);
+            puppet->skin = wear(puppet, skins[i]);
     }
     weft_free(is_active);
     return ok;

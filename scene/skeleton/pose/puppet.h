@@ -101,7 +101,8 @@ typedef struct weft_workspace {
 typedef struct weft_puppet {
     const weft_rig *rig;
     weft_workspace work;
-    void *memory;
+    void *memory; /* one block for the arrays of fixed size */
+    size_t memory_size;
 
     weft_row *rows;
     weft_basis *bases; /* number -1 is the identity */
@@ -113,8 +114,9 @@ typedef struct weft_puppet {
     WEFT_ARRAY(weft_pin) pins;
     weft_physics_state *physics;
 
-    uint32_t *worn;  /* by placeholder: an attachment, plus one */
-    bool *is_active; /* by row */
+    const char *skin; /* the last that it wears, or NULL */
+    uint32_t *worn;   /* by placeholder: an attachment, plus one */
+    bool *is_active;  /* by row */
     WEFT_ARRAY(weft_solving_step) steps;
 } weft_puppet;
 
@@ -150,6 +152,9 @@ bool weft_workspace_open(weft_workspace *work, weft_rig *rig, const weft_compass
 /* It must be dressed before it is posed, and closed whatever happens. */
 bool weft_puppet_open(weft_puppet *puppet, const weft_rig *rig, const weft_workspace *work);
 void weft_puppet_close(weft_puppet *puppet);
+
+/* In a crowd, each puppet has left the cache by its next turn. This asks for all of it at once. */
+void weft_puppet_prefetch(const weft_puppet *puppet);
 
 /* Changes nothing if it fails. */
 bool weft_puppet_dress(weft_puppet *puppet, const char *const *skins, size_t count);

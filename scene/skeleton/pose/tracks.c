@@ -48,6 +48,13 @@ static void begin(const weft_puppet *puppet, weft_track *track, weft_playing pla
     track->layers[track->layer_count++] = playing;
 }
 
+static bool is_busy(const weft_track *track)
+{
+    const weft_playing *last = track->layer_count ? &track->layers[track->layer_count - 1] : NULL;
+    return last && (track->queue.count || last->loops ||
+                    ((last->animation || last->fade > 0) && last->cued < duration_of(last)));
+}
+
 bool weft_puppet_play(weft_puppet *puppet, uint32_t number, weft_playing playing, bool queues)
 {
     while (puppet->tracks.count <= number) {
@@ -64,8 +71,7 @@ bool weft_puppet_play(weft_puppet *puppet, uint32_t number, weft_playing playing
     playing.time = playing.loops ? fmod(playing.time, duration) : fmin(playing.time, duration);
     playing.cued = playing.time > 0 ? nextafterf((float)playing.time, 0) : BEFORE_ZERO;
 
-    const weft_playing *last = track->layer_count ? &track->layers[track->layer_count - 1] : NULL;
-    if (queues && last && (track->queue.count || last->loops || last->cued < duration_of(last)))
+    if (queues && is_busy(track))
         return weft_array_push(&track->queue, playing);
     track->queue.count = 0;
     begin(puppet, track, playing);

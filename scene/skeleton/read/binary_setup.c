@@ -37,8 +37,7 @@ bool weft_is_binary_rig(const void *bytes, size_t size)
     weft_cursor cursor = weft_cursor_make(bytes, size);
     char version[LONGEST_VERSION + 1];
     /* Text can look like a header too, but has no NUL; an export has one in its first bone. */
-    return find_version(&cursor, version) &&
-           (*(const char *)bytes != '{' || memchr(bytes, 0, size));
+    return find_version(&cursor, version) && memchr(bytes, 0, size);
 }
 
 static void read_header(weft_binary_reader *r)
