@@ -2,6 +2,7 @@
 #ifndef WEFT_TEST_EXPORTS_H
 #define WEFT_TEST_EXPORTS_H
 
+#include <weft/pointer.h>
 #include <weft/skeleton.h>
 
 #include "support.h"

@@ -245,6 +245,15 @@ TEST(each_kind_of_attachment_can_be_hidden)
     }
 }
 
+TEST(the_pointer_finds_it_by_its_triangles)
+{
+    weft_node node = make_figure();
+    assert_true(weft_node_listen(node, NULL) && weft_skeleton_set_flip(node, true, false));
+    draw();
+    assert_true(weft_pointer_pick(engine, (weft_vec2){22, 29}).id == node.id);
+    assert_false(weft_pointer_pick(engine, (weft_vec2){18, 18}).id);
+}
+
 TEST(off_screen_it_emits_nothing_until_its_animation_brings_it_back)
 {
     weft_node node = make_skeleton(
@@ -308,6 +317,7 @@ int main(void)
         ENGINE_TEST(a_chosen_attachment_beats_the_animation_until_the_slot_is_given_back),
         ENGINE_TEST(a_users_shader_paints_every_slot),
         ENGINE_TEST(each_kind_of_attachment_can_be_hidden),
+        ENGINE_TEST(the_pointer_finds_it_by_its_triangles),
         ENGINE_TEST(off_screen_it_emits_nothing_until_its_animation_brings_it_back),
         ENGINE_TEST(a_skeleton_at_rest_is_not_uploaded_again),
         ENGINE_TEST(steady_frames_with_fades_events_clipping_and_physics_allocate_nothing),
