@@ -247,6 +247,40 @@ TEST(running_out_of_memory_anywhere_leaves_no_map_behind)
     }
 }
 
+static const char numerous_tmx[] =
+    "<map orientation='%s' width='2' height='2' tilewidth='8' tileheight='8' hexsidelength='4' "
+    "infinite='1' parallaxoriginx='1'><tileset firstgid='1' tilewidth='8' tileheight='8' "
+    "margin='0' "
+    "spacing='0'><tileoffset x='1' y='1'/><image source='tiles.png'/><tile id='1'><animation>"
+    "<frame tileid='2' duration='9'/></animation></tile></tileset><tileset firstgid='9'>"
+    "<tile id='1' x='1' width='2'><image source='tiles.png'/></tile></tileset>"
+    "<group offsetx='1' parallaxy='2'><layer opacity='1' offsetx='1' parallaxy='2'>"
+    "<data encoding='csv'><chunk x='1' y='1' width='1' height='1'>2</chunk></data></layer></group>"
+    "<imagelayer repeatx='1' offsetx='1'><image source='tiles.png'/></imagelayer><objectgroup>"
+    "<object id='1' gid='2' x='1' y='1' width='4' height='4' rotation='5'/></objectgroup></map>";
+
+TEST(any_number_anywhere_is_drawn_or_refused)
+{
+    static const char *const orientations[] = {"orthogonal", "isometric", "hexagonal"};
+    static const char *const numbers[] = {"0",       "-1",       "1e-30",      "16384",
+                                          "1048575", "-1048576", "2147483647", "3e38"};
+    char text[1024], changed[1100];
+    int drawn = 0;
+    for (size_t i = 0; i < COUNT_OF(numbers) * COUNT_OF(orientations); i++) {
+        (void)snprintf(text, sizeof text, numerous_tmx, orientations[i / COUNT_OF(numbers)]);
+        for (const char *digit = text; (digit = strpbrk(digit + 1, "0123456789"));) {
+            (void)snprintf(changed, sizeof changed, "%.*s%s%s", (int)(digit - text), text,
+                           numbers[i % COUNT_OF(numbers)], digit + 1);
+            weft_node map = load_map(changed);
+            bool shown = map.id && weft_director_step(engine, 0.1f);
+            assert_int_equal(forgive_failures(), !shown);
+            drawn += shown;
+            assert_true(!map.id || weft_node_destroy(map));
+        }
+    }
+    assert_in_range(drawn, 300, 800);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -257,6 +291,7 @@ int main(void)
         ENGINE_TEST(a_decimal_comma_in_the_locale_changes_nothing),
         ENGINE_TEST(objects_on_an_isometric_map_are_projected),
         ENGINE_TEST(running_out_of_memory_anywhere_leaves_no_map_behind),
+        ENGINE_TEST(any_number_anywhere_is_drawn_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
