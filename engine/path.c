@@ -3,6 +3,7 @@
 
 #include "heap.h"
 
+#include <SDL_stdinc.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -81,4 +82,10 @@ const char *weft_path_name(const char *path)
             name = path + 1;
     }
     return name;
+}
+
+bool weft_path_has_ending(const char *path, const char *ending)
+{
+    size_t length = strlen(path), tail = strlen(ending);
+    return length > tail && SDL_strcasecmp(path + length - tail, ending) == 0;
 }

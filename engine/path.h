@@ -2,6 +2,8 @@
 #ifndef WEFT_PATH_H
 #define WEFT_PATH_H
 
+#include <stdbool.h>
+
 /* With forward slashes and no "." steps: the spelling that caches and mounts are keyed by. A ".."
  * folds into the folder before it, unless that folder is a link. */
 char *weft_path_clean(const char *path);
@@ -14,5 +16,8 @@ char *weft_path_with_extension(const char *path, const char *extension);
 
 /* The part after the last slash or backslash. */
 const char *weft_path_name(const char *path);
+
+/* Whether `path` is something followed by `ending`, in either case of letter. */
+bool weft_path_has_ending(const char *path, const char *ending);
 
 #endif

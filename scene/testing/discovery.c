@@ -2,19 +2,13 @@
 #include "evidence.h"
 
 #include "failure.h"
+#include "path.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
-
-static bool is_scene_name(const char *name)
-{
-    size_t length = strlen(name), ending = strlen(WEFT_SCENE_ENDING);
-    return length > ending && strcasecmp(name + length - ending, WEFT_SCENE_ENDING) == 0;
-}
 
 static bool keep(weft_paths *paths, const char *path)
 {
@@ -43,7 +37,7 @@ static bool search(const char *path, size_t root, weft_paths *folders, weft_path
             ok = false;
         else if (lstat(inner.bytes.items, &status) == 0 && S_ISDIR(status.st_mode))
             ok = keep(folders, inner.bytes.items);
-        else if (is_scene_name(entry->d_name))
+        else if (weft_path_has_ending(entry->d_name, WEFT_SCENE_ENDING))
             ok = keep(found, inner.bytes.items + root + 1);
     }
     weft_writing_free(&inner);

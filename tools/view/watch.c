@@ -1,6 +1,7 @@
 /* Notices saved files by polling, which also sees editors that save by renaming. */
 #include "viewer.h"
 
+#include <SDL_stdinc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -33,7 +34,7 @@ void watch_file(const char *path, void *context)
         watched->capacity = capacity;
     }
     watched_file *file = &watched->files[watched->count];
-    file->path = strdup(path);
+    file->path = SDL_strdup(path);
     take_stamp(path, file->stamp);
     watched->count += file->path != NULL;
 }
@@ -52,7 +53,7 @@ bool watch_has_news(const watch *watched)
 void watch_clear(watch *watched)
 {
     for (size_t i = 0; i < watched->count; i++)
-        free(watched->files[i].path);
+        SDL_free(watched->files[i].path);
     free(watched->files);
     *watched = (watch){0};
 }
