@@ -5,6 +5,7 @@ project(
   meson_version: '>= 1.0',
   default_options: [
     'c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=debugoptimized',
+    'default_library=both',
   ],
 )
 
@@ -41,25 +42,48 @@ subdir('scene')
 
 layers = [scene_layer, renderer_layer, glad_layer, engine_layer, stb_layer]
 libraries = [engine_libraries, scene_libraries, libm]
-weft = library(
-  'weft',
-  link_whole: layers,
-  dependencies: libraries,
-  version: meson.project_version(),
-  install: true,
-)
+
+# With both libraries, `weft` ends up as the shared one.
+if get_option('default_library') != 'shared'
+  subdir('packaging/archive')
+  archive = static_library('weft', kwargs: archive_contents, dependencies: libraries, install: true)
+  weft = archive
+endif
+if get_option('default_library') != 'static'
+  exports = meson.current_source_dir() / 'packaging/exports.map'
+  weft = shared_library(
+    'weft',
+    link_whole: layers,
+    dependencies: libraries,
+    link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + exports),
+    link_depends: exports,
+    version: meson.project_version(),
+    soversion: 0,
+    install: true,
+  )
+endif
 weft_dep = declare_dependency(
   link_with: weft,
   include_directories: [engine_public, renderer_public, scene_public],
   dependencies: libm,
 )
 meson.override_dependency('weft', weft_dep)
-import('pkgconfig').generate(weft, description: 'A 2D scene-graph renderer that batches by itself')
+
+optional_features = {
+  'truetype': raqm.found(),
+  'audio': mixer.found(),
+  'skeletons': get_option('skeletons').allowed(),
+}
+summary(optional_features + {'simd': get_option('simd')}, bool_yn: true)
 
 subdir('demos')
 subdir('tools')
+subdir('packaging')
+
+# A game that has Weft as a subproject gets Weft's own tests only by asking.
+wants_tests = get_option('tests').disable_auto_if(meson.is_subproject())
 cmocka = dependency('cmocka', include_type: 'system',
-                    required: get_option('bench') ? true : get_option('tests'))
+                    required: get_option('bench') ? true : wants_tests)
 if cmocka.found()
   subdir('tests')
   if get_option('bench')
