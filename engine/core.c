@@ -53,7 +53,7 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
     if (!weft_window_open(&core->window, desc))
         return false;
     if (!desc->headless) {
-        core->density = weft_window_measure(&core->window, &core->width, &core->height);
+        weft_window_measure(&core->window, &core->width, &core->height, &core->density);
         weft_pads_open(core);
     }
     return true;
@@ -146,7 +146,7 @@ bool weft_engine_fullscreen(weft_engine engine)
 
 bool weft_engine_set_vsync(weft_engine engine, bool vsync)
 {
-    const weft_core *core = weft_core_of(engine);
+    weft_core *core = weft_core_of(engine);
     return core &&
            (core->surface != WEFT_SURFACE_WINDOW || weft_window_set_vsync(&core->window, vsync));
 }
@@ -158,7 +158,7 @@ bool weft_engine_poll(weft_engine engine)
         return false;
     if (core->surface == WEFT_SURFACE_WINDOW) {
         weft_devices_poll(core);
-        core->density = weft_window_measure(&core->window, &core->width, &core->height);
+        weft_window_measure(&core->window, &core->width, &core->height, &core->density);
     }
     /* A scene takes its input with each update. */
     if (!core->slot->scene)
@@ -177,7 +177,7 @@ bool weft_engine_quit(weft_engine engine)
 bool weft_engine_present(weft_engine engine)
 {
     const weft_core *core = weft_core_of(engine);
-    if (core && core->surface == WEFT_SURFACE_WINDOW)
+    if (core && core->surface == WEFT_SURFACE_WINDOW && !core->window.suspended)
         weft_window_swap(&core->window);
     return core != NULL;
 }

@@ -51,20 +51,34 @@ static Uint32 window_flags(const weft_engine_desc *desc)
            (desc->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
-static bool create_window(weft_window *window, const weft_engine_desc *desc)
+static bool create_context(weft_window *window)
 {
-    request_context(desc->gles);
-    window->handle = SDL_CreateWindow(desc->title ? desc->title : "Weft", SDL_WINDOWPOS_UNDEFINED,
-                                      SDL_WINDOWPOS_UNDEFINED, desc->headless ? 1 : desc->width,
-                                      desc->headless ? 1 : desc->height, window_flags(desc));
     window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
     if (!window->context)
         return weft_fail(WEFT_ERROR_PLATFORM,
                          "cannot create a %s context: %s; is a GL driver such as Mesa installed?",
-                         desc->gles ? "GLES 3.0" : "GL 3.3", SDL_GetError());
-    if (!desc->headless)
-        SDL_GL_SetSwapInterval(desc->no_vsync ? 0 : 1);
+                         window->gles ? "GLES 3.0" : "GL 3.3", SDL_GetError());
+    SDL_GL_SetSwapInterval(window->vsync);
     return true;
+}
+
+static bool create_window(weft_window *window, const weft_engine_desc *desc)
+{
+    window->gles = desc->gles;
+    window->vsync = !desc->headless && !desc->no_vsync;
+    request_context(desc->gles);
+    window->handle = SDL_CreateWindow(desc->title ? desc->title : "Weft", SDL_WINDOWPOS_UNDEFINED,
+                                      SDL_WINDOWPOS_UNDEFINED, desc->headless ? 1 : desc->width,
+                                      desc->headless ? 1 : desc->height, window_flags(desc));
+    return create_context(window);
+}
+
+bool weft_window_renew_context(weft_window *window)
+{
+    if (window->context)
+        SDL_GL_DeleteContext(window->context);
+    request_context(window->gles);
+    return create_context(window);
 }
 
 bool weft_window_open(weft_window *window, const weft_engine_desc *desc)
@@ -104,12 +118,17 @@ void weft_window_resize(const weft_window *window, float width, float height)
     SDL_SetWindowSize(window->handle, (int)SDL_ceilf(width), (int)SDL_ceilf(height));
 }
 
-float weft_window_measure(const weft_window *window, int *width, int *height)
+void weft_window_measure(weft_window *window, int *width, int *height, float *density)
 {
-    int points_across;
+    int points_across, across, down;
     SDL_GetWindowSize(window->handle, &points_across, NULL);
-    SDL_GL_GetDrawableSize(window->handle, width, height);
-    return (float)SDL_max(*width, 1) / (float)SDL_max(points_across, 1);
+    SDL_GL_GetDrawableSize(window->handle, &across, &down);
+    window->suspended = window->put_away || across < 1 || down < 1 || points_across < 1;
+    if (window->suspended)
+        return;
+    *width = across;
+    *height = down;
+    *density = (float)across / (float)points_across;
 }
 
 bool weft_window_set_fullscreen(const weft_window *window, bool on)
@@ -119,8 +138,9 @@ bool weft_window_set_fullscreen(const weft_window *window, bool on)
                      SDL_GetError());
 }
 
-bool weft_window_set_vsync(const weft_window *window, bool on)
+bool weft_window_set_vsync(weft_window *window, bool on)
 {
+    window->vsync = on;
     weft_window_make_current(window);
     return SDL_GL_SetSwapInterval(on) == 0 ||
            weft_fail(WEFT_ERROR_PLATFORM, "the driver cannot turn vsync %s: %s", on ? "on" : "off",

@@ -3,8 +3,6 @@
 
 #include "demos.h"
 
-#include <weft/replay.h>
-
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>

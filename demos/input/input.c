@@ -1,8 +1,6 @@
 /* A hero that walks by named bindings, and cards to drag. */
 #include "demos.h"
 
-#include <weft/pointer.h>
-
 static void walk(weft_node hero, float seconds, void *user_data)
 {
     (void)user_data;

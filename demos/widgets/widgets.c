@@ -1,8 +1,6 @@
 /* A menu of every kind of widget, for the mouse, the keyboard or a controller. */
 #include "demos.h"
 
-#include <weft/widgets.h>
-
 #include <stdio.h>
 
 static weft_node find(weft_node any, const char *name)

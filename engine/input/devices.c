@@ -77,12 +77,22 @@ static void hear_finger(weft_core *core, const SDL_TouchFingerEvent *touch)
     weft_input_queue_value(&core->input, weft_control_coded(WEFT_SOURCE_TOUCH, 0, number), down);
 }
 
+static void put_away(weft_core *core, bool away)
+{
+    if (away)
+        weft_input_let_go(&core->input);
+    core->window.put_away = away;
+}
+
 static void hear_window(weft_core *core, const SDL_WindowEvent *window)
 {
     if (window->event == SDL_WINDOWEVENT_CLOSE)
         core->window.closed = true;
     else if (window->event == SDL_WINDOWEVENT_LEAVE)
         send(core, WEFT_INPUT_LEAVE, 0, (weft_vec2){0});
+    else if (window->event >= SDL_WINDOWEVENT_MINIMIZED &&
+             window->event <= SDL_WINDOWEVENT_RESTORED)
+        put_away(core, window->event == SDL_WINDOWEVENT_MINIMIZED);
 }
 
 /* SDL mimics the mouse with fingers and fingers with the mouse. Only the originals count. */
@@ -135,6 +145,11 @@ static void hand_out(weft_core *core, const SDL_Event *event)
 {
     if (event->type >= SDL_CONTROLLERAXISMOTION && event->type <= SDL_CONTROLLERDEVICEREMOVED)
         weft_pads_hear(core, event);
+    else if (event->type == SDL_RENDER_DEVICE_RESET)
+        core->window.context_lost = true;
+    else if (event->type == SDL_APP_WILLENTERBACKGROUND ||
+             event->type == SDL_APP_DIDENTERFOREGROUND)
+        put_away(core, event->type == SDL_APP_WILLENTERBACKGROUND);
     else if (is_for(core, event))
         weft_devices_hear(core, event);
 }

@@ -75,9 +75,6 @@ void weft_input_let_go(weft_input *input)
             if (weft_switch_of(input, control)->value > 0)
                 weft_input_queue_value(input, weft_control_of_one_device(control), 0);
         }
-        if (input->levels.connected & 1u << device)
-            weft_input_queue(input, (weft_signal){.type = WEFT_INPUT_DISCONNECT,
-                                                  .control.device = (uint8_t)device});
     }
 }
 

@@ -78,7 +78,7 @@ bool weft_input_check_room(size_t count);
 
 void weft_input_drop_waiting(weft_input *input);
 
-/* Queues the release of every control, and the loss of every controller. */
+/* Queues the release of every control. */
 void weft_input_let_go(weft_input *input);
 
 /* Drops what waits, and has the next update forget what is held and connected, with no events. */

@@ -24,7 +24,13 @@ static void stop_playing(weft_scene *scene, playback *playing)
 {
     weft_tape_free(&playing->tape);
     *playing = (playback){0};
-    weft_input_let_go(&scene->core->input);
+    weft_input *input = &scene->core->input;
+    weft_input_let_go(input);
+    for (int pad = 1; pad <= WEFT_MAX_DEVICES; pad++) {
+        if (input->levels.connected & 1u << pad)
+            weft_input_queue(input,
+                             (weft_signal){WEFT_INPUT_DISCONNECT, .control.device = (uint8_t)pad});
+    }
     weft_pads_announce(scene->core);
 }
 

@@ -1,7 +1,5 @@
 /* Pointers on a high-density display. An X server has none, so a headless engine is told that it is
  * on one, and is handed SDL's events. */
-#include <weft/pointer.h>
-
 #include "core.h"
 
 #include "gestures.h"

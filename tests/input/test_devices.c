@@ -1,6 +1,4 @@
 /* From SDL to input, in a window under a real X server, with SDL's virtual controllers. */
-#include <weft/widgets.h>
-
 #include "gestures.h"
 
 #include <SDL.h>
@@ -150,6 +148,17 @@ TEST(pasting_types_the_clipboard_on_one_line)
     assert_string_equal(weft_widget_text(field), "Zoë x");
 }
 
+TEST(minimising_lets_go_of_what_is_held)
+{
+    press("arrow_left");
+    frame();
+    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_MINIMIZED,
+                                          .windowID = SDL_GetWindowID(SDL_GL_GetCurrentWindow())}});
+    assert_true(weft_engine_poll(engine) && weft_director_update(engine, 0));
+    assert_true(weft_input_released(engine, "arrow_left"));
+    assert_near(weft_engine_size(engine).x, 200);
+}
+
 static void await_width(int width)
 {
     for (int i = 0; i < 300 && weft_engine_size(engine).x != (float)width; i++) {
@@ -181,6 +190,7 @@ int main(void)
         WINDOW_TEST(fingers_take_the_lowest_free_number_and_are_not_the_mouse),
         WINDOW_TEST(each_window_hears_its_own_keys),
         WINDOW_TEST(pasting_types_the_clipboard_on_one_line),
+        WINDOW_TEST(minimising_lets_go_of_what_is_held),
         WINDOW_TEST(full_screen_covers_the_display),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,5 @@
 /* Clicks, drags and hovering. */
 
-#include <weft/pointer.h>
-
 #include "gestures.h"
 
 static char heard[512];

@@ -1,8 +1,6 @@
 /* A list of 1,000 buttons under the mouse: left alone, and scrolling. */
 #include "../bench/scenes.h"
 
-#include <weft/widgets.h>
-
 #include <math.h>
 
 static weft_node list;

@@ -2,9 +2,6 @@
 #ifndef WEFT_TEST_MENUS_H
 #define WEFT_TEST_MENUS_H
 
-#include <weft/pointer.h>
-#include <weft/widgets.h>
-
 #include "gestures.h"
 
 static inline int open_screen(void **state)

@@ -1,6 +1,4 @@
 /* Widgets in the random scene. */
-#include <weft/widgets.h>
-
 #include "../scene/random_scene.h"
 
 static weft_node make_control(random_scene *scene, weft_node parent)

@@ -106,6 +106,18 @@ TEST(what_is_scrolled_out_of_a_list_takes_no_clicks)
     assert_true(under == 1 && items == 1);
 }
 
+TEST(a_list_is_clipped_to_its_anchored_box)
+{
+    weft_node list = weft_list_create(
+        root,
+        &(weft_widget_desc){.position = {200, 150}, .anchor = {0.5f, 0.5f}, .size = {100, 100}});
+    add_rect(list, (weft_rect){0, 0, 60, 500}, RED);
+    weft_widget_set_value(list, 50);
+    draw();
+    for (int y = 99; y <= 200; y++)
+        assert_pixel(picture(), 190, y, y < 100 || y >= 200 ? CLEAR : RED);
+}
+
 TEST(a_list_follows_the_focus_and_is_left_at_its_ends)
 {
     weft_node list = add_list(5, NULL), below = add_button(root, "below", NULL);
@@ -191,6 +203,7 @@ int main(void)
         MENU_TEST(nested_holders_are_right_in_the_first_frame_whatever_their_order),
         MENU_TEST(a_list_scrolls_by_wheel_drag_and_thumb_within_its_ends),
         MENU_TEST(what_is_scrolled_out_of_a_list_takes_no_clicks),
+        MENU_TEST(a_list_is_clipped_to_its_anchored_box),
         MENU_TEST(a_list_follows_the_focus_and_is_left_at_its_ends),
         MENU_TEST(a_list_of_plain_nodes_scrolls_by_keys),
         MENU_TEST(a_list_may_be_emptied_child_by_child),
