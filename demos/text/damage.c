@@ -1,8 +1,6 @@
 /* Hundreds of outlined numbers rise, fade and change their text every frame, in one draw. */
 #include "demos.h"
 
-#include <weft/label.h>
-
 #include <math.h>
 
 enum {

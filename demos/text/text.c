@@ -1,17 +1,21 @@
-/* What a label can do. All of these but the pixel font use the font that is built in. */
+/* What a label can do. All of these but the pixel font use the font that is built in, and
+ * stay sharp as the window grows. */
 #include "demos.h"
 
-#include <weft/label.h>
+enum {
+    WIDTH = 800,
+    HEIGHT = 370
+};
 
 static const weft_color gold = {255, 208, 80, 255}, sky = {120, 200, 255, 255};
 
 static bool add_title(weft_engine engine)
 {
     weft_label_desc title = {.text = "Warp & Weft",
-                             .position = {400, 66},
+                             .position = {WIDTH / 2.0f, 66},
                              .anchor = {0.5f, 0.5f},
                              .font = weft_font_create(engine, &(weft_font_desc){.weight = 800}),
-                             .font_size = 80,
+                             .font_size = 72,
                              .color = gold,
                              .outline = 5,
                              .outline_color = {120, 44, 24, 255},
@@ -59,7 +63,8 @@ static bool build(weft_engine engine, int count)
                                        "· 3½ € · 25 °C",
                                .position = {24, 322},
                                .font_size = 21};
-    return weft_scene_set_background(engine, (weft_color){36, 42, 62, 255}) && add_title(engine) &&
+    return weft_screen_configure(engine, &(weft_screen_desc){.size = {WIDTH, HEIGHT}}) &&
+           weft_scene_set_background(engine, (weft_color){36, 42, 62, 255}) && add_title(engine) &&
            add_columns(root) && weft_label_append(spans, "12 gold", gold) &&
            weft_label_append(spans, " and a ", (weft_color){0}) &&
            weft_label_append(spans, "frost wand", sky) &&
@@ -67,4 +72,5 @@ static bool build(weft_engine engine, int count)
            weft_node_set_update(clock, show_time) && weft_label_create(root, &accents).id;
 }
 
-const demo demo_text = {"text", "labels: wrapping, spans, outlines and fonts", 800, 370, 0, build};
+const demo demo_text = {"text", "labels: wrapping, spans, outlines and fonts", WIDTH, HEIGHT, 0,
+                        build};

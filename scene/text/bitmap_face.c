@@ -19,6 +19,7 @@ typedef struct bitmap_face {
     weft_bmfont font; /* once loaded, each glyph's `page` is an index into `pages` */
     WEFT_ARRAY(weft_bitmap_page) pages;
     uint32_t shader;
+    weft_filter filter;
 } bitmap_face;
 
 static const weft_bmfont_glyph *glyph_of(const weft_face *face, uint32_t glyph)
@@ -123,7 +124,8 @@ static bool add_page(bitmap_face *bitmap, const char *path, const weft_bmfont_gl
     char *image = weft_find_page_image(&bitmap->renderer->core->mounts, path,
                                        font->pages[glyph->page], is_only_page);
     bool ok = image && weft_array_push(&bitmap->pages, (weft_bitmap_page){0}) &&
-              weft_bitmap_page_load(weft_array_last(&bitmap->pages), bitmap->renderer, font, image,
+              weft_bitmap_page_load(weft_array_last(&bitmap->pages), bitmap->renderer, font,
+                                    (weft_texture_desc){image, .filter = bitmap->filter},
                                     channel_of(font, glyph));
     weft_free(image);
     return ok;
@@ -167,7 +169,8 @@ static bool load_shader(bitmap_face *bitmap)
     return shader.id && weft_shader_set_uniform(shader, "range", &bitmap->font.distance_range, 1);
 }
 
-weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_place *file, weft_bytes bytes)
+weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_place *file, weft_bytes bytes,
+                                   weft_filter filter)
 {
     static const weft_face_class class = {find, advance, kerning, rasterize, picture, destroy};
     bitmap_face *bitmap = weft_allocate(1, sizeof *bitmap);
@@ -177,6 +180,7 @@ weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_place *file, we
     }
     weft_bmfont *font = &bitmap->font;
     bitmap->renderer = renderer;
+    bitmap->filter = filter;
     if (!weft_bmfont_read(font, file, bytes) || !load_pages(bitmap, file->file) ||
         (font->distance_range > 0 && !load_shader(bitmap))) {
         destroy(&bitmap->face);

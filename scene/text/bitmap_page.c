@@ -55,18 +55,21 @@ static bool make_page(weft_bitmap_page *page, weft_renderer *renderer, const wef
     if (has_median)
         desc->format = WEFT_PIXELS_RGBA_PREMULTIPLIED;
     else if (channel != WEFT_ALL_CHANNELS)
-        *desc = (weft_texture_desc){NULL, image.width, image.height, page->levels,
-                                    .format = WEFT_PIXELS_ALPHA};
+        *desc = (weft_texture_desc){NULL,
+                                    image.width,
+                                    image.height,
+                                    page->levels,
+                                    .format = WEFT_PIXELS_ALPHA,
+                                    .filter = desc->filter};
     page->texture = weft_texture_acquire(renderer, desc);
     return page->texture != 0;
 }
 
 bool weft_bitmap_page_load(weft_bitmap_page *page, weft_renderer *renderer, const weft_bmfont *font,
-                           const char *path, int channel)
+                           weft_texture_desc desc, int channel)
 {
-    weft_image image = weft_image_read(&renderer->core->mounts, path);
-    bool ok = image.pixels &&
-              make_page(page, renderer, font, image, &(weft_texture_desc){.path = path}, channel);
+    weft_image image = weft_image_read(&renderer->core->mounts, desc.path);
+    bool ok = image.pixels && make_page(page, renderer, font, image, &desc, channel);
     weft_image_destroy(image);
     return ok;
 }

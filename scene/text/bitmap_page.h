@@ -4,6 +4,8 @@
 
 #include "bmfont.h"
 
+#include <weft/texture.h>
+
 struct weft_renderer;
 
 typedef struct weft_bitmap_page {
@@ -18,7 +20,7 @@ enum {
 
 /* Free the page whatever happens. */
 bool weft_bitmap_page_load(weft_bitmap_page *page, struct weft_renderer *renderer,
-                           const weft_bmfont *font, const char *path, int channel);
+                           const weft_bmfont *font, weft_texture_desc desc, int channel);
 void weft_bitmap_page_free(weft_bitmap_page *page, struct weft_renderer *renderer);
 
 /* Interpolated, from 0 to 1. Texels outside `source` count as 0. */

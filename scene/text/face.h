@@ -7,6 +7,8 @@
 #include "failure.h"
 #include "file.h"
 
+#include <weft/texture.h>
+
 struct weft_renderer;
 typedef struct weft_face weft_face;
 
@@ -57,7 +59,7 @@ static inline bool weft_face_is_bitmap(const weft_face *face)
  * `file` is the place that the caller has entered. */
 weft_face *weft_stroke_face_create(int weight);
 weft_face *weft_bitmap_face_create(struct weft_renderer *renderer, weft_place *file,
-                                   weft_bytes bytes);
+                                   weft_bytes bytes, weft_filter filter);
 weft_face *weft_truetype_face_create(weft_bytes bytes, int face_index);
 
 /* The one code point for a letter and a mark, among those that the built-in face has; or 0. */

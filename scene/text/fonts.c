@@ -25,16 +25,16 @@ bool weft_is_truetype(const char *bytes, size_t size)
     return false;
 }
 
-static weft_face *load_face(const weft_scene *scene, const char *path, int face_index)
+static weft_face *load_face(const weft_scene *scene, const weft_font_entry *entry)
 {
     weft_place place;
     weft_bytes bytes;
     weft_face *face = NULL;
-    weft_enter_file(&place, path);
-    if (weft_file_read(&scene->core->mounts, path, &bytes))
+    weft_enter_file(&place, entry->path);
+    if (weft_file_read(&scene->core->mounts, entry->path, &bytes))
         face = weft_is_truetype(bytes.data, bytes.size)
-                   ? weft_truetype_face_create(bytes, face_index)
-                   : weft_bitmap_face_create(scene->renderer, &place, bytes);
+                   ? weft_truetype_face_create(bytes, entry->variant)
+                   : weft_bitmap_face_create(scene->renderer, &place, bytes, entry->filter);
     weft_leave(&place);
     return face;
 }
@@ -83,7 +83,8 @@ static uint32_t find_cached(const weft_text_state *state, const weft_font_entry 
     for (uint32_t font = 0; (font = weft_pool_next(&state->fonts, font));) {
         const weft_font_entry *entry = entry_at(state, font);
         if (entry->path && entry->variant == wanted->variant &&
-            entry->fallback == wanted->fallback && strcmp(entry->path, wanted->path) == 0)
+            entry->fallback == wanted->fallback && entry->filter == wanted->filter &&
+            strcmp(entry->path, wanted->path) == 0)
             return font;
     }
     return 0;
@@ -97,8 +98,8 @@ static uint32_t find_or_load(weft_text_state *state, weft_font_entry entry, bool
         weft_free(entry.path);
         return found;
     }
-    entry.face = is_built_in ? weft_stroke_face_create(entry.variant)
-                             : load_face(state->scene, entry.path, entry.variant);
+    entry.face =
+        is_built_in ? weft_stroke_face_create(entry.variant) : load_face(state->scene, &entry);
     *entry_at(state, font) = entry;
     if (!entry.face) {
         remove_font(state, font);
@@ -133,8 +134,9 @@ weft_font weft_font_create_sized(weft_engine engine, const weft_font_desc *desc,
     weft_font_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_text_state *state = weft_text_state_of(weft_scene_of(engine));
-    weft_font_entry entry = {0};
-    if (!state || !weft_font_resolve(state, whole.fallback, &entry.fallback) ||
+    weft_font_entry entry = {.filter = whole.filter};
+    if (!state || !weft_check_filter(whole.filter) ||
+        !weft_font_resolve(state, whole.fallback, &entry.fallback) ||
         !check_desc(state, &whole, entry.fallback))
         return (weft_font){0};
     entry.path = whole.path ? weft_path_clean(whole.path) : weft_copy_text("");

@@ -18,6 +18,7 @@ typedef struct weft_font_entry {
     char *path;  /* clean; "" for the built-in font, and NULL once it is out of the cache */
     int variant; /* the index of the face, or the built-in font's weight */
     uint32_t fallback;
+    weft_filter filter;
 } weft_font_entry;
 
 typedef WEFT_ARRAY(char) weft_text_bytes;

@@ -161,6 +161,18 @@ TEST(glyphs_in_one_channel_are_drawn_in_the_labels_colour)
     }
 }
 
+TEST(a_fonts_filter_serves_labels_that_set_none)
+{
+    const char *path = source_path("demos/text/assets/pixel.fnt");
+    weft_font smooth = FONT(.path = path),
+              sharp = FONT(.path = path, .filter = WEFT_FILTER_NEAREST);
+    weft_node own = LABEL(.text = "O", .font = smooth, .font_size = 28);
+    weft_node_set_filter(own, WEFT_FILTER_NEAREST);
+    assert_int_equal(label_difference(own, LABEL(.text = "O", .font = sharp, .font_size = 28)), 0);
+    assert_true(label_difference(LABEL(.text = "O", .font = smooth, .font_size = 28),
+                                 LABEL(.text = "O", .font = sharp, .font_size = 28)) > 50);
+}
+
 TEST(a_distance_field_stays_sharp_when_magnified)
 {
     weft_node ring = LABEL(.text = "o", .font_path = source_path("tests/text/assets/field.fnt"));
@@ -311,6 +323,7 @@ int main(void)
         ENGINE_TEST(pages_that_a_label_skips_lose_it_no_glyphs),
         ENGINE_TEST(a_hundred_buttons_with_labels_take_two_draws_at_most),
         ENGINE_TEST(glyphs_in_one_channel_are_drawn_in_the_labels_colour),
+        ENGINE_TEST(a_fonts_filter_serves_labels_that_set_none),
         ENGINE_TEST(a_distance_field_stays_sharp_when_magnified),
         ENGINE_TEST(a_fonts_own_stand_in_shows_for_what_no_font_has),
         ENGINE_TEST(a_faulty_font_names_the_place),

@@ -3,7 +3,7 @@
 #ifndef WEFT_FONT_H
 #define WEFT_FONT_H
 
-#include <weft/engine.h>
+#include <weft/texture.h>
 
 typedef struct weft_font {
     uint64_t id;
@@ -20,6 +20,8 @@ typedef struct weft_font_desc {
     /* Supplies the characters that this font lacks, and may have a fallback of its own: a chain
      * holds up to 15 fonts. The built-in font ends every chain. */
     weft_font fallback;
+
+    weft_filter filter; /* of a BMFont's images, for labels that set none; default linear */
 } weft_font_desc;
 
 WEFT_API weft_font weft_font_create_sized(weft_engine engine, const weft_font_desc *desc,
