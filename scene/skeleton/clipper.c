@@ -8,8 +8,8 @@
 static float side_of(weft_vec2 from, weft_vec2 to, weft_vec2 point)
 {
     bool is_reversed = from.x != to.x ? from.x > to.x : from.y > to.y;
-    return is_reversed ? -weft_cross(weft_minus(from, to), weft_minus(point, to))
-                       : weft_cross(weft_minus(to, from), weft_minus(point, from));
+    return is_reversed ? -vec2_cross(vec2_sub(from, to), vec2_sub(point, to))
+                       : vec2_cross(vec2_sub(to, from), vec2_sub(point, from));
 }
 
 static void add_piece(weft_clipper *clipper, const weft_vec2 *points, uint32_t count)
@@ -17,7 +17,7 @@ static void add_piece(weft_clipper *clipper, const weft_vec2 *points, uint32_t c
     weft_convex_piece piece = {clipper->points.count, count, WEFT_NO_BOX};
     for (uint32_t i = 0; i < count; i++) {
         weft_vec2 p = clipper->points.items[clipper->points.count++] = points[i];
-        piece.box = weft_box_union(piece.box, weft_box_make(p.x, p.y, p.x, p.y));
+        piece.box = weft_box_union(piece.box, vec2_box(p));
     }
     clipper->pieces.items[clipper->pieces.count++] = piece;
 }
@@ -67,19 +67,18 @@ bool weft_clipper_set(weft_clipper *clipper, const weft_vec2 *polygon, uint32_t 
 {
     clipper->pieces.count = clipper->points.count = clipper->ring.count = 0;
     if (!weft_array_reserve(&clipper->pieces, count) ||
-        !weft_array_reserve(&clipper->points, 3 * count) ||
+        !weft_array_reserve(&clipper->points, 3 * (size_t)count) ||
         !weft_array_reserve(&clipper->ring, count) ||
-        !weft_array_reserve(&clipper->corners, 4 * (count + 3)))
+        !weft_array_reserve(&clipper->corners, 4 * ((size_t)count + 3)))
         return false;
     float area = 0;
     for (uint32_t i = 2; i < count; i++)
-        area +=
-            weft_cross(weft_minus(polygon[i - 1], polygon[0]), weft_minus(polygon[i], polygon[0]));
+        area += vec2_cross(vec2_sub(polygon[i - 1], polygon[0]), vec2_sub(polygon[i], polygon[0]));
     weft_vec2 *ring = clipper->ring.items;
     for (uint32_t i = 0; fabsf(area) > 0 && i < count; i++) {
         uint32_t at = area > 0 ? i : count - 1 - i;
         weft_vec2 point = polygon[at], next = polygon[(at + 1) % count];
-        if (point.x != next.x || point.y != next.y)
+        if (!vec2_equal(point, next))
             ring[clipper->ring.count++] = point;
     }
     while (clipper->ring.count >= 3 && !is_convex(ring, clipper->ring.count))

@@ -113,8 +113,8 @@ bool weft_skeleton_set_attachment(weft_node skeleton, const char *slot, const ch
                            &placeholder)) ||
         !weft_array_make_room(&s->puppet.pins, 1))
         return false;
-    uint32_t cell =
-        weft_slot_row(s->puppet.rig, index) * WEFT_ROW_CELLS + WEFT_CELL(slot.placeholder);
+    uint32_t cell = weft_slot_row(s->puppet.rig, index) * WEFT_ROW_CELLS +
+                    (uint32_t)WEFT_CELL(slot.placeholder);
     if (attachment)
         weft_puppet_pin(&s->puppet, cell, (float)placeholder);
     else

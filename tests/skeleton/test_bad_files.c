@@ -203,9 +203,8 @@ TEST(any_allocation_may_fail)
 TEST(every_version_of_binary_survives_cuts_and_damage)
 {
     const char *const versions[] = {"3.5", "3.6", "3.7", "3.8", "4.0", "4.1", "4.2"};
-    uint32_t seed = 1, scale = getenv("WEFT_TEST_SEEDS")
-                                   ? (uint32_t)strtoul(getenv("WEFT_TEST_SEEDS"), NULL, 10)
-                                   : 1;
+    const char *more = getenv("WEFT_TEST_SEEDS");
+    uint32_t seed = 1, scale = more ? (uint32_t)strtoul(more, NULL, 10) : 1;
     for (size_t i = 0; i < COUNT_OF(versions); i++) {
         char path[512], atlas[512];
         (void)snprintf(path, sizeof path, "%s/%s/coverage/coverage.skel", corpus_path("spine"),

@@ -2,7 +2,7 @@
 #ifndef WEFT_ANGLES_H
 #define WEFT_ANGLES_H
 
-#include "plane.h"
+#include "shape/vectors.h"
 
 /* One instruction each, where fminf() and fmaxf() are calls. If either is NaN, `b` wins. */
 static inline float weft_smaller(float a, float b)
@@ -48,43 +48,6 @@ static inline float weft_angle_of(weft_vec2 v)
     return v.y < 0 ? -angle : angle;
 }
 
-static inline float weft_dot(weft_vec2 a, weft_vec2 b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-static inline float weft_cross(weft_vec2 a, weft_vec2 b)
-{
-    return a.x * b.y - a.y * b.x;
-}
-
-static inline float weft_length_of(weft_vec2 v)
-{
-    return sqrtf(weft_dot(v, v));
-}
-
-static inline weft_vec2 weft_minus(weft_vec2 a, weft_vec2 b)
-{
-    return (weft_vec2){a.x - b.x, a.y - b.y};
-}
-
-static inline weft_vec2 weft_times(weft_vec2 v, float factor)
-{
-    return (weft_vec2){v.x * factor, v.y * factor};
-}
-
-/* `from`, and `amount` times `step`. */
-static inline weft_vec2 weft_along(weft_vec2 from, weft_vec2 step, float amount)
-{
-    return (weft_vec2){from.x + step.x * amount, from.y + step.y * amount};
-}
-
-/* `by` is a cosine and a sine. */
-static inline weft_vec2 weft_turned(weft_vec2 v, weft_vec2 by)
-{
-    return (weft_vec2){by.x * v.x - by.y * v.y, by.y * v.x + by.x * v.y};
-}
-
 /* A bone's axes and position in the skeleton's space. */
 typedef struct weft_basis {
     weft_vec2 x, y, origin;
@@ -92,30 +55,30 @@ typedef struct weft_basis {
 
 static inline float weft_basis_area(const weft_basis *m)
 {
-    return weft_cross(m->x, m->y);
+    return vec2_cross(m->x, m->y);
 }
 
 static inline weft_vec2 weft_basis_vector(const weft_basis *m, weft_vec2 v)
 {
-    return weft_along(weft_times(m->x, v.x), m->y, v.y);
+    return vec2_along(vec2_scale(m->x, v.x), m->y, v.y);
 }
 
 static inline weft_vec2 weft_basis_point(const weft_basis *m, weft_vec2 point)
 {
-    return weft_along(m->origin, weft_basis_vector(m, point), 1);
+    return vec2_add(m->origin, weft_basis_vector(m, point));
 }
 
 /* The vector in the basis's own space; zero if a scale of zero has flattened that. */
 static inline weft_vec2 weft_basis_solve(const weft_basis *m, weft_vec2 v)
 {
     float area = weft_basis_area(m);
-    return weft_times((weft_vec2){weft_cross(v, m->y), weft_cross(m->x, v)},
+    return vec2_scale((weft_vec2){vec2_cross(v, m->y), vec2_cross(m->x, v)},
                       fabsf(area) > 1e-20f ? 1 / area : 0);
 }
 
 static inline weft_vec2 weft_basis_locate(const weft_basis *m, weft_vec2 point)
 {
-    return weft_basis_solve(m, weft_minus(point, m->origin));
+    return weft_basis_solve(m, vec2_sub(point, m->origin));
 }
 
 #endif

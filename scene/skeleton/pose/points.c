@@ -78,7 +78,7 @@ WEFT_ALWAYS_INLINE void enclose(extremes *e, f32x4 pair)
     e->sum = f32x4_add(pair, e->sum);
 }
 
-WEFT_HOT_LOOP void weft_place_points(weft_puppet *puppet)
+WEFT_HOT_LOOP static void place_points(weft_puppet *puppet)
 {
     const weft_rig *rig = puppet->rig;
     const weft_row *rows = puppet->rows + weft_slot_row(rig, 0);
@@ -107,4 +107,9 @@ WEFT_HOT_LOOP void weft_place_points(weft_puppet *puppet)
     bool is_finite = f32x4_all_at_most(f32x4_mul(e.sum, e.sum), f32x4_splat(1e36f));
     puppet->box =
         is_finite ? f32x4_shuffle(low, f32x4_sub(f32x4_splat(0), high), 0, 1, 0, 1) : WEFT_NO_BOX;
+}
+
+void weft_place_points(weft_puppet *puppet)
+{
+    place_points(puppet);
 }

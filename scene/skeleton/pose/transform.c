@@ -12,9 +12,9 @@ static weft_vec2 copy_length(const copying *how, weft_vec2 axis, weft_vec2 goal,
 {
     if (mix == 0 || (how->is_old && mix < 0))
         return axis;
-    float wanted = weft_length_of(goal) + offset;
-    float length = how->is_relative ? 1 : weft_length_of(axis);
-    return length > 0 ? weft_times(axis, 1 + mix * (wanted / length - 1)) : axis;
+    float wanted = vec2_length(goal) + offset;
+    float length = how->is_relative ? 1 : vec2_length(axis);
+    return length > 0 ? vec2_scale(axis, 1 + mix * (wanted / length - 1)) : axis;
 }
 
 static float opening_of(const weft_basis *basis)
@@ -30,11 +30,11 @@ static void copy_basis(const copying *how, weft_basis *basis, const weft_basis *
         float gap = weft_angle_of(goal->x) - (how->is_relative ? 0 : weft_angle_of(basis->x));
         weft_vec2 turn =
             weft_turn_by(how->puppet, mix->rotate * weft_folded(gap + side * offset->rotate));
-        basis->x = weft_turned(basis->x, turn);
-        basis->y = weft_turned(basis->y, turn);
+        basis->x = vec2_turn(basis->x, turn);
+        basis->y = vec2_turn(basis->y, turn);
     }
     weft_vec2 shift = weft_basis_point(goal, (weft_vec2){offset->x, offset->y});
-    shift = how->is_relative ? shift : weft_minus(shift, basis->origin);
+    shift = how->is_relative ? shift : vec2_sub(shift, basis->origin);
     basis->origin.x += mix->x * shift.x;
     basis->origin.y += mix->y * shift.y;
     basis->x = copy_length(how, basis->x, goal->x, mix->scale_x, offset->scale_x);
@@ -42,7 +42,7 @@ static void copy_basis(const copying *how, weft_basis *basis, const weft_basis *
     if (mix->shear_y > 0) {
         float gap = how->is_relative ? weft_folded(opening_of(goal)) - 90
                                      : weft_folded(opening_of(goal) - opening_of(basis));
-        basis->y = weft_turned(
+        basis->y = vec2_turn(
             basis->y, weft_turn_by(how->puppet, mix->shear_y * (gap + side * offset->shear_y)));
     }
 }
