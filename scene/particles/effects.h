@@ -40,9 +40,10 @@ bool weft_preview_emitter(const weft_loading *loading, weft_setting *setting);
  * extent is set just before each visit, when the node can move no more. */
 typedef struct weft_wake {
     weft_particle_space space;
-    float box[4];     /* a weft_box around its points, in that space */
-    float margin;     /* of the geometry beyond them */
-    bool is_attached; /* the node's origin is one of the points */
+    float box[4];      /* a weft_box around its points, in that space */
+    float margin;      /* of the geometry beyond them */
+    weft_affine place; /* at the last visit */
+    bool is_ribbon;    /* the node's origin is one of the points */
     bool is_listed, has_changed;
     /* What is put off until the node has been placed, and at the latest until its first visit. */
     bool (*ripen)(weft_scene *scene, uint32_t node);

@@ -106,7 +106,8 @@ static bool draw(weft_scene *scene, uint32_t node)
     weft_triangles *ribbon =
         &((weft_effects *)weft_feature_state(scene, &weft_particles_feature))->ribbon;
     weft_pen pen = weft_wake_pen(scene, node);
-    weft_grain grain = weft_grain_of_pen(scene, pen.transform);
+    weft_grain grain =
+        weft_grain_through(pen.transform, weft_view_scale(scene, node, &(weft_scale_memo){0}));
     /* The node may have moved since it was last advanced. A head that is close to the last point
      * takes that point's place, since so short an edge would swing about. */
     point head = {head_of(scene, node), 0};
@@ -180,8 +181,8 @@ weft_node weft_trail_create_sized(weft_node parent, const weft_trail_desc *desc,
     trail_state *t = weft_node_kind_state(scene, node);
     whole.name = whole.image = NULL;
     t->desc = whole;
-    t->wake = (weft_wake){whole.space, .margin = fmaxf(whole.width, whole.end_width),
-                          .is_attached = true};
+    t->wake =
+        (weft_wake){whole.space, .margin = fmaxf(whole.width, whole.end_width), .is_ribbon = true};
     if (weft_node_start_ticking(scene, node))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);

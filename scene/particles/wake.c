@@ -9,13 +9,6 @@ weft_affine weft_wake_place(const weft_scene *scene, uint32_t node)
                                               : weft_node_world(scene, node);
 }
 
-/* A scale of zero is no failure here, so it is not reported. */
-static bool invert(weft_affine m, weft_affine *inverse)
-{
-    float area = fabsf(m.a * m.d - m.b * m.c);
-    return area > 1e-12f && area < 1e12f && weft_affine_invert(m, inverse);
-}
-
 weft_pen weft_wake_pen(const weft_scene *scene, uint32_t node)
 {
     const weft_wake *wake = weft_node_kind_state(scene, node);
@@ -27,7 +20,7 @@ weft_pen weft_wake_pen(const weft_scene *scene, uint32_t node)
     weft_affine from_world;
     pen.transform = weft_branch_of(scene, parent)->space;
     if (wake->space != WEFT_SPACE_PARENT)
-        pen.transform = invert(weft_node_world(scene, parent), &from_world)
+        pen.transform = weft_try_invert(weft_node_world(scene, parent), &from_world)
                             ? weft_affine_multiply(pen.transform, from_world)
                             : WEFT_IDENTITY;
     return pen;
@@ -52,31 +45,38 @@ bool weft_wake_ripen(weft_scene *scene, uint32_t node)
     return !ripen || ripen(scene, node);
 }
 
+static void set_extent(weft_scene *scene, uint32_t node, weft_box box, const weft_wake *wake)
+{
+    weft_affine back;
+    weft_rect extent = {.width = INFINITY};
+    if (weft_try_invert(wake->place, &back))
+        extent =
+            weft_box_rect(weft_box_of_rect(back, weft_box_rect(weft_box_pad(box, wake->margin))));
+    bool bounded = isfinite(extent.width + extent.height);
+    weft_node_flag(scene, node, WEFT_NODE_UNBOUNDED, !bounded);
+    weft_node_set_extent(scene, node, bounded ? extent : (weft_rect){0});
+}
+
 /* Whether there is anything to it. */
 static bool settle(weft_scene *scene, uint32_t node, weft_wake *wake)
 {
-    weft_affine place = weft_wake_place(scene, node), back;
+    weft_affine place = weft_wake_place(scene, node);
     weft_box box = f32x4_load(wake->box);
-    bool exists = weft_box_rect(box).width >= 0;
-    if (wake->is_attached)
-        box = weft_box_union(box, vec2_box((weft_vec2){place.tx, place.ty}));
-    weft_rect extent = {0};
-    bool bounded = !exists || invert(place, &back);
-    if (exists && bounded)
-        extent =
-            weft_box_rect(weft_box_of_rect(back, weft_box_rect(weft_box_pad(box, wake->margin))));
-    bounded &= isfinite(extent.width + extent.height);
-
-    const weft_node_pose *pose = &scene->poses[node];
-    weft_rect before = {pose->origin.x, pose->origin.y, pose->size.x, pose->size.y};
-    extent = bounded ? extent : (weft_rect){0};
-    if (wake->has_changed || bounded == weft_node_is(scene, node, WEFT_NODE_UNBOUNDED) ||
-        !weft_same_bytes(&before, &extent, sizeof extent)) {
-        weft_node_flag(scene, node, WEFT_NODE_UNBOUNDED, !bounded);
-        weft_node_set_extent(scene, node, extent);
+    weft_rect rect = weft_box_rect(box);
+    bool is_stale = wake->has_changed || !weft_same_bytes(&place, &wake->place, sizeof place);
+    wake->place = place;
+    /* A ribbon's fringe follows the zoom, so it is drawn anew even while it is paused. */
+    wake->has_changed = wake->is_ribbon && rect.width + rect.height > 0;
+    if (!(rect.width >= 0)) {
+        weft_node_flag(scene, node, WEFT_NODE_UNBOUNDED, false);
+        weft_node_set_extent(scene, node, (weft_rect){0});
+        return false;
     }
-    wake->has_changed = false;
-    return exists;
+    if (wake->is_ribbon)
+        box = weft_box_union(box, vec2_box((weft_vec2){place.tx, place.ty}));
+    if (is_stale)
+        set_extent(scene, node, box, wake);
+    return true;
 }
 
 bool weft_wakes_settle(weft_scene *scene, void *effects)

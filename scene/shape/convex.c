@@ -68,6 +68,21 @@ bool weft_triangles_add_convex(weft_triangles *triangles, const weft_convex *pol
     return true;
 }
 
+bool weft_triangles_hold(const weft_triangles *triangles, weft_vec2 point)
+{
+    const weft_vertex *vertices = triangles->vertices.items;
+    for (uint32_t i = 0; i < triangles->indices.count; i += 3) {
+        const uint32_t *corners = triangles->indices.items + i;
+        weft_vec2 a = vertices[corners[0]].position, b = vertices[corners[1]].position,
+                  c = vertices[corners[2]].position;
+        double way = vec2_bend(a, b, c);
+        if (way != 0 && vec2_bend(a, b, point) * way >= 0 && vec2_bend(b, c, point) * way >= 0 &&
+            vec2_bend(c, a, point) * way >= 0)
+            return true;
+    }
+    return false;
+}
+
 void weft_triangles_free(weft_triangles *triangles)
 {
     weft_array_free(&triangles->vertices);

@@ -55,6 +55,8 @@ static inline void weft_triangles_clear(weft_triangles *triangles)
     triangles->vertices.count = triangles->indices.count = 0;
 }
 
+bool weft_triangles_hold(const weft_triangles *triangles, weft_vec2 point);
+
 void weft_triangles_free(weft_triangles *triangles);
 
 #endif

@@ -1,5 +1,5 @@
 scene_sources += files(
-  'convex.c', 'ears.c', 'figures.c', 'fill.c', 'fringe.c', 'outline.c', 'paint.c', 'shape.c',
-  'shape_file.c', 'stroke.c', 'svg_path.c',
+  'convex.c', 'ears.c', 'figures.c', 'fill.c', 'fringe.c', 'grain.c', 'outline.c', 'paint.c',
+  'shape.c', 'shape_file.c', 'stroke.c', 'svg_path.c',
 )
 features += 'shape'

@@ -15,6 +15,7 @@ typedef struct shape_state {
     WEFT_ARRAY(weft_gradient_stop) stops;
     weft_nib nib;
     weft_grain grain; /* of the triangles; a scale of zero outdates them */
+    float view_scale; /* at which it was last drawn */
     weft_triangles triangles;
     uint32_t place; /* in the workshop's list */
 } shape_state;
@@ -22,32 +23,13 @@ typedef struct shape_state {
 /* What the shapes of a scene share. */
 typedef struct workshop {
     weft_indices shapes;
-    float view_scale; /* that they were last drawn at */
+    uint64_t views; /* their digest, at the last visit */
+    weft_scale_memo memo;
     weft_outline outline;
     weft_contours contours;
     weft_filling filling;
     weft_triangles covered;
 } workshop;
-
-/* To the nearest quarter of an octave, so that a zoom makes new triangles only now and then. */
-static float round_scale(float x, float y)
-{
-    float scale = fminf(fmaxf(sqrtf(x * x + y * y), 0x1p-12f), 0x1p12f);
-    return scale == 1 ? 1 : exp2f(roundf(4 * log2f(scale)) / 4);
-}
-
-static float view_scale(const weft_scene *scene)
-{
-    weft_affine view = weft_camera_view(scene);
-    return round_scale(view.a, view.b) * round_scale(weft_scene_density(scene), 0);
-}
-
-weft_grain weft_grain_of_pen(const weft_scene *scene, weft_affine transform)
-{
-    float view = view_scale(scene);
-    return (weft_grain){.scale = {view * round_scale(transform.a, transform.b),
-                                  view * round_scale(transform.c, transform.d)}};
-}
 
 /* For the user's shaders, UVs span the node's bounds. */
 static void map_uvs(weft_triangles *triangles, const weft_node_pose *pose)
@@ -79,19 +61,37 @@ static bool tessellate(workshop *w, shape_state *shape, weft_grain grain)
     return true;
 }
 
+static bool suit(const weft_scene *scene, uint32_t node, weft_grain grain)
+{
+    shape_state *shape = weft_node_kind_state(scene, node);
+    if (vec2_equal(grain.scale, shape->grain.scale))
+        return true;
+    grain.aliased = shape->grain.aliased;
+    shape->grain.scale = (weft_vec2){0};
+    if (!tessellate(weft_feature_state(scene, &weft_shape_feature), shape, grain))
+        return false;
+    map_uvs(&shape->triangles, &scene->poses[node]);
+    shape->grain = grain;
+    return true;
+}
+
+static bool contains(const weft_scene *scene, uint32_t node, weft_vec2 point)
+{
+    weft_affine placement = weft_node_within(scene, node, weft_list_of(scene, node)->pane);
+    float view_scale = weft_view_scale(scene, node, &(weft_scale_memo){0});
+    const shape_state *shape = weft_node_kind_state(scene, node);
+    return suit(scene, node, weft_grain_through(placement, view_scale)) &&
+           weft_triangles_hold(&shape->triangles, point);
+}
+
 static bool draw(weft_scene *scene, uint32_t node)
 {
     weft_renderer *renderer = scene->renderer;
+    workshop *w = weft_feature_state(scene, &weft_shape_feature);
     shape_state *shape = weft_node_kind_state(scene, node);
-    weft_grain grain = weft_grain_of_pen(scene, renderer->pen.transform);
-    grain.aliased = shape->grain.aliased;
-    if (!vec2_equal(grain.scale, shape->grain.scale)) {
-        shape->grain.scale = (weft_vec2){0};
-        if (!tessellate(weft_feature_state(scene, &weft_shape_feature), shape, grain))
-            return false;
-        map_uvs(&shape->triangles, &scene->poses[node]);
-        shape->grain = grain;
-    }
+    shape->view_scale = weft_view_scale(scene, node, &w->memo);
+    if (!suit(scene, node, weft_grain_through(renderer->pen.transform, shape->view_scale)))
+        return false;
     weft_triangles_desc triangles = weft_triangles_describe(&shape->triangles);
     triangles.unbatched = weft_node_is(scene, node, WEFT_NODE_UNBATCHED);
     return weft_pen_triangles(&renderer->pen, scene->pictures[node].material, &triangles,
@@ -110,7 +110,8 @@ static void release(weft_scene *scene, uint32_t node)
     weft_triangles_free(&shape->triangles);
 }
 
-static const weft_node_class shape_class = {"shape", .draw = draw, .release = release};
+static const weft_node_class shape_class = {"shape", .draw = draw, .contains = contains,
+                                            .release = release};
 
 static bool is_given(weft_color color, const weft_gradient *gradient)
 {
@@ -222,10 +223,15 @@ bool weft_shape_set_sized(weft_node shape, const weft_shape_desc *desc, size_t d
 static bool follow_zoom(weft_scene *scene, void *state)
 {
     workshop *w = state;
-    float scale = view_scale(scene);
-    for (uint32_t i = 0; scale != w->view_scale && i < w->shapes.count; i++)
-        weft_node_touch(scene, w->shapes.items[i]);
-    w->view_scale = scale;
+    uint64_t views = weft_view_scales_digest(scene);
+    w->memo = (weft_scale_memo){0};
+    for (uint32_t i = 0; views != w->views && i < w->shapes.count; i++) {
+        uint32_t node = w->shapes.items[i];
+        const shape_state *shape = weft_node_kind_state(scene, node);
+        if (shape->view_scale != weft_view_scale(scene, node, &w->memo))
+            weft_node_touch(scene, node);
+    }
+    w->views = views;
     return true;
 }
 

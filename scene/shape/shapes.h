@@ -8,7 +8,21 @@
 extern const weft_feature weft_shape_feature;
 extern const weft_file_type weft_shape_file_types[];
 
-/* The grain for geometry that is drawn through `transform`. */
-weft_grain weft_grain_of_pen(const weft_scene *scene, weft_affine transform);
+/* grain.c */
+
+/* The last answer, which holds for a frame. All zeros is none. */
+typedef struct weft_scale_memo {
+    uint32_t camera, pane;
+    float scale;
+} weft_scale_memo;
+
+/* Pixels to a unit of the space that the node is drawn in, for the first camera that sees it. */
+float weft_view_scale(const weft_scene *scene, uint32_t node, weft_scale_memo *memo);
+
+/* Changes whenever a camera or a pane changes any of those. */
+uint64_t weft_view_scales_digest(const weft_scene *scene);
+
+/* For geometry that `transform` maps to that space. */
+weft_grain weft_grain_through(weft_affine transform, float view_scale);
 
 #endif
