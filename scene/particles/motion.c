@@ -31,8 +31,12 @@ WEFT_ALWAYS_INLINE pair orbit(const weft_cloud *cloud, uint32_t i, f32x4 progres
                                     weft_sine_of_turns(bearing))};
 }
 
-WEFT_ALWAYS_INLINE pair push(const weft_cloud *cloud, uint32_t i, pair at, pair pull)
+/* The forces are taken halfway through the step, which keeps orbits from spiralling out. */
+WEFT_ALWAYS_INLINE pair push(const weft_cloud *cloud, uint32_t i, pair at, pair pull, f32x4 seconds)
 {
+    f32x4 half = f32x4_mul(seconds, f32x4_splat(0.5f));
+    at.x = f32x4_add_product(at.x, weft_cloud_load(cloud, WEFT_COLUMN_SPEED_X, i), half);
+    at.y = f32x4_add_product(at.y, weft_cloud_load(cloud, WEFT_COLUMN_SPEED_Y, i), half);
     f32x4 x = f32x4_sub(at.x, weft_cloud_load(cloud, WEFT_COLUMN_HUB_X, i));
     f32x4 y = f32x4_sub(at.y, weft_cloud_load(cloud, WEFT_COLUMN_HUB_Y, i));
     f32x4 square = f32x4_add_product(f32x4_add_product(f32x4_splat(1e-12f), x, x), y, y);
@@ -64,7 +68,7 @@ WEFT_ALWAYS_INLINE pair travel(const weft_cloud *cloud, uint32_t i, const forces
     pair at = {weft_cloud_load(cloud, WEFT_COLUMN_X, i), weft_cloud_load(cloud, WEFT_COLUMN_Y, i)};
     pair pull = {f->gravity_x, f->gravity_y};
     if (how == PUSHED)
-        pull = push(cloud, i, at, pull);
+        pull = push(cloud, i, at, pull, seconds);
     return (pair){fly(cloud, WEFT_COLUMN_SPEED_X, i, at.x, pull.x, seconds, damping),
                   fly(cloud, WEFT_COLUMN_SPEED_Y, i, at.y, pull.y, seconds, damping)};
 }

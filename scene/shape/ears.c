@@ -3,6 +3,10 @@
 
 #define NO_NODE UINT32_MAX
 
+enum {
+MAX_RIGHTINGS = 16
+};
+
 static double bend_at(const weft_ring_node *nodes, uint32_t i)
 {
     return vec2_bend(nodes[nodes[i].previous].at, nodes[i].at, nodes[nodes[i].next].at);
@@ -124,8 +128,27 @@ static bool is_ear(const weft_ring_node *nodes, uint32_t i, demand asked, const 
     return true;
 }
 
+/* Takes back the inset of any triangle from index `first` on that it flipped. Marks uv.y. */
+static bool right_triangles(weft_triangles *out, uint32_t first)
+{
+    weft_vertex *vertices = out->vertices.items;
+    bool moved = false;
+    for (const uint32_t *corners = out->indices.items + first; first < out->indices.count; first += 3, corners += 3) {
+        if (vec2_bend(vertices[corners[0]].position, vertices[corners[1]].position, vertices[corners[2]].position) >= 0)
+            continue;
+        for (int i = 0; i < 3; i++) {
+            weft_vertex *inner = &vertices[corners[i]];
+            moved |= inner->uv.y == 0;
+            inner->position = vec2_mix(inner->position, inner[1].position, inner->uv.y == 0 ? 0.5f : 0);
+            inner->uv.y = 1;
+        }
+    }
+    return moved;
+}
+
 bool weft_rings_clip_ears(weft_rings *rings, uint32_t start, weft_triangles *out)
 {
+    const uint32_t first = out->indices.count;
     weft_ring_node *nodes = rings->items;
     demand asked = STAYS_UPRIGHT;
     for (uint32_t i = start, lap = start; nodes[i].previous != nodes[i].next;) {
@@ -140,6 +163,10 @@ bool weft_rings_clip_ears(weft_rings *rings, uint32_t start, weft_triangles *out
             return false;
         link_nodes(nodes, previous, next);
         i = lap = nodes[next].next;
+    }
+    for (int pass = 0; asked != STAYS_UPRIGHT && pass < MAX_RIGHTINGS; pass++) {
+        if (!right_triangles(out, first))
+            break;
     }
     return true;
 }

@@ -38,6 +38,19 @@ static bool is_convex(const weft_rings *rings)
     return !(lefts && rights) && reversals <= 2;
 }
 
+/* Moves every point by less than the rasteriser can tell, so that edges which only touch, or lie
+ * along each other, either cross or miss. */
+static void jiggle(weft_rings *rings, float pixel)
+{
+    uint32_t random = 1;
+    for (uint32_t i = 0; i < rings->count; i++) {
+        weft_vec2 *at = &rings->items[i].at;
+        random = random * 1664525u + 1013904223u;
+        weft_vec2 way = {(float)(random >> 22) / 512 - 1, (float)(random >> 12 & 1023) / 512 - 1};
+        *at = vec2_along(*at, way, pixel / 1024 + (fabsf(at->x) + fabsf(at->y)) * 0x1p-21f);
+    }
+}
+
 static weft_box edge_box(const weft_ring_node *nodes, uint32_t from)
 {
     return weft_box_around(f32x4_load_pair(&nodes[from].at),
@@ -67,8 +80,9 @@ static bool uncross_edges(weft_rings *rings, uint32_t a, uint32_t b)
     return true;
 }
 
-static bool uncross(weft_rings *rings)
+static bool uncross(weft_rings *rings, float pixel)
 {
+jiggle(rings, pixel);
     const uint32_t most = rings->count + 2 * MAX_CROSSINGS;
     for (uint32_t a = 1; a < rings->count; a++) {
         f32x4 reach = weft_box_reach(edge_box(rings->items, a));
@@ -137,12 +151,13 @@ static int rightmost_first(const void *a, const void *b)
     return p != q ? (p < q) - (p > q) : first->rightmost < second->rightmost ? -1 : 1;
 }
 
-static bool find_loops(weft_filling *work)
+/* Leaves out the slivers that jiggling makes. */
+static bool find_loops(weft_filling *work, float pixel)
 {
     work->loops.count = 0;
     for (uint32_t i = 0; i < work->rings.count; i++) {
         weft_loop loop = measure_loop(work->rings.items, i);
-        if (loop.area != 0 && !weft_array_push(&work->loops, loop))
+        if (fabsf(loop.area) > loop.perimeter * pixel / 256 && !weft_array_push(&work->loops, loop))
             return false;
     }
     for (uint32_t i = 0; i < work->loops.count; i++)
@@ -213,7 +228,8 @@ bool weft_fill(weft_filling *work, const weft_contours *contours, weft_grain gra
         ok = add_ring(rings, contours->points.items + contour->first, contour->count);
     }
     bool convex = ok && contours->list.count == 1 && is_convex(rings);
-    ok = ok && (convex || uncross(rings)) && find_loops(work);
+    float pixel = 1 / fmaxf(grain.scale.x, grain.scale.y);
+ok = ok && (convex || uncross(rings, pixel)) && find_loops(work, pixel);
     for (uint32_t i = 0; ok && i < work->loops.count; i++) {
         const weft_loop *loop = &work->loops.items[i];
         if (!loop->role)

@@ -1,6 +1,7 @@
 /* Shapes, against areas and pixels that are worked out independently. */
 #include "support.h"
 
+#include <weft/pointer.h>
 #include <weft/shape.h>
 
 #define PI 3.14159265f
@@ -69,7 +70,7 @@ TEST(figures_cover_their_areas)
     assert_area(SHAPE(.figure = WEFT_FIGURE_BEZIER, POINTS({2, 2}, {22, 62}, {42, 62}, {62, 2}),
                       .fill = RED),
                 1800);
-    assert_area(SHAPE(.position = {2, 2.3f}, .size = {60, 0.25f}), 15);
+    assert_float_equal(area_of(show(SHAPE(.position = {2, 2.3f}, .size = {60, 0.25f}))), 15, 0.5f);
     assert_int_equal(area_of(show(SHAPE(MIDDLE, WEFT_FIGURE_PIE, .radius = 30))), 0);
 }
 
@@ -131,7 +132,7 @@ static int winding_at(const weft_vec2 *points, size_t count, float x, float y, f
     for (size_t i = 0; i < count; i++) {
         weft_vec2 a = points[i], b = points[(i + 1) % count];
         float dx = b.x - a.x, dy = b.y - a.y;
-        float t = fminf(fmaxf(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy), 0), 1);
+        float t = fminf(fmaxf(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy + 1e-9f), 0), 1);
         *distance = fminf(*distance, hypotf(a.x + t * dx - x, a.y + t * dy - y));
         if ((a.y > y) != (b.y > y) && x < a.x + (y - a.y) / dy * dx)
             winding += dy > 0 ? 1 : -1;
@@ -141,13 +142,15 @@ static int winding_at(const weft_vec2 *points, size_t count, float x, float y, f
 
 TEST(random_polygons_are_filled_once_wherever_they_wind)
 {
-    for (uint32_t trial = 1; trial <= 300; trial++) {
+    for (uint32_t trial = 1; trial <= 600; trial++) {
         uint32_t seed = trial;
         weft_vec2 points[12];
         size_t count = 3 + random_below(&seed, 10);
         for (size_t i = 0; i < count; i++) {
             points[i].x = random_between(&seed, 1, 63);
             points[i].y = random_between(&seed, 1, 63);
+if (trial % 4 > 1) /* on a lattice, where corners meet and edges overlap */
+points[i] = (weft_vec2){2 + 12 * roundf(points[i].x / 13), 2 + 12 * roundf(points[i].y / 13)};
         }
         weft_image image = show(SHAPE(.figure = WEFT_FIGURE_POLYGON, .points = points,
                                       .point_count = count, .fill = VEIL, .aliased = trial % 2));
@@ -270,9 +273,10 @@ TEST(shapes_batch_with_sprites_and_change_without_allocating)
 TEST(a_shape_is_picked_only_where_it_is_painted)
 {
     show(SHAPE(MIDDLE, WEFT_FIGURE_CIRCLE, .radius = 20, .stroke_width = 6));
-    assert_int_equal(weft_scene_pick(engine, (weft_vec2){52, 32}).id, shown.id);
-    assert_int_equal(weft_scene_pick(engine, (weft_vec2){32, 32}).id, 0);
-    assert_int_equal(weft_scene_pick(engine, (weft_vec2){52, 52}).id, 0);
+    assert_true(weft_node_listen(shown, NULL));
+assert_int_equal(weft_pointer_pick(engine, (weft_vec2){52, 32}).id, shown.id);
+    assert_int_equal(weft_pointer_pick(engine, (weft_vec2){32, 32}).id, 0);
+    assert_int_equal(weft_pointer_pick(engine, (weft_vec2){52, 52}).id, 0);
     assert_near(weft_node_bounds(shown).width, 46);
 }
 
