@@ -1,0 +1,2 @@
+demo_names += ['particles', 'trails']
+demo_sources += files('particles.c', 'trails.c')

@@ -4,41 +4,41 @@
 #define NO_NODE UINT32_MAX
 
 enum {
-MAX_RIGHTINGS = 16
+    MAX_RIGHTINGS = 16
 };
 
 static double bend_at(const weft_ring_node *nodes, uint32_t i)
 {
-    return vec2_bend(nodes[nodes[i].previous].at, nodes[i].at, nodes[nodes[i].next].at);
+    return fine_bend(nodes[nodes[i].previous].at, nodes[i].at, nodes[nodes[i].next].at);
 }
 
 /* Of a triangle that runs clockwise, with its edges. */
-static bool is_within(weft_vec2 point, weft_vec2 a, weft_vec2 b, weft_vec2 c)
+static bool is_within(weft_fine point, weft_fine a, weft_fine b, weft_fine c)
 {
-    return vec2_bend(a, b, point) >= 0 && vec2_bend(b, c, point) >= 0 &&
-           vec2_bend(c, a, point) >= 0;
+    return fine_bend(a, b, point) >= 0 && fine_bend(b, c, point) >= 0 &&
+           fine_bend(c, a, point) >= 0;
 }
 
 /* Whether a line from the node to the point sets off into the inside. */
-static bool faces(const weft_ring_node *nodes, uint32_t i, weft_vec2 point)
+static bool faces(const weft_ring_node *nodes, uint32_t i, weft_fine point)
 {
-    bool of_last = vec2_bend(nodes[nodes[i].previous].at, nodes[i].at, point) >= 0;
-    bool of_next = vec2_bend(nodes[i].at, nodes[nodes[i].next].at, point) >= 0;
+    bool of_last = fine_bend(nodes[nodes[i].previous].at, nodes[i].at, point) >= 0;
+    bool of_next = fine_bend(nodes[i].at, nodes[nodes[i].next].at, point) >= 0;
     return bend_at(nodes, i) > 0 ? of_last && of_next : of_last || of_next;
 }
 
 /* The right-hand end of the first edge that a ray rightwards meets, and where it meets it. */
-static uint32_t cast_ray(const weft_rings *rings, weft_vec2 from, weft_vec2 *hit)
+static uint32_t cast_ray(const weft_rings *rings, weft_fine from, weft_fine *hit)
 {
     uint32_t found = NO_NODE;
-    *hit = (weft_vec2){INFINITY, from.y};
+    *hit = (weft_fine){INFINITY, from.y};
     for (uint32_t i = 0; i < rings->count; i++) {
         const weft_ring_node *node = &rings->items[i];
-        weft_vec2 p = node->at, q = rings->items[node->next].at;
+        weft_fine p = node->at, q = rings->items[node->next].at;
         if (node->done || p.y > from.y || q.y < from.y || p.y == q.y)
             continue;
-        float x = p.x + (from.y - p.y) / (q.y - p.y) * (q.x - p.x);
-        if (vec2_bend(p, q, from) >= 0 && x < hit->x) {
+        double x = p.x + (from.y - p.y) / (q.y - p.y) * (q.x - p.x);
+        if (fine_bend(p, q, from) >= 0 && x < hit->x) {
             hit->x = x;
             found = from.y == p.y || (from.y != q.y && p.x > q.x) ? i : node->next;
         }
@@ -47,18 +47,18 @@ static uint32_t cast_ray(const weft_rings *rings, weft_vec2 from, weft_vec2 *hit
 }
 
 /* The ray's end may be hidden from the hole. Then the corner nearest in angle to the ray is not. */
-static uint32_t find_visible(const weft_ring_node *nodes, uint32_t end, weft_vec2 from,
-                             weft_vec2 hit)
+static uint32_t find_visible(const weft_ring_node *nodes, uint32_t end, weft_fine from,
+                             weft_fine hit)
 {
-    weft_vec2 far = nodes[end].at;
+    weft_fine far = nodes[end].at;
     uint32_t best = end, i = end;
-    float least = INFINITY;
+    double least = INFINITY;
     do {
-        weft_vec2 at = nodes[i].at;
+        weft_fine at = nodes[i].at;
         bool between =
-            at.x > from.x && at.x <= fmaxf(far.x, hit.x) &&
+            at.x > from.x && at.x <= fmax(far.x, hit.x) &&
             (far.y > from.y ? is_within(at, from, hit, far) : is_within(at, from, far, hit));
-        float slope = between ? fabsf(at.y - from.y) / (at.x - from.x) : INFINITY;
+        double slope = between ? fabs(at.y - from.y) / (at.x - from.x) : INFINITY;
         if (between && faces(nodes, i, from) &&
             (slope < least || (slope == least && at.x < nodes[best].at.x))) {
             best = i;
@@ -82,7 +82,7 @@ bool weft_rings_bridge(weft_rings *rings, uint32_t rightmost)
     weft_ring_node *nodes = rings->items;
     for (uint32_t i = rightmost; !nodes[i].done; i = nodes[i].next)
         nodes[i].done = true;
-    weft_vec2 hit;
+    weft_fine hit;
     uint32_t outer = cast_ray(rings, nodes[rightmost].at, &hit);
     if (outer == NO_NODE)
         return true;
@@ -113,16 +113,16 @@ static bool is_ear(const weft_ring_node *nodes, uint32_t i, demand asked, const 
     const weft_ring_node *a = &nodes[nodes[i].previous], *b = &nodes[i], *c = &nodes[b->next];
     if (bend_at(nodes, i) <= 0 || asked >= IS_CONVEX)
         return asked == NOTHING || bend_at(nodes, i) > 0;
-    weft_vec2 p = inset[a->vertex].position, q = inset[b->vertex].position,
-              r = inset[c->vertex].position;
-    if (asked == STAYS_UPRIGHT && vec2_bend(p, q, r) <= 0)
+    weft_fine p = fine_of(inset[a->vertex].position), q = fine_of(inset[b->vertex].position),
+              r = fine_of(inset[c->vertex].position);
+    if (asked == STAYS_UPRIGHT && fine_bend(p, q, r) <= 0)
         return false;
     for (uint32_t other = c->next; other != b->previous; other = nodes[other].next) {
-        weft_vec2 at = nodes[other].at;
-        bool intrudes =
-            is_within(at, c->at, a->at, b->at) ||
-            (asked == STAYS_UPRIGHT && is_within(inset[nodes[other].vertex].position, r, p, q));
-        if (intrudes && !vec2_equal(at, a->at) && !vec2_equal(at, b->at) && !vec2_equal(at, c->at))
+        weft_fine at = nodes[other].at;
+        bool intrudes = is_within(at, c->at, a->at, b->at) ||
+                        (asked == STAYS_UPRIGHT &&
+                         is_within(fine_of(inset[nodes[other].vertex].position), r, p, q));
+        if (intrudes && !fine_equal(at, a->at) && !fine_equal(at, b->at) && !fine_equal(at, c->at))
             return false;
     }
     return true;
@@ -133,13 +133,16 @@ static bool right_triangles(weft_triangles *out, uint32_t first)
 {
     weft_vertex *vertices = out->vertices.items;
     bool moved = false;
-    for (const uint32_t *corners = out->indices.items + first; first < out->indices.count; first += 3, corners += 3) {
-        if (vec2_bend(vertices[corners[0]].position, vertices[corners[1]].position, vertices[corners[2]].position) >= 0)
+    for (const uint32_t *corners = out->indices.items + first; first < out->indices.count;
+         first += 3, corners += 3) {
+        if (vec2_bend(vertices[corners[0]].position, vertices[corners[1]].position,
+                      vertices[corners[2]].position) >= 0)
             continue;
         for (int i = 0; i < 3; i++) {
             weft_vertex *inner = &vertices[corners[i]];
             moved |= inner->uv.y == 0;
-            inner->position = vec2_mix(inner->position, inner[1].position, inner->uv.y == 0 ? 0.5f : 0);
+            inner->position =
+                vec2_mix(inner->position, inner[1].position, inner->uv.y == 0 ? 0.5f : 0);
             inner->uv.y = 1;
         }
     }

@@ -13,7 +13,7 @@ static bool add_ring(weft_rings *rings, const weft_vec2 *points, uint32_t count)
     uint32_t first = rings->count;
     count -= count > 1 && vec2_equal(points[0], points[count - 1]);
     for (uint32_t i = 0; count >= 3 && i < count; i++) {
-        weft_ring_node node = {points[i], first + (i ? i : count) - 1,
+        weft_ring_node node = {fine_of(points[i]), first + (i ? i : count) - 1,
                                .next = first + (i + 1 < count ? i + 1 : 0)};
         if (!weft_array_push(rings, node))
             return false;
@@ -21,19 +21,22 @@ static bool add_ring(weft_rings *rings, const weft_vec2 *points, uint32_t count)
     return true;
 }
 
-/* It bends one way only, and goes round once. */
+/* It bends one way only, never doubles back, and goes round once. */
 static bool is_convex(const weft_rings *rings)
 {
     int lefts = 0, rights = 0, reversals = 0;
     float heading = 0;
     for (uint32_t i = 0; i < rings->count; i++) {
         const weft_ring_node *node = &rings->items[i];
-        weft_vec2 next = rings->items[node->next].at;
-        double bend = vec2_bend(rings->items[node->previous].at, node->at, next);
+        weft_fine previous = rings->items[node->previous].at, next = rings->items[node->next].at;
+        weft_vec2 on = fine_step(node->at, next);
+        double bend = fine_bend(previous, node->at, next);
+        if (bend == 0 && vec2_dot(fine_step(previous, node->at), on) < 0)
+            return false;
         lefts += bend < 0;
         rights += bend > 0;
-        reversals += (next.x - node->at.x) * heading < 0;
-        heading = next.x != node->at.x ? next.x - node->at.x : heading;
+        reversals += on.x * heading < 0;
+        heading = on.x != 0 ? on.x : heading;
     }
     return !(lefts && rights) && reversals <= 2;
 }
@@ -42,39 +45,40 @@ static bool is_convex(const weft_rings *rings)
  * along each other, either cross or miss. */
 static void jiggle(weft_rings *rings, float pixel)
 {
-    uint32_t random = 1;
-    for (uint32_t i = 0; i < rings->count; i++) {
-        weft_vec2 *at = &rings->items[i].at;
-        random = random * 1664525u + 1013904223u;
-        weft_vec2 way = {(float)(random >> 22) / 512 - 1, (float)(random >> 12 & 1023) / 512 - 1};
-        *at = vec2_along(*at, way, pixel / 1024 + (fabsf(at->x) + fabsf(at->y)) * 0x1p-21f);
+    uint64_t random = 1;
+    for (uint32_t i = 0; i < 2 * rings->count; i++) {
+        weft_fine *at = &rings->items[i / 2].at;
+        random = random * 6364136223846793005u + 1442695040888963407u;
+        *(i % 2 ? &at->y : &at->x) += ((double)(random >> 32) * 0x1p-32 - 0.5) * pixel / 4096;
     }
 }
 
-static weft_box edge_box(const weft_ring_node *nodes, uint32_t from)
-{
-    return weft_box_around(f32x4_load_pair(&nodes[from].at),
-                           f32x4_load_pair(&nodes[nodes[from].next].at));
-}
-
 /* Sends the edge from `from` to `point`, and on to `to`. The rings have room. */
-static void divert(weft_rings *rings, uint32_t from, weft_vec2 point, uint32_t to)
+static void divert(weft_rings *rings, uint32_t from, weft_fine point, uint32_t to)
 {
     rings->items[from].next = rings->items[to].previous = rings->count;
     rings->items[rings->count++] = (weft_ring_node){point, from, .next = to};
 }
 
+static bool lie_apart(double p, double q, double r, double s)
+{
+    return (p < r && p < s && q < r && q < s) || (p > r && p > s && q > r && q > s);
+}
+
+/* The boxes are compared first, or rounding could have two parts of one edge cross. */
 static bool uncross_edges(weft_rings *rings, uint32_t a, uint32_t b)
 {
     const weft_ring_node *nodes = rings->items;
     uint32_t a_end = nodes[a].next, b_end = nodes[b].next;
-    weft_vec2 p = nodes[a].at, q = nodes[a_end].at, r = nodes[b].at, s = nodes[b_end].at;
-    double before = vec2_bend(r, s, p), after = vec2_bend(r, s, q);
-    if (before * after >= 0 || vec2_bend(p, q, r) * vec2_bend(p, q, s) >= 0)
+    weft_fine p = nodes[a].at, q = nodes[a_end].at, r = nodes[b].at, s = nodes[b_end].at;
+    if (lie_apart(p.x, q.x, r.x, s.x) || lie_apart(p.y, q.y, r.y, s.y))
+        return true;
+    double before = fine_bend(r, s, p), after = fine_bend(r, s, q);
+    if (before * after >= 0 || fine_bend(p, q, r) * fine_bend(p, q, s) >= 0)
         return true;
     if (!weft_array_make_room(rings, 2))
         return false;
-    weft_vec2 point = vec2_mix(p, q, (float)(before / (before - after)));
+    weft_fine point = fine_mix(p, q, before / (before - after));
     divert(rings, a, point, b_end);
     divert(rings, b, point, a_end);
     return true;
@@ -82,13 +86,11 @@ static bool uncross_edges(weft_rings *rings, uint32_t a, uint32_t b)
 
 static bool uncross(weft_rings *rings, float pixel)
 {
-jiggle(rings, pixel);
+    jiggle(rings, pixel);
     const uint32_t most = rings->count + 2 * MAX_CROSSINGS;
     for (uint32_t a = 1; a < rings->count; a++) {
-        f32x4 reach = weft_box_reach(edge_box(rings->items, a));
         for (uint32_t b = 0; b < a && rings->count < most; b++) {
-            if (weft_box_within_reach(edge_box(rings->items, b), reach) &&
-                !uncross_edges(rings, a, b))
+            if (!uncross_edges(rings, a, b))
                 return false;
         }
     }
@@ -101,20 +103,24 @@ static weft_loop measure_loop(weft_ring_node *nodes, uint32_t start)
     weft_loop loop = {.rightmost = start};
     weft_box box = WEFT_NO_BOX;
     double area = 0;
+    float longest = 0;
     for (uint32_t i = start; !nodes[i].done; i = nodes[i].next) {
-        weft_vec2 at = nodes[i].at, next = nodes[nodes[i].next].at;
+        weft_fine at = nodes[i].at, next = nodes[nodes[i].next].at;
         nodes[i].done = true;
-        area += vec2_bend(nodes[start].at, at, next) / 2;
-        loop.perimeter += vec2_length(vec2_sub(next, at));
+        area += fine_bend(nodes[start].at, at, next) / 2;
+        float length = vec2_length(fine_step(at, next));
+        loop.perimeter += length;
+        loop.sample = length > longest ? fine_mix(at, next, 0.47) : loop.sample;
+        longest = fmaxf(longest, length);
         loop.rightmost = at.x > nodes[loop.rightmost].at.x ? i : loop.rightmost;
-        box = weft_box_union(box, vec2_box(at));
+        box = weft_box_union(box, vec2_box(fine_round(at)));
     }
     loop.area = (float)area;
-    loop.box = weft_box_rect(box);
+    loop.box = weft_box_rect(weft_box_pad(box, 0));
     return loop;
 }
 
-static bool encloses(const weft_ring_node *nodes, const weft_loop *loop, weft_vec2 point)
+static bool encloses(const weft_ring_node *nodes, const weft_loop *loop, weft_fine point)
 {
     weft_rect box = loop->box;
     bool inside = false;
@@ -123,9 +129,9 @@ static bool encloses(const weft_ring_node *nodes, const weft_loop *loop, weft_ve
         return false;
     uint32_t i = loop->rightmost;
     do {
-        weft_vec2 from = nodes[i].at, to = nodes[nodes[i].next].at;
+        weft_fine from = nodes[i].at, to = nodes[nodes[i].next].at;
         if ((from.y > point.y) != (to.y > point.y))
-            inside ^= (vec2_bend(from, to, point) > 0) == (to.y > from.y);
+            inside ^= (fine_bend(from, to, point) > 0) == (to.y > from.y);
         i = nodes[i].next;
     } while (i != loop->rightmost);
     return inside;
@@ -133,12 +139,11 @@ static bool encloses(const weft_ring_node *nodes, const weft_loop *loop, weft_ve
 
 static int role_of(const weft_filling *work, const weft_loop *loop)
 {
-    const weft_ring_node *nodes = work->rings.items, *node = &nodes[loop->rightmost];
-    weft_vec2 sample = vec2_mix(node->at, nodes[node->next].at, 0.5f);
     int outside = 0;
     for (uint32_t i = 0; i < work->loops.count; i++) {
         const weft_loop *other = &work->loops.items[i];
-        if (fabsf(other->area) > fabsf(loop->area) && encloses(nodes, other, sample))
+        if (fabsf(other->area) > fabsf(loop->area) &&
+            encloses(work->rings.items, other, loop->sample))
             outside += other->area > 0 ? 1 : -1;
     }
     return outside == 0 ? 1 : outside == (loop->area > 0 ? -1 : 1) ? -1 : 0;
@@ -190,12 +195,12 @@ static bool add_fringe(weft_ring_node *nodes, const weft_loop *loop, weft_grain 
     do {
         weft_ring_node *node = &nodes[i];
         weft_vec2 fringe =
-            weft_fringe(grain, vec2_left(vec2_sub(node->at, nodes[node->previous].at)),
-                        vec2_left(vec2_sub(nodes[node->next].at, node->at)));
+            weft_fringe(grain, vec2_left(fine_step(nodes[node->previous].at, node->at)),
+                        vec2_left(fine_step(node->at, nodes[node->next].at)));
         node->vertex = out->vertices.count;
         i = node->next;
-        if (!weft_fringe_add(out, vec2_along(node->at, fringe, -fullness),
-                             vec2_along(node->at, fringe, 2 - fullness), fullness) ||
+        if (!weft_fringe_add(out, vec2_along(fine_round(node->at), fringe, -fullness),
+                             vec2_along(fine_round(node->at), fringe, 2 - fullness), fullness) ||
             !weft_fringe_join(out, grain, node->vertex,
                               i == loop->rightmost ? first : node->vertex + 2))
             return false;
@@ -229,7 +234,7 @@ bool weft_fill(weft_filling *work, const weft_contours *contours, weft_grain gra
     }
     bool convex = ok && contours->list.count == 1 && is_convex(rings);
     float pixel = 1 / fmaxf(grain.scale.x, grain.scale.y);
-ok = ok && (convex || uncross(rings, pixel)) && find_loops(work, pixel);
+    ok = ok && (convex || uncross(rings, pixel)) && find_loops(work, pixel);
     for (uint32_t i = 0; ok && i < work->loops.count; i++) {
         const weft_loop *loop = &work->loops.items[i];
         if (!loop->role)

@@ -23,7 +23,7 @@ bool weft_fringe_add(weft_triangles *out, weft_vec2 inner, weft_vec2 outer, floa
 bool weft_fringe_join(weft_triangles *out, weft_grain grain, uint32_t pair, uint32_t next_pair);
 
 typedef struct weft_ring_node {
-    weft_vec2 at;
+    weft_fine at;
     uint32_t previous, next;
     uint32_t vertex;
     bool done;
@@ -33,6 +33,7 @@ typedef WEFT_ARRAY(weft_ring_node) weft_rings;
 
 typedef struct weft_loop {
     uint32_t rightmost; /* node */
+    weft_fine sample;   /* on its longest edge, and so clear of the points where loops touch */
     weft_rect box;
     float area, perimeter; /* the area is positive if it runs clockwise */
     int role;              /* 1 around the inside, -1 around a hole, 0 with inside on both sides */

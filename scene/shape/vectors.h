@@ -70,10 +70,45 @@ static inline bool vec2_equal(weft_vec2 a, weft_vec2 b)
     return a.x == b.x && a.y == b.y;
 }
 
-/* Positive if a, b and c run clockwise. In doubles, so that its sign can be trusted. */
+/* A point in doubles, for decisions that must agree with each other. */
+typedef struct weft_fine {
+    double x, y;
+} weft_fine;
+
+static inline weft_fine fine_of(weft_vec2 a)
+{
+    return (weft_fine){a.x, a.y};
+}
+
+static inline weft_vec2 fine_round(weft_fine a)
+{
+    return (weft_vec2){(float)a.x, (float)a.y};
+}
+
+static inline weft_vec2 fine_step(weft_fine from, weft_fine to)
+{
+    return fine_round((weft_fine){to.x - from.x, to.y - from.y});
+}
+
+static inline weft_fine fine_mix(weft_fine from, weft_fine to, double share)
+{
+    return (weft_fine){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+static inline bool fine_equal(weft_fine a, weft_fine b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* Positive if a, b and c run clockwise. */
+static inline double fine_bend(weft_fine a, weft_fine b, weft_fine c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
 static inline double vec2_bend(weft_vec2 a, weft_vec2 b, weft_vec2 c)
 {
-    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
+    return fine_bend(fine_of(a), fine_of(b), fine_of(c));
 }
 
 static inline weft_box vec2_box(weft_vec2 a)
