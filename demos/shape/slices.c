@@ -41,10 +41,20 @@ static bool build(weft_engine engine, int count)
     (void)count;
     const weft_insets borders = {8, 8, 8, 8};
     return weft_scene_set_background(engine, (weft_color){24, 28, 44, 255}) &&
-           add(engine, (weft_sprite_desc){.position = {165, 100}, .insets = borders, .tiled = true}, breathe) &&
+           add(engine, (weft_sprite_desc){.position = {165, 100}, .insets = borders, .tiled = true},
+               breathe) &&
            add(engine, (weft_sprite_desc){.position = {475, 100}, .size = {280, 144}}, scroll) &&
-           add(engine, (weft_sprite_desc){.position = {220, 270}, .size = {380, 24}, .insets = borders, .tiled = true}, fill) &&
-           add(engine, (weft_sprite_desc){.position = {530, 270}, .size = {120, 120}, .insets = borders, .tiled = true, .reveal = WEFT_REVEAL_CLOCKWISE}, fill);
+           add(engine,
+               (weft_sprite_desc){
+                   .position = {220, 270}, .size = {380, 24}, .insets = borders, .tiled = true},
+               fill) &&
+           add(engine,
+               (weft_sprite_desc){.position = {530, 270},
+                                  .size = {120, 120},
+                                  .insets = borders,
+                                  .tiled = true,
+                                  .reveal = WEFT_REVEAL_CLOCKWISE},
+               fill);
 }
 
 const demo demo_slices = {"slices", "nine-slice, tiled and progress sprites", 640, 360, 0, build};

@@ -39,7 +39,7 @@ static void change_emitter(random_scene *s, weft_node emitter)
     assert_true(weft_particles_set_emitting(emitter, random_pick(s, 2)));
 }
 
-const random_kind random_particles = {"particles", make_emitter, change_emitter, false};
+const random_kind random_particles = {"particles", make_emitter, change_emitter, true};
 
 static weft_node make_trail(random_scene *s, weft_node parent)
 {
@@ -56,4 +56,4 @@ static void change_trail(random_scene *s, weft_node trail)
                                   : weft_trail_clear(trail));
 }
 
-const random_kind random_trail = {"trail", make_trail, change_trail, false};
+const random_kind random_trail = {"trail", make_trail, change_trail, true};

@@ -132,7 +132,8 @@ static int winding_at(const weft_vec2 *points, size_t count, float x, float y, f
     for (size_t i = 0; i < count; i++) {
         weft_vec2 a = points[i], b = points[(i + 1) % count];
         float dx = b.x - a.x, dy = b.y - a.y;
-        float t = fminf(fmaxf(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy + 1e-9f), 0), 1);
+        float t =
+            fminf(fmaxf(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy + 1e-9f), 0), 1);
         *distance = fminf(*distance, hypotf(a.x + t * dx - x, a.y + t * dy - y));
         if ((a.y > y) != (b.y > y) && x < a.x + (y - a.y) / dy * dx)
             winding += dy > 0 ? 1 : -1;
@@ -149,8 +150,9 @@ TEST(random_polygons_are_filled_once_wherever_they_wind)
         for (size_t i = 0; i < count; i++) {
             points[i].x = random_between(&seed, 1, 63);
             points[i].y = random_between(&seed, 1, 63);
-if (trial % 4 > 1) /* on a lattice, where corners meet and edges overlap */
-points[i] = (weft_vec2){2 + 12 * roundf(points[i].x / 13), 2 + 12 * roundf(points[i].y / 13)};
+            if (trial % 4 > 1) /* on a lattice, where corners meet and edges overlap */
+                points[i] = (weft_vec2){2 + 12 * roundf(points[i].x / 13),
+                                        2 + 12 * roundf(points[i].y / 13)};
         }
         weft_image image = show(SHAPE(.figure = WEFT_FIGURE_POLYGON, .points = points,
                                       .point_count = count, .fill = VEIL, .aliased = trial % 2));
@@ -274,7 +276,7 @@ TEST(a_shape_is_picked_only_where_it_is_painted)
 {
     show(SHAPE(MIDDLE, WEFT_FIGURE_CIRCLE, .radius = 20, .stroke_width = 6));
     assert_true(weft_node_listen(shown, NULL));
-assert_int_equal(weft_pointer_pick(engine, (weft_vec2){52, 32}).id, shown.id);
+    assert_int_equal(weft_pointer_pick(engine, (weft_vec2){52, 32}).id, shown.id);
     assert_int_equal(weft_pointer_pick(engine, (weft_vec2){32, 32}).id, 0);
     assert_int_equal(weft_pointer_pick(engine, (weft_vec2){52, 52}).id, 0);
     assert_near(weft_node_bounds(shown).width, 46);

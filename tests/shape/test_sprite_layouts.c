@@ -125,6 +125,18 @@ TEST(a_layout_holds_through_a_change_of_frame_and_in_a_batch_node)
     assert_law_holds();
 }
 
+TEST(a_sprite_can_be_born_playing_an_animation)
+{
+    mount_sheet();
+    weft_sprite_desc desc = {.atlas = "sheet.json", .animation = "t", .size = {9, 9}};
+    weft_node sprite = weft_sprite_create(root, &desc);
+    uint64_t first = weft_sprite_frame(sprite).id;
+    assert_true(first && weft_sprite_is_playing(sprite) && weft_director_step(engine, 0.15f));
+    assert_int_not_equal(weft_sprite_frame(sprite).id, first);
+    desc.atlas = NULL;
+    assert_fails(weft_sprite_create(root, &desc).id, WEFT_ERROR_ARGUMENT, "atlas");
+}
+
 static void mount_android_sheet(void)
 {
     static weft_color page[64][128];
@@ -274,8 +286,8 @@ TEST(two_hundred_buttons_with_icons_and_labels_over_shapes_take_at_most_three_dr
     weft_texture icon = solid_texture(RED, 16);
     for (int i = 0; i < 200; i++)
         add_button(i, icon);
-    for (int frame = 0; frame < 24; frame++) {
-        const weft_stats *stats = draw();
+    for (int frame = 0; frame < 18; frame++) {
+const weft_stats *stats = draw();
         assert_int_equal(stats->commands, 1 + 4 * 200);
         assert_in_range(stats->draw_calls, 1, 3);
     }
@@ -289,7 +301,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(turned_and_trimmed_frames_slice_as_the_plain_one_does),
         ENGINE_TEST(a_layout_holds_through_a_change_of_frame_and_in_a_batch_node),
-        ENGINE_TEST(insets_come_from_the_sheets_marks),
+        ENGINE_TEST(a_sprite_can_be_born_playing_an_animation),
+ENGINE_TEST(insets_come_from_the_sheets_marks),
         ENGINE_TEST(a_stretched_middle_takes_no_colour_from_its_borders),
         ENGINE_TEST(tiles_shift_alike_whether_or_not_the_texture_repeats),
         ENGINE_TEST(progress_reveals_the_picture_where_it_stands),

@@ -45,6 +45,10 @@ typedef struct weft_sprite_desc {
     bool tiled;         /* repeats what would stretch */
     weft_reveal reveal;
     float progress; /* from 0 to 1, if there is a `reveal` */
+
+    /* An animation to play from the start, in place of a frame: of `sheet`, or else of `atlas`. */
+    const char *animation;
+    weft_sheet sheet; /* also takes the place of `atlas` for a `frame_name` */
 } weft_sprite_desc;
 
 WEFT_API weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *desc,
