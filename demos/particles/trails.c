@@ -32,7 +32,7 @@ static bool build(weft_engine engine, int count)
             weft_scene_root(engine), &(weft_shape_desc){.figure = WEFT_FIGURE_CIRCLE, .radius = 6});
         ok = weft_node_set_z(comet, i) && weft_node_set_update(comet, fly) &&
              weft_trail_create(comet, &trail).id;
-fly(comet, 0, NULL);
+        fly(comet, 0, NULL);
     }
     return ok;
 }

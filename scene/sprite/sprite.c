@@ -152,9 +152,9 @@ static uint32_t choose_frame(weft_scene *scene, const weft_sprite_desc *desc)
     if (frame.id)
         return weft_pool_resolve(&scene->sheets.frames, frame.id);
     if (desc->sheet.id)
-return weft_id_index(weft_sheet_frame(desc->sheet, desc->frame_name).id);
-if (!desc->atlas)
-return weft_id_index(weft_frame_find(scene->core->handle, desc->frame_name).id);
+        return weft_id_index(weft_sheet_frame(desc->sheet, desc->frame_name).id);
+    if (!desc->atlas)
+        return weft_id_index(weft_frame_find(scene->core->handle, desc->frame_name).id);
     weft_sheet sheet =
         weft_sheet_create(scene->core->handle, &(weft_sheet_desc){.path = desc->atlas});
     return sheet.id ? weft_id_index(weft_sheet_frame(sheet, desc->frame_name).id) : 0;
@@ -186,7 +186,8 @@ static bool find_animation(weft_scene *scene, weft_sprite_desc *desc)
     if (!desc->sheet.id && !desc->atlas)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a sprite's animation needs a sheet or an atlas");
     if (!desc->sheet.id)
-        desc->sheet = weft_sheet_create(scene->core->handle, &(weft_sheet_desc){.path = desc->atlas});
+        desc->sheet =
+            weft_sheet_create(scene->core->handle, &(weft_sheet_desc){.path = desc->atlas});
     weft_clip clip = {0};
     bool ok = desc->sheet.id && weft_sheet_clip(scene, desc->sheet, desc->animation, &clip);
     if (ok)
@@ -203,7 +204,7 @@ weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *des
     weft_sprite_source source;
     if (!scene || !weft_check_blend(whole.blend) || !weft_check_filter(whole.filter) ||
         (whole.animation && !find_animation(scene, &whole)) ||
-!weft_sprite_choose_source(scene, &whole, batch_texture(scene, weft_node_index(parent)),
+        !weft_sprite_choose_source(scene, &whole, batch_texture(scene, weft_node_index(parent)),
                                    &source))
         return (weft_node){0};
 
@@ -216,9 +217,10 @@ weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *des
     scene->links[sprite].color = weft_color_or_white(whole.color);
     take_shape(scene, sprite, source);
     weft_node handle = weft_node_handle(scene, sprite);
-weft_animation_desc animation = {whole.sheet, .name = whole.animation};
-if (weft_layout_start(scene, sprite, &whole) && (!whole.animation || weft_sprite_play(handle, &animation)))
-return handle;
+    weft_animation_desc animation = {whole.sheet, .name = whole.animation};
+    if (weft_layout_start(scene, sprite, &whole) &&
+        (!whole.animation || weft_sprite_play(handle, &animation)))
+        return handle;
     weft_node_remove(scene, sprite);
     return (weft_node){0};
 }

@@ -1,7 +1,7 @@
 /* Trails. */
-#include "spots.h"
-
 #include <weft/test.h>
+
+#include "spots.h"
 
 /* Moves it 4 to the right in each of `steps` tenths of a second. */
 static void travel(weft_node node, int steps)
@@ -66,14 +66,21 @@ TEST(the_head_keeps_up_with_a_node_moved_after_the_update_and_clearing_forgets_t
 TEST(trails_round_a_bend_look_as_their_reference_does)
 {
     weft_node hub = weft_node_create(root, &(weft_node_desc){.position = {32, 32}});
-    weft_trail_create(hub, &(weft_trail_desc){.position = {25, 0}, .width = 9, .color = RED, .end_color = BLUE});
-    weft_trail_create(hub, &(weft_trail_desc){.position = {-12, 0}, .end_width = 8, .image = source_path("tests/scenes/assets/ball.png")});
+    weft_trail_create(
+        hub, &(weft_trail_desc){.position = {25, 0}, .width = 9, .color = RED, .end_color = BLUE});
+    weft_trail_create(hub,
+                      &(weft_trail_desc){.position = {-12, 0},
+                                         .end_width = 8,
+                                         .image = source_path("tests/scenes/assets/ball.png")});
     assert_true(weft_scene_set_background(engine, BLACK));
     for (int i = 0; i < 40; i++) {
         assert_true(weft_node_set_rotation(hub, 9 * (float)i));
         pass(1.0f / 60, 1);
     }
-    assert_true(weft_test_image(engine, &(weft_reference_desc){source_path("tests/particles/assets/trails.png"), {3, 0}, .failures = scratch_path("failures"), .update = true}));
+    assert_true(weft_test_image(
+        engine, &(weft_reference_desc){source_path("tests/particles/assets/trails.png"),
+                                       {3, 0},
+                                       .failures = scratch_path("failures")}));
 }
 
 int main(void)
@@ -81,7 +88,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_trail_fades_along_the_way_that_its_parent_came),
         ENGINE_TEST(trails_round_a_bend_look_as_their_reference_does),
-ENGINE_TEST(a_trail_tapers_and_its_tail_catches_up),
+        ENGINE_TEST(a_trail_tapers_and_its_tail_catches_up),
         ENGINE_TEST(
             the_head_keeps_up_with_a_node_moved_after_the_update_and_clearing_forgets_the_rest),
     };

@@ -287,7 +287,7 @@ TEST(two_hundred_buttons_with_icons_and_labels_over_shapes_take_at_most_three_dr
     for (int i = 0; i < 200; i++)
         add_button(i, icon);
     for (int frame = 0; frame < 18; frame++) {
-const weft_stats *stats = draw();
+        const weft_stats *stats = draw();
         assert_int_equal(stats->commands, 1 + 4 * 200);
         assert_in_range(stats->draw_calls, 1, 3);
     }
@@ -302,7 +302,7 @@ int main(void)
         ENGINE_TEST(turned_and_trimmed_frames_slice_as_the_plain_one_does),
         ENGINE_TEST(a_layout_holds_through_a_change_of_frame_and_in_a_batch_node),
         ENGINE_TEST(a_sprite_can_be_born_playing_an_animation),
-ENGINE_TEST(insets_come_from_the_sheets_marks),
+        ENGINE_TEST(insets_come_from_the_sheets_marks),
         ENGINE_TEST(a_stretched_middle_takes_no_colour_from_its_borders),
         ENGINE_TEST(tiles_shift_alike_whether_or_not_the_texture_repeats),
         ENGINE_TEST(progress_reveals_the_picture_where_it_stands),
