@@ -12,6 +12,11 @@ typedef struct weft_device weft_device;
 
 weft_device *weft_device_create(weft_core *core);
 void weft_device_destroy(weft_device *device);
+
+/* Starts over in a new context. Every texture and program must then be made again without being
+ * destroyed, since its name may now be another's. Buffers notice by themselves. */
+bool weft_device_reopen(weft_device *device);
+
 const char *weft_device_name(const weft_device *device);
 
 /* Fills in the counts of its objects. */
@@ -80,10 +85,13 @@ void weft_gpu_program_destroy(weft_device *device, weft_gpu_program *program);
 /* Buffers. */
 
 typedef struct weft_gpu_buffer {
-    uint32_t name;
+    uint32_t name, context;
     size_t capacity;
     uint64_t busy_until; /* the frame whose end leaves it free to be written */
 } weft_gpu_buffer;
+
+/* Empties the structure if its buffer went with a lost context. */
+void weft_gpu_buffer_forget_if_lost(const weft_device *device, weft_gpu_buffer *buffer);
 
 /* Loses the contents. */
 bool weft_gpu_buffer_allocate(weft_device *device, weft_gpu_buffer *buffer, size_t capacity);

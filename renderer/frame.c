@@ -20,6 +20,8 @@ bool weft_renderer_begin_sized(weft_engine engine, const weft_begin_desc *desc, 
         return false;
     if (renderer->stage != WEFT_STAGE_IDLE)
         return weft_fail(WEFT_ERROR_STATE, "a frame has begun already; end it first");
+    if (renderer->core->window.context_lost && !weft_renderer_restore(engine))
+        return false;
     renderer->stage = WEFT_STAGE_QUEUEING;
     renderer->frame_number++;
     renderer->begin = whole;

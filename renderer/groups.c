@@ -57,7 +57,7 @@ bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, 
         if (!weft_renderer_hold(renderer, weft_texture_release, &renderer->textures.pool,
                                 scope->target))
             return false;
-        weft_texture_at(renderer, scope->target)->revision++;
+        weft_texture_note_painting(renderer, scope->target);
     }
     weft_pen *pen = &renderer->pen;
     weft_special special = {pen->source, *scope, .clear = clear};

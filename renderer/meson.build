@@ -29,7 +29,7 @@ renderer_layer = static_library(
     'batcher.c', 'blend.c', 'bundle.c', 'commands.c', 'execute.c', 'fill.c', 'frame.c',
     'groups.c', 'inputs.c', 'material_table.c', 'overlap.c', 'pen.c', 'pixels.c', 'quad_buffers.c', 'queue.c', 'record.c',
     'renderer.c', 'reorder.c', 'shaders.c', 'store.c', 'textures.c', 'trace.c', 'upload.c',
-    'validate.c',
+    'restore.c', 'texels.c', 'validate.c',
     'gl/buffers.c', 'gl/device.c', 'gl/drawing.c', 'gl/programs.c', 'gl/stacks.c', 'gl/state.c',
     'gl/stencils.c', 'gl/textures.c',
   ),

@@ -48,6 +48,8 @@ static bool advance(weft_store *store, weft_device *device, size_t size)
 bool weft_store_replace(weft_store *store, weft_device *device, size_t size)
 {
     weft_store_forget(store);
+    for (int copy = 0; copy < WEFT_STORE_COPIES; copy++)
+        weft_gpu_buffer_forget_if_lost(device, &store->copies[copy]);
     store->size = size;
     if (!advance(store, device, size))
         return false;

@@ -46,13 +46,14 @@ static uint32_t find_cached(const weft_renderer *renderer, const weft_texture_en
     return 0;
 }
 
-/* Takes over the entry's path, whatever happens. */
+/* Takes over the entry's path and copy, whatever happens. */
 static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, weft_image image)
 {
     weft_texture_cache *cache = &renderer->textures;
     uint32_t index = weft_pool_add(&cache->pool);
     if (!index) {
         weft_free(entry.path);
+        weft_free(entry.copy);
         return 0;
     }
     weft_texture_entry *added = weft_texture_at(renderer, index);
@@ -99,9 +100,8 @@ static uint32_t acquire_pixels(weft_renderer *renderer, weft_texture_entry entry
         return add_texture(renderer, entry, (weft_image){desc->width, desc->height, NULL});
     weft_image image = weft_pixels_convert(&(weft_texture_update_desc){
         0, 0, desc->width, desc->height, desc->pixels, desc->stride, desc->format});
-    uint32_t index = image.pixels ? add_texture(renderer, entry, image) : 0;
-    weft_image_destroy(image);
-    return index;
+    entry.copy = image.pixels;
+    return image.pixels ? add_texture(renderer, entry, image) : 0;
 }
 
 uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *desc)
@@ -135,6 +135,7 @@ static void remove_texture(weft_renderer *renderer, uint32_t index)
     uncache(renderer, index);
     weft_gpu_texture_destroy(renderer->device, &entry->gpu);
     weft_free(entry->path);
+    weft_free(entry->copy);
     weft_pool_remove(&renderer->textures.pool, index);
 }
 
@@ -217,12 +218,9 @@ bool weft_texture_update_sized(weft_texture texture, const weft_texture_update_d
     area.width = area.width ? area.width : width - area.x;
     area.height = area.height ? area.height : height - area.y;
     weft_image image = weft_pixels_convert(&area);
-    if (!image.pixels)
-        return false;
-    weft_gpu_texture_update(renderer->device, &entry->gpu, area.x, area.y, image);
-    entry->revision++;
+    bool ok = image.pixels && weft_texture_write(renderer, weft_id_index(texture.id), area.x, area.y, image);
     weft_image_destroy(image);
-    return true;
+    return ok;
 }
 
 weft_vec2 weft_texture_size(weft_texture texture)
@@ -244,4 +242,11 @@ weft_image weft_texture_read_pixels(weft_texture texture)
     weft_renderer *renderer;
     const weft_texture_entry *entry = entry_of(texture, &renderer);
     return entry ? weft_device_read_pixels(renderer->device, &entry->gpu) : (weft_image){0};
+}
+
+bool weft_texture_is_lost(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return entry && entry->is_lost;
 }

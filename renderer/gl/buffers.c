@@ -3,9 +3,16 @@
 
 #include "failure.h"
 
+void weft_gpu_buffer_forget_if_lost(const weft_device *device, weft_gpu_buffer *buffer)
+{
+    if (buffer->context != device->context)
+        *buffer = (weft_gpu_buffer){.context = device->context};
+}
+
 bool weft_gpu_buffer_allocate(weft_device *device, weft_gpu_buffer *buffer, size_t capacity)
 {
     const GladGLContext *gl = weft_device_enter(device);
+    weft_gpu_buffer_forget_if_lost(device, buffer);
     device->buffer_count += !buffer->name;
     if (!buffer->name)
         gl->GenBuffers(1, &buffer->name);
@@ -84,9 +91,10 @@ bool weft_gpu_buffer_read(weft_device *device, uint32_t name, size_t offset, siz
 
 void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer)
 {
-    device->buffer_count -= buffer->name != 0;
-    if (buffer->name)
-        weft_device_enter(device)->DeleteBuffers(1, &buffer->name);
+    if (!buffer->name || buffer->context != device->context)
+        return;
+    device->buffer_count--;
+    weft_device_enter(device)->DeleteBuffers(1, &buffer->name);
 }
 
 /* Only a frame that retired a buffer needs one, so a still scene pays for none. */

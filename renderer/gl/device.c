@@ -115,6 +115,16 @@ weft_device *weft_device_create(weft_core *core)
     return NULL;
 }
 
+bool weft_device_reopen(weft_device *device)
+{
+    weft_core *core = device->core;
+    weft_device fresh = {.core = core, .context = device->context + 1, .frame = device->frame};
+    if ((core->surface != WEFT_SURFACE_BORROWED && !weft_window_renew_context(&core->window)) || !load_gl(&fresh))
+        return false;
+    *device = fresh;
+    return create_objects(device);
+}
+
 void weft_device_destroy(weft_device *device)
 {
     const GladGLContext *gl = weft_device_enter(device);

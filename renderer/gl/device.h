@@ -39,6 +39,7 @@ typedef struct weft_gl_cache {
 struct weft_device {
     GladGLContext gl;
     weft_core *core;
+    uint32_t context; /* counts those that were lost */
     bool gles;
     char name[256];
     GLint max_texture_side;

@@ -136,6 +136,7 @@ bool weft_transition_begin(weft_scene *scene, const weft_stage_desc *desc)
         renderer, &(weft_texture_desc){.width = scene->core->width, .height = scene->core->height});
     if (!copy)
         return false;
+    weft_texture_note_painting(renderer, copy);
     *t = (transition){*desc, .age = 0};
     t->desc.seconds = desc->seconds > 0 ? desc->seconds : 0.5f;
     bool ok = !weft_device_copy_frame(renderer->device, &weft_texture_at(renderer, copy)->gpu) ||
