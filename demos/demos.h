@@ -14,6 +14,12 @@ typedef struct demo {
 /* Ends with NULL. */
 extern const demo *const demos[];
 
+/* It is not among them. */
+extern const demo demo_gallery;
+
+/* The demo for which the gallery last ended its engine's loop, or NULL. */
+const demo *demo_gallery_take_choice(void);
+
 /* Mounts the assets and builds the scene. A count of 0 takes the demo's own. */
 bool demo_start(const demo *chosen, weft_engine engine, int count);
 

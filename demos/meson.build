@@ -1,14 +1,17 @@
 # Each folder adds its sources, its assets, its libraries, and the NAME of each demo_NAME in it.
-demo_names = ['hello', 'sheet', 'sheet_batch', 'bunnymark', 'breaks', 'kinds', 'world']
+demo_names = []
 demo_sources = files('breaks.c', 'bunnymark.c', 'demos.c', 'hello.c', 'kinds.c', 'sheet.c', 'world.c')
 demo_files = files(
   'assets/bunny.png', 'assets/glow.png', 'assets/hero.png', 'assets/tree.png', 'assets/walker.png',
   'assets/wave.frag',
 )
 demo_libraries = [weft_dep]
+subdir('platformer')
+subdir('swarm')
+demo_names += ['hello', 'sheet', 'sheet_batch', 'bunnymark', 'breaks', 'kinds', 'world']
 foreach folder : [
   'shape', 'text', 'tilemap', 'particles', 'skeleton', 'pane', 'actions', 'input', 'widgets',
-  'collision', 'screen', 'platformer', 'swarm', 'gallery',
+  'collision', 'screen', 'gallery',
 ]
   subdir(folder)
 endforeach

@@ -56,7 +56,8 @@ struct weft_renderer {
 
     weft_stage stage;
     bool directed; /* the director began this frame, and only it may end it */
-    uint64_t frame_number, failed_frames, restorations;
+    uint64_t frame_number, failed_frames;
+    uint32_t restorations;
     weft_begin_desc begin;
     struct weft_bundle *frame;
     weft_pen pen;

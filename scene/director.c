@@ -5,6 +5,7 @@
 #include <weft/random.h>
 
 static const double longest_step = 0.25; /* so that a stall does not hurl everything forward */
+static const double suspended_poll = 0.05;
 
 static void announce(weft_scene *scene, weft_event event)
 {
@@ -85,10 +86,22 @@ static void update(weft_scene *scene, float seconds)
     weft_phase_end(scene->renderer, WEFT_PHASE_UPDATE, began);
 }
 
+/* Before the visit, so that what a listener repaints shows in this frame. */
+static bool recover(weft_scene *scene)
+{
+    if (scene->core->window.context_lost && !weft_renderer_restore(scene->core->handle))
+        return false;
+    if (scene->restorations != scene->renderer->restorations) {
+        scene->restorations = scene->renderer->restorations;
+        announce(scene, WEFT_EVENT_RESTORED);
+    }
+    return true;
+}
+
 static bool render(weft_scene *scene)
 {
     weft_renderer *renderer = scene->renderer;
-    if (!weft_features_before_visit(scene))
+    if (!recover(scene) || !weft_features_before_visit(scene))
         return false;
     weft_begin_desc begin = {scene->background, scene->keeps_framebuffer, weft_camera_view(scene)};
     if (!weft_renderer_begin(scene->core->handle, &begin))
@@ -129,11 +142,26 @@ bool weft_director_step(weft_engine engine, float seconds)
     return weft_director_update(engine, seconds) && render(weft_id_slot(engine.id)->scene);
 }
 
+static bool follow_suspension(weft_scene *scene)
+{
+    if (scene->is_suspended != scene->core->window.suspended) {
+        scene->is_suspended = scene->core->window.suspended;
+        scene->last_clock = 0;
+        announce(scene, scene->is_suspended ? WEFT_EVENT_SUSPENDED : WEFT_EVENT_RESUMED);
+        weft_scene_bid_farewells(scene);
+    }
+    return scene->is_suspended;
+}
+
 bool weft_director_frame(weft_engine engine)
 {
     weft_scene *scene = scene_to_step(engine, 0);
     if (!scene || !weft_engine_poll(engine))
         return false;
+    if (follow_suspension(scene)) {
+        weft_sleep(suspended_poll);
+        return true;
+    }
     double now = weft_clock(), seconds = scene->last_clock != 0 ? now - scene->last_clock : 0;
     scene->last_clock = now;
     if (scene->core->surface == WEFT_SURFACE_HEADLESS)

@@ -36,6 +36,7 @@ static weft_scene *create(weft_renderer *renderer)
     weft_engine_slot *slot = renderer->core->slot;
     scene->core = renderer->core;
     scene->renderer = renderer;
+    scene->restorations = renderer->restorations;
     scene->cameras = (weft_cameras){{weft_camera_make(scene)}, 1};
     weft_sheet_cache_open(scene);
     if (!weft_nodes_open(scene)) {

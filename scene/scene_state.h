@@ -19,7 +19,7 @@ enum {
     WEFT_ROOT = 1,
     WEFT_MAX_NODES = 1 << 22,
     WEFT_MAX_PANE_DEPTH = 16,
-    WEFT_EVENTS = WEFT_EVENT_AFTER_DRAW + 1
+    WEFT_EVENTS = WEFT_EVENT_RESTORED + 1
 };
 
 /* One camera's drawing of one list. */
@@ -76,6 +76,8 @@ typedef struct weft_scene {
     weft_vec2 slide; /* in pixels: how far a transition has carried the picture off */
     weft_color background;
     bool keeps_framebuffer;
+    bool is_suspended;
+    uint32_t restorations; /* of the renderer's, those that have been announced */
 
     double time, last_clock;
     uint32_t time_stamp;         /* changes with anything that a branch's time_rate depends on */

@@ -1,0 +1,1 @@
+demo_sources += files('gallery.c')

@@ -138,9 +138,28 @@ TEST(the_law_holds_in_the_hosts_window)
     close_host();
 }
 
+TEST(a_new_context_of_the_hosts_gets_the_old_picture)
+{
+    open_host();
+    borrow(0);
+    add_sprite(root, solid_texture(GREEN, 8), 0, 0);
+    draw();
+    SDL_GL_DeleteContext(context);
+    context = SDL_GL_CreateContext(window);
+    GLuint own;
+    gl.GenTextures(1, &own); /* likely the name that one of Weft's had */
+    gl.BindTexture(GL_TEXTURE_2D, own);
+    assert_true(weft_renderer_restore(engine));
+    draw();
+    assert_pixel(picture(), 4, 4, GREEN);
+    assert_true(gl.IsTexture(own));
+    close_host();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        PLAIN_TEST(a_new_context_of_the_hosts_gets_the_old_picture),
         PLAIN_TEST(draws_over_the_hosts_window_whatever_state_it_left),
         PLAIN_TEST(draws_into_the_hosts_framebuffer),
         PLAIN_TEST(the_law_holds_in_the_hosts_window),

@@ -13,7 +13,9 @@ engine_tests += {
   'corpus_sheets': executable('test_corpus_sheets', 'test_corpus_sheets.c',
                               dependencies: [support, weft_dep]),
 }
-window_tests += {'law': law}
+recovery = executable('test_recovery', 'test_recovery.c', dependencies: [support, weft_dep, sdl])
+engine_tests += {'recovery': recovery}
+window_tests += {'law': law, 'recovery': recovery}
 
 # A locale with a decimal comma, built here so that the machine need not have one installed.
 localedef = find_program('localedef', required: false)

@@ -25,7 +25,13 @@ WEFT_API bool weft_director_set_seed(weft_engine engine, uint64_t seed);
 typedef enum weft_event {
     WEFT_EVENT_AFTER_UPDATE,
     WEFT_EVENT_AFTER_VISIT, /* commands given now are in the world, and drawn over the scene */
-    WEFT_EVENT_AFTER_DRAW   /* the frame's pixels and record can be read */
+    WEFT_EVENT_AFTER_DRAW,  /* the frame's pixels and record can be read */
+    /* The window was minimised or sent to the background: pause, and save. Time stands still and
+     * nothing is drawn until it is resumed. Only weft_director_frame() announces these two. */
+    WEFT_EVENT_SUSPENDED,
+    WEFT_EVENT_RESUMED,
+    /* The GL context is a new one. Make your own GL objects again, and repaint lost textures. */
+    WEFT_EVENT_RESTORED
 } weft_event;
 
 typedef void (*weft_listener_fn)(weft_engine engine, void *context);
