@@ -37,7 +37,7 @@ typedef struct weft_listener {
 
 typedef struct weft_farewell {
     void (*destroy)(void *user_data);
-    void *user_data;
+    void *user_data, *owned_data;
 } weft_farewell;
 
 typedef struct weft_overlay {

@@ -3,7 +3,6 @@
 #include "demos.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const weft_rect frame = {290, 84, 640, 360};
@@ -114,14 +113,12 @@ static bool build(weft_engine engine, int count)
     (void)count;
     while (demos[total])
         total++;
-    gallery *g = calloc(1, sizeof *g + total * sizeof *g->pictures);
-    weft_node root = g ? weft_node_create(weft_scene_root(engine),
-                                          &(weft_node_desc){.user_data = g, .destroy = free})
-                       : (weft_node){0};
-    if (!root.id) {
-        free(g);
+    weft_node root = weft_node_create(
+        weft_scene_root(engine),
+        &(weft_node_desc){.user_data_size = sizeof(gallery) + total * sizeof(weft_texture)});
+    if (!root.id)
         return false;
-    }
+    gallery *g = weft_node_user_data(root);
     weft_label_create(root,
                       &(weft_label_desc){.text = "Weft", .position = {30, 20}, .font_size = 40});
     weft_label_create(

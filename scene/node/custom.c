@@ -5,6 +5,7 @@ typedef struct custom_state {
     const char *type;
     void (*draw)(weft_node node, void *user_data);
     void (*destroy)(void *user_data);
+    void *owned_data;
 } custom_state;
 
 static bool draw(weft_scene *scene, uint32_t node)
@@ -23,9 +24,9 @@ static bool draw(weft_scene *scene, uint32_t node)
 static void release(weft_scene *scene, uint32_t node)
 {
     const custom_state *state = weft_node_kind_state(scene, node);
-    if (state->destroy)
+    if (state->destroy || state->owned_data)
         scene->farewells.items[scene->farewells.count++] =
-            (weft_farewell){state->destroy, scene->links[node].user_data};
+            (weft_farewell){state->destroy, scene->links[node].user_data, state->owned_data};
 }
 
 const weft_node_class weft_custom_class = {"custom", .draw = draw, .release = release};
@@ -36,32 +37,42 @@ static void set_bounds(weft_scene *scene, uint32_t node, weft_rect bounds)
     weft_node_set_extent(scene, node, bounds);
 }
 
+static uint32_t add_custom(weft_scene *scene, uint32_t parent, const weft_node_desc *desc)
+{
+    bool needs_farewell = desc->destroy || desc->user_data_size;
+    if (!weft_array_reserve(&scene->farewells, scene->farewells_promised + needs_farewell))
+        return 0;
+    void *owned = desc->user_data_size ? weft_allocate(1, desc->user_data_size) : NULL;
+    unsigned flags = !desc->draw ? 0 : WEFT_NODE_DRAWS | (desc->retained ? 0 : WEFT_NODE_VOLATILE);
+    weft_node_birth birth = {&weft_custom_class, flags, desc->name, desc->position,
+                             .state_size = sizeof(custom_state)};
+    uint32_t node = owned || !desc->user_data_size ? weft_node_add(scene, parent, &birth) : 0;
+    if (!node) {
+        weft_free(owned);
+        return 0;
+    }
+    const char *type = desc->type || desc->draw ? desc->type : weft_group_class.name;
+    *(custom_state *)weft_node_kind_state(scene, node) =
+        (custom_state){type, desc->draw, desc->destroy, owned};
+    scene->links[node].user_data = owned ? owned : desc->user_data;
+    scene->farewells_promised += needs_farewell;
+    set_bounds(scene, node, desc->bounds);
+    return node;
+}
+
 weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc, size_t desc_size)
 {
     weft_node_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_scene *scene = weft_node_scene(parent);
-    if (!scene || !weft_check_rect(whole.bounds, "the bounds") ||
-        !weft_array_reserve(&scene->farewells, scene->farewells_promised + (whole.destroy != NULL)))
+    if (!scene || !weft_check_rect(whole.bounds, "the bounds"))
         return (weft_node){0};
-
+    if (whole.type || whole.draw || whole.destroy || whole.user_data_size)
+        return weft_node_handle(scene, add_custom(scene, weft_node_index(parent), &whole));
     weft_node_birth birth = {&weft_group_class, .name = whole.name, .position = whole.position};
-    if (whole.type || whole.draw || whole.destroy) {
-        birth.class = &weft_custom_class;
-        birth.state_size = sizeof(custom_state);
-    }
-    if (whole.draw)
-        birth.flags = WEFT_NODE_DRAWS | (whole.retained ? 0 : WEFT_NODE_VOLATILE);
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &birth);
-    if (!node)
-        return (weft_node){0};
-    scene->links[node].user_data = whole.user_data;
-    if (birth.class == &weft_custom_class) {
-        *(custom_state *)weft_node_kind_state(scene, node) =
-            (custom_state){whole.type, whole.draw, whole.destroy};
-        scene->farewells_promised += whole.destroy != NULL;
-        set_bounds(scene, node, whole.bounds);
-    }
+    if (node)
+        scene->links[node].user_data = whole.user_data;
     return weft_node_handle(scene, node);
 }
 

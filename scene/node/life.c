@@ -100,7 +100,9 @@ void weft_scene_bid_farewells(weft_scene *scene)
     while (scene->farewells.count) {
         weft_farewell farewell = scene->farewells.items[--scene->farewells.count];
         scene->farewells_promised--;
-        farewell.destroy(farewell.user_data);
+        if (farewell.destroy)
+            farewell.destroy(farewell.user_data);
+        weft_free(farewell.owned_data);
     }
     weft_scene_leave_callback(scene);
 }

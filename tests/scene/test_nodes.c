@@ -278,9 +278,29 @@ TEST(a_users_node_type_batches_is_culled_and_can_be_retained)
     assert_int_equal(calls, -1);
 }
 
+static void count_and_leave(weft_node node, float seconds, void *user_data)
+{
+    (void)seconds;
+    assert_int_equal(((int *)user_data)[999], 0);
+    size_t held = heap.live_bytes;
+    weft_node_destroy(node);
+    assert_true(held - heap.live_bytes < sizeof(int[1000]));
+}
+
+TEST(a_nodes_own_user_data_is_zeroed_and_outlives_its_last_callback)
+{
+    weft_node_set_update(
+        weft_node_create(root, &(weft_node_desc){.user_data_size = sizeof(int[1000])}),
+        count_and_leave);
+    size_t held = heap.live_bytes;
+    assert_true(weft_director_update(engine, 0));
+    assert_true(heap.live_bytes + sizeof(int[1000]) <= held);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_nodes_own_user_data_is_zeroed_and_outlives_its_last_callback),
         ENGINE_TEST(children_of_negative_z_come_first_then_the_node_then_the_rest),
         ENGINE_TEST(children_are_listed_by_z_and_then_by_arrival),
         ENGINE_TEST(equal_global_z_keeps_the_trees_order),

@@ -30,6 +30,10 @@ typedef struct weft_node_desc {
     weft_rect bounds; /* around all that it draws, for culling; by default it is never culled */
     /* Promises the same triangles and quads until weft_node_redraw(), so that they can be kept. */
     bool retained;
+
+    /* In place of `user_data`, gives it this many zeroed bytes. They last until the node is gone,
+     * and any running callback and `destroy` have returned. */
+    size_t user_data_size;
 } weft_node_desc;
 
 WEFT_API weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc,
