@@ -18,6 +18,20 @@ void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count)
     }
 }
 
+/* Queued vertices have no tag. It is merged in a register: a byte stored on the way would stall. */
+static void fill_mesh(weft_gpu_vertex *out, const weft_gpu_vertex *in, uint32_t count, uint8_t tag)
+{
+    uint64_t tagged, paint;
+    memcpy(&tagged, (const uint8_t[8]){[7] = tag}, sizeof tagged);
+    for (uint32_t i = 0; i < count; i++) {
+        weft_prefetch_ahead(in + i);
+        memcpy(&paint, (const char *)(in + i) + offsetof(weft_gpu_vertex, color), sizeof paint);
+        paint |= tagged;
+        f32x4_store(out + i, f32x4_load(in + i));
+        memcpy((char *)(out + i) + offsetof(weft_gpu_vertex, color), &paint, sizeof paint);
+    }
+}
+
 void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, const weft_plan *plan,
                              const weft_page *page)
 {
@@ -41,11 +55,9 @@ void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, cons
             continue;
         }
         const weft_mesh *mesh = &queue->meshes.items[span->first];
-        for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-            weft_gpu_vertex vertex = queue->vertices.items[mesh->first_vertex + i];
-            vertex.tag = span->tag | WEFT_TAG_MESH;
-            *out++ = vertex;
-        }
+        fill_mesh(out, queue->vertices.items + mesh->first_vertex, mesh->vertex_count,
+                  span->tag | WEFT_TAG_MESH);
+        out += mesh->vertex_count;
     }
 }
 
@@ -61,9 +73,9 @@ void weft_fill_page_indices(uint16_t *out, const weft_queue *queue, const weft_p
             continue;
         }
         const weft_mesh *mesh = &queue->meshes.items[span->first];
-        const uint16_t *indices = queue->indices.items + mesh->first_index;
-        for (uint32_t i = 0; i < mesh->index_count; i++)
-            *out++ = (uint16_t)(base + indices[i]);
+        weft_rebase_indices(out, queue->indices.items + mesh->first_index, mesh->index_count,
+                            (uint16_t)base);
+        out += mesh->index_count;
         base += mesh->vertex_count;
     }
 }

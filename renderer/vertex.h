@@ -66,6 +66,20 @@ WEFT_ALWAYS_INLINE void weft_fill_quad(weft_gpu_vertex *out, const weft_packed_q
                         f32x4_load(quad->uv), &quad->color, tags);
 }
 
+static inline void weft_rebase_indices(uint16_t *out, const uint16_t *indices, uint32_t count,
+                                       uint16_t base)
+{
+    /* Four at a time: no sum passes 16 bits, so none carries into its neighbour. */
+    uint32_t i = 0;
+    for (uint64_t four, bases = base * UINT64_C(0x0001000100010001); i + 4 <= count; i += 4) {
+        memcpy(&four, indices + i, sizeof four);
+        four += bases;
+        memcpy(out + i, &four, sizeof four);
+    }
+    for (; i < count; i++)
+        out[i] = (uint16_t)(indices[i] + base);
+}
+
 static inline weft_box weft_quad_box(const weft_packed_quad *quad)
 {
     return weft_box_around(f32x4_load(quad->corners), f32x4_load(quad->corners + 4));
