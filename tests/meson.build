@@ -45,7 +45,7 @@ benches = []
 bench_sources = []
 foreach folder : [
   'engine', 'renderer', 'actions', 'assets', 'audio', 'collision', 'platformer', 'swarm', 'input', 'particles',
-  'pane', 'screen', 'shape', 'skeleton', 'text', 'tilemap', 'widgets', 'scene',
+  'pane', 'screen', 'shape', 'skeleton', 'text', 'tilemap', 'widgets', 'scene', 'faults', 'fuzz',
 ]
   subdir(folder)
 endforeach
@@ -66,3 +66,4 @@ subdir('tools')
 subdir('testing')
 subdir('inspect')
 subdir('scenes')
+subdir('manual')
