@@ -11,6 +11,17 @@ weft_vec2 weft_direction(float degrees)
     return (const weft_vec2[]){{c, s}, {-s, c}, {-c, -s}, {s, -c}}[(unsigned)quarters % 4];
 }
 
+weft_vec2 weft_vec2_rotate(weft_vec2 v, float degrees)
+{
+    weft_vec2 turn = weft_direction(degrees);
+    return (weft_vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+}
+
+float weft_vec2_angle(weft_vec2 v)
+{
+    return atan2f(v.y, v.x) / WEFT_RADIANS_A_DEGREE;
+}
+
 weft_vec2 weft_affine_apply(weft_affine transform, weft_vec2 point)
 {
     return (weft_vec2){transform.a * point.x + transform.c * point.y + transform.tx,

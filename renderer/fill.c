@@ -11,10 +11,15 @@ void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32
 
 void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count)
 {
-    static const uint8_t pattern[6] = {0, 1, 2, 3, 2, 1};
-    for (uint32_t quad = 0; quad < count; quad++, base += 4) {
-        for (int i = 0; i < 6; i++)
-            *out++ = (uint16_t)(base + pattern[i]);
+    static const uint16_t pattern[8] = {0, 1, 2, 3, 2, 1};
+    /* Four indices to a word: no sum passes 16 bits, so none carries into its neighbour. */
+    const uint64_t ones = UINT64_C(0x0001000100010001);
+    uint64_t words[2];
+    memcpy(words, pattern, sizeof words);
+    uint64_t head = words[0] + base * ones, tail = words[1] + base * ones;
+    for (; count; count--, out += 6, head += 4 * ones, tail += 4 * ones) {
+        memcpy(out, &head, 4 * sizeof *out);
+        memcpy(out + 4, &tail, 2 * sizeof *out);
     }
 }
 

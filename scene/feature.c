@@ -10,42 +10,34 @@ WEFT_FEATURES
 #define EACH(name) &weft_##name##_feature,
 const weft_feature *const weft_features[] = {WEFT_FEATURES NULL};
 
-_Static_assert(WEFT_COUNT_OF(weft_features) <= WEFT_MAX_FEATURES, "a scene has a slot for each");
-
-static size_t slot_of(const weft_feature *feature)
-{
-    size_t slot = 0;
-    while (weft_features[slot] && weft_features[slot] != feature)
-        slot++;
-    return slot;
-}
+_Static_assert(WEFT_COUNT_OF(weft_features) <= WEFT_FEATURE_SLOTS, "a scene has a slot for each");
 
 void *weft_feature_need(weft_scene *scene, const weft_feature *feature)
 {
-    void **state = &scene->feature_states[slot_of(feature)];
-    if (!*state)
-        *state = weft_allocate(1, feature->state_size ? feature->state_size : 1);
-    return *state;
-}
-
-void *weft_feature_state(const weft_scene *scene, const weft_feature *feature)
-{
-    return scene->feature_states[slot_of(feature)];
+    weft_feature_slot *slot = &scene->features[weft_feature_seek(scene->features, feature)];
+    if (!slot->state)
+        *slot = (weft_feature_slot){
+            feature, weft_allocate(1, feature->state_size ? feature->state_size : 1)};
+    return slot->state;
 }
 
 void weft_features_before_update(weft_scene *scene, float seconds)
 {
     for (size_t i = 0; weft_features[i]; i++) {
-        if (scene->feature_states[i] && weft_features[i]->before_update)
-            weft_features[i]->before_update(scene, scene->feature_states[i], seconds);
+        void *state =
+            weft_features[i]->before_update ? weft_feature_state(scene, weft_features[i]) : NULL;
+        if (state)
+            weft_features[i]->before_update(scene, state, seconds);
     }
 }
 
 void weft_features_after_update(weft_scene *scene, float seconds)
 {
     for (size_t i = 0; weft_features[i]; i++) {
-        if (scene->feature_states[i] && weft_features[i]->after_update)
-            weft_features[i]->after_update(scene, scene->feature_states[i], seconds);
+        void *state =
+            weft_features[i]->after_update ? weft_feature_state(scene, weft_features[i]) : NULL;
+        if (state)
+            weft_features[i]->after_update(scene, state, seconds);
     }
 }
 
@@ -53,8 +45,10 @@ bool weft_features_before_visit(weft_scene *scene)
 {
     bool ok = true;
     for (size_t i = 0; weft_features[i]; i++) {
-        if (scene->feature_states[i] && weft_features[i]->before_visit)
-            ok &= weft_features[i]->before_visit(scene, scene->feature_states[i]);
+        void *state =
+            weft_features[i]->before_visit ? weft_feature_state(scene, weft_features[i]) : NULL;
+        if (state)
+            ok &= weft_features[i]->before_visit(scene, state);
     }
     return ok;
 }
@@ -63,18 +57,22 @@ bool weft_features_after_visit(weft_scene *scene)
 {
     bool ok = true;
     for (size_t i = 0; weft_features[i]; i++) {
-        if (scene->feature_states[i] && weft_features[i]->after_visit)
-            ok &= weft_features[i]->after_visit(scene, scene->feature_states[i]);
+        void *state =
+            weft_features[i]->after_visit ? weft_feature_state(scene, weft_features[i]) : NULL;
+        if (state)
+            ok &= weft_features[i]->after_visit(scene, state);
     }
     return ok;
 }
 
 void weft_features_release(weft_scene *scene)
 {
-    for (size_t i = slot_of(NULL); i-- > 0;) {
-        if (scene->feature_states[i] && weft_features[i]->release)
-            weft_features[i]->release(scene, scene->feature_states[i]);
-        weft_free(scene->feature_states[i]);
-        scene->feature_states[i] = NULL;
+    for (size_t i = WEFT_COUNT_OF(weft_features) - 1; i-- > 0;) {
+        weft_feature_slot *slot =
+            &scene->features[weft_feature_seek(scene->features, weft_features[i])];
+        if (slot->state && weft_features[i]->release)
+            weft_features[i]->release(scene, slot->state);
+        weft_free(slot->state);
+        slot->state = NULL;
     }
 }

@@ -42,14 +42,25 @@ typedef struct weft_feature {
 extern const weft_feature *const weft_features[];
 
 enum {
-    WEFT_MAX_FEATURES = 32
+    WEFT_FEATURE_SLOTS = 64
 };
+
+/* A scene's states lie in an open-addressed table, by the feature's address. */
+typedef struct weft_feature_slot {
+    const weft_feature *feature;
+    void *state;
+} weft_feature_slot;
+
+static inline size_t weft_feature_seek(const weft_feature_slot *slots, const weft_feature *feature)
+{
+    size_t i = (uintptr_t)feature / 64 % WEFT_FEATURE_SLOTS;
+    while (slots[i].feature != feature && slots[i].feature)
+        i = (i + 1) % WEFT_FEATURE_SLOTS;
+    return i;
+}
 
 /* The feature's state, which starts as zeros and never moves. NULL after a report. */
 void *weft_feature_need(struct weft_scene *scene, const weft_feature *feature);
-
-/* NULL, unreported, if it was never needed. */
-void *weft_feature_state(const struct weft_scene *scene, const weft_feature *feature);
 
 /* These call the hooks. */
 void weft_features_before_update(struct weft_scene *scene, float seconds);

@@ -87,7 +87,7 @@ typedef struct weft_scene {
     WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
     WEFT_ARRAY(weft_farewell) farewells; /* with room for every living node that will need one */
     uint32_t farewells_promised;
-    void *feature_states[WEFT_MAX_FEATURES];
+    weft_feature_slot features[WEFT_FEATURE_SLOTS];
     weft_overlay overlay;
     uint64_t random;
     weft_test_terms test_terms;       /* of the last file loaded */
@@ -102,6 +102,12 @@ bool weft_scene_reset(weft_engine engine);
 
 /* Draws a frame with no update before it. */
 bool weft_director_redraw(weft_engine engine);
+
+/* NULL, unreported, if it was never needed. */
+static inline void *weft_feature_state(const weft_scene *scene, const weft_feature *feature)
+{
+    return scene->features[weft_feature_seek(scene->features, feature)].state;
+}
 
 /* Call these around the user's code. */
 static inline void weft_scene_enter_callback(weft_scene *scene)

@@ -36,9 +36,8 @@ static void move(weft_grid_point *p, float x, float y)
 /* Turns the point about one that lies `arm` before it, and scales it towards that. */
 static void swing(weft_grid_point *p, weft_vec2 arm, float degrees, float scale)
 {
-    weft_vec2 turn = weft_direction(degrees);
-    move(p, (arm.x * turn.x - arm.y * turn.y) * scale - arm.x,
-         (arm.x * turn.y + arm.y * turn.x) * scale - arm.y);
+    weft_vec2 turned = weft_vec2_scale(weft_vec2_rotate(arm, degrees), scale);
+    move(p, turned.x - arm.x, turned.y - arm.y);
 }
 
 static void waves(weft_grid_point *p)

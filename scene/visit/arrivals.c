@@ -106,6 +106,48 @@ static bool append(weft_scene *scene, weft_segments *out, line *waiting, uint32_
            weft_segments_seat(scene, out, nodes + fitting, count - fitting, false);
 }
 
+/* Where `node` belongs among the first `end` seats. */
+static uint32_t position_among(const weft_scene *scene, const uint32_t *seats, uint32_t end,
+                               uint32_t node)
+{
+    uint32_t low = 0;
+    while (low < end) {
+        uint32_t middle = low + (end - low) / 2, taken = middle;
+        while (taken < end && !seats[taken])
+            taken++;
+        if (taken < end && precedes(scene, seats[taken], node))
+            low = taken + 1;
+        else
+            end = middle;
+    }
+    return low;
+}
+
+/* For a few arrivals in a streamed segment that has room: the others only shift up. */
+static bool insert(weft_scene *scene, weft_segment *segment, line *waiting, uint32_t count)
+{
+    if (!weft_array_make_room(&segment->nodes, count))
+        return false;
+    weft_node_picture *pictures = scene->pictures;
+    uint32_t *seats = segment->nodes.items, end = segment->nodes.count;
+    const uint32_t first_seat = segment->number << WEFT_SEAT_BITS;
+    for (uint32_t shift = count; shift > 0; shift--) {
+        uint32_t node = waiting->next[shift - 1],
+                 position = position_among(scene, seats, end, node);
+        for (; end > position; end--) {
+            uint32_t moved = seats[end - 1 + shift] = seats[end - 1];
+            pictures[moved].seat = first_seat + end - 1 + shift;
+        }
+        seats[end + shift - 1] = node;
+        pictures[node].seat = first_seat + end + shift - 1;
+    }
+    pictures[0].seat = WEFT_NO_SEAT; /* a vacancy is node 0 */
+    segment->nodes.count += count;
+    segment->uniform_count = end < segment->uniform_count ? end : segment->uniform_count;
+    waiting->next += count;
+    return true;
+}
+
 static bool interleave(weft_scene *scene, weft_segments *out, weft_segment *segment, line *waiting,
                        uint32_t count)
 {
@@ -144,8 +186,12 @@ static bool pass_segment(weft_scene *scene, weft_segments *out, weft_segment *se
         !append(scene, out, waiting, count_before(scene, *waiting, first_node(segment))))
         return false;
     uint32_t within = count_before(scene, *waiting, last_node(segment));
-    return within ? interleave(scene, out, segment, waiting, within)
-                  : weft_array_push(out, segment);
+    if (!within)
+        return weft_array_push(out, segment);
+    if (segment->retained || scene->list->region_moved || within > segment->nodes.count / 8 ||
+        segment->nodes.count + within > WEFT_SEGMENT_SEATS)
+        return interleave(scene, out, segment, waiting, within);
+    return insert(scene, segment, waiting, within) && weft_array_push(out, segment);
 }
 
 static bool merge(weft_scene *scene)

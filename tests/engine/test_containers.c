@@ -107,9 +107,20 @@ TEST(the_compass_is_close_everywhere_and_exact_at_right_angles)
     }
 }
 
+TEST(vectors_turn_clockwise_and_zero_has_no_direction)
+{
+    weft_vec2 v = weft_vec2_rotate((weft_vec2){3, 4}, 90);
+    assert_true(v.x == -4 && v.y == 3);
+    assert_near(weft_vec2_angle((weft_vec2){0, 2}), 90);
+    assert_near(weft_vec2_normalize(v).x, -0.8f);
+    assert_near(weft_vec2_length(weft_vec2_lerp(v, (weft_vec2){0, 0}, 0.2f)), 4);
+    assert_near(weft_vec2_normalize((weft_vec2){0, 0}).x, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        PLAIN_TEST(vectors_turn_clockwise_and_zero_has_no_direction),
         PLAIN_TEST(the_map_agrees_with_a_table_under_heavy_collision),
         PLAIN_TEST(the_sort_is_stable_at_every_size),
         PLAIN_TEST(float_keys_order_as_floats_do),

@@ -259,9 +259,14 @@ TEST(a_users_node_type_batches_is_culled_and_can_be_retained)
     int calls = 0;
     weft_rect bounds = {0, 0, 8, 8};
     square(root, 2, RED, 0);
-    weft_node node = weft_node_create(
-        root, &(weft_node_desc){
-                  "wedge", {20, 0}, &calls, "triangle", draw_triangle, count_down, bounds, true});
+    weft_node node = weft_node_create(root, &(weft_node_desc){"wedge",
+                                                              {20, 0},
+                                                              &calls,
+                                                              "triangle",
+                                                              draw_triangle,
+                                                              count_down,
+                                                              bounds,
+                                                              .retained = true});
     weft_node_set_color(node, GREEN);
     for (int frame = 0; frame < 3; frame++)
         assert_int_equal(draw()->draw_calls, 1);

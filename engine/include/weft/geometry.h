@@ -5,6 +5,8 @@
 
 #include <weft/base.h>
 
+#include <math.h>
+
 typedef struct weft_vec2 {
     float x, y;
 } weft_vec2;
@@ -22,6 +24,53 @@ typedef struct weft_affine {
 typedef struct weft_color {
     uint8_t r, g, b, a;
 } weft_color;
+
+static inline weft_vec2 weft_vec2_add(weft_vec2 a, weft_vec2 b)
+{
+    weft_vec2 sum = {a.x + b.x, a.y + b.y};
+    return sum;
+}
+
+static inline weft_vec2 weft_vec2_subtract(weft_vec2 a, weft_vec2 b)
+{
+    weft_vec2 difference = {a.x - b.x, a.y - b.y};
+    return difference;
+}
+
+static inline weft_vec2 weft_vec2_scale(weft_vec2 v, float factor)
+{
+    weft_vec2 product = {v.x * factor, v.y * factor};
+    return product;
+}
+
+/* `from` at a share of 0, and `to` at 1. */
+static inline weft_vec2 weft_vec2_lerp(weft_vec2 from, weft_vec2 to, float share)
+{
+    return weft_vec2_add(from, weft_vec2_scale(weft_vec2_subtract(to, from), share));
+}
+
+static inline float weft_vec2_dot(weft_vec2 a, weft_vec2 b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline float weft_vec2_length(weft_vec2 v)
+{
+    return sqrtf(weft_vec2_dot(v, v));
+}
+
+/* Of length 1, or zero if `v` is. */
+static inline weft_vec2 weft_vec2_normalize(weft_vec2 v)
+{
+    float length = weft_vec2_length(v);
+    return length > 0 ? weft_vec2_scale(v, 1 / length) : v;
+}
+
+/* Clockwise, and exact at right angles. */
+WEFT_API weft_vec2 weft_vec2_rotate(weft_vec2 v, float degrees);
+
+/* Degrees clockwise from rightwards, from -180 to 180. */
+WEFT_API float weft_vec2_angle(weft_vec2 v);
 
 WEFT_API weft_vec2 weft_affine_apply(weft_affine transform, weft_vec2 point);
 
