@@ -104,14 +104,15 @@ typedef struct overlap_query {
 WEFT_ALWAYS_INLINE bool gather(const weft_collider *next, const weft_collider *end, void *context)
 {
     overlap_query *q = context;
-    for (; next < end; next++) {
-        if (!weft_hitboxes_overlap(&q->hitbox, &next->hitbox) || !(next->groups & q->mask))
-            continue;
-        q->ids[q->count++] = next->id;
-        if (q->count == q->capacity)
-            return false;
+    /* In a crowd, whether the next overlaps is a coin's toss, so no branch depends on it. */
+    for (uint64_t unwanted; next < end && q->count < q->capacity; next++) {
+        bool wanted = weft_hitboxes_overlap(&q->hitbox, &next->hitbox);
+        wanted &= (next->groups & q->mask) != 0;
+        uint64_t *places[] = {&unwanted, &q->ids[q->count]};
+        *places[wanted] = next->id;
+        q->count += wanted;
     }
-    return true;
+    return q->count < q->capacity;
 }
 
 size_t weft_colliders_overlapping(weft_colliders colliders, weft_hitbox hitbox, uint32_t mask,

@@ -14,9 +14,8 @@ static inline bool weft_hitboxes_overlap(const weft_hitbox *a, const weft_hitbox
     float x = fabsf(a->center.x - b->center.x) - (a->half_size.x + b->half_size.x);
     float y = fabsf(a->center.y - b->center.y) - (a->half_size.y + b->half_size.y);
     float radius = a->radius + b->radius;
-    if (x >= radius || y >= radius)
-        return false;
-    return x <= 0 || y <= 0 || x * x + y * y < radius * radius;
+    /* These are | and & so that there are no branches to mispredict. */
+    return (x < radius) & (y < radius) & ((x <= 0) | (y <= 0) | (x * x + y * y < radius * radius));
 }
 
 /* From its centre to its sides. */
