@@ -1,32 +1,50 @@
 /* Dust, sparks, fire and rising numbers. */
 #include "level.h"
 
+static const weft_particles_desc dust = {
+    .frame_name = "puff",
+    .life = {0.35f, 0.1f},
+    .area = {4, 0},
+    .size = {5, 1},
+    .end_size = {1},
+    .color = {255, 246, 224, 255},
+    .end_color = {255, 246, 224, 120},
+    .angle = {270, 85},
+    .speed = {32, 14},
+    .drag = 4,
+};
+
+static const weft_particles_desc sparks = {
+    .frame_name = "star",
+    .position = {0, -6},
+    .life = {0.5f, 0.2f},
+    .size = {6, 1},
+    .end_size = {2},
+    .end_color = {255, 255, 255, 160},
+    .angle = {0, 180},
+    .speed = {80, 40},
+    .gravity = {0, 90},
+    .drag = 3,
+};
+
+static const weft_particles_desc embers = {
+    .frame_name = "mote",
+    .position = {0, -44},
+    .area = {7, 4},
+    .rate = 30,
+    .life = {1.2f, 0.5f},
+    .size = {2.5f},
+    .end_size = {1},
+    .color = {255, 217, 90, 255},
+    .end_color = {242, 80, 60, 100},
+    .angle = {270, 25},
+    .speed = {42, 16},
+};
+
 void wick_add_emitters(wick_level *level)
 {
-    level->dust = weft_particles_create(level->things, &(weft_particles_desc){
-                                                           .frame_name = "puff",
-                                                           .life = {0.35f, 0.1f},
-                                                           .area = {4, 0},
-                                                           .size = {5, 1},
-                                                           .end_size = {1},
-                                                           .color = CREAM,
-                                                           .end_color = {255, 246, 224, 120},
-                                                           .angle = {270, 85},
-                                                           .speed = {32, 14},
-                                                           .drag = 4,
-                                                       });
-    level->sparks = weft_particles_create(level->things, &(weft_particles_desc){
-                                                             .frame_name = "star",
-                                                             .position = {0, -6},
-                                                             .life = {0.5f, 0.2f},
-                                                             .size = {6, 1},
-                                                             .end_size = {2},
-                                                             .end_color = {255, 255, 255, 160},
-                                                             .angle = {0, 180},
-                                                             .speed = {80, 40},
-                                                             .gravity = {0, 90},
-                                                             .drag = 3,
-                                                         });
+    level->dust = weft_particles_create(level->things, &dust);
+    level->sparks = weft_particles_create(level->things, &sparks);
     weft_node_set_z(level->sparks, 2);
 }
 
@@ -53,20 +71,7 @@ void wick_award(wick_level *level, int points, weft_vec2 position)
 
 void wick_light_beacon(const wick_game *game, weft_node beacon)
 {
-    weft_vec2 flame = {0, -44};
     wick_animate(game, beacon, "beacon_lit");
-    wick_add_glow(beacon, flame, 52, (weft_color){255, 150, 60, 220});
-    weft_particles_create(beacon, &(weft_particles_desc){
-                                      .frame_name = "mote",
-                                      .position = flame,
-                                      .area = {7, 4},
-                                      .rate = 30,
-                                      .life = {1.2f, 0.5f},
-                                      .size = {2.5f},
-                                      .end_size = {1},
-                                      .color = GOLD,
-                                      .end_color = {242, 80, 60, 100},
-                                      .angle = {270, 25},
-                                      .speed = {42, 16},
-                                  });
+    wick_add_glow(beacon, embers.position, 52, (weft_color){255, 150, 60, 220});
+    weft_particles_create(beacon, &embers);
 }

@@ -165,8 +165,8 @@ void wick_show_pause(wick_game *game)
     weft_node hud = cover_level(game, "pause");
     weft_node_set_user_data(hud, game);
     weft_node_set_update(hud, watch_for_resume);
-    add_heading(game, hud, "Paused", 62);
-    weft_node menu = add_menu(game, hud, 88, resume);
+    add_heading(game, hud, "Paused", 76);
+    weft_node menu = add_menu(game, hud, 96, resume);
     add_choice(game, menu, "Resume", resume);
     add_choice(game, menu, "Try again", try_again);
     add_choice(game, menu, "Title", leave);

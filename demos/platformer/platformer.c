@@ -18,7 +18,8 @@ static bool load(wick_game *game)
     weft_engine engine = game->engine;
     game->sheet = weft_sheet_create(engine, &(weft_sheet_desc){.path = "platformer/sprites.json",
                                                                .filter = WEFT_FILTER_NEAREST});
-    game->font = weft_font_create(engine, &(weft_font_desc){.path = "platformer/font.fnt"});
+    game->font = weft_font_create(
+        engine, &(weft_font_desc){.path = "platformer/font.fnt", .filter = WEFT_FILTER_NEAREST});
     game->save = weft_save_open(engine, &(weft_save_desc){.game = "wick"});
     return game->sheet.id && game->font.id && game->save.id && wick_load_sounds(game);
 }

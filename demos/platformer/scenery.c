@@ -4,63 +4,34 @@
 
 #include <string.h>
 
-/* Each rate is for one screen of the map. */
-static const weft_particles_desc weathers[] = {
-    {
-        .name = "petals",
-        .frame_name = "mote",
-        .rate = 4,
-        .life = {5, 1},
-        .size = {2},
-        .constant_size = true,
-        .color = {255, 207, 216, 255},
-        .angle = {150, 15},
-        .speed = {22, 8},
-        .spin = {0, 180},
-    },
-    {
-        .name = "spores",
-        .frame_name = "mote",
-        .rate = 9,
-        .life = {4, 1},
-        .size = {1.5f, 0.5f},
-        .constant_size = true,
-        .color = {130, 255, 225, 255},
-        .angle = {270, 40},
-        .speed = {7, 4},
-        .blend = WEFT_BLEND_ADD,
-    },
-    {
-        .name = "snow",
-        .frame_name = "mote",
-        .rate = 40,
-        .life = {4, 1},
-        .size = {1.6f, 0.6f},
-        .constant_size = true,
-        .angle = {115, 12},
-        .speed = {32, 12},
-    },
-    {
-        .name = "fireflies",
-        .frame_name = "mote",
-        .rate = 9,
-        .life = {3, 1},
-        .size = {1.5f, 0.5f},
-        .constant_size = true,
-        .color = {255, 217, 90, 255},
-        .angle = {270, 90},
-        .speed = {6, 3},
-        .blend = WEFT_BLEND_ADD,
-    },
+typedef struct weather {
+    const char *name;
+    float rate; /* for each screen of the map */
+    weft_color color;
+    weft_spread angle, speed;
+} weather;
+
+static const weather weathers[] = {
+    {"petals", 4, {255, 207, 216, 255}, {150, 15}, {22, 8}},
+    {"spores", 9, {130, 255, 225, 255}, {270, 40}, {7, 4}},
+    {"snow", 40, {255, 255, 255, 255}, {115, 12}, {32, 12}},
+    {"fireflies", 7, {255, 217, 90, 255}, {270, 90}, {6, 3}},
 };
 
-static void add_weather(weft_node map, weft_particles_desc weather)
+static void add_weather(weft_node map, const weather *kind)
 {
-    weft_vec2 size = weft_tilemap_describe(map)->size;
-    weather.position = weather.area = (weft_vec2){size.x / 2, size.y / 2};
-    weather.rate *= size.x / SCREEN_WIDTH;
-    weather.prewarm = weather.life.value;
-    weft_particles_create(map, &weather);
+    weft_vec2 size = weft_tilemap_describe(map)->size, half = {size.x / 2, size.y / 2};
+    weft_particles_create(map, &(weft_particles_desc){.frame_name = "mote",
+                                                      .position = half,
+                                                      .area = half,
+                                                      .rate = kind->rate * size.x / SCREEN_WIDTH,
+                                                      .life = {4, 1},
+                                                      .prewarm = 4,
+                                                      .size = {1.6f, 0.6f},
+                                                      .constant_size = true,
+                                                      .color = kind->color,
+                                                      .angle = kind->angle,
+                                                      .speed = kind->speed});
 }
 
 weft_node wick_add_scenery(wick_game *game, weft_node scene, const char *path)
@@ -71,10 +42,10 @@ weft_node wick_add_scenery(wick_game *game, weft_node scene, const char *path)
         return map;
 
     weft_properties properties = weft_tilemap_properties(map);
-    const char *weather = weft_property_text(properties, "weather", "");
+    const char *forecast = weft_property_text(properties, "weather", "");
     for (size_t i = 0; i < sizeof weathers / sizeof *weathers; i++) {
-        if (strcmp(weather, weathers[i].name) == 0)
-            add_weather(map, weathers[i]);
+        if (strcmp(forecast, weathers[i].name) == 0)
+            add_weather(map, &weathers[i]);
     }
     wick_play_music(game, weft_property_text(properties, "music", "platformer/dusk.ogg"));
 
