@@ -79,10 +79,10 @@ static bool store(weft_glyph_atlas *atlas, weft_glyph_picture *picture)
     for (size_t i = 0; i < count; i++)
         memset(&atlas->upload.items[i], coverage->pixels.items[i], sizeof(weft_color));
     picture->texture = *weft_array_last(&atlas->pages);
-    weft_gpu_texture_update(atlas->renderer->device,
-                            &weft_texture_at(atlas->renderer, picture->texture)->gpu,
-                            shelf->used + BORDER, shelf->y + BORDER,
-                            (weft_image){coverage->width, coverage->height, atlas->upload.items});
+    weft_image image = {coverage->width, coverage->height, atlas->upload.items};
+    if (!weft_texture_write(atlas->renderer, picture->texture, shelf->used + BORDER,
+                            shelf->y + BORDER, image))
+        return false;
     float side = (float)atlas->side;
     picture->area = (weft_rect){(float)(coverage->left - BORDER), (float)(coverage->top - BORDER),
                                 (float)width, (float)height};
