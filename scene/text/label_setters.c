@@ -51,11 +51,13 @@ bool weft_label_printf(weft_node node, const char *format, ...)
     weft_label *label = weft_label_of(node);
     if (!label)
         return false;
+    if (!format)
+        return set_text(label, "", 0, NULL);
     weft_text_bytes *bytes = &label->state->bytes;
     for (;;) {
         va_list values;
         va_start(values, format);
-        int length = vsnprintf(bytes->items, bytes->capacity, format ? format : "", values);
+        int length = vsnprintf(bytes->items, bytes->capacity, format, values);
         va_end(values);
         if (length < 0)
             return weft_fail(WEFT_ERROR_ARGUMENT, "the text cannot be formatted");
