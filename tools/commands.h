@@ -11,6 +11,7 @@ int run_demo(const options *given);
 int run_compare(const options *given);
 int run_test(const options *given);
 int run_pose(const options *given);
+int run_new(const options *given);
 
 /* pose.c */
 

@@ -26,6 +26,8 @@ static const command commands[] = {
      run_test},
     {"pose", "SKELETON", "print one pose of a skeleton as JSON", 1, 1,
      OPTIONS_SKELETON | OPTIONS_POSE, run_pose},
+    {"new", "DIR", "write a starter game, with its build file and a test", 1, 1, OPTIONS_HELP,
+     run_new},
     {0},
 };
 

@@ -1,6 +1,7 @@
 /* One table of options serves both the parser and the help. */
 #include "options.h"
 
+#include <SDL_stdinc.h>
 #include <errno.h>
 #include <getopt.h>
 #include <libgen.h>
@@ -250,10 +251,10 @@ static bool check_output(const char *path)
     bool exists = stat(path, &status) == 0;
     if (!*path || (exists && S_ISDIR(status.st_mode)))
         return complain("%s: cannot write the file: %s", path, strerror(*path ? EISDIR : ENOENT));
-    char *copy = strdup(path);
+    char *copy = SDL_strdup(path);
     bool ok = (exists && !S_ISREG(status.st_mode)) || (copy && access(dirname(copy), W_OK) == 0) ||
               complain("%s: cannot write the file: %s", path, strerror(errno));
-    free(copy);
+    SDL_free(copy);
     return ok;
 }
 

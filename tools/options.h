@@ -20,7 +20,8 @@ enum {
     OPTIONS_TEST = 1 << 6,
     OPTIONS_VIEW = 1 << 7,
     OPTIONS_SKELETON = 1 << 8,
-    OPTIONS_POSE = 1 << 9
+    OPTIONS_POSE = 1 << 9,
+    OPTIONS_HELP = 1 << 10 /* which is in every set, and alone in this one */
 };
 
 typedef struct options {

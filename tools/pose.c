@@ -4,6 +4,7 @@
 #include <weft/assets.h>
 #include <weft/skeleton.h>
 
+#include <SDL_stdinc.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ static bool wear(weft_node skeleton, const char *list)
 {
     const char *skins[MOST_SKINS];
     size_t count = 0;
-    char *copy = strdup(list), *next = copy;
+    char *copy = SDL_strdup(list), *next = copy;
     for (; next && count < MOST_SKINS; count++) {
         skins[count] = next;
         next = strchr(next, ',');
@@ -30,7 +31,7 @@ static bool wear(weft_node skeleton, const char *list)
     }
     bool ok = copy && !next ? weft_skeleton_set_skins(skeleton, skins, count)
                             : complain("--skin takes at most %d skins", MOST_SKINS);
-    free(copy);
+    SDL_free(copy);
     return ok;
 }
 

@@ -1,0 +1,16 @@
+/* Runs the game in a window. */
+#include "game.h"
+
+int main(void)
+{
+    weft_engine engine = weft_engine_create(
+        &(weft_engine_desc){.title = "Falling stars", .width = GAME_WIDTH, .height = GAME_HEIGHT});
+    if (!engine.id)
+        return 1;
+    game state;
+    bool started = game_start(&state, engine);
+    while (started && weft_director_frame(engine))
+        continue;
+    weft_engine_destroy(engine);
+    return started ? 0 : 1;
+}
