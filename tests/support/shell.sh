@@ -41,3 +41,19 @@ fails_with() {
         return 1
     fi
 }
+
+# code_after TEXT PAGE: the block of code that follows the first line to hold the text.
+code_after() {
+    awk -v text="$1" '
+        index($0, text) { found = 1 }
+        found && /^```/ { if (inside) exit; inside = 1; next }
+        inside' "$2" | grep ''
+}
+
+# use_tree FOLDER: has pkg-config and the loader find a Weft that was installed with that DESTDIR.
+use_tree() {
+    local description
+    description=$(find "$1" -name weft.pc)
+    sed -i "s|^prefix=|&$1|" "$description"
+    export PKG_CONFIG_PATH=${description%/*} LD_LIBRARY_PATH=${description%/pkgconfig/*}
+}

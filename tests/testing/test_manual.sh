@@ -5,19 +5,12 @@ source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 
 install_weft() {
     meson install -C "$WEFT_BUILD_ROOT" --no-rebuild --quiet --destdir "$PWD/installed"
-    local description
-    description=$(find "$PWD/installed" -name weft.pc)
-    sed -i "s|^prefix=|&$PWD/installed|" "$description"
-    export PKG_CONFIG_PATH=${description%/*} LD_LIBRARY_PATH=${description%/pkgconfig/*}
+    use_tree "$PWD/installed"
     PATH=$(pkg-config --variable=prefix weft)/bin:$PATH
 }
 
-# The block of code that follows the first line to hold the text.
 block_after() {
-    awk -v text="$1" '
-        index($0, text) { found = 1 }
-        found && /^```/ { if (inside) exit; inside = 1; next }
-        inside' "$source_root/docs/render-tests.md" | grep ''
+    code_after "$1" "$source_root/docs/render-tests.md"
 }
 
 follow() {

@@ -28,19 +28,10 @@ every_public_header_compiles_alone_as_c_and_cpp() {
     done
 }
 
-the_library_exports_only_its_own_names() {
-    nm -D --defined-only "$build/libweft.so" | awk '{ print $3 }' >exported
-    grep -qx weft_node_destroy exported
-    while read -r name; do
-        [[ $name == _* ]] || grep -rqw "$name" "$source_root"/*/include/weft
-    done <exported
-}
-
 a_demo_runs_in_a_window() {
     "$weft" demo hello --frames 5
 }
 
 check the_first_program_is_short_and_runs_in_a_window
 check every_public_header_compiles_alone_as_c_and_cpp
-check the_library_exports_only_its_own_names
 check a_demo_runs_in_a_window

@@ -1,0 +1,29 @@
+# The quick checks. Those that build Weft anew are in consumers.sh, which ./dev consumers runs.
+if get_option('default_library') == 'both'
+  test('symbols', files('test_symbols.sh'), depends: [archive, weft],
+       env: test_environment + {'WEFT_ARCHIVE_IS_SEALED': archive_is_sealed.to_string()})
+endif
+
+test('new', files('test_new.sh'), env: test_environment, depends: weft_command)
+
+foreach name, present : optional_features
+  if not present
+    test('without_' + name, find_program('printf'), protocol: 'tap', args: [
+      '1..0 # SKIP\nnotice: -D%s is off, so what needs it is not tested\n', name,
+    ])
+  endif
+endforeach
+
+# The game of `weft new`, built in place, so that it keeps up with the API.
+starter = meson.project_source_root() / 'tools/starter'
+starter_game = declare_dependency(
+  link_with: static_library('starter_game', starter / 'src/game.c', dependencies: weft_dep),
+  include_directories: include_directories('../../tools/starter/src'),
+  dependencies: weft_dep,
+)
+executable('starter_window', starter / 'src/main.c', dependencies: starter_game)
+test('starter', executable('starter', starter / 'tests/test_game.c', dependencies: starter_game),
+     workdir: starter, env: test_environment, timeout: 600)
+foreach name : ['basket.png', 'star.png']
+  import('fs').copyfile(starter / 'assets' / name)
+endforeach
