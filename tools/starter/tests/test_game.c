@@ -14,8 +14,8 @@ static bool chase_stars(game *state, int frames)
     for (int frame = 0; frame < frames; frame++) {
         weft_node star = weft_node_first_child(state->stars);
         float gap = star.id ? weft_node_position(star).x - weft_node_position(state->basket).x : 0;
-        weft_input_set(state->engine, "left", gap < -8);
-        weft_input_set(state->engine, "right", gap > 8);
+        weft_input_set(state->engine, "left", gap < -8 ? 1 : 0);
+        weft_input_set(state->engine, "right", gap > 8 ? 1 : 0);
         if (!weft_director_update(state->engine, 1 / 60.0f))
             return false;
     }
