@@ -17,7 +17,7 @@ static void arrive(swarm_game *game)
 {
     swarm_boss *boss = &game->boss;
     boss->health = boss->max_health = HEALTH;
-    boss->position = plus(game->hero.position, (weft_vec2){0, -1100});
+    boss->position = weft_vec2_add(game->hero.position, (weft_vec2){0, -1100});
     boss->node =
         weft_skeleton_create(boss->layer, &(weft_skeleton_desc){.name = "kraken",
                                                                 .file = "swarm/kraken.json",
@@ -32,7 +32,7 @@ static void spit_ring(swarm_game *game, int count, float first_turn, float speed
 {
     for (int i = 0; i < count; i++) {
         weft_vec2 way = heading(first_turn + (float)i / (float)count);
-        swarm_spit(game, moved(game->boss.position, way, 100), times(way, speed));
+        swarm_spit(game, moved(game->boss.position, way, 100), weft_vec2_scale(way, speed));
     }
 }
 
@@ -60,11 +60,14 @@ static void attack(swarm_game *game)
 static void stalk(swarm_game *game)
 {
     swarm_boss *boss = &game->boss;
-    weft_vec2 side = unit((weft_vec2){3 * heading((float)game->step / 900).y, -0.7f});
-    weft_vec2 gap = minus(moved(game->hero.position, side, STALKING_DISTANCE), boss->position);
-    float distance = length(gap);
+    weft_vec2 side =
+        weft_vec2_normalize((weft_vec2){3 * heading((float)game->step / 900).y, -0.7f});
+    weft_vec2 gap =
+        weft_vec2_subtract(moved(game->hero.position, side, STALKING_DISTANCE), boss->position);
+    float distance = weft_vec2_length(gap);
     float speed = distance > 500 ? 2 * SPEED : distance > SPEED ? SPEED : distance;
-    boss->velocity = eased(boss->velocity, times(unit(gap), speed), 0.04f);
+    boss->velocity =
+        weft_vec2_lerp(boss->velocity, weft_vec2_scale(weft_vec2_normalize(gap), speed), 0.04f);
     boss->position = moved(boss->position, boss->velocity, STEP);
     if (within(boss->position, game->hero.position, RADIUS))
         swarm_hurt_hero(game, CRUSH_DAMAGE);
@@ -109,7 +112,7 @@ void swarm_show_boss(swarm_game *game, float ago)
     if (!boss->node.id)
         return;
     weft_vec2 position = moved(boss->position, boss->velocity, -ago);
-    weft_vec2 gaze = unit(minus(game->hero.position, position));
+    weft_vec2 gaze = towards(position, game->hero.position);
     weft_node_set_position(boss->node, position);
     weft_node_set_rotation(boss->node, boss->velocity.x / 16);
     weft_skeleton_set_bone(boss->node, "pupil", WEFT_BONE_POSITION,

@@ -80,22 +80,22 @@ static weft_vec2 wanted_velocity(const swarm_enemies *enemies, const swarm_enemy
     float softness = 1 / (reach * enemy->radius);
     for (size_t i = 0; i < count; i++) {
         const swarm_enemy *other = &enemies->all[ids[i]];
-        weft_vec2 apart = minus(enemy->position, other->position);
-        float distance = length(apart) + 0.01f; /* so it finds itself to no effect */
+        weft_vec2 apart = weft_vec2_subtract(enemy->position, other->position);
+        float distance = weft_vec2_length(apart) + 0.01f; /* so it finds itself to no effect */
         float force = (reach + other->radius - distance) / distance * other->radius * softness;
-        float ahead = -dot(apart, way);
+        float ahead = -weft_vec2_dot(apart, way);
         push = moved(push, apart, force);
         drive -= 0.8f * force * (ahead + fabsf(ahead));
     }
-    return moved(times(way, drive > 0 ? enemy->speed * drive : 0), push, 110);
+    return moved(weft_vec2_scale(way, drive > 0 ? enemy->speed * drive : 0), push, 110);
 }
 
 /* It ignores the smallest turns, which would only look like trembling. */
 static void animate(swarm_game *game, swarm_enemy *enemy, weft_vec2 facing)
 {
-    if (dot(facing, enemy->facing) < 0.995f) {
+    if (weft_vec2_dot(facing, enemy->facing) < 0.995f) {
         enemy->facing = facing;
-        weft_node_set_rotation(enemy->node, degrees(facing));
+        weft_node_set_rotation(enemy->node, weft_vec2_angle(facing));
     }
     if (game->step >= enemy->flash_step + FLASH_STEPS) {
         int frame = ++enemy->stroke % SWIM_FRAMES;
@@ -105,15 +105,17 @@ static void animate(swarm_game *game, swarm_enemy *enemy, weft_vec2 facing)
 
 static void think(swarm_game *game, swarm_enemy *enemy)
 {
-    weft_vec2 inwards = unit(minus(game->hero.position, enemy->position));
+    weft_vec2 inwards = towards(enemy->position, game->hero.position);
     weft_vec2 way = turned(inwards, table[enemy->species].course);
     if (game->boss.health > 0 && within(enemy->position, game->boss.position, BOSS_CLEARING))
-        way = times(unit(minus(enemy->position, game->boss.position)), 2);
-    enemy->velocity = eased(enemy->velocity, wanted_velocity(&game->enemies, enemy, way), 0.55f);
-    animate(game, enemy, unit(moved(enemy->velocity, way, 130)));
+        way = weft_vec2_scale(towards(game->boss.position, enemy->position), 2);
+    enemy->velocity =
+        weft_vec2_lerp(enemy->velocity, wanted_velocity(&game->enemies, enemy, way), 0.55f);
+    animate(game, enemy, weft_vec2_normalize(moved(enemy->velocity, way, 130)));
     if (enemy->species == CRAB && within(enemy->position, game->hero.position, SPIT_RANGE) &&
         weft_random_int(&game->dice, 1, SPIT_ODDS) == 1)
-        swarm_spit(game, moved(enemy->position, inwards, enemy->radius), times(inwards, 210));
+        swarm_spit(game, moved(enemy->position, inwards, enemy->radius),
+                   weft_vec2_scale(inwards, 210));
 }
 
 void swarm_step_enemies(swarm_game *game)
@@ -157,7 +159,8 @@ void swarm_blast(swarm_game *game, weft_vec2 center, float radius, int damage)
         game->enemies.colliders, weft_hitbox_circle(center, radius), 0, ids, BLAST_VICTIMS);
     for (size_t i = 0; i < count; i++) {
         swarm_enemy *enemy = &game->enemies.all[ids[i]];
-        swarm_hit_enemy(game, enemy, damage, times(unit(minus(enemy->position, center)), 260));
+        swarm_hit_enemy(game, enemy, damage,
+                        weft_vec2_scale(towards(center, enemy->position), 260));
     }
 }
 

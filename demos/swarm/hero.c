@@ -26,8 +26,8 @@ void swarm_add_hero(swarm_game *game, weft_node world)
                                                      .spacing = 8,
                                                      .color = {60, 200, 255, 130},
                                                      .blend = WEFT_BLEND_ADD});
-    hero->body = weft_sprite_create(hero->node, &(weft_sprite_desc){.frame_name = "hero"});
-    weft_sprite_play(hero->body, &(weft_animation_desc){.sheet = game->art, .name = "hero"});
+    hero->body = weft_sprite_create(hero->node,
+                                    &(weft_sprite_desc){.sheet = game->art, .animation = "hero"});
     weft_camera_follow(weft_scene_camera(game->engine),
                        &(weft_follow_desc){.node = hero->node, .lag = 0.15f});
 }
@@ -45,17 +45,17 @@ static void swim(swarm_game *game)
 {
     swarm_hero *hero = &game->hero;
     weft_vec2 wish = weft_input_vector(game->engine, "left", "right", "up", "down");
-    if (length(wish) > 0)
-        hero->facing = unit(wish);
+    if (weft_vec2_length(wish) > 0)
+        hero->facing = weft_vec2_normalize(wish);
     if (weft_input_pressed(game->engine, "dash") && game->step >= hero->next_dash)
         start_dash(game);
     float speed = (float)(SPEED + SPEED_PER_HEART * hero->ranks[HEART]);
     hero->velocity = game->step < hero->dash_until
-                         ? times(hero->facing, DASH_SPEED)
-                         : eased(hero->velocity, times(wish, speed), 0.2f);
+                         ? weft_vec2_scale(hero->facing, DASH_SPEED)
+                         : weft_vec2_lerp(hero->velocity, weft_vec2_scale(wish, speed), 0.2f);
     hero->position = moved(hero->position, hero->velocity, STEP);
-    if (length(hero->position) > ARENA_RADIUS)
-        hero->position = times(unit(hero->position), ARENA_RADIUS);
+    if (weft_vec2_length(hero->position) > ARENA_RADIUS)
+        hero->position = weft_vec2_scale(weft_vec2_normalize(hero->position), ARENA_RADIUS);
 }
 
 void swarm_step_hero(swarm_game *game)
@@ -98,7 +98,7 @@ void swarm_show_hero(swarm_game *game, float ago)
     float size = 0.8f + 0.03f * (float)hero->level;
     bool blinks = game->step < hero->safe_until && game->step % 8 < 4;
     weft_node_set_position(hero->node, moved(hero->position, hero->velocity, -ago));
-    weft_node_set_rotation(hero->body, degrees(moved(hero->velocity, hero->facing, 20)));
+    weft_node_set_rotation(hero->body, weft_vec2_angle(moved(hero->velocity, hero->facing, 20)));
     weft_node_set_scale(hero->body, (weft_vec2){size, size});
     weft_node_set_color(hero->body, blinks ? PINK : (weft_color){255, 255, 255, 255});
 }

@@ -17,7 +17,7 @@ void swarm_drop_pearl(swarm_game *game, weft_vec2 position)
     pearls->all[pearls->count++] = (swarm_pearl){
         .node = weft_sprite_create(pearls->layer, &(weft_sprite_desc){.frame = pearls->frame}),
         .position = position,
-        .velocity = times(heading(weft_random_float(&game->dice, 0, 1)), 140),
+        .velocity = weft_vec2_scale(heading(weft_random_float(&game->dice, 0, 1)), 140),
         .steps_left = LIFE_STEPS};
 }
 
@@ -31,8 +31,8 @@ void swarm_step_pearls(swarm_game *game)
         swarm_pearl *pearl = &pearls->all[i];
         weft_vec2 pull = {0, 0};
         if (hero->health > 0 && within(pearl->position, hero->position, pull_radius))
-            pull = times(unit(minus(hero->position, pearl->position)), PULL_SPEED);
-        pearl->velocity = eased(pearl->velocity, pull, 0.1f);
+            pull = weft_vec2_scale(towards(pearl->position, hero->position), PULL_SPEED);
+        pearl->velocity = weft_vec2_lerp(pearl->velocity, pull, 0.1f);
         pearl->position = moved(pearl->position, pearl->velocity, STEP);
         bool taken = within(pearl->position, hero->position, REACH);
         hero->pearls += taken;

@@ -1,8 +1,6 @@
 /* A run from start to end: its layers, the order of a step, and winning and losing. */
 #include "game.h"
 
-#include <stdlib.h>
-
 enum {
     VICTORY_STEPS = 3 * SECOND, /* from the outcome to its screen */
     DEFEAT_STEPS = SECOND,
@@ -73,11 +71,10 @@ static void show(weft_node scene, float seconds, void *user_data)
         swarm_open_pause(game->engine);
 }
 
-static void free_game(void *user_data)
+static void end_game(void *user_data)
 {
     swarm_game *game = user_data;
     weft_colliders_destroy(game->enemies.colliders);
-    free(game);
 }
 
 static weft_node add_layer(weft_node world, const char *name)
@@ -105,13 +102,12 @@ bool swarm_open_play(weft_engine engine, weft_transition transition, int held)
 {
     weft_node scene =
         weft_stage_replace(engine, &(weft_stage_desc){.name = "play", .transition = transition});
-    swarm_game *game = calloc(1, sizeof *game);
-    weft_node_desc desc = {.name = "world", .user_data = game, .destroy = free_game};
-    weft_node world = game ? weft_node_create(scene, &desc) : (weft_node){0};
-    if (!world.id) {
-        free(game);
+    weft_node world = weft_node_create(
+        scene, &(weft_node_desc){
+                   .name = "world", .user_data_size = sizeof(swarm_game), .destroy = end_game});
+    if (!world.id)
         return false;
-    }
+    swarm_game *game = weft_node_user_data(world);
     game->engine = engine;
     game->art = swarm_art(engine);
     game->music = swarm_start_music(engine, "swarm/theme.ogg");

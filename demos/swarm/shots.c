@@ -14,7 +14,7 @@ void swarm_fire(swarm_shots *shots, weft_frame frame, swarm_shot shot)
         return;
     shot.node = weft_sprite_create(shots->layer,
                                    &(weft_sprite_desc){.frame = frame, .blend = shots->blend});
-    weft_node_set_rotation(shot.node, degrees(shot.velocity));
+    weft_node_set_rotation(shot.node, weft_vec2_angle(shot.velocity));
     shots->all[shots->count++] = shot;
 }
 
@@ -41,7 +41,8 @@ static void strike_enemies(swarm_game *game, swarm_shot *shot)
     for (size_t i = 0; i < count; i++) {
         swarm_enemy *enemy = &game->enemies.all[ids[i]];
         if (enemy->health > 0 && enemy->node.id != shot->last_hit.id) {
-            swarm_hit_enemy(game, enemy, shot->damage, times(unit(shot->velocity), 90));
+            swarm_hit_enemy(game, enemy, shot->damage,
+                            weft_vec2_scale(weft_vec2_normalize(shot->velocity), 90));
             shot->last_hit = enemy->node;
             shot->hits_left--;
             return;

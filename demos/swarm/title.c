@@ -16,14 +16,13 @@ static void add_shoal(weft_node scene)
         weft_node ring = weft_node_create(scene, NULL);
         weft_node_set_opacity(ring, 0.35f + 0.9f * (float)i / RINGS);
         weft_node_run(ring, weft_repeat(WEFT_FOREVER, weft_rotate_by(360, 24 + 3 * (float)i)));
-        for (int count = 22 + 6 * i; count > 0; count--) {
-            weft_vec2 out =
-                heading(((float)count + weft_random_float(&dice, 0, 0.7f)) / (float)(22 + 6 * i));
+        for (int count = 22 + 6 * i, n = 0; n < count; n++) {
+            weft_vec2 out = heading(((float)n + weft_random_float(&dice, 0, 0.7f)) / (float)count);
             float radius = 520 + 28 * (float)i + weft_random_float(&dice, -12, 12);
             weft_node fish = weft_sprite_create(
-                ring, &(weft_sprite_desc){.position = times(out, radius),
+                ring, &(weft_sprite_desc){.position = weft_vec2_scale(out, radius),
                                           .frame = weft_sheet_frame(art, species[i % 6])});
-            weft_node_set_rotation(fish, degrees(out) + 90);
+            weft_node_set_rotation(fish, weft_vec2_angle(out) + 90);
             weft_sprite_play(fish,
                              &(weft_animation_desc){.sheet = art,
                                                     .name = species[i % 6],

@@ -49,8 +49,9 @@ static void send_shoal(swarm_game *game, const struct wave *wave, int size)
         center =
             moved(game->hero.position, way, 1300 * sqrtf(weft_random_float(&game->dice, 0.1f, 1)));
     for (int i = species == CRAB ? 1 : size; i > 0; i--) {
-        weft_vec2 seed = times(heading(0.382f * (float)i), 21 * sqrtf((float)i)); /* a sunflower */
-        swarm_spawn(game, (swarm_species)species, plus(center, seed));
+        weft_vec2 seed =
+            weft_vec2_scale(heading(0.382f * (float)i), 21 * sqrtf((float)i)); /* a sunflower */
+        swarm_spawn(game, (swarm_species)species, weft_vec2_add(center, seed));
     }
 }
 
@@ -59,8 +60,8 @@ static void recall_stragglers(swarm_game *game)
 {
     for (int i = game->step % STRAGGLER_STEPS; i < game->enemies.count; i += STRAGGLER_STEPS) {
         swarm_enemy *enemy = &game->enemies.all[i];
-        weft_vec2 to_hero = minus(game->hero.position, enemy->position);
-        if (length(to_hero) > SCREEN_WIDTH * 0.6f / game->zoom + 300)
+        weft_vec2 to_hero = weft_vec2_subtract(game->hero.position, enemy->position);
+        if (weft_vec2_length(to_hero) > SCREEN_WIDTH * 0.6f / game->zoom + 300)
             enemy->position = beyond_view(game, to_hero);
     }
 }

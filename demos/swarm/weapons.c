@@ -15,15 +15,15 @@ static weft_vec2 aim(swarm_game *game)
     weft_vec2 stick = weft_input_vector(engine, "right_stick_left", "right_stick_right",
                                         "right_stick_up", "right_stick_down");
     uint64_t nearest;
-    if (length(stick) > 0.3f)
-        return unit(stick);
+    if (weft_vec2_length(stick) > 0.3f)
+        return weft_vec2_normalize(stick);
     if (weft_input_held(engine, "mouse_left"))
-        return unit(minus(weft_input_pointer(engine, 0),
-                          (weft_vec2){SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT / 2.0f}));
+        return weft_vec2_normalize(weft_vec2_subtract(
+            weft_input_pointer(engine, 0), (weft_vec2){SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT / 2.0f}));
     if (game->boss.health > 0 && within(game->boss.position, from, SIGHT))
-        return unit(minus(game->boss.position, from));
+        return towards(from, game->boss.position);
     if (weft_colliders_nearest(game->enemies.colliders, from, SIGHT, 0, &nearest))
-        return unit(minus(game->enemies.all[nearest].position, from));
+        return towards(from, game->enemies.all[nearest].position);
     return game->hero.facing;
 }
 
@@ -45,7 +45,7 @@ static void fire(swarm_game *game, volley fired)
         weft_vec2 way = turned(fired.middle, heading(turns));
         swarm_fire(&game->shots, frame,
                    (swarm_shot){.position = moved(game->hero.position, way, muzzle),
-                                .velocity = times(way, fired.speed),
+                                .velocity = weft_vec2_scale(way, fired.speed),
                                 .damage = fired.damage + fired.damage * lance / 5,
                                 .steps_left = fired.steps,
                                 .hits_left = 2 + lance * 3 / 4});
@@ -80,14 +80,14 @@ static void fire_nova(swarm_game *game, int rank)
 
 static weft_vec2 blade_offset(int blade, int blades, float seconds)
 {
-    return times(heading(0.55f * seconds + (float)blade / (float)blades), BLADE_ORBIT);
+    return weft_vec2_scale(heading(0.55f * seconds + (float)blade / (float)blades), BLADE_ORBIT);
 }
 
 static void swing_blades(swarm_game *game, int rank)
 {
     for (int i = 0; game->step % 3 == 0 && i < 2 * rank; i++) {
         weft_vec2 offset = blade_offset(i, 2 * rank, (float)game->step * STEP);
-        swarm_blast(game, plus(game->hero.position, offset), BLADE_RADIUS, 16);
+        swarm_blast(game, weft_vec2_add(game->hero.position, offset), BLADE_RADIUS, 16);
     }
 }
 
