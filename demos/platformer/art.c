@@ -4,11 +4,10 @@
 weft_node wick_add_sprite(const wick_game *game, weft_node parent, const char *animation,
                           weft_vec2 position)
 {
-    weft_sprite_desc desc = {
-        .name = animation, .position = position, .frame = weft_sheet_frame_at(game->sheet, 0)};
-    weft_node sprite = weft_sprite_create(parent, &desc);
-    wick_animate(game, sprite, animation);
-    return sprite;
+    return weft_sprite_create(parent, &(weft_sprite_desc){.name = animation,
+                                                          .position = position,
+                                                          .sheet = game->sheet,
+                                                          .animation = animation});
 }
 
 void wick_animate(const wick_game *game, weft_node sprite, const char *animation)

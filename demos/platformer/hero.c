@@ -62,7 +62,7 @@ static void move(wick_level *level, float seconds)
 {
     wick_hero *hero = &level->hero;
     unsigned options = weft_input_held(level->game->engine, "drop") ? WEFT_MOVE_DROP_THROUGH : 0;
-    weft_vec2 motion = {hero->velocity.x * seconds, hero->velocity.y * seconds};
+    weft_vec2 motion = weft_vec2_scale(hero->velocity, seconds);
     weft_tile_move moved =
         weft_tilemap_move_box(level->ground, box_at(hero->feet, SIZE), motion, options);
 

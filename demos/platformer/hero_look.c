@@ -24,9 +24,7 @@ static void show(weft_node node, float seconds, void *user_data)
 
     /* Between the last two fixed steps, so that it is smooth at any frame rate. */
     float fraction = level->over ? 1 : weft_director_fixed_fraction(level->game->engine);
-    weft_vec2 from = hero->last_feet, to = hero->feet;
-    weft_node_set_position(node, (weft_vec2){from.x + (to.x - from.x) * fraction,
-                                             from.y + (to.y - from.y) * fraction});
+    weft_node_set_position(node, weft_vec2_lerp(hero->last_feet, hero->feet, fraction));
     if (hero->velocity.x != 0 && hero->stun == 0)
         weft_node_set_scale(node, (weft_vec2){hero->velocity.x < 0 ? -1 : 1, 1});
 

@@ -1,7 +1,6 @@
 /* Builds a level from its map, and ends it. */
 #include "level.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char *const maps[LEVEL_COUNT] = {"platformer/meadow.tmx", "platformer/cave.tmx",
@@ -55,22 +54,19 @@ static void watch_for_pause(weft_node node, float seconds, void *user_data)
 
 bool wick_show_level(wick_game *game)
 {
-    wick_level *level = calloc(1, sizeof *level);
-    if (!level)
-        return false;
     weft_node scene = weft_stage_replace(
         game->engine,
         &(weft_stage_desc){.name = "level", .transition = WEFT_TRANSITION_GRID, .seconds = 0.7f});
-    level->game = game;
-    level->node = weft_node_create(
-        scene, &(weft_node_desc){.name = "world", .user_data = level, .destroy = free});
-    if (!level->node.id) {
-        free(level);
+    weft_node world = weft_node_create(
+        scene, &(weft_node_desc){.name = "world", .user_data_size = sizeof(wick_level)});
+    wick_level *level = weft_node_user_data(world);
+    if (!level)
         return false;
-    }
+    *level = (wick_level){.game = game, .node = world};
+
     game->score = game->banked;
-    weft_node map = wick_add_scenery(game, level->node, maps[game->level]);
-    return map.id && populate(level, map) && weft_node_set_update(level->node, watch_for_pause);
+    weft_node map = wick_add_scenery(game, world, maps[game->level]);
+    return map.id && populate(level, map) && weft_node_set_update(world, watch_for_pause);
 }
 
 static void move_on(weft_node node, void *context)

@@ -2,8 +2,6 @@
 #include "../demos.h"
 #include "game.h"
 
-#include <stdlib.h>
-
 static bool bind_controls(weft_engine engine)
 {
     return weft_input_bind(engine, "run_left", "arrow_left a pad_left stick_left") &&
@@ -27,17 +25,13 @@ static bool load(wick_game *game)
 static bool build(weft_engine engine, int count)
 {
     (void)count;
-    wick_game *game = calloc(1, sizeof *game);
+    /* Scenes come and go, so a node beside them holds the game. */
+    weft_node_desc holder = {.name = "wick", .user_data_size = sizeof(wick_game)};
+    wick_game *game = weft_node_user_data(weft_node_create(weft_scene_root(engine), &holder));
     if (!game)
         return false;
     game->engine = engine;
 
-    /* Scenes come and go, so a node beside them owns the game. */
-    weft_node_desc owner = {.name = "wick", .user_data = game, .destroy = free};
-    if (!weft_node_create(weft_scene_root(engine), &owner).id) {
-        free(game);
-        return false;
-    }
     weft_screen_desc screen = {
         .size = {SCREEN_WIDTH, SCREEN_HEIGHT}, .fit = WEFT_FIT_INTEGER, .snap = true};
     return weft_screen_configure(engine, &screen) &&
