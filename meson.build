@@ -19,6 +19,8 @@ add_project_arguments(
     '-ffp-contract=off',
     '-fno-semantic-interposition',
   ),
+  # Zero is every field's default. Unlike GCC, Clang warns of this inside a designated initialiser.
+  cc.get_id() == 'clang' ? '-Wno-missing-field-initializers' : [],
   get_option('simd') ? [] : '-DWEFT_NO_SIMD',
   language: 'c',
 )

@@ -37,7 +37,8 @@ static bool an_idle_player_loses_and_can_play_again(game *state)
 static bool it_looks_right_in_one_draw(game *state)
 {
     /* The tolerance allows for the rounding of other drivers. */
-    weft_reference_desc reference = {"tests/playing.png", .tolerance = {3}, .update = update};
+    weft_reference_desc reference = {
+        .path = "tests/playing.png", .tolerance = {.channel = 3}, .update = update};
     return chase_stars(state, 320) && weft_test_image(state->engine, &reference) &&
            weft_test_budget(state->engine, 1, SIZE_MAX);
 }
