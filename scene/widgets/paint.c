@@ -4,66 +4,7 @@
 #include <weft/label.h>
 #include <weft/shape.h>
 
-#define HAS(part) (1u << WEFT_PART_##part)
-
 static const weft_color white = {255, 255, 255, 255}, black = {0, 0, 0, 255};
-
-static unsigned parts_of(const weft_widget *widget)
-{
-    static const unsigned parts[] = {
-        [WEFT_WIDGET_BUTTON] = HAS(LABEL),
-        [WEFT_WIDGET_TOGGLE] = HAS(LABEL) | HAS(TRACK) | HAS(KNOB),
-        [WEFT_WIDGET_SLIDER] = HAS(LABEL) | HAS(TRACK) | HAS(FILL) | HAS(KNOB),
-        [WEFT_WIDGET_TEXT_FIELD] = HAS(LABEL) | HAS(PLACEHOLDER) | HAS(FILL) | HAS(KNOB),
-        [WEFT_WIDGET_LIST] = HAS(KNOB)};
-    bool has_back = weft_widget_is_control(widget) || widget->desc.panel;
-    return parts[widget->kind] | (has_back ? HAS(BACK) : 0) | HAS(BODY);
-}
-
-static bool make_part(weft_widget *widget, weft_part part)
-{
-    static const char *const names[] = {"body", "back", "track",      "fill",
-                                        "knob", "text", "placeholder"};
-    bool is_thumb = part == WEFT_PART_KNOB && widget->kind == WEFT_WIDGET_LIST;
-    weft_node *made = &widget->parts[part], body = widget->parts[WEFT_PART_BODY];
-    if (part == WEFT_PART_BODY)
-        *made = weft_node_create(widget->node, &(weft_node_desc){.name = names[part]});
-    else if (part >= WEFT_PART_LABEL)
-        *made = weft_label_create(body, &(weft_label_desc){.name = names[part]});
-    else
-        *made = weft_shape_create(is_thumb ? widget->node : body,
-                                  &(weft_shape_desc){.name = names[part]});
-    return made->id && weft_node_set_z(*made, part == WEFT_PART_BODY ? INT32_MIN
-                                              : is_thumb             ? INT32_MAX
-                                                                     : (int)part);
-}
-
-/* Emptying a list by destroying all its children takes its parts too. */
-bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget)
-{
-    unsigned needed = parts_of(widget);
-    for (weft_part part = 0; needed >> part; part++) {
-        if (!(needed >> part & 1) || weft_node_lookup(widget->parts[part]) == ui->scene)
-            continue;
-        widget->style = (weft_style_desc){0};
-        widget->caret = widget->mark = 0;
-        if (!make_part(widget, part))
-            return false;
-    }
-    return true;
-}
-
-bool weft_widget_restyle(weft_widget *widget)
-{
-    bool ok = true;
-    widget->painted.is_valid = false;
-    for (weft_part part = WEFT_PART_LABEL; part < WEFT_PARTS; part++) {
-        weft_node label = widget->parts[part];
-        ok &= !label.id || (weft_label_set_font(label, widget->style.font) &&
-                            weft_label_set_font_size(label, widget->style.font_size));
-    }
-    return ok;
-}
 
 /* Keeps the first one's alpha. */
 static weft_color mix(weft_color from, weft_color to, float share)
@@ -105,29 +46,49 @@ static bool set_pill(const weft_widget *widget, weft_part part, weft_rect rect, 
                      (weft_color){0}, 0);
 }
 
-static bool paint_back(const weft_widget *widget, const weft_look *look)
+static bool is_sunken(const weft_widget *widget)
+{
+    return widget->kind == WEFT_WIDGET_TEXT_FIELD || widget->kind == WEFT_WIDGET_LIST;
+}
+
+static weft_color fill_of(const weft_widget *widget, const weft_look *look)
 {
     const weft_style_desc *style = &widget->style;
-    bool is_sunken = widget->kind >= WEFT_WIDGET_TEXT_FIELD,
-         is_button = widget->kind == WEFT_WIDGET_BUTTON;
-    weft_color fill = is_sunken                    ? style->panel
-                      : is_button && look->focused ? style->accent
-                                                   : style->surface;
-    if (widget->kind == WEFT_WIDGET_TEXT_FIELD || widget->kind == WEFT_WIDGET_LIST)
-        fill = mix(fill, black, 0.3f);
-    if (look->pressed && is_button)
-        fill = mix(fill, black, 0.2f);
-    else if (look->hovered)
-        fill = mix(fill, white, is_sunken ? 0.04f : 0.12f);
-    weft_color rim = look->focused                      ? style->accent
-                     : widget->kind == WEFT_WIDGET_LIST ? fill /* which its items would cross */
-                     : is_sunken                        ? style->surface
-                                                        : mix(fill, white, 0.1f);
-    return set_plate(
-        widget->parts[WEFT_PART_BACK], (weft_rect){0, 0, look->box.width, look->box.height},
-        radius_of(widget) *
-            (widget->kind == WEFT_WIDGET_COLUMN || widget->kind == WEFT_WIDGET_ROW ? 1.5f : 1),
-        fill, rim, weft_ems(widget, look->focused ? 0.11f : 0.05f));
+    if (is_sunken(widget))
+        return mix(mix(style->panel, black, 0.3f), white, look->hovered ? 0.04f : 0);
+    if (!weft_widget_is_control(widget))
+        return style->panel;
+    bool is_button = widget->kind == WEFT_WIDGET_BUTTON;
+    weft_color fill = is_button && look->focused ? style->accent : style->surface;
+    return is_button && look->pressed ? mix(fill, black, 0.2f)
+                                      : mix(fill, white, look->hovered ? 0.12f : 0);
+}
+
+static weft_color rim_of(const weft_widget *widget, const weft_look *look)
+{
+    if (look->focused)
+        return widget->style.accent;
+    if (widget->kind == WEFT_WIDGET_LIST) /* its items would cross one that showed */
+        return fill_of(widget, look);
+    return widget->kind >= WEFT_WIDGET_TEXT_FIELD ? widget->style.surface
+                                                  : mix(fill_of(widget, look), white, 0.1f);
+}
+
+/* Over a skin, the shape is only the ring of the focus, which a button shows by its colour. */
+static bool paint_back(const weft_widget *widget, const weft_look *look)
+{
+    weft_node back = widget->parts[WEFT_PART_BACK];
+    weft_vec2 size = {look->box.width, look->box.height};
+    weft_color fill = fill_of(widget, look);
+    bool has_skin = weft_node_exists(widget->skin);
+    bool is_panel = !weft_widget_is_control(widget) && !is_sunken(widget);
+    return (!has_skin || (weft_sprite_set_size(widget->skin, size) &&
+                          weft_node_set_color(widget->skin, fill))) &&
+           weft_node_set_visible(back, !has_skin ||
+                                           (look->focused && widget->kind != WEFT_WIDGET_BUTTON)) &&
+           set_plate(back, (weft_rect){0, 0, size.x, size.y},
+                     radius_of(widget) * (is_panel ? 1.5f : 1), has_skin ? (weft_color){0} : fill,
+                     rim_of(widget, look), weft_ems(widget, look->focused ? 0.11f : 0.05f));
 }
 
 static bool set_caption(const weft_widget *widget, weft_part part, weft_vec2 shift,

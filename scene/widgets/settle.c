@@ -28,6 +28,11 @@ static void fill_in(weft_style_desc *style, const weft_style_desc *from)
     fill_in_color(&style->surface, from->surface);
     fill_in_color(&style->accent, from->accent);
     fill_in_color(&style->panel, from->panel);
+    if (!style->skin.id && !style->skin_frame.id) {
+        style->skin = from->skin;
+        style->skin_frame = from->skin_frame;
+        style->skin_insets = from->skin_insets;
+    }
     style->move_sound = style->move_sound.id ? style->move_sound : from->move_sound;
     style->activate_sound = style->activate_sound.id ? style->activate_sound : from->activate_sound;
 }

@@ -59,6 +59,7 @@ typedef struct weft_widget {
     weft_rect box;
     float overflow; /* how far a list can scroll */
     weft_node parts[WEFT_PARTS];
+    weft_node skin; /* under the other parts, if the style has one */
     weft_look painted;
 } weft_widget;
 
@@ -127,11 +128,15 @@ void weft_widgets_lay_out(const weft_interface *ui);
 /* Scrolls the lists around the widget until it shows. */
 void weft_widget_reveal(const weft_interface *ui, const weft_widget *widget);
 
-/* paint.c */
+/* parts.c */
 
 /* Makes the parts that it lacks. */
 bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget);
+/* `skin` is none if the style has no skin. */
+bool weft_style_make_skin(const weft_style_desc *style, weft_node parent, weft_node *skin);
 bool weft_widget_restyle(weft_widget *widget);
+/* paint.c */
+
 bool weft_widget_paint(weft_interface *ui, weft_widget *widget);
 
 /* From the box's top left: the line that a slider's knob runs on, and a list's thumb. */

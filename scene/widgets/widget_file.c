@@ -24,14 +24,24 @@ static bool read_font(json_t *value, void *context)
     return r->style.font.id != 0;
 }
 
+static bool read_skin(widget_reading *r, const json_t *object)
+{
+    float insets[4] = {0};
+    bool ok = weft_field_numbers(object, "skin_insets", insets, 4);
+    r->style.skin_insets = (weft_insets){insets[0], insets[1], insets[2], insets[3]};
+    return ok && weft_field_texture(r->loading, object, "skin", &r->style.skin);
+}
+
 static bool read_style(json_t *object, void *context)
 {
     weft_style_desc *style = &((widget_reading *)context)->style;
     if (!json_is_object(object))
         return weft_value_mismatch(object, "an object");
-    weft_warn_of_unknown_keys(
-        object, KEYS("font", "font_size", "radius", "text", "surface", "accent", "panel"), NULL);
-    return weft_field_with(object, "font", read_font, context) &&
+    weft_warn_of_unknown_keys(object,
+                              KEYS("font", "font_size", "radius", "text", "surface", "accent",
+                                   "panel", "skin", "skin_insets"),
+                              NULL);
+    return weft_field_with(object, "font", read_font, context) && read_skin(context, object) &&
            weft_field_number(object, "font_size", &style->font_size) &&
            weft_field_number(object, "radius", &style->radius) &&
            weft_field_color(object, "text", &style->text) &&

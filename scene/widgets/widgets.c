@@ -221,14 +221,23 @@ weft_node weft_interface_focused(weft_engine engine)
     return ui && weft_interface_settle(ui) ? ui->focus : (weft_node){0};
 }
 
+/* Tries it out, so that a mistake fails this call and not some later frame. */
+static bool check_style(const weft_scene *scene, const weft_style_desc *style)
+{
+    weft_label_desc sample = {.font = style->font, .font_size = style->font_size};
+    weft_node skin;
+    return weft_check_finite(&style->radius, 1, "a radius") &&
+           weft_text_measure(scene->core->handle, &sample).y != 0 &&
+           weft_style_make_skin(style, weft_node_handle(scene, WEFT_ROOT), &skin) &&
+           (!skin.id || weft_node_destroy(skin));
+}
+
 bool weft_interface_set_style_sized(weft_node node, const weft_style_desc *style, size_t style_size)
 {
     weft_style_desc whole;
     weft_read_desc(&whole, sizeof whole, style, style_size);
     weft_interface *ui = interface_of(weft_node_scene(node));
-    weft_label_desc sample = {.font = whole.font, .font_size = whole.font_size};
-    if (!ui || !weft_check_finite(&whole.radius, 1, "a radius") ||
-        weft_text_measure(ui->scene->core->handle, &sample).y == 0)
+    if (!ui || !check_style(ui->scene, &whole))
         return false;
     if (weft_node_index(node) == WEFT_ROOT) {
         ui->style = whole;

@@ -27,6 +27,8 @@ static weft_node make(random_scene *scene, weft_node parent)
 static void change(random_scene *scene, weft_node column)
 {
     weft_style_desc style = {.font_size = 5, .accent = random_color(scene)};
+    if (random_pick(scene, 2))
+        style.skin = scene->textures[0];
     switch (random_pick(scene, 4)) {
     case 0:
         weft_interface_set_style(column, &style);

@@ -10,8 +10,8 @@
 #define WEFT_WIDGETS_H
 
 #include <weft/font.h>
-#include <weft/node.h>
 #include <weft/sound.h>
+#include <weft/sprite.h>
 
 typedef enum weft_widget_kind {
     WEFT_WIDGET_BUTTON,
@@ -142,6 +142,12 @@ typedef struct weft_style_desc {
     weft_color accent;  /* of the focus, and of what is on */
     weft_color panel;   /* of panels, lists and text fields, and of text on the accent */
     weft_sound move_sound, activate_sound;
+
+    /* A nine-slice in place of the rounded backgrounds: a texture or a frame. The colours above
+     * tint it, so draw it light. The three are inherited together. */
+    weft_texture skin;
+    weft_frame skin_frame;
+    weft_insets skin_insets; /* default: the sheet's nine-patch marks */
 } weft_style_desc;
 
 WEFT_API bool weft_interface_set_style_sized(weft_node node, const weft_style_desc *style,
