@@ -93,6 +93,22 @@ static inline void f32x4_narrow_to_bytes(f32x4 a, void *bytes)
     memcpy(bytes, &bits, sizeof bits);
 }
 
+/* Byte `place` of each lane, as a number. */
+static inline f32x4 f32x4_byte_of_lanes(f32x4 a, int place)
+{
+    __m128i shifted = _mm_srli_epi32(_mm_castps_si128(a), 8 * place);
+    return _mm_cvtepi32_ps(_mm_and_si128(shifted, _mm_set1_epi32(0xFF)));
+}
+
+/* The reverse, to the nearest, for all four bytes. Every number must fit. */
+static inline f32x4 f32x4_lanes_of_bytes(f32x4 a, f32x4 b, f32x4 c, f32x4 d)
+{
+    __m128i low = _mm_or_si128(_mm_cvtps_epi32(a), _mm_slli_epi32(_mm_cvtps_epi32(b), 8));
+    __m128i high = _mm_or_si128(_mm_slli_epi32(_mm_cvtps_epi32(c), 16),
+                                _mm_slli_epi32(_mm_cvtps_epi32(d), 24));
+    return _mm_castsi128_ps(_mm_or_si128(low, high));
+}
+
 #else
 
 typedef struct f32x4 {
@@ -191,6 +207,22 @@ static inline void f32x4_narrow_to_bytes(f32x4 a, void *bytes)
 {
     for (int i = 0; i < 4; i++)
         ((uint8_t *)bytes)[i] = (uint8_t)lrintf(a.lanes[i]);
+}
+
+static inline f32x4 f32x4_byte_of_lanes(f32x4 a, int place)
+{
+    uint8_t bytes[4][4];
+    memcpy(bytes, &a, sizeof bytes);
+    return f32x4_make(bytes[0][place], bytes[1][place], bytes[2][place], bytes[3][place]);
+}
+
+static inline f32x4 f32x4_lanes_of_bytes(f32x4 a, f32x4 b, f32x4 c, f32x4 d)
+{
+    f32x4 result;
+    for (int i = 0; i < 4; i++)
+        f32x4_narrow_to_bytes(f32x4_make(a.lanes[i], b.lanes[i], c.lanes[i], d.lanes[i]),
+                              &result.lanes[i]);
+    return result;
 }
 
 #endif

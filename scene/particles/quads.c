@@ -8,7 +8,8 @@ enum {
 
 /* What is worked out four at a time, for a run of particles. */
 typedef struct staging {
-    float x[RUN], y[RUN], progress[RUN];
+    weft_vec2 centers[RUN];
+    weft_color colors[RUN];
     float cosine[RUN], sine[RUN]; /* times the size, which is zero for the dead */
 } staging;
 
@@ -17,7 +18,9 @@ typedef struct brush {
     f32x4 left, right;               /* corners, in the view's space, */
     f32x4 turned_left, turned_right; /* and a quarter turn on */
     f32x4 uv;
-    f32x4 by_alpha, regardless; /* a colour is multiplied by its alpha times one, plus the other */
+    f32x4 a, b, c, d, tx, ty; /* of the transform */
+    f32x4 tint[4];
+    f32x4 least_alpha; /* that a colour is multiplied by */
 } brush;
 
 static f32x4 quarter_turn(f32x4 points)
@@ -29,36 +32,63 @@ static brush make_brush(const weft_cloud_view *view)
 {
     weft_wide_affine m = weft_widen(view->transform);
     f32x4 left = f32x4_load(view->corners), right = f32x4_load(view->corners + 4);
+    weft_affine to = view->transform;
     weft_tint t = view->tint;
-    f32x4 shade = f32x4_make(t.r * t.a, t.g * t.a, t.b * t.a, 0);
-    return (brush){
-        weft_turn_pair(&m, left),
-        weft_turn_pair(&m, right),
-        weft_turn_pair(&m, quarter_turn(left)),
-        weft_turn_pair(&m, quarter_turn(right)),
-        f32x4_load(view->uv),
-        f32x4_mul(shade, f32x4_splat(view->is_straight ? 0 : 1.0f / 255)),
-        f32x4_add_product(f32x4_make(0, 0, 0, t.a), shade, f32x4_splat(view->is_straight))};
+    float fade = t.a / 255;
+    return (brush){weft_turn_pair(&m, left),
+                   weft_turn_pair(&m, right),
+                   weft_turn_pair(&m, quarter_turn(left)),
+                   weft_turn_pair(&m, quarter_turn(right)),
+                   f32x4_load(view->uv),
+                   f32x4_splat(to.a),
+                   f32x4_splat(to.b),
+                   f32x4_splat(to.c),
+                   f32x4_splat(to.d),
+                   f32x4_splat(to.tx),
+                   f32x4_splat(to.ty),
+                   {f32x4_splat(t.r * fade), f32x4_splat(t.g * fade), f32x4_splat(t.b * fade),
+                    f32x4_splat(t.a)},
+                   f32x4_splat(view->is_straight ? 255 : 0)};
 }
 
-WEFT_ALWAYS_INLINE void stage(weft_cloud cloud, weft_affine m, uint32_t first, uint32_t count,
+/* One channel of four colours. */
+WEFT_ALWAYS_INLINE f32x4 mix(f32x4 start, f32x4 end, f32x4 progress, int channel)
+{
+    f32x4 from = f32x4_byte_of_lanes(start, channel);
+    return f32x4_add_product(from, f32x4_sub(f32x4_byte_of_lanes(end, channel), from), progress);
+}
+
+WEFT_ALWAYS_INLINE f32x4 colors_of(const brush *b, f32x4 start, f32x4 end, f32x4 progress)
+{
+    f32x4 alpha = mix(start, end, progress, 3), weight = f32x4_max(alpha, b->least_alpha);
+    return f32x4_lanes_of_bytes(
+        f32x4_mul(mix(start, end, progress, 0), f32x4_mul(weight, b->tint[0])),
+        f32x4_mul(mix(start, end, progress, 1), f32x4_mul(weight, b->tint[1])),
+        f32x4_mul(mix(start, end, progress, 2), f32x4_mul(weight, b->tint[2])),
+        f32x4_mul(alpha, b->tint[3]));
+}
+
+WEFT_ALWAYS_INLINE void stage(weft_cloud cloud, const brush *b, uint32_t first, uint32_t count,
                               bool is_turned, staging *out)
 {
     for (uint32_t i = 0, at = first; i < count; i += 4, at += 4) {
         f32x4 age = weft_cloud_load(&cloud, WEFT_COLUMN_AGE, at);
         f32x4 life = weft_cloud_load(&cloud, WEFT_COLUMN_LIFE, at);
         f32x4 progress = f32x4_min(f32x4_div(age, life), f32x4_splat(1));
+        f32x4_store(out->colors + i,
+                    colors_of(b, weft_cloud_load(&cloud, WEFT_COLUMN_COLOR, at),
+                              weft_cloud_load(&cloud, WEFT_COLUMN_END_COLOR, at), progress));
+
+        f32x4 x = weft_cloud_load(&cloud, WEFT_COLUMN_X, at);
+        f32x4 y = weft_cloud_load(&cloud, WEFT_COLUMN_Y, at);
+        f32x4 across = f32x4_add_product(f32x4_add_product(b->tx, x, b->a), y, b->c);
+        f32x4 down = f32x4_add_product(f32x4_add_product(b->ty, x, b->b), y, b->d);
+        f32x4 later = f32x4_shuffle(across, down, 2, 3, 2, 3);
+        f32x4_store(out->centers + i, f32x4_interleave(across, down));
+        f32x4_store(out->centers + i + 2, f32x4_shuffle(later, later, 0, 2, 1, 3));
+
         f32x4 size =
             f32x4_where_less(age, life, weft_cloud_ramp(&cloud, WEFT_COLUMN_SIZE, at, progress));
-        f32x4 x = weft_cloud_load(&cloud, WEFT_COLUMN_X, at),
-              y = weft_cloud_load(&cloud, WEFT_COLUMN_Y, at);
-        f32x4_store(out->progress + i, progress);
-        f32x4_store(out->x + i,
-                    f32x4_add_product(f32x4_add_product(f32x4_splat(m.tx), x, f32x4_splat(m.a)), y,
-                                      f32x4_splat(m.c)));
-        f32x4_store(out->y + i,
-                    f32x4_add_product(f32x4_add_product(f32x4_splat(m.ty), x, f32x4_splat(m.b)), y,
-                                      f32x4_splat(m.d)));
         if (is_turned) {
             f32x4 rotation = weft_cloud_ramp(&cloud, WEFT_COLUMN_ROTATION, at, progress);
             f32x4_store(out->sine + i, f32x4_mul(size, weft_sine_of_turns(rotation)));
@@ -66,19 +96,6 @@ WEFT_ALWAYS_INLINE void stage(weft_cloud cloud, weft_affine m, uint32_t first, u
         }
         f32x4_store(out->cosine + i, size);
     }
-}
-
-WEFT_ALWAYS_INLINE weft_color color_of(const brush *b, const float *start, const float *end,
-                                       float progress)
-{
-    f32x4 from = f32x4_widen_bytes(start);
-    f32x4 mixed =
-        f32x4_add_product(from, f32x4_sub(f32x4_widen_bytes(end), from), f32x4_splat(progress));
-    f32x4 alpha = f32x4_shuffle(mixed, mixed, 3, 3, 3, 3);
-    weft_color color;
-    f32x4_narrow_to_bytes(f32x4_mul(mixed, f32x4_add_product(b->regardless, alpha, b->by_alpha)),
-                          &color);
-    return color;
 }
 
 /* Where a run goes: to vertices, or else to quads. */
@@ -95,26 +112,24 @@ WEFT_ALWAYS_INLINE void write_run(const weft_cloud_view *view, uint32_t first, u
     const brush b = make_brush(view);
     const f32x4 tags = weft_tag_vector(out.tag);
     for (uint32_t end = first + count; first < end; first += RUN) {
-        const float *colors = weft_cloud_column(view->cloud, WEFT_COLUMN_COLOR) + first;
-        const float *end_colors = weft_cloud_column(view->cloud, WEFT_COLUMN_END_COLOR) + first;
         uint32_t run = end - first < RUN ? end - first : RUN;
         staging s;
-        stage(*view->cloud, view->transform, first, run, is_turned, &s);
+        stage(*view->cloud, &b, first, run, is_turned, &s);
         for (size_t i = 0; i < run; i++) {
-            f32x4 center = f32x4_pair(s.x[i], s.y[i]), cosine = f32x4_splat(s.cosine[i]);
+            f32x4 center = f32x4_load_pair(s.centers + i), cosine = f32x4_splat(s.cosine[i]);
             f32x4 left = f32x4_add_product(center, b.left, cosine);
             f32x4 right = f32x4_add_product(center, b.right, cosine);
             if (is_turned) {
                 left = f32x4_add_product(left, b.turned_left, f32x4_splat(s.sine[i]));
                 right = f32x4_add_product(right, b.turned_right, f32x4_splat(s.sine[i]));
             }
-            weft_color color = color_of(&b, colors + i, end_colors + i, s.progress[i]);
+
             if (to_vertices) {
-                weft_write_vertices(out.vertices, left, right, b.uv, &color, tags);
+                weft_write_vertices(out.vertices, left, right, b.uv, s.colors + i, tags);
                 out.vertices += 4;
                 continue;
             }
-            *out.quads = (weft_packed_quad){.color = color, .source = out.source};
+            *out.quads = (weft_packed_quad){.color = s.colors[i], .source = out.source};
             f32x4_store(out.quads->corners, left);
             f32x4_store(out.quads->corners + 4, right);
             f32x4_store(out.quads++->uv, b.uv);
