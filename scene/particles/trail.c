@@ -86,7 +86,7 @@ static bool add_rung(weft_triangles *out, const weft_trail_desc *desc, weft_grai
         bool is_inner = i == 1 || i == 2;
         weft_vec2 away = vec2_along(edge, fringe, is_inner ? -1 : 1);
         weft_vertex vertex = {vec2_along(p.at, away, i < 2 ? 1 : -1),
-                              {1 - p.age, i >= 2},
+                              {1 - p.age, i < 2 ? 0.0f : 1.0f},
                               is_inner ? color : (weft_color){0}};
         uint32_t at = first + (uint32_t)i;
         if (!weft_array_push(&out->vertices, vertex) ||
