@@ -144,11 +144,6 @@ static bool read_line(reader *r, char *line)
 
 bool weft_libgdx_parse(weft_libgdx_atlas *atlas, char *text, weft_place *place)
 {
-    if (!strstr(text, "bounds") && !strstr(text, "xy"))
-        return weft_fail(
-            WEFT_ERROR_UNSUPPORTED,
-            "not a file that Weft reads: it is neither JSON, XML, a property list nor a "
-            "libGDX atlas with regions");
     reader r = {atlas, place, .wants_page = true};
     bool ok = true;
     for (char *line = text, *end = text; ok && end; line = end ? end + 1 : NULL) {
@@ -227,6 +222,11 @@ static bool add_series(weft_sheet_data *data, series *all)
 
 bool weft_read_libgdx_sheet(weft_sheet_data *data, char *text, weft_place *place)
 {
+    if (!strstr(text, "bounds") && !strstr(text, "xy"))
+        return weft_fail(
+            WEFT_ERROR_UNSUPPORTED,
+            "not a file that Weft reads: it is neither JSON, XML, a property list nor a "
+            "libGDX atlas with regions");
     weft_libgdx_atlas atlas = {0};
     series all = {0};
     uint32_t first_page = data->pages.count;

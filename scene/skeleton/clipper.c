@@ -1,7 +1,6 @@
-/* Ear clipping splits the polygon, and Sutherland and Hodgman's method cuts to each piece. */
+/* A concave polygon is split into triangles, and Sutherland and Hodgman's method cuts to each
+ * piece. */
 #include "clipper.h"
-
-#include "pose/angles.h"
 
 /* Positive if `point` is to the left of the line. Exchanging the line's ends negates it exactly, so
  * two pieces agree on the edge that they share. */
@@ -22,45 +21,50 @@ static void add_piece(weft_clipper *clipper, const weft_vec2 *points, uint32_t c
     clipper->pieces.items[clipper->pieces.count++] = piece;
 }
 
-static float turn_at(const weft_vec2 *ring, uint32_t count, uint32_t i)
+/* Anticlockwise with y up, and with no point twice in a row. Empty if it has no area. */
+static void make_ring(weft_clipper *clipper, const weft_vec2 *polygon, uint32_t count)
 {
-    return side_of(ring[(i + count - 1) % count], ring[i], ring[(i + 1) % count]);
+    double area = 0;
+    for (uint32_t i = 2; i < count; i++)
+        area += vec2_bend(polygon[0], polygon[i - 1], polygon[i]);
+    for (uint32_t i = 0; isfinite(area) && area != 0 && i < count; i++) {
+        uint32_t at = area > 0 ? i : count - 1 - i;
+        if (!vec2_equal(polygon[at], polygon[(at + 1) % count]))
+            clipper->ring.items[clipper->ring.count++] = polygon[at];
+    }
 }
 
 static bool is_convex(const weft_vec2 *ring, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (turn_at(ring, count, i) < 0)
+        if (vec2_bend(ring[i], ring[(i + 1) % count], ring[(i + 2) % count]) < 0)
             return false;
     }
     return true;
 }
 
-static bool is_ear(const weft_vec2 *ring, uint32_t count, uint32_t i)
+static bool add_triangles(weft_clipper *clipper)
 {
-    weft_vec2 a = ring[(i + count - 1) % count], b = ring[i], c = ring[(i + 1) % count];
-    if (side_of(a, b, c) <= 0)
-        return side_of(a, b, c) == 0;
-    for (uint32_t j = 2; j + 1 < count; j++) {
-        weft_vec2 p = ring[(i + j) % count];
-        if (side_of(a, b, p) > 0 && side_of(b, c, p) > 0 && side_of(c, a, p) >= 0)
+    const weft_vec2 *ring = clipper->ring.items;
+    uint32_t count = clipper->ring.count;
+    weft_triangles *ears = &clipper->ears;
+    weft_triangles_clear(ears);
+    clipper->links.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        weft_ring_node link = {fine_of(ring[i]), (i + count - 1) % count, (i + 1) % count,
+                               .vertex = i};
+        if (!weft_array_push(&clipper->links, link) ||
+            !weft_array_push(&ears->vertices, (weft_vertex){.position = ring[i]}))
             return false;
     }
+    if (!weft_rings_clip_ears(&clipper->links, 0, ears))
+        return false;
+    for (uint32_t i = 0; i < ears->indices.count; i += 3) {
+        const uint32_t *at = ears->indices.items + i;
+        if (vec2_bend(ring[at[0]], ring[at[1]], ring[at[2]]) > 0)
+            add_piece(clipper, (const weft_vec2[]){ring[at[0]], ring[at[1]], ring[at[2]]}, 3);
+    }
     return true;
-}
-
-/* A polygon that crosses itself may have no ear, and then loses any corner. */
-static void cut_off_ear(weft_clipper *clipper)
-{
-    weft_vec2 *ring = clipper->ring.items;
-    uint32_t count = clipper->ring.count--, i = 0;
-    while (i + 1 < count && !is_ear(ring, count, i))
-        i++;
-    if (turn_at(ring, count, i) > 0)
-        add_piece(
-            clipper,
-            (const weft_vec2[]){ring[(i + count - 1) % count], ring[i], ring[(i + 1) % count]}, 3);
-    memmove(ring + i, ring + i + 1, (count - i - 1) * sizeof *ring);
 }
 
 bool weft_clipper_set(weft_clipper *clipper, const weft_vec2 *polygon, uint32_t count)
@@ -71,23 +75,12 @@ bool weft_clipper_set(weft_clipper *clipper, const weft_vec2 *polygon, uint32_t 
         !weft_array_reserve(&clipper->ring, count) ||
         !weft_array_reserve(&clipper->corners, 4 * ((size_t)count + 3)))
         return false;
-    float area = 0;
-    for (uint32_t i = 2; i < count; i++)
-        area += vec2_cross(vec2_sub(polygon[i - 1], polygon[0]), vec2_sub(polygon[i], polygon[0]));
-    weft_vec2 *ring = clipper->ring.items;
-    for (uint32_t i = 0; fabsf(area) > 0 && i < count; i++) {
-        uint32_t at = area > 0 ? i : count - 1 - i;
-        weft_vec2 point = polygon[at], next = polygon[(at + 1) % count];
-        if (!vec2_equal(point, next))
-            ring[clipper->ring.count++] = point;
-    }
-    while (clipper->ring.count >= 3 && !is_convex(ring, clipper->ring.count))
-        cut_off_ear(clipper);
-    area = 0;
-    for (uint32_t i = 0; i < clipper->ring.count; i++)
-        area += turn_at(ring, clipper->ring.count, i);
-    if (clipper->ring.count >= 3 && area > 0)
-        add_piece(clipper, ring, clipper->ring.count);
+    make_ring(clipper, polygon, count);
+    if (clipper->ring.count < 3)
+        return true;
+    if (!is_convex(clipper->ring.items, clipper->ring.count))
+        return add_triangles(clipper);
+    add_piece(clipper, clipper->ring.items, clipper->ring.count);
     return true;
 }
 
@@ -146,4 +139,6 @@ void weft_clipper_free(weft_clipper *clipper)
     weft_array_free(&clipper->points);
     weft_array_free(&clipper->ring);
     weft_array_free(&clipper->corners);
+    weft_array_free(&clipper->links);
+    weft_triangles_free(&clipper->ears);
 }

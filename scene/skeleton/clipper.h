@@ -3,8 +3,7 @@
 #ifndef WEFT_CLIPPER_H
 #define WEFT_CLIPPER_H
 
-#include "array.h"
-#include "plane.h"
+#include "shape/tessellation.h"
 
 typedef struct weft_corner {
     weft_vec2 point, uv;
@@ -19,6 +18,8 @@ typedef struct weft_clipper {
     WEFT_ARRAY(weft_convex_piece) pieces;
     WEFT_ARRAY(weft_vec2) points, ring;
     WEFT_ARRAY(weft_corner) corners;
+    weft_rings links;
+    weft_triangles ears;
 } weft_clipper;
 
 /* Takes a polygon of either winding, and splits it into pieces if it is concave. */

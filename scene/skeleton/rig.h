@@ -94,13 +94,13 @@ typedef struct weft_influence {
 } weft_influence;
 
 /* Arrays of points, here and elsewhere, have room for one more, since they are read in pairs. */
-typedef struct weft_outline {
+typedef struct weft_rig_outline {
     uint32_t count;
     weft_vec2 *points; /* in the slot's bone, or NULL if it is weighted: */
     weft_influence *influences;
     uint32_t *ends;           /* of each vertex's influences */
     uint32_t influence_count; /* or `count`: how many offsets deform it */
-} weft_outline;
+} weft_rig_outline;
 
 /* What a region or mesh shows, or one frame of its sequence. */
 typedef struct weft_rig_image {
@@ -120,7 +120,7 @@ typedef struct weft_attachment {
     uint32_t skin, placeholder;
     uint32_t leader; /* whose timelines act on it beside its own */
     bool is_deformed;
-    weft_outline outline;
+    weft_rig_outline outline;
 
     float color[4];
     weft_sequence sequence;

@@ -138,6 +138,12 @@ TEST(bad_indices_counts_and_names_are_refused_with_their_place)
                  "a.skel: slots[0]: byte 86: bone 9 is out of range: there are 1");
 }
 
+TEST(a_slot_whose_attachment_is_in_no_skin_is_warned_of)
+{
+    assert_true(make_skeleton(ONE_SLOT DEFAULT_SKIN("'s': {'X': " SQUARE("white", 8) "}")).id);
+    assert_non_null(strstr(warnings(), "a.json: the slot \"s\" starts with the attachment \"x\""));
+}
+
 TEST(a_wrong_or_missing_atlas_is_named)
 {
     assert_fails(make_skeleton(SHOWING(SQUARE("sword", 8))).id, WEFT_ERROR_NOT_FOUND,
@@ -238,6 +244,7 @@ int main(void)
         ENGINE_TEST(json_cut_at_any_byte_is_refused),
         ENGINE_TEST(other_versions_are_named_beside_those_that_are_read),
         ENGINE_TEST(bad_indices_counts_and_names_are_refused_with_their_place),
+        ENGINE_TEST(a_slot_whose_attachment_is_in_no_skin_is_warned_of),
         ENGINE_TEST(a_wrong_or_missing_atlas_is_named),
         ENGINE_TEST(an_atlas_is_found_under_the_names_that_exports_have_and_data_is_shared),
         ENGINE_TEST(any_allocation_may_fail),

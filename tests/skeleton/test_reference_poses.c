@@ -228,6 +228,7 @@ TEST(every_pose_matches_from_json_and_from_binary)
     print_message("%zu poses of %zu skeletons\n", poses_checked, found.gl_pathc);
     globfree(&found);
     assert_int_equal(faults, 0);
+    assert_string_equal(warnings(), "");
 }
 
 int main(void)

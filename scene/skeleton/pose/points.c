@@ -18,7 +18,7 @@ WEFT_ALWAYS_INLINE void place_rigid(const weft_basis *basis, const weft_vec2 *po
 }
 
 /* A sum holds what the x axes add in its first two lanes, and the y axes in the others. */
-WEFT_ALWAYS_INLINE void place_weighted(const weft_basis *bases, const weft_outline *outline,
+WEFT_ALWAYS_INLINE void place_weighted(const weft_basis *bases, const weft_rig_outline *outline,
                                        const weft_vec2 *offsets, weft_vec2 *out)
 {
     const weft_influence *influences = outline->influences;
@@ -47,7 +47,7 @@ WEFT_ALWAYS_INLINE void place_outline(const weft_puppet *puppet, uint32_t slot, 
 {
     const weft_rig_slot *setup = &puppet->rig->slots.items[slot];
     const weft_showing *showing = &puppet->showings[slot];
-    const weft_outline *outline = &showing->attachment->outline;
+    const weft_rig_outline *outline = &showing->attachment->outline;
     const weft_basis *basis = &puppet->bases[setup->bone];
     const weft_vec2 *offsets = puppet->work.offsets + setup->first_offset;
     bool is_deformed = puppet->work.shapings[slot].is_deformed;

@@ -51,7 +51,7 @@ static void read_influences(weft_binary_reader *r)
 static void read_outline(draft *d, uint32_t count, int weighted_bit)
 {
     weft_binary_reader *r = d->reader;
-    weft_outline *outline = &d->attachment.outline;
+    weft_rig_outline *outline = &d->attachment.outline;
     bool weighted = take_flag(d, weighted_bit);
     if (!WEFT_BUILD(r, weft_build_outline(r->rig, outline, count, weighted)))
         return;
@@ -179,7 +179,7 @@ static void read_path(draft *d)
 
 static void read_point(draft *d)
 {
-    weft_outline *outline = &d->attachment.outline;
+    weft_rig_outline *outline = &d->attachment.outline;
     weft_skip(d->reader, 4);
     if (WEFT_BUILD(d->reader, weft_build_outline(d->reader->rig, outline, 1, false)))
         weft_take_floats(d->reader, (float *)outline->points, 2);

@@ -96,7 +96,7 @@ bool weft_build_member(weft_rig *rig, uint32_t row)
     return weft_rig_charge(rig, 1, sizeof row) && weft_array_push(&rig->members, row);
 }
 
-bool weft_build_outline(weft_rig *rig, weft_outline *outline, size_t count, bool weighted)
+bool weft_build_outline(weft_rig *rig, weft_rig_outline *outline, size_t count, bool weighted)
 {
     if (!check_room(count, WEFT_MAX_OUTLINE, "vertices in an attachment"))
         return false;
@@ -108,7 +108,7 @@ bool weft_build_outline(weft_rig *rig, weft_outline *outline, size_t count, bool
     return outline->ends || outline->points;
 }
 
-bool weft_build_influences(weft_builder *builder, weft_outline *outline)
+bool weft_build_influences(weft_builder *builder, weft_rig_outline *outline)
 {
     uint32_t count = outline->influence_count = builder->influences.count;
     builder->influences.count = 0;

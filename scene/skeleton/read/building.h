@@ -104,10 +104,10 @@ bool weft_build_skin(weft_rig *rig, const char *name);
 bool weft_build_member(weft_rig *rig, uint32_t row);
 
 /* Makes room for `count` points or, if `weighted`, for the ends of their influences. */
-bool weft_build_outline(weft_rig *rig, weft_outline *outline, size_t count, bool weighted);
+bool weft_build_outline(weft_rig *rig, weft_rig_outline *outline, size_t count, bool weighted);
 
 /* Moves the builder's influences into a weighted outline. */
-bool weft_build_influences(weft_builder *builder, weft_outline *outline);
+bool weft_build_influences(weft_builder *builder, weft_rig_outline *outline);
 bool weft_build_attachment(weft_rig *rig, uint32_t slot, const char *key,
                            weft_attachment *attachment);
 bool weft_build_event(weft_rig *rig, weft_skeleton_event event);

@@ -34,7 +34,7 @@ static bool read_influences(weft_builder *builder, const json_t *numbers, size_t
 static bool read_vertices(json_t *value, void *context)
 {
     const draft *d = context;
-    weft_outline *outline = &d->attachment->outline;
+    weft_rig_outline *outline = &d->attachment->outline;
     if (!json_is_array(value))
         return weft_value_mismatch(value, "an array");
     bool weighted = json_array_size(value) != 2 * d->vertex_count;
@@ -155,7 +155,7 @@ static bool read_path(const json_t *item, draft *d)
 
 static bool read_point(const json_t *item, draft *d)
 {
-    weft_outline *outline = &d->attachment->outline;
+    weft_rig_outline *outline = &d->attachment->outline;
     return weft_build_outline(d->builder->rig, outline, 1, false) &&
            WEFT_NUMBERS(item, {"x", &outline->points->x}, {"y", &outline->points->y});
 }

@@ -76,10 +76,16 @@ static void raise_to(uint32_t *most, uint32_t value)
     *most = value > *most ? value : *most;
 }
 
+static uint32_t setup_of(const weft_rig *rig, uint32_t slot)
+{
+    return (uint32_t)rig->setup.items[weft_slot_row(rig, slot)].slot.placeholder;
+}
+
 bool weft_build_end(weft_rig *rig)
 {
     struct {
         uint32_t points, offsets;
+        bool has_setup;
     } *needs = weft_allocate(rig->slots.count, sizeof *needs);
     if (!needs)
         return false;
@@ -88,6 +94,7 @@ bool weft_build_end(weft_rig *rig)
         uint32_t slot = rig->placeholders.items[attachment->placeholder].slot;
         raise_to(attachment->type == WEFT_PATH_SHAPE ? &rig->most_path_points : &needs[slot].points,
                  attachment->outline.count);
+        needs[slot].has_setup |= attachment->placeholder == setup_of(rig, slot);
         if (attachment->is_deformed)
             raise_to(&needs[slot].offsets, attachment->outline.influence_count + 1);
     }
@@ -95,6 +102,10 @@ bool weft_build_end(weft_rig *rig)
         rig->slots.items[i].first_offset = rig->most_offsets;
         rig->most_offsets += needs[i].offsets;
         rig->most_points += needs[i].points;
+        if (setup_of(rig, i) && !needs[i].has_setup)
+            weft_warn(
+                "the slot \"%.200s\" starts with the attachment \"%.200s\", which no skin has",
+                rig->slots.items[i].name, rig->placeholders.items[setup_of(rig, i)].name);
     }
     weft_free(needs);
     for (uint32_t i = 0; i < rig->kinds[WEFT_PATH].count; i++)
