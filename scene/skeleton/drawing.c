@@ -74,20 +74,6 @@ WEFT_ALWAYS_INLINE void write_pair(weft_gpu_vertex *out, f32x4 positions, f32x4 
     f32x4_store((char *)out + 32, f32x4_shuffle(uvs, paint, 2, 3, 0, 1));
 }
 
-static void rebase(uint16_t *restrict out, const uint16_t *restrict indices, uint32_t count,
-                   uint16_t base)
-{
-    /* Four at a time: no sum passes 16 bits, so none carries into its neighbour. */
-    uint32_t i = 0;
-    for (uint64_t four, bases = base * UINT64_C(0x0001000100010001); i + 4 <= count; i += 4) {
-        memcpy(&four, indices + i, sizeof four);
-        four += bases;
-        memcpy(out + i, &four, sizeof four);
-    }
-    for (; i < count; i++)
-        out[i] = (uint16_t)(indices[i] + base);
-}
-
 static bool add_whole(drawing *d, uint32_t material, const weft_attachment *attachment,
                       const weft_vec2 *points, const weft_vec2 *uvs)
 {
@@ -104,8 +90,9 @@ static bool add_whole(drawing *d, uint32_t material, const weft_attachment *atta
         write_pair(out + i, weft_transform_pair(&transform, f32x4_load(points + i)),
                    f32x4_load(uvs + i), paint);
     }
-    rebase(queue->indices.items + queue->indices.count, attachment->indices,
-           attachment->index_count, (uint16_t)(queue->vertices.count - d->mesh.first_vertex));
+    weft_rebase_indices(queue->indices.items + queue->indices.count, attachment->indices,
+                        attachment->index_count,
+                        (uint16_t)(queue->vertices.count - d->mesh.first_vertex));
     queue->vertices.count += count;
     queue->indices.count += attachment->index_count;
     return true;
