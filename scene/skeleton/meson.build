@@ -9,6 +9,9 @@ if get_option('skeletons').allowed()
     'read/building.c', 'read/images.c', 'read/json_animations.c', 'read/json_setup.c',
     'read/json_skins.c', 'read/json_values.c', 'read/linking.c', 'read/reading.c', 'read/timelines.c',
   )
+  # Never built: this only gives the linter a command for the file.
+  static_library('no_skeletons', 'absent.c', include_directories: scene_includes,
+                 dependencies: scene_libraries, build_by_default: false)
 else
   scene_sources += files('absent.c')
 endif
