@@ -7,7 +7,12 @@ enum {
     SAMPLE_PERIOD = 600, /* frames */
     SAMPLE_FRAMES = 3,   /* in a row, so that some are drawn from what was retained */
     MAX_SAMPLES = 100,
-    TEN_MINUTES = 10 * 60 * 60
+    TEN_MINUTES = 10 * 60 * 60,
+    /* Laps differ in their particles and in when the scene is reviewed, so a kept array may reach
+     * a new height, and a store may come to need its two spare copies. A leak of a byte a frame, or
+     * of a buffer a lap, is more than these. */
+    SETTLING_BYTES = 16 * 1024,
+    SPARE_BUFFERS = 2
 };
 
 typedef struct lap {
@@ -76,9 +81,9 @@ static void assert_flat_for_ten_minutes(size_t frames)
     while (frames < TEN_MINUTES) {
         start_replay();
         frames += finish_replay().frames;
-        assert_in_range(heap.live_bytes, 1, bytes);
+        assert_in_range(heap.live_bytes, 1, bytes + SETTLING_BYTES);
         assert_int_equal(weft_renderer_stats(engine)->textures, settled.textures);
-        assert_int_equal(weft_renderer_stats(engine)->buffers, settled.buffers);
+        assert_in_range(weft_renderer_stats(engine)->buffers, 1, settled.buffers + SPARE_BUFFERS);
     }
 }
 
