@@ -60,7 +60,9 @@ static json_t *json_tree(const weft_bytes *bytes)
 {
     json_error_t error;
     json_t *tree = json_loadb(bytes->data, bytes->size, JSON_DECODE_INT_AS_REAL, &error);
-    if (!tree)
+    if (!tree && (!*error.text || json_error_code(&error) == json_error_out_of_memory))
+        weft_report(WEFT_ERROR_MEMORY, "out of memory");
+    else if (!tree)
         weft_report(WEFT_ERROR_FORMAT, "line %d, column %d: not valid JSON: %s", error.line,
                     error.column, error.text);
     return tree;

@@ -7,6 +7,10 @@
 
 #include <jansson.h>
 
+enum {
+    WEFT_MAX_DOCUMENT_DEPTH = 256 /* of XML and property lists */
+};
+
 /* An XML element is {"tag": text, "attributes": {texts}, "children": [elements]}. One that holds
  * text and no elements also has "text". */
 typedef enum weft_syntax {
@@ -39,5 +43,8 @@ bool weft_with_c_locale(bool (*work)(void *context), void *context);
 /* plist.c and xml.c. NULL after a report. */
 json_t *weft_plist_tree(const weft_bytes *bytes);
 json_t *weft_xml_tree(const weft_bytes *bytes, bool *is_plist);
+
+/* plist_size.c. Refuses one that would take memory out of all proportion to its size. */
+bool weft_check_binary_plist(const weft_bytes *bytes);
 
 #endif

@@ -6,10 +6,6 @@
 #include <plist/plist.h>
 #include <stdlib.h>
 
-enum {
-    MAX_DEPTH = 256
-};
-
 static json_t *convert(plist_t node, int depth);
 
 static json_t *convert_dictionary(plist_t node, int depth)
@@ -31,15 +27,21 @@ static json_t *convert_dictionary(plist_t node, int depth)
     return object;
 }
 
+/* By iterator, because libplist finds an item by its index in linear time. */
 static json_t *convert_array(plist_t node, int depth)
 {
     json_t *array = json_array();
-    for (uint32_t i = 0, count = plist_array_get_size(node); i < count; i++) {
-        if (json_array_append_new(array, convert(plist_array_get_item(node, i), depth + 1)) != 0) {
+    plist_array_iter items = NULL;
+    plist_array_new_iter(node, &items);
+    for (plist_t item = node; array && item;) {
+        item = NULL;
+        plist_array_next_item(node, items, &item);
+        if (item && json_array_append_new(array, convert(item, depth + 1)) != 0) {
             json_decref(array);
-            return NULL;
+            array = NULL;
         }
     }
+    free(items);
     return array;
 }
 
@@ -47,7 +49,7 @@ static json_t *convert(plist_t node, int depth)
 {
     uint64_t whole = 0;
     double real = 0;
-    if (depth > MAX_DEPTH)
+    if (depth > WEFT_MAX_DOCUMENT_DEPTH)
         return NULL;
     switch (plist_get_node_type(node)) {
     case PLIST_DICT:
@@ -87,6 +89,8 @@ static bool run_parser(void *context)
 
 json_t *weft_plist_tree(const weft_bytes *bytes)
 {
+    if (plist_is_binary(bytes->data, (uint32_t)bytes->size) && !weft_check_binary_plist(bytes))
+        return NULL;
     parse p = {bytes, NULL};
     json_t *tree = weft_with_c_locale(run_parser, &p) ? convert(p.root, 0) : NULL;
     plist_free(p.root);

@@ -6,10 +6,6 @@
 #include <libxml/parserInternals.h>
 #include <string.h>
 
-enum {
-    MAX_DEPTH = 256
-};
-
 static bool copy_attributes(json_t *attributes, xmlNode *element)
 {
     for (xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
@@ -35,9 +31,9 @@ static bool copy_text(json_t *tree, xmlNode *element)
 /* NULL after a report. */
 static json_t *convert(xmlNode *element, int depth)
 {
-    if (depth > MAX_DEPTH) {
+    if (depth > WEFT_MAX_DOCUMENT_DEPTH) {
         weft_report(WEFT_ERROR_LIMIT, "line %ld: elements nest past the limit of %d",
-                    xmlGetLineNo(element), MAX_DEPTH);
+                    xmlGetLineNo(element), WEFT_MAX_DOCUMENT_DEPTH);
         return NULL;
     }
     json_t *tree = json_pack("{s:s, s:{}, s:[]}", "tag", element->name, "attributes", "children");
@@ -73,6 +69,14 @@ static int options_for(const weft_bytes *bytes)
            (lifts ? XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC : 0);
 }
 
+/* Each use of an entity is a copy of it, so a small file could fill memory. */
+static bool check_entities(const xmlDoc *xml)
+{
+    return !xml->intSubset || !xml->intSubset->entities ||
+           weft_fail(WEFT_ERROR_UNSUPPORTED,
+                     "the XML declares entities; write their text in place");
+}
+
 /* A property list is only checked here: libplist reads it, but cannot say where one is broken. */
 json_t *weft_xml_tree(const weft_bytes *bytes, bool *is_plist)
 {
@@ -83,8 +87,9 @@ json_t *weft_xml_tree(const weft_bytes *bytes, bool *is_plist)
                                           NULL, NULL, options_for(bytes))
                       : NULL;
     xmlNode *root = xml ? xmlDocGetRootElement(xml) : NULL;
-    *is_plist = root && xmlStrEqual(root->name, (const xmlChar *)"plist");
-    json_t *tree = root && !*is_plist ? convert(root, 1) : NULL;
+    bool ok = root && check_entities(xml);
+    *is_plist = ok && xmlStrEqual(root->name, (const xmlChar *)"plist");
+    json_t *tree = ok && !*is_plist ? convert(root, 1) : NULL;
     if (!root)
         report_syntax(parser);
     xmlFreeDoc(xml);
