@@ -36,6 +36,9 @@ static bool rebase_gid(json_t *tileset, void *context)
 static bool read_template(json_t *tree, void *context)
 {
     template_reading t = {context, weft_field(tree, "object")};
+    if (weft_field(t.object, "template"))
+        return weft_fail(WEFT_ERROR_FORMAT,
+                         "a template cannot name another; save it from Tiled again");
     return WEFT_REQUIRE(tree, "object") &&
            (json_is_object(t.object) || weft_value_mismatch(t.object, "an object")) &&
            (!weft_field(t.object, "gid") ||

@@ -188,6 +188,9 @@ static bool read_sheet(tileset_reading *t, const json_t *object)
 static bool read_contents(json_t *object, void *context)
 {
     tileset_reading *t = context;
+    if (weft_field(object, "source"))
+        return weft_fail(WEFT_ERROR_FORMAT,
+                         "a tileset's file cannot name another; name that one in the map");
     if (!weft_field(object, "image") && !weft_field(object, "tiles"))
         weft_warn("the tileset names no image; Weft does not read one that is embedded");
     bool ok = read_placement(object, &t->set) &&
