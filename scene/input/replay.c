@@ -71,7 +71,7 @@ bool weft_replay_record(weft_engine engine, const char *path)
         return weft_fail(WEFT_ERROR_STATE, "%s is being recorded; call weft_replay_stop() first",
                          state->path);
     weft_tape_begin(&state->writer, scene->random);
-    state->path = state->writer.text.failed ? NULL : weft_copy_text(path);
+    state->path = state->writer.text.failed ? NULL : weft_path_clean(path);
     if (!state->path) {
         drop_recording(state);
         return false;
@@ -127,6 +127,9 @@ bool weft_replay_stop(weft_engine engine)
     if (state->playing.tape.updates)
         stop_playing(scene, &state->playing);
     bool saved = !state->path || weft_tape_save(&state->writer, state->path);
+    if (state->path && state->writer.text.failed)
+        weft_report(WEFT_ERROR_MEMORY, "%s: the recording is lost, for lack of memory",
+                    state->path);
     if (saved || state->writer.text.failed)
         drop_recording(state);
     return saved;

@@ -2,6 +2,7 @@
 #include "save_file.h"
 
 #include "document/fields.h"
+#include "path.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -34,7 +35,7 @@ static bool spell_path(weft_save_file *file, const char *folder, const weft_save
     if (length < 0 || length >= WEFT_MAX_PATH)
         return weft_fail(WEFT_ERROR_LIMIT, "a save's path is longer than %d bytes",
                          WEFT_MAX_PATH - 1);
-    file->path = weft_copy_text(path);
+    file->path = weft_path_clean(path);
     return file->path != NULL;
 }
 
