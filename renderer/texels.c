@@ -56,6 +56,8 @@ bool weft_texture_restore(weft_renderer *renderer, uint32_t index)
     weft_texture_entry *entry = weft_texture_at(renderer, index);
     bool is_in_file = entry->path && !entry->copy && !entry->was_drawn_into;
     weft_color *from_file = is_in_file ? read_again(renderer, entry) : NULL;
+    if (is_in_file && !from_file && weft_last_error().code == WEFT_ERROR_MEMORY)
+        return false; /* the file is not lost, so the next try may bring it back */
     bool ok = weft_gpu_texture_create(renderer->device, &entry->gpu, entry->gpu.width, entry->gpu.height,
                                       from_file ? from_file : entry->copy);
     entry->is_lost = !ok || entry->was_drawn_into || (is_in_file && !from_file);

@@ -100,7 +100,7 @@ static bool advance(weft_scene *scene, uint32_t node, float seconds)
     emitter *e = weft_node_kind_state(scene, node);
     if (weft_wake_ripen(scene, node) && seconds > 0)
         run(scene, node, seconds);
-    if (is_flowing(e) || e->cloud.living)
+    if (is_flowing(e) || e->cloud.living || e->wake.ripen)
         return true;
     e->has_origin = false;
     if (e->destroy_when_done)
@@ -223,9 +223,18 @@ static uint64_t scramble(uint64_t seed)
 static bool begin(weft_scene *scene, uint32_t node)
 {
     emitter *e = weft_node_kind_state(scene, node);
+    uint64_t random = e->cloud.random;
+    bool was_emitting = e->is_emitting;
     bool ok = burst(scene, node, &(weft_burst_desc){.count = e->first_burst}) &&
               (e->prewarm == 0 || run(scene, node, e->prewarm));
     e->has_origin = false;
+    if (!ok) { /* back to the start, to be tried again */
+        e->cloud.count = e->cloud.living = 0;
+        e->cloud.random = random;
+        e->elapsed = e->owed = 0;
+        e->is_emitting = was_emitting;
+        e->wake.ripen = begin;
+    }
     return ok;
 }
 
@@ -235,12 +244,14 @@ static bool start(weft_scene *scene, uint32_t node, const weft_particles_desc *d
     emitter *e = weft_node_kind_state(scene, node);
     e->wake.space = desc->space ? desc->space : e->recipe.space;
     e->wake.ripen = begin;
-    e->cloud.random = scramble(desc->seed ? desc->seed : ~effects->seeds++);
+    e->cloud.random = scramble(desc->seed ? desc->seed : ~effects->seeds);
     e->is_emitting = !desc->stopped;
     e->destroy_when_done = desc->destroy_when_done;
     e->first_burst = desc->burst;
     e->prewarm = desc->prewarm;
-    return weft_node_start_ticking(scene, node) && weft_wake_change(scene, node, WEFT_NO_BOX);
+    bool ok = weft_node_start_ticking(scene, node) && weft_wake_change(scene, node, WEFT_NO_BOX);
+    effects->seeds += ok && !desc->seed;
+    return ok;
 }
 
 weft_node weft_particles_create_sized(weft_node parent, const weft_particles_desc *desc,

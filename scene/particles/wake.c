@@ -90,7 +90,7 @@ bool weft_wakes_settle(weft_scene *scene, void *effects)
             continue;
         weft_wake *wake = weft_node_kind_state(scene, weft_node_index(node));
         ok &= weft_wake_ripen(scene, weft_node_index(node));
-        wake->is_listed = settle(scene, weft_node_index(node), wake);
+        wake->is_listed = settle(scene, weft_node_index(node), wake) || wake->ripen;
         shared->wakes.items[kept] = node;
         kept += wake->is_listed;
     }

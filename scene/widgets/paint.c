@@ -33,7 +33,7 @@ static bool set_plate(weft_node part, weft_rect rect, float radius, weft_color f
         .fill = fill,
         .stroke = rim,
         .stroke_width = rim_width};
-    plate.radius = fminf(radius, fminf(plate.size.x, plate.size.y) / 2);
+    plate.radius = fminf(fmaxf(radius, 0), fminf(plate.size.x, plate.size.y) / 2);
     return weft_shape_set(part, &plate) &&
            weft_node_set_position(part,
                                   (weft_vec2){rect.x + rim_width / 2, rect.y + rim_width / 2});
@@ -145,7 +145,7 @@ static bool paint_slider(const weft_widget *slider, const weft_look *look)
     const weft_style_desc *style = &slider->style;
     weft_rect track = weft_slider_track(slider);
     float done =
-        track.width * (look->value - slider->desc.min) / (slider->desc.max - slider->desc.min);
+        track.width * ((look->value - slider->desc.min) / (slider->desc.max - slider->desc.min));
     float thickness = weft_ems(slider, 0.33f), side = weft_ems(slider, look->pressed ? 1.1f : 0.9f);
     weft_rect knob = {track.x + done - side / 2, track.y - side / 2, side, side};
     track = (weft_rect){track.x, roundf(track.y - thickness / 2), track.width, thickness};

@@ -62,7 +62,10 @@ static bool inherit(weft_interface *ui, weft_widget *widget)
     if (weft_same_bytes(&style, &widget->style, sizeof style))
         return true;
     widget->style = style;
-    return weft_widget_restyle(widget);
+    if (weft_widget_restyle(widget))
+        return true;
+    widget->style = (weft_style_desc){0}; /* so that it is tried again */
+    return false;
 }
 
 bool weft_interface_settle(weft_interface *ui)
@@ -74,8 +77,10 @@ bool weft_interface_settle(weft_interface *ui)
         if (!weft_widget_need_parts(ui, weft_widget_at(ui, i)))
             return false;
     }
-    for (uint32_t i = 0; i < ui->widgets.count; i++)
-        ok &= inherit(ui, weft_widget_at(ui, i));
+    for (uint32_t i = 0; i < ui->widgets.count; i++) {
+        if (!inherit(ui, weft_widget_at(ui, i)))
+            return false;
+    }
     weft_widgets_lay_out(ui);
     weft_focus_resolve(ui);
     for (uint32_t i = 0; i < ui->widgets.count; i++)
