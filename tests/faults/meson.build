@@ -1,0 +1,15 @@
+fixture_options = [
+  '-DHAS_TRUETYPE=@0@'.format(raqm.found().to_int()),
+  '-DHAS_SKELETONS=@0@'.format(get_option('skeletons').allowed().to_int()),
+  '-DIS_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+]
+fixtures = declare_dependency(
+  link_with: static_library('fixtures', 'fixtures.c', 'samples.c',
+                            c_args: fixture_options, dependencies: [support, weft_dep]),
+  compile_args: fixture_options,
+  dependencies: [support, weft_dep],
+)
+foreach name : ['disk', 'growth', 'habits', 'limits']
+  plain_tests += {'faults_' + name: executable('test_faults_' + name, 'test_' + name + '.c',
+                                               dependencies: fixtures)}
+endforeach

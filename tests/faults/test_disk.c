@@ -1,0 +1,170 @@
+/* A write that fails says so, loses no existing file, and leaves no draft behind. */
+#include <weft/test.h>
+
+#include "fixtures.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+/* Each writes to `path`, having done all else that it needs. */
+typedef bool (*writer_fn)(const char *path);
+
+static bool save_image(const char *path)
+{
+    return weft_image_save((weft_image){1, 1, &RED}, path);
+}
+
+static bool record(const char *path)
+{
+    if (!weft_replay_record(engine, path) || !weft_director_update(engine, 0))
+        return false;
+    if (weft_replay_stop(engine))
+        return true;
+    /* The recording goes on, and the engine tries once more as it goes. */
+    assert_int_equal(forgive_failures(), 1);
+    renew_engine();
+    return false;
+}
+
+static void note(bool saved, void *context)
+{
+    *(bool *)context = saved;
+}
+
+static bool capture(const char *page, const char *dump)
+{
+    bool saved = true;
+    assert_true(weft_inspector_capture(engine, &(weft_capture_desc){page, dump, note, &saved}));
+    draw();
+    return saved;
+}
+
+static bool capture_page(const char *path)
+{
+    return capture(path, NULL);
+}
+
+static bool capture_dump(const char *path)
+{
+    return capture(NULL, path);
+}
+
+static bool update_reference(const char *path)
+{
+    draw();
+    return weft_test_image(engine, &(weft_reference_desc){path, .update = true});
+}
+
+static bool run_suite(weft_suite_desc desc)
+{
+    char folder[FILENAME_MAX];
+    (void)snprintf(folder, sizeof folder, "%s", fixture_path(&clean_habit, ""));
+    desc.folder = folder;
+    return weft_test_scenes(&desc);
+}
+
+static bool write_report(const char *path)
+{
+    return run_suite((weft_suite_desc){.report = path});
+}
+
+static bool write_junit(const char *path)
+{
+    return run_suite((weft_suite_desc){.junit = path});
+}
+
+static bool update_suite(const char *path)
+{
+    (void)path;
+    return run_suite((weft_suite_desc){.update = true});
+}
+
+static bool write_save(const char *path)
+{
+    (void)path;
+    weft_save_desc desc = {"game", .folder = fixture_path(&clean_habit, "")};
+    return weft_save_write(weft_save_open(engine, &desc));
+}
+
+static int count_files(void)
+{
+    int count = 0;
+    DIR *folder = opendir(fixture_path(&clean_habit, ""));
+    assert_non_null(folder);
+    while (readdir(folder))
+        count++;
+    closedir(folder);
+    return count;
+}
+
+static void assert_survives_a_full_disk(writer_fn write, const char *name)
+{
+    char path[FILENAME_MAX];
+    size_t old_size, size;
+    struct rlimit usual;
+    (void)snprintf(path, sizeof path, "%s", fixture_path(&clean_habit, name));
+    char *old = read_whole_file(path, &old_size);
+    int files = count_files();
+
+    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, usual.rlim_max}), 0);
+    bool written = write(path);
+    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+
+    assert_fails(written, WEFT_ERROR_FILE, name);
+    char *now = read_whole_file(path, &size);
+    assert_true(size == old_size && memcmp(now, old, size) == 0);
+    assert_int_equal(count_files(), files);
+    free(old);
+    free(now);
+    assert_true(write(path));
+}
+
+static void save_passing_suite(void)
+{
+    save_text(&clean_habit, "a.scene.json", "{'weft': 1, 'size': [1, 1], 'background': '#ff0000'}");
+    assert_true(save_image(fixture_path(&clean_habit, "a.png")));
+}
+
+static const writer_fn writers[] = {save_image,       record,       capture_page, capture_dump,
+                                    update_reference, write_report, write_junit};
+
+TEST(a_full_disk_keeps_the_old_file)
+{
+    save_passing_suite();
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        assert_true(save_image(fixture_path(&clean_habit, "old.png")));
+        assert_survives_a_full_disk(writers[i], "old.png");
+    }
+    save_text(&clean_habit, "game.json", "{'weft_save': 1, 'version': 1, 'values': {'a': 1}}");
+    assert_survives_a_full_disk(write_save, "game.json");
+    save_text(&clean_habit, "a.scene.json", "{'weft': 1, 'size': [2, 2]}");
+    assert_survives_a_full_disk(update_suite, "a.png");
+}
+
+TEST(a_path_that_cannot_be_written_is_named)
+{
+    char path[FILENAME_MAX];
+    save_passing_suite();
+    assert_int_equal(mkdir(fixture_path(&clean_habit, "folder.png"), 0700), 0);
+    static const char *const names[] = {"folder.png", "a.scene.json/within.png"};
+    for (size_t n = 0; n < COUNT_OF(names); n++) {
+        (void)snprintf(path, sizeof path, "%s", fixture_path(&clean_habit, names[n]));
+        int files = count_files();
+        for (size_t i = 0; i < COUNT_OF(writers); i++)
+            assert_fails(writers[i](path), WEFT_ERROR_FILE, names[n]);
+        assert_int_equal(count_files(), files);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_full_disk_keeps_the_old_file),
+        ENGINE_TEST(a_path_that_cannot_be_written_is_named),
+    };
+    (void)signal(SIGXFSZ, SIG_IGN);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
