@@ -2,6 +2,7 @@
  * docs/performance.md gives the method. */
 #include "scenes.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -66,10 +67,13 @@ static process start(const settings *given, const score *s, measure by)
         exit(2);
     }
     if (id == 0) {
+        close(down[1]);
         dup2(down[0], STDIN_FILENO);
         dup2(up[1], STDOUT_FILENO);
         become(given, s, by);
     }
+    /* Later contestants must not hold this one's pipe open, or it would outlive the driver. */
+    fcntl(down[1], F_SETFD, FD_CLOEXEC);
     close(down[0]);
     close(up[1]);
     return (process){id, fdopen(down[1], "w"), fdopen(up[0], "r")};
