@@ -48,48 +48,53 @@ typedef struct weft_overlay {
 } weft_overlay;
 
 typedef struct weft_scene {
+    /* Nodes. */
     weft_node_state *states;
     weft_node_picture *pictures;
     weft_node_pose *poses;
     weft_node_links *links;
     uint32_t slot_count, slot_capacity, first_free, node_count;
     uint16_t stamp;
+    bool must_rebuild; /* trust nothing derived, and note no changes until the next visit */
+    uint32_t unplaced_count;
+    weft_indices changes;
     void *picture_memory; /* in which the pictures are aligned */
     weft_pool branches, extras;
     const weft_node_class *classes[WEFT_MAX_KINDS];
     weft_compass compass;
 
-    weft_indices changes;
-    uint32_t unplaced_count;
-    bool must_rebuild; /* trust nothing derived, and note no changes until the next visit */
+    /* The visit. */
+    weft_pass drawing;
     uint64_t pass;
     WEFT_ARRAY(weft_draw_list *) lists; /* the world's, and then those of the panes */
-    weft_draw_list *list;               /* the one being brought up to date, */
-    weft_pass drawing;                  /* or drawn */
+    weft_draw_list *list;               /* the one being brought up to date */
     weft_y_sorter y_sorter;
+    uint32_t visited_generation; /* nodes of later ones are not in the frame's record */
 
-    weft_core *core;
-    weft_renderer *renderer;
-    weft_sheet_cache sheets;
-    weft_cameras cameras;
+    /* The picture. */
     weft_screen_desc screen;
+    weft_cameras cameras;
     weft_vec2 slide; /* in pixels: how far a transition has carried the picture off */
     weft_color background;
     bool keeps_framebuffer;
-    bool is_suspended;
-    uint32_t restorations; /* of the renderer's, those that have been announced */
 
+    /* The director. */
+    bool is_suspended;
+    bool scales_time;      /* some node has been paused, or given a time scale */
+    uint32_t time_stamp;   /* changes with anything that a branch's time_rate depends on */
+    uint32_t restorations; /* of the renderer's, those that have been announced */
     double time, last_clock;
-    uint32_t time_stamp;         /* changes with anything that a branch's time_rate depends on */
-    bool scales_time;            /* some node has been paused, or given a time scale */
-    uint32_t visited_generation; /* nodes of later ones are not in the frame's record */
+    uint64_t random;
     WEFT_ARRAY(weft_node) ticking;
     WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
     WEFT_ARRAY(weft_farewell) farewells; /* with room for every living node that will need one */
     uint32_t farewells_promised;
+
+    weft_core *core;
+    weft_renderer *renderer;
+    weft_sheet_cache sheets;
     weft_feature_slot features[WEFT_FEATURE_SLOTS];
     weft_overlay overlay;
-    uint64_t random;
     weft_test_terms test_terms;       /* of the last file loaded */
     struct weft_inspector *inspector; /* NULL until it is used */
 } weft_scene;
