@@ -122,10 +122,10 @@ static bool build(weft_engine engine, int count)
     weft_label_create(root,
                       &(weft_label_desc){.text = "Weft", .position = {30, 20}, .font_size = 40});
     weft_label_create(
-        root,
-        &(weft_label_desc){.text = "Enter or a click runs a demo. Close its window to come back.",
-                           .position = {frame.x, 40},
-                           .color = dim});
+        root, &(weft_label_desc){
+                  .text = "Enter or a click runs a demo. Close it, or press F10, to come back.",
+                  .position = {frame.x, 40},
+                  .color = dim});
     weft_rect_create(root, &(weft_rect_desc){.position = {frame.x, frame.y},
                                              .size = {frame.width, frame.height},
                                              .color = {12, 14, 24, 255}});

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# The gallery, in a window.
+# shellcheck source=tests/support/shell.sh
+source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
+export WEFT_SAVE_FOLDER=$scratch SDL_AUDIODRIVER=dummy
+
+# press TITLE KEY...: in the window of that title, once it has had time to draw.
+press() {
+    timeout 60 xdotool search --sync --onlyvisible --name "^$1\$" windowfocus --sync
+    sleep 1
+    xdotool key --delay 200 "${@:2}"
+}
+
+both_games_start_from_the_gallery_and_lead_back_to_it() {
+    "$weft" demo 2>errors &
+    local program=$!
+    trap 'kill "$program" 2>/dev/null || true' EXIT
+    press gallery Return
+    press platformer F10
+    press gallery Down Return
+    press swarm F10
+    press gallery F10
+    wait "$program"
+    diff /dev/null errors
+}
+
+check both_games_start_from_the_gallery_and_lead_back_to_it
