@@ -36,17 +36,17 @@ static void close_warren(void *user_data)
     free(w);
 }
 
-static bool add_bunny(weft_node parent, warren *w, uint32_t *seed)
+static bool add_bunny(weft_node parent, warren *w, weft_random *dice)
 {
     weft_vec2 room = weft_engine_size(weft_node_engine(parent));
     weft_sprite_desc desc = {.image = "bunny.png", .color = {255, 255, 255, 255}};
-    desc.position.x = demo_random(seed, 13, room.x - 13);
-    desc.position.y = demo_random(seed, room.y / 4, room.y - 18);
-    desc.color.g = (uint8_t)demo_random(seed, 170, 256);
-    desc.color.b = (uint8_t)demo_random(seed, 150, 256);
+    desc.position.x = weft_random_float(dice, 13, room.x - 13);
+    desc.position.y = weft_random_float(dice, room.y / 4, room.y - 18);
+    desc.color.g = (uint8_t)weft_random_float(dice, 170, 256);
+    desc.color.b = (uint8_t)weft_random_float(dice, 150, 256);
     w->positions[w->count] = desc.position;
-    w->velocities[w->count].x = demo_random(seed, -250, 250);
-    w->velocities[w->count].y = demo_random(seed, -500, 500);
+    w->velocities[w->count].x = weft_random_float(dice, -250, 250);
+    w->velocities[w->count].y = weft_random_float(dice, -500, 500);
     w->sprites[w->count] = weft_sprite_create(parent, &desc);
     return w->sprites[w->count++].id != 0;
 }
@@ -65,10 +65,10 @@ static bool build(weft_engine engine, int count)
         close_warren(w);
         return false;
     }
-    uint32_t seed = 1;
+    weft_random dice = {1};
     bool ok = w->sprites && w->positions && w->velocities;
     while (ok && w->count < (size_t)count)
-        ok = add_bunny(parent, w, &seed);
+        ok = add_bunny(parent, w, &dice);
     return ok && weft_node_set_update(parent, hop);
 }
 

@@ -22,10 +22,3 @@ bool demo_start(const demo *chosen, weft_engine engine, int count)
     return weft_scene_set_background(engine, (weft_color){58, 68, 102, 255}) &&
            chosen->build(engine, count ? count : chosen->count);
 }
-
-float demo_random(uint32_t *seed, float low, float high)
-{
-    *seed = *seed * 747796405u + 2891336453u;
-    uint32_t bits = (*seed ^ *seed >> 15) * 2246822519u;
-    return low + (high - low) * (float)(bits >> 8) / (1 << 24);
-}

@@ -23,7 +23,4 @@ const demo *demo_gallery_take_choice(void);
 /* Mounts the assets and builds the scene. A count of 0 takes the demo's own. */
 bool demo_start(const demo *chosen, weft_engine engine, int count);
 
-/* From `low` up to `high`. The same seed gives the same numbers everywhere. */
-float demo_random(uint32_t *seed, float low, float high);
-
 #endif

@@ -4,13 +4,13 @@
 
 static bool scatter(weft_node parent, int count)
 {
-    uint32_t seed = 12;
+    weft_random dice = {12};
     for (int i = 0; i < count; i++) {
         int column = i % 4, row = i / 4 % 4;
         weft_sprite_desc desc = {.image = "walker.png",
                                  .rect = {32 * (float)column, 48 * (float)row, 32, 48}};
-        desc.position.x = (float)(int)demo_random(&seed, 16, 640 - 16);
-        desc.position.y = (float)(int)demo_random(&seed, 24, 1136 - 24);
+        desc.position.x = (float)(int)weft_random_float(&dice, 16, 640 - 16);
+        desc.position.y = (float)(int)weft_random_float(&dice, 24, 1136 - 24);
         if (!weft_sprite_create(parent, &desc).id)
             return false;
     }

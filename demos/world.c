@@ -16,13 +16,13 @@ static bool build(weft_engine engine, int count)
 {
     weft_node root = weft_scene_root(engine);
     float reach = 25 * sqrtf((float)count);
-    uint32_t seed = 7;
+    weft_random dice = {7};
     for (int i = 0; i < count; i++) {
         weft_sprite_desc desc = {.image = i % 8 ? "tree.png" : i % 16 ? "bunny.png" : "walker.png"};
         if (i % 16 == 0)
             desc.rect = (weft_rect){0, 0, 32, 48};
-        desc.position.x = demo_random(&seed, -reach, reach);
-        desc.position.y = demo_random(&seed, -reach, reach);
+        desc.position.x = weft_random_float(&dice, -reach, reach);
+        desc.position.y = weft_random_float(&dice, -reach, reach);
         weft_node sprite = weft_sprite_create(root, &desc);
         if (!weft_sprite_set_anchor(sprite, (weft_vec2){0.5f, 1}) ||
             !weft_node_set_z(sprite, (int)desc.position.y))

@@ -72,7 +72,7 @@ bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, 
     return true;
 }
 
-static bool make_scope(weft_renderer *renderer, const weft_scope_desc *desc, weft_scope *scope)
+static bool make_scope(weft_renderer *renderer, const weft_group_desc *desc, weft_scope *scope)
 {
     weft_affine view = desc->view;
     if (!weft_accept_affine(&view) || !weft_check_rect(desc->clip, "a clip"))
@@ -93,9 +93,9 @@ static bool make_scope(weft_renderer *renderer, const weft_scope_desc *desc, wef
     return true;
 }
 
-bool weft_draw_begin_group_sized(weft_engine engine, const weft_scope_desc *desc, size_t desc_size)
+bool weft_draw_begin_group_sized(weft_engine engine, const weft_group_desc *desc, size_t desc_size)
 {
-    weft_scope_desc whole;
+    weft_group_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, true);
     weft_scope scope;

@@ -40,7 +40,7 @@ const weft_stats *weft_renderer_stats(weft_engine engine)
     return renderer ? &renderer->record.stats : NULL;
 }
 
-const weft_draw_info *weft_renderer_draw_info(weft_engine engine, size_t index)
+const weft_draw_info *weft_renderer_draw_at(weft_engine engine, size_t index)
 {
     const weft_renderer *renderer = weft_renderer_of(engine);
     if (renderer && index < renderer->record.draws.count)

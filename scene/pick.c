@@ -49,7 +49,7 @@ static bool is_hidden(const weft_scene *scene, uint32_t node)
 }
 
 bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, const weft_rect *area,
-                   weft_hit *hit)
+                   weft_sighting *hit)
 {
     weft_vec2 pixel = to_pixel(scene, point), local;
     for (uint32_t i = scene->cameras.count; i-- > 0;) {
@@ -61,7 +61,7 @@ bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, cons
         if (!sight.is_blind && undo(sight.to_pixels, pixel, &local) &&
             (area ? weft_rect_holds(*area, local) : weft_node_contains(scene, node, local)) &&
             is_unmasked(scene, camera, node, pixel)) {
-            *hit = (weft_hit){node, i, local};
+            *hit = (weft_sighting){node, i, local};
             return !is_hidden(scene, node);
         }
         if (camera->background.a)
@@ -107,7 +107,8 @@ static void climb(const weft_scene *scene, climber *c)
     c->depth--;
 }
 
-bool weft_hit_is_above(const weft_scene *scene, const weft_hit *first, const weft_hit *second)
+bool weft_sighting_is_above(const weft_scene *scene, const weft_sighting *first,
+                            const weft_sighting *second)
 {
     if (first->camera != second->camera || first->node == second->node)
         return first->camera > second->camera;

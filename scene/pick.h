@@ -5,18 +5,19 @@
 
 #include "scene_state.h"
 
-typedef struct weft_hit {
+typedef struct weft_sighting {
     uint32_t node, camera;
     weft_vec2 local;
-} weft_hit;
+} weft_sighting;
 
 /* Whether a camera shows the node there, through the clips around it. `area` is in the node's
  * space; NULL is its extent. */
 bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, const weft_rect *area,
-                   weft_hit *hit);
+                   weft_sighting *hit);
 
 /* Whether the first is drawn over the second. */
-bool weft_hit_is_above(const weft_scene *scene, const weft_hit *first, const weft_hit *second);
+bool weft_sighting_is_above(const weft_scene *scene, const weft_sighting *first,
+                            const weft_sighting *second);
 
 /* The point in the node's space, masked or not. It is seen through the uppermost of the node's
  * cameras whose viewport holds it, or else through the first. */

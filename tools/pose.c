@@ -58,8 +58,8 @@ static bool wear_first_skin(weft_node skeleton)
 /* Physics starts from rest there. */
 static bool start_at(weft_node skeleton, const options *given, float seconds, bool loop)
 {
-    return weft_skeleton_play(
-               skeleton, &(weft_play_desc){given->animation, .loop = loop, .start = seconds}) &&
+    return weft_skeleton_play(skeleton, &(weft_skeleton_play_desc){given->animation, .loop = loop,
+                                                                   .start = seconds}) &&
            weft_skeleton_reset_physics(skeleton);
 }
 

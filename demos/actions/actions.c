@@ -63,7 +63,7 @@ static bool fly_a_figure_of_eight(weft_node comet)
 {
     const weft_vec2 way[] = {{660, 120}, {780, 50},  {860, 120}, {780, 190}, {660, 120},
                              {540, 50},  {460, 120}, {540, 190}, {660, 120}};
-    weft_action lap = weft_follow(way, sizeof way / sizeof *way, 2.5f);
+    weft_action lap = weft_move_along(way, sizeof way / sizeof *way, 2.5f);
     weft_action shed = weft_sequence(weft_call(shed_spark, NULL), weft_wait(0.01f));
     return weft_node_run(comet, weft_together(weft_repeat(WEFT_FOREVER, lap),
                                               weft_repeat(WEFT_FOREVER, shed)))

@@ -113,12 +113,12 @@ static bool build(weft_engine engine, int count)
         destroy(s);
         return false;
     }
-    uint32_t seed = 5;
+    weft_random dice = {5};
     bool ok = add_basin(s, node);
     for (int i = 0; ok && i < count; i++) {
         int column = i % COLUMNS, row = i / COLUMNS;
-        weft_vec2 size = {demo_random(&seed, SIDE / 2.0f, SIDE * 1.25f), SIDE};
-        cpVect center = cpv(70.0 + 35 * column + demo_random(&seed, -2, 2), 200 - 32 * row);
+        weft_vec2 size = {weft_random_float(&dice, SIDE / 2.0f, SIDE * 1.25f), SIDE};
+        cpVect center = cpv(70.0 + 35 * column + weft_random_float(&dice, -2, 2), 200 - 32 * row);
         ok = add_box(s, node, cpBodyNew(1, cpMomentForBox(1, size.x, size.y)), center, size,
                      colors[(column + row) % 4]);
     }

@@ -36,7 +36,7 @@ typedef struct bunny {
 typedef struct room {
     weft_node walls, rays[RAYS];
     weft_colliders colliders;
-    uint32_t seed;
+    weft_random dice;
     int count;
     bunny bunnies[];
 } room;
@@ -50,7 +50,7 @@ static void run(room *r, bunny *b, float seconds)
     if (moved.left || moved.right)
         b->velocity.x = -b->velocity.x;
     if (moved.floor || moved.ceiling)
-        b->velocity.y = moved.floor && demo_random(&r->seed, 0, 1) < seconds ? -240 : 0;
+        b->velocity.y = moved.floor && weft_random_float(&r->dice, 0, 1) < seconds ? -240 : 0;
     weft_node_set_position(b->node, weft_hitbox_rect(b->box).center);
     weft_node_set_color(b->node, (weft_color){255, 255, 255, 255});
 }
@@ -118,9 +118,9 @@ static bool build(weft_engine engine, int count)
     for (; r->count < count; r->count++) {
         bunny *b = &r->bunnies[r->count];
         b->node = weft_sprite_create(node, &(weft_sprite_desc){.image = "bunny.png"});
-        b->box =
-            (weft_rect){demo_random(&r->seed, 20, 440), 20, 10, weft_sprite_size(b->node).y / 2};
-        b->velocity.x = demo_random(&r->seed, 25, 70) * (r->count % 2 ? 1.0f : -1.0f);
+        b->box = (weft_rect){weft_random_float(&r->dice, 20, 440), 20, 10,
+                             weft_sprite_size(b->node).y / 2};
+        b->velocity.x = weft_random_float(&r->dice, 25, 70) * (r->count % 2 ? 1.0f : -1.0f);
         if (!weft_node_set_scale(b->node, (weft_vec2){0.5f, 0.5f}))
             return false;
     }

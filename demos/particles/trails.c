@@ -21,13 +21,13 @@ static void fly(weft_node comet, float seconds, void *user_data)
 
 static bool build(weft_engine engine, int count)
 {
-    uint32_t seed = 5;
+    weft_random dice = {5};
     bool ok = weft_scene_set_background(engine, (weft_color){10, 10, 24, 255});
     for (int i = 0; ok && i < count; i++) {
         weft_trail_desc trail = {
             .life = 0.9f, .width = 12, .color = {255, 90, 255, 220}, .blend = WEFT_BLEND_ADD};
-        trail.color.r = (uint8_t)demo_random(&seed, 30, 255);
-        trail.color.g = (uint8_t)demo_random(&seed, 60, 200);
+        trail.color.r = (uint8_t)weft_random_float(&dice, 30, 255);
+        trail.color.g = (uint8_t)weft_random_float(&dice, 60, 200);
         weft_node comet = weft_shape_create(
             weft_scene_root(engine), &(weft_shape_desc){.figure = WEFT_FIGURE_CIRCLE, .radius = 6});
         ok = weft_node_set_z(comet, i) && weft_node_set_update(comet, fly) &&

@@ -64,18 +64,18 @@ static void step_bat(weft_node bat, float seconds, void *level)
     meet_hero(level, bat, true);
 }
 
-void wick_add_beetle(wick_level *level, const weft_object *object)
+void wick_add_beetle(wick_level *level, const weft_map_object *object)
 {
     weft_node_set_scale(wick_add_thing(level, object, "beetle", step_beetle), (weft_vec2){-1, 1});
 }
 
-void wick_add_burr(wick_level *level, const weft_object *object)
+void wick_add_burr(wick_level *level, const weft_map_object *object)
 {
     weft_node_set_scale(wick_add_thing(level, object, "burr", step_burr), (weft_vec2){-1, 1});
 }
 
 /* It swings to each side of its place by its properties "reach" and "rise". */
-void wick_add_bat(wick_level *level, const weft_object *object)
+void wick_add_bat(wick_level *level, const weft_map_object *object)
 {
     float reach = (float)weft_property_number(object->properties, "reach", 0);
     float rise = (float)weft_property_number(object->properties, "rise", 0);

@@ -42,17 +42,17 @@ static void step_beacon(weft_node beacon, float seconds, void *user_data)
     wick_win_level(level);
 }
 
-void wick_add_spring(wick_level *level, const weft_object *object)
+void wick_add_spring(wick_level *level, const weft_map_object *object)
 {
     weft_sprite_stop(wick_add_thing(level, object, "toadstool", step_spring));
 }
 
-void wick_add_lantern(wick_level *level, const weft_object *object)
+void wick_add_lantern(wick_level *level, const weft_map_object *object)
 {
     wick_add_thing(level, object, "lantern_out", step_lantern);
 }
 
-void wick_add_beacon(wick_level *level, const weft_object *object)
+void wick_add_beacon(wick_level *level, const weft_map_object *object)
 {
     wick_add_thing(level, object, "beacon_out", step_beacon);
 }

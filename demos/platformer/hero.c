@@ -66,7 +66,7 @@ static void move(wick_level *level, float seconds)
     weft_tile_move moved =
         weft_tilemap_move_box(level->ground, box_at(hero->feet, SIZE), motion, options);
 
-    float right = weft_tilemap_describe(level->ground)->size.x - SIZE.x;
+    float right = weft_tilemap_details(level->ground)->size.x - SIZE.x;
     hero->feet =
         (weft_vec2){fminf(fmaxf(moved.box.x, 0), right) + SIZE.x / 2, moved.box.y + SIZE.y};
     if (moved.floor && hero->velocity.y > FALL_SPEED / 2) {
@@ -107,7 +107,7 @@ static void meet_hazards(wick_level *level)
         weft_property_bool(weft_tilemap_tile_properties(level->ground, tile), "hurts", false))
         wick_hurt_hero(level, weft_tilemap_cell_center(level->ground, cell).x);
 
-    if (!level->over && hero->feet.y > weft_tilemap_describe(level->ground)->size.y + SIZE.y) {
+    if (!level->over && hero->feet.y > weft_tilemap_details(level->ground)->size.y + SIZE.y) {
         lose_heart(level);
         if (!level->over) {
             hero->feet = hero->last_feet = hero->checkpoint;

@@ -8,14 +8,14 @@ static const char *const maps[LEVEL_COUNT] = {"platformer/meadow.tmx", "platform
 
 static const struct {
     const char *type;
-    void (*add)(wick_level *level, const weft_object *object);
+    void (*add)(wick_level *level, const weft_map_object *object);
 } kinds[] = {
     {"beetle", wick_add_beetle}, {"burr", wick_add_burr},       {"bat", wick_add_bat},
     {"coin", wick_add_coin},     {"gem", wick_add_gem},         {"heart", wick_add_heart},
     {"spring", wick_add_spring}, {"lantern", wick_add_lantern}, {"beacon", wick_add_beacon},
 };
 
-weft_node wick_add_thing(wick_level *level, const weft_object *object, const char *animation,
+weft_node wick_add_thing(wick_level *level, const weft_map_object *object, const char *animation,
                          weft_update_fn step)
 {
     weft_node thing = wick_add_sprite(level->game, level->things, animation, object->position);
@@ -28,13 +28,13 @@ static bool populate(wick_level *level, weft_node map)
 {
     level->ground = weft_node_find(map, "ground");
     level->things = weft_node_find(map, "things");
-    const weft_object *object = weft_tilemap_find_object(map, "start");
+    const weft_map_object *object = weft_tilemap_find_object(map, "start");
     if (!level->ground.id || !level->things.id || !object)
         return false;
 
     wick_add_emitters(level);
     wick_add_hero(level, object->position);
-    for (size_t i = 0; (object = weft_tilemap_object(map, i)); i++) {
+    for (size_t i = 0; (object = weft_tilemap_object_at(map, i)); i++) {
         for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
             if (strcmp(object->type, kinds[k].type) == 0)
                 kinds[k].add(level, object);

@@ -50,18 +50,18 @@ void wick_dress_hero(wick_level *level);
 void wick_squash_hero(const wick_level *level, weft_vec2 scale);
 
 /* enemies.c, pickups.c and fixtures.c: each makes what one class of object in a map stands for. */
-void wick_add_beetle(wick_level *level, const weft_object *object);
-void wick_add_burr(wick_level *level, const weft_object *object);
-void wick_add_bat(wick_level *level, const weft_object *object);
-void wick_add_coin(wick_level *level, const weft_object *object);
-void wick_add_gem(wick_level *level, const weft_object *object);
-void wick_add_heart(wick_level *level, const weft_object *object);
-void wick_add_spring(wick_level *level, const weft_object *object);
-void wick_add_lantern(wick_level *level, const weft_object *object);
-void wick_add_beacon(wick_level *level, const weft_object *object);
+void wick_add_beetle(wick_level *level, const weft_map_object *object);
+void wick_add_burr(wick_level *level, const weft_map_object *object);
+void wick_add_bat(wick_level *level, const weft_map_object *object);
+void wick_add_coin(wick_level *level, const weft_map_object *object);
+void wick_add_gem(wick_level *level, const weft_map_object *object);
+void wick_add_heart(wick_level *level, const weft_map_object *object);
+void wick_add_spring(wick_level *level, const weft_map_object *object);
+void wick_add_lantern(wick_level *level, const weft_map_object *object);
+void wick_add_beacon(wick_level *level, const weft_map_object *object);
 
 /* level.c: an animated sprite at the object, whose `step` is called at every fixed step. */
-weft_node wick_add_thing(wick_level *level, const weft_object *object, const char *animation,
+weft_node wick_add_thing(wick_level *level, const weft_map_object *object, const char *animation,
                          weft_update_fn step);
 
 /* effects.c */

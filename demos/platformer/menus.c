@@ -93,8 +93,8 @@ static weft_node show_home(wick_game *game, const char *name, bool won)
         game->engine,
         &(weft_stage_desc){.name = name, .transition = WEFT_TRANSITION_FADE, .color = INK});
     weft_node map = wick_add_scenery(game, scene, "platformer/dusk.tmx");
-    const weft_object *hero = weft_tilemap_find_object(map, "start");
-    const weft_object *place = weft_tilemap_find_object(map, "beacon");
+    const weft_map_object *hero = weft_tilemap_find_object(map, "start");
+    const weft_map_object *place = weft_tilemap_find_object(map, "beacon");
     if (!hero || !place)
         return (weft_node){0};
 

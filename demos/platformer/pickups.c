@@ -45,17 +45,17 @@ static void step_heart(weft_node heart, float seconds, void *user_data)
         wick_award(level, 100, weft_node_position(heart));
 }
 
-void wick_add_coin(wick_level *level, const weft_object *object)
+void wick_add_coin(wick_level *level, const weft_map_object *object)
 {
     wick_add_thing(level, object, "coin", step_coin);
 }
 
-void wick_add_gem(wick_level *level, const weft_object *object)
+void wick_add_gem(wick_level *level, const weft_map_object *object)
 {
     wick_add_glow(wick_add_thing(level, object, "gem", step_gem), (weft_vec2){0, -6}, 16, AZURE);
 }
 
-void wick_add_heart(wick_level *level, const weft_object *object)
+void wick_add_heart(wick_level *level, const weft_map_object *object)
 {
     wick_add_glow(wick_add_thing(level, object, "heart", step_heart), (weft_vec2){0, -6}, 14, ROSE);
 }

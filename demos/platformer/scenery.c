@@ -20,7 +20,7 @@ static const weather weathers[] = {
 
 static void add_weather(weft_node map, const weather *kind)
 {
-    weft_vec2 size = weft_tilemap_describe(map)->size, half = {size.x / 2, size.y / 2};
+    weft_vec2 size = weft_tilemap_details(map)->size, half = {size.x / 2, size.y / 2};
     weft_particles_create(map, &(weft_particles_desc){.frame_name = "mote",
                                                       .position = half,
                                                       .area = half,
@@ -49,7 +49,7 @@ weft_node wick_add_scenery(wick_game *game, weft_node scene, const char *path)
     }
     wick_play_music(game, weft_property_text(properties, "music", "platformer/dusk.ogg"));
 
-    weft_vec2 size = weft_tilemap_describe(map)->size;
+    weft_vec2 size = weft_tilemap_details(map)->size;
     weft_camera_set_bounds(weft_scene_camera(game->engine), (weft_rect){0, 0, size.x, size.y});
     return map;
 }

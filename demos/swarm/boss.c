@@ -42,10 +42,11 @@ static void attack(swarm_game *game)
     swarm_boss *boss = &game->boss;
     int beat = (game->step - BOSS_STEP + ATTACK_STEPS / 4) % ATTACK_STEPS;
     if (beat == 0) {
-        weft_skeleton_play(boss->node, &(weft_play_desc){.animation = "spit", .fade = 0.2f});
-        weft_skeleton_play(
-            boss->node,
-            &(weft_play_desc){.animation = "swim", .loop = true, .queue = true, .fade = 0.4f});
+        weft_skeleton_play(boss->node,
+                           &(weft_skeleton_play_desc){.animation = "spit", .fade = 0.2f});
+        weft_skeleton_play(boss->node,
+                           &(weft_skeleton_play_desc){
+                               .animation = "swim", .loop = true, .queue = true, .fade = 0.4f});
     } else if (beat == WIND_UP_STEPS) {
         spit_ring(game, 28, 0, 250);
         spit_ring(game, 28, 1.0f / 56, 190);
@@ -87,7 +88,7 @@ static void die(swarm_game *game)
 {
     swarm_boss *boss = &game->boss;
     boss->velocity = (weft_vec2){0, 0};
-    weft_skeleton_play(boss->node, &(weft_play_desc){.animation = "die", .fade = 0.2f});
+    weft_skeleton_play(boss->node, &(weft_skeleton_play_desc){.animation = "die", .fade = 0.2f});
     swarm_burst(game, boss->position, GOLD, 300);
     swarm_shockwave(game, boss->position, PINK, 900);
     swarm_quake(game, "swarm/roar.ogg", 30);

@@ -56,7 +56,7 @@ static bool build(weft_engine engine, int count)
     weft_node clock = weft_label_create(root, &(weft_label_desc){.text = "TIME 00000",
                                                                  .position = {776, 278},
                                                                  .anchor = {1, 0},
-                                                                 .font_path = "pixel.fnt",
+                                                                 .font_file = "pixel.fnt",
                                                                  .font_size = 28,
                                                                  .color = sky});
     weft_label_desc accents = {.text = "Æsop’s naïve façade · Größe · mañana · smörgåsbord · Łódź "

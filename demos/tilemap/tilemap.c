@@ -11,7 +11,7 @@ static void hop(weft_node bunny, float seconds, void *user_data)
 {
     (void)seconds, (void)user_data;
     weft_engine engine = weft_node_engine(bunny);
-    const weft_object *orbit = weft_tilemap_find_object(weft_node_parent(bunny), "orbit");
+    const weft_map_object *orbit = weft_tilemap_find_object(weft_node_parent(bunny), "orbit");
     float time = (float)weft_director_time(engine);
     float angle = 6.2831853f * time / (float)weft_property_number(orbit->properties, "seconds", 60);
     weft_vec2 place = {orbit->bounds.x + orbit->bounds.width * (1 + sinf(angle)) / 2,
@@ -30,7 +30,7 @@ static bool build(weft_engine engine, int count)
                                          &(weft_sprite_desc){.image = "bunny.png"});
     return weft_node_set_scale(bunny, (weft_vec2){0.5f, 0.5f}) &&
            weft_node_set_update(bunny, hop) && weft_camera_set_zoom(weft_scene_camera(engine), 2) &&
-           weft_scene_set_background(engine, weft_tilemap_describe(map)->background);
+           weft_scene_set_background(engine, weft_tilemap_details(map)->background);
 }
 
 const demo demo_tilemap = {

@@ -77,13 +77,13 @@ weft_action weft_tint_to(weft_color color, float seconds)
                   NULL);
 }
 
-weft_action weft_follow(const weft_vec2 *points, size_t count, float seconds)
+weft_action weft_move_along(const weft_vec2 *points, size_t count, float seconds)
 {
     return single((weft_action_part){WEFT_PART_FOLLOW, .seconds = seconds, .as.point_count = count,
                                      .with.source = points},
                   points && count >= 2 && count <= MAX_POINTS
                       ? NULL
-                      : "weft_follow() takes from 2 to 4096 points");
+                      : "weft_move_along() takes from 2 to 4096 points");
 }
 
 weft_action weft_play_frames(weft_sheet sheet, const char *name, float seconds)

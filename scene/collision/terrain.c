@@ -29,7 +29,7 @@ static bool open_terrain(terrain *t, weft_node layer)
                    {range.right - 1, range.bottom - 1},
                    {lattice->origin.x, lattice->origin.y},
                    .pitch = {lattice->pitch.x, lattice->pitch.y}};
-    return lattice->orientation == WEFT_ORTHOGONAL ||
+    return lattice->orientation == WEFT_ORIENTATION_ORTHOGONAL ||
            weft_fail(WEFT_ERROR_UNSUPPORTED, "only the tiles of an orthogonal map collide; on "
                                              "others, test cells with weft_tilemap_cell_at()");
 }

@@ -73,7 +73,7 @@ static bool read_further_camera(json_t *item, const char *name, void *context)
 static bool read_screen(json_t *value, void *context)
 {
     weft_screen_desc *screen = context;
-    int fit = WEFT_FIT;
+    int fit = WEFT_FIT_LETTERBOX;
     if (!json_is_object(value))
         return weft_value_mismatch(value, "an object");
     weft_warn_of_unknown_keys(value, WEFT_KEYS("size", "fit", "bars", "snap"), NULL);

@@ -50,14 +50,14 @@ typedef struct picking {
     weft_scene *scene;
     weft_vec2 position;
     weft_pick pick;
-    weft_hit hit;
+    weft_sighting hit;
 } picking;
 
 static void try_node(picking *best, weft_node listener, uint32_t node, const weft_rect *area)
 {
-    weft_hit hit;
+    weft_sighting hit;
     if (!weft_node_hit(best->scene, node, best->position, area, &hit) ||
-        (best->pick.target.id && !weft_hit_is_above(best->scene, &hit, &best->hit)))
+        (best->pick.target.id && !weft_sighting_is_above(best->scene, &hit, &best->hit)))
         return;
     best->pick = (weft_pick){listener, weft_node_handle(best->scene, node)};
     best->hit = hit;

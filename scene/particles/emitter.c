@@ -305,7 +305,7 @@ bool weft_particles_set_emitting(weft_node particles, bool emitting)
     return e != NULL;
 }
 
-bool weft_particles_is_emitting(weft_node particles)
+bool weft_particles_emitting(weft_node particles)
 {
     const emitter *e = emitter_of(particles, false);
     return e && is_flowing(e);

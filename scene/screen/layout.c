@@ -21,7 +21,7 @@ weft_layout weft_screen_layout(const weft_scene *scene)
         weft_vec2 size = {roundf(screen->size.x * scale.x), roundf(screen->size.y * scale.y)};
         origin =
             (weft_vec2){floorf((pixels.width - size.x) / 2), floorf((pixels.height - size.y) / 2)};
-        if (screen->fit == WEFT_FIT || screen->fit == WEFT_FIT_INTEGER)
+        if (screen->fit == WEFT_FIT_LETTERBOX || screen->fit == WEFT_FIT_INTEGER)
             return (weft_layout){{scale.x, 0, 0, scale.y, origin.x, origin.y},
                                  {origin.x, origin.y, size.x, size.y},
                                  {0, 0, screen->size.x, screen->size.y}};

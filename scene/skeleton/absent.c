@@ -29,7 +29,7 @@ ABSENT(weft_node, weft_skeleton_create_sized, weft_node parent, const weft_skele
        size_t desc_size)
 ABSENT(const char *, weft_skeleton_name_at, weft_node skeleton, weft_skeleton_list list,
        size_t index)
-ABSENT(bool, weft_skeleton_play_sized, weft_node skeleton, const weft_play_desc *desc,
+ABSENT(bool, weft_skeleton_play_sized, weft_node skeleton, const weft_skeleton_play_desc *desc,
        size_t desc_size)
 ABSENT(weft_track_info, weft_skeleton_track, weft_node skeleton, int track)
 ABSENT(bool, weft_skeleton_set_speed, weft_node skeleton, float speed)
@@ -46,7 +46,7 @@ ABSENT(weft_affine, weft_skeleton_bone_transform, weft_node skeleton, const char
 ABSENT(bool, weft_skeleton_set_bone, weft_node skeleton, const char *bone, uint32_t parts,
        weft_bone_pose pose)
 ABSENT(bool, weft_skeleton_place_bone, weft_node skeleton, const char *bone, weft_vec2 point)
-ABSENT(weft_node, weft_skeleton_follow, weft_node skeleton, const char *bone)
+ABSENT(weft_node, weft_skeleton_create_follower, weft_node skeleton, const char *bone)
 ABSENT(const char *, weft_skeleton_hit, weft_node skeleton, weft_vec2 point)
 ABSENT(bool, weft_skeleton_reset_physics, weft_node skeleton)
 ABSENT(const char *, weft_skeleton_describe, weft_node skeleton)

@@ -71,7 +71,7 @@ bool weft_skeleton_place_bone(weft_node skeleton, const char *bone, weft_vec2 po
                 (weft_bone_pose){.position = {point.x, -point.y}});
 }
 
-weft_node weft_skeleton_follow(weft_node skeleton, const char *bone)
+weft_node weft_skeleton_create_follower(weft_node skeleton, const char *bone)
 {
     uint32_t index;
     weft_skeleton *s = find_bone(skeleton, bone, &index);

@@ -94,11 +94,11 @@ static bool fill(weft_scene *scene, weft_cast *cast, const weft_skeleton_data_de
 {
     const weft_mounts *mounts = &scene->core->mounts;
     weft_place place;
-    weft_enter_file(&place, desc->file);
+    weft_enter_file(&place, desc->path);
     weft_bytes bytes;
-    bool ok = weft_file_read(mounts, desc->file, &bytes) && weft_rig_read(&cast->rig, bytes);
+    bool ok = weft_file_read(mounts, desc->path, &bytes) && weft_rig_read(&cast->rig, bytes);
     if (ok && (desc->atlas || needs_atlas(&cast->rig))) {
-        char *found = desc->atlas ? NULL : weft_find_atlas(mounts, desc->file);
+        char *found = desc->atlas ? NULL : weft_find_atlas(mounts, desc->path);
         ok = (desc->atlas || found) &&
              bind_atlas(scene, cast, found ? found : desc->atlas, desc->premultiplied);
         weft_free(found);
@@ -113,7 +113,7 @@ static uint32_t find_or_load(weft_scene *scene, weft_troupe *troupe,
                              const weft_skeleton_data_desc *desc)
 {
     weft_writing request = {0};
-    weft_write(&request, "%s\n%s\n%d", desc->file, desc->atlas ? desc->atlas : "",
+    weft_write(&request, "%s\n%s\n%d", desc->path, desc->atlas ? desc->atlas : "",
                desc->premultiplied);
     uint32_t index = 0;
     while (!request.failed && (index = weft_pool_next(&troupe->casts, index))) {
@@ -138,12 +138,12 @@ static uint32_t find_or_load(weft_scene *scene, weft_troupe *troupe,
 
 uint32_t weft_cast_load(weft_scene *scene, const weft_skeleton_data_desc *desc)
 {
-    if (!desc->file) {
+    if (!desc->path) {
         weft_report(WEFT_ERROR_ARGUMENT, "a skeleton needs a file");
         return 0;
     }
     weft_troupe *troupe = weft_troupe_of(scene);
-    char *file = troupe ? weft_path_clean(desc->file) : NULL;
+    char *file = troupe ? weft_path_clean(desc->path) : NULL;
     char *atlas = file && desc->atlas ? weft_path_clean(desc->atlas) : NULL;
     weft_skeleton_data_desc clean = {file, atlas, desc->premultiplied};
     uint32_t cast = file && (atlas || !desc->atlas) ? find_or_load(scene, troupe, &clean) : 0;

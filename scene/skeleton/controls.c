@@ -36,9 +36,10 @@ static bool check_amount(float value, float most, const char *what)
                      (double)value);
 }
 
-bool weft_skeleton_play_sized(weft_node skeleton, const weft_play_desc *desc, size_t desc_size)
+bool weft_skeleton_play_sized(weft_node skeleton, const weft_skeleton_play_desc *desc,
+                              size_t desc_size)
 {
-    weft_play_desc whole;
+    weft_skeleton_play_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_skeleton *s = weft_skeleton_of(skeleton);
     uint32_t index = 0;

@@ -139,7 +139,7 @@ static bool equip(weft_skeleton *skeleton, const weft_skeleton_desc *desc)
     skeleton->material_count = cast->textures.count * WEFT_SLOT_BLENDS;
     return weft_puppet_open(&skeleton->puppet, &cast->rig, &cast->work) &&
            weft_puppet_dress(&skeleton->puppet, &desc->skin, desc->skin != NULL) &&
-           weft_skeleton_play(node, &(weft_play_desc){desc->animation, .loop = true});
+           weft_skeleton_play(node, &(weft_skeleton_play_desc){desc->animation, .loop = true});
 }
 
 weft_node weft_skeleton_create_sized(weft_node parent, const weft_skeleton_desc *desc,

@@ -52,11 +52,11 @@ static bool read_flip(json_t *value, void *context)
 static weft_skeleton_data load_data(const weft_loading *loading, const json_t *object)
 {
     weft_skeleton_data_desc desc = {0};
-    if (!WEFT_REQUIRE(object, "file") || !weft_field_text(object, "file", &desc.file) ||
+    if (!WEFT_REQUIRE(object, "file") || !weft_field_text(object, "file", &desc.path) ||
         !weft_field_text(object, "atlas", &desc.atlas) ||
         !weft_field_bool(object, "premultiplied", &desc.premultiplied))
         return (weft_skeleton_data){0};
-    char *file = weft_path_beside(loading->path, desc.file);
+    char *file = weft_path_beside(loading->path, desc.path);
     char *atlas = file && desc.atlas ? weft_path_beside(loading->path, desc.atlas) : NULL;
     weft_skeleton_data data = {0};
     if (file && (atlas || !desc.atlas))
@@ -72,7 +72,7 @@ static weft_node create(const weft_loading *loading, const json_t *object)
 {
     weft_skeleton_desc desc = {.data = load_data(loading, object)};
     weft_node node = desc.data.id ? weft_skeleton_create(loading->parent, &desc) : (weft_node){0};
-    weft_play_desc play = {.loop = true};
+    weft_skeleton_play_desc play = {.loop = true};
     float speed = 1;
     bool ok = node.id && weft_field_with(object, "skin", read_skins, &node) &&
               weft_field_each(object, "attachments", WEFT_IN_OBJECT, read_attachment, &node) &&

@@ -146,7 +146,7 @@ bool weft_transition_begin(weft_scene *scene, const weft_stage_desc *desc)
     return ok;
 }
 
-bool weft_stage_in_transition(weft_engine engine)
+bool weft_stage_is_in_transition(weft_engine engine)
 {
     const weft_scene *scene = weft_scene_of(engine);
     const transition *t = scene ? weft_feature_state(scene, &weft_transition_feature) : NULL;

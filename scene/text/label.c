@@ -177,12 +177,12 @@ static bool make_draft(weft_text_state *state, const weft_label_desc *desc, weft
     *draft = (weft_label_draft){.style = desc, .text = text, .length = strlen(text)};
     if (!weft_check_text_style(desc))
         return false;
-    if (!desc->font_path)
+    if (!desc->font_file)
         return weft_font_resolve(state, desc->font, &draft->font);
     if (desc->font.id)
         return weft_fail(WEFT_ERROR_ARGUMENT, "give a font or a font's path, not both");
     weft_font font =
-        weft_font_create(state->scene->core->handle, &(weft_font_desc){.path = desc->font_path});
+        weft_font_create(state->scene->core->handle, &(weft_font_desc){.path = desc->font_file});
     draft->font = weft_id_index(font.id);
     return font.id != 0;
 }

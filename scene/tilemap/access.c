@@ -30,7 +30,7 @@ weft_cell_range weft_tile_layer_range(const weft_tile_node *state)
     return map->info.infinite ? state->layer.cells.filled : weft_map_data_bounds(map);
 }
 
-const weft_tilemap_info *weft_tilemap_describe(weft_node map)
+const weft_tilemap_info *weft_tilemap_details(weft_node map)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
     return state ? &state->world->data.info : NULL;
@@ -90,7 +90,7 @@ weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell)
     return state ? weft_lattice_center(&state->world->data.lattice, cell) : (weft_vec2){0};
 }
 
-const weft_object *weft_tilemap_object(weft_node map_or_layer, size_t index)
+const weft_map_object *weft_tilemap_object_at(weft_node map_or_layer, size_t index)
 {
     const weft_tile_node *state = weft_tile_node_of(map_or_layer);
     return state && index < state->layer.end_object - state->layer.first_object
@@ -98,17 +98,17 @@ const weft_object *weft_tilemap_object(weft_node map_or_layer, size_t index)
                : NULL;
 }
 
-const weft_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name)
+const weft_map_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name)
 {
     if (!weft_tile_node_of(map_or_layer))
         return NULL;
     weft_suggestion suggestion = weft_suggest_for(name ? name : "");
-    const weft_object *object;
-    for (size_t i = 0; (object = weft_tilemap_object(map_or_layer, i)); i++) {
+    const weft_map_object *object;
+    for (size_t i = 0; (object = weft_tilemap_object_at(map_or_layer, i)); i++) {
         if (strcmp(object->name, suggestion.wanted) == 0)
             return object;
     }
-    for (size_t i = 0; (object = weft_tilemap_object(map_or_layer, i)); i++)
+    for (size_t i = 0; (object = weft_tilemap_object_at(map_or_layer, i)); i++)
         weft_suggestion_consider(&suggestion, object->name);
     weft_report(WEFT_ERROR_NOT_FOUND, "there is no object \"%.200s\"%s", suggestion.wanted,
                 weft_suggestion_text(&suggestion));

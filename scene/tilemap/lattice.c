@@ -23,7 +23,7 @@ static int whole(double value)
 /* A staggered map is a hexagonal one whose straight sides have no length. */
 static weft_vec2 measure_staggered(weft_lattice *lattice, float columns, float rows)
 {
-    int side = lattice->orientation == WEFT_HEXAGONAL ? lattice->hex_side : 0;
+    int side = lattice->orientation == WEFT_ORIENTATION_HEXAGONAL ? lattice->hex_side : 0;
     lattice->width = most(lattice->width & ~1, 2); /* as Tiled rounds them */
     lattice->height = most(lattice->height & ~1, 2);
     float width = (float)lattice->width, height = (float)lattice->height;
@@ -44,14 +44,14 @@ weft_vec2 weft_lattice_place(weft_lattice *lattice, weft_cell_range bounds)
 {
     float columns = (float)(bounds.right - bounds.left), rows = (float)(bounds.bottom - bounds.top);
     weft_vec2 cell = {(float)lattice->width, (float)lattice->height};
-    if (lattice->orientation == WEFT_ISOMETRIC) {
+    if (lattice->orientation == WEFT_ORIENTATION_ISOMETRIC) {
         weft_vec2 half = lattice->pitch = (weft_vec2){cell.x / 2, cell.y / 2};
         lattice->origin = (weft_vec2){(float)(bounds.bottom - 1 - bounds.left) * half.x,
                                       (float)-(bounds.left + bounds.top) * half.y};
         return (weft_vec2){(columns + rows) * half.x, (columns + rows) * half.y};
     }
     lattice->pitch = cell;
-    weft_vec2 size = lattice->orientation == WEFT_ORTHOGONAL
+    weft_vec2 size = lattice->orientation == WEFT_ORIENTATION_ORTHOGONAL
                          ? (weft_vec2){columns * cell.x, rows * cell.y}
                          : measure_staggered(lattice, columns, rows);
     lattice->origin =
@@ -67,7 +67,7 @@ static bool is_shifted(const weft_lattice *lattice, int line)
 weft_vec2 weft_lattice_corner(const weft_lattice *lattice, weft_cell cell)
 {
     double x = cell.x, y = cell.y;
-    bool isometric = lattice->orientation == WEFT_ISOMETRIC;
+    bool isometric = lattice->orientation == WEFT_ORIENTATION_ISOMETRIC;
     weft_vec2 shift =
         is_shifted(lattice, lattice->stagger_x ? cell.x : cell.y) ? lattice->shift : (weft_vec2){0};
     return (weft_vec2){
@@ -94,7 +94,8 @@ static weft_cell staggered_cell_at(const weft_lattice *lattice, double x, double
 {
     double across = lattice->stagger_x ? x : y, along = lattice->stagger_x ? y : x;
     double pitch = lattice->stagger_x ? lattice->pitch.x : lattice->pitch.y;
-    double slope = pitch - (lattice->orientation == WEFT_HEXAGONAL ? lattice->hex_side : 0);
+    double slope =
+        pitch - (lattice->orientation == WEFT_ORIENTATION_HEXAGONAL ? lattice->hex_side : 0);
     int line = whole(across);
     along -= is_shifted(lattice, line) ? 0.5 : 0;
     double off_tip = fabs(2 * (along - floor(along)) - 1);
@@ -105,16 +106,16 @@ weft_cell weft_lattice_cell_at(const weft_lattice *lattice, weft_vec2 point)
 {
     double x = ((double)point.x - lattice->origin.x) / lattice->pitch.x;
     double y = ((double)point.y - lattice->origin.y) / lattice->pitch.y;
-    if (lattice->orientation == WEFT_ORTHOGONAL)
+    if (lattice->orientation == WEFT_ORIENTATION_ORTHOGONAL)
         return (weft_cell){whole(x), whole(y)};
-    if (lattice->orientation == WEFT_ISOMETRIC)
+    if (lattice->orientation == WEFT_ORIENTATION_ISOMETRIC)
         return (weft_cell){whole((y + x - 1) / 2), whole((y - x + 1) / 2)};
     return staggered_cell_at(lattice, x, y);
 }
 
 weft_vec2 weft_lattice_project(const weft_lattice *lattice, weft_vec2 offset)
 {
-    if (lattice->orientation != WEFT_ISOMETRIC)
+    if (lattice->orientation != WEFT_ORIENTATION_ISOMETRIC)
         return offset;
     return (weft_vec2){(offset.x - offset.y) * lattice->pitch.x / (float)lattice->height,
                        (offset.x + offset.y) / 2};
@@ -169,7 +170,7 @@ bool weft_lattice_sweep(const weft_lattice *lattice, weft_cell_range bounds, con
                             whole(ceil(((double)area[1] - origin.y - lattice->shift.y) / pitch.y)),
                             whole(((double)area[2] - origin.x) / pitch.x) + 1,
                             whole(((double)area[3] - origin.y) / pitch.y) + 1};
-    if (lattice->orientation == WEFT_ISOMETRIC)
+    if (lattice->orientation == WEFT_ORIENTATION_ISOMETRIC)
         return sweep_isometric(&s, bounds, seen);
     int left = most(seen.left, bounds.left), right = least(seen.right, bounds.right);
     int top = most(seen.top, bounds.top), bottom = least(seen.bottom, bounds.bottom);

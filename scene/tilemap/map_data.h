@@ -73,7 +73,7 @@ typedef struct weft_map_data {
     uint64_t image_texels, tile_texels;
 
     WEFT_ARRAY(weft_map_layer) layers; /* the first is the map itself, as a group */
-    WEFT_ARRAY(weft_object) objects;
+    WEFT_ARRAY(weft_map_object) objects;
     WEFT_ARRAY(weft_vec2) points; /* of each object in turn */
     /* An array that owns every text, and every set of properties. The first set is empty. */
     json_t *kept;

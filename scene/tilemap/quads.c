@@ -38,7 +38,7 @@ static void orient_corners(const weft_lattice *lattice, const weft_tile_entry *t
                            weft_tile flips, float *corners)
 {
     const weft_tile turns = WEFT_TILE_FLIP_DIAGONAL | WEFT_TILE_TURN_120;
-    bool is_turned = lattice->orientation == WEFT_HEXAGONAL && flips & turns;
+    bool is_turned = lattice->orientation == WEFT_ORIENTATION_HEXAGONAL && flips & turns;
     flip_corners(tile, is_turned ? flips & ~turns : flips, corners);
     if (!is_turned)
         return;

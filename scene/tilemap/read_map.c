@@ -155,8 +155,8 @@ static bool read_lattice(const json_t *tree, weft_lattice *lattice)
         weft_field_integer(tree, "tileheight", 1, WEFT_MAX_IMAGE_SIDE, &lattice->height) &&
         weft_field_integer(tree, "hexsidelength", 0, WEFT_MAX_IMAGE_SIDE, &lattice->hex_side);
     lattice->orientation = (weft_orientation)orientation;
-    lattice->leftwards = orientation == WEFT_ORTHOGONAL && order & 1;
-    lattice->upwards = orientation == WEFT_ORTHOGONAL && order & 2;
+    lattice->leftwards = orientation == WEFT_ORIENTATION_ORTHOGONAL && order & 1;
+    lattice->upwards = orientation == WEFT_ORIENTATION_ORTHOGONAL && order & 2;
     lattice->stagger_x = axis;
     lattice->stagger_even = index;
     return ok;
@@ -180,7 +180,7 @@ static bool finish(weft_map_data *map, int rows)
     if (map->info.infinite && !weft_map_data_set_bounds(map, chunk_bounds(map)))
         return false;
     map->editor_origin = map->lattice.origin;
-    if (map->lattice.orientation == WEFT_ISOMETRIC)
+    if (map->lattice.orientation == WEFT_ORIENTATION_ISOMETRIC)
         map->editor_origin.x -= (float)(rows - 1) * map->lattice.pitch.x;
     map->parallax_origin.x += map->editor_origin.x;
     map->parallax_origin.y += map->editor_origin.y;

@@ -72,7 +72,7 @@ static bool scan_points(json_t *value, void *context)
 }
 
 static bool read_points(weft_map_data *map, const json_t *source, const char *key,
-                        weft_object *object)
+                        weft_map_object *object)
 {
     uint32_t first = map->points.count;
     bool ok = json_is_string(weft_field(source, key))
@@ -82,7 +82,7 @@ static bool read_points(weft_map_data *map, const json_t *source, const char *ke
     return ok;
 }
 
-static bool read_tile(weft_map_data *map, weft_object *object)
+static bool read_tile(weft_map_data *map, weft_map_object *object)
 {
     const weft_tile_entry *tile = &map->tiles.items[weft_tile_index(map, object->tile)];
     object->shape = WEFT_OBJECT_TILE;
@@ -95,7 +95,7 @@ static bool read_tile(weft_map_data *map, weft_object *object)
     return weft_check_tile(map, object->tile, WEFT_ERROR_FORMAT);
 }
 
-static bool read_shape(weft_map_data *map, const json_t *source, weft_object *object)
+static bool read_shape(weft_map_data *map, const json_t *source, weft_map_object *object)
 {
     if (object->tile & WEFT_TILE_ID)
         return read_tile(map, object);
@@ -112,10 +112,10 @@ static bool read_shape(weft_map_data *map, const json_t *source, weft_object *ob
 
 static bool read_members(weft_map_data *map, const json_t *source)
 {
-    const weft_object blank = {.name = "", .type = "", .text = "", .visible = true};
+    const weft_map_object blank = {.name = "", .type = "", .text = "", .visible = true};
     if (!weft_array_push(&map->objects, blank))
         return false;
-    weft_object *object = weft_array_last(&map->objects);
+    weft_map_object *object = weft_array_last(&map->objects);
     return weft_field_integer(source, "id", 0, INT32_MAX, &object->id) &&
            weft_map_read_text(map, source, "name", &object->name) &&
            weft_map_read_text(map, source, "type", &object->type) &&
@@ -160,13 +160,13 @@ bool weft_map_read_object(json_t *object, const char *name, void *context)
     bool ok = template ? path && read_over_template(reading, object, path)
                        : read_members(reading->map, object);
     weft_free(path);
-    weft_object *read = ok ? weft_array_last(&reading->map->objects) : NULL;
+    weft_map_object *read = ok ? weft_array_last(&reading->map->objects) : NULL;
     return read && weft_map_count_details(reading, read->point_count) &&
            weft_map_read_properties(reading, object, &read->properties.index);
 }
 
 /* From an object's own coordinates to its layer's. Pictures and texts stay upright on any map. */
-static weft_affine placement(const weft_lattice *lattice, const weft_object *object)
+static weft_affine placement(const weft_lattice *lattice, const weft_map_object *object)
 {
     weft_vec2 turn = weft_direction(object->rotation);
     weft_affine turned = {turn.x, turn.y, -turn.y, turn.x, object->position.x, object->position.y};
@@ -177,11 +177,11 @@ static weft_affine placement(const weft_lattice *lattice, const weft_object *obj
     return weft_affine_multiply(turned, (weft_affine){x.x, x.y, y.x, y.y, 0, 0});
 }
 
-static void place_object(const weft_map_data *map, weft_object *object, weft_vec2 *points)
+static void place_object(const weft_map_data *map, weft_map_object *object, weft_vec2 *points)
 {
     const weft_lattice *lattice = &map->lattice;
     weft_vec2 offset = weft_lattice_project(lattice, object->position);
-    offset.x += lattice->orientation == WEFT_ISOMETRIC ? lattice->pitch.x : 0;
+    offset.x += lattice->orientation == WEFT_ORIENTATION_ISOMETRIC ? lattice->pitch.x : 0;
     object->position = (weft_vec2){lattice->origin.x + offset.x, lattice->origin.y + offset.y};
 
     weft_affine to_layer = placement(lattice, object);
@@ -202,7 +202,7 @@ void weft_map_place_objects(weft_map_data *map)
 {
     size_t first_point = 0;
     for (uint32_t i = 0; i < map->objects.count; i++) {
-        weft_object *object = &map->objects.items[i];
+        weft_map_object *object = &map->objects.items[i];
         place_object(map, object, object->point_count ? map->points.items + first_point : NULL);
         first_point += object->point_count;
     }

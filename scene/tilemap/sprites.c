@@ -55,7 +55,7 @@ weft_node weft_tilemap_create_sprite(weft_node map, weft_node parent, weft_tile 
     return sprite;
 }
 
-static bool create_object(weft_scene *scene, weft_tile_world *world, weft_object *object)
+static bool create_object(weft_scene *scene, weft_tile_world *world, weft_map_object *object)
 {
     const weft_map_data *map = &world->data;
     const weft_tile_entry *tile = &map->tiles.items[weft_tile_index(map, object->tile)];
@@ -76,7 +76,7 @@ static bool create_object(weft_scene *scene, weft_tile_world *world, weft_object
 
 bool weft_tile_objects_create(weft_scene *scene, weft_tile_node *state)
 {
-    weft_object *objects = state->world->data.objects.items;
+    weft_map_object *objects = state->world->data.objects.items;
     weft_sort_pairs order = {0}, scratch = {0};
     bool ok = true;
     for (uint32_t i = state->layer.first_object; ok && i < state->layer.end_object; i++) {

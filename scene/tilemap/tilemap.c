@@ -107,7 +107,8 @@ static bool check_blank_map(const weft_tilemap_desc *desc)
            check_range(desc->margin, 0, side, "a margin") &&
            check_range(desc->spacing, 0, side, "a spacing") &&
            check_range(desc->hex_side, 0, side, "a hex_side") &&
-           check_range((int)desc->orientation, WEFT_ORTHOGONAL, WEFT_HEXAGONAL, "an orientation");
+           check_range((int)desc->orientation, WEFT_ORIENTATION_ORTHOGONAL,
+                       WEFT_ORIENTATION_HEXAGONAL, "an orientation");
 }
 
 static weft_image sheet_of(const weft_scene *scene, const weft_tilemap_desc *desc)

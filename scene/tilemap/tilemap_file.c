@@ -60,7 +60,7 @@ static float export_shift(const weft_scene *scene, const weft_tile_world *world)
 {
     const weft_map_data *map = &world->data;
     const weft_vec2 size = map->info.size;
-    if (!map->info.infinite || map->info.orientation != WEFT_ISOMETRIC ||
+    if (!map->info.infinite || map->info.orientation != WEFT_ORIENTATION_ISOMETRIC ||
         fmaxf(size.x, size.y) > WEFT_MAX_IMAGE_SIDE)
         return 0;
     const float shift = map->lattice.origin.x + map->lattice.pitch.x - map->editor_origin.x;

@@ -15,7 +15,7 @@ weft_tileset weft_tileset_make(const weft_map_data *map, uint32_t first_id)
 {
     return (weft_tileset){
         .first_id = first_id,
-        .alignment = {map->lattice.orientation == WEFT_ISOMETRIC ? 0.5f : 0, 1},
+        .alignment = {map->lattice.orientation == WEFT_ORIENTATION_ISOMETRIC ? 0.5f : 0, 1},
     };
 }
 

@@ -120,7 +120,7 @@ static void place(const weft_interface *ui, const weft_widget *holder, uint32_t 
         holder->kind != WEFT_WIDGET_ROW)
         rect = widget->box = anchored(widget, (weft_vec2){room->width, rect.height});
     rect = upright(holder, rect);
-    static const float shares[] = {[WEFT_WIDGET_CENTER] = 0.5f, [WEFT_WIDGET_END] = 1};
+    static const float shares[] = {[WEFT_ALIGN_CENTER] = 0.5f, [WEFT_ALIGN_END] = 1};
     float across = room->x + (room->width - rect.width) * shares[holder->desc.align];
     weft_rect at =
         upright(holder, (weft_rect){.x = roundf(across - rect.x), .y = roundf(room->y - rect.y)});

@@ -45,7 +45,7 @@ static bool accept(weft_widget_kind kind, weft_widget_desc *desc)
         desc->max = 1;
     desc->max_length = desc->max_length ? desc->max_length : 256;
     desc->panel |= kind == WEFT_WIDGET_LIST;
-    if ((unsigned)kind > WEFT_WIDGET_LIST || (unsigned)desc->align > WEFT_WIDGET_END)
+    if ((unsigned)kind > WEFT_WIDGET_LIST || (unsigned)desc->align > WEFT_ALIGN_END)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a widget's kind and align are WEFT_WIDGET_ values");
     if (!check_size(kind, desc->size) ||
         !weft_check_finite(numbers, WEFT_COUNT_OF(numbers), "a widget's numbers"))

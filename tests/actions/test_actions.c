@@ -64,7 +64,7 @@ TEST(relative_actions_add_to_each_other_and_to_the_game)
 TEST(a_curve_passes_through_its_points_at_an_even_speed)
 {
     weft_vec2 points[] = {{0, 0}, {30, 0}, {100, 80}, {170, 0}, {200, 0}};
-    weft_node node = running(weft_follow(points, COUNT_OF(points), 1));
+    weft_node node = running(weft_move_along(points, COUNT_OF(points), 1));
     memset(points, 0, sizeof points);
     float least = INFINITY, most = 0;
     for (int i = 1; i <= 100; i++) {
@@ -255,8 +255,8 @@ TEST(a_mistake_anywhere_is_reported_once_when_it_is_run)
     assert_refused(weft_ease(99, weft_wait(1)), "WEFT_EASE_");
     assert_refused(weft_call(NULL, NULL), "function");
     assert_refused(weft_tween(NULL, 0, 1), "address");
-    assert_refused(weft_follow(&XY(0, 0), 1, 1), "from 2");
-    assert_refused(weft_follow(((weft_vec2[]){{0, 0}, {INFINITY, 0}}), 2, 1), "finite");
+    assert_refused(weft_move_along(&XY(0, 0), 1, 1), "from 2");
+    assert_refused(weft_move_along(((weft_vec2[]){{0, 0}, {INFINITY, 0}}), 2, 1), "finite");
     assert_refused(weft_play_frames((weft_sheet){0}, "", 1), "sprite");
 
     weft_action waits[WEFT_MAX_ACTION_PARTS];

@@ -181,7 +181,7 @@ static void spawn(weft_node parent, void *context)
     (void)context;
     const weft_vec2 way[] = {{0, 0}, {5, 9}, {20, 0}};
     weft_node_run(add_group(parent),
-                  weft_sequence(weft_together(weft_follow(way, 3, 0.1f), weft_fade_to(0, 0.1f)),
+                  weft_sequence(weft_together(weft_move_along(way, 3, 0.1f), weft_fade_to(0, 0.1f)),
                                 weft_destroy_self()));
 }
 
@@ -202,7 +202,7 @@ TEST(running_out_of_memory_starts_nothing)
     size_t failures = 0;
     for (weft_run run = {0}; !run.id; failures++) {
         heap.calls_until_failure = 1 + (failures > 0);
-        run = weft_node_run(node, weft_sequence(weft_follow(way, 2, 1), weft_rotate_by(5, 0)));
+        run = weft_node_run(node, weft_sequence(weft_move_along(way, 2, 1), weft_rotate_by(5, 0)));
         heap.calls_until_failure = 0;
         assert_int_equal(forgive_failures(), !run.id);
     }

@@ -127,7 +127,7 @@ TEST(it_shows_a_frame_with_no_nodes_and_a_command_that_was_split)
     assert_true(weft_inspector_capture(
         engine, &(weft_capture_desc){scratch_path("bare.html"), .dump = path}));
     assert_true(weft_renderer_begin(engine, NULL));
-    weft_draw_begin_group(engine, &(weft_scope_desc){.target = target, .clear = true});
+    weft_draw_begin_group(engine, &(weft_group_desc){.target = target, .clear = true});
     weft_draw_quads(
         engine, &(weft_quads_desc){{.shader = paint_shader(RED)}, quads, .count = COUNT_OF(quads)});
     weft_draw_end_group(engine);

@@ -167,7 +167,7 @@ static void draw_clipped(weft_node node, void *target)
 {
     weft_engine own = weft_node_engine(node);
     weft_quad quad = weft_quad_of_rect((weft_rect){0, 40, 64, 8}, BLUE);
-    const weft_scope_desc groups[] = {{.clipped = true, .clip = {0, 0, 10, 64}},
+    const weft_group_desc groups[] = {{.clipped = true, .clip = {0, 0, 10, 64}},
                                       {.target = *(weft_texture *)target}};
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         weft_draw_begin_group(own, &groups[i]);

@@ -80,10 +80,10 @@ TEST(the_rate_and_the_duration_give_exact_counts)
         START(.rate = 100, .duration = 1.505f, .life = {5, 0});
         pass(1.005f, steps);
         assert_int_equal(weft_particles_count(emitter), 100);
-        assert_true(weft_particles_is_emitting(emitter));
+        assert_true(weft_particles_emitting(emitter));
         pass(2, steps);
         assert_int_equal(weft_particles_count(emitter), 150);
-        assert_false(weft_particles_is_emitting(emitter));
+        assert_false(weft_particles_emitting(emitter));
         pass(3, steps);
         assert_int_equal(weft_particles_count(emitter), 50);
     }

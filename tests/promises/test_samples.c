@@ -1,8 +1,8 @@
 /* The second promise: files of every released version open whole. samples/ has a folder for each
  * version of each format, and nothing in it may ever change. */
-#include "support.h"
-
 #include <weft/test.h>
+
+#include "support.h"
 
 /* Each format's next version must be refused, so raising one fails here until it has a sample. */
 enum {

@@ -45,7 +45,7 @@ TEST(commands_are_sorted_stably_by_global_z)
 TEST(a_group_sorts_within_itself_and_moves_as_one)
 {
     begin(CLEAR);
-    weft_draw_begin_group(engine, &(weft_scope_desc){.global_z = 1});
+    weft_draw_begin_group(engine, &(weft_group_desc){.global_z = 1});
     square(4, RED, 100);
     square(8, GREEN, -100);
     weft_draw_end_group(engine);
@@ -62,8 +62,8 @@ TEST(views_and_clips_nest)
 {
     begin(CLEAR);
     weft_draw_begin_group(engine,
-                          &(weft_scope_desc){{2, 0, 0, 2, 10, 0}, true, .clip = {0, 1, 10, 10}});
-    weft_draw_begin_group(engine, &(weft_scope_desc){.clipped = true, .clip = {5, 0, 50, 5}});
+                          &(weft_group_desc){{2, 0, 0, 2, 10, 0}, true, .clip = {0, 1, 10, 10}});
+    weft_draw_begin_group(engine, &(weft_group_desc){.clipped = true, .clip = {5, 0, 50, 5}});
     square(64, RED, 0);
     weft_draw_end_group(engine);
     square(2, GREEN, 0);
@@ -87,7 +87,7 @@ TEST(a_group_draws_into_a_texture_the_right_way_up)
     weft_quads_desc showing = {.material.texture = target};
     begin(CLEAR);
     weft_draw_begin_group(engine,
-                          &(weft_scope_desc){.target = target, .clear = true, .clear_color = BLUE});
+                          &(weft_group_desc){.target = target, .clear = true, .clear_color = BLUE});
     square(8, rgba(255, 0, 0, 128), 0);
     assert_fails(quad_with((weft_rect){0, 0, 1, 1}, WHITE, showing), WEFT_ERROR_ARGUMENT,
                  "own target");

@@ -106,7 +106,7 @@ static void draw_specials(weft_node node, void *user_data)
 {
     const random_scene *s = user_data;
     assert_true(weft_draw_begin_group(s->engine,
-                                      &(weft_scope_desc){.clipped = true, .clip = {2, 2, 11, 7}}));
+                                      &(weft_group_desc){.clipped = true, .clip = {2, 2, 11, 7}}));
     draw_quads(node, user_data);
     assert_true(weft_draw_end_group(s->engine));
     assert_true(weft_draw_custom(s->engine,

@@ -64,7 +64,7 @@ static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
         t->draws[i] += weft_renderer_stats(current)->draw_calls;
         t->retained_draws += settings[i].disabled == ~(uint32_t)WEFT_OPTIMIZE_RETENTION &&
                              weft_renderer_stats(current)->draw_calls &&
-                             weft_renderer_draw_info(current, 0)->retained;
+                             weft_renderer_draw_at(current, 0)->retained;
         weft_image image = weft_renderer_read_pixels(current);
         if (i == 0) {
             plain = image;

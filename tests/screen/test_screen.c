@@ -15,7 +15,7 @@ TEST(each_policy_places_the_design)
         weft_fit fit;
         weft_rect area, pixels; /* that the design's corners go to */
     } cases[] = {
-        {WEFT_FIT, {0, 0, 20, 20}, {25, 0, 50, 50}},
+        {WEFT_FIT_LETTERBOX, {0, 0, 20, 20}, {25, 0, 50, 50}},
         {WEFT_FIT_FILL, {0, 5, 20, 10}, {0, -25, 100, 100}},
         {WEFT_FIT_STRETCH, {0, 0, 20, 20}, {0, 0, 100, 50}},
         {WEFT_FIT_EXPAND, {-10, 0, 40, 20}, {25, 0, 50, 50}},

@@ -72,7 +72,7 @@ static void change(weft_transition transition, weft_color color)
               engine, &(weft_stage_desc){.transition = transition, .seconds = 1, .color = color}),
           BLUE);
     assert_shows(0, 32, 32, RED);
-    assert_true(weft_stage_in_transition(engine));
+    assert_true(weft_stage_is_in_transition(engine));
 }
 
 TEST(a_fade_crosses_over_or_passes_through_a_colour)
@@ -82,7 +82,7 @@ TEST(a_fade_crosses_over_or_passes_through_a_colour)
     change(WEFT_TRANSITION_FADE, GREEN);
     assert_shows(0.5f, 32, 32, GREEN);
     assert_shows(0.5f, 32, 32, BLUE);
-    assert_false(weft_stage_in_transition(engine));
+    assert_false(weft_stage_is_in_transition(engine));
 }
 
 TEST(a_slide_carries_both_scenes)

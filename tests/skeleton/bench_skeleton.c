@@ -25,14 +25,15 @@ static bool build_forest(weft_engine engine)
 /* Each at a time and a speed of its own, so that no two take the same branches. */
 static bool build_crowd(weft_engine engine, const char *file, const char *animation)
 {
-    uint32_t seed = 1;
+    weft_random dice = {1};
     for (int i = 0; i < SKELETONS; i++) {
         int row = i / COLUMNS;
         weft_vec2 position = {40 + 50 * (float)(i % COLUMNS), 60 + 34 * (float)row};
         weft_node node = weft_skeleton_create(
             weft_scene_root(engine), &(weft_skeleton_desc){.file = file, .position = position});
-        weft_play_desc play = {animation, .loop = true, .start = demo_random(&seed, 0, 10)};
-        play.speed = demo_random(&seed, 0.8f, 1.25f);
+        weft_skeleton_play_desc play = {animation, .loop = true,
+                                        .start = weft_random_float(&dice, 0, 10)};
+        play.speed = weft_random_float(&dice, 0.8f, 1.25f);
         if (!weft_skeleton_play(node, &play) ||
             !weft_node_set_scale(node, (weft_vec2){0.06f, 0.06f}))
             return false;
@@ -65,7 +66,7 @@ static bool keep_page(weft_engine engine)
 static bool load(weft_engine engine, const char *file)
 {
     return weft_skeleton_data_destroy(
-        weft_skeleton_data_create(engine, &(weft_skeleton_data_desc){.file = file}));
+        weft_skeleton_data_create(engine, &(weft_skeleton_data_desc){.path = file}));
 }
 
 static bool load_json(weft_engine engine)

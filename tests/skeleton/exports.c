@@ -25,7 +25,7 @@ weft_node make_skeleton(const char *members)
 {
     mount_export(members);
     weft_skeleton_data data =
-        weft_skeleton_data_create(engine, &(weft_skeleton_data_desc){.file = "a.json"});
+        weft_skeleton_data_create(engine, &(weft_skeleton_data_desc){.path = "a.json"});
     if (!data.id)
         return (weft_node){0};
     weft_node node =

@@ -8,7 +8,7 @@ static void change(random_scene *s, weft_node node)
     static const char *const animations[] = {"wave", "squash", NULL}, *const skins[] = {"default",
                                                                                         "checked"};
     uint32_t what = random_pick(s, 6), choice = random_pick(s, 12);
-    weft_play_desc play = {animations[choice % 3], (int)choice / 6, .loop = choice % 2};
+    weft_skeleton_play_desc play = {animations[choice % 3], (int)choice / 6, .loop = choice % 2};
     play.start = (float)random_pick(s, 10) / 10;
     play.fade = (float)random_pick(s, 2) / 10;
     if (what == 0)

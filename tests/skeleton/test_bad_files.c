@@ -162,7 +162,7 @@ TEST(an_atlas_is_found_under_the_names_that_exports_have_and_data_is_shared)
     const char *const names[] = {"a-pro.skel", "a.skel.bytes", "a-big-ess.SKEL"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_true(weft_engine_mount(engine, names[i], binary_4_2, sizeof binary_4_2 - 1));
-        weft_skeleton_data_desc desc = {.file = names[i]};
+        weft_skeleton_data_desc desc = {.path = names[i]};
         weft_skeleton_data data = weft_skeleton_data_create(engine, &desc);
         assert_true(data.id && weft_skeleton_data_create(engine, &desc).id == data.id);
         assert_true(weft_skeleton_data_destroy(data));
@@ -179,7 +179,8 @@ static bool exercise(weft_skeleton_data data)
     const char *name = node.id ? weft_skeleton_name_at(node, WEFT_SKELETON_SKINS, 1) : NULL;
     bool ok = node.id && weft_skeleton_set_skins(node, &name, name != NULL);
     for (size_t i = 0; ok && (name = weft_skeleton_name_at(node, WEFT_SKELETON_ANIMATIONS, i)); i++)
-        ok = weft_skeleton_play(node, &(weft_play_desc){name, .loop = true, .fade = 0.5f}) &&
+        ok = weft_skeleton_play(node,
+                                &(weft_skeleton_play_desc){name, .loop = true, .fade = 0.5f}) &&
              weft_director_step(engine, 0.4f);
     return ok && weft_skeleton_describe(node);
 }
@@ -193,7 +194,7 @@ static void clean_up(weft_skeleton_data data)
 
 TEST(any_allocation_may_fail)
 {
-    weft_skeleton_data_desc desc = {.file =
+    weft_skeleton_data_desc desc = {.path =
                                         source_path("tests/skeleton/scenes/assets/figure.json")};
     for (size_t countdown = 1, left = 0; !left; countdown++) {
         heap.calls_until_failure = countdown;
@@ -220,7 +221,7 @@ TEST(every_version_of_binary_survives_cuts_and_damage)
         size_t size;
         char *bytes = read_whole_file(path, &size);
         weft_skeleton_data keeper =
-            weft_skeleton_data_create(engine, &(weft_skeleton_data_desc){.file = path});
+            weft_skeleton_data_create(engine, &(weft_skeleton_data_desc){.path = path});
         check_cuts(bytes, size, atlas);
         for (uint32_t round = 0; round < 40 * scale; round++) {
             uint32_t at = random_below(&seed, (uint32_t)size);

@@ -32,7 +32,7 @@ static void assert_bone_at(weft_node node, const char *bone, float x, float y)
 TEST(bones_are_read_with_y_down_and_clockwise_angles)
 {
     weft_node node = make_skeleton(arm);
-    weft_skeleton_play(node, &(weft_play_desc){"raise", .start = 1});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"raise", .start = 1});
     weft_bone_pose pose = weft_skeleton_bone(node, "upper");
     assert_true(pose.position.x == 4 && pose.position.y == -10 && pose.rotation == -90 &&
                 pose.scale.x == 1);
@@ -48,7 +48,7 @@ TEST(bones_are_read_with_y_down_and_clockwise_angles)
 TEST(a_held_part_beats_the_animation_until_it_is_let_go)
 {
     weft_node node = make_skeleton(arm);
-    weft_skeleton_play(node, &(weft_play_desc){.animation = "raise"});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "raise"});
     assert_true(weft_skeleton_set_bone(node, "upper", WEFT_BONE_ROTATION,
                                        (weft_bone_pose){.rotation = 90}));
     assert_bone_at(node, "hand", 0, 10);
@@ -67,8 +67,8 @@ TEST(a_limb_reaches_a_target_that_is_placed_in_the_world)
     weft_node_set_rotation(node, 25);
     weft_node_set_scale(node, (weft_vec2){2, 3});
     weft_skeleton_set_flip(node, true, false);
-    weft_skeleton_play(node, &(weft_play_desc){.animation = "reach"});
-    weft_node hand = weft_skeleton_follow(node, "hand");
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "reach"});
+    weft_node hand = weft_skeleton_create_follower(node, "hand");
     assert_true(weft_skeleton_place_bone(node, "goal", (weft_vec2){50, 20}));
     assert_near(weft_node_to_world(hand, (weft_vec2){0}).x, 50);
     assert_near(weft_node_to_world(hand, (weft_vec2){0}).y, 20);
@@ -76,10 +76,10 @@ TEST(a_limb_reaches_a_target_that_is_placed_in_the_world)
 
 TEST(a_follower_takes_the_whole_transform_of_its_bone)
 {
-    weft_node node = make_skeleton(arm), gone = weft_skeleton_follow(node, "upper");
-    weft_node follower = weft_skeleton_follow(node, "hand");
+    weft_node node = make_skeleton(arm), gone = weft_skeleton_create_follower(node, "upper");
+    weft_node follower = weft_skeleton_create_follower(node, "hand");
     assert_true(weft_node_destroy(gone) && weft_node_find(node, "hand").id == follower.id);
-    weft_skeleton_play(node, &(weft_play_desc){.animation = "raise"});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "raise"});
     for (int i = 0; i < 4; i++) {
         weft_skeleton_set_flip(node, i & 1, i & 2);
         pass(0.2f);
@@ -96,7 +96,7 @@ TEST(a_hit_names_the_frontmost_box_as_it_is_posed)
     assert_string_equal(weft_skeleton_hit(node, (weft_vec2){52, 22}), "fist");
     assert_string_equal(weft_skeleton_hit(node, (weft_vec2){34, 10}), "body");
     assert_null(weft_skeleton_hit(node, (weft_vec2){45, 10}));
-    weft_skeleton_play(node, &(weft_play_desc){"raise", .start = 1});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"raise", .start = 1});
     assert_string_equal(weft_skeleton_hit(node, (weft_vec2){52, 22}), "body");
     weft_skeleton_set_flip(node, true, false);
     assert_null(weft_skeleton_hit(node, (weft_vec2){52, 22}));
@@ -133,7 +133,7 @@ TEST(scales_of_zero_leave_every_constraint_finite)
     assert_true(weft_skeleton_set_bone(node, "root", WEFT_BONE_SCALE, (weft_bone_pose){0}));
     for (size_t i = 0; (animation = weft_skeleton_name_at(node, WEFT_SKELETON_ANIMATIONS, i));
          i++) {
-        weft_skeleton_play(node, &(weft_play_desc){.animation = animation});
+        weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = animation});
         pass(0.4f);
         for (size_t j = 0; (bone = weft_skeleton_name_at(node, WEFT_SKELETON_BONES, j)); j++) {
             weft_affine m = weft_skeleton_bone_transform(node, bone);

@@ -85,7 +85,7 @@ TEST(a_page_is_premultiplied_if_its_atlas_its_name_or_the_caller_says_so)
     mount_text("said.atlas",
                "a.png\npma: true\nfilter: Nearest, Nearest\nveil\nbounds: 2, 0, 1, 2\n");
     mount_text("a-pma.atlas", "a.png\nfilter: Nearest, Nearest\nveil\nbounds: 2, 0, 1, 2\n");
-    const weft_skeleton_data_desc ways[] = {{.file = "a.json"},
+    const weft_skeleton_data_desc ways[] = {{.path = "a.json"},
                                             {"a.json", .premultiplied = true},
                                             {"a.json", .atlas = "said.atlas"},
                                             {"a.json", .atlas = "a-pma.atlas"}};
@@ -204,7 +204,7 @@ TEST(later_skins_cover_earlier_ones_and_all_cover_the_default)
 TEST(a_chosen_attachment_beats_the_animation_until_the_slot_is_given_back)
 {
     weft_node node = make_skeleton(wardrobe);
-    weft_skeleton_play(node, &(weft_play_desc){.animation = "doff"});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "doff"});
     assert_true(weft_skeleton_set_attachment(node, "hat", ""));
     assert_int_equal(draw()->commands, 0);
     assert_true(weft_skeleton_set_attachment(node, "hat", "y"));
@@ -259,7 +259,7 @@ TEST(off_screen_it_emits_nothing_until_its_animation_brings_it_back)
     weft_node node = make_skeleton(
         ONE_SLOT("", SQUARE("white", 8)) ", 'animations': {'come': {'bones': {'root': "
                                          "{'translate': [{'x': 9000}, {'time': 1}]}}}}");
-    weft_skeleton_play(node, &(weft_play_desc){"come", .speed = 0.5f});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"come", .speed = 0.5f});
     weft_skeleton_set_speed(node, 0);
     for (int i = 0; i < 40; i++) {
         const weft_stats *stats = draw();
@@ -275,7 +275,7 @@ TEST(off_screen_it_emits_nothing_until_its_animation_brings_it_back)
 TEST(a_skeleton_at_rest_is_not_uploaded_again)
 {
     weft_node node = make_skeleton(wardrobe);
-    weft_skeleton_play(node, &(weft_play_desc){"doff", .track = 1});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"doff", .track = 1});
     weft_skeleton_set_attachment(node, "hat", "y");
     for (int i = 0; i < 200; i++)
         assert_true(weft_director_step(engine, 0.1f));
@@ -286,8 +286,8 @@ TEST(a_skeleton_at_rest_is_not_uploaded_again)
 
 static void count_event(weft_node node, const weft_skeleton_event *event, void *context)
 {
-    weft_skeleton_play(node, &(weft_play_desc){++*(int *)context % 2 ? "squash" : NULL,
-                                               .track = event->track + 1, .fade = 0.2f});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){++*(int *)context % 2 ? "squash" : NULL,
+                                                        .track = event->track + 1, .fade = 0.2f});
 }
 
 TEST(steady_frames_with_fades_events_clipping_and_physics_allocate_nothing)

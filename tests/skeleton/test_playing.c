@@ -55,7 +55,7 @@ static void note_end(weft_node node, void *context)
     note(".");
 }
 
-static weft_node start(weft_play_desc play)
+static weft_node start(weft_skeleton_play_desc play)
 {
     weft_node node = make_skeleton(export);
     heard[0] = '\0';
@@ -70,7 +70,7 @@ static weft_vec2 position_of(weft_node node)
 
 TEST(an_animation_holds_its_last_pose_and_finishes_once)
 {
-    weft_node node = start((weft_play_desc){"slide", .finished = note_end});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .finished = note_end});
     pass(0.25f);
     assert_near(position_of(node).x, 25);
     assert_false(weft_skeleton_track(node, 0).ended);
@@ -87,7 +87,8 @@ TEST(an_animation_holds_its_last_pose_and_finishes_once)
 TEST(laps_and_events_do_not_depend_on_the_size_of_steps)
 {
     for (int steps = 1; steps <= 40; steps++) {
-        weft_node node = start((weft_play_desc){"slide", .loop = true, .finished = note_end});
+        weft_node node =
+            start((weft_skeleton_play_desc){"slide", .loop = true, .finished = note_end});
         for (int i = 0; i < steps; i++)
             pass(2.75f / (float)steps);
         assert_near(position_of(node).x, 75);
@@ -98,7 +99,7 @@ TEST(laps_and_events_do_not_depend_on_the_size_of_steps)
 
 TEST(a_late_start_skips_earlier_events)
 {
-    weft_node node = start((weft_play_desc){"slide", .loop = true, .start = 7.5f});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .loop = true, .start = 7.5f});
     assert_near(position_of(node).x, 50);
     pass(0.1f);
     assert_string_equal(heard, "b");
@@ -118,7 +119,7 @@ static void check_values(weft_node node, const weft_skeleton_event *event, void 
 TEST(an_event_carries_its_values_and_sees_the_new_pose)
 {
     int calls = 0;
-    weft_node node = start((weft_play_desc){"slide", .track = 2, .start = 0.25f});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .track = 2, .start = 0.25f});
     weft_skeleton_set_listener(node, check_values, &calls);
     pass(0.35f);
     assert_int_equal(calls, 1);
@@ -126,7 +127,7 @@ TEST(an_event_carries_its_values_and_sees_the_new_pose)
 
 TEST(speeds_multiply_and_zero_pauses)
 {
-    weft_node node = start((weft_play_desc){"slide", .speed = 2});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .speed = 2});
     assert_true(weft_skeleton_set_speed(node, 0.25f));
     pass(0.5f);
     assert_near(position_of(node).x, 25);
@@ -141,10 +142,11 @@ TEST(speeds_multiply_and_zero_pauses)
 TEST(a_queue_hands_over_the_rest_of_the_step)
 {
     for (int steps = 1; steps <= 20; steps++) {
-        weft_node node =
-            start((weft_play_desc){"slide", .loop = true, .speed = 2, .finished = note_end});
-        weft_skeleton_play(node, &(weft_play_desc){"lift", .queue = true, .finished = note_end});
-        weft_skeleton_play(node, &(weft_play_desc){"far", .queue = true});
+        weft_node node = start(
+            (weft_skeleton_play_desc){"slide", .loop = true, .speed = 2, .finished = note_end});
+        weft_skeleton_play(node,
+                           &(weft_skeleton_play_desc){"lift", .queue = true, .finished = note_end});
+        weft_skeleton_play(node, &(weft_skeleton_play_desc){"far", .queue = true});
         for (int i = 0; i < steps; i++)
             pass(1.75f / (float)steps);
         assert_near(position_of(node).x, 225);
@@ -155,29 +157,29 @@ TEST(a_queue_hands_over_the_rest_of_the_step)
 
 TEST(playing_at_once_empties_the_queue_and_an_ended_track_keeps_nothing_waiting)
 {
-    weft_node node = start((weft_play_desc){"slide", .finished = note_end});
-    weft_skeleton_play(node, &(weft_play_desc){"lift", .queue = true});
-    weft_skeleton_play(node, &(weft_play_desc){.animation = "far"});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .finished = note_end});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"lift", .queue = true});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "far"});
     pass(3);
     assert_string_equal(weft_skeleton_track(node, 0).animation, "far");
     assert_string_equal(heard, "");
-    weft_skeleton_play(node, &(weft_play_desc){"lift", .queue = true});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"lift", .queue = true});
     assert_near(position_of(node).y, -40);
     weft_node fresh = make_skeleton(export);
-    weft_skeleton_play(fresh, &(weft_play_desc){"far", .queue = true});
+    weft_skeleton_play(fresh, &(weft_skeleton_play_desc){"far", .queue = true});
     assert_near(position_of(fresh).x, 200);
 }
 
 TEST(both_sides_of_a_fade_keep_running_but_only_the_new_one_is_heard)
 {
-    weft_node node = start((weft_play_desc){"slide", .start = 0.25f});
-    weft_skeleton_play(node, &(weft_play_desc){"far", .fade = 1});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .start = 0.25f});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"far", .fade = 1});
     assert_near(position_of(node).x, 25);
     pass(0.5f);
     assert_near(position_of(node).x, (75 + 250) / 2.0f);
     assert_string_equal(heard, "");
     /* A further fade starts from the mixture, with no jump. */
-    weft_skeleton_play(node, &(weft_play_desc){"lift", .fade = 0.5f});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"lift", .fade = 0.5f});
     assert_near(position_of(node).x, (75 + 250) / 2.0f);
     pass(0.5f);
     assert_true(position_of(node).x == 0 && position_of(node).y == -40);
@@ -185,9 +187,9 @@ TEST(both_sides_of_a_fade_keep_running_but_only_the_new_one_is_heard)
 
 TEST(any_number_of_fades_may_interrupt_each_other)
 {
-    weft_node node = start((weft_play_desc){.animation = "slide"});
+    weft_node node = start((weft_skeleton_play_desc){.animation = "slide"});
     for (int i = 0; i < 20; i++) {
-        weft_skeleton_play(node, &(weft_play_desc){i % 2 ? "far" : "lift", .fade = 1});
+        weft_skeleton_play(node, &(weft_skeleton_play_desc){i % 2 ? "far" : "lift", .fade = 1});
         pass(0.01f);
     }
     pass(1);
@@ -196,7 +198,7 @@ TEST(any_number_of_fades_may_interrupt_each_other)
 
 TEST(a_fade_keeps_turning_the_way_that_it_started)
 {
-    weft_node node = start((weft_play_desc){"spin", .fade = 1});
+    weft_node node = start((weft_skeleton_play_desc){"spin", .fade = 1});
     for (int i = 0; i < 5; i++)
         pass(0.1f);
     assert_near(weft_skeleton_bone(node, "root").rotation, -190 / 2.0f);
@@ -204,12 +206,13 @@ TEST(a_fade_keeps_turning_the_way_that_it_started)
 
 TEST(a_higher_track_overrides_only_what_it_has_keys_for)
 {
-    weft_node node = start((weft_play_desc){"slide", .start = 1});
-    weft_skeleton_play(node, &(weft_play_desc){"lift", .track = 5});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .start = 1});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"lift", .track = 5});
     assert_true(position_of(node).x == 100 && position_of(node).y == -40);
-    weft_skeleton_play(node, &(weft_play_desc){"far", .track = 2, .start = 1, .weight = 0.25f});
+    weft_skeleton_play(node,
+                       &(weft_skeleton_play_desc){"far", .track = 2, .start = 1, .weight = 0.25f});
     assert_near(position_of(node).x, 150);
-    weft_skeleton_play(node, &(weft_play_desc){.track = 2, .fade = 1});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.track = 2, .fade = 1});
     pass(0.5f);
     assert_near(position_of(node).x, 125);
     pass(0.5f);
@@ -224,22 +227,22 @@ static float bulge_of(weft_node node)
 
 TEST(deforms_blend_across_fades_and_tracks)
 {
-    weft_node node = start((weft_play_desc){.animation = "bulge"});
+    weft_node node = start((weft_skeleton_play_desc){.animation = "bulge"});
     assert_near(bulge_of(node), 10);
-    weft_skeleton_play(node, &(weft_play_desc){"swell", .track = 1, .fade = 1});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"swell", .track = 1, .fade = 1});
     pass(0.25f);
     assert_near(bulge_of(node), 15);
     pass(1);
     assert_near(bulge_of(node), 30);
-    weft_skeleton_play(node, &(weft_play_desc){"swell", .track = 1, .weight = 0.5f});
-    weft_skeleton_play(node, &(weft_play_desc){.track = 0});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"swell", .track = 1, .weight = 0.5f});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.track = 0});
     assert_near(bulge_of(node), 15);
 }
 
 static void play_far(weft_node node, void *context)
 {
     (void)context;
-    weft_skeleton_play(node, &(weft_play_desc){.animation = "far"});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "far"});
 }
 
 static void destroy_on_hearing(weft_node node, const weft_skeleton_event *event, void *context)
@@ -251,11 +254,11 @@ static void destroy_on_hearing(weft_node node, const weft_skeleton_event *event,
 
 TEST(a_callback_may_play_more_or_destroy_the_skeleton)
 {
-    weft_node node = start((weft_play_desc){"lift", .finished = play_far});
+    weft_node node = start((weft_skeleton_play_desc){"lift", .finished = play_far});
     pass(1);
     pass(0.5f);
     assert_near(position_of(node).x, 250);
-    weft_skeleton_play(node, &(weft_play_desc){"slide", .finished = note_end});
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"slide", .finished = note_end});
     weft_skeleton_set_listener(node, destroy_on_hearing, NULL);
     pass(2);
     assert_string_equal(heard, "a");
@@ -264,19 +267,19 @@ TEST(a_callback_may_play_more_or_destroy_the_skeleton)
 
 TEST(a_huge_step_ends)
 {
-    weft_node node = start((weft_play_desc){"slide", .loop = true, .speed = 1e9f});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .loop = true, .speed = 1e9f});
     pass(1e9f);
     assert_in_range(position_of(node).x, 0, 100);
 }
 
 TEST(bad_requests_are_refused_and_change_nothing)
 {
-    weft_node node = start((weft_play_desc){.animation = "far"});
-    assert_fails(weft_skeleton_play(node, &(weft_play_desc){.animation = "slid"}),
+    weft_node node = start((weft_skeleton_play_desc){.animation = "far"});
+    assert_fails(weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "slid"}),
                  WEFT_ERROR_NOT_FOUND, "did you mean \"slide\"");
-    assert_fails(weft_skeleton_play(node, &(weft_play_desc){"slide", .track = 16}),
+    assert_fails(weft_skeleton_play(node, &(weft_skeleton_play_desc){"slide", .track = 16}),
                  WEFT_ERROR_ARGUMENT, "track 16");
-    assert_fails(weft_skeleton_play(node, &(weft_play_desc){"slide", .fade = NAN}),
+    assert_fails(weft_skeleton_play(node, &(weft_skeleton_play_desc){"slide", .fade = NAN}),
                  WEFT_ERROR_ARGUMENT, "a fade");
     assert_fails(weft_skeleton_set_speed(node, -1), WEFT_ERROR_ARGUMENT, "a speed");
     assert_fails(weft_skeleton_set_speed(root, 1), WEFT_ERROR_ARGUMENT, "skeleton");

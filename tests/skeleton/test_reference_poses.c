@@ -106,12 +106,13 @@ static weft_node act_out(weft_skeleton_data data, const json_t *pose)
 {
     weft_node node =
         weft_skeleton_create(root, &(weft_skeleton_desc){.data = data, .skin = text(pose, "skin")});
-    weft_play_desc play = {text(pose, "animation"), .start = (float)number(pose, "time")};
+    weft_skeleton_play_desc play = {text(pose, "animation"), .start = (float)number(pose, "time")};
     if (strcmp(text(pose, "kind"), "mix") == 0) {
-        weft_play_desc from = {text(pose, "from"),
-                               .start = (float)(number(pose, "fromTime") - play.start)};
+        weft_skeleton_play_desc from = {text(pose, "from"),
+                                        .start = (float)(number(pose, "fromTime") - play.start)};
         assert_true(weft_skeleton_play(node, &from));
-        play = (weft_play_desc){play.animation, .fade = (float)number(pose, "mixDuration")};
+        play =
+            (weft_skeleton_play_desc){play.animation, .fade = (float)number(pose, "mixDuration")};
         assert_true(weft_skeleton_play(node, &play) &&
                     weft_director_update(engine, (float)number(pose, "time")));
         return node;
@@ -163,9 +164,9 @@ static void check_animations(weft_skeleton_data data, json_t *animations)
     weft_node node = weft_skeleton_create(root, &(weft_skeleton_desc){.data = data});
     for (void *i = json_object_iter(animations); i; i = json_object_iter_next(animations, i)) {
         hearing h = {json_object_get(json_object_iter_value(i), "events"), 0};
-        assert_true(
-            weft_skeleton_set_listener(node, hear, &h) &&
-            weft_skeleton_play(node, &(weft_play_desc){.animation = json_object_iter_key(i)}));
+        assert_true(weft_skeleton_set_listener(node, hear, &h) &&
+                    weft_skeleton_play(
+                        node, &(weft_skeleton_play_desc){.animation = json_object_iter_key(i)}));
         float duration = weft_skeleton_track(node, 0).duration;
         assert_near(duration, number(json_object_iter_value(i), "duration"));
         for (int step = 0; step < 8; step++)

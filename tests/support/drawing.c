@@ -11,7 +11,7 @@ const weft_stats *draw(void)
 
 const weft_draw_info *draw_info(size_t index)
 {
-    const weft_draw_info *info = weft_renderer_draw_info(engine, index);
+    const weft_draw_info *info = weft_renderer_draw_at(engine, index);
     assert_non_null(info);
     return info;
 }

@@ -24,14 +24,14 @@ static bool change(void)
     return ok;
 }
 
-static bool build_in(weft_engine engine, const char *font_path)
+static bool build_in(weft_engine engine, const char *font_file)
 {
     for (int i = 0; i < LABELS; i++) {
         int column = i % COLUMNS, row = i / COLUMNS;
         labels[i] =
             weft_label_create(weft_scene_root(engine),
                               &(weft_label_desc){.position = {64 * (float)column, 14 * (float)row},
-                                                 .font_path = font_path,
+                                                 .font_file = font_file,
                                                  .font_size = 12});
     }
     return change();

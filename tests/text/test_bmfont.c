@@ -47,9 +47,9 @@ static void mount_fonts(void)
 
 static void assert_same_pixels(const char *path, const char *other, const char *text)
 {
-    weft_label_desc desc = {.text = text, .font_path = path, .width = 500};
+    weft_label_desc desc = {.text = text, .font_file = path, .width = 500};
     weft_node label = weft_label_create(root, &desc);
-    desc.font_path = other;
+    desc.font_file = other;
     assert_int_equal(label_difference(label, weft_label_create(root, &desc)), 0);
 }
 
@@ -85,7 +85,7 @@ TEST(kerning_is_drawn_measured_and_scaled)
     for (int half = 0; half < 2; half++) {
         const int pens[] = {0, 16 >> half, 34 >> half}, width = 8 >> half;
         weft_label_desc desc = {
-            .text = "AVA", .font_path = "art/text.fnt", .font_size = half ? 16 : 0};
+            .text = "AVA", .font_file = "art/text.fnt", .font_size = half ? 16 : 0};
         weft_node label = weft_label_create(root, &desc);
         assert_near(weft_label_size(label).x, (float)(54 >> half));
         assert_near(weft_text_measure(engine, &desc).x, (float)(54 >> half));
@@ -104,17 +104,17 @@ TEST(kerning_is_drawn_measured_and_scaled)
 TEST(a_wrapped_line_loses_its_last_kerning_and_still_fits)
 {
     mount_fonts();
-    assert_string_equal(lines_of(LABEL(.text = "AVA", .font_path = "art/text.fnt", .width = 36)),
+    assert_string_equal(lines_of(LABEL(.text = "AVA", .font_file = "art/text.fnt", .width = 36)),
                         "AV|A");
-    assert_string_equal(lines_of(LABEL(.text = "AVA", .font_path = "art/text.fnt", .width = 35)),
+    assert_string_equal(lines_of(LABEL(.text = "AVA", .font_file = "art/text.fnt", .width = 35)),
                         "A|V|A");
 }
 
 TEST(pages_that_a_label_skips_lose_it_no_glyphs)
 {
     mount_fonts();
-    LABEL(.text = "VV", .font_path = "art/text.fnt");
-    LABEL(.text = "VAV", .font_path = "art/text.fnt", .position = {0, 30});
+    LABEL(.text = "VV", .font_file = "art/text.fnt");
+    LABEL(.text = "VAV", .font_file = "art/text.fnt", .position = {0, 30});
     assert_int_equal(draw()->draw_calls, 1);
     assert_near(ink_area(picture()), 5 * 8 * 12);
     assert_pixel(picture(), 24, 8, BLUE);
@@ -175,7 +175,7 @@ TEST(a_fonts_filter_serves_labels_that_set_none)
 
 TEST(a_distance_field_stays_sharp_when_magnified)
 {
-    weft_node ring = LABEL(.text = "o", .font_path = source_path("tests/text/assets/field.fnt"));
+    weft_node ring = LABEL(.text = "o", .font_file = source_path("tests/text/assets/field.fnt"));
     weft_node_set_scale(ring, (weft_vec2){4, 4});
     draw();
     weft_image image = picture();
@@ -192,7 +192,7 @@ TEST(a_fonts_own_stand_in_shows_for_what_no_font_has)
 {
     mount_fonts();
     mount_text("art/own.fnt", HEAD PAGES GLYPH(-1, 1));
-    LABEL(.text = "界", .font_path = "art/own.fnt");
+    LABEL(.text = "界", .font_file = "art/own.fnt");
     draw();
     assert_pixel(picture(), 4, 8, GREEN);
     assert_non_null(strstr(warnings(), "U+754C"));
@@ -302,7 +302,7 @@ TEST(a_real_glyph_is_its_texels_exactly)
     /* The file says: id=33 x=223 y=112 width=10 height=27 xoffset=0 yoffset=10 */
     weft_image page = weft_image_load(corpus_path("fonts/flat-earth/font-title-export.png"));
     weft_image image = picture_of(
-        LABEL(.text = "!", .font_path = corpus_path("fonts/flat-earth/font-title-export.fnt")));
+        LABEL(.text = "!", .font_file = corpus_path("fonts/flat-earth/font-title-export.fnt")));
     for (int y = 0; y < 27; y++) {
         for (int x = 0; x < 10; x++)
             assert_int_equal(image.pixels[(10 + y) * image.width + x].a,

@@ -41,7 +41,7 @@ TEST(changing_text_every_frame_allocates_nothing)
 {
     weft_node labels[] = {
         LABEL(.outline = 2, .anchor = {0.5f, 0.5f}), LABEL(.font = block_font(), .width = 30),
-        LABEL(.font_path = HAS_TRUETYPE ? source_path("tests/text/assets/bars.ttf") : NULL)};
+        LABEL(.font_file = HAS_TRUETYPE ? source_path("tests/text/assets/bars.ttf") : NULL)};
     size_t calls = 0;
     for (unsigned frame = 0; frame < 300; frame++) {
         calls = frame == 150 ? heap.calls : calls;

@@ -195,7 +195,7 @@ TEST(a_refused_change_leaves_the_label_as_it_was)
     assert_fails(weft_label_printf(label, "%2000000d", 1), WEFT_ERROR_LIMIT, "2000000 bytes");
     assert_int_equal(heap.peak_bytes, heap.live_bytes);
     assert_fails(weft_label_set_text(root, "x"), WEFT_ERROR_ARGUMENT, "takes a label");
-    assert_fails(LABEL(.font_path = "gone.ttf").id, WEFT_ERROR_NOT_FOUND, "gone.ttf");
+    assert_fails(LABEL(.font_file = "gone.ttf").id, WEFT_ERROR_NOT_FOUND, "gone.ttf");
     assert_fails(FONT(.weight = 7).id, WEFT_ERROR_ARGUMENT, "100 to 900");
     assert_int_equal(label_difference(label, LABEL(.text = "kept")), 0);
     assert_fails(weft_label_text(label), WEFT_ERROR_HANDLE, "node");

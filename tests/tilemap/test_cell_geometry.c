@@ -15,8 +15,8 @@ static weft_tilemap_desc lattice(int way)
                                .cell_height = 12,
                                .image = "cell.png",
                                .orientation = way < 2   ? (weft_orientation)way
-                                              : way < 6 ? WEFT_STAGGERED
-                                                        : WEFT_HEXAGONAL,
+                                              : way < 6 ? WEFT_ORIENTATION_STAGGERED
+                                                        : WEFT_ORIENTATION_HEXAGONAL,
                                .stagger_x = way & 1,
                                .stagger_even = way & 2,
                                .hex_side = 4};
@@ -27,9 +27,9 @@ static float depth(const weft_tilemap_desc *desc, float x, float y)
 {
     x = fabsf(x) / 10;
     y = fabsf(y) / 6;
-    if (desc->orientation == WEFT_ORTHOGONAL)
+    if (desc->orientation == WEFT_ORIENTATION_ORTHOGONAL)
         return fmaxf(x, y);
-    if (desc->orientation != WEFT_HEXAGONAL)
+    if (desc->orientation != WEFT_ORIENTATION_HEXAGONAL)
         return x + y;
     return desc->stagger_x ? fmaxf(y, x + y * (1 - 4.0f / 20)) : fmaxf(x, y + x * (1 - 4.0f / 12));
 }
@@ -111,7 +111,7 @@ TEST(an_infinite_map_starts_at_its_first_chunk_and_grows)
         "<layer name='a'><data encoding='csv'><chunk x='-18' y='3' width='2' height='1'>1,2</chunk>"
         "</data></layer><objectgroup><object name='o' x='-144' y='24'/></objectgroup>"));
     weft_node layer = weft_node_find(map, "a");
-    const weft_tilemap_info *info = weft_tilemap_describe(map);
+    const weft_tilemap_info *info = weft_tilemap_details(map);
     assert_true(info->infinite && info->first.x == -32 && info->columns == 16 && info->rows == 16);
     assert_int_equal(weft_tilemap_tile(layer, (weft_cell){-17, 3}), 2);
     assert_near(weft_tilemap_cell_center(map, (weft_cell){-18, 3}).x, 14 * 8 + 4);
@@ -135,7 +135,7 @@ TEST(wrong_cells_tiles_and_nodes_are_refused)
                  "outside");
     assert_fails(weft_tilemap_set_tile(layer, cell, 5), WEFT_ERROR_ARGUMENT, "tile id 5");
     assert_fails(weft_tilemap_set_tile(map, cell, 1), WEFT_ERROR_ARGUMENT, "layer of tiles");
-    assert_fails(weft_tilemap_describe(root), WEFT_ERROR_ARGUMENT, "tilemap");
+    assert_fails(weft_tilemap_details(root), WEFT_ERROR_ARGUMENT, "tilemap");
     assert_fails(weft_tilemap_create_sprite(map, root, 0, (weft_vec2){0}).id, WEFT_ERROR_ARGUMENT,
                  "tile id 0");
     assert_fails(weft_tilemap_create(root, NULL).id, WEFT_ERROR_ARGUMENT, "one of a file");

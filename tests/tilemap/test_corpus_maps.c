@@ -65,7 +65,7 @@ static void obey(weft_node map, const char *flags)
         assert_true(weft_director_update(engine, strtof(strchr(advance, ' '), NULL) / 1000));
     if (scale) {
         float factor = strtof(strchr(scale, ' '), NULL);
-        weft_vec2 size = weft_tilemap_describe(map)->size;
+        weft_vec2 size = weft_tilemap_details(map)->size;
         assert_true(weft_node_set_scale(map, (weft_vec2){factor, factor}));
         assert_true(weft_engine_resize(engine, (int)(size.x * factor), (int)(size.y * factor)));
     }
@@ -87,9 +87,9 @@ static double share_outside(weft_image actual, weft_image expected, int levels)
 /* The editor paints its shapes and texts, and a pin over each point. Their bounds are left out. */
 static void excuse_outlines(weft_node map, weft_image actual, weft_image expected)
 {
-    const weft_object *object;
+    const weft_map_object *object;
     assert_true(actual.width == expected.width && actual.height == expected.height);
-    for (size_t i = 0; (object = weft_tilemap_object(map, i)); i++) {
+    for (size_t i = 0; (object = weft_tilemap_object_at(map, i)); i++) {
         if (object->shape == WEFT_OBJECT_TILE || !object->visible)
             continue;
         const weft_rect b = object->bounds;

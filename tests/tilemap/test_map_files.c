@@ -168,18 +168,18 @@ static void check_properties(weft_properties p)
 static void check_objects(weft_node map)
 {
     check_properties(weft_tilemap_properties(map));
-    const weft_object *pit = weft_tilemap_find_object(map, "pit");
+    const weft_map_object *pit = weft_tilemap_find_object(map, "pit");
     assert_true(pit->id == 7 && pit->shape == WEFT_OBJECT_RECTANGLE && !pit->sprite.id);
     assert_string_equal(pit->type, "trap");
     assert_rect(pit->bounds, (weft_rect){8.5f, 20, 2, 4});
-    const weft_object *polygon = weft_tilemap_object(pit->layer, 1);
+    const weft_map_object *polygon = weft_tilemap_object_at(pit->layer, 1);
     assert_true(polygon->shape == WEFT_OBJECT_POLYGON && polygon->point_count == 3);
     assert_true(polygon->points[1].x == 9 && polygon->points[1].y == 2.5f);
-    assert_string_equal(weft_tilemap_object(pit->layer, 2)->text, "Hi");
-    assert_null(weft_tilemap_object(pit->layer, 3));
+    assert_string_equal(weft_tilemap_object_at(pit->layer, 2)->text, "Hi");
+    assert_null(weft_tilemap_object_at(pit->layer, 3));
     assert_fails(weft_tilemap_find_object(map, "pet"), WEFT_ERROR_NOT_FOUND, "\"pit\"");
 
-    const weft_object *coin = weft_tilemap_object(map, 3);
+    const weft_map_object *coin = weft_tilemap_object_at(map, 3);
     assert_string_equal(coin->name, "gold");
     assert_string_equal(coin->type, "coin");
     assert_near(weft_property_number(coin->properties, "worth", 0), 5);
@@ -224,7 +224,7 @@ TEST(objects_on_an_isometric_map_are_projected)
                              "tileheight='8'><objectgroup><object x='16' y='8' width='8' "
                              "height='8'/></objectgroup></map>");
     weft_vec2 center = weft_tilemap_cell_center(map, (weft_cell){2, 1});
-    assert_rect(weft_tilemap_object(map, 0)->bounds,
+    assert_rect(weft_tilemap_object_at(map, 0)->bounds,
                 (weft_rect){center.x - 8, center.y - 4, 16, 8});
 }
 

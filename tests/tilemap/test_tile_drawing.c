@@ -10,7 +10,7 @@ static void look_at(float x, float y)
 
 static void fill(weft_node layer, weft_tile tile)
 {
-    const weft_tilemap_info *info = weft_tilemap_describe(layer);
+    const weft_tilemap_info *info = weft_tilemap_details(layer);
     for (int i = 0; i < info->columns * info->rows; i++)
         put_tile(layer, i % info->columns, i / info->columns, tile);
 }
@@ -173,7 +173,7 @@ TEST(tiles_and_their_sprites_animate_whatever_the_step)
         "<frame tileid='2' duration='300'/></animation></tile></tileset>"
         "<layer width='1' height='1'><data encoding='csv'>4</data></layer>"
         "<objectgroup><object gid='4' x='8' y='8'/><object gid='4' x='16' y='8'/></objectgroup>"));
-    weft_node_destroy(weft_tilemap_object(map, 1)->sprite);
+    weft_node_destroy(weft_tilemap_object_at(map, 1)->sprite);
     static const float steps[] = {0, 0.09f, 0.02f, 0.28f, 0.02f, 4.2f};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         assert_true(weft_director_step(engine, steps[i]));

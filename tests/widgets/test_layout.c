@@ -36,7 +36,7 @@ TEST(a_column_fits_its_children_and_fills_out_its_controls)
 
 TEST(a_row_places_nodes_of_any_kind_by_their_boxes)
 {
-    weft_node row = weft_row_create(root, &(weft_widget_desc){.gap = -1, .align = WEFT_WIDGET_END});
+    weft_node row = weft_row_create(root, &(weft_widget_desc){.gap = -1, .align = WEFT_ALIGN_END});
     weft_node sprite =
         weft_sprite_create(row, &(weft_sprite_desc){.texture = solid_texture(RED, 10)});
     weft_node_set_scale(sprite, (weft_vec2){2, 2});
@@ -57,7 +57,7 @@ TEST(nested_holders_are_right_in_the_first_frame_whatever_their_order)
 {
     weft_node inner = weft_row_create(root, &(weft_widget_desc){.gap = 2});
     weft_node outer =
-        weft_column_create(root, &(weft_widget_desc){.gap = 2, .align = WEFT_WIDGET_START});
+        weft_column_create(root, &(weft_widget_desc){.gap = 2, .align = WEFT_ALIGN_START});
     add_sized(inner, 20, 30);
     add_sized(inner, 20, 10);
     weft_node_set_parent(inner, outer);

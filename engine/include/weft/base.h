@@ -1,6 +1,15 @@
 /* What every other header stands on: the version, failures, and the two process-wide hooks.
  *
- * Three rules hold across the whole API.
+ * These rules hold across the whole API, so a function's comment says only what departs from them.
+ *
+ * Units. Lengths are design units in the space of the node in question, with y down; angles are
+ * degrees clockwise; time is seconds; colours are sRGB with straight alpha; text and paths are
+ * UTF-8.
+ *
+ * Names. weft_X_create() makes an X from its engine, or a node from its parent, and every other
+ * call takes its subject first. weft_X_set_Y() pairs with weft_X_Y(), and weft_X_Y_at() takes an
+ * index. An asset's descriptor has its `path`; a node's says what the file is, as `image` or
+ * `atlas`, or else has a `file`.
  *
  * Failure. A function that fails returns false, NULL, zero or a handle of all zeros ("none"), logs
  * one message and leaves it in weft_last_error(). Whatever it was given stays usable.
@@ -10,7 +19,8 @@
  * with it goes on doing so. Strings and arrays passed in are copied unless a comment says not.
  *
  * Descriptors. Zero means the default in every field, and NULL means all defaults. Call the inline
- * function: it passes the descriptor's size to its _sized twin, so that descriptors can grow. */
+ * function: it passes the descriptor's size to its _sized twin, so that descriptors can grow. So
+ * can a structure that Weft lends by pointer. No other ever changes. */
 #ifndef WEFT_BASE_H
 #define WEFT_BASE_H
 
@@ -25,6 +35,12 @@
 #define WEFT_VISIBLE __attribute__((visibility("default")))
 #else
 #define WEFT_VISIBLE
+#endif
+
+#ifdef __GNUC__
+#define WEFT_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define WEFT_PRINTF(format_index)
 #endif
 
 #ifdef __cplusplus

@@ -77,7 +77,7 @@ static inline bool weft_draw_custom(weft_engine engine, const weft_custom_desc *
     return weft_draw_custom_sized(engine, desc, sizeof *desc);
 }
 
-typedef struct weft_scope_desc {
+typedef struct weft_group_desc {
     weft_affine view; /* from the group's space to the space around it, or to the target's texels */
     bool clipped;
     weft_rect clip;      /* in the group's space; if the view turns it, the box around it */
@@ -85,14 +85,14 @@ typedef struct weft_scope_desc {
     bool clear;          /* first fills the target, within the clip, with `clear_color` */
     weft_color clear_color;
     float global_z;
-} weft_scope_desc;
+} weft_group_desc;
 
-WEFT_API bool weft_draw_begin_group_sized(weft_engine engine, const weft_scope_desc *desc,
+WEFT_API bool weft_draw_begin_group_sized(weft_engine engine, const weft_group_desc *desc,
                                           size_t desc_size);
 
 /* The commands up to the matching end are sorted among themselves, and drawn as one unit at the
  * group's global z. Groups nest 32 deep. */
-static inline bool weft_draw_begin_group(weft_engine engine, const weft_scope_desc *desc)
+static inline bool weft_draw_begin_group(weft_engine engine, const weft_group_desc *desc)
 {
     return weft_draw_begin_group_sized(engine, desc, sizeof *desc);
 }

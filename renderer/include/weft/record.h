@@ -58,7 +58,7 @@ typedef struct weft_draw_info {
 } weft_draw_info;
 
 /* `index` is below the statistics' draw_calls. */
-WEFT_API const weft_draw_info *weft_renderer_draw_info(weft_engine engine, size_t index);
+WEFT_API const weft_draw_info *weft_renderer_draw_at(weft_engine engine, size_t index);
 
 typedef enum weft_phase {
     WEFT_PHASE_UPDATE, /* update callbacks and animation */

@@ -62,7 +62,7 @@ WEFT_API weft_action weft_jump_by(weft_vec2 offset, float height, float seconds)
 
 /* Along a smooth curve through 2 to 4096 points in the parent's space, at an even speed. It is
  * closed if the last point is the first. The points are copied only when the action is run. */
-WEFT_API weft_action weft_follow(const weft_vec2 *points, size_t count, float seconds);
+WEFT_API weft_action weft_move_along(const weft_vec2 *points, size_t count, float seconds);
 
 /* Shows one of a sheet's animations on a sprite, once, stretched to `seconds`. The name is as in
  * weft_animation_desc, and is read only when the action is run. */

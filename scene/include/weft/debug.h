@@ -6,12 +6,6 @@
 
 #include <weft/engine.h>
 
-#ifdef __GNUC__
-#define WEFT_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define WEFT_PRINTF(format_index)
-#endif
-
 WEFT_API bool weft_debug_line(weft_engine engine, weft_vec2 from, weft_vec2 to, weft_color color);
 
 /* Outlines. */

@@ -26,7 +26,7 @@ typedef struct weft_label_desc {
     const char *text;
 
     /* A font file, or a font. With neither it is the built-in font. */
-    const char *font_path;
+    const char *font_file;
     weft_font font;
     float font_size;  /* of an em; default 16, or the size that a BMFont states */
     weft_color color; /* default white */
@@ -58,16 +58,10 @@ static inline weft_node weft_label_create(weft_node parent, const weft_label_des
     return weft_label_create_sized(parent, desc, sizeof *desc);
 }
 
-#ifdef __GNUC__
-#define WEFT_LABEL_FORMAT __attribute__((format(printf, 2, 3)))
-#else
-#define WEFT_LABEL_FORMAT
-#endif
-
 /* Both replace the text and its spans, and are fit to call every frame: the text that the label has
  * already changes nothing. NULL is "". */
 WEFT_API bool weft_label_set_text(weft_node label, const char *text);
-WEFT_API bool weft_label_printf(weft_node label, const char *format, ...) WEFT_LABEL_FORMAT;
+WEFT_API WEFT_PRINTF(2) bool weft_label_printf(weft_node label, const char *format, ...);
 
 /* Valid until it changes. */
 WEFT_API const char *weft_label_text(weft_node label);

@@ -97,7 +97,7 @@ static inline bool weft_particles_burst(weft_node particles, const weft_burst_de
 /* Stopping lets the living finish. Starting an emitter that has stopped begins its duration anew.
  */
 WEFT_API bool weft_particles_set_emitting(weft_node particles, bool emitting);
-WEFT_API bool weft_particles_is_emitting(weft_node particles);
+WEFT_API bool weft_particles_emitting(weft_node particles);
 WEFT_API bool weft_particles_set_rate(weft_node particles, float rate);
 
 /* Of the living. */

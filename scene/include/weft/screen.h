@@ -7,12 +7,13 @@
 
 /* What happens where the window's shape is not the design's. The design is always centred. */
 typedef enum weft_fit {
-    WEFT_FIT,         /* all of it shows, with bars beside it */
-    WEFT_FIT_FILL,    /* it fills the window, and its edges are cut off */
-    WEFT_FIT_STRETCH, /* it fills the window, out of shape */
-    WEFT_FIT_EXPAND,  /* all of it shows, and more of the world in place of bars */
-    WEFT_FIT_INTEGER  /* as WEFT_FIT, at a whole number of pixels to a unit if there is room for one
-                       */
+    WEFT_FIT_LETTERBOX, /* all of it shows, with bars beside it */
+    WEFT_FIT_FILL,      /* it fills the window, and its edges are cut off */
+    WEFT_FIT_STRETCH,   /* it fills the window, out of shape */
+    WEFT_FIT_EXPAND,    /* all of it shows, and more of the world in place of bars */
+    WEFT_FIT_INTEGER    /* as WEFT_FIT_LETTERBOX, at a whole number of pixels to a unit if there is
+                         * room for one
+                         */
 } weft_fit;
 
 typedef struct weft_screen_desc {

@@ -14,7 +14,7 @@ typedef struct weft_skeleton_data {
 } weft_skeleton_data;
 
 typedef struct weft_skeleton_data_desc {
-    const char *file;  /* JSON or binary */
+    const char *path;  /* JSON or binary */
     const char *atlas; /* default: found beside the file */
     /* The pages hold premultiplied alpha. Needed only for an atlas from before 4.0, which does not
      * say so, and whose name does not end in "-pma". */
@@ -71,7 +71,7 @@ enum {
     WEFT_SKELETON_TRACKS = 16
 };
 
-typedef struct weft_play_desc {
+typedef struct weft_skeleton_play_desc {
     const char *animation; /* NULL plays nothing, which with a fade is how a track fades out */
     int track;             /* a higher one overrides what it has keys for */
     bool loop;             /* otherwise the last pose is held */
@@ -85,12 +85,12 @@ typedef struct weft_play_desc {
     /* Runs at the end, or at that of every lap. It does not run once another has taken over. */
     void (*finished)(weft_node skeleton, void *context);
     void *context;
-} weft_play_desc;
+} weft_skeleton_play_desc;
 
-WEFT_API bool weft_skeleton_play_sized(weft_node skeleton, const weft_play_desc *desc,
+WEFT_API bool weft_skeleton_play_sized(weft_node skeleton, const weft_skeleton_play_desc *desc,
                                        size_t desc_size);
 
-static inline bool weft_skeleton_play(weft_node skeleton, const weft_play_desc *desc)
+static inline bool weft_skeleton_play(weft_node skeleton, const weft_skeleton_play_desc *desc)
 {
     return weft_skeleton_play_sized(skeleton, desc, sizeof *desc);
 }
@@ -180,7 +180,7 @@ WEFT_API bool weft_skeleton_place_bone(weft_node skeleton, const char *bone, wef
 
 /* A new group under the skeleton, which takes the bone's name and keeps taking its transform. Give
  * it children. */
-WEFT_API weft_node weft_skeleton_follow(weft_node skeleton, const char *bone);
+WEFT_API weft_node weft_skeleton_create_follower(weft_node skeleton, const char *bone);
 
 /* The name of the frontmost bounding box that holds `point` of the world. NULL, with nothing
  * reported, if none does. */

@@ -58,6 +58,6 @@ static inline bool weft_stage_pop(weft_engine engine, const weft_stage_desc *des
 /* None if the stack is empty, which is not a failure. */
 WEFT_API weft_node weft_stage_top(weft_engine engine);
 
-WEFT_API bool weft_stage_in_transition(weft_engine engine);
+WEFT_API bool weft_stage_is_in_transition(weft_engine engine);
 
 #endif

@@ -26,10 +26,10 @@ typedef struct weft_cell {
 } weft_cell;
 
 typedef enum weft_orientation {
-    WEFT_ORTHOGONAL,
-    WEFT_ISOMETRIC,
-    WEFT_STAGGERED,
-    WEFT_HEXAGONAL
+    WEFT_ORIENTATION_ORTHOGONAL,
+    WEFT_ORIENTATION_ISOMETRIC,
+    WEFT_ORIENTATION_STAGGERED,
+    WEFT_ORIENTATION_HEXAGONAL
 } weft_orientation;
 
 typedef struct weft_tilemap_desc {
@@ -75,7 +75,7 @@ typedef struct weft_tilemap_info {
 } weft_tilemap_info;
 
 /* Valid as long as the node. */
-WEFT_API const weft_tilemap_info *weft_tilemap_describe(weft_node map);
+WEFT_API const weft_tilemap_info *weft_tilemap_details(weft_node map);
 
 /* Of a tile layer. Outside the map the tile is 0, and only an infinite map can be given one. */
 WEFT_API weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell);
@@ -121,7 +121,7 @@ typedef enum weft_object_shape {
 } weft_object_shape;
 
 /* As the file has it, with its template applied. Places are in its layer's space. */
-typedef struct weft_object {
+typedef struct weft_map_object {
     int id;
     const char *name, *type, *text; /* never NULL; the type is Tiled's class, or else its tile's */
     weft_object_shape shape;
@@ -136,13 +136,13 @@ typedef struct weft_object {
     weft_node layer;
     weft_node sprite;           /* of a tile object: an ordinary sprite, to move or destroy */
     weft_properties properties; /* its own, over its template's, over its tile's */
-} weft_object;
+} weft_map_object;
 
 /* The objects of a map, a group or an object layer, in the file's order; NULL past the last. They
  * are valid as long as the node. */
-WEFT_API const weft_object *weft_tilemap_object(weft_node map_or_layer, size_t index);
+WEFT_API const weft_map_object *weft_tilemap_object_at(weft_node map_or_layer, size_t index);
 
 /* The first of those with this name. */
-WEFT_API const weft_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name);
+WEFT_API const weft_map_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name);
 
 #endif

@@ -25,9 +25,9 @@ typedef enum weft_widget_kind {
 } weft_widget_kind;
 
 typedef enum weft_widget_align {
-    WEFT_WIDGET_CENTER,
-    WEFT_WIDGET_START, /* the left, or the top */
-    WEFT_WIDGET_END
+    WEFT_ALIGN_CENTER,
+    WEFT_ALIGN_START, /* the left, or the top */
+    WEFT_ALIGN_END
 } weft_widget_align;
 
 /* Runs at the start of an update, for what the player did and never for a setter. It may change or
