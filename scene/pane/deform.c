@@ -157,13 +157,18 @@ bool weft_deform_draw(weft_scene *scene, weft_grid_desc grid, float time, uint32
     b.grid.tiled |= grid.effect == WEFT_GRID_BREAK_UP;
     if (grid.deform)
         weft_scene_keep_promises(scene);
+    /* The user's function may end no group but its own, and leave none open. */
+    weft_renderer *renderer = scene->renderer;
+    weft_pen outer_pen = renderer->pen;
+    uint32_t depth = renderer->pen.group_depth = renderer->group_depth;
     weft_scene_enter_callback(scene);
     bend(&b);
     weft_scene_leave_callback(scene);
+    weft_renderer_end_groups(renderer, depth);
+    renderer->pen = outer_pen;
     weft_triangles_desc triangles = {.vertices = b.mesh->vertices.items,
                                      .vertex_count = b.mesh->vertices.count,
                                      .indices = b.mesh->indices.items,
                                      .index_count = b.mesh->indices.count};
-    return weft_pen_triangles(&scene->renderer->pen, material, &triangles,
-                              &scene->renderer->split_scratch);
+    return weft_pen_triangles(&renderer->pen, material, &triangles, &renderer->split_scratch);
 }

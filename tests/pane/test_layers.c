@@ -249,6 +249,24 @@ TEST(a_hud_ignores_the_camera_and_shows_once)
     assert_near(weft_node_to_screen(rect, (weft_vec2){1, 0}).x, 3);
 }
 
+static void misuse_groups(weft_grid_point *point, void *context)
+{
+    if (point->uv.x > 0 || point->uv.y > 0)
+        return;
+    assert_fails(weft_draw_end_group(engine), WEFT_ERROR_STATE, "no group to end");
+    assert_true(weft_draw_begin_group(engine, context));
+}
+
+TEST(a_grids_function_ends_only_its_own_groups_and_leaves_none_open)
+{
+    weft_scope_desc elsewhere = {.target = solid_texture(BLUE, 4)};
+    weft_grid_desc desc = {.deform = misuse_groups, .context = &elsewhere};
+    add_rect(weft_grid_create(root, &desc), (weft_rect){0, 0, 20, 20}, RED);
+    draw();
+    assert_fails(false, WEFT_ERROR_STATE, "left open");
+    assert_pixel(picture(), 10, 10, RED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +283,7 @@ int main(void)
         ENGINE_TEST(parallax_scrolls_by_its_factor_and_uploads_nothing),
         ENGINE_TEST(a_parallax_with_a_period_never_runs_out),
         ENGINE_TEST(a_hud_ignores_the_camera_and_shows_once),
+        ENGINE_TEST(a_grids_function_ends_only_its_own_groups_and_leaves_none_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
