@@ -88,9 +88,15 @@ static bool proceed_together(const weft_scene *scene, weft_runner *runner, unsig
 static bool proceed_repeatedly(const weft_scene *scene, weft_runner *runner, unsigned at)
 {
     weft_live_part *live = &runner->parts[at];
-    while (proceed(scene, runner, at + 1)) {
+    for (bool is_instant = false; proceed(scene, runner, at + 1); is_instant = true) {
         if (live->part.as.times != WEFT_FOREVER && ++live->cursor == (uint32_t)live->part.as.times)
             return true;
+        if (is_instant && ++runner->instant_laps > WEFT_MAX_CYCLES) {
+            runner->has_failed = true;
+            return weft_fail(WEFT_ERROR_LIMIT,
+                             "an action repeated %d times with no time passing; add a weft_wait()",
+                             WEFT_MAX_CYCLES);
+        }
     }
     return false;
 }
@@ -135,6 +141,7 @@ bool weft_runner_advance(weft_scene *scene, weft_runner *runner, double seconds)
     if (runner->rate == 0)
         return true;
     runner->elapsed += seconds * runner->rate;
+    runner->instant_laps = 0;
     for (int crossed = 0; runner->next_boundary <= runner->elapsed * WEFT_TIME_ROUNDING;) {
         if (!cross_boundary(scene, runner))
             return false;

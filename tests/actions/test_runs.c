@@ -210,6 +210,19 @@ TEST(running_out_of_memory_starts_nothing)
     assert_true(failures > 3 && x_of(node) == 8 && weft_node_rotation(node) == 5);
 }
 
+TEST(a_repeat_in_which_no_time_passes_cannot_hold_the_frame)
+{
+    /* So late, a second is lost in rounding. */
+    const weft_action actions[] = {
+        weft_repeat(100000, weft_repeat(100000, weft_show())),
+        weft_sequence(weft_wait(1e19f), weft_repeat(WEFT_FOREVER, weft_wait(1)))};
+    for (size_t i = 0; i < COUNT_OF(actions); i++) {
+        weft_run run = weft_node_run(root, actions[i]);
+        assert_true(weft_director_update(engine, 2e19f));
+        assert_fails(weft_run_is_active(run), WEFT_ERROR_LIMIT, "with no time passing");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +234,7 @@ int main(void)
         ENGINE_TEST(nothing_holds_a_step_for_ever),
         ENGINE_TEST(short_actions_allocate_nothing_once_steady),
         ENGINE_TEST(running_out_of_memory_starts_nothing),
+        ENGINE_TEST(a_repeat_in_which_no_time_passes_cannot_hold_the_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
