@@ -10,11 +10,18 @@ enum {
     MAX_PASSES = 16
 };
 
+/* Lengths add up, and one that no shape can have would fail every frame. This also mends NaN. */
+static float within_reach(float length)
+{
+    return fminf(fmaxf(length, -1e8f), 1e8f);
+}
+
 static weft_rect anchored(const weft_widget *widget, weft_vec2 size)
 {
     weft_vec2 anchor = widget->desc.anchor;
-    return (weft_rect){0 - roundf(anchor.x * size.x), 0 - roundf(anchor.y * size.y), size.x,
-                       size.y};
+    size = (weft_vec2){within_reach(size.x), within_reach(size.y)};
+    return (weft_rect){0 - roundf(within_reach(anchor.x * size.x)),
+                       0 - roundf(within_reach(anchor.y * size.y)), size.x, size.y};
 }
 
 static weft_vec2 unless_given(const weft_widget *widget, weft_vec2 size)
@@ -122,8 +129,8 @@ static void place(const weft_interface *ui, const weft_widget *holder, uint32_t 
     rect = upright(holder, rect);
     static const float shares[] = {[WEFT_ALIGN_CENTER] = 0.5f, [WEFT_ALIGN_END] = 1};
     float across = room->x + (room->width - rect.width) * shares[holder->desc.align];
-    weft_rect at =
-        upright(holder, (weft_rect){.x = roundf(across - rect.x), .y = roundf(room->y - rect.y)});
+    weft_rect at = upright(holder, (weft_rect){.x = roundf(within_reach(across - rect.x)),
+                                               .y = roundf(within_reach(room->y - rect.y))});
     weft_vec2 position = weft_node_position(node);
     if (position.x != at.x || position.y != at.y)
         weft_node_set_position(node, (weft_vec2){at.x, at.y});
@@ -150,7 +157,7 @@ static bool arrange(const weft_interface *ui, weft_widget *holder)
               fitted = upright(holder,
                                (weft_rect){0, 0, width + bar + 2 * padding, length + 2 * padding});
     holder->box = anchored(holder, unless_given(holder, (weft_vec2){fitted.width, fitted.height}));
-    holder->overflow = fmaxf(ceilf(spill), 0);
+    holder->overflow = fmaxf(ceilf(within_reach(spill)), 0);
 
     weft_rect room = upright(holder, holder->box);
     room = (weft_rect){room.x + padding,
