@@ -194,7 +194,7 @@ void *weft_engine_gl_function(weft_engine engine, const char *name)
 bool weft_engine_mount(weft_engine engine, const char *path, const void *bytes, size_t size)
 {
     weft_core *core = weft_core_of(engine);
-    if (!path || (!bytes && size))
+    if (core && (!path || (!bytes && size)))
         return weft_fail(WEFT_ERROR_ARGUMENT, "mounting needs a path and bytes");
     return core && weft_mounts_add(&core->mounts, path, bytes, size);
 }

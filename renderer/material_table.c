@@ -18,7 +18,7 @@ bool weft_material_resolve_key(weft_renderer *renderer, weft_material material,
     *key = (weft_material_key){renderer->white_texture, 0, material.blend, material.filter};
     if (material.texture.id)
         key->texture = weft_pool_resolve(&renderer->textures.pool, material.texture.id);
-    if (material.shader.id)
+    if (material.shader.id && key->texture)
         key->shader = weft_pool_resolve(&renderer->shaders.pool, material.shader.id);
     return key->texture && (key->shader || !material.shader.id) &&
            weft_check_blend(material.blend) && weft_check_filter(material.filter);

@@ -218,19 +218,34 @@ float weft_input_value(weft_engine engine, const char *name)
     return state->taken ? 0 : state->value;
 }
 
+/* Stops at the first name that is neither a binding's nor a control's. */
+static bool are_known(const weft_input *input, const char *const *names, size_t count)
+{
+    for (size_t i = 0; input && i < count; i++) {
+        if (!find_binding(input, names[i]) && !need_control(input, names[i]).index)
+            return false;
+    }
+    return input != NULL;
+}
+
+static float axis_of(weft_engine engine, const char *negative, const char *positive)
+{
+    return weft_input_value(engine, positive) - weft_input_value(engine, negative);
+}
+
 float weft_input_axis(weft_engine engine, const char *negative, const char *positive)
 {
-    if (!weft_input_of(engine))
+    if (!are_known(weft_input_of(engine), (const char *[]){negative, positive}, 2))
         return 0;
-    return weft_input_value(engine, positive) - weft_input_value(engine, negative);
+    return axis_of(engine, negative, positive);
 }
 
 weft_vec2 weft_input_vector(weft_engine engine, const char *left, const char *right, const char *up,
                             const char *down)
 {
-    if (!weft_input_of(engine))
+    if (!are_known(weft_input_of(engine), (const char *[]){left, right, up, down}, 4))
         return (weft_vec2){0};
-    float x = weft_input_axis(engine, left, right), y = weft_input_axis(engine, up, down);
+    float x = axis_of(engine, left, right), y = axis_of(engine, up, down);
     float length = fmaxf(sqrtf(x * x + y * y), 1);
     return (weft_vec2){x / length, y / length};
 }

@@ -1,10 +1,14 @@
 /* SplitMix64, and ranges from it. */
 #include <weft/random.h>
 
+#include "failure.h"
+
 #include <math.h>
 
 uint64_t weft_random_bits(weft_random *random)
 {
+    if (!random)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a random number needs a weft_random, not NULL");
     uint64_t bits = random->state += 0x9E3779B97F4A7C15u;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9u;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBu;

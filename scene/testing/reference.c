@@ -64,8 +64,11 @@ bool weft_evidence_gather(weft_evidence *evidence, weft_engine engine,
                           const weft_reference_desc *reference)
 {
     evidence->actual = weft_renderer_read_pixels(engine);
-    if (evidence->actual.pixels && weft_file_exists(NULL, reference->path))
+    /* The verdict reports a reference that is missing or unreadable. */
+    weft_mute_failures(true);
+    if (evidence->actual.pixels)
         evidence->expected = weft_image_load(reference->path);
+    weft_mute_failures(false);
     return evidence->actual.pixels &&
            (!evidence->expected.pixels || weft_evidence_weigh(evidence, reference->tolerance));
 }
