@@ -138,7 +138,7 @@ static void particles(void)
     DOES(weft_particles_burst(EMITTER, DESC(burst, INTEGER, POINT, NUMBER, COLOR)));
     DOES(weft_particles_set_emitting(EMITTER, BOOL));
     DOES(weft_particles_set_rate(EMITTER, LENGTH));
-    ASKS(weft_particles_is_emitting(EMITTER));
+    ASKS(weft_particles_emitting(EMITTER));
     ASKS(weft_particles_count(EMITTER));
     MAKES(TRAILS,
           weft_trail_create(NODE, DESC(trail, PLACED, UP_TO(2), SHARE, LENGTH, LENGTH, COLOR, COLOR,
@@ -156,7 +156,7 @@ static void maps(void)
                                                INTEGER, INTEGER, MAYBE(INTEGER), MAYBE(INTEGER),
                                                MAYBE(UP_TO(3)), BOOL, BOOL, INTEGER)));
     MAKES(TILE_LAYERS, weft_tilemap_add_layer(MAP, NAME, NULL));
-    DOES(weft_tilemap_describe(MAP));
+    DOES(weft_tilemap_details(MAP));
     ASKS(weft_tilemap_tile(TILE_LAYER, CELL));
     for (int i = 0; i < 3; i++)
         DOES(weft_tilemap_set_tile(TILE_LAYER, CELL, UP_TO(4)));
@@ -169,7 +169,7 @@ static void maps(void)
     ASKS(weft_property_number(PROPERTIES, PROPERTY, 0));
     ASKS(weft_property_text(PROPERTIES, PROPERTY, NULL));
     ASKS(weft_property_color(PROPERTIES, PROPERTY, RED));
-    ASKS(weft_tilemap_object(MAP, INDEX));
+    ASKS(weft_tilemap_object_at(MAP, INDEX));
     DOES(weft_tilemap_find_object(MAP, NAME));
     ASKS(weft_tilemap_solidity(MAP, UP_TO(4)));
     DOES(weft_tilemap_set_solidity(MAP, UP_TO(4), UP_TO(2)));
@@ -192,8 +192,8 @@ static void skeletons(void)
     MAKES(SKELETONS,
           weft_skeleton_create(NODE, DESC(skeleton, .data = HANDLE(skeleton_data, RIGS))));
     ASKS(weft_skeleton_name_at(SKELETON, UP_TO(3), INDEX));
-    DOES(weft_skeleton_play(SKELETON, DESC(play, any_of("wave squash"), INTEGER, BOOL, BOOL, SHARE,
-                                           SHARE, SHARE, SHARE, on_node)));
+    DOES(weft_skeleton_play(SKELETON, DESC(skeleton_play, any_of("wave squash"), INTEGER, BOOL,
+                                           BOOL, SHARE, SHARE, SHARE, SHARE, on_node)));
     ASKS(weft_skeleton_track(SKELETON, INTEGER));
     DOES(weft_skeleton_set_speed(SKELETON, SHARE));
     DOES(weft_skeleton_set_listener(SKELETON, OR_NULL(on_cue), NULL));
@@ -206,7 +206,7 @@ static void skeletons(void)
     ASKS(weft_skeleton_bone_transform(SKELETON, BONE));
     DOES(weft_skeleton_set_bone(SKELETON, BONE, UP_TO(7), (weft_bone_pose){POINT, NUMBER, SIZE}));
     DOES(weft_skeleton_place_bone(SKELETON, BONE, POINT));
-    MAKES(NODES, weft_skeleton_follow(SKELETON, BONE));
+    MAKES(NODES, weft_skeleton_create_follower(SKELETON, BONE));
     ASKS(weft_skeleton_hit(SKELETON, POINT));
     DOES(weft_skeleton_reset_physics(SKELETON));
     DOES(weft_skeleton_describe(SKELETON));

@@ -51,7 +51,7 @@ void command_calls(void)
     DOES(weft_draw_quad_range(
         ENGINE, DESC(quad_range, BUFFER, INDEX, INDEX, MATERIAL, MAYBE(AFFINE), NUMBER)));
     DOES(weft_draw_begin_group(
-        ENGINE, DESC(scope, MAYBE(AFFINE), BOOL, RECT, MAYBE(TEXTURE), BOOL, COLOR, NUMBER)));
+        ENGINE, DESC(group, MAYBE(AFFINE), BOOL, RECT, MAYBE(TEXTURE), BOOL, COLOR, NUMBER)));
     DOES(weft_draw_end_group(ENGINE));
 }
 
@@ -143,7 +143,7 @@ static void frames(void)
     ASKS(weft_renderer_batching(ENGINE));
     DOES(weft_renderer_set_disabled(ENGINE, MAYBE(UP_TO(31))));
     DOES(weft_renderer_stats(ENGINE));
-    DOES(weft_renderer_draw_info(ENGINE, INDEX));
+    DOES(weft_renderer_draw_at(ENGINE, INDEX));
     DOES(weft_renderer_set_profiler(ENGINE, (weft_profiler){0}));
     ASKS(weft_reason_name(UP_TO(15)));
     ASKS(weft_reason_text(UP_TO(15)));
@@ -206,7 +206,7 @@ static void views(void)
     MAKES(NODES, weft_stage_replace(ENGINE, DESC(stage, NAME, UP_TO(6), SHARE, COLOR, BOOL)));
     DOES(weft_stage_pop(ENGINE, DESC(stage, NAME, UP_TO(6), SHARE, COLOR, BOOL)));
     ASKS(weft_stage_top(ENGINE));
-    ASKS(weft_stage_in_transition(ENGINE));
+    ASKS(weft_stage_is_in_transition(ENGINE));
     DOES(weft_scene_load(ENGINE, any_of("cameras.scene.json assets/ball.png")));
 }
 

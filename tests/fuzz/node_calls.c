@@ -36,7 +36,7 @@ static weft_action any_change(void)
     case 6: return weft_fade_to(SHARE, SHARE);
     case 7: return weft_tint_to(COLOR, SHARE);
     case 8: return weft_jump_by(POINT, NUMBER, SHARE);
-    case 9: return weft_follow(any_points(), COUNT, SHARE);
+    case 9: return weft_move_along(any_points(), COUNT, SHARE);
     case 10: return weft_play_frames(SHEET, any_of("letter"), SHARE);
     case 11: return weft_tween(OR_NULL(&tweened), NUMBER, SHARE);
     case 12: return weft_tween_with(OR_NULL(on_update), NULL, NUMBER, NUMBER, SHARE);

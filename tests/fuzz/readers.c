@@ -106,7 +106,7 @@ static bool read_text(const input *in)
     bool shown = false;
     for (size_t i = 0; i < COUNT_OF(fonts); i++)
         shown |= show_label((weft_label_desc){.text = in->text,
-                                              .font_path = fonts[i],
+                                              .font_file = fonts[i],
                                               .width = (float)(in->size % 4 * 20),
                                               .align = (weft_text_align)(in->size % 5)});
     step(0);
@@ -136,8 +136,8 @@ static void query_map(weft_node map)
     weft_cell cell = weft_tilemap_cell_at(map, (weft_vec2){20, 20});
     (void)weft_tilemap_cell_center(map, cell);
     (void)weft_property_number(weft_tilemap_properties(map), "stats.speed", 0);
-    const weft_object *object;
-    for (size_t i = 0; i < MOST_ITEMS && (object = weft_tilemap_object(map, i)); i++)
+    const weft_map_object *object;
+    for (size_t i = 0; i < MOST_ITEMS && (object = weft_tilemap_object_at(map, i)); i++)
         (void)weft_property_text(object->properties, "class", "");
     for (weft_tile tile = 1; tile < MOST_ITEMS; tile++) {
         (void)weft_property_color(weft_tilemap_tile_properties(map, tile), "tint", RED);
@@ -182,7 +182,7 @@ static void play_skeleton(weft_node node)
     const char *name;
     for (size_t i = 0; i < 3 && (name = weft_skeleton_name_at(node, WEFT_SKELETON_ANIMATIONS, i));
          i++) {
-        weft_play_desc play = {name, .track = (int)i / 2, .loop = true, .fade = 0.3f};
+        weft_skeleton_play_desc play = {name, .track = (int)i / 2, .loop = true, .fade = 0.3f};
         judge(weft_skeleton_play(node, &play));
         step(0.2f);
         step(0.55f);
@@ -190,7 +190,8 @@ static void play_skeleton(weft_node node)
         judge(weft_skeleton_set_skins(node, &name, name != NULL));
     }
     (void)weft_skeleton_hit(node, (weft_vec2){32, 32});
-    judge(weft_skeleton_follow(node, weft_skeleton_name_at(node, WEFT_SKELETON_BONES, 0)).id);
+    judge(weft_skeleton_create_follower(node, weft_skeleton_name_at(node, WEFT_SKELETON_BONES, 0))
+              .id);
 }
 
 static bool read_skeleton(const input *in)

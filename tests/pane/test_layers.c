@@ -259,7 +259,7 @@ static void misuse_groups(weft_grid_point *point, void *context)
 
 TEST(a_grids_function_ends_only_its_own_groups_and_leaves_none_open)
 {
-    weft_scope_desc elsewhere = {.target = solid_texture(BLUE, 4)};
+    weft_group_desc elsewhere = {.target = solid_texture(BLUE, 4)};
     weft_grid_desc desc = {.deform = misuse_groups, .context = &elsewhere};
     add_rect(weft_grid_create(root, &desc), (weft_rect){0, 0, 20, 20}, RED);
     draw();
