@@ -70,8 +70,10 @@ static bool check_header(const void *bytes, size_t size)
     int width, height;
     if (!weft_check_file_size(size))
         return false;
+    weft_stb_ran_out();
     if (!read_size(bytes, size, &width, &height))
-        return weft_fail(WEFT_ERROR_UNSUPPORTED,
+        return !weft_stb_ran_out() &&
+               weft_fail(WEFT_ERROR_UNSUPPORTED,
                          "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged; "
                          "export it as PNG");
     return weft_check_image_size(width, height);
@@ -116,8 +118,9 @@ weft_image weft_image_decode(const void *bytes, size_t size)
     if (image.pixels && !from.overrun)
         return has_false_alpha(bytes, size) ? made_opaque(image) : image;
     weft_free(image.pixels);
-    weft_report(WEFT_ERROR_FORMAT, "cannot decode the image (%s); export it again",
-                from.overrun ? "the file is cut short" : stbi_failure_reason());
+    if (!weft_stb_ran_out())
+        weft_report(WEFT_ERROR_FORMAT, "cannot decode the image (%s); export it again",
+                    from.overrun ? "the file is cut short" : stbi_failure_reason());
     return (weft_image){0};
 }
 
