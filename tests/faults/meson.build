@@ -4,12 +4,12 @@ fixture_options = [
   '-DIS_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
 ]
 fixtures = declare_dependency(
-  link_with: static_library('fixtures', 'fixtures.c', 'samples.c',
+  link_with: static_library('fixtures', 'fixtures.c', 'samples.c', 'sweep.c',
                             c_args: fixture_options, dependencies: [support, weft_dep]),
   compile_args: fixture_options,
   dependencies: [support, weft_dep],
 )
-foreach name : ['disk', 'growth', 'habits', 'limits']
+foreach name : ['disk', 'growth', 'habits', 'limits', 'memory']
   plain_tests += {'faults_' + name: executable('test_faults_' + name, 'test_' + name + '.c',
                                                dependencies: fixtures)}
 endforeach
