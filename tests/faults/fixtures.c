@@ -5,11 +5,18 @@
 
 const habit clean_habit = {"clean", .folder = "clean"};
 
-static const char *const binary_files[] = {"scenes/assets/ball.png", "scenes/assets/map_tiles.png",
-                                           "text/assets/field.png",  "text/assets/bars.ttf",
-                                           "audio/tone.ogg",         "faults/assets/dot.jpg",
-                                           "faults/assets/dot.bmp",  "faults/assets/dot.tga",
-                                           "faults/assets/dot.gif",  "faults/assets/sheet.bplist"};
+static const char *const binary_files[] = {"scenes/assets/ball.png",
+                                           "scenes/assets/map_tiles.png",
+                                           "text/assets/field.png",
+                                           "text/assets/bars.ttf",
+                                           "audio/tone.ogg",
+                                           "faults/assets/dot.jpg",
+                                           "faults/assets/dot.bmp",
+                                           "faults/assets/dot.tga",
+                                           "faults/assets/dot.gif",
+                                           "faults/assets/sheet.bplist",
+                                           "fuzz/seeds/font/binary.fnt",
+                                           "fuzz/seeds/spine_binary/4.2.skel"};
 
 static const char *const text_files[] = {
     "faults/assets/sheet.json",      "faults/assets/sheet.plist",

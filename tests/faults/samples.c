@@ -20,6 +20,7 @@ sample samples[] = {
     {"libGDX sheet", SHEET("sheet.atlas")},
     {"text BMFont", LABEL("text.fnt")},
     {"XML BMFont", LABEL("xml.fnt")},
+    {"binary BMFont", LABEL("binary.fnt")},
     {"TMX map", MAP("map.tmx")},
     {"JSON map", MAP("map.tmj")},
     {"property list emitter", EMITTER("fountain.plist")},
@@ -28,6 +29,9 @@ sample samples[] = {
     {"shader", "{'type': 'sprite', 'image': '$ball.png', 'position': [9, 9],\n"
                " 'shader': '$tint.frag', 'uniforms': {'tint': [0.5, 0.25, 1]}}"},
 #if HAS_SKELETONS
+    /* This export shows nothing, and is here for what it takes to read it. */
+    {"Spine binary", "{'type': 'skeleton', 'file': '$4.2.skel', 'atlas': '$sheet.atlas',\n"
+                     " 'animation': 'go'},\n" RECT},
     {"Spine JSON", "{'type': 'skeleton', 'file': '$figure.json', 'atlas': '$sheet.atlas',\n"
                    " 'position': [32, 32], 'scale': 2, 'animation': 'wave', 'start': 0.5}"},
 #endif
