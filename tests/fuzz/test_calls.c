@@ -77,7 +77,9 @@ static void endings(void)
     DOES(weft_node_destroy(called_for));
     DOES(weft_node_set_parent(called_for, NODE));
     DOES(weft_node_destroy(NODE));
-    DOES(weft_engine_destroy(engine));
+    /* The root stands in where a callback has no node, and may be of the other engine. */
+    if (called_for.id != root.id && weft_node_exists(called_for))
+        DOES(weft_engine_destroy(weft_node_engine(called_for)));
 }
 
 void call_back(weft_node node)
@@ -139,11 +141,7 @@ static void run_seed(uint32_t seed)
     weft_engine first = engine;
     open_watched_engine();
     play(TURNS * 2 / 5);
-    /* Its farewells must find it to be the engine that they try to destroy. */
-    weft_engine second = engine;
-    engine = first;
     assert_true(weft_engine_destroy(first));
-    engine = second;
     forget_failures();
     play(TURNS * 2 / 5);
     close_watched_engine();
