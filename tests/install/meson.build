@@ -8,8 +8,8 @@ test('new', files('test_new.sh'), env: test_environment, depends: weft_command)
 
 foreach name, present : optional_features
   if not present
-    test('without_' + name, find_program('printf'), protocol: 'tap', args: [
-      '1..0 # SKIP\nnotice: -D%s is off, so what needs it is not tested\n', name,
+    test('without_' + name, find_program('sh'), args: [
+      '-c', 'echo "notice: $0 is off, so what needs it is not tested"; exit 77', name,
     ])
   endif
 endforeach
