@@ -178,10 +178,10 @@ TEST(a_folder_of_scenes_runs_from_c_and_leaks_nothing)
 {
     size_t count = 0;
     assert_true(weft_test_scenes(&(weft_suite_desc){
-        source_path("tests/scenes"), "sh", .tolerance = {3, 40},
+        source_path("tests/scenes"), "sprite", .tolerance = {3, 40},
         .failures = scratch_path("failures"), .report = scratch_path("report.html"),
         .junit = scratch_path("junit.xml"), .on_result = count_result, .context = &count}));
-    assert_int_equal(count, 2); /* mesh and shader */
+    assert_int_equal(count, 2); /* sprite and sprite_layouts */
     assert_true(exists("report.html") && exists("junit.xml"));
     assert_fails(weft_test_scenes(NULL), WEFT_ERROR_ARGUMENT, "folder");
 }

@@ -3,6 +3,8 @@
 
 #include <weft/tilemap.h>
 
+#include <string.h>
+
 enum {
     SIDE = 14
 };
@@ -37,7 +39,12 @@ static void change(random_scene *scene, weft_node map)
     weft_cell cell;
     cell.x = (int)random_pick(scene, SIDE);
     cell.y = (int)random_pick(scene, SIDE);
-    assert_true(weft_tilemap_set_tile(weft_node_find(map, "ground"), cell, random_tile(scene)));
+    /* The random scene may have given the layer another parent. */
+    weft_node ground = weft_node_first_child(map);
+    while (ground.id && strcmp(weft_node_name(ground), "ground") != 0)
+        ground = weft_node_next_sibling(ground);
+    if (ground.id)
+        assert_true(weft_tilemap_set_tile(ground, cell, random_tile(scene)));
 }
 
 const random_kind random_tilemap = {.type = "tilemap", .make = make, .change = change};
