@@ -4,10 +4,10 @@
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 export LIBGL_ALWAYS_SOFTWARE=1
 
-# Our own scenes in ./scenes, with references from this driver.
+# Eight of our own scenes in ./scenes, with references from this driver.
 copy_scenes() {
-    cp -r "$source_root/tests/scenes" scenes
-    rm scenes/*.png
+    mkdir scenes
+    cp -r "$source_root/tests/scenes/"{assets,{animation,batch,blends,group,mesh,rect,shader,sprite}.scene.json} scenes
     "$weft" test scenes --update >/dev/null
 }
 
