@@ -27,3 +27,6 @@ test('starter', executable('starter', starter / 'tests/test_game.c', dependencie
 foreach name : ['basket.png', 'star.png']
   import('fs').copyfile(starter / 'assets' / name)
 endforeach
+
+# Built here too, so that it gets the project's warnings and lint.
+executable('program', 'program.c', dependencies: weft_dep)
