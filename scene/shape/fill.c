@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_CROSSINGS = 4096 /* any more are left crossed */
+    MAX_CROSSINGS = 4096, /* any more are left crossed */
+    STRETCHES = 256       /* of neighbouring edges, each of which one test of a box can rule out */
 };
 
 static bool add_ring(weft_rings *rings, const weft_vec2 *points, uint32_t count)
@@ -84,14 +85,35 @@ static bool uncross_edges(weft_rings *rings, uint32_t a, uint32_t b)
     return true;
 }
 
+typedef struct span {
+    weft_fine low, high;
+} span;
+
+static span widened(span box, weft_fine point)
+{
+    return (span){{fmin(box.low.x, point.x), fmin(box.low.y, point.y)},
+                  {fmax(box.high.x, point.x), fmax(box.high.y, point.y)}};
+}
+
+/* Uncrossing only shortens an edge, so the box of its stretch goes on holding it. */
 static bool uncross(weft_rings *rings, float pixel)
 {
     jiggle(rings, pixel);
-    const uint32_t most = rings->count + 2 * MAX_CROSSINGS;
-    for (uint32_t a = 1; a < rings->count; a++) {
-        for (uint32_t b = 0; b < a && rings->count < most; b++) {
-            if (!uncross_edges(rings, a, b))
-                return false;
+    const uint32_t most = rings->count + 2 * MAX_CROSSINGS, length = most / STRETCHES + 1;
+    span boxes[STRETCHES];
+    for (uint32_t a = 0; a < rings->count && rings->count < most; a++) {
+        weft_fine p = rings->items[a].at, q = rings->items[rings->items[a].next].at;
+        span *own = &boxes[a / length];
+        *own = widened(widened(a % length ? *own : (span){p, p}, p), q);
+        for (uint32_t first = 0; first < a; first += length) {
+            span box = boxes[first / length];
+            if (lie_apart(p.x, q.x, box.low.x, box.high.x) ||
+                lie_apart(p.y, q.y, box.low.y, box.high.y))
+                continue;
+            for (uint32_t b = first; b < a && b < first + length && rings->count < most; b++) {
+                if (!uncross_edges(rings, a, b))
+                    return false;
+            }
         }
     }
     return true;
