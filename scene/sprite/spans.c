@@ -15,7 +15,8 @@ static weft_range between(float first, float last, float length)
 {
     if (first + last <= length)
         return (weft_range){first, fmaxf(length - last, first)};
-    float meeting = length * first / (first + last);
+    /* Huge borders would overflow a float. */
+    float meeting = (float)((double)length * first / ((double)first + last));
     return (weft_range){meeting, meeting};
 }
 
