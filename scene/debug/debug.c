@@ -78,7 +78,7 @@ bool weft_debug_circle(weft_engine engine, weft_vec2 center, float radius, weft_
     weft_vec2 points[CIRCLE_SIDES + 1];
     for (int i = 0; i <= CIRCLE_SIDES; i++) {
         weft_vec2 way = weft_direction(360.0f / CIRCLE_SIDES * (float)i);
-        points[i] = (weft_vec2){center.x + radius * way.x, center.y + radius * way.y};
+        points[i] = weft_vec2_add(center, weft_vec2_scale(way, radius));
     }
     return add_path(engine, points, WEFT_COUNT_OF(points), color);
 }

@@ -124,7 +124,7 @@ static void move(delivery *d, weft_grip *grip)
     uint32_t parent = weft_node_index(weft_node_above(grip->node));
     parent = parent ? parent : WEFT_ROOT;
     weft_vec2 before = local_to(d, parent, grip->from), after = local_to(d, parent, to);
-    d->event.motion = (weft_vec2){after.x - before.x, after.y - before.y};
+    d->event.motion = weft_vec2_subtract(after, before);
     grip->from = to;
     call(d, grip->node, CALLBACK_OF(dragged));
 }

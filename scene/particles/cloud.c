@@ -136,7 +136,7 @@ static void pick_flight(birth *b, float angle)
     float both[4];
     f32x4_store(both,
                 weft_sine_of_turns(f32x4_add(f32x4_splat(turns_of(angle)), f32x4_pair(0.25f, 0))));
-    weft_vec2 speed = vec2_scale((weft_vec2){both[0], both[1]}, pick(b->cloud, n->speed));
+    weft_vec2 speed = weft_vec2_scale((weft_vec2){both[0], both[1]}, pick(b->cloud, n->speed));
     speed = turned_by(b->litter->place, speed);
     b->cells[WEFT_COLUMN_SPEED_X].number = speed.x;
     b->cells[WEFT_COLUMN_SPEED_Y].number = speed.y;
@@ -156,7 +156,7 @@ static void bear_one(birth *b, float delay)
     weft_vec2 hub = vec2_along((weft_vec2){place.tx, place.ty}, b->litter->velocity, delay);
     weft_vec2 at = {pick(cloud, n->area[0]), 0};
     at.y = pick(cloud, n->area[1]);
-    at = vec2_add(hub, turned_by(place, at));
+    at = weft_vec2_add(hub, turned_by(place, at));
     b->cells[WEFT_COLUMN_AGE].number = -delay;
     b->cells[WEFT_COLUMN_LIFE].number = life;
     b->cells[WEFT_COLUMN_X].number = at.x;

@@ -17,7 +17,7 @@ uint32_t weft_effects_disc(weft_scene *scene)
         for (int x = 0; x < DISC_SIDE; x++) {
             weft_vec2 away = {(float)(2 * x + 1) / DISC_SIDE - 1,
                               (float)(2 * y + 1) / DISC_SIDE - 1};
-            float within = fmaxf(1 - vec2_dot(away, away), 0);
+            float within = fmaxf(1 - weft_vec2_dot(away, away), 0);
             coverage[y][x] = (uint8_t)(255 * within * within + 0.5f);
         }
     }

@@ -74,12 +74,12 @@ static bool run(weft_scene *scene, uint32_t node, float seconds)
     e->origin = to;
     e->has_origin = true;
     seconds = skip_ahead(e, seconds);
-    weft_vec2 velocity = vec2_scale(vec2_sub(to, from), 1 / fmaxf(seconds, 1e-6f));
+    weft_vec2 velocity = weft_vec2_scale(weft_vec2_subtract(to, from), 1 / fmaxf(seconds, 1e-6f));
     int steps = (int)fminf(ceilf(seconds * STEPS_A_SECOND), MAX_STEPS);
     bool ok = true, was_empty = !e->cloud.living;
     weft_census census = {WEFT_NO_BOX, 0};
     for (int i = 0; i < steps; i++) {
-        weft_vec2 at = vec2_mix(from, to, (float)i / (float)steps);
+        weft_vec2 at = weft_vec2_lerp(from, to, (float)i / (float)steps);
         place.tx = at.x;
         place.ty = at.y;
         ok = ok && (!e->is_emitting || emit(e, place, velocity, seconds / (float)steps));
@@ -205,7 +205,7 @@ static void take_picture(emitter *e, const weft_frame_entry *frame)
                             frame->corners[i + 1] / size.y - frame->pivot.y};
         corner.y *= e->recipe.is_square ? 1 : size.y / size.x;
         memcpy(e->view.corners + i, &corner, sizeof corner);
-        e->reach = fmaxf(e->reach, vec2_length(corner));
+        e->reach = fmaxf(e->reach, weft_vec2_length(corner));
     }
     memcpy(e->view.uv, frame->uv, sizeof frame->uv);
     e->view.cloud = &e->cloud;

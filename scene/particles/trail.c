@@ -36,7 +36,7 @@ static void expire(trail_state *t)
     memmove(points, points + dead, t->points.count * sizeof *points);
     if (t->points.count > 1 && points[0].age > 1) {
         float share = (points[0].age - 1) / (points[0].age - points[1].age);
-        points[0] = (point){vec2_mix(points[0].at, points[1].at, share), 1};
+        points[0] = (point){weft_vec2_lerp(points[0].at, points[1].at, share), 1};
     }
 }
 
@@ -47,8 +47,8 @@ static bool advance(weft_scene *scene, uint32_t node, float seconds)
     bool was_still = t->points.count == 1;
     for (uint32_t i = 0; i < t->points.count; i++)
         t->points.items[i].age += fminf(seconds / t->desc.life, 1e6f);
-    if (!t->points.count ||
-        vec2_length(vec2_sub(head.at, weft_array_last(&t->points)->at)) >= t->desc.spacing) {
+    if (!t->points.count || weft_vec2_length(weft_vec2_subtract(
+                                head.at, weft_array_last(&t->points)->at)) >= t->desc.spacing) {
         if (!weft_array_push(&t->points, head))
             return true;
     }
@@ -69,11 +69,11 @@ static bool add_rung(weft_triangles *out, const weft_trail_desc *desc, weft_grai
                      weft_vec2 normal, weft_vec2 next_normal)
 {
     weft_vec2 fringe = weft_fringe(grain, normal, next_normal);
-    weft_vec2 across = vec2_scale(vec2_add(normal, next_normal),
-                                  1 / fmaxf(1 + vec2_dot(normal, next_normal), 0.5f));
+    weft_vec2 across = weft_vec2_scale(weft_vec2_add(normal, next_normal),
+                                       1 / fmaxf(1 + weft_vec2_dot(normal, next_normal), 0.5f));
     float width = desc->width + (desc->end_width - desc->width) * p.age;
     float coverage = fminf(width * fminf(grain.scale.x, grain.scale.y), 1);
-    weft_vec2 edge = coverage < 1 ? fringe : vec2_scale(across, width / 2);
+    weft_vec2 edge = coverage < 1 ? fringe : weft_vec2_scale(across, width / 2);
 
     f32x4 from = f32x4_widen_bytes(&desc->color), to = f32x4_widen_bytes(&desc->end_color);
     weft_color color;
@@ -112,7 +112,8 @@ static bool draw(weft_scene *scene, uint32_t node)
      * takes that point's place, since so short an edge would swing about. */
     point head = {head_of(scene, node), 0};
     uint32_t last = t->points.count;
-    last -= vec2_length(vec2_sub(head.at, t->points.items[last - 1].at)) < t->desc.spacing;
+    last -= weft_vec2_length(weft_vec2_subtract(head.at, t->points.items[last - 1].at)) <
+            t->desc.spacing;
     head.age = last < t->points.count ? t->points.items[last].age : 0;
 
     weft_triangles_clear(ribbon);
@@ -120,7 +121,7 @@ static bool draw(weft_scene *scene, uint32_t node)
     for (uint32_t i = 0; i <= last; i++) {
         point p = i < last ? t->points.items[i] : head;
         weft_vec2 next = i + 1 < last ? t->points.items[i + 1].at : head.at;
-        weft_vec2 ahead = i < last ? vec2_left(vec2_unit(vec2_sub(next, p.at))) : normal;
+        weft_vec2 ahead = i < last ? vec2_left(vec2_unit(weft_vec2_subtract(next, p.at))) : normal;
         if (!add_rung(ribbon, &t->desc, grain, p, i ? normal : ahead, ahead))
             return false;
         normal = ahead;

@@ -13,8 +13,8 @@ static weft_vertex crossing(const weft_convex *polygon, const float *heights, ui
 {
     const weft_vertex *from = &polygon->corners[low], *to = &polygon->corners[high];
     float share = heights[low] / (heights[low] - heights[high]);
-    return (weft_vertex){vec2_mix(from->position, to->position, share),
-                         vec2_mix(from->uv, to->uv, share), from->color};
+    return (weft_vertex){weft_vec2_lerp(from->position, to->position, share),
+                         weft_vec2_lerp(from->uv, to->uv, share), from->color};
 }
 
 void weft_convex_split(const weft_convex *whole, const float *heights, weft_convex *below,
@@ -48,7 +48,7 @@ void weft_convex_cut(const weft_convex *whole, weft_vec2 point, weft_vec2 normal
 {
     float heights[WEFT_MAX_CONVEX_CORNERS];
     for (uint32_t i = 0; i < whole->count; i++)
-        heights[i] = vec2_dot(vec2_sub(whole->corners[i].position, point), normal);
+        heights[i] = weft_vec2_dot(weft_vec2_subtract(whole->corners[i].position, point), normal);
     weft_convex_split(whole, heights, below, above);
 }
 

@@ -142,7 +142,7 @@ static bool right_triangles(weft_triangles *out, uint32_t first)
             weft_vertex *inner = &vertices[corners[i]];
             moved |= inner->uv.y == 0;
             inner->position =
-                vec2_mix(inner->position, inner[1].position, inner->uv.y == 0 ? 0.5f : 0);
+                weft_vec2_lerp(inner->position, inner[1].position, inner->uv.y == 0 ? 0.5f : 0);
             inner->uv.y = 1;
         }
     }

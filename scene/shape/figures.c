@@ -58,9 +58,9 @@ static bool polyline(weft_outline *outline, const weft_vec2 *points, size_t coun
 /* Catmull-Rom, with each arm in proportion to its own span, so that uneven spans make no loops. */
 static weft_vec2 spline_arm(weft_vec2 behind, weft_vec2 point, weft_vec2 ahead)
 {
-    float span = vec2_length(vec2_sub(ahead, point));
-    float both = span + vec2_length(vec2_sub(point, behind));
-    return both > 0 ? vec2_along(point, vec2_sub(ahead, behind), span / both / 3) : point;
+    float span = weft_vec2_length(weft_vec2_subtract(ahead, point));
+    float both = span + weft_vec2_length(weft_vec2_subtract(point, behind));
+    return both > 0 ? vec2_along(point, weft_vec2_subtract(ahead, behind), span / both / 3) : point;
 }
 
 static bool spline(weft_outline *outline, const weft_vec2 *points, size_t count)
@@ -118,7 +118,7 @@ bool weft_outline_of_figure(weft_outline *outline, const weft_shape_desc *desc)
     case WEFT_FIGURE_CIRCLE:
         return ellipse(outline, (weft_vec2){desc->radius, desc->radius});
     case WEFT_FIGURE_ELLIPSE:
-        return ellipse(outline, vec2_scale(desc->size, 0.5f));
+        return ellipse(outline, weft_vec2_scale(desc->size, 0.5f));
     case WEFT_FIGURE_ARC:
     case WEFT_FIGURE_PIE:
         return arc(outline, desc, desc->figure == WEFT_FIGURE_PIE);

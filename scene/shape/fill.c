@@ -32,7 +32,7 @@ static bool is_convex(const weft_rings *rings)
         weft_fine previous = rings->items[node->previous].at, next = rings->items[node->next].at;
         weft_vec2 on = fine_step(node->at, next);
         double bend = fine_bend(previous, node->at, next);
-        if (bend == 0 && vec2_dot(fine_step(previous, node->at), on) < 0)
+        if (bend == 0 && weft_vec2_dot(fine_step(previous, node->at), on) < 0)
             return false;
         lefts += bend < 0;
         rights += bend > 0;
@@ -130,7 +130,7 @@ static weft_loop measure_loop(weft_ring_node *nodes, uint32_t start)
         weft_fine at = nodes[i].at, next = nodes[nodes[i].next].at;
         nodes[i].done = true;
         area += fine_bend(nodes[start].at, at, next) / 2;
-        float length = vec2_length(fine_step(at, next));
+        float length = weft_vec2_length(fine_step(at, next));
         loop.perimeter += length;
         loop.sample = length > longest ? fine_mix(at, next, 0.47) : loop.sample;
         longest = fmaxf(longest, length);

@@ -13,7 +13,8 @@ weft_vec2 weft_fringe(weft_grain grain, weft_vec2 normal, weft_vec2 next_normal)
     /* A miter in pixels, kept under a pixel and a half at the sharpest corners. */
     weft_vec2 a = vec2_unit(over(normal, grain.scale)),
               b = vec2_unit(over(next_normal, grain.scale));
-    return over(vec2_scale(vec2_add(a, b), 0.5f / fmaxf(1 + vec2_dot(a, b), 0.25f)), grain.scale);
+    return over(weft_vec2_scale(weft_vec2_add(a, b), 0.5f / fmaxf(1 + weft_vec2_dot(a, b), 0.25f)),
+                grain.scale);
 }
 
 bool weft_fringe_add(weft_triangles *out, weft_vec2 inner, weft_vec2 outer, float coverage)

@@ -84,14 +84,15 @@ static bool add_curve(weft_contours *contours, weft_vec2 from, const weft_outlin
                       float scale, uint32_t most)
 {
     weft_vec2 b = step->controls[0], c = step->controls[1];
-    float bow = fmaxf(vec2_length(vec2_along(vec2_add(from, c), b, -2)),
-                      vec2_length(vec2_along(vec2_add(b, step->to), c, -2)));
+    float bow = fmaxf(weft_vec2_length(vec2_along(weft_vec2_add(from, c), b, -2)),
+                      weft_vec2_length(vec2_along(weft_vec2_add(b, step->to), c, -2)));
     int edges = (int)fminf(ceilf(sqrtf(0.75f * bow * scale / WEFT_FLATNESS)), (float)most);
     for (int i = 1; i < edges; i++) {
         float t = (float)i / (float)edges;
-        weft_vec2 middle = vec2_mix(b, c, t);
-        weft_vec2 point = vec2_mix(vec2_mix(vec2_mix(from, b, t), middle, t),
-                                   vec2_mix(middle, vec2_mix(c, step->to, t), t), t);
+        weft_vec2 middle = weft_vec2_lerp(b, c, t);
+        weft_vec2 point =
+            weft_vec2_lerp(weft_vec2_lerp(weft_vec2_lerp(from, b, t), middle, t),
+                           weft_vec2_lerp(middle, weft_vec2_lerp(c, step->to, t), t), t);
         if (!add_point(contours, point, scale))
             return false;
     }

@@ -24,10 +24,10 @@ bool weft_check_gradient(const weft_gradient *gradient)
     if (gradient->stop_count > MAX_STOPS || !gradient->stops)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a gradient needs an array of 1 to %d stops",
                          MAX_STOPS);
-    float length = vec2_length(vec2_sub(gradient->to, gradient->from));
+    float length = weft_vec2_length(weft_vec2_subtract(gradient->to, gradient->from));
     float extent = gradient->radius != 0 ? gradient->radius : length;
     if (!(extent >= 1e-6f &&
-          extent + length + vec2_length(gradient->from) < 4 * WEFT_MAX_SHAPE_REACH))
+          extent + length + weft_vec2_length(gradient->from) < 4 * WEFT_MAX_SHAPE_REACH))
         return weft_fail(
             WEFT_ERROR_ARGUMENT,
             "a gradient needs a radius above 0, or `from` apart from `to`, all finite");
@@ -43,9 +43,9 @@ bool weft_check_gradient(const weft_gradient *gradient)
 
 static float offset_at(const painter *p, weft_vec2 point)
 {
-    weft_vec2 away = vec2_sub(point, p->gradient->from);
-    return p->gradient->radius > 0 ? vec2_length(away) / p->gradient->radius
-                                   : vec2_dot(away, p->axis);
+    weft_vec2 away = weft_vec2_subtract(point, p->gradient->from);
+    return p->gradient->radius > 0 ? weft_vec2_length(away) / p->gradient->radius
+                                   : weft_vec2_dot(away, p->axis);
 }
 
 static uint8_t mix_channel(uint8_t from, uint8_t to, float share)
@@ -170,8 +170,9 @@ bool weft_paint(const weft_triangles *covered, weft_color color, const weft_grad
 {
     if (!gradient->stop_count)
         return paint_flat(covered, color, out);
-    weft_vec2 axis = vec2_sub(gradient->to, gradient->from);
-    painter p = {gradient, vec2_scale(axis, 1 / fmaxf(vec2_dot(axis, axis), 1e-12f)), out};
+    weft_vec2 axis = weft_vec2_subtract(gradient->to, gradient->from);
+    painter p = {gradient, weft_vec2_scale(axis, 1 / fmaxf(weft_vec2_dot(axis, axis), 1e-12f)),
+                 out};
     if (is_one_ramp(&p, covered))
         return paint_ramp(&p, covered);
     int wedges = count_wedges(gradient, grain);

@@ -37,7 +37,7 @@ static void map_uvs(weft_triangles *triangles, const weft_node_pose *pose)
     weft_vec2 scale = {1 / fmaxf(pose->size.x, 1e-6f), 1 / fmaxf(pose->size.y, 1e-6f)};
     for (uint32_t i = 0; i < triangles->vertices.count; i++) {
         weft_vertex *vertex = &triangles->vertices.items[i];
-        weft_vec2 within = vec2_sub(vertex->position, pose->origin);
+        weft_vec2 within = weft_vec2_subtract(vertex->position, pose->origin);
         vertex->uv = (weft_vec2){within.x * scale.x, within.y * scale.y};
     }
 }

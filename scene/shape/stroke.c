@@ -47,8 +47,8 @@ static bool add_rung(ladder *l, int side, rail one, rail other)
             continue;
         l->rails[i] = end;
         l->last[i] = l->out->vertices.count;
-        if (!weft_fringe_add(l->out, vec2_sub(end.edge, end.fringe), vec2_add(end.edge, end.fringe),
-                             l->coverage))
+        if (!weft_fringe_add(l->out, weft_vec2_subtract(end.edge, end.fringe),
+                             weft_vec2_add(end.edge, end.fringe), l->coverage))
             return false;
     }
     if (l->rungs++)
@@ -70,14 +70,14 @@ static rail straight_rail(const ladder *l, weft_vec2 point, weft_vec2 normal)
 
 static rail mitered_rail(const ladder *l, weft_vec2 point, weft_vec2 normal, weft_vec2 next_normal)
 {
-    float stretch = l->half / (1 + vec2_dot(normal, next_normal));
-    return (rail){vec2_along(point, vec2_add(normal, next_normal), stretch),
+    float stretch = l->half / (1 + weft_vec2_dot(normal, next_normal));
+    return (rail){vec2_along(point, weft_vec2_add(normal, next_normal), stretch),
                   weft_fringe(l->grain, normal, next_normal)};
 }
 
 static weft_vec2 opposite(weft_vec2 a)
 {
-    return vec2_scale(a, -1);
+    return weft_vec2_scale(a, -1);
 }
 
 static int round_steps(const ladder *l, float radians)
@@ -98,7 +98,7 @@ static bool add_cap(ladder *l, weft_vec2 point, weft_vec2 heading, bool opens)
     bool ok = true;
     for (int i = 0, steps = round_steps(l, PI / 2); ok && i <= steps; i++) {
         weft_vec2 turn = weft_direction(90 * (float)(opens ? i : steps - i) / (float)steps);
-        weft_vec2 tip = vec2_scale(beyond, turn.x);
+        weft_vec2 tip = weft_vec2_scale(beyond, turn.x);
         ok = add_rung(l, LEFT, straight_rail(l, point, vec2_along(tip, left, turn.y)),
                       straight_rail(l, point, vec2_along(tip, right, turn.y)));
     }
@@ -114,19 +114,20 @@ typedef struct corner {
 /* Swings the outer end of the rung round the corner, while the inner stays at `pivot`. */
 static bool add_outer_side(ladder *l, const corner *c, rail pivot)
 {
-    float cosine = vec2_dot(c->from, c->to), angle = acosf(fmaxf(fminf(cosine, 1), -1));
+    float cosine = weft_vec2_dot(c->from, c->to), angle = acosf(fmaxf(fminf(cosine, 1), -1));
     bool within_limit = (1 + cosine) * WEFT_MITER_LIMIT * WEFT_MITER_LIMIT >= 2;
     if (angle <= l->round_step * 1.5f || (l->nib.join == WEFT_JOIN_MITER && within_limit))
         return add_rung(l, c->side, mitered_rail(l, c->point, c->from, c->to), pivot);
     if (l->nib.join != WEFT_JOIN_ROUND) {
-        weft_vec2 bevel = cosine > -0.999f ? vec2_unit(vec2_add(c->from, c->to)) : c->heading;
+        weft_vec2 bevel = cosine > -0.999f ? vec2_unit(weft_vec2_add(c->from, c->to)) : c->heading;
         return add_rung(l, c->side, rail_at(l, c->point, c->from, bevel), pivot) &&
                add_rung(l, c->side, rail_at(l, c->point, c->to, bevel), pivot);
     }
     bool ok = true;
     for (int i = 0, steps = round_steps(l, angle); ok && i <= steps; i++) {
         float turned = angle * (float)i / (float)steps;
-        weft_vec2 normal = vec2_along(vec2_scale(c->from, cosf(turned)), c->heading, sinf(turned));
+        weft_vec2 normal =
+            vec2_along(weft_vec2_scale(c->from, cosf(turned)), c->heading, sinf(turned));
         ok = add_rung(l, c->side, straight_rail(l, c->point, normal), pivot);
     }
     return ok;
@@ -137,9 +138,10 @@ static bool add_join(ladder *l, weft_vec2 point, weft_vec2 heading, weft_vec2 ne
                      float room)
 {
     float sine = vec2_cross(heading, next_heading), outwards = sine >= 0 ? 1 : -1;
-    corner c = {point, heading, sine >= 0 ? LEFT : RIGHT, vec2_scale(vec2_left(heading), outwards),
-                vec2_scale(vec2_left(next_heading), outwards)};
-    float closeness = 1 + vec2_dot(heading, next_heading);
+    corner c = {point, heading, sine >= 0 ? LEFT : RIGHT,
+                weft_vec2_scale(vec2_left(heading), outwards),
+                weft_vec2_scale(vec2_left(next_heading), outwards)};
+    float closeness = 1 + weft_vec2_dot(heading, next_heading);
     if (closeness > 1e-3f && l->half * fabsf(sine) <= room * closeness)
         return add_outer_side(l, &c, mitered_rail(l, point, opposite(c.from), opposite(c.to)));
 
@@ -157,18 +159,20 @@ static bool stroke_contour(ladder *l, const weft_vec2 *points, uint32_t count, b
     if (count == 1)
         return l->nib.cap == WEFT_CAP_BUTT || (add_cap(l, points[0], (weft_vec2){1, 0}, true) &&
                                                add_cap(l, points[0], (weft_vec2){1, 0}, false));
-    bool ok = closed || add_cap(l, points[0], vec2_unit(vec2_sub(points[1], points[0])), true);
+    bool ok =
+        closed || add_cap(l, points[0], vec2_unit(weft_vec2_subtract(points[1], points[0])), true);
     for (uint32_t i = !closed; ok && i < count - !closed; i++) {
-        weft_vec2 before = vec2_sub(points[i], points[(i ? i : count) - 1]);
-        weft_vec2 after = vec2_sub(points[i + 1 < count ? i + 1 : 0], points[i]);
+        weft_vec2 before = weft_vec2_subtract(points[i], points[(i ? i : count) - 1]);
+        weft_vec2 after = weft_vec2_subtract(points[i + 1 < count ? i + 1 : 0], points[i]);
         /* An edge is shared by two joins, unless it ends the contour. */
-        float room = fminf(vec2_length(before) / (closed || i > 1 ? 2 : 1),
-                           vec2_length(after) / (closed || i + 2 < count ? 2 : 1));
+        float room = fminf(weft_vec2_length(before) / (closed || i > 1 ? 2 : 1),
+                           weft_vec2_length(after) / (closed || i + 2 < count ? 2 : 1));
         ok = add_join(l, points[i], vec2_unit(before), vec2_unit(after), room);
     }
     weft_vec2 end = points[count - 1];
-    return ok && (closed ? span(l, l->last, l->first)
-                         : add_cap(l, end, vec2_unit(vec2_sub(end, points[count - 2])), false));
+    return ok &&
+           (closed ? span(l, l->last, l->first)
+                   : add_cap(l, end, vec2_unit(weft_vec2_subtract(end, points[count - 2])), false));
 }
 
 bool weft_stroke(const weft_contours *contours, weft_nib nib, weft_grain grain, weft_triangles *out)

@@ -46,34 +46,31 @@ static bool read_arguments(reader *r, const char *kinds, weft_vec2 origin, float
     return true;
 }
 
-static float degrees_of(weft_vec2 direction)
-{
-    return atan2f(direction.y, direction.x) / WEFT_RADIANS_A_DEGREE;
-}
-
 /* Finds the centre in the space where the ellipse is a unit circle. */
 static bool add_arc(const reader *r, const float *n, weft_vec2 to)
 {
     weft_vec2 radii = {fabsf(n[0]), fabsf(n[1])}, axis = weft_direction(n[2]);
     bool large = n[3] != 0, clockwise = n[4] != 0;
-    weft_vec2 half = vec2_turn(vec2_scale(vec2_sub(to, r->at), 0.5f), (weft_vec2){axis.x, -axis.y});
+    weft_vec2 half = vec2_turn(weft_vec2_scale(weft_vec2_subtract(to, r->at), 0.5f),
+                               (weft_vec2){axis.x, -axis.y});
     half = (weft_vec2){half.x / radii.x, half.y / radii.y};
-    float length = vec2_length(half);
+    float length = weft_vec2_length(half);
     if (!(length > 0 && isfinite(length)))
         return weft_outline_add(r->outline, WEFT_VERB_LINE, to);
     if (length > 1) {
-        radii = vec2_scale(radii, length);
+        radii = weft_vec2_scale(radii, length);
         half = vec2_unit(half);
         length = 1;
     }
     float rise = sqrtf(1 - length * length) * (large == clockwise ? 1.0f : -1.0f);
-    weft_vec2 center = vec2_scale(vec2_left(vec2_unit(half)), rise);
+    weft_vec2 center = weft_vec2_scale(vec2_left(vec2_unit(half)), rise);
     weft_affine ellipse = {axis.x * radii.x, axis.y * radii.x,     -axis.y * radii.y,
                            axis.x * radii.y, (r->at.x + to.x) / 2, (r->at.y + to.y) / 2};
     ellipse = weft_affine_multiply(ellipse, (weft_affine){1, 0, 0, 1, center.x, center.y});
     float sweep = 2 * asinf(length) / WEFT_RADIANS_A_DEGREE;
     sweep = large ? 360 - sweep : sweep;
-    return weft_outline_arc(r->outline, ellipse, degrees_of(vec2_scale(vec2_add(half, center), -1)),
+    return weft_outline_arc(r->outline, ellipse,
+                            weft_vec2_angle(weft_vec2_scale(weft_vec2_add(half, center), -1)),
                             clockwise ? sweep : -sweep);
 }
 
@@ -82,14 +79,14 @@ static bool add_curve(reader *r, char command, const float *n, weft_vec2 to)
     int degree = command == 'C' || command == 'S' ? 3 : 2;
     weft_vec2 first = {n[0], n[1]};
     if (command == 'S' || command == 'T')
-        first = r->degree == degree ? vec2_mix(r->control, r->at, 2) : r->at;
+        first = r->degree == degree ? weft_vec2_lerp(r->control, r->at, 2) : r->at;
     r->control = command == 'C'   ? (weft_vec2){n[2], n[3]}
                  : command == 'S' ? (weft_vec2){n[0], n[1]}
                                   : first;
     r->degree = degree;
     return degree == 3 ? weft_outline_curve(r->outline, first, r->control, to)
-                       : weft_outline_curve(r->outline, vec2_mix(r->at, first, 2.0f / 3),
-                                            vec2_mix(to, first, 2.0f / 3), to);
+                       : weft_outline_curve(r->outline, weft_vec2_lerp(r->at, first, 2.0f / 3),
+                                            weft_vec2_lerp(to, first, 2.0f / 3), to);
 }
 
 static bool add_segment(reader *r, char command, const float *n, weft_vec2 to)

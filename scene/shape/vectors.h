@@ -1,38 +1,13 @@
-/* Arithmetic on single points. */
+/* Arithmetic on single points, beyond that of weft/geometry.h. */
 #ifndef WEFT_SHAPE_VECTORS_H
 #define WEFT_SHAPE_VECTORS_H
 
 #include "plane.h"
 
-static inline weft_vec2 vec2_add(weft_vec2 a, weft_vec2 b)
-{
-    return (weft_vec2){a.x + b.x, a.y + b.y};
-}
-
-static inline weft_vec2 vec2_sub(weft_vec2 a, weft_vec2 b)
-{
-    return (weft_vec2){a.x - b.x, a.y - b.y};
-}
-
-static inline weft_vec2 vec2_scale(weft_vec2 a, float factor)
-{
-    return (weft_vec2){a.x * factor, a.y * factor};
-}
-
 /* `distance` times `direction` away from `from`. */
 static inline weft_vec2 vec2_along(weft_vec2 from, weft_vec2 direction, float distance)
 {
-    return vec2_add(from, vec2_scale(direction, distance));
-}
-
-static inline weft_vec2 vec2_mix(weft_vec2 from, weft_vec2 to, float share)
-{
-    return vec2_along(from, vec2_sub(to, from), share);
-}
-
-static inline float vec2_dot(weft_vec2 a, weft_vec2 b)
-{
-    return a.x * b.x + a.y * b.y;
+    return weft_vec2_add(from, weft_vec2_scale(direction, distance));
 }
 
 /* Positive if `b` points clockwise of `a`. */
@@ -41,15 +16,11 @@ static inline float vec2_cross(weft_vec2 a, weft_vec2 b)
     return a.x * b.y - a.y * b.x;
 }
 
-static inline float vec2_length(weft_vec2 a)
-{
-    return sqrtf(vec2_dot(a, a));
-}
-
-/* Zero stays zero. */
+/* Zero stays zero. Unlike weft_vec2_normalize() it divides, so an axis comes out exact.
+ */
 static inline weft_vec2 vec2_unit(weft_vec2 a)
 {
-    float length = vec2_length(a);
+    float length = weft_vec2_length(a);
     return length > 0 ? (weft_vec2){a.x / length, a.y / length} : (weft_vec2){0};
 }
 

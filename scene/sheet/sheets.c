@@ -79,7 +79,7 @@ static bool cut_grid(weft_sheet_data *data, const weft_sheet_desc *desc, weft_ve
             WEFT_ERROR_ARGUMENT,
             "a grid needs a cell that fits its texture of %g x %g, and no negative gaps",
             (double)extent.x, (double)extent.y);
-    weft_vec2 pitch = {cell.x + spacing.x, cell.y + spacing.y};
+    weft_vec2 pitch = weft_vec2_add(cell, spacing);
     int columns = 1 + (int)((extent.x - margin.x - cell.x) / pitch.x);
     int rows = 1 + (int)((extent.y - margin.y - cell.y) / pitch.y);
     bool ok = weft_sheet_add_page(data, "", (weft_texture_desc){0});

@@ -7,8 +7,8 @@
 static float side_of(weft_vec2 from, weft_vec2 to, weft_vec2 point)
 {
     bool is_reversed = from.x != to.x ? from.x > to.x : from.y > to.y;
-    return is_reversed ? -vec2_cross(vec2_sub(from, to), vec2_sub(point, to))
-                       : vec2_cross(vec2_sub(to, from), vec2_sub(point, from));
+    return is_reversed ? -vec2_cross(weft_vec2_subtract(from, to), weft_vec2_subtract(point, to))
+                       : vec2_cross(weft_vec2_subtract(to, from), weft_vec2_subtract(point, from));
 }
 
 static void add_piece(weft_clipper *clipper, const weft_vec2 *points, uint32_t count)

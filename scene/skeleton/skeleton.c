@@ -18,8 +18,8 @@ weft_affine weft_skeleton_bone_space(const weft_skeleton *skeleton, uint32_t bon
 weft_basis weft_skeleton_world(const weft_skeleton *skeleton)
 {
     weft_affine m = weft_node_world(skeleton->scene, skeleton->node);
-    return (weft_basis){vec2_scale((weft_vec2){m.a, m.b}, skeleton->mirror.x),
-                        vec2_scale((weft_vec2){m.c, m.d}, skeleton->mirror.y),
+    return (weft_basis){weft_vec2_scale((weft_vec2){m.a, m.b}, skeleton->mirror.x),
+                        weft_vec2_scale((weft_vec2){m.c, m.d}, skeleton->mirror.y),
                         {m.tx, m.ty}};
 }
 
@@ -27,7 +27,7 @@ weft_basis weft_skeleton_world(const weft_skeleton *skeleton)
 static bool impose(weft_node node, weft_affine m)
 {
     weft_vec2 x = {m.a, m.b}, y = {m.c, m.d};
-    float length = vec2_length(x), area = vec2_cross(x, y), lean = vec2_dot(x, y) / area;
+    float length = weft_vec2_length(x), area = vec2_cross(x, y), lean = weft_vec2_dot(x, y) / area;
     if (!isfinite(length + area + m.tx + m.ty))
         return true;
     bool is_skewed = fabsf(lean) > 1e-5f && fabsf(lean) < 1e4f;
@@ -66,8 +66,9 @@ static void feel_motion(weft_skeleton *skeleton)
 {
     weft_basis space = weft_skeleton_world(skeleton);
     if (skeleton->has_last_place)
-        weft_physics_carry(&skeleton->puppet,
-                           weft_basis_solve(&space, vec2_sub(space.origin, skeleton->last_place)));
+        weft_physics_carry(
+            &skeleton->puppet,
+            weft_basis_solve(&space, weft_vec2_subtract(space.origin, skeleton->last_place)));
     skeleton->has_last_place = true;
     skeleton->last_place = space.origin;
 }

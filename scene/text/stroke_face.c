@@ -91,7 +91,7 @@ typedef struct tracing {
 
 static void stroke(tracing *t, weft_vec2 to, float radius)
 {
-    weft_vec2 from = t->pen, along = {to.x - from.x, to.y - from.y};
+    weft_vec2 from = t->pen, along = weft_vec2_subtract(to, from);
     weft_vec2 low = {fminf(from.x, to.x) - radius, fminf(from.y, to.y) - radius};
     weft_vec2 high = {fmaxf(from.x, to.x) + radius, fmaxf(from.y, to.y) + radius};
     t->pen = to;
@@ -131,8 +131,7 @@ static void quarter_oval(tracing *t, weft_vec2 corner, weft_vec2 to)
 {
     const float k = OVAL_TENSION;
     weft_vec2 from = t->pen;
-    curve(t, (weft_vec2){from.x + k * (corner.x - from.x), from.y + k * (corner.y - from.y)},
-          (weft_vec2){to.x + k * (corner.x - to.x), to.y + k * (corner.y - to.y)}, to);
+    curve(t, weft_vec2_lerp(from, corner, k), weft_vec2_lerp(to, corner, k), to);
 }
 
 static float fit_height(const tracing *t, float y)

@@ -72,7 +72,7 @@ static void take_parallax(weft_scene *scene, weft_tile_node *state)
         state->home = now;
     weft_vec2 shift = weft_node_parallax_shift(scene, weft_node_index(world->map),
                                                state->layer.parallax, world->data.parallax_origin);
-    weft_vec2 next = {state->home.x + shift.x, state->home.y + shift.y};
+    weft_vec2 next = weft_vec2_add(state->home, shift);
     state->placed = weft_vec2_is_finite(next) ? next : now;
     if (now.x != state->placed.x || now.y != state->placed.y)
         weft_node_set_position(weft_node_handle(scene, state->node), state->placed);

@@ -17,8 +17,7 @@ static const float key_pan = 32; /* pixels */
 void aim_camera(const viewer *view)
 {
     weft_camera camera = weft_scene_camera(view->scene);
-    weft_camera_set_center(camera,
-                           (weft_vec2){view->home.x + view->pan.x, view->home.y + view->pan.y});
+    weft_camera_set_center(camera, weft_vec2_add(view->home, view->pan));
     weft_camera_set_zoom(camera, fminf(fmaxf(view->home_zoom * view->zoom, 1e-9f), 1e9f));
 }
 

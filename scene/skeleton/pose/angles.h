@@ -60,25 +60,25 @@ static inline float weft_basis_area(const weft_basis *m)
 
 static inline weft_vec2 weft_basis_vector(const weft_basis *m, weft_vec2 v)
 {
-    return vec2_along(vec2_scale(m->x, v.x), m->y, v.y);
+    return vec2_along(weft_vec2_scale(m->x, v.x), m->y, v.y);
 }
 
 static inline weft_vec2 weft_basis_point(const weft_basis *m, weft_vec2 point)
 {
-    return vec2_add(m->origin, weft_basis_vector(m, point));
+    return weft_vec2_add(m->origin, weft_basis_vector(m, point));
 }
 
 /* The vector in the basis's own space; zero if a scale of zero has flattened that. */
 static inline weft_vec2 weft_basis_solve(const weft_basis *m, weft_vec2 v)
 {
     float area = weft_basis_area(m);
-    return vec2_scale((weft_vec2){vec2_cross(v, m->y), vec2_cross(m->x, v)},
-                      fabsf(area) > 1e-20f ? 1 / area : 0);
+    return weft_vec2_scale((weft_vec2){vec2_cross(v, m->y), vec2_cross(m->x, v)},
+                           fabsf(area) > 1e-20f ? 1 / area : 0);
 }
 
 static inline weft_vec2 weft_basis_locate(const weft_basis *m, weft_vec2 point)
 {
-    return weft_basis_solve(m, vec2_sub(point, m->origin));
+    return weft_basis_solve(m, weft_vec2_subtract(point, m->origin));
 }
 
 #endif

@@ -25,26 +25,26 @@ WEFT_ALWAYS_INLINE f32x4 carry(const weft_basis *by, f32x4 vectors)
 weft_basis weft_upright_basis(const weft_basis *parent, float *angle)
 {
     weft_vec2 x = parent->x, y = parent->y;
-    float square = vec2_dot(x, x);
+    float square = weft_vec2_dot(x, x);
     if (square <= 0.0001f) {
         *angle = 90 - weft_angle_of(y);
         return (weft_basis){{0, 0}, {-y.x, y.y}, parent->origin};
     }
     *angle = weft_angle_of(x);
-    return (weft_basis){x,
-                        vec2_scale((weft_vec2){-x.y, x.x}, fabsf(weft_basis_area(parent)) / square),
-                        parent->origin};
+    return (weft_basis){
+        x, weft_vec2_scale((weft_vec2){-x.y, x.x}, fabsf(weft_basis_area(parent)) / square),
+        parent->origin};
 }
 
 static f32x4 unscaled_axes(const weft_puppet *puppet, const weft_local *local,
                            const weft_basis *parent)
 {
     weft_vec2 x = weft_basis_vector(parent, weft_turn_by(puppet, local->rotation));
-    float length = vec2_length(x);
-    x = length > 0.00001f ? vec2_scale(x, 1 / length) : x;
+    float length = weft_vec2_length(x);
+    x = length > 0.00001f ? weft_vec2_scale(x, 1 / length) : x;
     float side = local->inherit == WEFT_INHERIT_NO_SCALE && weft_basis_area(parent) < 0 ? -1 : 1;
     bool mirrors_last = puppet->rig->version == 35;
-    weft_basis unit = {x, .y = vec2_scale((weft_vec2){-x.y, x.x}, mirrors_last ? 1 : side)};
+    weft_basis unit = {x, .y = weft_vec2_scale((weft_vec2){-x.y, x.x}, mirrors_last ? 1 : side)};
     f32x4 axes = carry(&unit, local_axes(puppet->work.compass, local, 0));
     return mirrors_last ? f32x4_mul(axes, f32x4_make(1, 1, side, side)) : axes;
 }
@@ -90,14 +90,14 @@ static void recover(weft_puppet *puppet, uint32_t bone)
         x = weft_basis_solve(parent, x);
         y = weft_basis_solve(parent, y);
     }
-    float length = vec2_length(x), area = vec2_cross(x, y);
+    float length = weft_vec2_length(x), area = vec2_cross(x, y);
     *local = (weft_local){position.x, position.y, .inherit = local->inherit};
     if (length <= 0.0001f) {
-        local->scale_y = vec2_length(y);
+        local->scale_y = weft_vec2_length(y);
         local->rotation = 90 - weft_angle_of(y);
         return;
     }
-    float shear = weft_angle_of((weft_vec2){area, vec2_dot(x, y)});
+    float shear = weft_angle_of((weft_vec2){area, weft_vec2_dot(x, y)});
     local->rotation = weft_angle_of(x);
     local->scale_x = length;
     local->scale_y = area / length;

@@ -30,19 +30,19 @@ static void aim(weft_puppet *puppet, uint32_t bone, const aiming *how)
 {
     weft_local *local = &puppet->work.locals[bone];
     weft_basis parent = *weft_parent_basis(puppet, bone);
-    weft_vec2 direct = vec2_sub(how->target, puppet->bases[bone].origin);
+    weft_vec2 direct = weft_vec2_subtract(how->target, puppet->bases[bone].origin);
     float inherit = puppet->rig->version >= 38 ? local->inherit : WEFT_INHERIT_ALL, angle = 0;
     if (inherit == WEFT_INHERIT_NO_ROTATION_OR_REFLECTION)
         parent = weft_upright_basis(&parent, &angle);
-    weft_vec2 reach =
-        inherit == WEFT_INHERIT_ONLY_TRANSLATION
-            ? direct
-            : vec2_sub(weft_basis_locate(&parent, how->target), (weft_vec2){local->x, local->y});
+    weft_vec2 reach = inherit == WEFT_INHERIT_ONLY_TRANSLATION
+                          ? direct
+                          : weft_vec2_subtract(weft_basis_locate(&parent, how->target),
+                                               (weft_vec2){local->x, local->y});
     local->rotation += how->mix * weft_folded(weft_angle_of(reach) + angle - local->shear_x -
                                               local->rotation + half_turn_if_mirrored(local));
     if (how->compress || how->stretch) {
         float length = puppet->rig->bones.items[bone].length * local->scale_x;
-        float distance = vec2_length(inherit >= WEFT_INHERIT_NO_SCALE ? direct : reach);
+        float distance = weft_vec2_length(inherit >= WEFT_INHERIT_NO_SCALE ? direct : reach);
         if (length > 0.0001f && (distance < length ? how->compress : how->stretch))
             stretch(local, distance / length, how->mix, how->uniform);
     }
@@ -68,7 +68,7 @@ static weft_vec2 nearest_joint(const limb *l, float square)
     float squares[3];
     int nearest = 0, farthest = 1;
     for (int i = 0; i < 3; i++) {
-        squares[i] = vec2_dot(tip_of(l, joints[i]), tip_of(l, joints[i]));
+        squares[i] = weft_vec2_dot(tip_of(l, joints[i]), tip_of(l, joints[i]));
         nearest = i == 2 && squares[i] < squares[nearest] ? i : nearest;
         farthest = i == 2 && squares[i] > squares[farthest] ? i : farthest;
     }
@@ -92,11 +92,11 @@ static weft_vec2 uneven_joint(const limb *l, float square)
 /* Shortens the reach as it nears the limb's length, so that the joint does not snap straight. */
 static weft_vec2 soften(weft_vec2 reach, const limb *l, float softness)
 {
-    float distance = vec2_length(reach), excess = distance - l->upper - l->along + softness;
+    float distance = weft_vec2_length(reach), excess = distance - l->upper - l->along + softness;
     if (excess <= 0 || distance == 0)
         return reach;
     float rest = 1 - weft_smaller(1, excess / (2 * softness));
-    return vec2_scale(reach, 1 - (excess - softness * (1 - rest * rest)) / distance);
+    return weft_vec2_scale(reach, 1 - (excess - softness * (1 - rest * rest)) / distance);
 }
 
 static void bend(weft_puppet *puppet, const weft_constraint *c, const weft_row *row,
@@ -112,26 +112,26 @@ static void bend(weft_puppet *puppet, const weft_constraint *c, const weft_row *
         lower->y = 0;
     weft_vec2 knee = {lower->x, lower->y};
     float length = puppet->rig->bones.items[c->bones[1]].length * fabsf(lower->scale_x);
-    limb l = {
-        vec2_length(weft_basis_solve(parent, weft_basis_vector(&puppet->bases[c->bones[0]], knee))),
-        scale.x * length, scale.y * length, row->ik.bend};
+    limb l = {weft_vec2_length(
+                  weft_basis_solve(parent, weft_basis_vector(&puppet->bases[c->bones[0]], knee))),
+              scale.x * length, scale.y * length, row->ik.bend};
     if (version >= 38 && l.upper < 0.0001f) {
         aim(puppet, c->bones[0], &(aiming){how->target, how->mix, .stretch = how->stretch});
         lower->rotation = 0;
         return;
     }
     weft_vec2 reach =
-        vec2_sub(weft_basis_locate(parent, how->target), (weft_vec2){upper->x, upper->y});
+        weft_vec2_subtract(weft_basis_locate(parent, how->target), (weft_vec2){upper->x, upper->y});
     float softness = row->ik.softness * scale.x * (fabsf(lower->scale_x) + 1) / 2;
     reach = softness != 0 ? soften(reach, &l, softness) : reach;
 
-    float square = vec2_dot(reach, reach);
+    float square = weft_vec2_dot(reach, reach);
     float cosine = (square - l.upper * l.upper - l.along * l.along) / (2 * l.upper * l.along);
     weft_vec2 joint = is_even ? with_cosine(cosine) : uneven_joint(&l, square),
               tip = tip_of(&l, joint);
     float side = (upper->scale_x < 0) != (upper->scale_y < 0) ? -1 : 1;
     float offset = side * weft_angle_of(knee);
-    float heading = weft_angle_of((weft_vec2){vec2_dot(tip, reach), vec2_cross(tip, reach)});
+    float heading = weft_angle_of((weft_vec2){weft_vec2_dot(tip, reach), vec2_cross(tip, reach)});
     upper->rotation +=
         how->mix * weft_folded(heading - offset + half_turn_if_mirrored(upper) - upper->rotation);
     lower->rotation +=

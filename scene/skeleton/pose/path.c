@@ -34,7 +34,7 @@ static segment segment_at(const route *r, uint32_t index)
 static weft_vec2 point_at(const segment *s, float t)
 {
     float u = 1 - t;
-    weft_vec2 point = vec2_along(vec2_scale(s->from, u * u * u), s->leaving, 3 * u * u * t);
+    weft_vec2 point = vec2_along(weft_vec2_scale(s->from, u * u * u), s->leaving, 3 * u * u * t);
     return vec2_along(vec2_along(point, s->arriving, 3 * u * t * t), s->to, t * t * t);
 }
 
@@ -45,7 +45,7 @@ static float measure(const segment *s, int chords, float *out)
     float length = 0;
     for (int i = 0; i < chords; i++) {
         weft_vec2 next = point_at(s, (float)(i + 1) / (float)chords);
-        out[i] = length += vec2_length(vec2_sub(next, last));
+        out[i] = length += weft_vec2_length(weft_vec2_subtract(next, last));
         last = next;
     }
     return length;
@@ -65,8 +65,8 @@ static float walk(const float *lengths, uint32_t count, float distance, uint32_t
 
 static weft_station beyond(weft_vec2 end, weft_vec2 direction, float distance)
 {
-    float length = vec2_length(direction);
-    direction = length > 0 ? vec2_scale(direction, 1 / length) : (weft_vec2){1, 0};
+    float length = weft_vec2_length(direction);
+    direction = length > 0 ? weft_vec2_scale(direction, 1 / length) : (weft_vec2){1, 0};
     return (weft_station){vec2_along(end, direction, distance), .tangent = direction};
 }
 
@@ -76,10 +76,10 @@ static weft_station station_at(route *r, float distance)
         distance = r->length > 0 ? distance - r->length * floorf(distance / r->length) : 0;
     } else if (distance < 0) {
         segment first = segment_at(r, 0);
-        return beyond(first.from, vec2_sub(first.leaving, first.from), distance);
+        return beyond(first.from, weft_vec2_subtract(first.leaving, first.from), distance);
     } else if (distance > r->length) {
         segment last = segment_at(r, r->segment_count - 1);
-        return beyond(last.to, vec2_sub(last.to, last.arriving), distance - r->length);
+        return beyond(last.to, weft_vec2_subtract(last.to, last.arriving), distance - r->length);
     }
     float t = walk(r->lengths, r->segment_count, distance, &r->current);
     segment s = segment_at(r, r->current);
@@ -92,11 +92,11 @@ static weft_station station_at(route *r, float distance)
         t = ((float)chord + t) / FINE_CHORDS;
     }
     t = r->version <= 36 && t == 0 ? 0.0001f : t;
-    weft_vec2 tangent = vec2_sub(s.leaving, s.from);
+    weft_vec2 tangent = weft_vec2_subtract(s.leaving, s.from);
     if (r->version <= 36 || t >= 0.001f) {
-        tangent = vec2_along(vec2_scale(tangent, (1 - t) * (1 - t)),
-                             vec2_sub(s.arriving, s.leaving), 2 * t * (1 - t));
-        tangent = vec2_along(tangent, vec2_sub(s.to, s.arriving), t * t);
+        tangent = vec2_along(weft_vec2_scale(tangent, (1 - t) * (1 - t)),
+                             weft_vec2_subtract(s.arriving, s.leaving), 2 * t * (1 - t));
+        tangent = vec2_along(tangent, weft_vec2_subtract(s.to, s.arriving), t * t);
     }
     return (weft_station){point_at(&s, t), .tangent = tangent};
 }
@@ -156,7 +156,7 @@ static void set_stations(weft_puppet *puppet, route *r, const weft_constraint *c
     float sum = 0, factor = 1;
     for (uint32_t i = 0; i < gaps; i++) {
         float length = puppet->rig->bones.items[c->bones[i]].length;
-        float scale = vec2_length(puppet->bases[c->bones[i]].x);
+        float scale = weft_vec2_length(puppet->bases[c->bones[i]].x);
         stations[i].gap = gap_for(r, c, row->path.spacing, length, scale);
         sum += length < SHORTEST_BONE ? 0 : length * scale;
     }
@@ -183,12 +183,12 @@ static weft_vec2 stand(weft_puppet *puppet, const weft_constraint *c, const weft
     const weft_station *here = &puppet->work.stations[i];
     weft_basis *basis = &puppet->bases[c->bones[i]];
     float mix = row->path.rotate, offset = c->path.rotation;
-    float length = puppet->rig->bones.items[c->bones[i]].length * vec2_length(basis->x);
-    weft_vec2 next = here[1].point, span = vec2_sub(next, cursor);
+    float length = puppet->rig->bones.items[c->bones[i]].length * weft_vec2_length(basis->x);
+    weft_vec2 next = here[1].point, span = weft_vec2_subtract(next, cursor);
     basis->origin.x += row->path.x * (cursor.x - basis->origin.x);
     basis->origin.y += row->path.y * (cursor.y - basis->origin.y);
     if (c->path.turning == WEFT_TURNING_CHAIN_SCALE && length >= SHORTEST_BONE)
-        basis->x = vec2_scale(basis->x, 1 + mix * (vec2_length(span) / length - 1));
+        basis->x = weft_vec2_scale(basis->x, 1 + mix * (weft_vec2_length(span) / length - 1));
     if (mix <= 0)
         return next;
 
@@ -196,8 +196,9 @@ static weft_vec2 stand(weft_puppet *puppet, const weft_constraint *c, const weft
                                   : here->gap == 0                        ? here[1].tangent
                                                                           : span);
     if (c->path.turning == WEFT_TURNING_CHAIN && offset == 0)
-        next = vec2_along(next, vec2_sub(vec2_scale(weft_turn_by(puppet, heading), length), span),
-                          mix);
+        next = vec2_along(
+            next, weft_vec2_subtract(weft_vec2_scale(weft_turn_by(puppet, heading), length), span),
+            mix);
     if (!(weft_basis_area(&puppet->bases[puppet->rig->slots.items[c->target].bone]) > 0))
         offset = -offset;
     weft_vec2 turn =

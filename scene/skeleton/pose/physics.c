@@ -26,8 +26,8 @@ void weft_physics_reset(weft_puppet *puppet, uint32_t constraint)
 void weft_physics_carry(weft_puppet *puppet, weft_vec2 shift)
 {
     for (uint32_t i = 0; i < puppet->rig->kinds[WEFT_PHYSICS].count; i++) {
-        puppet->physics[i].before = vec2_sub(puppet->physics[i].before, shift);
-        puppet->physics[i].after = vec2_sub(puppet->physics[i].after, shift);
+        puppet->physics[i].before = weft_vec2_subtract(puppet->physics[i].before, shift);
+        puppet->physics[i].after = weft_vec2_subtract(puppet->physics[i].after, shift);
     }
 }
 
@@ -49,8 +49,8 @@ static void lag_position(const motion *m, weft_vec2 position)
 {
     weft_physics_state *state = m->state;
     float scale = m->puppet->rig->reference_scale;
-    weft_vec2 lag =
-        limited(m, vec2_scale(vec2_sub(state->before, position), m->row->physics.inertia));
+    weft_vec2 lag = limited(
+        m, weft_vec2_scale(weft_vec2_subtract(state->before, position), m->row->physics.inertia));
     state->before = position;
     if (m->constraint->physics.x > 0) {
         state->x.offset += lag.x;
@@ -80,16 +80,16 @@ static void lag_tip(const motion *m, const weft_basis *basis)
          stretches = c->physics.scale_x > 0;
     float inertia = m->row->physics.inertia, wind = m->row->physics.wind,
           gravity = m->row->physics.gravity;
-    float heading = weft_angle_of(basis->x), length = m->length * vec2_length(basis->x);
-    weft_vec2 lag = limited(m, vec2_sub(state->after, basis->origin));
+    float heading = weft_angle_of(basis->x), length = m->length * weft_vec2_length(basis->x);
+    weft_vec2 lag = limited(m, weft_vec2_subtract(state->after, basis->origin));
     state->after = basis->origin;
     if (swings)
         state->angle.offset +=
             inertia * WEFT_RADIANS_A_DEGREE *
-            weft_wrapped(weft_angle_of(vec2_add(lag, state->bone)) - swung(m, heading));
+            weft_wrapped(weft_angle_of(weft_vec2_add(lag, state->bone)) - swung(m, heading));
     if (stretches && length > 0)
         state->stretch.offset +=
-            inertia * vec2_dot(lag, weft_turn_by(m->puppet, swung(m, heading))) / length;
+            inertia * weft_vec2_dot(lag, weft_turn_by(m->puppet, swung(m, heading))) / length;
     for (int i = 0; (swings || stretches) && i < m->ticks; i++) {
         weft_vec2 way = weft_turn_by(m->puppet, swung(m, heading));
         if (stretches)
@@ -146,8 +146,8 @@ bool weft_apply_physics(weft_puppet *puppet, uint32_t constraint, float seconds)
     basis->y = vec2_turn(basis->y, weft_turn_by(puppet, swing * c->physics.rotate));
     basis->x =
         vec2_turn(basis->x, weft_turn_by(puppet, swing * (c->physics.rotate + c->physics.shear_x)));
-    basis->x = vec2_scale(basis->x, 1 + state->stretch.offset * mix * c->physics.scale_x);
+    basis->x = weft_vec2_scale(basis->x, 1 + state->stretch.offset * mix * c->physics.scale_x);
     if (starts || moves)
-        state->bone = vec2_scale(basis->x, m.length);
+        state->bone = weft_vec2_scale(basis->x, m.length);
     return true;
 }

@@ -12,9 +12,9 @@ static weft_vec2 copy_length(const copying *how, weft_vec2 axis, weft_vec2 goal,
 {
     if (mix == 0 || (how->is_old && mix < 0))
         return axis;
-    float wanted = vec2_length(goal) + offset;
-    float length = how->is_relative ? 1 : vec2_length(axis);
-    return length > 0 ? vec2_scale(axis, 1 + mix * (wanted / length - 1)) : axis;
+    float wanted = weft_vec2_length(goal) + offset;
+    float length = how->is_relative ? 1 : weft_vec2_length(axis);
+    return length > 0 ? weft_vec2_scale(axis, 1 + mix * (wanted / length - 1)) : axis;
 }
 
 static float opening_of(const weft_basis *basis)
@@ -34,7 +34,7 @@ static void copy_basis(const copying *how, weft_basis *basis, const weft_basis *
         basis->y = vec2_turn(basis->y, turn);
     }
     weft_vec2 shift = weft_basis_point(goal, (weft_vec2){offset->x, offset->y});
-    shift = how->is_relative ? shift : vec2_sub(shift, basis->origin);
+    shift = how->is_relative ? shift : weft_vec2_subtract(shift, basis->origin);
     basis->origin.x += mix->x * shift.x;
     basis->origin.y += mix->y * shift.y;
     basis->x = copy_length(how, basis->x, goal->x, mix->scale_x, offset->scale_x);

@@ -22,7 +22,7 @@ static void fit_mesh(weft_rig_image *image, const weft_attachment *mesh,
 {
     for (uint32_t i = 0; i < mesh->outline.count; i++) {
         weft_vec2 whole = {mesh->uvs[i].x * region->size.x, mesh->uvs[i].y * region->size.y};
-        image->uvs[i] = page_uv(region, page_size, vec2_sub(whole, region->trim));
+        image->uvs[i] = page_uv(region, page_size, weft_vec2_subtract(whole, region->trim));
     }
 }
 
@@ -36,10 +36,10 @@ static void fit_region(weft_rig_image *image, const weft_attachment *attachment,
     weft_vec2 center = {attachment->region.x, attachment->region.y};
     weft_vec2 turn = weft_direction(attachment->region.rotation);
     for (int i = 0; i < 4; i++) {
-        weft_vec2 whole = vec2_add(region->trim, corners[i]);
+        weft_vec2 whole = weft_vec2_add(region->trim, corners[i]);
         weft_vec2 point = {size.x * (whole.x / weft_larger(region->size.x, 1) - 0.5f),
                            size.y * (0.5f - whole.y / weft_larger(region->size.y, 1))};
-        image->corners[i] = vec2_add(center, vec2_turn(point, turn));
+        image->corners[i] = weft_vec2_add(center, vec2_turn(point, turn));
         image->uvs[i] = page_uv(region, page_size, corners[i]);
     }
 }
