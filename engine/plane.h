@@ -11,6 +11,12 @@
 #define WEFT_RADIANS_A_DEGREE 0.017453292519943295f
 #define WEFT_IDENTITY ((weft_affine){1, 0, 0, 1, 0, 0})
 
+/* A NaN becomes `low`. If the limits cross, `high` wins. */
+static inline float weft_clamp(float value, float low, float high)
+{
+    return fminf(fmaxf(value, low), high);
+}
+
 /* (cosine, sine) of a finite angle. Exact at right angles, so that a turned sprite keeps its texels
  * on whole pixels. */
 weft_vec2 weft_direction(float degrees);

@@ -1,11 +1,6 @@
 /* Voices: their channels, levels and fades. */
 #include "audio.h"
 
-static float clamp(float value, float low)
-{
-    return fminf(fmaxf(value, low), 1);
-}
-
 static int number_of(const weft_audio *audio, const weft_channel *channel)
 {
     return (int)(channel - audio->channels);
@@ -80,8 +75,8 @@ static weft_voice start(weft_sound sound, float volume, float pan, bool loops)
                        .sound = index,
                        .loops = loops,
                        .seconds_left = entry->clip.seconds,
-                       .volume = clamp(volume, 0),
-                       .pan = clamp(pan, -1)};
+                       .volume = weft_clamp(volume, 0, 1),
+                       .pan = weft_clamp(pan, -1, 1)};
     send_levels(audio, channel);
     if (audio->has_device)
         weft_mixer_start(number, entry->clip, loops);
@@ -129,7 +124,7 @@ static bool fade(weft_voice voice, float volume, float seconds, bool stops)
     weft_channel *channel = channel_of(voice, &audio);
     if (!weft_check_finite(&volume, 1, "a volume") || !channel)
         return false;
-    channel->fade_target = clamp(volume, 0);
+    channel->fade_target = weft_clamp(volume, 0, 1);
     channel->fade_seconds_left = stops && channel->paused ? 0 : seconds;
     channel->stopping = stops;
     go_on_fading(audio, channel, 0);
@@ -152,7 +147,7 @@ bool weft_voice_set_pan(weft_voice voice, float pan)
     weft_channel *channel = channel_of(voice, &audio);
     if (!weft_check_finite(&pan, 1, "a pan") || !channel)
         return false;
-    channel->pan = clamp(pan, -1);
+    channel->pan = weft_clamp(pan, -1, 1);
     send_levels(audio, channel);
     return true;
 }
@@ -188,7 +183,7 @@ bool weft_audio_set_volume(weft_engine engine, weft_bus bus, float volume)
     weft_audio *audio = audio_with_bus(engine, bus);
     if (!audio || !weft_check_finite(&volume, 1, "a volume"))
         return false;
-    audio->bus_volumes[bus] = clamp(volume, 0);
+    audio->bus_volumes[bus] = weft_clamp(volume, 0, 1);
     for (int i = 0; i < WEFT_CHANNELS; i++)
         send_levels(audio, &audio->channels[i]);
     return true;

@@ -16,8 +16,8 @@ static bool show(const weft_loading *loading, const weft_sprite_desc *desc)
 void weft_preview_size(weft_setting *setting, weft_vec2 size)
 {
     const float far = 1e9f;
-    setting->width = (int)fminf(fmaxf(ceilf(size.x), 1), far);
-    setting->height = (int)fminf(fmaxf(ceilf(size.y), 1), far);
+    setting->width = (int)weft_clamp(ceilf(size.x), 1, far);
+    setting->height = (int)weft_clamp(ceilf(size.y), 1, far);
 }
 
 bool weft_preview_image(const weft_loading *loading, weft_setting *setting)

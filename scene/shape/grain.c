@@ -7,7 +7,7 @@
 /* To the nearest quarter of an octave, so that a zoom makes new triangles only now and then. */
 static float round_scale(float x, float y)
 {
-    float scale = fminf(fmaxf(sqrtf(x * x + y * y), 0x1p-12f), 0x1p12f);
+    float scale = weft_clamp(sqrtf(x * x + y * y), 0x1p-12f, 0x1p12f);
     return scale == 1 ? 1 : exp2f(roundf(4 * log2f(scale)) / 4);
 }
 

@@ -55,7 +55,7 @@ static uint8_t mix_channel(uint8_t from, uint8_t to, float share)
 
 static weft_color covering(weft_color color, float coverage)
 {
-    color.a = mix_channel(0, color.a, fminf(fmaxf(coverage, 0), 1));
+    color.a = mix_channel(0, color.a, weft_clamp(coverage, 0, 1));
     return color;
 }
 
@@ -68,7 +68,7 @@ static weft_color color_in_band(const painter *p, size_t band, const weft_vertex
     weft_color from = stops[band - 1].color, to = stops[band].color;
     float share =
         (vertex->uv.y - stops[band - 1].offset) / (stops[band].offset - stops[band - 1].offset);
-    share = fminf(fmaxf(share, 0), 1);
+    share = weft_clamp(share, 0, 1);
     float alpha = (float)from.a * (1 - share) + (float)to.a * share;
     float weight = alpha > 0 ? fminf((float)to.a * share / alpha, 1) : 0;
     return covering(

@@ -82,7 +82,7 @@ static weft_vec2 opposite(weft_vec2 a)
 
 static int round_steps(const ladder *l, float radians)
 {
-    return (int)fminf(fmaxf(ceilf(radians / l->round_step), 1), MAX_ROUND_STEPS);
+    return (int)weft_clamp(ceilf(radians / l->round_step), 1, MAX_ROUND_STEPS);
 }
 
 static bool add_cap(ladder *l, weft_vec2 point, weft_vec2 heading, bool opens)

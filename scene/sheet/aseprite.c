@@ -1,7 +1,7 @@
 /* Reads Aseprite's tags as animations, and its slices as frames. */
 #include "json_sheet.h"
 
-#include <math.h>
+#include "plane.h"
 
 typedef struct reader {
     weft_sheet_data *data;
@@ -66,8 +66,8 @@ static weft_sheet_frame_data cut_out(const weft_sheet_data *data,
                                      const weft_sheet_frame_data *whole, weft_rect bounds)
 {
     weft_rect kept = whole->trimmed;
-    float left = fminf(fmaxf(bounds.x, kept.x), kept.x + kept.width);
-    float top = fminf(fmaxf(bounds.y, kept.y), kept.y + kept.height);
+    float left = weft_clamp(bounds.x, kept.x, kept.x + kept.width);
+    float top = weft_clamp(bounds.y, kept.y, kept.y + kept.height);
     float right = fminf(bounds.x + bounds.width, kept.x + kept.width);
     float bottom = fminf(bounds.y + bounds.height, kept.y + kept.height);
     weft_sheet_frame_data slice = weft_sheet_plain_frame(data, bounds);

@@ -43,7 +43,7 @@ static bool check_insets(const weft_scene *scene, uint32_t sprite, weft_insets i
 
 static bool take_progress(weft_sprite_layout *layout, float progress)
 {
-    layout->progress = fminf(fmaxf(progress, 0), 1);
+    layout->progress = weft_clamp(progress, 0, 1);
     return weft_check_finite(&progress, 1, "a sprite's progress");
 }
 

@@ -74,7 +74,7 @@ static bool draw_copy(weft_scene *scene, const transition *t)
     if (t->desc.transition == WEFT_TRANSITION_FADE)
         return draw_fade(renderer, t, screen);
     if (t->desc.transition == WEFT_TRANSITION_GRID) {
-        int rows = (int)fminf(fmaxf(roundf(20 * screen.height / screen.width), 1), 64);
+        int rows = (int)weft_clamp(roundf(20 * screen.height / screen.width), 1, 64);
         weft_grid_desc grid = {
             .columns = 20, .rows = rows, .effect = WEFT_GRID_BREAK_UP, .amount = 1};
         return weft_deform_draw(scene, grid, t->age / t->desc.seconds, t->material, screen);

@@ -47,7 +47,7 @@ weft_rect weft_label_caret(weft_node node, size_t offset)
 static uint32_t line_at(const weft_text_layout *layout, float y)
 {
     float line = roundf((y - layout->box.y - layout->line_height / 2) / layout->line_pitch);
-    return (uint32_t)fminf(fmaxf(line, 0), (float)(layout->lines.count - 1));
+    return (uint32_t)weft_clamp(line, 0, (float)(layout->lines.count - 1));
 }
 
 size_t weft_label_offset_at(weft_node node, weft_vec2 point)
@@ -60,7 +60,7 @@ size_t weft_label_offset_at(weft_node node, weft_vec2 point)
     /* The caret at the end of a wrapped line stands on the next. */
     bool is_wrapped = number + 1 < layout->lines.count && line[1].first == line->end;
     float x = point.x - weft_line_origin(layout, number).x, least = INFINITY;
-    x = fminf(fmaxf(x, 0), line->width); /* from far off, all would round to one distance */
+    x = weft_clamp(x, 0, line->width); /* from far off, all would round to one distance */
     uint32_t best = line->first;
     for (uint32_t i = line->first; i < line->end + !is_wrapped; i++) {
         float distance = fabsf(caret_x(layout, line, i) - x);

@@ -33,7 +33,7 @@ static bool set_plate(weft_node part, weft_rect rect, float radius, weft_color f
         .fill = fill,
         .stroke = rim,
         .stroke_width = rim_width};
-    plate.radius = fminf(fmaxf(radius, 0), fminf(plate.size.x, plate.size.y) / 2);
+    plate.radius = weft_clamp(radius, 0, fminf(plate.size.x, plate.size.y) / 2);
     return weft_shape_set(part, &plate) &&
            weft_node_set_position(part,
                                   (weft_vec2){rect.x + rim_width / 2, rect.y + rim_width / 2});
@@ -186,7 +186,7 @@ weft_rect weft_list_thumb(const weft_widget *list)
     float inset = weft_ems(list, 0.45f), width = weft_ems(list, 0.33f),
           run = fmaxf(list->box.height - 2 * inset, 0);
     float length =
-        fminf(fmaxf(run * list->box.height / (list->box.height + list->overflow), 4 * width), run);
+        weft_clamp(run * list->box.height / (list->box.height + list->overflow), 4 * width, run);
     float share = list->overflow > 0 ? list->desc.value / list->overflow : 0;
     return (weft_rect){list->box.width - width - weft_ems(list, 0.35f),
                        inset + (run - length) * share, width, length};

@@ -106,11 +106,6 @@ static inline float weft_ems(const weft_widget *widget, float ems)
     return fmaxf(roundf(widget->style.font_size * ems), 1);
 }
 
-static inline float weft_clamp(float value, float low, float high)
-{
-    return fminf(fmaxf(value, low), high);
-}
-
 /* widgets.c */
 
 /* Sets the value as the player would. */
