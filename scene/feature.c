@@ -1,12 +1,6 @@
 /* The features of this build, and their states in a scene. */
 #include "scene_state.h"
 
-#include "feature_list.h"
-
-#define EACH(name) extern const weft_feature weft_##name##_feature;
-WEFT_FEATURES
-#undef EACH
-
 #define EACH(name) &weft_##name##_feature,
 const weft_feature *const weft_features[] = {WEFT_FEATURES NULL};
 

@@ -4,6 +4,7 @@
 #define WEFT_FEATURE_H
 
 #include "array.h"
+#include "feature_list.h"
 
 struct weft_document;
 struct weft_file_type;
@@ -37,6 +38,10 @@ typedef struct weft_feature {
     /* Frees what the state holds, once every node is gone. */
     void (*release)(struct weft_scene *scene, void *state);
 } weft_feature;
+
+#define EACH(name) extern const weft_feature weft_##name##_feature;
+WEFT_FEATURES
+#undef EACH
 
 /* Those of this build, in the order in which their hooks run. Ends with NULL. */
 extern const weft_feature *const weft_features[];

@@ -20,8 +20,6 @@ typedef struct metronome {
     double beats;   /* in that time */
 } metronome;
 
-extern const weft_feature weft_fixed_step_feature;
-
 static metronome *metronome_of(weft_scene *scene)
 {
     metronome *fixed = scene ? weft_feature_need(scene, &weft_fixed_step_feature) : NULL;

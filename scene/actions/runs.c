@@ -15,8 +15,6 @@ typedef struct run_table {
     const weft_runner *current; /* that is advancing */
 } run_table;
 
-extern const weft_feature weft_actions_feature;
-
 static weft_runner *take_spare(run_table *runs, unsigned size)
 {
     uint8_t size_class = 0;

@@ -12,8 +12,6 @@ typedef struct preloading {
     size_t asked, done, failed;
 } preloading;
 
-extern const weft_feature weft_assets_feature;
-
 bool weft_assets_set_folder(weft_engine engine, const char *folder)
 {
     weft_core *core = weft_core_of(engine);

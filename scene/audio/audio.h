@@ -35,8 +35,6 @@ typedef struct weft_audio {
     float bus_volumes[WEFT_BUS_MUSIC + 1];
 } weft_audio;
 
-extern const weft_feature weft_audio_feature;
-
 /* sounds.c */
 
 /* Opens the device on first use. NULL after a report. */

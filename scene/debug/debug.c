@@ -38,8 +38,6 @@ typedef struct sketch {
     uint32_t buffer; /* of quads; the renderer frees it */
 } sketch;
 
-extern const weft_feature weft_debug_feature;
-
 static sketch *sketch_of(weft_engine engine)
 {
     weft_scene *scene = weft_scene_of(engine);

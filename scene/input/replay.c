@@ -18,8 +18,6 @@ typedef struct replay_state {
     weft_tape_writer writer;
 } replay_state;
 
-extern const weft_feature weft_replay_feature;
-
 static void stop_playing(weft_scene *scene, playback *playing)
 {
     weft_tape_free(&playing->tape);

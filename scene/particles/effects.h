@@ -20,8 +20,6 @@ typedef struct weft_effects {
     weft_triangles ribbon;
 } weft_effects;
 
-extern const weft_feature weft_particles_feature;
-
 /* effects.c. Both are NULL or 0 after a report. */
 
 /* Valid until the next call. */

@@ -3,8 +3,6 @@
 #include "save_file.h"
 #include "scene_state.h"
 
-extern const weft_feature weft_saves_feature; /* its state is a pool of files */
-
 static uint32_t find_open(const weft_pool *saves, const char *path)
 {
     uint32_t index = 0;
@@ -124,4 +122,5 @@ static void release(weft_scene *scene, void *state)
     weft_pool_free(state);
 }
 
+/* Its state is a pool of files. */
 const weft_feature weft_saves_feature = {.state_size = sizeof(weft_pool), .release = release};

@@ -10,8 +10,6 @@ typedef struct pin {
 
 typedef WEFT_ARRAY(pin) pin_list;
 
-extern const weft_feature weft_pins_feature;
-
 static void place(weft_scene *scene, pin held)
 {
     weft_rect area = weft_screen_layout(scene).area;

@@ -5,7 +5,6 @@
 #include "file/loading.h"
 #include "tessellation.h"
 
-extern const weft_feature weft_shape_feature;
 extern const weft_file_type weft_shape_file_types[];
 
 /* grain.c */

@@ -60,7 +60,6 @@ typedef struct weft_skeleton {
     uint64_t drawn_in; /* a pass of the scene */
 } weft_skeleton;
 
-extern const weft_feature weft_skeleton_feature;
 extern const weft_node_class weft_skeleton_class;
 
 static inline weft_cast *weft_cast_at(const weft_troupe *troupe, uint32_t cast)

@@ -59,8 +59,6 @@ bool weft_layout_start(weft_scene *scene, uint32_t sprite, const weft_sprite_des
 
 /* slices.c */
 
-extern const weft_feature weft_sprite_feature;
-
 weft_vec2 weft_layout_size(const weft_sprite_layout *layout, const weft_frame_entry *frame);
 
 /* Whether the frame's own quad, stretched, is all there is to it. */

@@ -11,8 +11,6 @@ typedef struct transition {
     uint32_t material; /* of the copy; 0 while there is no transition */
 } transition;
 
-extern const weft_feature weft_transition_feature;
-
 static void end(weft_scene *scene, void *state)
 {
     transition *t = state;

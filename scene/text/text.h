@@ -63,7 +63,6 @@ typedef struct weft_label_draft {
     const weft_color *colors;
 } weft_label_draft;
 
-extern const weft_feature weft_text_feature;
 extern const weft_node_class weft_label_class;
 
 /* text.c. NULL after a report. */

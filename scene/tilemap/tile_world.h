@@ -47,7 +47,6 @@ typedef struct weft_tile_node {
 } weft_tile_node;
 
 extern const weft_node_class weft_tilemap_class, weft_tilemap_layer_class;
-extern const weft_feature weft_tilemap_feature;
 
 /* access.c. Both are NULL after a report; the second takes only a layer of tiles. */
 weft_tile_node *weft_tile_node_of(weft_node map_or_layer);

@@ -82,8 +82,6 @@ typedef struct weft_interface {
     float blink; /* seconds since the caret moved */
 } weft_interface;
 
-extern const weft_feature weft_interface_feature;
-
 /* Both pointers are good until the next callback or settling. */
 static inline weft_widget *weft_widget_at(const weft_interface *ui, uint32_t place)
 {
