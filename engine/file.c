@@ -241,6 +241,14 @@ bool weft_bytes_as_text(weft_bytes *bytes)
     return true;
 }
 
+char *weft_cut_line(char **rest)
+{
+    char *line = *rest, *end = line + strcspn(line, "\r\n");
+    *rest = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
+    *end = '\0';
+    return line;
+}
+
 static bool write_stream(const char *path, const char *mode, const void *data, size_t size,
                          bool durably)
 {

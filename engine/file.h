@@ -67,6 +67,10 @@ bool weft_check_file_size(uint64_t size);
 /* Drops a UTF-8 byte-order mark, and refuses what cannot be UTF-8 text. */
 bool weft_bytes_as_text(weft_bytes *bytes);
 
+/* Returns the first line of `*rest`, cut off in place at its LF, CRLF or CR. `*rest` moves on to
+ * the next, or becomes NULL if nothing ended this one. */
+char *weft_cut_line(char **rest);
+
 /* Replaces the file in one step, or leaves it as it was. */
 bool weft_file_write(const char *path, const void *data, size_t size);
 

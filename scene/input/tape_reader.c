@@ -214,11 +214,8 @@ static bool read_statement(reader *r, const char *verb)
 static bool read_lines(weft_tape *tape, weft_place *place)
 {
     reader r = {.tape = tape};
-    for (char *next = tape->file.data; *next;) {
-        r.rest = next;
-        char *end = next + strcspn(next, "\r\n");
-        next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
+    for (char *next = tape->file.data; next && *next;) {
+        r.rest = weft_cut_line(&next);
         place->number++;
         if (has_more(&r) && !read_statement(&r, next_word(&r)))
             return false;

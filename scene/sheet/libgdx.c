@@ -146,14 +146,9 @@ bool weft_libgdx_parse(weft_libgdx_atlas *atlas, char *text, weft_place *place)
 {
     reader r = {atlas, place, .wants_page = true};
     bool ok = true;
-    for (char *line = text, *end = text; ok && end; line = end ? end + 1 : NULL) {
-        end = strpbrk(line, "\r\n");
-        if (end && end[0] == '\r' && end[1] == '\n')
-            end++;
-        if (end)
-            *end = '\0';
+    while (ok && text) {
         place->number++;
-        ok = read_line(&r, trim(line));
+        ok = read_line(&r, trim(weft_cut_line(&text)));
     }
     ok = ok && close_region(&r);
     place->number = 0;

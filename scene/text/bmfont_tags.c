@@ -173,13 +173,9 @@ static void split_line(tag *t, char *line)
 static bool read_lines(weft_bmfont *font, weft_place *file, char *text)
 {
     bool ok = true;
-    for (file->number = 1; ok && *text; file->number++) {
-        char *line = text;
-        size_t length = strcspn(text, "\r\n");
-        text += length + (text[length] != '\0') + (strncmp(text + length, "\r\n", 2) == 0);
-        line[length] = '\0';
+    for (file->number = 1; ok && text && *text; file->number++) {
         tag t;
-        split_line(&t, line);
+        split_line(&t, weft_cut_line(&text));
         ok = read_tag(font, &t);
     }
     file->number = 0;
