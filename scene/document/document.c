@@ -44,6 +44,21 @@ bool weft_scan_number(const char **text, const char *separators, float *number)
     return true;
 }
 
+bool weft_parse_color(const char *text, weft_alpha_place alpha, weft_color *color)
+{
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if ((digits != 6 && digits != 8) || text[digits])
+        return false;
+    uint32_t bits = (uint32_t)strtoul(text, NULL, 16);
+    if (digits == 6)
+        bits = bits << 8 | 0xFF;
+    else if (alpha == WEFT_ALPHA_FIRST)
+        bits = bits << 8 | bits >> 24;
+    *color = (weft_color){(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),
+                          (uint8_t)bits};
+    return true;
+}
+
 bool weft_parse_numbers(const char *text, const char *separators, float *numbers, size_t count)
 {
     const char *next = text;

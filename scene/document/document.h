@@ -5,6 +5,8 @@
 
 #include "file.h"
 
+#include <weft/geometry.h>
+
 #include <jansson.h>
 
 enum {
@@ -33,6 +35,14 @@ void weft_document_free(weft_document *document);
 /* Reads `count` numbers from `text`, whatever the locale. Any of `separators` may stand around
  * them, and nothing else may. */
 bool weft_parse_numbers(const char *text, const char *separators, float *numbers, size_t count);
+
+typedef enum weft_alpha_place {
+    WEFT_ALPHA_LAST,
+    WEFT_ALPHA_FIRST
+} weft_alpha_place;
+
+/* Six hexadecimal digits, or eight with alpha. False, unreported, for any other text. */
+bool weft_parse_color(const char *text, weft_alpha_place alpha, weft_color *color);
 
 /* The next number from `*text` on, which is moved past it. False, unreported, if there is none. */
 bool weft_scan_number(const char **text, const char *separators, float *number);

@@ -4,19 +4,11 @@
 #include "path.h"
 #include "suggestion.h"
 
-#include <stdlib.h>
-
 bool weft_value_color(const json_t *value, weft_color *out)
 {
     const char *text = json_is_string(value) ? json_string_value(value) : "";
-    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 8) || text[digits + 1])
-        return weft_value_mismatch(value, "a colour as \"#rrggbb\" or \"#rrggbbaa\"");
-    unsigned long bits = strtoul(text + 1, NULL, 16);
-    bits = digits == 6 ? bits << 8 | 0xFF : bits;
-    *out = (weft_color){(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),
-                        (uint8_t)bits};
-    return true;
+    return (*text == '#' && weft_parse_color(text + 1, WEFT_ALPHA_LAST, out)) ||
+           weft_value_mismatch(value, "a colour as \"#rrggbb\" or \"#rrggbbaa\"");
 }
 
 static bool read_color(json_t *value, void *context)

@@ -3,20 +3,13 @@
 
 #include "path.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool weft_map_read_color(json_t *value, void *color)
 {
     const char *text = json_is_string(value) ? json_string_value(value) : "";
-    text += *text == '#';
-    size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if ((digits != 6 && digits != 8) || text[digits])
-        return weft_value_mismatch(value, "a colour as \"#rrggbb\" or \"#aarrggbb\"");
-    unsigned long bits = strtoul(text, NULL, 16);
-    *(weft_color *)color = (weft_color){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits,
-                                        digits == 6 ? 255 : (uint8_t)(bits >> 24)};
-    return true;
+    return weft_parse_color(text + (*text == '#'), WEFT_ALPHA_FIRST, color) ||
+           weft_value_mismatch(value, "a colour as \"#rrggbb\" or \"#aarrggbb\"");
 }
 
 typedef struct gathering {

@@ -1,8 +1,6 @@
 /* The kinds of value that recur in a JSON export. */
 #include "json.h"
 
-#include <stdlib.h>
-
 const char *const weft_inherit_names[] = {
     "normal", "onlyTranslation", "noRotationOrReflection", "noScale", "noScaleOrReflection", NULL};
 
@@ -38,21 +36,18 @@ bool weft_json_index(const weft_rig *rig, const json_t *object, const char *key,
 static bool read_color(json_t *value, void *context)
 {
     const char *text = json_is_string(value) ? json_string_value(value) : "";
-    size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if ((digits != 6 && digits != 8) || text[digits])
-        return weft_value_mismatch(value, "a colour as \"rrggbb\" or \"rrggbbaa\"");
-    unsigned long bits = strtoul(text, NULL, 16);
-    *(unsigned long *)context = digits == 6 ? bits << 8 | 0xFF : bits;
-    return true;
+    return weft_parse_color(text, WEFT_ALPHA_LAST, context) ||
+           weft_value_mismatch(value, "a colour as \"rrggbb\" or \"rrggbbaa\"");
 }
 
 bool weft_json_color(const json_t *object, const char *key, float *out, size_t count)
 {
-    unsigned long bits = 0;
-    if (!weft_field_with(object, key, read_color, &bits))
+    weft_color color = {0};
+    if (!weft_field_with(object, key, read_color, &color))
         return false;
+    const uint8_t channels[] = {color.r, color.g, color.b, color.a};
     for (size_t i = 0; weft_field(object, key) && i < count; i++)
-        out[i] = (float)(bits >> (24 - 8 * i) & 0xFF) / 255;
+        out[i] = (float)channels[i] / 255;
     return true;
 }
 
