@@ -43,7 +43,14 @@ weft_node weft_load_mesh(const weft_loading *loading, const json_t *object);
 /* nodes.c: a weft_item_fn whose context is a weft_loading. */
 bool weft_load_node(json_t *object, const char *name, void *context);
 
+/* How a type's create() ends: with `node`, or else with none, having destroyed it. */
+weft_node weft_keep_node_if(weft_node node, bool ok);
+
 /* values.c */
+
+/* Each is an array of four numbers. */
+bool weft_value_rect(const json_t *value, weft_rect *out);
+bool weft_field_insets(const json_t *object, const char *key, weft_insets *out);
 
 bool weft_value_color(const json_t *value, weft_color *out);
 bool weft_field_color(const json_t *object, const char *key, weft_color *out);

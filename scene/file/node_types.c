@@ -52,11 +52,10 @@ static bool read_frame(json_t *value, void *context)
 
 static bool read_cut(json_t *value, void *context)
 {
-    float numbers[4];
-    if (!weft_value_numbers(value, numbers, 4))
+    weft_rect *cut = context;
+    if (!weft_value_rect(value, cut))
         return false;
-    *(weft_rect *)context = (weft_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return (numbers[2] > 0 && numbers[3] > 0) ||
+    return (cut->width > 0 && cut->height > 0) ||
            weft_fail(WEFT_ERROR_FORMAT,
                      "the width and height of [x, y, width, height] must be above 0");
 }
@@ -104,14 +103,12 @@ static bool read_layout(weft_sprite_desc *desc, const json_t *object)
 {
     static const char *const reveals[] = {"all", "right",     "left",          "down",
                                           "up",  "clockwise", "anticlockwise", NULL};
-    float insets[4] = {0};
     int reveal = weft_field(object, "progress") ? WEFT_REVEAL_RIGHT : WEFT_REVEAL_ALL;
     bool ok = weft_field_vec2(object, "size", &desc->size) &&
-              weft_field_numbers(object, "insets", insets, 4) &&
+              weft_field_insets(object, "insets", &desc->insets) &&
               weft_field_bool(object, "tiled", &desc->tiled) &&
               weft_field_choice(object, "reveal", reveals, &reveal) &&
               weft_field_number(object, "progress", &desc->progress);
-    desc->insets = (weft_insets){insets[0], insets[1], insets[2], insets[3]};
     desc->reveal = (weft_reveal)reveal;
     return ok;
 }
@@ -134,10 +131,7 @@ static weft_node create_sprite(const weft_loading *loading, const json_t *object
     sprite_reading r = {.loading = loading};
     if (read_picture(&r, object) && read_layout(&r.desc, object))
         r.sprite = weft_sprite_create(loading->parent, &r.desc);
-    if (!r.sprite.id || dress_sprite(&r, object))
-        return r.sprite;
-    weft_node_destroy(r.sprite);
-    return (weft_node){0};
+    return weft_keep_node_if(r.sprite, r.sprite.id && dress_sprite(&r, object));
 }
 
 const weft_file_type weft_file_types[] = {

@@ -105,6 +105,14 @@ static bool load_viewing(const json_t *object, weft_node node)
            weft_field_with(object, "pin", read_pin, &node);
 }
 
+weft_node weft_keep_node_if(weft_node node, bool ok)
+{
+    if (ok || !node.id)
+        return node;
+    weft_node_destroy(node);
+    return (weft_node){0};
+}
+
 bool weft_load_node(json_t *object, const char *name, void *context)
 {
     (void)name;

@@ -30,10 +30,7 @@ bool weft_field_layers(const json_t *object, uint32_t *layers)
 
 static bool read_rect(json_t *value, void *context)
 {
-    float numbers[4] = {0};
-    bool ok = weft_value_numbers(value, numbers, 4);
-    *(weft_rect *)context = (weft_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-    return ok;
+    return weft_value_rect(value, context);
 }
 
 static bool read_camera(json_t *value, void *context)

@@ -1,8 +1,24 @@
-/* Colours, paths and assets in scene files. */
+/* Rectangles, colours, paths and assets in scene files. */
 #include "loading.h"
 
 #include "path.h"
 #include "suggestion.h"
+
+bool weft_value_rect(const json_t *value, weft_rect *out)
+{
+    float numbers[4] = {0};
+    bool ok = weft_value_numbers(value, numbers, 4);
+    *out = (weft_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return ok;
+}
+
+bool weft_field_insets(const json_t *object, const char *key, weft_insets *out)
+{
+    float numbers[4] = {0};
+    bool ok = weft_field_numbers(object, key, numbers, 4);
+    *out = (weft_insets){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return ok;
+}
 
 bool weft_value_color(const json_t *value, weft_color *out)
 {

@@ -103,11 +103,9 @@ static weft_node create(label_reading *r)
     if (!node.id || !r->text.count)
         return node;
     weft_label *label = weft_label_of(node);
-    if (weft_label_become(label, (weft_label_draft){&label->style, label->font, r->text.items,
-                                                    r->text.count, r->colors.items}))
-        return node;
-    weft_node_destroy(node);
-    return (weft_node){0};
+    weft_label_draft draft = {&label->style, label->font, r->text.items, r->text.count,
+                              r->colors.items};
+    return weft_keep_node_if(node, weft_label_become(label, draft));
 }
 
 static weft_node load_label(const weft_loading *loading, const json_t *object)

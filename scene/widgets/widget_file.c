@@ -3,9 +3,8 @@
 
 #include "file/loading.h"
 
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define WIDGET_KEYS(...)                                                                           \
-    KEYS("size", "anchor", "enabled", "focused", "pointer_only", "style", __VA_ARGS__)
+    WEFT_KEYS("size", "anchor", "enabled", "focused", "pointer_only", "style", __VA_ARGS__)
 #define HOLDER_KEYS "gap", "padding", "align"
 
 typedef struct widget_reading {
@@ -26,10 +25,8 @@ static bool read_font(json_t *value, void *context)
 
 static bool read_skin(widget_reading *r, const json_t *object)
 {
-    float insets[4] = {0};
-    bool ok = weft_field_numbers(object, "skin_insets", insets, 4);
-    r->style.skin_insets = (weft_insets){insets[0], insets[1], insets[2], insets[3]};
-    return ok && weft_field_texture(r->loading, object, "skin", &r->style.skin);
+    return weft_field_insets(object, "skin_insets", &r->style.skin_insets) &&
+           weft_field_texture(r->loading, object, "skin", &r->style.skin);
 }
 
 static bool read_style(json_t *object, void *context)
@@ -38,8 +35,8 @@ static bool read_style(json_t *object, void *context)
     if (!json_is_object(object))
         return weft_value_mismatch(object, "an object");
     weft_warn_of_unknown_keys(object,
-                              KEYS("font", "font_size", "radius", "text", "surface", "accent",
-                                   "panel", "skin", "skin_insets"),
+                              WEFT_KEYS("font", "font_size", "radius", "text", "surface", "accent",
+                                        "panel", "skin", "skin_insets"),
                               NULL);
     return weft_field_with(object, "font", read_font, context) && read_skin(context, object) &&
            weft_field_number(object, "font_size", &style->font_size) &&
@@ -75,7 +72,7 @@ static bool read_length(const json_t *object, const char *key, float *length)
 static bool read_holder(const json_t *object, weft_widget_desc *desc)
 {
     int align = 0;
-    bool ok = weft_field_choice(object, "align", KEYS("center", "start", "end"), &align);
+    bool ok = weft_field_choice(object, "align", WEFT_KEYS("center", "start", "end"), &align);
     desc->align = (weft_widget_align)align;
     return ok && read_length(object, "gap", &desc->gap) &&
            read_length(object, "padding", &desc->padding) &&
@@ -116,10 +113,8 @@ static weft_node create(const weft_loading *loading, const json_t *object)
         !(kind < WEFT_WIDGET_COLUMN ? read_control : read_holder)(object, &desc))
         return (weft_node){0};
     weft_node widget = weft_widget_create_sized(loading->parent, kind, &desc, sizeof desc);
-    if (!widget.id ||
-        (weft_widget_set_enabled(widget, enabled) && (!focused || weft_widget_focus(widget)) &&
-         (!weft_field(object, "style") || weft_interface_set_style(widget, &r.style))))
-        return widget;
-    weft_node_destroy(widget);
-    return (weft_node){0};
+    bool ok = widget.id && weft_widget_set_enabled(widget, enabled) &&
+              (!focused || weft_widget_focus(widget)) &&
+              (!weft_field(object, "style") || weft_interface_set_style(widget, &r.style));
+    return weft_keep_node_if(widget, ok);
 }
