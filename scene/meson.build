@@ -21,7 +21,7 @@ scene_sources = files(
   'testing/reference.c', 'testing/suite.c', 'testing/terms.c',
   'visit/arrivals.c', 'visit/crowd.c', 'visit/emit.c', 'visit/order.c', 'visit/parking.c',
   'visit/region.c', 'visit/review.c', 'visit/seats.c', 'visit/settle.c', 'visit/visit.c',
-  'visit/lists.c', 'visit/update.c', 'visit/y_sort.c',
+  'visit/lists.c', 'visit/pursuit.c', 'visit/update.c', 'visit/y_sort.c',
 )
 scene_libraries = [jansson, libplist, libxml]
 

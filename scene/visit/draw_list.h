@@ -6,6 +6,7 @@
  * seats.c     who sits where, and what a change does to that
  * arrivals.c  merging newcomers in
  * region.c    following the camera
+ * pursuit.c   deciding whether to follow it
  * review.c    deciding what is parked, retained and streamed
  * lists.c     the world has a list, and so has each pane
  *
@@ -158,12 +159,17 @@ bool weft_list_admit(struct weft_scene *scene, bool in_tree_order);
 
 /* region.c */
 
+/* Moves the region if `view` has left it, and calls in the nodes that it now covers. */
+bool weft_list_follow(struct weft_scene *scene, weft_box view);
+
+/* Whether `view` lies more than a sixteenth outside the last one. */
+bool weft_list_view_leaps(const weft_draw_list *list, weft_box view);
+
+/* pursuit.c */
+
 /* False while the camera leaps about so much that culling every node is cheaper than following it.
  */
 bool weft_list_can_follow(struct weft_scene *scene, weft_box view);
-
-/* Moves the region if `view` has left it, and calls in the nodes that it now covers. */
-bool weft_list_follow(struct weft_scene *scene, weft_box view);
 
 /* review.c */
 

@@ -4,11 +4,7 @@
 
 enum {
     LOOK_AHEAD_FRAMES = 120,
-    WASTED_AREA = 12, /* a region this many times the view's area is shrunk */
-
-    CALL_IN_COST = 60, /* of calling a node in and parking another, in nodes culled */
-    REBUILD_COST = 16, /* of giving up, likewise, for each node */
-    COOLDOWN_FRAMES = 240
+    WASTED_AREA = 12 /* a region this many times the view's area is shrunk */
 };
 
 static float clamp(float value, float limit)
@@ -22,6 +18,11 @@ static weft_box with_border(weft_box view, f32x4 lead)
     weft_rect rect = weft_box_rect(view);
     f32x4 border = f32x4_pair(rect.width / 16, rect.height / 16);
     return weft_box_union(view, f32x4_sub(view, f32x4_add(lead, border)));
+}
+
+bool weft_list_view_leaps(const weft_draw_list *list, weft_box view)
+{
+    return !weft_box_contains(with_border(list->view, f32x4_splat(0)), view);
 }
 
 /* Reaches up to a whole view further where the camera is heading. */
@@ -63,23 +64,6 @@ static bool call_in(weft_scene *scene)
     list->called_in = kept - first;
 
     return true;
-}
-
-bool weft_list_can_follow(weft_scene *scene, weft_box view)
-{
-    weft_draw_list *list = scene->list;
-    const uint64_t culling = scene->node_count + 4096u;
-    /* However much one cut calls in, it is no reason to give up. */
-    uint64_t cost = (uint64_t)list->called_in * CALL_IN_COST, most = REBUILD_COST * culling / 3;
-    list->parking_debt += cost < most ? cost : most;
-    list->parking_debt = list->parking_debt > culling ? list->parking_debt - culling : 0;
-    bool leapt = !weft_box_contains(with_border(list->view, f32x4_splat(0)), view);
-    if (list->parking_debt > REBUILD_COST * culling || (list->camera_cooldown && leapt)) {
-        list->camera_cooldown = COOLDOWN_FRAMES;
-        list->parking_debt = 0;
-    }
-    list->camera_cooldown -= list->camera_cooldown > 0;
-    return !list->camera_cooldown;
 }
 
 bool weft_list_follow(weft_scene *scene, weft_box view)
