@@ -3,9 +3,7 @@
  * time, behind a fence. */
 #include "contestant.h"
 
-#include <glad/gl.h>
-
-#include <SDL.h>
+#include "../support/gl_loader.h"
 
 enum {
     PAGE_QUADS = 16383,
@@ -77,14 +75,6 @@ static void make_buffers(uint32_t count)
     }
 }
 
-static GLADapiproc load_function(const char *name)
-{
-    void *address = SDL_GL_GetProcAddress(name);
-    GLADapiproc function;
-    memcpy(&function, &address, sizeof function);
-    return function;
-}
-
 bool contestant_start(const char *name, game *g)
 {
     (void)name;
@@ -97,7 +87,7 @@ bool contestant_start(const char *name, game *g)
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_Window *window = SDL_CreateWindow("", 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, SDL_WINDOW_OPENGL);
-    if (!window || !SDL_GL_CreateContext(window) || !gladLoadGLContext(&gl, load_function))
+    if (!window || !SDL_GL_CreateContext(window) || !gladLoadGLContext(&gl, load_gl_function))
         return false;
     make_program();
     make_textures();

@@ -1,22 +1,11 @@
 /* Weft inside a window and a GL context that the program owns. With WEFT_TEST_WINDOW set the window
  * is a real one. */
+#include "gl_loader.h"
 #include "support.h"
-
-#include <glad/gl.h>
-
-#include <SDL.h>
 
 static GladGLContext gl;
 static SDL_Window *window;
 static SDL_GLContext context;
-
-static GLADapiproc load_function(const char *name)
-{
-    void *address = SDL_GL_GetProcAddress(name);
-    GLADapiproc function;
-    memcpy(&function, &address, sizeof function);
-    return function;
-}
 
 static void open_host(void)
 {
@@ -31,7 +20,7 @@ static void open_host(void)
     window = SDL_CreateWindow("host", 0, 0, 64, 64, SDL_WINDOW_OPENGL);
     context = SDL_GL_CreateContext(window);
     assert_true(context &&
-                (testing_gles() ? gladLoadGLES2Context : gladLoadGLContext)(&gl, load_function));
+                (testing_gles() ? gladLoadGLES2Context : gladLoadGLContext)(&gl, load_gl_function));
 }
 
 static void borrow(GLuint framebuffer)
