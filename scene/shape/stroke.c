@@ -165,8 +165,8 @@ static bool stroke_contour(ladder *l, const weft_vec2 *points, uint32_t count, b
         weft_vec2 before = weft_vec2_subtract(points[i], points[(i ? i : count) - 1]);
         weft_vec2 after = weft_vec2_subtract(points[i + 1 < count ? i + 1 : 0], points[i]);
         /* An edge is shared by two joins, unless it ends the contour. */
-        float room = fminf(weft_vec2_length(before) / (closed || i > 1 ? 2 : 1),
-                           weft_vec2_length(after) / (closed || i + 2 < count ? 2 : 1));
+        float room = fminf(weft_vec2_length(before) / (closed || i > 1 ? 2.0f : 1.0f),
+                           weft_vec2_length(after) / (closed || i + 2 < count ? 2.0f : 1.0f));
         ok = add_join(l, points[i], vec2_unit(before), vec2_unit(after), room);
     }
     weft_vec2 end = points[count - 1];
