@@ -4,7 +4,11 @@
 #define EACH(name) &weft_##name##_feature,
 const weft_feature *const weft_features[] = {WEFT_FEATURES NULL};
 
-_Static_assert(WEFT_COUNT_OF(weft_features) <= WEFT_FEATURE_SLOTS, "a scene has a slot for each");
+enum {
+    FEATURE_COUNT = sizeof weft_features / sizeof(const weft_feature *) - 1
+};
+
+_Static_assert((int)FEATURE_COUNT < (int)WEFT_FEATURE_SLOTS, "a scene has a slot for each");
 
 void *weft_feature_need(weft_scene *scene, const weft_feature *feature)
 {
@@ -61,7 +65,7 @@ bool weft_features_after_visit(weft_scene *scene)
 
 void weft_features_release(weft_scene *scene)
 {
-    for (size_t i = WEFT_COUNT_OF(weft_features) - 1; i-- > 0;) {
+    for (size_t i = FEATURE_COUNT; i-- > 0;) {
         weft_feature_slot *slot =
             &scene->features[weft_feature_seek(scene->features, weft_features[i])];
         if (slot->state && weft_features[i]->release)

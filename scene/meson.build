@@ -25,11 +25,12 @@ scene_sources = files(
 )
 scene_libraries = [jansson, libplist, libxml]
 
-# Each folder adds its sources, its libraries and its feature.h, whose hooks run in this order.
+# Each folder adds its sources, its libraries and its feature.h, whose hooks run in this order: those
+# that move nodes come before those that read where nodes are.
 features = []
 foreach folder : [
   'input', 'assets', 'actions', 'audio', 'saves', 'collision', 'stage', 'camera', 'screen', 'sheet',
-  'sprite', 'document', 'inspect', 'shape', 'text', 'tilemap', 'particles', 'skeleton', 'widgets',
+  'sprite', 'document', 'inspect', 'text', 'widgets', 'shape', 'tilemap', 'particles', 'skeleton',
   'pane', 'debug',
 ]
   subdir(folder)

@@ -153,10 +153,17 @@ bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_v
 {
     const weft_camera_state *camera = camera_for(scene, node, NULL);
     uint32_t pane = weft_list_of(scene, node)->pane;
-    return camera &&
-           undo(weft_affine_multiply(weft_sight_within(scene, camera, pane).to_pixels,
-                                     weft_node_within(scene, scene->pictures[node].parent, pane)),
-                to_pixel(scene, point), position);
+    weft_affine inverse, to_pixels;
+    if (!camera)
+        return false;
+    /* A HUD or a parallax node is not placed by its parent's space. */
+    if (weft_class_of(scene, node)->pane && weft_try_invert(weft_node_local(scene, node), &inverse))
+        to_pixels = weft_affine_multiply(weft_sight_within(scene, camera, node).to_pixels, inverse);
+    else
+        to_pixels =
+            weft_affine_multiply(weft_sight_within(scene, camera, pane).to_pixels,
+                                 weft_node_within(scene, scene->pictures[node].parent, pane));
+    return undo(to_pixels, to_pixel(scene, point), position);
 }
 
 /* From a node's space to design units. All zeros after a report. */

@@ -14,8 +14,10 @@ static bool add_hills(weft_node root, float factor, float top, weft_color color)
         .figure = WEFT_FIGURE_PATH,
         .fill = color,
         .path = "M-1 60C60 60 80 0 150 0S250 80 310 80 370 40 410 40 440 60 481 60V300H-1Z"};
-    for (; hill.position.x < 3 * PERIOD; hill.position.x += PERIOD)
+    for (int i = 0; i < 3; i++) {
+        hill.position.x = (float)(i * PERIOD);
         weft_shape_create(hills, &hill);
+    }
     return hills.id;
 }
 

@@ -17,14 +17,18 @@ static float scale_within(const weft_scene *scene, uint32_t camera, uint32_t pan
     return round_scale(sqrtf(fabsf(m.a * m.d - m.b * m.c)), 0);
 }
 
+/* For the closest camera, so that under none is a fringe wider than culling allows for. */
 float weft_view_scale(const weft_scene *scene, uint32_t node, weft_scale_memo *memo)
 {
-    uint32_t camera = 0, pane = weft_list_of(scene, node)->pane;
-    while (camera + 1 < scene->cameras.count &&
-           !weft_camera_sees(scene, &scene->cameras.items[camera], node))
-        camera++;
-    if (memo->scale == 0 || memo->camera != camera || memo->pane != pane)
-        *memo = (weft_scale_memo){camera, pane, scale_within(scene, camera, pane)};
+    uint32_t cameras = scene->cameras.count == 1, pane = weft_list_of(scene, node)->pane;
+    for (uint32_t i = 0; scene->cameras.count > 1 && i < scene->cameras.count; i++)
+        cameras |= (uint32_t)weft_camera_sees(scene, &scene->cameras.items[i], node) << i;
+    if (memo->scale != 0 && memo->cameras == cameras && memo->pane == pane)
+        return memo->scale;
+    *memo = (weft_scale_memo){cameras, pane, cameras ? 0 : 1};
+    for (uint32_t i = 0; cameras >> i; i++)
+        memo->scale =
+            cameras >> i & 1 ? fmaxf(memo->scale, scale_within(scene, i, pane)) : memo->scale;
     return memo->scale;
 }
 

@@ -11,7 +11,7 @@ extern const weft_file_type weft_shape_file_types[];
 
 /* The last answer, which holds for a frame. All zeros is none. */
 typedef struct weft_scale_memo {
-    uint32_t camera, pane;
+    uint32_t cameras, pane; /* a bit for each that sees the node */
     float scale;
 } weft_scale_memo;
 

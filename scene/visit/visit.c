@@ -97,7 +97,8 @@ static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
     const weft_draw_list *world = scene->lists.items[0];
     /* The frame began in the scope that the usual camera wants. */
     if (camera->handle.id == scene->cameras.items[0].handle.id && !scope.clipped && !clear.colors)
-        return draw_list(scene, world) && weft_renderer_seal(scene->renderer);
+        return weft_renderer_seal(scene->renderer) && draw_list(scene, world) &&
+               weft_renderer_seal(scene->renderer);
     return draw_group(scene, world, &scope, clear);
 }
 

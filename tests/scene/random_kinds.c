@@ -7,4 +7,4 @@ RANDOM_KINDS
 
 #define EACH(name) &random_##name,
 const random_kind *const random_kinds[] = {RANDOM_KINDS NULL};
-const uint32_t random_kind_count = COUNT_OF(random_kinds) - 1;
+const uint32_t random_kind_count = sizeof random_kinds / sizeof(const random_kind *) - 1;

@@ -295,6 +295,7 @@ static void change_screen(random_scene *s)
         s->second_camera = (weft_camera){0};
     } else {
         weft_camera_set_center(s->second_camera, (weft_vec2){place.x * (float)choice, place.y});
+        weft_camera_set_zoom(s->second_camera, choice < 7 ? 1 : choice == 7 ? 0.1f : 4);
     }
 }
 

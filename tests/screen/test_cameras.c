@@ -156,9 +156,40 @@ TEST(children_sorted_by_y_bring_their_subtrees_and_keep_z)
     assert_pixel(picture(), 5, 5, RED);
 }
 
+TEST(a_sprite_of_low_global_z_shows_this_frames_target_at_every_level)
+{
+    weft_texture target =
+        weft_texture_create(engine, &(weft_texture_desc){.width = 8, .height = 8});
+    weft_camera_create(engine, &(weft_camera_desc){.layers = 2, .target = target});
+    weft_node brush = add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
+    assert_true(weft_node_set_layers(brush, 2) &&
+                weft_node_set_global_z(add_sprite(root, target, 0, 0), -1));
+    for (weft_batching level = WEFT_BATCHING_FULL; level <= WEFT_BATCHING_PLAIN; level++) {
+        assert_true(weft_renderer_set_batching(engine, level) &&
+                    weft_node_set_color(brush, level % 2 ? GREEN : BLUE));
+        draw();
+        assert_pixel(picture(), 4, 4, level % 2 ? GREEN : BLUE);
+    }
+}
+
+TEST(a_far_cameras_fringes_do_not_reach_into_a_near_ones_view)
+{
+    weft_camera far = weft_scene_camera(engine),
+                near = weft_camera_create(engine, &(weft_camera_desc){.viewport = {32, 0, 32, 64}});
+    assert_true(weft_camera_set_viewport(far, (weft_rect){0, 0, 32, 64}) &&
+                weft_camera_set_zoom(far, 0.05f) &&
+                weft_camera_set_center(far, (weft_vec2){-5000, 0}) &&
+                weft_camera_set_zoom(near, 2) && weft_camera_set_center(near, (weft_vec2){0, 0}));
+    weft_shape_create(root, &(weft_shape_desc){
+                                .position = {214, 0}, .figure = WEFT_FIGURE_CIRCLE, .radius = 200});
+    assert_law_holds();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_far_cameras_fringes_do_not_reach_into_a_near_ones_view),
+        ENGINE_TEST(a_sprite_of_low_global_z_shows_this_frames_target_at_every_level),
         ENGINE_TEST(a_far_sprite_shows_at_once_and_is_culled_only_for_the_other_camera),
         ENGINE_TEST(a_target_holds_its_corners_wherever_the_main_camera_is),
         ENGINE_TEST(blending_leaves_no_hole_in_a_target),

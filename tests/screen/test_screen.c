@@ -108,9 +108,20 @@ TEST(a_pinned_node_keeps_to_its_corner)
     assert_near(weft_node_from_screen(held, weft_node_to_screen(held, (weft_vec2){5, 7})).y, 7);
 }
 
+TEST(a_hud_may_itself_be_pinned)
+{
+    weft_node hud = weft_hud_create(root, NULL);
+    add_rect(hud, (weft_rect){0, 0, 2, 2}, RED);
+    weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){500, 500});
+    assert_true(weft_node_pin(hud, (weft_vec2){0.5f, 1}, (weft_vec2){0, -2}));
+    draw();
+    assert_pixel(picture(), 32, 63, RED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_hud_may_itself_be_pinned),
         ENGINE_TEST(each_policy_places_the_design),
         ENGINE_TEST(points_and_clips_agree_in_a_dense_letterbox_and_after_a_resize),
         ENGINE_TEST(snapping_keeps_a_sprites_texels_at_every_fraction),
