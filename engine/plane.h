@@ -124,6 +124,11 @@ weft_box weft_box_of_rect(weft_affine transform, weft_rect rect);
 /* How far the rasteriser's snapping can carry an edge, in the units that `view` maps to pixels. */
 float weft_snap_margin(weft_affine view);
 
+static inline weft_rect weft_rect_of_size(weft_vec2 size)
+{
+    return (weft_rect){0, 0, size.x, size.y};
+}
+
 static inline bool weft_rect_is_zero(weft_rect rect)
 {
     return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;

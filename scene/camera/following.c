@@ -1,8 +1,6 @@
 /* Cameras that move by themselves: following a node, and shaking. */
 #include "node/nodes.h"
 
-extern const weft_feature weft_following_feature;
-
 static float approach(float center, float goal, float dead_zone, float share)
 {
     float gap = goal - center;

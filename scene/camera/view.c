@@ -48,7 +48,7 @@ weft_vec2 weft_camera_home(const weft_scene *scene, const weft_camera_state *cam
 static float confine(float center, float view, float start, float length)
 {
     return length <= view ? start + length / 2
-                          : fminf(fmaxf(center, start + view / 2), start + length - view / 2);
+                          : weft_clamp(center, start + view / 2, start + length - view / 2);
 }
 
 weft_vec2 weft_camera_focus(const weft_scene *scene, const weft_camera_state *camera)

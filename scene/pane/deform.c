@@ -72,8 +72,7 @@ static void break_up(weft_grid_point *p)
 {
     weft_vec2 chance = noise(p->cell, 0);
     float delay = (p->cell.x + p->cell.y) / 5 + (chance.y + 1) / 20;
-    float gone = fminf(fmaxf(2 * (p->time - delay), 0), 1),
-          reach = p->amount * side_of(p) / 5 * gone;
+    float gone = weft_clamp(2 * (p->time - delay), 0, 1), reach = p->amount * side_of(p) / 5 * gone;
     swing(p, (weft_vec2){(p->uv.x - p->cell.x) * p->size.x, (p->uv.y - p->cell.y) * p->size.y},
           120 * chance.x * gone, 1 - gone);
     move(p, reach * chance.x / 2, reach * gone);
@@ -114,7 +113,7 @@ static void add_corner(const bending *b, weft_vec2 corner, weft_vec2 middle)
         effects[b->grid.effect](&point);
     if (b->grid.deform)
         b->grid.deform(&point, b->grid.context);
-    weft_color color = {255, 255, 255, (uint8_t)(255 * fminf(fmaxf(point.opacity, 0), 1) + 0.5f)};
+    weft_color color = {255, 255, 255, (uint8_t)(255 * weft_clamp(point.opacity, 0, 1) + 0.5f)};
     b->mesh->vertices.items[b->mesh->vertices.count++] =
         (weft_vertex){weft_vec2_is_finite(point.position) ? point.position : rest, uv, color};
 }

@@ -2,14 +2,6 @@
 #include "canvas.h"
 #include "file/loading.h"
 
-static weft_node keep_if(weft_node node, bool ok)
-{
-    if (ok || !node.id)
-        return node;
-    weft_node_destroy(node);
-    return (weft_node){0};
-}
-
 static bool read_mask(json_t *value, void *context)
 {
     weft_loading within = *(const weft_loading *)context;
@@ -27,8 +19,8 @@ static weft_node create_clip(const weft_loading *loading, const json_t *object)
         return (weft_node){0};
     weft_loading within = *loading;
     within.parent = weft_clip_create(loading->parent, &desc);
-    return keep_if(within.parent,
-                   within.parent.id && weft_field_with(object, "mask", read_mask, &within));
+    return weft_keep_node_if(
+        within.parent, within.parent.id && weft_field_with(object, "mask", read_mask, &within));
 }
 
 typedef struct filter_list {
@@ -64,7 +56,7 @@ static weft_node with_filters(const weft_loading *loading, const json_t *object,
         if (list.filters[i].shader.id)
             weft_shader_let_go(loading->scene->renderer, weft_id_index(list.filters[i].shader.id));
     }
-    return keep_if(node, ok);
+    return weft_keep_node_if(node, ok);
 }
 
 static weft_node create_layer(const weft_loading *loading, const json_t *object)
@@ -94,7 +86,7 @@ static weft_node create_grid(const weft_loading *loading, const json_t *object)
     desc.effect = (weft_grid_effect)effect;
     weft_node grid = weft_grid_create(loading->parent, &desc);
     return with_filters(loading, object,
-                        keep_if(grid, grid.id && weft_grid_set_amount(grid, amount)));
+                        weft_keep_node_if(grid, grid.id && weft_grid_set_amount(grid, amount)));
 }
 
 static weft_node create_parallax(const weft_loading *loading, const json_t *object)

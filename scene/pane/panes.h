@@ -16,11 +16,6 @@ static inline weft_scope weft_pane_scope(const weft_scene *scene, uint32_t pane)
     return scope;
 }
 
-static inline weft_rect weft_rect_of_size(weft_vec2 size)
-{
-    return (weft_rect){0, 0, size.x, size.y};
-}
-
 /* Gives one white quad that shows all of a material's texture, with the pen as it is. */
 static inline bool weft_pane_fill(weft_renderer *renderer, uint32_t material, weft_rect area)
 {

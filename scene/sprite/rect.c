@@ -3,24 +3,19 @@
 
 static const weft_node_class rect_class = {.name = "rect"};
 
-static weft_rect extent_of(weft_vec2 size)
-{
-    return (weft_rect){0, 0, size.x, size.y};
-}
-
 weft_node weft_rect_create_sized(weft_node parent, const weft_rect_desc *desc, size_t desc_size)
 {
     weft_rect_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_scene *scene = weft_node_scene(parent);
-    if (!scene || !weft_check_rect(extent_of(whole.size), "a rectangle"))
+    if (!scene || !weft_check_rect(weft_rect_of_size(whole.size), "a rectangle"))
         return (weft_node){0};
     weft_node_birth birth = {&rect_class, WEFT_NODE_DRAWS | WEFT_NODE_QUAD, whole.name,
                              .position = whole.position};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &birth);
     if (node) {
         scene->links[node].color = weft_color_or_white(whole.color);
-        weft_node_set_extent(scene, node, extent_of(whole.size));
+        weft_node_set_extent(scene, node, weft_rect_of_size(whole.size));
     }
     return weft_node_handle(scene, node);
 }
@@ -28,8 +23,8 @@ weft_node weft_rect_create_sized(weft_node parent, const weft_rect_desc *desc, s
 bool weft_rect_set_size(weft_node rect, weft_vec2 size)
 {
     weft_scene *scene = weft_node_scene_as(rect, &rect_class);
-    if (!scene || !weft_check_rect(extent_of(size), "a rectangle"))
+    if (!scene || !weft_check_rect(weft_rect_of_size(size), "a rectangle"))
         return false;
-    weft_node_set_extent(scene, weft_node_index(rect), extent_of(size));
+    weft_node_set_extent(scene, weft_node_index(rect), weft_rect_of_size(size));
     return true;
 }

@@ -13,7 +13,7 @@ press() {
 
 both_games_start_from_the_gallery_and_lead_back_to_it() {
     "$weft" demo 2>errors &
-    local program=$!
+    program=$!
     trap 'kill "$program" 2>/dev/null || true' EXIT
     press gallery Return
     press platformer F10
