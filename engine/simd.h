@@ -48,6 +48,12 @@ static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
     return _mm_movemask_ps(_mm_cmple_ps(a, b)) == 15;
 }
 
+/* Two floats, and then zeros. */
+static inline f32x4 f32x4_load_low(const void *memory)
+{
+    return _mm_castsi128_ps(_mm_loadl_epi64(memory));
+}
+
 /* Eight bytes, twice. */
 static inline f32x4 f32x4_load_pair(const void *memory)
 {
@@ -160,6 +166,13 @@ static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
 {
     return a.lanes[0] <= b.lanes[0] && a.lanes[1] <= b.lanes[1] && a.lanes[2] <= b.lanes[2] &&
            a.lanes[3] <= b.lanes[3];
+}
+
+static inline f32x4 f32x4_load_low(const void *memory)
+{
+    f32x4 result = {{0}};
+    memcpy(result.lanes, memory, 8);
+    return result;
 }
 
 static inline f32x4 f32x4_load_pair(const void *memory)

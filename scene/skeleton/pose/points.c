@@ -21,22 +21,20 @@ WEFT_ALWAYS_INLINE void place_rigid(const weft_basis *basis, const weft_vec2 *po
 WEFT_ALWAYS_INLINE void place_weighted(const weft_basis *bases, const weft_rig_outline *outline,
                                        const weft_vec2 *offsets, weft_vec2 *out)
 {
-    const weft_influence *influences = outline->influences;
+    const weft_influence *first = outline->influences, *next = first;
     const uint32_t *ends = outline->ends;
-    for (uint32_t i = 0, next = 0, count = outline->count; i < count; i++) {
+    for (size_t i = 0, count = outline->count; i < count; i++) {
         f32x4 sum = f32x4_splat(0);
-        for (uint32_t end = ends[i]; next < end; next++) {
-            const weft_basis *basis = &bases[influences[next].bone];
-            f32x4 influence = f32x4_load(&influences[next]);
+        for (const weft_influence *end = first + ends[i]; next < end; next++) {
+            const weft_basis *basis = &bases[next->bone];
+            f32x4 influence = f32x4_load(next);
             f32x4 point = f32x4_shuffle(influence, influence, 0, 0, 1, 1);
             if (offsets) {
-                f32x4 offset = f32x4_load_pair(&offsets[next]);
+                f32x4 offset = f32x4_load_pair(&offsets[next - first]);
                 point = f32x4_add(point, f32x4_interleave(offset, offset));
             }
-            f32x4 origin =
-                f32x4_shuffle(f32x4_load_pair(&basis->origin), f32x4_splat(0), 0, 1, 0, 0);
-            point = f32x4_add(f32x4_mul(f32x4_load(basis), point), origin);
-            sum = f32x4_add(sum, f32x4_mul(point, f32x4_shuffle(influence, influence, 2, 2, 2, 2)));
+            point = f32x4_add(f32x4_mul(f32x4_load(basis), point), f32x4_load_low(&basis->origin));
+            sum = f32x4_add(sum, f32x4_mul(point, f32x4_splat(next->weight)));
         }
         sum = f32x4_add(sum, f32x4_shuffle(sum, sum, 2, 3, 2, 3));
         memcpy(&out[i], &sum, sizeof *out);
