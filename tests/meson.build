@@ -10,7 +10,9 @@ keep_loaded = shared_module('keep_loaded', 'support/keep_loaded.c',
 if get_option('b_sanitize') != 'none'
   test_environment += {
     'LD_PRELOAD': keep_loaded.full_path(),
-    'ASAN_OPTIONS': 'verify_asan_link_order=0',
+    # LeakSanitizer guesses the size of a loaded library's thread-local block from its address, and
+    # crashes at exit when it guesses wrong.
+    'ASAN_OPTIONS': 'verify_asan_link_order=0:intercept_tls_get_addr=0',
   }
 endif
 
