@@ -38,11 +38,13 @@ static bool show_map(const char *path)
     return show_nodes("{'type': 'tilemap', 'file': 'grown.json'}");
 }
 
+#if HAS_SKELETONS
 static bool show_skeleton(const char *path)
 {
     (void)path;
     return show_nodes("{'type': 'skeleton', 'file': 'grown.json', 'atlas': 'sheet.atlas'}");
 }
+#endif
 
 static bool replay(const char *path)
 {
