@@ -21,11 +21,17 @@ void aim_camera(const viewer *view)
     weft_camera_set_zoom(camera, fminf(fmaxf(view->home_zoom * view->zoom, 1e-9f), 1e9f));
 }
 
+static weft_vec2 point_at(const viewer *view, weft_vec2 pixel)
+{
+    return weft_camera_to_world(weft_scene_camera(view->scene),
+                                weft_screen_to_design(view->scene, pixel));
+}
+
 /* Pans so that `point` of the world lies on `pixel`. */
 static void pin(viewer *view, weft_vec2 point, weft_vec2 pixel)
 {
     aim_camera(view);
-    weft_vec2 there = weft_camera_to_world(weft_scene_camera(view->scene), pixel);
+    weft_vec2 there = point_at(view, pixel);
     view->pan.x += point.x - there.x;
     view->pan.y += point.y - there.y;
     aim_camera(view);
@@ -33,13 +39,12 @@ static void pin(viewer *view, weft_vec2 point, weft_vec2 pixel)
 
 static void drag(viewer *view, float x, float y)
 {
-    pin(view, weft_camera_to_world(weft_scene_camera(view->scene), (weft_vec2){0, 0}),
-        (weft_vec2){x, y});
+    pin(view, point_at(view, (weft_vec2){0, 0}), (weft_vec2){x, y});
 }
 
 static void zoom_at(viewer *view, float factor, weft_vec2 pixel)
 {
-    weft_vec2 point = weft_camera_to_world(weft_scene_camera(view->scene), pixel);
+    weft_vec2 point = point_at(view, pixel);
     view->zoom = fminf(fmaxf(view->zoom * factor, 1.0f / 256), 256);
     pin(view, point, pixel);
 }
