@@ -9,11 +9,13 @@ static bool restore_program(weft_renderer *renderer, weft_program_entry *entry)
     weft_gpu_program fresh;
     if (!weft_gpu_program_create(renderer->device, &fresh, entry->source))
         return false;
-    bool fits = fresh.value_count == entry->gpu.value_count && fresh.uniforms.count == entry->gpu.uniforms.count;
+    bool fits = fresh.value_count == entry->gpu.value_count &&
+                fresh.uniforms.count == entry->gpu.uniforms.count;
     weft_gpu_program_destroy(renderer->device, fits ? &entry->gpu : &fresh);
     if (fits)
         entry->gpu = fresh;
-    return fits || weft_fail(WEFT_ERROR_SHADER, "the new context gives a shader other uniforms than the last did");
+    return fits || weft_fail(WEFT_ERROR_SHADER,
+                             "the new context gives a shader other uniforms than the last did");
 }
 
 /* A name that outlived its context could be a new object's, and must never be deleted. */
@@ -36,7 +38,8 @@ bool weft_renderer_restore(weft_engine engine)
     if (!renderer)
         return false;
     if (renderer->stage != WEFT_STAGE_IDLE)
-        return weft_fail(WEFT_ERROR_STATE, "a context cannot be restored inside a frame; do it between frames");
+        return weft_fail(WEFT_ERROR_STATE,
+                         "a context cannot be restored inside a frame; do it between frames");
     forget_names(renderer);
     bool ok = weft_device_reopen(renderer->device);
     for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->textures.pool, i));)

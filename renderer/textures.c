@@ -218,7 +218,8 @@ bool weft_texture_update_sized(weft_texture texture, const weft_texture_update_d
     area.width = area.width ? area.width : width - area.x;
     area.height = area.height ? area.height : height - area.y;
     weft_image image = weft_pixels_convert(&area);
-    bool ok = image.pixels && weft_texture_write(renderer, weft_id_index(texture.id), area.x, area.y, image);
+    bool ok = image.pixels &&
+              weft_texture_write(renderer, weft_id_index(texture.id), area.x, area.y, image);
     weft_image_destroy(image);
     return ok;
 }

@@ -8,8 +8,9 @@ struct weft_renderer;
 
 typedef struct weft_texture_entry {
     weft_gpu_texture gpu;
-    char *path;        /* NULL if it was made from pixels */
-    /* Its texels, for a new context. NULL while it is blank or as its file has it, or was drawn into. */
+    char *path; /* NULL if it was made from pixels */
+    /* Its texels, for a new context. NULL while it is blank or as its file has it, or was drawn
+     * into. */
     weft_color *copy;
     bool was_drawn_into, is_lost;
     uint64_t revision; /* counts its updates, and the groups that draw into it */
@@ -34,7 +35,8 @@ void weft_texture_release(struct weft_renderer *renderer, uint32_t index);
 /* texels.c */
 
 /* Replaces texels with premultiplied ones, which must fit. */
-bool weft_texture_write(struct weft_renderer *renderer, uint32_t index, int x, int y, weft_image image);
+bool weft_texture_write(struct weft_renderer *renderer, uint32_t index, int x, int y,
+                        weft_image image);
 
 /* Says that the GPU is about to change its texels. */
 void weft_texture_note_painting(struct weft_renderer *renderer, uint32_t index);

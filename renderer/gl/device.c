@@ -119,7 +119,8 @@ bool weft_device_reopen(weft_device *device)
 {
     weft_core *core = device->core;
     weft_device fresh = {.core = core, .context = device->context + 1, .frame = device->frame};
-    if ((core->surface != WEFT_SURFACE_BORROWED && !weft_window_renew_context(&core->window)) || !load_gl(&fresh))
+    if ((core->surface != WEFT_SURFACE_BORROWED && !weft_window_renew_context(&core->window)) ||
+        !load_gl(&fresh))
         return false;
     *device = fresh;
     return create_objects(device);

@@ -27,9 +27,9 @@ WEFT_API bool weft_renderer_end(weft_engine engine);
 /* The last frame drawn. The caller owns the result. Waits for the GPU. */
 WEFT_API weft_image weft_renderer_read_pixels(weft_engine engine);
 
-/* Rebuilds all that lived in a lost GL context; every handle stays valid. With a context of your own,
- * make the new one current first. Otherwise Weft makes a new one, as it does by itself when the system
- * reports a loss. Fails inside a frame. */
+/* Rebuilds all that lived in a lost GL context; every handle stays valid. With a context of your
+ * own, make the new one current first. Otherwise Weft makes a new one, as it does by itself when
+ * the system reports a loss. Fails inside a frame. */
 WEFT_API bool weft_renderer_restore(weft_engine engine);
 
 /* GL's renderer and version strings. Valid as long as the engine. */

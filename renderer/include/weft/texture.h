@@ -77,8 +77,8 @@ WEFT_API weft_vec2 weft_texture_size(weft_texture texture);
 /* The file that it came from, or "". Valid as long as the texture. */
 WEFT_API const char *weft_texture_path(weft_texture texture);
 
-/* Whether its texels went with a lost GL context, and it is now transparent: it had been drawn into, or
- * its file has gone. This holds until it is next updated or drawn into. */
+/* Whether its texels went with a lost GL context, and it is now transparent: it had been drawn
+ * into, or its file has gone. This holds until it is next updated or drawn into. */
 WEFT_API bool weft_texture_is_lost(weft_texture texture);
 
 /* The caller owns the result. Waits for the GPU. */
