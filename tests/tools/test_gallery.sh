@@ -18,7 +18,7 @@ both_games_start_from_the_gallery_and_lead_back_to_it() {
     press gallery Return
     press platformer F10
     press gallery Down Return
-    press swarm F10
+    press "$("$weft" demo --list | awk 'NR == 2 { print $1 }')" F10 # swarm, in a build with skeletons
     press gallery F10
     wait "$program"
     diff /dev/null errors
