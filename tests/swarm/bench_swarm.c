@@ -18,7 +18,7 @@ static bool swim(weft_engine engine)
     int side = (int)(weft_director_time(engine) * 60) / FRAMES_PER_SIDE % 8;
     bool ok = true;
     for (int i = 0; ok && i < 4; i++)
-        ok = weft_input_set(engine, keys[i], (side + 9 - 2 * i) % 8 < 3);
+        ok = weft_input_set(engine, keys[i], (side + 9 - 2 * i) % 8 < 3 ? 1.0f : 0.0f);
     return ok;
 }
 
