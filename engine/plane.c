@@ -2,6 +2,7 @@
 #include "plane.h"
 
 #include "failure.h"
+#include "vectors.h"
 
 weft_vec2 weft_direction(float degrees)
 {
@@ -13,8 +14,7 @@ weft_vec2 weft_direction(float degrees)
 
 weft_vec2 weft_vec2_rotate(weft_vec2 v, float degrees)
 {
-    weft_vec2 turn = weft_direction(degrees);
-    return (weft_vec2){v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x};
+    return vec2_turn(v, weft_direction(degrees));
 }
 
 float weft_vec2_angle(weft_vec2 v)

@@ -109,6 +109,12 @@ static inline weft_rect weft_box_rect(weft_box box)
     return (weft_rect){sides[0], sides[1], -sides[2] - sides[0], -sides[3] - sides[1]};
 }
 
+static inline float weft_box_area(weft_box box)
+{
+    weft_rect rect = weft_box_rect(box);
+    return rect.width * rect.height;
+}
+
 /* False, with nothing reported, if there is no inverse. */
 bool weft_try_invert(weft_affine transform, weft_affine *inverse);
 

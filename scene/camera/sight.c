@@ -69,12 +69,6 @@ weft_sight weft_sight_of(const weft_scene *scene, const weft_camera_state *camer
     return sight;
 }
 
-static float area_of(weft_box box)
-{
-    weft_rect rect = weft_box_rect(box);
-    return rect.width * rect.height;
-}
-
 weft_coverage weft_cameras_cover(const weft_scene *scene, const weft_draw_list *list)
 {
     weft_coverage seen = {WEFT_NO_BOX, false, false};
@@ -88,10 +82,11 @@ weft_coverage weft_cameras_cover(const weft_scene *scene, const weft_draw_list *
             continue;
         seen.box = weft_box_union(seen.box, sight.view);
         seen.is_seen = true;
-        largest = fmaxf(largest, area_of(sight.view));
+        largest = fmaxf(largest, weft_box_area(sight.view));
     }
     /* Apart, so that cameras on the edge do not keep changing its mind. */
-    seen.is_sparse = seen.is_seen && area_of(seen.box) > (list->retains ? 8.0f : 4.0f) * largest;
+    seen.is_sparse =
+        seen.is_seen && weft_box_area(seen.box) > (list->retains ? 8.0f : 4.0f) * largest;
     return seen;
 }
 

@@ -1,7 +1,7 @@
 /* Births, and the removal of the dead. */
 #include "cloud.h"
 
-#include "shape/vectors.h"
+#include "vectors.h"
 
 enum {
     SLACK = 4,

@@ -2,7 +2,7 @@
 #ifndef WEFT_ANGLES_H
 #define WEFT_ANGLES_H
 
-#include "shape/vectors.h"
+#include "vectors.h"
 
 /* One instruction each, where fminf() and fmaxf() are calls. If either is NaN, `b` wins. */
 static inline float weft_smaller(float a, float b)

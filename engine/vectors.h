@@ -1,6 +1,6 @@
 /* Arithmetic on single points, beyond that of weft/geometry.h. */
-#ifndef WEFT_SHAPE_VECTORS_H
-#define WEFT_SHAPE_VECTORS_H
+#ifndef WEFT_VECTORS_H
+#define WEFT_VECTORS_H
 
 #include "plane.h"
 
@@ -16,8 +16,7 @@ static inline float vec2_cross(weft_vec2 a, weft_vec2 b)
     return a.x * b.y - a.y * b.x;
 }
 
-/* Zero stays zero. Unlike weft_vec2_normalize() it divides, so an axis comes out exact.
- */
+/* Zero stays zero. Unlike weft_vec2_normalize() it divides, so an axis comes out exact. */
 static inline weft_vec2 vec2_unit(weft_vec2 a)
 {
     float length = weft_vec2_length(a);
