@@ -1,6 +1,7 @@
 /* Decodes and encodes images through stb. */
 #include "codec.h"
 
+#include "bytes.h"
 #include "failure.h"
 #include "path.h"
 
@@ -81,7 +82,8 @@ static bool check_header(const void *bytes, size_t size)
 
 static uint32_t little_endian(const uint8_t *bytes)
 {
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    weft_cursor cursor = weft_cursor_make(bytes, 4);
+    return weft_cursor_u32_le(&cursor);
 }
 
 /* stb takes any fourth channel for alpha. It is padding in an uncompressed BMP with the old header,

@@ -2,8 +2,9 @@ engine_public = include_directories('include')
 engine_includes = [engine_public, include_directories('.')]
 
 engine_sources = files(
-  'array.c', 'codec.c', 'core.c', 'failure.c', 'file.c', 'heap.c', 'map.c', 'packing.c', 'path.c',
-  'plane.c', 'pool.c', 'process.c', 'sort.c', 'suggestion.c', 'window.c',
+  'array.c', 'codec.c', 'core.c', 'failure.c', 'file.c', 'file_writing.c', 'heap.c', 'map.c',
+  'mounts.c', 'packing.c', 'path.c', 'plane.c', 'pool.c', 'process.c', 'sort.c', 'suggestion.c',
+  'window.c',
 )
 engine_libraries = [sdl, xxhash, zlib, zstd]
 subdir('input')

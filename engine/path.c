@@ -62,10 +62,15 @@ char *weft_path_clean(const char *path)
     return clean_in_place(weft_copy_text(path));
 }
 
+bool weft_path_is_absolute(const char *path)
+{
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
 char *weft_path_beside(const char *file, const char *name)
 {
-    bool absolute = name[0] == '/' || name[0] == '\\' || (name[0] && name[1] == ':');
-    return clean_in_place(join(file, absolute ? 0 : (size_t)(weft_path_name(file) - file), name));
+    size_t folder_length = weft_path_is_absolute(name) ? 0 : (size_t)(weft_path_name(file) - file);
+    return clean_in_place(join(file, folder_length, name));
 }
 
 char *weft_path_with_extension(const char *path, const char *extension)

@@ -8,6 +8,9 @@
  * folds into the folder before it, unless that folder is a link. */
 char *weft_path_clean(const char *path);
 
+/* It starts at the root, or with a drive letter. */
+bool weft_path_is_absolute(const char *path);
+
 /* The clean path of `name` as the file at `file` means it. */
 char *weft_path_beside(const char *file, const char *name);
 

@@ -159,11 +159,23 @@ TEST(a_path_that_cannot_be_written_is_named)
     }
 }
 
+TEST(a_replaced_file_keeps_its_permissions)
+{
+    const char *path = scratch_path("private.png");
+    struct stat status;
+    assert_true(save_image(path));
+    assert_int_equal(chmod(path, 0640), 0);
+    assert_true(save_image(path));
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_full_disk_keeps_the_old_file),
         ENGINE_TEST(a_path_that_cannot_be_written_is_named),
+        ENGINE_TEST(a_replaced_file_keeps_its_permissions),
     };
     (void)signal(SIGXFSZ, SIG_IGN);
     return cmocka_run_group_tests(tests, NULL, NULL);
