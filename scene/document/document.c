@@ -1,75 +1,7 @@
 /* Tells a file's syntax, and parses it. */
-#include "document.h"
+#include "parsers.h"
 
-#include "failure.h"
-
-#include <locale.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
-
-bool weft_with_c_locale(bool (*work)(void *context), void *context)
-{
-    locale_t c = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!c)
-        return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
-    locale_t before = uselocale(c);
-    bool ok = work(context);
-    uselocale(before);
-    freelocale(c);
-    return ok;
-}
-
-typedef struct scan {
-    const char *text;
-    char *end;
-    float number;
-} scan;
-
-static bool scan_float(void *context)
-{
-    scan *s = context;
-    s->number = strtof(s->text, &s->end);
-    return s->end != s->text && isfinite(s->number);
-}
-
-bool weft_scan_number(const char **text, const char *separators, float *number)
-{
-    *text += strspn(*text, separators);
-    scan s = {.text = *text};
-    if (!weft_with_c_locale(scan_float, &s) || !strchr(separators, *s.end))
-        return false;
-    *text = s.end + strspn(s.end, separators);
-    *number = s.number;
-    return true;
-}
-
-bool weft_parse_color(const char *text, weft_alpha_place alpha, weft_color *color)
-{
-    size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if ((digits != 6 && digits != 8) || text[digits])
-        return false;
-    uint32_t bits = (uint32_t)strtoul(text, NULL, 16);
-    if (digits == 6)
-        bits = bits << 8 | 0xFF;
-    else if (alpha == WEFT_ALPHA_FIRST)
-        bits = bits << 8 | bits >> 24;
-    *color = (weft_color){(uint8_t)(bits >> 24), (uint8_t)(bits >> 16), (uint8_t)(bits >> 8),
-                          (uint8_t)bits};
-    return true;
-}
-
-bool weft_parse_numbers(const char *text, const char *separators, float *numbers, size_t count)
-{
-    const char *next = text;
-    size_t found = 0;
-    while (found < count && weft_scan_number(&next, separators, &numbers[found]))
-        found++;
-    return (found == count && !*next) ||
-           weft_fail(WEFT_ERROR_FORMAT,
-                     "expected %zu finite number%s with a decimal point, not \"%.60s\"", count,
-                     count == 1 ? "" : "s", text);
-}
 
 static json_t *json_tree(const weft_bytes *bytes)
 {
@@ -83,30 +15,34 @@ static json_t *json_tree(const weft_bytes *bytes)
     return tree;
 }
 
-static bool parse(weft_document *document, weft_bytes *bytes)
+static bool parse_text(weft_document *document, weft_bytes *bytes)
 {
-    bool is_plist = strncmp(bytes->data, "bplist", 6) == 0;
-    if (!is_plist && !weft_bytes_as_text(bytes))
+    if (!weft_bytes_as_text(bytes))
         return false;
-    const char *start = bytes->data + strspn(bytes->data, " \t\r\n");
-    char first = *start;
-    if (!first)
+    const char *start = bytes->data + strspn(bytes->data, WEFT_BLANKS);
+    if (!*start)
         return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
     if (strncmp(start, "//", 2) == 0 || strncmp(start, "/*", 2) == 0)
         return weft_fail(WEFT_ERROR_FORMAT,
                          "the file opens with a comment, which JSON does not allow");
-    if (first == '{' || first == '[') {
+    if (*start == '{' || *start == '[') {
         document->syntax = WEFT_SYNTAX_JSON;
         document->tree = json_tree(bytes);
-    } else if (first == '<') {
-        document->syntax = WEFT_SYNTAX_XML;
-        document->tree = weft_xml_tree(bytes, &is_plist);
+    } else if (*start == '<') {
+        document->tree = weft_xml_tree(bytes, &document->syntax);
+    } else {
+        return true;
     }
-    if (is_plist) {
-        document->syntax = WEFT_SYNTAX_PLIST;
-        document->tree = weft_plist_tree(bytes);
-    }
-    return document->tree || document->syntax == WEFT_SYNTAX_LINES;
+    return document->tree != NULL;
+}
+
+static bool parse(weft_document *document, weft_bytes *bytes)
+{
+    if (strncmp(bytes->data, "bplist", 6) != 0)
+        return parse_text(document, bytes);
+    document->syntax = WEFT_SYNTAX_PLIST;
+    document->tree = weft_binary_plist_tree(bytes);
+    return document->tree != NULL;
 }
 
 bool weft_document_parse(weft_document *document, weft_bytes bytes)

@@ -87,6 +87,17 @@ bool weft_value_choice(const json_t *value, const char *const *names, int *out)
     return weft_fail(WEFT_ERROR_FORMAT, "\"%.60s\" is not one of: %s", text, list);
 }
 
+bool weft_value_flip(const json_t *value, bool flip[2])
+{
+    for (size_t i = 0; i < 2; i++) {
+        const json_t *item = json_array_get(value, i);
+        if (json_array_size(value) != 2 || !(json_is_boolean(item) || json_is_number(item)))
+            return weft_value_mismatch(value, "a pair such as [true, false]");
+        flip[i] = json_is_true(item) || json_number_value(item) != 0;
+    }
+    return true;
+}
+
 json_t *weft_field(const json_t *object, const char *key)
 {
     json_t *value = json_object_get(object, key);
@@ -161,7 +172,7 @@ bool weft_field_spelled(const json_t *object, const char *key, float *out, size_
 {
     const char *text = "";
     WITH_MEMBER(weft_value_text(value, &text) &&
-                weft_parse_numbers(text, "{}, \t\r\n", out, count));
+                weft_parse_numbers(text, "{}," WEFT_BLANKS, out, count));
 }
 
 bool weft_field_choice(const json_t *object, const char *key, const char *const *names, int *out)

@@ -56,6 +56,9 @@ bool weft_value_numbers(const json_t *value, float *out, size_t count);
 bool weft_value_choice(const json_t *value, const char *const *names, int *out);
 bool weft_value_each(json_t *container, unsigned containers, weft_item_fn read, void *context);
 
+/* A scene file's "flip", for x and y: a pair of true or false, or of numbers. */
+bool weft_value_flip(const json_t *value, bool flip[2]);
+
 /* Reports that `value` is not what was `wanted`. */
 bool weft_value_mismatch(const json_t *value, const char *wanted);
 

@@ -1,3 +1,3 @@
 scene_sources += files(
-  'document.c', 'fields.c', 'plist.c', 'plist_size.c', 'xml.c',
+  'document.c', 'fields.c', 'plist_binary.c', 'plist_size.c', 'plist_xml.c', 'spelling.c', 'xml.c',
 )

@@ -1,6 +1,6 @@
 /* Measures a binary property list before libplist, which copies an object for each reference to it,
  * so that a few hundred bytes can stand for more than memory holds. */
-#include "document.h"
+#include "parsers.h"
 
 #include "bytes.h"
 #include "failure.h"

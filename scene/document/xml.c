@@ -1,50 +1,42 @@
-/* XML through libxml2, with no network and no external entities. It also bounds the nesting. */
-#include "document.h"
-
-#include "failure.h"
+/* XML through libxml2, with no network and no external entities. */
+#include "parsers.h"
 
 #include <libxml/parserInternals.h>
-#include <string.h>
 
-static bool copy_attributes(json_t *attributes, xmlNode *element)
+json_t *weft_xml_text(const xmlNode *node)
 {
-    for (xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
-        xmlChar *value = xmlNodeGetContent((xmlNode *)attribute);
-        json_t *text = json_string(value ? (const char *)value : "");
-        xmlFree(value);
-        if (json_object_set_new(attributes, (const char *)attribute->name, text) != 0)
-            return false;
-    }
-    return true;
-}
-
-static bool copy_text(json_t *tree, xmlNode *element)
-{
-    if (!element->children || xmlFirstElementChild(element))
-        return true;
-    xmlChar *content = xmlNodeGetContent(element);
-    json_t *text = json_string((const char *)content);
+    xmlChar *content = xmlNodeGetContent(node);
+    json_t *text = json_string(node->children ? (const char *)content : "");
     xmlFree(content);
-    return json_object_set_new(tree, "text", text) == 0;
+    return weft_json_made(text);
 }
 
-/* NULL after a report. */
+bool weft_check_xml_depth(const xmlNode *element, int depth)
+{
+    return depth <= WEFT_MAX_DOCUMENT_DEPTH ||
+           weft_fail(WEFT_ERROR_LIMIT, "line %ld: elements nest past the limit of %d",
+                     xmlGetLineNo(element), WEFT_MAX_DOCUMENT_DEPTH);
+}
+
+static bool copy_text(json_t *object, const char *key, const xmlNode *node)
+{
+    json_t *text = weft_xml_text(node);
+    return text && weft_json_stored(json_object_set_new(object, key, text));
+}
+
 static json_t *convert(xmlNode *element, int depth)
 {
-    if (depth > WEFT_MAX_DOCUMENT_DEPTH) {
-        weft_report(WEFT_ERROR_LIMIT, "line %ld: elements nest past the limit of %d",
-                    xmlGetLineNo(element), WEFT_MAX_DOCUMENT_DEPTH);
+    if (!weft_check_xml_depth(element, depth))
         return NULL;
-    }
-    json_t *tree = json_pack("{s:s, s:{}, s:[]}", "tag", element->name, "attributes", "children");
-    bool ok = (tree && copy_attributes(json_object_get(tree, "attributes"), element) &&
-               copy_text(tree, element)) ||
-              weft_fail(WEFT_ERROR_MEMORY, "out of memory");
-    for (xmlNode *child = xmlFirstElementChild(element); ok && child;
-         child = xmlNextElementSibling(child)) {
+    json_t *tree = weft_json_made(
+        json_pack("{s:s, s:{}, s:[]}", "tag", element->name, "attributes", "children"));
+    xmlNode *child = xmlFirstElementChild(element);
+    bool ok = tree && (child || !element->children || copy_text(tree, "text", element));
+    for (xmlAttr *next = element->properties; ok && next; next = next->next)
+        ok = copy_text(weft_element_attributes(tree), (const char *)next->name, (xmlNode *)next);
+    for (; ok && child; child = xmlNextElementSibling(child)) {
         json_t *item = convert(child, depth + 1);
-        ok = item && (json_array_append_new(json_object_get(tree, "children"), item) == 0 ||
-                      weft_fail(WEFT_ERROR_MEMORY, "out of memory"));
+        ok = item && weft_json_stored(json_array_append_new(weft_element_children(tree), item));
     }
     if (ok)
         return tree;
@@ -55,9 +47,11 @@ static json_t *convert(xmlNode *element, int depth)
 static void report_syntax(xmlParserCtxt *parser)
 {
     const xmlError *error = parser ? xmlCtxtGetLastError(parser) : NULL;
-    const char *message = error && error->message ? error->message : "out of memory";
-    weft_report(WEFT_ERROR_FORMAT, "line %d: not valid XML: %.*s", error ? error->line : 0,
-                (int)strcspn(message, "\n"), message);
+    if (!error || !error->message || error->code == XML_ERR_NO_MEMORY)
+        weft_report(WEFT_ERROR_MEMORY, "out of memory");
+    else
+        weft_report(WEFT_ERROR_FORMAT, "line %d: not valid XML: %.*s", error->line,
+                    (int)strcspn(error->message, "\n"), error->message);
 }
 
 /* A large map's data is past libxml2's limit on one text. Lifting that also lifts its guard against
@@ -65,7 +59,7 @@ static void report_syntax(xmlParserCtxt *parser)
 static int options_for(const weft_bytes *bytes)
 {
     bool lifts = bytes->size > XML_MAX_TEXT_LENGTH && !strstr(bytes->data, "<!ENTITY");
-    return XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
+    return XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
            (lifts ? XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC : 0);
 }
 
@@ -77,21 +71,29 @@ static bool check_entities(const xmlDoc *xml)
                      "the XML declares entities; write their text in place");
 }
 
-/* A property list is only checked here: libplist reads it, but cannot say where one is broken. */
-json_t *weft_xml_tree(const weft_bytes *bytes, bool *is_plist)
+/* XML allows no blanks before its declaration, but files have them. Other blanks stay, to be
+ * counted as lines. */
+static xmlDoc *parse(xmlParserCtxt *parser, const weft_bytes *bytes)
 {
-    size_t blank = strspn(bytes->data, " \t\r\n");
+    size_t blanks = strspn(bytes->data, WEFT_BLANKS);
+    size_t skipped = strncmp(bytes->data + blanks, "<?xml", 5) == 0 ? blanks : 0;
+    return xmlCtxtReadMemory(parser, bytes->data + skipped, (int)(bytes->size - skipped), NULL,
+                             NULL, options_for(bytes));
+}
+
+json_t *weft_xml_tree(const weft_bytes *bytes, weft_syntax *syntax)
+{
     xmlParserCtxt *parser = xmlNewParserCtxt();
-    xmlDoc *xml = parser
-                      ? xmlCtxtReadMemory(parser, bytes->data + blank, (int)(bytes->size - blank),
-                                          NULL, NULL, options_for(bytes))
-                      : NULL;
+    xmlDoc *xml = parser ? parse(parser, bytes) : NULL;
     xmlNode *root = xml ? xmlDocGetRootElement(xml) : NULL;
-    bool ok = root && check_entities(xml);
-    *is_plist = ok && xmlStrEqual(root->name, (const xmlChar *)"plist");
-    json_t *tree = ok && !*is_plist ? convert(root, 1) : NULL;
-    if (!root)
+    json_t *tree = NULL;
+    if (!root) {
         report_syntax(parser);
+    } else if (check_entities(xml)) {
+        bool is_plist = xmlStrEqual(root->name, (const xmlChar *)"plist");
+        *syntax = is_plist ? WEFT_SYNTAX_PLIST : WEFT_SYNTAX_XML;
+        tree = is_plist ? weft_xml_plist_tree(root) : convert(root, 1);
+    }
     xmlFreeDoc(xml);
     xmlFreeParserCtxt(parser);
     return tree;

@@ -51,8 +51,8 @@ static bool read_measures(const json_t *item, int format, measures *out)
 
 static bool scan_point(const char **text, weft_vec2 *point)
 {
-    return weft_scan_number(text, " \t\r\n", &point->x) &&
-           weft_scan_number(text, " \t\r\n", &point->y);
+    return weft_scan_number(text, WEFT_BLANKS, &point->x) &&
+           weft_scan_number(text, WEFT_BLANKS, &point->y);
 }
 
 static bool read_polygon(weft_sheet_data *data, const json_t *item)
@@ -72,7 +72,7 @@ static bool read_polygon(weft_sheet_data *data, const json_t *item)
     }
     while (*triangles) {
         float index;
-        if (!weft_scan_number(&triangles, " \t\r\n", &index) || index < 0 || index > 1e7f)
+        if (!weft_scan_number(&triangles, WEFT_BLANKS, &index) || index < 0 || index > 1e7f)
             return weft_fail(WEFT_ERROR_FORMAT, "triangles must list the numbers of vertices");
         if (!weft_array_push(&data->indices, (uint32_t)index))
             return false;

@@ -1,13 +1,6 @@
 /* Reads Starling (and Sparrow) XML atlases. */
 #include "readers.h"
 
-#include <string.h>
-
-static bool has_tag(const json_t *element, const char *tag)
-{
-    return strcmp(json_string_value(json_object_get(element, "tag")), tag) == 0;
-}
-
 static bool read_pair(const json_t *attributes, const char *x, const char *y, weft_vec2 *out)
 {
     return weft_field_spelled(attributes, x, &out->x, 1) &&
@@ -48,20 +41,20 @@ static bool read_subtexture(weft_sheet_data *data, const json_t *attributes, con
 
 bool weft_read_starling_sheet(weft_sheet_data *data, json_t *tree)
 {
-    if (!has_tag(tree, "TextureAtlas"))
+    if (!weft_element_is(tree, "TextureAtlas"))
         return weft_fail(WEFT_ERROR_UNSUPPORTED,
                          "this XML is not a sprite sheet: its root is not <TextureAtlas>");
     const char *image = "";
-    const json_t *children = json_object_get(tree, "children");
-    bool ok = weft_field_text(json_object_get(tree, "attributes"), "imagePath", &image) &&
+    const json_t *children = weft_element_children(tree);
+    bool ok = weft_field_text(weft_element_attributes(tree), "imagePath", &image) &&
               weft_sheet_add_page(data, image, (weft_texture_desc){0});
     for (size_t i = 0; ok && i < json_array_size(children); i++) {
         const json_t *child = json_array_get(children, i);
-        const json_t *attributes = json_object_get(child, "attributes");
+        const json_t *attributes = weft_element_attributes(child);
         weft_place key, index;
         weft_enter_key(&key, "SubTexture");
         weft_enter_index(&index, i);
-        ok = !has_tag(child, "SubTexture") ||
+        ok = !weft_element_is(child, "SubTexture") ||
              read_subtexture(data, attributes, json_string_value(weft_field(attributes, "name")));
         weft_leave(&key);
     }

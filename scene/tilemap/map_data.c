@@ -4,9 +4,8 @@
 bool weft_map_data_open(weft_map_data *map)
 {
     const weft_map_layer whole = {.type = WEFT_MAP_GROUP, .parallax = {1, 1}};
-    map->kept = json_pack("[{}]");
-    return (map->kept || weft_fail(WEFT_ERROR_MEMORY, "out of memory")) &&
-           weft_array_push(&map->tiles, (weft_tile_entry){0}) &&
+    map->kept = weft_json_made(json_pack("[{}]"));
+    return map->kept && weft_array_push(&map->tiles, (weft_tile_entry){0}) &&
            weft_array_push(&map->layers, whole);
 }
 

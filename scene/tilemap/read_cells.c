@@ -58,8 +58,7 @@ static bool read_item(json_t *value, const char *name, void *context)
 
 static bool scan_csv(const char *text, tile_list *tiles)
 {
-    static const char blanks[] = " \t\r\n";
-    for (text += strspn(text, blanks); *text;) {
+    for (text += strspn(text, WEFT_BLANKS); *text;) {
         const char *start = text;
         uint64_t tile = 0;
         while (*text >= '0' && *text <= '9' && tile <= UINT32_MAX)
@@ -70,9 +69,9 @@ static bool scan_csv(const char *text, tile_list *tiles)
                              start);
         if (!weft_array_push(tiles, (weft_tile)tile))
             return false;
-        text += strspn(text, blanks);
+        text += strspn(text, WEFT_BLANKS);
         if (*text == ',')
-            text += 1 + strspn(text + 1, blanks);
+            text += 1 + strspn(text + 1, WEFT_BLANKS);
     }
     return true;
 }

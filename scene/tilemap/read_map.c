@@ -21,7 +21,7 @@ bool weft_is_tiled_map(const weft_document *document)
 {
     const json_t *tree = document->tree;
     return document->syntax == WEFT_SYNTAX_XML
-               ? has_text(tree, "tag", "map")
+               ? weft_element_is(tree, "map")
                : has_text(tree, "type", "map") ||
                      (weft_field(tree, "orientation") && weft_field(tree, "tilesets"));
 }
@@ -34,7 +34,7 @@ static json_t *load_tree(const weft_mounts *mounts, const char *path, const char
     if (!weft_file_read(mounts, path, &bytes) || !weft_document_parse(&document, bytes))
         return NULL;
     bool is_xml = document.syntax == WEFT_SYNTAX_XML;
-    bool fits = is_xml ? has_text(document.tree, "tag", type)
+    bool fits = is_xml ? weft_element_is(document.tree, type)
                        : json_is_object(document.tree) && (!weft_field(document.tree, "type") ||
                                                            has_text(document.tree, "type", type));
     json_t *tree = NULL;
@@ -214,11 +214,11 @@ bool weft_map_data_read(weft_map_data *map, const weft_mounts *mounts, const cha
                         bool tileset_only)
 {
     weft_map_reading reading = {.map = map, .mounts = mounts};
-    json_t *loaded = json_pack("[{}{}{}]");
+    json_t *loaded = weft_json_made(json_pack("[{}{}{}]"));
     reading.images = json_array_get(loaded, 0);
     reading.tilesets = json_array_get(loaded, 1);
     reading.templates = json_array_get(loaded, 2);
-    char *clean = weft_json_stored(!loaded) ? weft_path_clean(path) : NULL;
+    char *clean = loaded ? weft_path_clean(path) : NULL;
     uint32_t first_id;
     bool ok =
         clean && (tileset_only ? weft_map_need_tileset(&reading, clean, &first_id)

@@ -62,8 +62,8 @@ static bool scan_points(json_t *value, void *context)
     weft_map_data *map = context;
     weft_vec2 point;
     for (const char *text = json_string_value(value); *text;) {
-        if (!weft_scan_number(&text, " \t\r\n,", &point.x) ||
-            !weft_scan_number(&text, " \t\r\n,", &point.y))
+        if (!weft_scan_number(&text, WEFT_BLANKS ",", &point.x) ||
+            !weft_scan_number(&text, WEFT_BLANKS ",", &point.y))
             return weft_value_mismatch(value, "points such as \"0,0 10,-4.5\"");
         if (!weft_array_push(&map->points, point))
             return false;

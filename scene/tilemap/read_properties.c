@@ -31,9 +31,10 @@ static bool store_file(const gathering *g, const char *name, const char *file)
 
 static bool store(const gathering *g, const char *name, json_t *value, const char *type)
 {
-    json_t *whole = g->prefix ? json_sprintf("%s.%s", g->prefix, name) : json_string(name);
+    json_t *whole =
+        weft_json_made(g->prefix ? json_sprintf("%s.%s", g->prefix, name) : json_string(name));
     if (!whole)
-        return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
+        return false;
     gathering members = {g->path, g->set, json_string_value(whole)};
     bool ok = true;
     if (json_is_object(value) || (json_is_array(value) && strcmp(type, "class") == 0))

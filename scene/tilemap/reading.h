@@ -16,12 +16,6 @@ typedef struct weft_map_reading {
     json_t *images, *tilesets, *templates;
 } weft_map_reading;
 
-/* For the results of Jansson's functions that allocate. */
-static inline bool weft_json_stored(int result)
-{
-    return result == 0 || weft_fail(WEFT_ERROR_MEMORY, "out of memory");
-}
-
 /* Without a limit, many objects of one large template would need memory far beyond their file's
  * size. */
 static inline bool weft_map_count_details(weft_map_reading *reading, size_t count)

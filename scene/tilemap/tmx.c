@@ -19,14 +19,9 @@ static bool is_among(const char *const *list, const char *text)
     return text && *list;
 }
 
-static const char *tag_of(const json_t *element)
-{
-    return json_string_value(json_object_get(element, "tag"));
-}
-
 static json_t *attribute(const json_t *element, const char *key)
 {
-    return json_object_get(json_object_get(element, "attributes"), key);
+    return json_object_get(weft_element_attributes(element), key);
 }
 
 static json_t *unquote(json_t *text)
@@ -105,7 +100,7 @@ static bool as_points(json_t *parent, json_t *element, const rule *self)
 
 static bool as_text(json_t *parent, json_t *element, const rule *self)
 {
-    return put(parent, self->key, json_pack("{s:O*}", "text", json_object_get(element, "text")));
+    return put(parent, self->key, json_pack("{s:O*}", "text", weft_element_text(element)));
 }
 
 static bool as_image(json_t *parent, json_t *element, const rule *self)
@@ -117,11 +112,11 @@ static bool as_image(json_t *parent, json_t *element, const rule *self)
 /* The tiles of a layer or a chunk: as text, or as an element each. */
 static bool adopt_cells(json_t *parent, json_t *element)
 {
-    bool ok = put_if_any(parent, "data", json_object_get(element, "text"));
-    const json_t *children = json_object_get(element, "children");
+    bool ok = put_if_any(parent, "data", weft_element_text(element));
+    const json_t *children = weft_element_children(element);
     for (size_t i = 0; ok && i < json_array_size(children); i++) {
         json_t *child = json_array_get(children, i), *gid = attribute(child, "gid");
-        if (strcmp(tag_of(child), "chunk") == 0) {
+        if (weft_element_is(child, "chunk")) {
             json_t *chunk = convert(child);
             ok = append(parent, "chunks", chunk);
         } else {
@@ -143,7 +138,7 @@ static bool as_data(json_t *parent, json_t *element, const rule *self)
 static bool as_property(json_t *parent, json_t *element, const rule *self)
 {
     json_t *property = convert(element), *value = attribute(element, "value");
-    value = value ? value : json_object_get(element, "text");
+    value = value ? value : weft_element_text(element);
     bool unquoted = is_among(unquoted_types, json_string_value(attribute(element, "type")));
     return append(parent, self->key, property) &&
            (!value || put(property, "value", unquoted ? unquote(value) : json_incref(value)));
@@ -173,11 +168,11 @@ static const rule rules[] = {
 
 static bool adopt_children(json_t *object, json_t *element)
 {
-    const json_t *children = json_object_get(element, "children");
+    const json_t *children = weft_element_children(element);
     for (size_t i = 0; i < json_array_size(children); i++) {
         json_t *child = json_array_get(children, i);
         for (const rule *r = rules; r < rules + WEFT_COUNT_OF(rules); r++) {
-            if (strcmp(r->tag, tag_of(child)) == 0 && !r->adopt(object, child, r))
+            if (weft_element_is(child, r->tag) && !r->adopt(object, child, r))
                 return false;
         }
     }
@@ -186,12 +181,12 @@ static bool adopt_children(json_t *object, json_t *element)
 
 static json_t *convert(json_t *element)
 {
-    json_t *object = json_object(), *attributes = json_object_get(element, "attributes");
+    json_t *object = json_object(), *attributes = weft_element_attributes(element);
     bool ok = object != NULL;
     for (void *i = json_object_iter(attributes); ok && i; i = json_object_iter_next(attributes, i))
         ok = put(object, json_object_iter_key(i),
                  typed(json_object_iter_key(i), json_object_iter_value(i)));
-    bool is_chunk = strcmp(tag_of(element), "chunk") == 0;
+    bool is_chunk = weft_element_is(element, "chunk");
     if (ok && (is_chunk ? adopt_cells : adopt_children)(object, element))
         return object;
     json_decref(object);
@@ -201,9 +196,9 @@ static json_t *convert(json_t *element)
 json_t *weft_tmx_as_json(json_t *element)
 {
     json_t *tree = convert(element);
-    bool ok = tree && put(tree, "type", json_string(tag_of(element)));
+    bool ok = tree && put(tree, "type", json_string(weft_element_tag(element)));
     /* A template has one of each, not lists. */
-    if (ok && strcmp(tag_of(element), "template") == 0)
+    if (ok && weft_element_is(element, "template"))
         ok = put_if_any(tree, "tileset", json_array_get(json_object_get(tree, "tilesets"), 0)) &&
              put_if_any(tree, "object", json_array_get(json_object_get(tree, "objects"), 0));
     if (ok)

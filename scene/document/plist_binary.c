@@ -1,14 +1,13 @@
-/* Property lists through libplist. Dates and raw data become null. */
-#include "document.h"
-
-#include "failure.h"
+/* Binary property lists, through libplist. Dates and raw data become null. */
+#include "parsers.h"
 
 #include <plist/plist.h>
 #include <stdlib.h>
 
-static json_t *convert(plist_t node, int depth);
+/* weft_check_binary_plist() has bounded the depth. */
+static json_t *convert(plist_t node);
 
-static json_t *convert_dictionary(plist_t node, int depth)
+static json_t *convert_dictionary(plist_t node)
 {
     json_t *object = json_object();
     plist_dict_iter members = NULL;
@@ -17,7 +16,7 @@ static json_t *convert_dictionary(plist_t node, int depth)
         char *key = NULL;
         value = NULL;
         plist_dict_next_item(node, members, &key, &value);
-        if (value && json_object_set_new(object, key, convert(value, depth + 1)) != 0) {
+        if (value && json_object_set_new(object, key, convert(value)) != 0) {
             json_decref(object);
             object = NULL;
         }
@@ -28,7 +27,7 @@ static json_t *convert_dictionary(plist_t node, int depth)
 }
 
 /* By iterator, because libplist finds an item by its index in linear time. */
-static json_t *convert_array(plist_t node, int depth)
+static json_t *convert_array(plist_t node)
 {
     json_t *array = json_array();
     plist_array_iter items = NULL;
@@ -36,7 +35,7 @@ static json_t *convert_array(plist_t node, int depth)
     for (plist_t item = node; array && item;) {
         item = NULL;
         plist_array_next_item(node, items, &item);
-        if (item && json_array_append_new(array, convert(item, depth + 1)) != 0) {
+        if (item && json_array_append_new(array, convert(item)) != 0) {
             json_decref(array);
             array = NULL;
         }
@@ -45,17 +44,15 @@ static json_t *convert_array(plist_t node, int depth)
     return array;
 }
 
-static json_t *convert(plist_t node, int depth)
+static json_t *convert(plist_t node)
 {
     uint64_t whole = 0;
     double real = 0;
-    if (depth > WEFT_MAX_DOCUMENT_DEPTH)
-        return NULL;
     switch (plist_get_node_type(node)) {
     case PLIST_DICT:
-        return convert_dictionary(node, depth);
+        return convert_dictionary(node);
     case PLIST_ARRAY:
-        return convert_array(node, depth);
+        return convert_array(node);
     case PLIST_STRING:
         return json_string(plist_get_string_ptr(node, NULL));
     case PLIST_BOOLEAN:
@@ -71,29 +68,14 @@ static json_t *convert(plist_t node, int depth)
     }
 }
 
-typedef struct parse {
-    const weft_bytes *bytes;
-    plist_t root;
-} parse;
-
-/* libplist reads reals with atof(). */
-static bool run_parser(void *context)
+json_t *weft_binary_plist_tree(const weft_bytes *bytes)
 {
-    parse *p = context;
-    if (plist_is_binary(p->bytes->data, (uint32_t)p->bytes->size))
-        plist_from_bin(p->bytes->data, (uint32_t)p->bytes->size, &p->root);
-    else
-        plist_from_xml(p->bytes->data, (uint32_t)p->bytes->size, &p->root);
-    return p->root != NULL;
-}
-
-json_t *weft_plist_tree(const weft_bytes *bytes)
-{
-    if (plist_is_binary(bytes->data, (uint32_t)bytes->size) && !weft_check_binary_plist(bytes))
+    if (!weft_check_binary_plist(bytes))
         return NULL;
-    parse p = {bytes, NULL};
-    json_t *tree = weft_with_c_locale(run_parser, &p) ? convert(p.root, 0) : NULL;
-    plist_free(p.root);
+    plist_t root = NULL;
+    plist_from_bin(bytes->data, (uint32_t)bytes->size, &root);
+    json_t *tree = root ? convert(root) : NULL;
+    plist_free(root);
     if (!tree)
         weft_report(WEFT_ERROR_FORMAT,
                     "not a valid property list: it is cut short or malformed, or "
