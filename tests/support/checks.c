@@ -1,6 +1,7 @@
 /* The hooks that watch every test for leaks and for failures that nobody expected. */
 #include "support.h"
 
+#include <float.h>
 #include <stdatomic.h>
 
 weft_engine engine;
@@ -78,6 +79,16 @@ void check_failure(bool succeeded, weft_error_code code, const char *text, const
     print_error(
         "expected one failure %d with \"%s\"; the call %s, with %d logged; the last was %d: %s\n",
         code, text, succeeded ? "succeeded" : "failed", logged, error.code, error.message);
+    _fail(file, line);
+}
+
+void check_number(float actual, float expected, float tolerance, const char *file, int line)
+{
+    float gap = fabsf(actual - expected), rounding = fabsf(expected) * FLT_EPSILON;
+    if (actual == expected || (isfinite(gap) && gap <= fmaxf(tolerance, rounding)))
+        return;
+    print_error("%.9g is not within %g of %.9g\n", (double)actual, (double)tolerance,
+                (double)expected);
     _fail(file, line);
 }
 

@@ -77,6 +77,11 @@ bool same_bytes(weft_image a, weft_image b);
 #define assert_law_holds() check_law(__FILE__, __LINE__)
 void check_law(const char *file, int line);
 
+/* cmocka's own lets a NaN or an infinity pass for any number. */
+#undef assert_float_equal
+#define assert_float_equal(actual, expected, tolerance)                                            \
+    check_number((float)(actual), (float)(expected), (float)(tolerance), __FILE__, __LINE__)
+void check_number(float actual, float expected, float tolerance, const char *file, int line);
 #define assert_near(actual, expected) assert_float_equal(actual, expected, 1e-3f)
 
 weft_color rgba(int r, int g, int b, int a);
