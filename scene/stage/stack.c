@@ -34,17 +34,17 @@ static void release(weft_scene *scene, void *state)
 const weft_feature weft_stage_feature = {.state_size = sizeof(stack), .release = release};
 
 /* Runs the top scene, and shows it with all that it is an overlay on. */
-static bool arrange(const stack *scenes)
+static void arrange(const stack *scenes)
 {
-    bool ok = true, shows = true;
+    bool shows = true;
     for (uint32_t i = scenes->count; i-- > 0;) {
         weft_node node = scenes->items[i].node;
-        bool is_top = i + 1 == scenes->count;
-        if (weft_node_exists(node))
-            ok &= weft_node_set_visible(node, shows) && weft_node_set_paused(node, !is_top);
+        if (weft_node_exists(node)) {
+            weft_node_set_visible(node, shows);
+            weft_node_set_paused(node, i + 1 < scenes->count);
+        }
         shows &= scenes->items[i].is_overlay;
     }
-    return ok;
 }
 
 static void pop(weft_scene *scene, stack *scenes)
@@ -66,13 +66,19 @@ static void push(weft_scene *scene, stack *scenes, entry pushed)
     scenes->items[scenes->count++] = pushed;
 }
 
-/* NULL after a report. */
-static stack *stack_to_change(weft_scene *scene, const weft_stage_desc *desc)
+/* Does all that can fail, so that a failure leaves the stack as it was. None after a report. */
+static weft_node prepare(weft_scene *scene, stack *scenes, const weft_stage_desc *desc)
 {
-    stack *scenes =
-        scene && weft_check_transition(desc) ? weft_feature_need(scene, &weft_stage_feature) : NULL;
-    return scenes && weft_array_make_room(scenes, 1) && weft_transition_begin(scene, desc) ? scenes
-                                                                                           : NULL;
+    weft_node node = weft_array_make_room(scenes, 1)
+                         ? weft_node_create(weft_node_handle(scene, WEFT_ROOT),
+                                            &(weft_node_desc){.name = desc->name})
+                         : (weft_node){0};
+    /* Its extras are where it is paused. */
+    if (!node.id ||
+        (weft_node_need_extras(scene, weft_node_index(node)) && weft_transition_begin(scene, desc)))
+        return node;
+    weft_node_destroy(node);
+    return (weft_node){0};
 }
 
 static weft_node enter(weft_engine engine, const weft_stage_desc *desc, size_t desc_size,
@@ -81,10 +87,10 @@ static weft_node enter(weft_engine engine, const weft_stage_desc *desc, size_t d
     weft_stage_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_scene *scene = weft_scene_of(engine);
-    stack *scenes = stack_to_change(scene, &whole);
-    weft_node node =
-        scenes ? weft_node_create(weft_scene_root(engine), &(weft_node_desc){.name = whole.name})
-               : (weft_node){0};
+    stack *scenes = scene && weft_check_transition(&whole)
+                        ? weft_feature_need(scene, &weft_stage_feature)
+                        : NULL;
+    weft_node node = scenes ? prepare(scene, scenes, &whole) : (weft_node){0};
     if (!node.id)
         return node;
     weft_color background = scene->background;
@@ -93,10 +99,11 @@ static weft_node enter(weft_engine engine, const weft_stage_desc *desc, size_t d
         pop(scene, scenes);
     }
     push(scene, scenes, (entry){node, .is_overlay = whole.overlay});
-    scene->background = background;
-    bool ok = arrange(scenes);
+    if (!whole.overlay)
+        scene->background = background;
+    arrange(scenes);
     weft_scene_bid_farewells(scene);
-    return ok ? node : (weft_node){0};
+    return node;
 }
 
 weft_node weft_stage_push_sized(weft_engine engine, const weft_stage_desc *desc, size_t desc_size)
@@ -118,12 +125,12 @@ bool weft_stage_pop_sized(weft_engine engine, const weft_stage_desc *desc, size_
     stack *scenes = scene ? weft_feature_state(scene, &weft_stage_feature) : NULL;
     if (scene && !(scenes && scenes->count))
         return weft_fail(WEFT_ERROR_STATE, "there is no scene to pop");
-    if (!stack_to_change(scene, &whole))
+    if (!scene || !weft_check_transition(&whole) || !weft_transition_begin(scene, &whole))
         return false;
     pop(scene, scenes);
-    bool ok = arrange(scenes);
+    arrange(scenes);
     weft_scene_bid_farewells(scene);
-    return ok;
+    return true;
 }
 
 weft_node weft_stage_top(weft_engine engine)

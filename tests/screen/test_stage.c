@@ -139,6 +139,53 @@ TEST(a_thousand_changes_leave_memory_and_gl_objects_flat)
     assert_int_equal(heap.live_bytes, bytes);
 }
 
+TEST(an_overlay_that_replaces_a_scene_shares_the_background_below)
+{
+    weft_stage_push(engine, NULL);
+    weft_scene_set_background(engine, BLUE);
+    weft_stage_push(engine, NULL);
+    weft_scene_set_background(engine, GREEN);
+    weft_stage_replace(engine, &(weft_stage_desc){.overlay = true});
+    assert_shows(0, 5, 5, BLUE);
+    assert_true(weft_stage_pop(engine, NULL));
+    assert_shows(0, 5, 5, BLUE);
+}
+
+TEST(a_change_that_fails_leaves_the_stack_as_it_was)
+{
+    const weft_stage_desc fade = {.transition = WEFT_TRANSITION_FADE};
+    assert_fails(weft_stage_push(engine, &(weft_stage_desc){.transition = 99}).id,
+                 WEFT_ERROR_ARGUMENT, "WEFT_TRANSITION_");
+    assert_fails(weft_stage_push(engine, &(weft_stage_desc){.seconds = NAN}).id,
+                 WEFT_ERROR_ARGUMENT, "seconds");
+    /* Enough scenes for each of the engine's arrays to grow under one of them. */
+    for (int i = 0; i < 40; i++) {
+        assert_true(weft_director_step(engine, 1));
+        weft_node top = weft_stage_top(engine), pushed = {0};
+        for (size_t doomed = 1; !pushed.id; doomed++) {
+            assert_int_equal(weft_stage_top(engine).id, top.id);
+            assert_false(weft_stage_is_in_transition(engine));
+            heap.calls_until_failure = doomed;
+            pushed = weft_stage_push(engine, &fade);
+            heap.calls_until_failure = 0;
+            forgive_failures();
+        }
+    }
+    int scenes = 0;
+    for (weft_node n = weft_node_first_child(root); n.id; n = weft_node_next_sibling(n))
+        scenes++;
+    assert_int_equal(scenes, 40);
+}
+
+TEST(a_scene_that_was_destroyed_keeps_its_place_until_it_is_popped)
+{
+    weft_node level = weft_stage_push(engine, &(weft_stage_desc){.name = "level"});
+    assert_string_equal(weft_node_name(level), "level");
+    assert_true(weft_node_destroy(weft_stage_push(engine, NULL)));
+    assert_true(weft_node_paused(level) && weft_stage_pop(engine, NULL));
+    assert_true(weft_stage_top(engine).id == level.id && !weft_node_paused(level));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +195,9 @@ int main(void)
         ENGINE_TEST(a_slide_carries_both_scenes),
         ENGINE_TEST(a_grid_transition_breaks_up_from_the_top_left),
         ENGINE_TEST(a_thousand_changes_leave_memory_and_gl_objects_flat),
+        ENGINE_TEST(an_overlay_that_replaces_a_scene_shares_the_background_below),
+        ENGINE_TEST(a_change_that_fails_leaves_the_stack_as_it_was),
+        ENGINE_TEST(a_scene_that_was_destroyed_keeps_its_place_until_it_is_popped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,8 +6,7 @@
 
 #include <weft/node.h>
 
-/* The change itself is immediate. A transition then takes the last frame drawn off the new scene.
- */
+/* A change is immediate. Its transition then takes the last frame drawn off the new scene. */
 typedef enum weft_transition {
     WEFT_TRANSITION_NONE,
     WEFT_TRANSITION_FADE,
@@ -55,7 +54,8 @@ static inline bool weft_stage_pop(weft_engine engine, const weft_stage_desc *des
     return weft_stage_pop_sized(engine, desc, sizeof *desc);
 }
 
-/* None if the stack is empty, which is not a failure. */
+/* None if the stack is empty, which is not a failure. A scene whose node you destroy keeps its
+ * place, and its stale handle, until it is popped or replaced. */
 WEFT_API weft_node weft_stage_top(weft_engine engine);
 
 WEFT_API bool weft_stage_is_in_transition(weft_engine engine);
