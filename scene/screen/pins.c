@@ -6,9 +6,29 @@
 typedef struct pin {
     weft_node node;
     weft_vec2 anchor, offset;
+    bool is_pulled; /* and goes when the pins are next placed */
 } pin;
 
-typedef WEFT_ARRAY(pin) pin_list;
+typedef struct board {
+    WEFT_ARRAY(pin) pins; /* in the order in which they are placed */
+    weft_map by_node;     /* to an index plus one */
+} board;
+
+static uint32_t hash_of(weft_node node)
+{
+    uint32_t mixed = weft_node_index(node) * 0x9E3779B1u;
+    return mixed ^ mixed >> 16;
+}
+
+static pin *find(const board *b, weft_node node)
+{
+    weft_map_search search = weft_map_find(&b->by_node, hash_of(node));
+    for (uint32_t number; (number = weft_map_next(&search));) {
+        if (b->pins.items[number - 1].node.id == node.id)
+            return &b->pins.items[number - 1];
+    }
+    return NULL;
+}
 
 static void place(weft_scene *scene, pin held)
 {
@@ -25,13 +45,19 @@ static void place(weft_scene *scene, pin held)
 
 static bool place_all(weft_scene *scene, void *state)
 {
-    pin_list *pins = state;
+    board *b = state;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < pins->count; i++) {
-        if (weft_node_lookup(pins->items[i].node))
-            place(scene, pins->items[kept++] = pins->items[i]);
+    for (uint32_t i = 0; i < b->pins.count; i++) {
+        if (!b->pins.items[i].is_pulled && weft_node_lookup(b->pins.items[i].node))
+            place(scene, b->pins.items[kept++] = b->pins.items[i]);
     }
-    pins->count = kept;
+    if (kept < b->pins.count) {
+        /* It has held more than these, so it has room. */
+        weft_map_clear(&b->by_node);
+        for (uint32_t i = 0; i < kept; i++)
+            weft_map_insert(&b->by_node, hash_of(b->pins.items[i].node), i + 1);
+    }
+    b->pins.count = kept;
     return true;
 }
 
@@ -44,10 +70,12 @@ static void after_update(weft_scene *scene, void *state, float seconds)
 static void release(weft_scene *scene, void *state)
 {
     (void)scene;
-    weft_array_free((pin_list *)state);
+    board *b = state;
+    weft_array_free(&b->pins);
+    weft_map_free(&b->by_node);
 }
 
-const weft_feature weft_pins_feature = {.state_size = sizeof(pin_list),
+const weft_feature weft_pins_feature = {.state_size = sizeof(board),
                                         .after_update = after_update,
                                         .before_visit = place_all,
                                         .release = release};
@@ -55,21 +83,31 @@ const weft_feature weft_pins_feature = {.state_size = sizeof(pin_list),
 bool weft_node_unpin(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
-    pin_list *pins = scene ? weft_feature_state(scene, &weft_pins_feature) : NULL;
-    for (uint32_t i = 0; pins && i < pins->count; i++) {
-        if (pins->items[i].node.id == node.id)
-            pins->items[i].node = (weft_node){0};
-    }
+    const board *b = scene ? weft_feature_state(scene, &weft_pins_feature) : NULL;
+    pin *held = b ? find(b, node) : NULL;
+    if (held)
+        held->is_pulled = true;
     return scene != NULL;
+}
+
+/* NULL after a report. */
+static pin *add(board *b, weft_node node)
+{
+    return weft_array_make_room(&b->pins, 1) &&
+                   weft_map_insert(&b->by_node, hash_of(node), b->pins.count + 1)
+               ? &b->pins.items[b->pins.count++]
+               : NULL;
 }
 
 bool weft_node_pin(weft_node node, weft_vec2 anchor, weft_vec2 offset)
 {
     weft_scene *scene = weft_node_scene(node);
-    pin_list *pins = scene ? weft_feature_need(scene, &weft_pins_feature) : NULL;
-    if (!pins || !weft_check_vec2(anchor, "an anchor") || !weft_check_vec2(offset, "an offset") ||
-        !weft_node_unpin(node) || !weft_array_push(pins, (pin){node, anchor, offset}))
+    board *b = scene ? weft_feature_need(scene, &weft_pins_feature) : NULL;
+    if (!b || !weft_check_vec2(anchor, "an anchor") || !weft_check_vec2(offset, "an offset"))
         return false;
-    place(scene, *weft_array_last(pins));
-    return true;
+    pin *held = find(b, node);
+    held = held ? held : add(b, node);
+    if (held)
+        place(scene, *held = (pin){node, anchor, offset, .is_pulled = false});
+    return held != NULL;
 }

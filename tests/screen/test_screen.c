@@ -118,6 +118,35 @@ TEST(a_hud_may_itself_be_pinned)
     assert_pixel(picture(), 32, 63, RED);
 }
 
+TEST(pinning_again_moves_the_one_pin_and_takes_no_memory)
+{
+    weft_node nodes[50];
+    for (int i = 0; i < 50; i++) {
+        nodes[i] = weft_node_create(root, NULL);
+        assert_true(weft_node_pin(nodes[i], (weft_vec2){0, 0}, (weft_vec2){0, 0}));
+    }
+    for (int i = 0; i < 50; i += 3)
+        assert_true(i % 2 ? weft_node_unpin(nodes[i]) : weft_node_destroy(nodes[i]));
+    draw();
+    size_t calls = 0;
+    for (int round = 0; round < 100; round++) {
+        calls = round == 1 ? heap.calls : calls; /* the first has the scene list them as changed */
+        for (int i = 0; i < 50; i++)
+            assert_true(i % 3 == 0 ||
+                        weft_node_pin(nodes[i], (weft_vec2){1, 0}, (weft_vec2){0, 0}));
+    }
+    assert_int_equal(heap.calls, calls);
+    assert_true(weft_node_unpin(nodes[49]) && weft_engine_resize(engine, 100, 64));
+    draw();
+    for (int i = 1; i < 50; i++) {
+        if (i % 6)
+            assert_near(weft_node_position(nodes[i]).x, i % 3 == 0 ? 0 : i == 49 ? 64 : 100);
+    }
+    assert_fails(weft_node_pin(nodes[1], (weft_vec2){NAN, 0}, (weft_vec2){0, 0}),
+                 WEFT_ERROR_ARGUMENT, "anchor");
+    assert_fails(weft_node_unpin(nodes[0]), WEFT_ERROR_HANDLE, "node");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +155,7 @@ int main(void)
         ENGINE_TEST(points_and_clips_agree_in_a_dense_letterbox_and_after_a_resize),
         ENGINE_TEST(snapping_keeps_a_sprites_texels_at_every_fraction),
         ENGINE_TEST(a_pinned_node_keeps_to_its_corner),
+        ENGINE_TEST(pinning_again_moves_the_one_pin_and_takes_no_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,13 +11,11 @@ typedef enum weft_fit {
     WEFT_FIT_FILL,      /* it fills the window, and its edges are cut off */
     WEFT_FIT_STRETCH,   /* it fills the window, out of shape */
     WEFT_FIT_EXPAND,    /* all of it shows, and more of the world in place of bars */
-    WEFT_FIT_INTEGER    /* as WEFT_FIT_LETTERBOX, at a whole number of pixels to a unit if there is
-                         * room for one
-                         */
+    WEFT_FIT_INTEGER    /* letterboxed at a whole number of pixels to a unit, where one fits */
 } weft_fit;
 
 typedef struct weft_screen_desc {
-    weft_vec2 size; /* the design resolution */
+    weft_vec2 size; /* the design resolution, from 1 to a million a side; default none */
     weft_fit fit;
     weft_color bars; /* opaque; default black */
     /* Puts cameras and the corners of sprites, tiles and glyphs on whole pixels, so that pixel art
@@ -28,6 +26,7 @@ typedef struct weft_screen_desc {
 WEFT_API bool weft_screen_configure_sized(weft_engine engine, const weft_screen_desc *desc,
                                           size_t desc_size);
 
+/* Replaces all of the earlier settings. */
 static inline bool weft_screen_configure(weft_engine engine, const weft_screen_desc *desc)
 {
     return weft_screen_configure_sized(engine, desc, sizeof *desc);
@@ -41,7 +40,7 @@ WEFT_API weft_vec2 weft_screen_to_design(weft_engine engine, weft_vec2 pixel);
 WEFT_API weft_vec2 weft_screen_to_pixels(weft_engine engine, weft_vec2 point);
 
 /* Keeps the node's position `offset` design units from a point of the screen's area: (0, 0) is its
- * top left and (1, 1) its bottom right. */
+ * top left and (1, 1) its bottom right. Unpinning leaves it where it is, pinned or not. */
 WEFT_API bool weft_node_pin(weft_node node, weft_vec2 anchor, weft_vec2 offset);
 WEFT_API bool weft_node_unpin(weft_node node);
 
