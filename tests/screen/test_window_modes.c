@@ -1,0 +1,111 @@
+/* A window's options and states. An X server can neither give a window no size nor be relied on for
+ * vsync, so this program stands in for those two functions of SDL. */
+#include "support.h"
+
+#include <SDL.h>
+
+static bool has_no_size, refuses_interval;
+static int interval;
+
+WEFT_VISIBLE void SDL_GL_GetDrawableSize(SDL_Window *window, int *w, int *h)
+{
+    SDL_GetWindowSize(window, w, h);
+    *h = has_no_size ? 0 : *h;
+}
+
+WEFT_VISIBLE int SDL_GL_SetSwapInterval(int wanted)
+{
+    if (refuses_interval)
+        return SDL_SetError("no such extension");
+    interval = wanted;
+    return 0;
+}
+
+static void open_window(weft_engine_desc desc)
+{
+    desc.width = desc.height = 64;
+    engine = weft_engine_create(&desc);
+    root = weft_scene_root(engine);
+    assert_true(root.id);
+}
+
+static void count(weft_engine own, void *context)
+{
+    (void)own;
+    ++*(int *)context;
+}
+
+TEST(a_window_of_no_size_suspends_the_game_until_it_has_one)
+{
+    int suspended = 0, resumed = 0, drawn = 0;
+    open_window((weft_engine_desc){0});
+    add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
+    weft_director_add_listener(engine, WEFT_EVENT_SUSPENDED, count, &suspended);
+    weft_director_add_listener(engine, WEFT_EVENT_RESUMED, count, &resumed);
+    weft_director_add_listener(engine, WEFT_EVENT_AFTER_DRAW, count, &drawn);
+    assert_true(weft_director_frame(engine));
+
+    has_no_size = true;
+    assert_true(weft_director_frame(engine) && weft_director_frame(engine));
+    assert_true(suspended == 1 && resumed == 0 && drawn == 1);
+    assert_near(weft_screen_area(engine).height, 64);
+
+    has_no_size = false;
+    assert_true(weft_director_frame(engine));
+    assert_true(suspended == 1 && resumed == 1 && drawn == 2);
+    assert_near(weft_director_time(engine), 0);
+    assert_pixel(picture(), 4, 4, RED);
+    forget_picture();
+    assert_true(weft_engine_destroy(engine));
+}
+
+TEST(vsync_follows_the_descriptor_and_then_the_setter)
+{
+    for (int wanted = 0; wanted < 2; wanted++) {
+        interval = -1;
+        open_window((weft_engine_desc){.no_vsync = !wanted});
+        assert_int_equal(interval, wanted);
+        assert_true(weft_engine_set_vsync(engine, !wanted));
+        assert_int_equal(interval, !wanted);
+
+        refuses_interval = true;
+        assert_fails(weft_engine_set_vsync(engine, wanted), WEFT_ERROR_PLATFORM,
+                     "no such extension");
+        refuses_interval = false;
+        assert_true(weft_engine_destroy(engine));
+    }
+}
+
+TEST(the_choice_of_vsync_outlives_the_context)
+{
+    open_window((weft_engine_desc){0});
+    assert_true(weft_engine_set_vsync(engine, false));
+    interval = -1;
+    SDL_Event reset = {SDL_RENDER_DEVICE_RESET};
+    assert_true(SDL_PushEvent(&reset) == 1 && weft_director_frame(engine));
+    assert_int_equal(interval, 0);
+    assert_true(weft_engine_destroy(engine));
+}
+
+TEST(a_fixed_size_binds_the_user_but_not_the_game)
+{
+    for (int fixed = 0; fixed < 2; fixed++) {
+        open_window((weft_engine_desc){.fixed_size = fixed});
+        assert_int_equal(!(SDL_GetWindowFlags(SDL_GL_GetCurrentWindow()) & SDL_WINDOW_RESIZABLE),
+                         fixed);
+        assert_true(weft_engine_resize(engine, 100, 80) && weft_director_frame(engine));
+        assert_true(weft_engine_size(engine).x == 100 && weft_engine_size(engine).y == 80);
+        assert_true(weft_engine_destroy(engine));
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        PLAIN_TEST(a_window_of_no_size_suspends_the_game_until_it_has_one),
+        PLAIN_TEST(vsync_follows_the_descriptor_and_then_the_setter),
+        PLAIN_TEST(the_choice_of_vsync_outlives_the_context),
+        PLAIN_TEST(a_fixed_size_binds_the_user_but_not_the_game),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
