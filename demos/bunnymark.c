@@ -13,15 +13,15 @@ typedef struct warren {
 static void hop(weft_node node, float seconds, void *user_data)
 {
     const warren *w = user_data;
-    weft_vec2 room = weft_engine_size(weft_node_engine(node));
+    weft_rect room = weft_screen_area(weft_node_engine(node));
     for (size_t i = 0; i < w->count; i++) {
         weft_vec2 *position = &w->positions[i], *velocity = &w->velocities[i];
         position->x += velocity->x * seconds;
         position->y += (velocity->y + 450 * seconds) * seconds;
         velocity->y += 900 * seconds;
-        if (position->x < 13 || position->x > room.x - 13)
-            velocity->x = copysignf(velocity->x, room.x / 2 - position->x);
-        if (position->y > room.y - 18)
+        if (position->x < 13 || position->x > room.width - 13)
+            velocity->x = copysignf(velocity->x, room.width / 2 - position->x);
+        if (position->y > room.height - 18)
             velocity->y = -fabsf(velocity->y);
     }
     weft_nodes_set_position(w->sprites, w->positions, w->count);
@@ -38,10 +38,10 @@ static void close_warren(void *user_data)
 
 static bool add_bunny(weft_node parent, warren *w, weft_random *dice)
 {
-    weft_vec2 room = weft_engine_size(weft_node_engine(parent));
+    weft_rect room = weft_screen_area(weft_node_engine(parent));
     weft_sprite_desc desc = {.image = "bunny.png", .color = {255, 255, 255, 255}};
-    desc.position.x = weft_random_float(dice, 13, room.x - 13);
-    desc.position.y = weft_random_float(dice, room.y / 4, room.y - 18);
+    desc.position.x = weft_random_float(dice, 13, room.width - 13);
+    desc.position.y = weft_random_float(dice, room.height / 4, room.height - 18);
     desc.color.g = (uint8_t)weft_random_float(dice, 170, 256);
     desc.color.b = (uint8_t)weft_random_float(dice, 150, 256);
     w->positions[w->count] = desc.position;
