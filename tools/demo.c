@@ -22,7 +22,7 @@ static bool play(weft_engine engine, const demo *chosen, const options *given)
     options shown = *given;
     shown.overlay |= chosen->count != 0; /* such a demo is about its figures */
     if (!configure(engine, &shown) || !weft_inspector_set_keys(engine, "weft-frame.html") ||
-        !fast_forward(engine, given->time))
+        !weft_test_wait(engine, given->time))
         return false;
     for (int frame = 0; !given->frames || frame < given->frames; frame += given->frames != 0) {
         if (!weft_director_frame(engine))

@@ -56,7 +56,7 @@ static int run_command(const command *chosen, int argc, char **argv)
     }
     if (given.operand_count >= chosen->least_operands &&
         given.operand_count <= chosen->most_operands)
-        return options_check_outputs(&given) ? chosen->run(&given) : EXIT_BAD_INPUT;
+        return check_outputs(&given) ? chosen->run(&given) : EXIT_BAD_INPUT;
     complain("usage: weft %s %s [OPTIONS]", chosen->name, chosen->operands);
     return EXIT_BAD_INPUT;
 }

@@ -12,8 +12,8 @@ weft_command = executable(
   'weft',
   starter_files,
   files(
-    'compare.c', 'demo.c', 'main.c', 'new.c', 'options.c', 'pose.c', 'still.c', 'test.c',
-    'view/controls.c', 'view/panel.c', 'view/view.c', 'view/watch.c',
+    'compare.c', 'demo.c', 'main.c', 'new.c', 'options.c', 'outputs.c', 'pose.c', 'skeletons.c',
+    'still.c', 'test.c', 'view/controls.c', 'view/panel.c', 'view/view.c', 'view/watch.c',
   ),
   include_directories: embedded_includes,
   dependencies: [demos_dep, sdl, stb],

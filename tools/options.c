@@ -1,16 +1,11 @@
 /* One table of options serves both the parser and the help. */
 #include "options.h"
 
-#include <SDL_stdinc.h>
-#include <errno.h>
 #include <getopt.h>
-#include <libgen.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool complain(const char *format, ...)
 {
@@ -242,30 +237,6 @@ bool options_parse(options *out, unsigned sets, int argc, char **argv)
     }
     out->operands = argv + optind;
     out->operand_count = argc - optind;
-    return true;
-}
-
-static bool check_output(const char *path)
-{
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (!*path || (exists && S_ISDIR(status.st_mode)))
-        return complain("%s: cannot write the file: %s", path, strerror(*path ? EISDIR : ENOENT));
-    char *copy = SDL_strdup(path);
-    bool ok = (exists && !S_ISREG(status.st_mode)) || (copy && access(dirname(copy), W_OK) == 0) ||
-              complain("%s: cannot write the file: %s", path, strerror(errno));
-    SDL_free(copy);
-    return ok;
-}
-
-bool options_check_outputs(const options *given)
-{
-    const char *const paths[] = {given->output, given->html,  given->dump,  given->diff,
-                                 given->report, given->junit, given->record};
-    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        if (paths[i] && !check_output(paths[i]))
-            return false;
-    }
     return true;
 }
 

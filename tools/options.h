@@ -61,13 +61,7 @@ typedef struct options {
 bool options_parse(options *out, unsigned sets, int argc, char **argv);
 void options_print_help(unsigned sets);
 
-/* Refuses output files that plainly cannot be written, before any of them is. */
-bool options_check_outputs(const options *given);
-
 /* Prints a message to standard error, and is false. */
-#ifdef __GNUC__
-__attribute__((format(printf, 1, 2)))
-#endif
-bool complain(const char *format, ...);
+WEFT_PRINTF(1) bool complain(const char *format, ...);
 
 #endif

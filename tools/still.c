@@ -3,13 +3,9 @@
 
 #include <weft/assets.h>
 
-#include <math.h>
 #include <stdio.h>
 
-enum {
-    STEPS_A_SECOND = 60,
-    MAX_SILENT_STEPS = 3600 /* a longer wait takes longer steps */
-};
+static const float frame_seconds = 1.0f / 60;
 
 bool configure(weft_engine engine, const options *given)
 {
@@ -22,15 +18,6 @@ bool configure(weft_engine engine, const options *given)
            hide_attachments(engine, given->hidden);
 }
 
-bool fast_forward(weft_engine engine, double seconds)
-{
-    int steps = (int)fmin(ceil(seconds * STEPS_A_SECOND), MAX_SILENT_STEPS);
-    bool ok = true;
-    for (int i = 0; ok && i < steps; i++)
-        ok = weft_director_update(engine, (float)(seconds / steps));
-    return ok;
-}
-
 static void note_capture(bool saved, void *context)
 {
     *(bool *)context = saved;
@@ -38,17 +25,17 @@ static void note_capture(bool saved, void *context)
 
 static bool run(weft_engine engine, const options *given)
 {
-    bool ok = fast_forward(engine, given->time);
+    bool ok = weft_test_wait(engine, given->time);
     /* The overlay shows the figures of the frame before, so it needs one. */
     if (given->overlay && given->frames < 2)
         ok = ok && weft_director_step(engine, 0);
     for (int i = 1; ok && i < given->frames; i++)
-        ok = weft_director_step(engine, 1.0f / STEPS_A_SECOND);
+        ok = weft_director_step(engine, frame_seconds);
 
     bool saved = !given->html && !given->dump;
     weft_capture_desc capture = {given->html, given->dump, note_capture, &saved};
     return ok && (saved || weft_inspector_capture(engine, &capture)) &&
-           weft_director_step(engine, given->frames ? 1.0f / STEPS_A_SECOND : 0) && saved;
+           weft_director_step(engine, given->frames ? frame_seconds : 0) && saved;
 }
 
 static bool print(weft_engine engine, weft_description what)

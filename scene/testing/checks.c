@@ -31,8 +31,9 @@ bool weft_test_wait(weft_engine engine, double seconds)
 {
     if (!(seconds >= 0 && seconds <= 1e9))
         return weft_fail(WEFT_ERROR_ARGUMENT, "a step must be 0 to 1e9 seconds, not %g", seconds);
-    int steps = (int)fmin(ceil(seconds * STEPS_A_SECOND), MAX_STEPS);
-    bool ok = true;
+    /* 1.0f / 60 is a little more than a sixtieth, and must not take two steps. */
+    int steps = (int)fmin(ceil(seconds * STEPS_A_SECOND * (1 - 1e-6)), MAX_STEPS);
+    bool ok = weft_scene_of(engine) != NULL;
     for (int i = 0; ok && i < steps; i++)
         ok = weft_director_update(engine, (float)(seconds / steps));
     return ok;

@@ -24,7 +24,9 @@ static bool search(const char *path, size_t root, weft_paths *folders, weft_path
     DIR *folder = opendir(path);
     if (!folder)
         return weft_fail(errno == ENOENT ? WEFT_ERROR_NOT_FOUND : WEFT_ERROR_FILE,
-                         "%s: cannot read the folder: %s", path, strerror(errno));
+                         "%s: cannot read the folder: %s%s", path, strerror(errno),
+                         errno == ENOTDIR ? "; to run one test, give its folder and --only NAME"
+                                          : "");
     weft_writing inner = {0};
     bool ok = true;
     for (const struct dirent *entry; ok && (entry = readdir(folder));) {

@@ -47,9 +47,6 @@ bool weft_evidence_judge(const weft_evidence *evidence, weft_engine engine,
 /* Reports the message, with the driver's name, and frees it. Is false. */
 bool weft_fail_check(weft_engine engine, weft_writing *message);
 
-/* The updates of weft_test_step(), without its frame. */
-bool weft_test_wait(weft_engine engine, double seconds);
-
 /* On a breach, `evidence` has the two frames that differ; they are saved if `reference` is set. */
 bool weft_check_law(weft_engine engine, const weft_reference_desc *reference,
                     weft_evidence *evidence);

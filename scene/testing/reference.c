@@ -17,8 +17,9 @@ static char *failure_path(const weft_reference_desc *reference, const char *endi
         weft_write(&path, "%s/%s", reference->failures, weft_path_name(reference->path));
     else
         weft_write(&path, "%s", reference->path);
-    char *result =
-        path.failed ? NULL : weft_path_with_extension(weft_writing_string(&path), ending);
+    char *clean = path.failed ? NULL : weft_path_clean(weft_writing_string(&path));
+    char *result = clean ? weft_path_with_extension(clean, ending) : NULL;
+    weft_free(clean);
     weft_writing_free(&path);
     return result;
 }
@@ -95,13 +96,9 @@ bool weft_evidence_judge(const weft_evidence *evidence, weft_engine engine,
 
 static bool update(const weft_evidence *evidence, const weft_reference_desc *reference)
 {
-    char *path = weft_copy_text(reference->path);
-    if (path)
-        make_folders_for(path);
-    bool ok = path && weft_image_save(evidence->actual, path);
+    bool ok = weft_image_save(evidence->actual, reference->path);
     if (ok)
         weft_evidence_remove(reference);
-    weft_free(path);
     return ok;
 }
 
@@ -111,12 +108,17 @@ bool weft_test_image_sized(weft_engine engine, const weft_reference_desc *desc, 
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
     if (!whole.path)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a reference needs a path");
+    char *clean = weft_path_clean(whole.path);
+    whole.path = clean;
+    if (clean && whole.update)
+        make_folders_for(clean);
     weft_evidence evidence = {0};
-    bool ok = weft_check_tolerance(whole.tolerance) &&
+    bool ok = clean && weft_check_tolerance(whole.tolerance) &&
               weft_evidence_gather(&evidence, engine, &whole) &&
               (whole.update && !evidence.comparison.matches
                    ? update(&evidence, &whole)
                    : weft_evidence_judge(&evidence, engine, &whole));
     weft_evidence_free(&evidence);
+    weft_free(clean);
     return ok;
 }

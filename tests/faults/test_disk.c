@@ -170,12 +170,31 @@ TEST(a_replaced_file_keeps_its_permissions)
     assert_int_equal(status.st_mode & 0777, 0640);
 }
 
+TEST(every_writer_takes_backslashes_as_readers_do)
+{
+    char path[FILENAME_MAX];
+    const habit windows = {.folder = "мои 素材", .backslashes = true},
+                plain = {.folder = windows.folder};
+    save_passing_suite();
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        size_t size;
+        (void)snprintf(path, sizeof path, "%s", save_text(&windows, "out.png", ""));
+        assert_true(strchr(path, '\\') && writers[i](path));
+        free(read_whole_file(fixture_path(&plain, "out.png"), &size));
+        assert_true(size > 0);
+    }
+    weft_save_desc desc = {"out", .folder = fixture_path(&windows, "")};
+    assert_true(weft_save_write(weft_save_open(engine, &desc)));
+    assert_int_equal(remove(fixture_path(&plain, "out.json")), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_full_disk_keeps_the_old_file),
         ENGINE_TEST(a_path_that_cannot_be_written_is_named),
         ENGINE_TEST(a_replaced_file_keeps_its_permissions),
+        ENGINE_TEST(every_writer_takes_backslashes_as_readers_do),
     };
     (void)signal(SIGXFSZ, SIG_IGN);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -186,6 +186,37 @@ TEST(a_folder_of_scenes_runs_from_c_and_leaks_nothing)
     assert_fails(weft_test_scenes(NULL), WEFT_ERROR_ARGUMENT, "folder");
 }
 
+static void count_update(weft_node node, float seconds, void *user_data)
+{
+    (void)node, (void)seconds;
+    ++*(int *)user_data;
+}
+
+TEST(a_whole_number_of_frames_takes_that_many_updates_however_it_was_rounded)
+{
+    int updates;
+    assert_true(weft_node_set_user_data(root, &updates) &&
+                weft_node_set_update(root, count_update));
+    for (int frames = 1; frames <= 300; frames++) {
+        updates = 0;
+        assert_true(weft_test_step(engine, (double)((float)frames / 60)));
+        assert_int_equal(updates, frames);
+    }
+}
+
+TEST(a_reference_and_its_failures_may_be_named_with_backslashes)
+{
+    weft_reference_desc reference = {scratch_path("kept\\a.png"),
+                                     .failures = scratch_path("failed\\deep"), .update = true};
+    assert_true(weft_test_step(engine, 0) && weft_test_image(engine, &reference));
+    reference.update = false;
+    assert_true(weft_scene_set_background(engine, RED) && weft_test_step(engine, 0));
+    assert_fails(weft_test_image(engine, &reference), WEFT_ERROR_CHECK, "pixels are wrong");
+    assert_true(exists("kept/a.png") && exists("failed/deep/a.diff.png"));
+    assert_true(weft_scene_set_background(engine, CLEAR) && weft_test_step(engine, 0));
+    assert_true(weft_test_image(engine, &reference) && !exists("failed/deep/a.diff.png"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +228,8 @@ int main(void)
         ENGINE_TEST(the_law_check_sees_a_level_that_differs),
         PLAIN_TEST(a_clock_and_a_seed_fix_the_bytes),
         PLAIN_TEST(a_folder_of_scenes_runs_from_c_and_leaks_nothing),
+        ENGINE_TEST(a_whole_number_of_frames_takes_that_many_updates_however_it_was_rounded),
+        ENGINE_TEST(a_reference_and_its_failures_may_be_named_with_backslashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,6 +93,7 @@ no_tests_is_a_failure() {
     fails_with 1 "there are no tests" "$weft" test empty --update
     fails_with 2 "cannot read the folder" "$weft" test absent
     box empty/a.scene.json '#ff0000'
+    fails_with 2 "give its folder and --only" "$weft" test empty/a.scene.json
     fails_with 1 'no test has "scene"' "$weft" test empty --only scene
 }
 

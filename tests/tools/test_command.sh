@@ -74,11 +74,30 @@ bad_usage_and_bad_input_exit_with_2_and_keep_the_output() {
     [[ $(cat out.png) == precious && ! -s stdout.txt ]]
 }
 
+an_output_never_replaces_an_input() {
+    write_scene
+    cp scene.json before.json
+    ln -s scene.json link.png
+    fails_with 2 'also reads it' "$weft" render scene.json -o ./scene.json
+    fails_with 2 'also reads it' "$weft" render '.\scene.json' -o link.png
+    fails_with 2 'also reads it' "$weft" explain scene.json --html scene.json
+    cmp scene.json before.json
+    fails_with 2 'also reads it' "$weft" compare герой* герой* --diff герой*
+}
+
 saving_through_a_link_keeps_the_link() {
     echo old >real.png
     ln -s real.png link.png
     "$weft" demo hello -o link.png
     [[ -L link.png && $(png_size real.png) == 640x360 ]]
+}
+
+outputs_may_be_named_with_backslashes() {
+    mkdir 'a b'
+    "$weft" demo hello -o 'a b\c.png' --html 'a b\c.html' --record '.\a b\c.txt'
+    [[ $(find . -type f | sort | tr '\n' ,) == './a b/c.html,./a b/c.png,./a b/c.txt,' ]]
+    fails_with 2 'gone\c.txt: cannot write' "$weft" demo hello -o early.png --record 'gone\c.txt'
+    [[ ! -e early.png ]]
 }
 
 every_demo_obeys_the_law() {
@@ -110,7 +129,9 @@ check an_image_is_shown_at_its_natural_size
 check stats_are_one_json_object
 check explain_gives_each_draw_a_reason_and_a_node
 check bad_usage_and_bad_input_exit_with_2_and_keep_the_output
+check an_output_never_replaces_an_input
 check saving_through_a_link_keeps_the_link
+check outputs_may_be_named_with_backslashes
 check every_demo_obeys_the_law
 check the_sheet_demo_is_one_draw_with_or_without_a_batch_node
 check time_moves_a_demo_on

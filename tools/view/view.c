@@ -36,7 +36,7 @@ bool reload(viewer *view)
                                                                .on_file = watch_file,
                                                                .on_file_context = &view->watched});
     if (!fresh.id || !weft_assets_set_folder(fresh, NULL) || !load_operand(fresh, &view->given) ||
-        !configure(fresh, &view->given) || !fast_forward(fresh, view->time)) {
+        !configure(fresh, &view->given) || !weft_test_wait(fresh, view->time)) {
         keep_error(view);
         if (fresh.id)
             weft_engine_destroy(fresh);

@@ -20,8 +20,12 @@ static inline weft_engine weft_test_create(const weft_test_desc *desc)
     return weft_test_create_sized(desc, sizeof *desc);
 }
 
-/* Updates by `seconds`, which may be 0, in equal steps of at most 1/60 s, and draws one frame. The
- * checks below look at the last frame drawn. */
+/* Updates by `seconds` in equal steps of at most 1/60 s, or past a minute in 3,600 longer ones, and
+ * draws nothing. Any engine will do. */
+WEFT_API bool weft_test_wait(weft_engine engine, double seconds);
+
+/* The same, and then draws one frame; for 0 seconds, after one update of no length. The checks
+ * below look at the last frame drawn. */
 WEFT_API bool weft_test_step(weft_engine engine, double seconds);
 
 /* A pixel is wrong if a channel is off by more than `channel`, and `pixels` of them may be. All
@@ -31,6 +35,7 @@ typedef struct weft_tolerance {
     int channel, pixels;
 } weft_tolerance;
 
+/* (x, y) counts pixels of the frame, not design units. */
 WEFT_API bool weft_test_pixel(weft_engine engine, int x, int y, weft_color expected,
                               int channel_tolerance);
 
