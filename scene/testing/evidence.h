@@ -27,7 +27,7 @@ void weft_evidence_free(weft_evidence *evidence);
 
 /* reference.c */
 
-/* Compares the last frame with the reference, which may be missing. False if there is no frame. */
+/* Compares the last frame with the reference, which may be missing. False after a report. */
 bool weft_evidence_gather(weft_evidence *evidence, weft_engine engine,
                           const weft_reference_desc *reference);
 

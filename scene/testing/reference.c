@@ -65,13 +65,17 @@ bool weft_evidence_gather(weft_evidence *evidence, weft_engine engine,
                           const weft_reference_desc *reference)
 {
     evidence->actual = weft_renderer_read_pixels(engine);
+    if (!evidence->actual.pixels)
+        return false;
     /* The verdict reports a reference that is missing or unreadable. */
     weft_mute_failures(true);
-    if (evidence->actual.pixels)
-        evidence->expected = weft_image_load(reference->path);
+    evidence->expected = weft_image_load(reference->path);
     weft_mute_failures(false);
-    return evidence->actual.pixels &&
-           (!evidence->expected.pixels || weft_evidence_weigh(evidence, reference->tolerance));
+    if (evidence->expected.pixels)
+        return weft_evidence_weigh(evidence, reference->tolerance);
+    return weft_last_error().code != WEFT_ERROR_MEMORY ||
+           weft_fail(WEFT_ERROR_MEMORY, "%s: out of memory while reading the reference",
+                     reference->path);
 }
 
 bool weft_evidence_judge(const weft_evidence *evidence, weft_engine engine,

@@ -103,6 +103,18 @@ void save_fixtures(const habit *way)
         copy(way, text_files[i], true);
 }
 
+int save_clean_fixtures(void **state)
+{
+    (void)state;
+    save_fixtures(&clean_habit);
+    return 0;
+}
+
+const char *fixture(const char *name)
+{
+    return fixture_path(&clean_habit, name);
+}
+
 static weft_engine lender;
 static weft_engine_desc borrowed;
 

@@ -32,6 +32,10 @@ const char *save_sample(const habit *way, const sample *which);
 /* As the habit would spell it. Valid until the next call. */
 const char *fixture_path(const habit *way, const char *name);
 
+/* The same two for the clean habit. The first is a cmocka group's set-up. */
+int save_clean_fixtures(void **state);
+const char *fixture(const char *name);
+
 /* Replaces `engine` and `root`. */
 void renew_engine(void);
 

@@ -1,4 +1,5 @@
 fixture_options = [
+  '-DHAS_AUDIO=@0@'.format(mixer.found().to_int()),
   '-DHAS_TRUETYPE=@0@'.format(raqm.found().to_int()),
   '-DHAS_SKELETONS=@0@'.format(get_option('skeletons').allowed().to_int()),
   '-DIS_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
@@ -9,7 +10,10 @@ fixtures = declare_dependency(
   compile_args: fixture_options,
   dependencies: [support, weft_dep],
 )
-foreach name : ['disk', 'growth', 'habits', 'limits', 'memory']
+foreach name : ['disk', 'growth', 'habits', 'limits', 'memory', 'memory_changes', 'memory_tools']
   plain_tests += {'faults_' + name: executable('test_faults_' + name, 'test_' + name + '.c',
                                                dependencies: fixtures)}
 endforeach
+plain_tests += {'faults_samples': executable('test_faults_samples', 'test_samples.c', 'samples.c',
+                                             c_args: fixture_options,
+                                             dependencies: [support, internals])}

@@ -7,6 +7,12 @@
 /* Gives the number of faults, having printed each. A leak is one. */
 int sweep(const char *name, void (*story)(void));
 
+#define SWEEP(test, story)                                                                         \
+    TEST(test)                                                                                     \
+    {                                                                                              \
+        assert_int_equal(sweep(#story, story), 0);                                                 \
+    }
+
 /* The call succeeds, or else it reports a lack of memory and succeeds when it is made again. */
 #define PERSIST(call)                                                                              \
     for (int attempt = 0; must_repeat(call, attempt, #call); attempt++)                            \

@@ -60,7 +60,7 @@ static bool update_reference(const char *path)
 static bool run_suite(weft_suite_desc desc)
 {
     char folder[FILENAME_MAX];
-    (void)snprintf(folder, sizeof folder, "%s", fixture_path(&clean_habit, ""));
+    (void)snprintf(folder, sizeof folder, "%s", fixture(""));
     desc.folder = folder;
     return weft_test_scenes(&desc);
 }
@@ -84,14 +84,14 @@ static bool update_suite(const char *path)
 static bool write_save(const char *path)
 {
     (void)path;
-    weft_save_desc desc = {"game", .folder = fixture_path(&clean_habit, "")};
+    weft_save_desc desc = {"game", .folder = fixture("")};
     return weft_save_write(weft_save_open(engine, &desc));
 }
 
 static int count_files(void)
 {
     int count = 0;
-    DIR *folder = opendir(fixture_path(&clean_habit, ""));
+    DIR *folder = opendir(fixture(""));
     assert_non_null(folder);
     while (readdir(folder))
         count++;
@@ -104,7 +104,7 @@ static void assert_survives_a_full_disk(writer_fn write, const char *name)
     char path[FILENAME_MAX];
     size_t old_size, size;
     struct rlimit usual;
-    (void)snprintf(path, sizeof path, "%s", fixture_path(&clean_habit, name));
+    (void)snprintf(path, sizeof path, "%s", fixture(name));
     char *old = read_whole_file(path, &old_size);
     int files = count_files();
 
@@ -125,7 +125,7 @@ static void assert_survives_a_full_disk(writer_fn write, const char *name)
 static void save_passing_suite(void)
 {
     save_text(&clean_habit, "a.scene.json", "{'weft': 1, 'size': [1, 1], 'background': '#ff0000'}");
-    assert_true(save_image(fixture_path(&clean_habit, "a.png")));
+    assert_true(save_image(fixture("a.png")));
 }
 
 static const writer_fn writers[] = {save_image,       record,       capture_page, capture_dump,
@@ -135,7 +135,7 @@ TEST(a_full_disk_keeps_the_old_file)
 {
     save_passing_suite();
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
-        assert_true(save_image(fixture_path(&clean_habit, "old.png")));
+        assert_true(save_image(fixture("old.png")));
         assert_survives_a_full_disk(writers[i], "old.png");
     }
     save_text(&clean_habit, "game.json", "{'weft_save': 1, 'version': 1, 'values': {'a': 1}}");
@@ -148,10 +148,10 @@ TEST(a_path_that_cannot_be_written_is_named)
 {
     char path[FILENAME_MAX];
     save_passing_suite();
-    assert_int_equal(mkdir(fixture_path(&clean_habit, "folder.png"), 0700), 0);
+    assert_int_equal(mkdir(fixture("folder.png"), 0700), 0);
     static const char *const names[] = {"folder.png", "a.scene.json/within.png"};
     for (size_t n = 0; n < COUNT_OF(names); n++) {
-        (void)snprintf(path, sizeof path, "%s", fixture_path(&clean_habit, names[n]));
+        (void)snprintf(path, sizeof path, "%s", fixture(names[n]));
         int files = count_files();
         for (size_t i = 0; i < COUNT_OF(writers); i++)
             assert_fails(writers[i](path), WEFT_ERROR_FILE, names[n]);

@@ -57,7 +57,7 @@ static bool replay(const char *path)
 static bool rewrite_save(const char *path)
 {
     (void)path;
-    weft_save_desc desc = {"grown", .folder = fixture_path(&clean_habit, "")};
+    weft_save_desc desc = {"grown", .folder = fixture("")};
     return weft_save_write(weft_save_open(engine, &desc));
 }
 

@@ -59,12 +59,12 @@ TEST(a_file_past_256_mib_is_refused_by_every_reader)
     assert_int_equal(truncate(save("huge.json", ""), 256 * MEBIBYTE + 1), 0);
     for (size_t i = 0; i < COUNT_OF(users); i++)
         assert_refused(save_nodes(users[i]), WEFT_ERROR_LIMIT, limit);
-    const char *path = fixture_path(&clean_habit, "huge");
+    const char *path = fixture("huge");
     assert_refused(path, WEFT_ERROR_LIMIT, limit);
     assert_fails(weft_replay_play(engine, path), WEFT_ERROR_LIMIT, limit);
     assert_fails(weft_sound_create(engine, &(weft_sound_desc){.path = path}).id, WEFT_ERROR_LIMIT,
                  limit);
-    weft_save_desc desc = {"huge", .folder = fixture_path(&clean_habit, "")};
+    weft_save_desc desc = {"huge", .folder = fixture("")};
     assert_fails(weft_save_open(engine, &desc).id, WEFT_ERROR_LIMIT, limit);
     assert_in_range(heap.peak_bytes, 0, 4 * MEBIBYTE);
 }

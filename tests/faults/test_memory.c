@@ -3,16 +3,13 @@
 
 static char scene_path[FILENAME_MAX];
 
-static const char *fixture(const char *name)
-{
-    return fixture_path(&clean_habit, name);
-}
-
 static void load_and_draw(void)
 {
     PERSIST(weft_scene_load(engine, scene_path));
     for (int frame = 0; frame < 3; frame++) /* until its geometry is retained */
         check_frame();
+    for (int frame = 0; frame < 2; frame++)
+        PERSIST(weft_director_step(engine, 0.3f));
 }
 
 static void a_sample_survives(void **state)
@@ -38,15 +35,20 @@ static void start_an_engine(void)
     weft_engine_destroy(other);
 }
 
+static bool wants_device;
+
 static void play_sounds(void)
 {
     static const float silence[64];
     const weft_sound_desc descs[] = {{.samples = silence, .sample_count = COUNT_OF(silence)},
+                                     {.path = fixture("tone.ogg")},
                                      {.path = fixture("tone.ogg"), .music = true}};
     for (size_t i = 0; i < COUNT_OF(descs); i++) {
         weft_sound sound;
         weft_voice voice;
         PERSIST((sound = weft_sound_create(engine, &descs[i])).id);
+        demand(weft_audio_has_device(engine) == wants_device,
+               "the device is not as it was asked for");
         PERSIST((voice = weft_sound_loop(sound, 1, 0)).id);
         PERSIST(weft_director_update(engine, 0.1f));
         demand(weft_voice_is_active(voice), "the voice has ended");
@@ -207,12 +209,6 @@ static void save_a_picture(void)
     weft_image_destroy(image);
 }
 
-#define SWEEP(test, story)                                                                         \
-    TEST(test)                                                                                     \
-    {                                                                                              \
-        assert_int_equal(sweep(#story, story), 0);                                                 \
-    }
-
 SWEEP(starting_survives, start_an_engine)
 SWEEP(sound_survives, play_sounds)
 SWEEP(a_save_survives, keep_a_save)
@@ -225,6 +221,20 @@ SWEEP(previews_survive, preview_assets)
 SWEEP(colliders_survive, collide)
 SWEEP(saving_a_picture_survives, save_a_picture)
 
+/* A headless engine opens only SDL's driver that plays into a file. */
+TEST(sound_on_a_device_survives)
+{
+    if (!HAS_AUDIO)
+        skip();
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", scratch_path("played.raw"), 1);
+    wants_device = true;
+    int faults = sweep("play_sounds on a device", play_sounds);
+    wants_device = false;
+    unsetenv("SDL_AUDIODRIVER");
+    assert_int_equal(faults, 0);
+}
+
 TEST(restoring_a_context_survives)
 {
     const sample kept = {
@@ -236,19 +246,13 @@ TEST(restoring_a_context_survives)
     assert_int_equal(sweep("lose_the_context", lose_the_context), 0);
 }
 
-static int prepare(void **state)
-{
-    (void)state;
-    save_fixtures(&clean_habit);
-    return 0;
-}
-
 /* An argument picks the tests whose names match it, as in "*shader*". */
 int main(int argc, char **argv)
 {
     struct CMUnitTest tests[64] = {
         ENGINE_TEST(starting_survives),
         ENGINE_TEST(sound_survives),
+        ENGINE_TEST(sound_on_a_device_survives),
         ENGINE_TEST(a_save_survives),
         ENGINE_TEST(a_recording_survives),
         BORROWER_TEST(actions_survive),
@@ -263,10 +267,12 @@ int main(int argc, char **argv)
     size_t count = 0;
     while (tests[count].name)
         count++;
-    for (sample *which = samples; which->name && count < COUNT_OF(tests); which++)
+    for (sample *which = samples; which->name; which++) {
+        assert_in_range(count, 0, COUNT_OF(tests) - 1);
         tests[count++] = (struct CMUnitTest){which->name, a_sample_survives, open_borrower,
                                              close_borrower, which};
+    }
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
-    return _cmocka_run_group_tests("tests", tests, count, prepare, NULL);
+    return _cmocka_run_group_tests("tests", tests, count, save_clean_fixtures, NULL);
 }
