@@ -6,6 +6,10 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    CLOSE_BY = 2 /* pixels */
+};
+
 bool weft_coverage_reset(weft_coverage *coverage, weft_rect area)
 {
     const float far = 1 << 20;
@@ -49,19 +53,69 @@ static bool pad(weft_coverage *coverage, int margin)
     return true;
 }
 
-static void stamp_disc(weft_coverage *coverage, int x, int y, int margin, float radius)
+/* A frame of one pixel lies around these rows, so that every pixel has neighbours. */
+static weft_reach *reach_row(const weft_coverage *coverage, int y)
 {
-    for (int dy = -margin; dy <= margin; dy++) {
-        uint8_t *row = weft_coverage_row(coverage, y + dy) + x;
-        for (int dx = -margin; dx <= margin; dx++) {
-            if (row[dx] < 255)
-                weft_cover(row + dx, radius - sqrtf((float)(dx * dx + dy * dy)));
+    return coverage->reaches.items + (size_t)(y + 1) * (size_t)(coverage->width + 2) + 1;
+}
+
+static float depth_of(uint8_t level, int across, int down)
+{
+    return (float)level / 255 - sqrtf((float)(across * across + down * down));
+}
+
+/* Gives the pixel at (x, y) its neighbour's source, if that comes nearer than its own. */
+static inline void borrow(weft_reach *own, const weft_reach *neighbour, int x, int y)
+{
+    if (!neighbour->level || (neighbour->x == own->x && neighbour->y == own->y))
+        return;
+    float depth = depth_of(neighbour->level, x - neighbour->x, y - neighbour->y);
+    if (depth > own->depth)
+        *own = (weft_reach){depth, neighbour->x, neighbour->y, neighbour->level};
+}
+
+/* Carries sources through the rows, downwards or upwards, and both ways along each. */
+static void sweep(const weft_coverage *coverage, int way)
+{
+    int width = coverage->width, height = coverage->height;
+    for (int y = way > 0 ? 0 : height - 1; y >= 0 && y < height; y += way) {
+        const uint8_t *ink = weft_coverage_row(coverage, y);
+        weft_reach *row = reach_row(coverage, y);
+        const weft_reach *last = reach_row(coverage, y - way);
+        for (int x = 0; x < width; x++) {
+            if (ink[x])
+                continue;
+            borrow(&row[x], &last[x], x, y);
+            borrow(&row[x], &last[x - 1], x, y);
+            borrow(&row[x], &last[x + 1], x, y);
+            borrow(&row[x], &row[x - 1], x, y);
+        }
+        for (int x = width - 1; x >= 0; x--) {
+            if (!ink[x])
+                borrow(&row[x], &row[x + 1], x, y);
         }
     }
 }
 
-/* A pixel's coverage tells how far the edge lies past its centre, so a disc around each pixel of
- * the edge, larger by that much, gives a smooth outline. */
+/* A source can be hidden from the sweeps by its neighbours, which is an error of a tenth of a
+ * pixel. That shows only on the outline's edge, so there the sources close by are tried too. */
+static float refine(const weft_coverage *coverage, weft_reach reach, int x, int y)
+{
+    int left = reach.x < CLOSE_BY ? 0 : reach.x - CLOSE_BY;
+    int top = reach.y < CLOSE_BY ? 0 : reach.y - CLOSE_BY;
+    for (int row = top; row <= reach.y + CLOSE_BY && row < coverage->height; row++) {
+        const uint8_t *ink = coverage->spare.items + (size_t)row * (size_t)coverage->width;
+        for (int i = left; i <= reach.x + CLOSE_BY && i < coverage->width; i++) {
+            float depth = ink[i] ? depth_of(ink[i], x - i, y - row) : reach.depth;
+            reach.depth = depth > reach.depth ? depth : reach.depth;
+        }
+    }
+    return reach.depth;
+}
+
+/* A pixel's coverage tells how far the edge lies past its centre, so a disc around each inked
+ * pixel, larger by that much, gives a smooth outline. Two sweeps find the disc that reaches
+ * farthest past each pixel, in a time that does not depend on the radius. */
 bool weft_coverage_thicken(weft_coverage *coverage, float radius)
 {
     int margin = (int)ceilf(radius);
@@ -69,14 +123,28 @@ bool weft_coverage_thicken(weft_coverage *coverage, float radius)
         return true;
     if (!pad(coverage, margin))
         return false;
-    int width = coverage->width;
+    size_t count = (size_t)(coverage->width + 2) * (size_t)(coverage->height + 2);
+    if (!weft_array_reserve(&coverage->reaches, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        coverage->reaches.items[i] = (weft_reach){-radius - 1, -1, -1, 0};
     for (int y = margin; y < coverage->height - margin; y++) {
-        const uint8_t *from = coverage->spare.items + (size_t)y * (size_t)width;
-        for (int x = margin; x < width - margin; x++) {
-            bool is_inside =
-                (from[x] & from[x - 1] & from[x + 1] & from[x - width] & from[x + width]) == 255;
-            if (from[x] && !is_inside)
-                stamp_disc(coverage, x, y, margin, radius + (float)from[x] / 255);
+        const uint8_t *ink = weft_coverage_row(coverage, y);
+        for (int x = margin; x < coverage->width - margin; x++) {
+            if (ink[x])
+                reach_row(coverage, y)[x] =
+                    (weft_reach){(float)ink[x] / 255, (int16_t)x, (int16_t)y, ink[x]};
+        }
+    }
+    sweep(coverage, 1);
+    sweep(coverage, -1);
+    for (int y = 0; y < coverage->height; y++) {
+        const weft_reach *row = reach_row(coverage, y);
+        for (int x = 0; x < coverage->width; x++) {
+            float amount = radius + row[x].depth;
+            if (amount > -0.5f && amount < 1)
+                amount = radius + refine(coverage, row[x], x, y);
+            weft_cover(weft_coverage_row(coverage, y) + x, amount);
         }
     }
     return true;
@@ -119,4 +187,5 @@ void weft_coverage_free(weft_coverage *coverage)
 {
     weft_array_free(&coverage->pixels);
     weft_array_free(&coverage->spare);
+    weft_array_free(&coverage->reaches);
 }

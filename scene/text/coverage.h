@@ -10,11 +10,19 @@ enum {
     WEFT_MAX_GLYPH_SIDE = 2040 /* pixels, so that a glyph and its border fit a page of the atlas */
 };
 
+/* The inked pixel whose ink comes nearest to some other pixel. */
+typedef struct weft_reach {
+    float depth; /* its coverage, less its distance */
+    int16_t x, y;
+    uint8_t level; /* 0 if none is near */
+} weft_reach;
+
 /* Rows from the top. Its memory is kept from glyph to glyph. */
 typedef struct weft_coverage {
     int left, top; /* of its first pixel, from the pen on the baseline */
     int width, height;
     WEFT_ARRAY(uint8_t) pixels, spare;
+    WEFT_ARRAY(weft_reach) reaches;
 } weft_coverage;
 
 /* Makes it blank, and large enough to hold `area`. */

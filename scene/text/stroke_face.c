@@ -103,12 +103,15 @@ static void stroke(tracing *t, weft_vec2 to, float radius)
     for (int y = (int)floorf(low.y); (float)y < high.y; y++) {
         uint8_t *row = weft_coverage_row(t->coverage, y - t->coverage->top);
         for (int x = (int)floorf(low.x); (float)x < high.x; x++) {
+            uint8_t *pixel = row + (x - t->coverage->left);
+            if (*pixel == 255)
+                continue;
             float dx = (float)x + 0.5f - from.x, dy = (float)y + 0.5f - from.y;
             float share = (dx * along.x + dy * along.y) * inverse;
             share = share < 0 ? 0 : share > 1 ? 1 : share;
             dx -= share * along.x;
             dy -= share * along.y;
-            weft_cover(row + (x - t->coverage->left), radius + 0.5f - sqrtf(dx * dx + dy * dy));
+            weft_cover(pixel, radius + 0.5f - sqrtf(dx * dx + dy * dy));
         }
     }
 }

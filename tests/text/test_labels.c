@@ -102,6 +102,23 @@ TEST(outlines_lie_under_every_glyph_and_shadows_under_those)
     assert_law_holds();
 }
 
+TEST(an_outline_of_any_thickness_is_that_far_from_its_glyph_all_round)
+{
+    static const float thicknesses[] = {0.5f, 3, 7.25f, 26};
+    for (size_t i = 0; i < COUNT_OF(thicknesses); i++) {
+        weft_image image = picture_of(LABEL(.text = "a", .font = block_font(), .position = {30, 27},
+                                            .outline = thicknesses[i]));
+        for (int pixel = 0; pixel < 64 * 64; pixel++) {
+            int x = pixel % 64, y = pixel / 64; /* the block is from (30, 28) to (33, 35) */
+            float distance = hypotf(fmaxf(fabsf((float)x - 31.5f) - 1.5f, 0),
+                                    fmaxf(fabsf((float)y - 31.5f) - 3.5f, 0));
+            float cover = fminf(fmaxf(thicknesses[i] + 1 - distance, 0), 1);
+            assert_float_equal(image.pixels[pixel].a, 255 * cover, 1);
+        }
+        weft_image_destroy(image);
+    }
+}
+
 TEST(a_blurred_shadow_spreads_the_same_ink)
 {
     LABEL(.text = "你", .font = block_font(), .position = {4, 4}, .shadow = {30, 30},
@@ -237,6 +254,7 @@ int main(void)
         ENGINE_TEST(text_can_be_set_from_a_format_or_from_itself),
         ENGINE_TEST(spans_replace_the_labels_colour_but_take_its_opacity_and_its_parents_colour),
         ENGINE_TEST(outlines_lie_under_every_glyph_and_shadows_under_those),
+        ENGINE_TEST(an_outline_of_any_thickness_is_that_far_from_its_glyph_all_round),
         ENGINE_TEST(a_blurred_shadow_spreads_the_same_ink),
         ENGINE_TEST(a_scaled_label_of_that_resolution_is_as_sharp_as_a_large_one),
         ENGINE_TEST(text_is_made_again_for_a_denser_screen_and_keeps_its_layout),
