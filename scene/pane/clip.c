@@ -5,8 +5,6 @@
 #include "pick.h"
 #include "visit/emit.h"
 
-#include <weft/clip.h>
-
 typedef struct clip_state {
     bool invert;
     float cutoff;
@@ -62,7 +60,7 @@ static bool draw_stencil(const clipping *c)
     return weft_visit_pane(scene, mask, &scope, clear);
 }
 
-static bool draw(weft_scene *scene, uint32_t clip)
+bool weft_clip_draw(weft_scene *scene, uint32_t clip)
 {
     clipping c = {scene, weft_node_handle(scene, clip),
                   *(clip_state *)weft_node_kind_state(scene, clip), weft_pane_scope(scene, clip)};
@@ -123,10 +121,25 @@ static bool shows_nothing(const weft_scene *scene, uint32_t mask, weft_vec2 poin
     return false;
 }
 
-static const weft_node_class clip_class = {"clip", .draw = draw,
-                                           .pane = &(const weft_pane_class){enter, shows, false}};
+const weft_pane_class weft_clip_pane = {enter, shows, false};
+static const weft_node_class clip_class = {"clip", .draw = weft_clip_draw, .pane = &weft_clip_pane};
 static const weft_node_class mask_class = {
     "mask", .pane = &(const weft_pane_class){enter_mask, shows_nothing, true}};
+
+uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class *class,
+                       const weft_clip_desc *desc)
+{
+    weft_node_birth birth = {class, WEFT_PANE_FLAGS, desc->name, desc->position,
+                             .state_size = sizeof(clip_state)};
+    uint32_t clip = weft_node_add(scene, parent, &birth);
+    if (clip) {
+        *(clip_state *)weft_node_kind_state(scene, clip) =
+            (clip_state){desc->invert, desc->cutoff > 0 ? desc->cutoff : 0.5f};
+        weft_node_flag(scene, clip, WEFT_NODE_UNBOUNDED, desc->invert);
+        weft_node_set_extent(scene, clip, weft_rect_of_size(desc->size));
+    }
+    return clip;
+}
 
 weft_node weft_clip_create_sized(weft_node parent, const weft_clip_desc *desc, size_t desc_size)
 {
@@ -138,16 +151,8 @@ weft_node weft_clip_create_sized(weft_node parent, const weft_clip_desc *desc, s
           weft_fail(WEFT_ERROR_ARGUMENT, "a cutoff is an alpha from 0 to 1, not %g",
                     (double)whole.cutoff)))
         return (weft_node){0};
-    weft_node_birth birth = {&clip_class, WEFT_PANE_FLAGS, whole.name, whole.position,
-                             .state_size = sizeof(clip_state)};
-    uint32_t clip = weft_node_add(scene, weft_node_index(parent), &birth);
-    if (clip) {
-        *(clip_state *)weft_node_kind_state(scene, clip) =
-            (clip_state){whole.invert, whole.cutoff > 0 ? whole.cutoff : 0.5f};
-        weft_node_flag(scene, clip, WEFT_NODE_UNBOUNDED, whole.invert);
-        weft_node_set_extent(scene, clip, weft_rect_of_size(whole.size));
-    }
-    return weft_node_handle(scene, clip);
+    return weft_node_handle(scene,
+                            weft_clip_add(scene, weft_node_index(parent), &clip_class, &whole));
 }
 
 bool weft_clip_set_size(weft_node clip, weft_vec2 size)

@@ -4,6 +4,8 @@
 
 #include "visit/visit.h"
 
+#include <weft/clip.h>
+
 enum {
     WEFT_PANE_FLAGS = WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_UNBOUNDED
 };
@@ -34,5 +36,12 @@ static inline bool weft_pane_fill_in(weft_renderer *renderer, const weft_scope *
     bool ok = weft_pane_fill(renderer, material, area);
     return weft_renderer_close_group(renderer) && ok;
 }
+
+/* clip.c. A class that has the first two is a clip by another name, and is born through the third.
+ */
+extern const weft_pane_class weft_clip_pane;
+bool weft_clip_draw(weft_scene *scene, uint32_t clip);
+uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class *class,
+                       const weft_clip_desc *desc);
 
 #endif

@@ -112,7 +112,7 @@ static weft_node create(const weft_loading *loading, const json_t *object)
         !weft_field_with(object, "style", read_style, &r) ||
         !(kind < WEFT_WIDGET_COLUMN ? read_control : read_holder)(object, &desc))
         return (weft_node){0};
-    weft_node widget = weft_widget_create_sized(loading->parent, kind, &desc, sizeof desc);
+    weft_node widget = weft_widget_create(loading->parent, kind, &desc);
     bool ok = widget.id && weft_widget_set_enabled(widget, enabled) &&
               (!focused || weft_widget_focus(widget)) &&
               (!weft_field(object, "style") || weft_interface_set_style(widget, &r.style));

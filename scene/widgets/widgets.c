@@ -1,13 +1,19 @@
 /* Making widgets, and their setters. */
 #include "widget.h"
 
-#include <weft/clip.h>
+#include "pane/panes.h"
+
 #include <weft/label.h>
 
-/* A list's node is a clip. The others' draw nothing themselves. */
+/* By kind. A list is a clip, and the others draw nothing themselves. */
 static const weft_node_class classes[] = {
-    {.name = "button"},     {.name = "toggle"}, {.name = "slider"},
-    {.name = "text_field"}, {.name = "column"}, {.name = "row"},
+    {.name = "button"},
+    {.name = "toggle"},
+    {.name = "slider"},
+    {.name = "text_field"},
+    {.name = "column"},
+    {.name = "row"},
+    {.name = "list", .draw = weft_clip_draw, .pane = &weft_clip_pane},
 };
 
 static weft_interface *interface_of(weft_scene *scene)
@@ -71,14 +77,14 @@ static float fit_value(const weft_widget *widget, float value)
     return weft_clamp(value, desc->min, desc->max);
 }
 
-static weft_node add_node(weft_scene *scene, weft_node parent, weft_widget_kind kind,
-                          const weft_widget_desc *desc)
+static uint32_t add_node(weft_scene *scene, uint32_t parent, weft_widget_kind kind,
+                         const weft_widget_desc *desc)
 {
     if (kind == WEFT_WIDGET_LIST)
-        return weft_clip_create(parent,
-                                &(weft_clip_desc){desc->name, desc->position, .size = {1, 1}});
+        return weft_clip_add(scene, parent, &classes[kind],
+                             &(weft_clip_desc){desc->name, desc->position, .size = {1, 1}});
     weft_node_birth birth = {&classes[kind], .name = desc->name, .position = desc->position};
-    return weft_node_handle(scene, weft_node_add(scene, weft_node_index(parent), &birth));
+    return weft_node_add(scene, parent, &birth);
 }
 
 static bool equip(weft_interface *ui, weft_widget *widget, const weft_widget_desc *desc)
@@ -100,7 +106,8 @@ weft_node weft_widget_create_sized(weft_node parent, weft_widget_kind kind,
     weft_interface *ui = interface_of(weft_node_scene(parent));
     if (!ui || !accept(kind, &whole) || !weft_keys_bind(ui))
         return (weft_node){0};
-    weft_node node = add_node(ui->scene, parent, kind, &whole);
+    weft_node node =
+        weft_node_handle(ui->scene, add_node(ui->scene, weft_node_index(parent), kind, &whole));
     weft_widget *widget = node.id ? weft_roster_add(&ui->widgets, node, sizeof *widget) : NULL;
     if (widget)
         widget->kind = kind;

@@ -6,7 +6,7 @@ static weft_node make_control(random_scene *scene, weft_node parent)
     weft_widget_desc desc = {.text = "Ag", .value = 0.5f};
     desc.anchor = random_pair(scene, 0, 1);
     weft_widget_kind kind = (weft_widget_kind)random_pick(scene, WEFT_WIDGET_COLUMN);
-    return weft_widget_create_sized(parent, kind, &desc, sizeof desc);
+    return weft_widget_create(parent, kind, &desc);
 }
 
 static weft_node make(random_scene *scene, weft_node parent)

@@ -222,8 +222,7 @@ TEST(any_callback_may_destroy_its_menu)
     weft_widget_desc desc = {.activated = destroy_parent, .changed = destroy_parent};
     for (int way = 0; way < 8; way++) {
         weft_node column = weft_column_create(root, NULL);
-        weft_node widget =
-            weft_widget_create_sized(column, (weft_widget_kind)(way / 2), &desc, sizeof desc);
+        weft_node widget = weft_widget_create(column, (weft_widget_kind)(way / 2), &desc);
         if (way % 2) {
             click_on(widget);
         } else {
@@ -232,6 +231,17 @@ TEST(any_callback_may_destroy_its_menu)
         }
         type("x");
         assert_false(weft_node_exists(column));
+    }
+}
+
+TEST(each_kind_has_its_type_in_the_tree)
+{
+    static const char *const types[] = {"button", "toggle", "slider", "text_field",
+                                        "column", "row",    "list"};
+    for (weft_widget_kind kind = 0; kind < COUNT_OF(types); kind++) {
+        weft_node widget = weft_widget_create(root, kind, &(weft_widget_desc){.size = {9, 9}});
+        assert_string_equal(weft_node_type(widget), types[kind]);
+        assert_fails(weft_clip_mask(widget).id, WEFT_ERROR_ARGUMENT, types[kind]);
     }
 }
 
@@ -280,6 +290,7 @@ int main(void)
         MENU_TEST(long_text_stays_inside_its_field_in_one_draw),
         MENU_TEST(a_huds_text_field_has_the_keyboard_only_after_a_click),
         MENU_TEST(any_callback_may_destroy_its_menu),
+        MENU_TEST(each_kind_has_its_type_in_the_tree),
         MENU_TEST(mistakes_are_named),
         MENU_TEST(running_out_of_memory_leaves_no_half_made_widget),
     };

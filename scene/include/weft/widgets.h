@@ -67,39 +67,46 @@ typedef struct weft_widget_desc {
 WEFT_API weft_node weft_widget_create_sized(weft_node parent, weft_widget_kind kind,
                                             const weft_widget_desc *desc, size_t desc_size);
 
+/* For a kind that is chosen at run time. */
+static inline weft_node weft_widget_create(weft_node parent, weft_widget_kind kind,
+                                           const weft_widget_desc *desc)
+{
+    return weft_widget_create_sized(parent, kind, desc, sizeof *desc);
+}
+
 static inline weft_node weft_button_create(weft_node parent, const weft_widget_desc *desc)
 {
-    return weft_widget_create_sized(parent, WEFT_WIDGET_BUTTON, desc, sizeof *desc);
+    return weft_widget_create(parent, WEFT_WIDGET_BUTTON, desc);
 }
 
 static inline weft_node weft_toggle_create(weft_node parent, const weft_widget_desc *desc)
 {
-    return weft_widget_create_sized(parent, WEFT_WIDGET_TOGGLE, desc, sizeof *desc);
+    return weft_widget_create(parent, WEFT_WIDGET_TOGGLE, desc);
 }
 
 static inline weft_node weft_slider_create(weft_node parent, const weft_widget_desc *desc)
 {
-    return weft_widget_create_sized(parent, WEFT_WIDGET_SLIDER, desc, sizeof *desc);
+    return weft_widget_create(parent, WEFT_WIDGET_SLIDER, desc);
 }
 
 static inline weft_node weft_text_field_create(weft_node parent, const weft_widget_desc *desc)
 {
-    return weft_widget_create_sized(parent, WEFT_WIDGET_TEXT_FIELD, desc, sizeof *desc);
+    return weft_widget_create(parent, WEFT_WIDGET_TEXT_FIELD, desc);
 }
 
 static inline weft_node weft_column_create(weft_node parent, const weft_widget_desc *desc)
 {
-    return weft_widget_create_sized(parent, WEFT_WIDGET_COLUMN, desc, sizeof *desc);
+    return weft_widget_create(parent, WEFT_WIDGET_COLUMN, desc);
 }
 
 static inline weft_node weft_row_create(weft_node parent, const weft_widget_desc *desc)
 {
-    return weft_widget_create_sized(parent, WEFT_WIDGET_ROW, desc, sizeof *desc);
+    return weft_widget_create(parent, WEFT_WIDGET_ROW, desc);
 }
 
 static inline weft_node weft_list_create(weft_node parent, const weft_widget_desc *desc)
 {
-    return weft_widget_create_sized(parent, WEFT_WIDGET_LIST, desc, sizeof *desc);
+    return weft_widget_create(parent, WEFT_WIDGET_LIST, desc);
 }
 
 /* Takes the three callbacks and the context from `desc`: for widgets that a scene file made. */
