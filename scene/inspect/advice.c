@@ -38,6 +38,7 @@ typedef struct cause {
     weft_reason reason;
     bool flat_color; /* a draw with no texture is among them */
     bool resampled;  /* the same image is on both sides of a break */
+    bool failed;
 } cause;
 
 static bool is_about_textures(weft_reason reason)
@@ -54,7 +55,8 @@ static json_t *note_images(cause *group, const weft_renderer *renderer, const we
     for (uint32_t i = 0; i < draw->texture_count; i++) {
         json_t *label =
             weft_json_texture(renderer, weft_texture_lookup(renderer, draw->textures[i]));
-        json_object_set_new(group->images, json_string_value(label), json_true());
+        group->failed |=
+            json_object_set_new(group->images, json_string_value(label), json_true()) != 0;
         first = i ? first : json_incref(label);
         json_decref(label);
     }
@@ -78,6 +80,7 @@ static void note_break(cause *group, const weft_scene *scene, uint32_t index)
         weft_node_is(scene, draw[-1].source, WEFT_NODE_UNBATCHED))
         source = draw[-1].source;
     json_t *path = weft_json_source(scene, source);
+    group->failed |= !path;
     if (json_is_string(path) && !json_object_get(group->named, json_string_value(path))) {
         json_object_set_new(group->named, json_string_value(path), json_true());
         json_array_append(group->nodes, path);
@@ -164,7 +167,8 @@ json_t *weft_json_causes(const weft_scene *scene)
     bool ok = causes != NULL;
     for (const cause *group = groups; group < groups + MAX_REASONS; group++) {
         if (ok && group->draws)
-            ok = json_array_append_new(causes, json_of_cause(group, scene->renderer)) == 0;
+            ok = !group->failed &&
+                 json_array_append_new(causes, json_of_cause(group, scene->renderer)) == 0;
         json_decref(group->draws);
         json_decref(group->nodes);
         json_decref(group->named);

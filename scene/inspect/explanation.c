@@ -35,6 +35,21 @@ static json_t *json_of_draw(const weft_scene *scene, const weft_draw_info *draw)
                      "material_id", id, "textures", textures, "retained", draw->retained);
 }
 
+static json_t *json_of_skeletons(const weft_scene *scene)
+{
+    json_t *all = json_array();
+    for (weft_tally tally = {0}; weft_next_tally(scene, &tally);) {
+        json_t *one = json_pack("{so sI sI sI}", "node", weft_json_source(scene, tally.node),
+                                "meshes", (json_int_t)tally.meshes, "vertices",
+                                (json_int_t)tally.vertices, "indices", (json_int_t)tally.indices);
+        if (json_array_append_new(all, one) != 0) {
+            json_decref(all);
+            return NULL;
+        }
+    }
+    return all;
+}
+
 json_t *weft_json_explanation(const weft_scene *scene)
 {
     const weft_record *record = &scene->renderer->record;
@@ -45,7 +60,7 @@ json_t *weft_json_explanation(const weft_scene *scene)
             return NULL;
         }
     }
-    return json_pack("{so so so so}", "draws", draws, "skeletons", weft_json_skeletons(scene),
+    return json_pack("{so so so so}", "draws", draws, "skeletons", json_of_skeletons(scene),
                      "causes", weft_json_causes(scene), "stats", weft_json_stats(&record->stats));
 }
 
@@ -92,20 +107,12 @@ static void print_cause(weft_writing *text, const json_t *cause)
 
 static void print_skeletons(weft_writing *text, const weft_scene *scene)
 {
-    json_t *skeletons = weft_json_skeletons(scene);
-    text->failed |= !skeletons;
-    if (json_array_size(skeletons))
-        weft_write(text, "\n         meshes  vertices   indices  skeleton\n");
-    for (size_t i = 0; i < json_array_size(skeletons); i++) {
-        const json_t *skeleton = json_array_get(skeletons, i);
-        weft_write(text, "%15lld %9lld %9lld  ",
-                   json_integer_value(json_object_get(skeleton, "meshes")),
-                   json_integer_value(json_object_get(skeleton, "vertices")),
-                   json_integer_value(json_object_get(skeleton, "indices")));
-        weft_write_name(text, member(skeleton, "node"));
+    const char *heading = "\n         meshes  vertices   indices  skeleton\n";
+    for (weft_tally tally = {0}; weft_next_tally(scene, &tally); heading = "") {
+        weft_write(text, "%s%15u %9u %9u  ", heading, tally.meshes, tally.vertices, tally.indices);
+        weft_write_source(text, scene, tally.node);
         weft_write(text, "\n");
     }
-    json_decref(skeletons);
 }
 
 void weft_write_explanation(weft_writing *text, const weft_scene *scene)

@@ -36,9 +36,9 @@ static bool is_full(const weft_film *film)
     return film->pixels > MAX_PIXELS || film->bytes > MAX_PICTURE_BYTES;
 }
 
-static int clamp(float value, float high)
+static int whole_within(float value, float high)
 {
-    return (int)fmaxf(0, fminf(value, high));
+    return (int)weft_clamp(value, 0, high);
 }
 
 static json_t *picture_of(weft_film *film, weft_image image, int x, int y)
@@ -75,8 +75,8 @@ static json_t *take_picture(weft_film *film, const weft_scene *scene, uint32_t t
     weft_vec2 size = target_size(scene, target);
     float edges[4];
     f32x4_store(edges, box);
-    const int sides[] = {clamp(edges[0] - 1, size.x), clamp(edges[1] - 1, size.y),
-                         clamp(2 - edges[2], size.x), clamp(2 - edges[3], size.y)};
+    const int sides[] = {whole_within(edges[0] - 1, size.x), whole_within(edges[1] - 1, size.y),
+                         whole_within(2 - edges[2], size.x), whole_within(2 - edges[3], size.y)};
     if (sides[2] <= sides[0] || sides[3] <= sides[1] || is_full(film) || film->failed)
         return json_null();
     weft_image image = weft_device_read_area(
@@ -163,7 +163,8 @@ void weft_film_draw(weft_film *film, const weft_scene *scene, const weft_traced_
         json_array_append(textures,
                           texture_place(film, scene, weft_id_index(draw->info.textures[i].id)));
     for (uint32_t i = 0; i < draw->commands.count && i < NODES_A_DRAW; i++)
-        json_array_append_new(nodes, weft_json_source(scene, draw->commands.items[i].source));
+        film->failed |= json_array_append_new(
+                            nodes, weft_json_source(scene, draw->commands.items[i].source)) != 0;
     weft_writing blend = {0};
     weft_write_blend(&blend, draw->call.blend);
     weft_submission gl = weft_device_submission(scene->renderer->device);
@@ -173,6 +174,7 @@ void weft_film_draw(weft_film *film, const weft_scene *scene, const weft_traced_
                              "outline", outline(film, draw), "blend", weft_writing_string(&blend),
                              "shader", draw->call.program != NULL, "gl_count", gl.count,
                              "gl_offset", (json_int_t)gl.offset);
+    film->failed |= blend.failed;
     weft_writing_free(&blend);
     add_step(film, scene, step, draw->scope.target, weft_traced_box(draw, 0, draw->indices.count));
 }

@@ -66,10 +66,31 @@ static void print_uniforms(weft_writing *text, const weft_draw_call *call)
     }
 }
 
+static void print_masking(weft_writing *text, const weft_scope *scope)
+{
+    weft_stencil stencil = scope->stencil;
+    if (stencil.used && stencil.step)
+        weft_write(text, "  stencil %d step %d cutoff %.9g\n", stencil.level, stencil.step,
+                   (double)stencil.cutoff);
+    else if (stencil.used)
+        weft_write(text, "  stencil %d\n", stencil.level);
+    if (scope->snaps)
+        weft_write(text, "  snap\n");
+}
+
+static void print_sampler(weft_writing *text, unsigned sampler)
+{
+    static const char *const wraps[] = {"", ",repeat", ",mirror"};
+    weft_write(text, "%s%s%s ", sampler & WEFT_SAMPLER_NEAREST ? "nearest" : "linear",
+               sampler & WEFT_SAMPLER_MIPMAPS ? ",mipmaps" : "",
+               wraps[sampler >> WEFT_SAMPLER_WRAP_SHIFT]);
+}
+
 static void print_state(weft_writing *text, const weft_scene *scene, const weft_traced_draw *draw)
 {
     weft_affine m = draw->scope.view;
     print_scope(text, scene, &draw->scope);
+    print_masking(text, &draw->scope);
     weft_write(text, "  view %.9g %.9g %.9g %.9g %.9g %.9g\n  blend ", plain(m.a), plain(m.b),
                plain(m.c), plain(m.d), plain(m.tx), plain(m.ty));
     weft_write_blend(text, draw->call.blend);
@@ -77,8 +98,8 @@ static void print_state(weft_writing *text, const weft_scene *scene, const weft_
     const weft_gpu_texture *white =
         &weft_texture_at(scene->renderer, scene->renderer->white_texture)->gpu;
     for (uint32_t slot = 0, named = 0; slot < draw->call.texture_count; slot++) {
-        weft_write(text, "  texture %u %s ", slot,
-                   draw->call.samplers[slot] & WEFT_SAMPLER_NEAREST ? "nearest" : "linear");
+        weft_write(text, "  texture %u ", slot);
+        print_sampler(text, draw->call.samplers[slot]);
         if (draw->call.textures[slot] == white)
             weft_write(text, "white");
         else
@@ -94,10 +115,13 @@ static void print_geometry(weft_writing *text, const weft_traced_draw *draw,
 {
     for (uint32_t i = 0; i < command->vertex_count && !draw->overruns; i++) {
         const weft_gpu_vertex *v = &draw->vertices.items[command->first_vertex + i];
-        weft_write(text, "    vertex %u xy %.9g %.9g uv %.9g %.9g #%02x%02x%02x%02x slot %d%s\n", i,
+        weft_write(text, "    vertex %u xy %.9g %.9g uv %.9g %.9g #%02x%02x%02x%02x slot %d%s", i,
                    plain(v->x), plain(v->y), plain(v->u), plain(v->v), v->color.r, v->color.g,
                    v->color.b, v->color.a, v->tag & WEFT_TAG_SLOT,
                    v->tag & WEFT_TAG_ADDITIVE ? " add" : "");
+        if (v->dark[0] || v->dark[1] || v->dark[2])
+            weft_write(text, " dark #%02x%02x%02x", v->dark[0], v->dark[1], v->dark[2]);
+        weft_write(text, "\n");
     }
     int base = (int)(draw->base_vertex + command->first_vertex);
     uint32_t end = command->first_index + command->index_count;

@@ -57,7 +57,7 @@ void weft_inspector_free(weft_scene *scene);
 
 /* labels.c */
 
-/* The path of the node behind a source of the frame, or null. */
+/* The path of the node behind a source of the frame, or JSON's null. NULL without memory. */
 json_t *weft_json_source(const weft_scene *scene, uint32_t source);
 
 /* The same, or "-". */

@@ -3,11 +3,36 @@
 
 #include "blend.h"
 
+enum {
+    LONGEST_PATH = 64 /* nodes; whole paths of any depth would make a report grow with its square */
+};
+
+static bool is_too_deep(const weft_scene *scene, uint32_t node)
+{
+    for (int depth = 0; node != WEFT_ROOT && depth < LONGEST_PATH; depth++)
+        node = scene->pictures[node].parent;
+    return node != WEFT_ROOT;
+}
+
+static json_t *json_of_last_step(weft_node node)
+{
+    weft_writing step = {0};
+    if (*weft_node_name(node))
+        weft_write(&step, ".../%s", weft_node_name(node));
+    else
+        weft_write(&step, ".../%s#%u", weft_node_type(node), weft_node_index(node) - WEFT_ROOT - 1);
+    json_t *json = step.failed ? NULL : weft_json_text(weft_writing_string(&step));
+    weft_writing_free(&step);
+    return json;
+}
+
 json_t *weft_json_source(const weft_scene *scene, uint32_t source)
 {
     weft_node node = weft_director_node(scene->core->handle, source);
     if (!node.id)
         return json_null();
+    if (is_too_deep(scene, source))
+        return json_of_last_step(node);
     size_t size = weft_node_path(node, NULL, 0) + 1;
     char *path = weft_allocate(size, 1);
     if (!path)
@@ -21,6 +46,7 @@ json_t *weft_json_source(const weft_scene *scene, uint32_t source)
 void weft_write_source(weft_writing *text, const weft_scene *scene, uint32_t source)
 {
     json_t *path = weft_json_source(scene, source);
+    text->failed |= !path;
     weft_write_name(text, json_is_string(path) ? json_string_value(path) : "-");
     json_decref(path);
 }

@@ -56,18 +56,17 @@ static void add_box(weft_marks *marks, weft_rect box)
     }
 }
 
-static void extend_run(weft_marks *marks, const weft_scope *clip, uint32_t count)
+/* Keeps only the rectangle of the draw's scope: by the end of the frame, its stencil is gone. */
+static void extend_run(weft_marks *marks, const weft_scope *scope, uint32_t count)
 {
+    weft_mark_run run = {{.view = WEFT_IDENTITY, .clipped = scope->clipped}, count};
+    memcpy(run.scope.clip, scope->clip, sizeof scope->clip);
     weft_mark_run *last = marks->runs.count ? weft_array_last(&marks->runs) : NULL;
-    if (marks->runs.count && last->scope.clipped == clip->clipped &&
-        weft_same_bytes(last->scope.clip, clip->clip, sizeof clip->clip)) {
+    if (last && last->scope.clipped == scope->clipped &&
+        weft_same_bytes(last->scope.clip, scope->clip, sizeof scope->clip))
         last->count += count;
-        return;
-    }
-    weft_mark_run run = {*clip, count};
-    run.scope.view = WEFT_IDENTITY;
-    if (!marks->failed && !weft_array_push(&marks->runs, run))
-        marks->failed = true;
+    else
+        marks->failed = marks->failed || !weft_array_push(&marks->runs, run);
 }
 
 void weft_marks_add(weft_marks *marks, const weft_traced_draw *draw, size_t number)

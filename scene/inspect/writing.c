@@ -9,6 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
+static void fail_for_memory(weft_writing *text)
+{
+    if (!text->failed)
+        weft_report(WEFT_ERROR_MEMORY, "out of memory while writing a report");
+    text->failed = true;
+}
+
 /* Where `size` more bytes go, or NULL. */
 static char *extend(weft_writing *text, size_t size)
 {
@@ -72,7 +79,9 @@ static size_t unprintable_length(const unsigned char *c)
 void weft_write_name(weft_writing *text, const char *name)
 {
     json_t *valid = weft_json_text(name);
-    for (const char *c = valid ? json_string_value(valid) : "?"; *c;) {
+    if (!valid)
+        fail_for_memory(text);
+    for (const char *c = valid ? json_string_value(valid) : ""; *c;) {
         size_t skipped = unprintable_length((const unsigned char *)c);
         weft_write_bytes(text, skipped ? "?" : c, 1);
         c += skipped ? skipped : 1;
@@ -85,13 +94,6 @@ static int append_json(const char *bytes, size_t size, void *context)
     weft_writing *text = context;
     weft_write_bytes(text, bytes, size);
     return text->failed ? -1 : 0;
-}
-
-static void fail_for_memory(weft_writing *text)
-{
-    if (!text->failed)
-        weft_report(WEFT_ERROR_MEMORY, "out of memory while writing a report");
-    text->failed = true;
 }
 
 void weft_write_json(weft_writing *text, const json_t *json, size_t flags)

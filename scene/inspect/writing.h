@@ -8,12 +8,6 @@
 
 #include <jansson.h>
 
-#ifdef __GNUC__
-#define WEFT_PRINTER __attribute__((format(printf, 2, 3)))
-#else
-#define WEFT_PRINTER
-#endif
-
 /* All zeros is empty. After one failure, which is reported, it takes nothing more. */
 typedef struct weft_writing {
     WEFT_ARRAY(char) bytes; /* followed by a NUL */
@@ -21,7 +15,7 @@ typedef struct weft_writing {
 } weft_writing;
 
 void weft_write_bytes(weft_writing *text, const char *bytes, size_t size);
-WEFT_PRINTER void weft_write(weft_writing *text, const char *format, ...);
+WEFT_PRINTF(2) void weft_write(weft_writing *text, const char *format, ...);
 
 /* A user's text, with "?" for what could upset a terminal, a line-based format or XML. */
 void weft_write_name(weft_writing *text, const char *name);

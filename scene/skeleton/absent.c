@@ -3,6 +3,7 @@
 #include "census.h"
 
 #include "file/loading.h"
+#include "path.h"
 
 #include <weft/skeleton.h>
 
@@ -51,9 +52,9 @@ ABSENT(const char *, weft_skeleton_hit, weft_node skeleton, weft_vec2 point)
 ABSENT(bool, weft_skeleton_reset_physics, weft_node skeleton)
 ABSENT(const char *, weft_skeleton_describe, weft_node skeleton)
 
-json_t *weft_json_skeletons(const weft_scene *scene)
+bool weft_next_tally(const weft_scene *scene, weft_tally *tally)
 {
-    return json_array();
+    return false;
 }
 
 static weft_node create(const weft_loading *loading, const json_t *object)
@@ -63,9 +64,8 @@ static weft_node create(const weft_loading *loading, const json_t *object)
 
 static bool recognises(const weft_asset *asset)
 {
-    const char *extension = strrchr(asset->path, '.');
     return asset->document ? weft_field(asset->document->tree, "skeleton") != NULL
-                           : extension && strcmp(extension, ".skel") == 0;
+                           : weft_path_has_ending(asset->path, ".skel");
 }
 
 static bool preview(const weft_loading *loading, weft_setting *setting)

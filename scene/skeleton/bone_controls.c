@@ -1,4 +1,4 @@
-/* Reading, holding and following bones, and hit tests. Here Weft's units meet the export's. */
+/* Reading, holding and following bones. Here Weft's units meet the export's. */
 #include "skeletons.h"
 
 static weft_skeleton *find_bone(weft_node skeleton, const char *name, uint32_t *bone)
@@ -85,53 +85,4 @@ weft_node weft_skeleton_create_follower(weft_node skeleton, const char *bone)
         return follower;
     weft_node_remove(s->scene, weft_node_index(follower));
     return (weft_node){0};
-}
-
-/* By the number of edges that a ray to the right crosses. */
-static bool encloses(const weft_vec2 *polygon, uint32_t count, weft_vec2 point)
-{
-    bool is_inside = false;
-    for (uint32_t i = 0; i < count; i++) {
-        weft_vec2 a = polygon[i ? i - 1 : count - 1], b = polygon[i];
-        if ((a.y > point.y) != (b.y > point.y))
-            is_inside ^= point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return is_inside;
-}
-
-const char *weft_skeleton_hit(weft_node skeleton, weft_vec2 point)
-{
-    const weft_skeleton *s = weft_skeleton_of(skeleton);
-    if (!s || !weft_check_vec2(point, "a point"))
-        return NULL;
-    const weft_puppet *puppet = &s->puppet;
-    weft_basis space = weft_skeleton_world(s);
-    point = weft_basis_locate(&space, point);
-    for (uint32_t i = weft_basis_area(&space) != 0 ? puppet->rig->slots.count : 0; i-- > 0;) {
-        const weft_showing *showing = &puppet->showings[weft_draw_order(puppet)[i]];
-        const weft_attachment *box = showing->attachment;
-        if (box && box->type == WEFT_BOUNDING_BOX &&
-            encloses(puppet->points + showing->first_point, box->outline.count, point))
-            return box->name;
-    }
-    return NULL;
-}
-
-bool weft_skeleton_contains(const weft_scene *scene, uint32_t node, weft_vec2 point)
-{
-    const weft_skeleton *s = weft_node_kind_state(scene, node);
-    const weft_puppet *puppet = &s->puppet;
-    point = (weft_vec2){point.x * s->mirror.x, point.y * s->mirror.y};
-    for (uint32_t slot = 0; slot < puppet->rig->slots.count; slot++) {
-        const weft_attachment *shown = puppet->showings[slot].attachment;
-        const weft_vec2 *points = puppet->points + puppet->showings[slot].first_point;
-        bool is_seen = shown && puppet->rows[weft_slot_row(puppet->rig, slot)].slot.light[3] > 0;
-        for (uint32_t i = 0; is_seen && i < shown->index_count; i += 3) {
-            const uint16_t *at = shown->indices + i;
-            if (encloses((const weft_vec2[]){points[at[0]], points[at[1]], points[at[2]]}, 3,
-                         point))
-                return true;
-        }
-    }
-    return false;
 }

@@ -22,7 +22,6 @@ static void remove_cast(weft_scene *scene, weft_troupe *troupe, uint32_t index)
         weft_texture_release(scene->renderer, cast->textures.items[i]);
     weft_array_free(&cast->textures);
     weft_rig_free(&cast->rig);
-    weft_free(cast->request);
     weft_free(cast);
 }
 
@@ -38,6 +37,7 @@ void weft_troupe_release(weft_scene *scene, void *state)
     for (uint32_t i = 0; (i = weft_pool_next(&troupe->casts, i));)
         remove_cast(scene, troupe, i);
     weft_pool_free(&troupe->casts);
+    weft_map_free(&troupe->by_request);
     weft_array_free(&troupe->notices);
     weft_clipper_free(&troupe->clipper);
     weft_writing_free(&troupe->description);
@@ -108,6 +108,32 @@ static bool fill(weft_scene *scene, weft_cast *cast, const weft_skeleton_data_de
     return ok;
 }
 
+static uint32_t find_cast(const weft_troupe *troupe, const char *request)
+{
+    weft_map_search search = weft_map_find(&troupe->by_request, weft_hash_text(request));
+    for (uint32_t index; (index = weft_map_next(&search));) {
+        if (strcmp(weft_cast_at(troupe, index)->request, request) == 0)
+            return index;
+    }
+    return 0;
+}
+
+static uint32_t add_cast(weft_scene *scene, weft_troupe *troupe,
+                         const weft_skeleton_data_desc *desc, const char *request)
+{
+    uint32_t index = weft_pool_add(&troupe->casts);
+    if (!index)
+        return 0;
+    weft_cast *cast = *(weft_cast **)weft_pool_at(&troupe->casts, index) =
+        weft_allocate(1, sizeof *cast);
+    if (cast && fill(scene, cast, desc) &&
+        (cast->request = weft_rig_copy_text(&cast->rig, request, strlen(request))) &&
+        weft_map_insert(&troupe->by_request, weft_hash_text(request), index))
+        return index;
+    remove_cast(scene, troupe, index);
+    return 0;
+}
+
 /* The descriptor's paths are clean. */
 static uint32_t find_or_load(weft_scene *scene, weft_troupe *troupe,
                              const weft_skeleton_data_desc *desc)
@@ -115,25 +141,11 @@ static uint32_t find_or_load(weft_scene *scene, weft_troupe *troupe,
     weft_writing request = {0};
     weft_write(&request, "%s\n%s\n%d", desc->path, desc->atlas ? desc->atlas : "",
                desc->premultiplied);
-    uint32_t index = 0;
-    while (!request.failed && (index = weft_pool_next(&troupe->casts, index))) {
-        const char *other = weft_cast_at(troupe, index)->request;
-        if (other && strcmp(other, request.bytes.items) == 0)
-            break;
-    }
-    if (index || request.failed || !(index = weft_pool_add(&troupe->casts))) {
-        weft_writing_free(&request);
-        return index;
-    }
-    weft_cast *cast = *(weft_cast **)weft_pool_at(&troupe->casts, index) =
-        weft_allocate(1, sizeof *cast);
-    if (cast && fill(scene, cast, desc)) {
-        cast->request = request.bytes.items;
-        return index;
-    }
+    uint32_t index = request.failed ? 0 : find_cast(troupe, request.bytes.items);
+    if (!index && !request.failed)
+        index = add_cast(scene, troupe, desc, request.bytes.items);
     weft_writing_free(&request);
-    remove_cast(scene, troupe, index);
-    return 0;
+    return index;
 }
 
 uint32_t weft_cast_load(weft_scene *scene, const weft_skeleton_data_desc *desc)
@@ -174,9 +186,8 @@ bool weft_skeleton_data_destroy(weft_skeleton_data data)
     uint32_t index = troupe ? weft_pool_resolve(&troupe->casts, data.id) : 0;
     if (!index)
         return false;
-    weft_cast *cast = weft_cast_at(troupe, index);
-    weft_free(cast->request);
-    cast->request = NULL;
+    weft_map_remove(&troupe->by_request, weft_hash_text(weft_cast_at(troupe, index)->request),
+                    index);
     weft_pool_revoke(&troupe->casts, index);
     weft_cast_release(scene, troupe, index);
     weft_materials_sweep(scene->renderer);

@@ -1,9 +1,7 @@
-/* Skeletons as JSON: a whole pose, and what each gave to the last frame. */
-#include "census.h"
+/* A pose as JSON. */
 #include "skeletons.h"
 
 #include "document/document.h"
-#include "inspect/inspection.h"
 
 enum {
     MOST_LISTED = 8 /* vertices; of more, a pose gives four and their bounds */
@@ -70,7 +68,6 @@ static json_t *json_bounds(const weft_vec2 *points, uint32_t count)
 
 static json_t *with_picture(json_t *entry, const weft_puppet *puppet, uint32_t slot)
 {
-    static const char *const blends[] = {"normal", "additive", "multiply", "screen"};
     const weft_rig_slot *setup = &puppet->rig->slots.items[slot];
     const weft_row *row = &puppet->rows[weft_slot_row(puppet->rig, slot)];
     const weft_attachment *attachment = puppet->showings[slot].attachment;
@@ -80,7 +77,7 @@ static json_t *with_picture(json_t *entry, const weft_puppet *puppet, uint32_t s
     entry = with_member(entry, "color", json_color(row->slot.light, attachment->color, 4));
     if (setup->has_dark)
         entry = with_member(entry, "dark", json_color(row->slot.dark, NULL, 3));
-    entry = with_member(entry, "blend", json_string(blends[setup->blend]));
+    entry = with_member(entry, "blend", json_string(weft_slot_blend_names[setup->blend]));
     entry = with_member(entry, "page", json_integer(image->page));
     entry = with_member(entry, "uv", json_points(image->uvs, attachment->outline.count));
     return with_member(entry, "indexCount", json_integer(attachment->index_count));
@@ -91,7 +88,7 @@ static json_t *json_of_slot(const weft_puppet *puppet, uint32_t slot)
     static const char *const types[] = {
         [WEFT_BOUNDING_BOX] = "boundingbox", [WEFT_POINT] = "point", [WEFT_CLIPPING] = "clipping"};
     const weft_attachment *attachment = puppet->showings[slot].attachment;
-    const weft_vec2 *points = puppet->points + puppet->showings[slot].first_point;
+    const weft_vec2 *points = weft_points_of(puppet, &puppet->showings[slot]);
     uint32_t count = attachment->outline.count;
     json_t *entry =
         json_pack("{si so}", "slot", (int)slot, "attachment", weft_json_text(attachment->name));
@@ -161,33 +158,4 @@ const char *weft_skeleton_describe(weft_node skeleton)
     weft_skeleton *s = weft_skeleton_of(skeleton);
     return s && weft_with_c_locale(write_pose, s) ? weft_writing_string(&s->troupe->description)
                                                   : NULL;
-}
-
-/* One that was not asked for its commands is either retained or culled. */
-static bool is_in_frame(const weft_scene *scene, const weft_skeleton *skeleton)
-{
-    const weft_node_pose *pose = &scene->poses[skeleton->node];
-    weft_box extent = weft_box_make(pose->origin.x, pose->origin.y, pose->origin.x + pose->size.x,
-                                    pose->origin.y + pose->size.y);
-    return skeleton->drawn_in == scene->pass ||
-           (skeleton->drawn.meshes && !weft_node_is(scene, skeleton->node, WEFT_NODE_UNSEEN) &&
-            weft_box_within_reach(extent,
-                                  weft_box_reach(weft_node_in_view(scene, skeleton->node))));
-}
-
-json_t *weft_json_skeletons(const weft_scene *scene)
-{
-    json_t *all = json_array();
-    for (uint32_t node = WEFT_ROOT; node < scene->slot_count; node++) {
-        if (!weft_director_node(scene->core->handle, node).id ||
-            weft_class_of(scene, node) != &weft_skeleton_class)
-            continue;
-        const weft_skeleton *skeleton = weft_node_kind_state(scene, node);
-        weft_tally drawn = is_in_frame(scene, skeleton) ? skeleton->drawn : (weft_tally){0};
-        all = with_item(all,
-                        json_pack("{so sI sI sI}", "node", weft_json_source(scene, node), "meshes",
-                                  (json_int_t)drawn.meshes, "vertices", (json_int_t)drawn.vertices,
-                                  "indices", (json_int_t)drawn.indices));
-    }
-    return all;
 }

@@ -1,6 +1,6 @@
 /* Writes a posed skeleton straight into the queue. Neighbouring slots of one material make one
  * command, so the batcher handles a few for each skeleton instead of dozens. */
-#include "skeletons.h"
+#include "slot_walk.h"
 
 enum {
     /* A command is never split between draws, so a long one would leave pages part empty. */
@@ -163,15 +163,6 @@ static bool mix_paint(drawing *d, const weft_row *row, const weft_attachment *at
     return bytes[3] != 0;
 }
 
-static uint32_t kind_of(const weft_attachment *attachment)
-{
-    if (attachment->type == WEFT_MESH)
-        return attachment->outline.points ? WEFT_ATTACHMENTS_MESHES : WEFT_ATTACHMENTS_WEIGHTED;
-    return attachment->type == WEFT_REGION     ? WEFT_ATTACHMENTS_REGIONS
-           : attachment->type == WEFT_CLIPPING ? WEFT_ATTACHMENTS_CLIPPING
-                                               : 0;
-}
-
 static bool draw_slot(drawing *d, uint32_t slot, bool is_clipped)
 {
     const weft_puppet *puppet = &d->skeleton->puppet;
@@ -182,7 +173,7 @@ static bool draw_slot(drawing *d, uint32_t slot, bool is_clipped)
         !mix_paint(d, &puppet->rows[weft_slot_row(puppet->rig, slot)], attachment, setup->has_dark))
         return true;
     const weft_rig_image *image = &attachment->images[showing->frame];
-    const weft_vec2 *points = puppet->points + showing->first_point;
+    const weft_vec2 *points = weft_points_of(puppet, showing);
     uint32_t material = material_for(d->skeleton, image->page, setup->blend);
     d->skeleton->drawn.meshes++;
     return material && (is_clipped ? add_clipped(d, material, attachment, points, image->uvs)
@@ -191,24 +182,16 @@ static bool draw_slot(drawing *d, uint32_t slot, bool is_clipped)
 
 static bool draw_slots(drawing *d)
 {
-    weft_skeleton *skeleton = d->skeleton;
-    const weft_puppet *puppet = &skeleton->puppet;
-    const uint16_t *order = weft_draw_order(puppet);
-    const weft_attachment *clip = NULL;
+    const weft_skeleton *skeleton = d->skeleton;
+    const weft_showing *prepared = NULL;
     bool ok = true;
-    for (uint32_t i = 0; ok && i < puppet->rig->slots.count; i++) {
-        const weft_showing *showing = &puppet->showings[order[i]];
-        uint32_t kind = showing->attachment ? kind_of(showing->attachment) & ~skeleton->hidden : 0;
-        if (kind == WEFT_ATTACHMENTS_CLIPPING && !clip) {
-            clip = showing->attachment;
-            ok = weft_clipper_set(&skeleton->troupe->clipper, puppet->points + showing->first_point,
-                                  clip->outline.count);
-            continue;
-        }
-        if (kind & ~(uint32_t)WEFT_ATTACHMENTS_CLIPPING)
-            ok = draw_slot(d, order[i], clip != NULL);
-        if (clip && clip->end_slot == order[i])
-            clip = NULL;
+    for (weft_slot_walk walk = {0}; ok && weft_slot_walk_step(skeleton, &walk);
+         prepared = walk.clip) {
+        if (walk.clip && walk.clip != prepared)
+            ok = weft_clipper_set(&skeleton->troupe->clipper,
+                                  weft_points_of(&skeleton->puppet, walk.clip),
+                                  walk.clip->attachment->outline.count);
+        ok = ok && draw_slot(d, walk.slot, walk.clip != NULL);
     }
     return ok;
 }

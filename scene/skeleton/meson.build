@@ -1,8 +1,8 @@
 features += 'skeleton'
 if get_option('skeletons').allowed()
   scene_sources += files(
-    'bone_controls.c', 'casts.c', 'clipper.c', 'controls.c', 'describing.c', 'drawing.c', 'rig.c',
-    'skeleton.c', 'skeleton_file.c',
+    'bone_controls.c', 'casts.c', 'census.c', 'clipper.c', 'controls.c', 'describing.c',
+    'drawing.c', 'hits.c', 'rig.c', 'skeleton.c', 'skeleton_file.c',
     'pose/bones.c', 'pose/ik.c', 'pose/mixing.c', 'pose/path.c', 'pose/physics.c', 'pose/points.c',
     'pose/puppet.c', 'pose/schedule.c', 'pose/tracks.c', 'pose/transform.c',
     'read/binary_animations.c', 'read/binary_setup.c', 'read/binary_skins.c', 'read/binary_values.c',

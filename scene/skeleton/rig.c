@@ -11,6 +11,8 @@ enum {
     MAX_MEBIBYTES = 512
 };
 
+const char *const weft_slot_blend_names[] = {"normal", "additive", "multiply", "screen", NULL};
+
 bool weft_rig_charge(weft_rig *rig, size_t count, size_t item_size)
 {
     if (count > (((size_t)MAX_MEBIBYTES << 20) - rig->arena.taken) / item_size)

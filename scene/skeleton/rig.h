@@ -19,6 +19,9 @@ typedef struct weft_rig_bone {
     bool needs_skin;
 } weft_rig_bone;
 
+/* As exports spell them, in the order of weft_blend. Ends with NULL. */
+extern const char *const weft_slot_blend_names[];
+
 typedef struct weft_rig_slot {
     const char *name;
     uint32_t bone;

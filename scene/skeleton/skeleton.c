@@ -84,10 +84,11 @@ static void announce(const weft_skeleton *skeleton)
     for (uint32_t i = 0; i < troupe->notices.count && weft_node_lookup(node); i++) {
         weft_notice notice = troupe->notices.items[i];
         if (!notice.event) {
-            notice.finished(node, notice.context);
+            if (notice.takeovers == skeleton->puppet.tracks.items[notice.track].takeovers)
+                notice.finished(node, notice.context);
         } else if (skeleton->listener) {
             weft_skeleton_event event = *notice.event;
-            event.track = notice.track;
+            event.track = (int)notice.track;
             skeleton->listener(node, &event, skeleton->context);
         }
     }

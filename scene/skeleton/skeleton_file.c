@@ -43,10 +43,9 @@ static bool read_attachment(json_t *item, const char *slot, void *context)
 
 static bool read_flip(json_t *value, void *context)
 {
-    const json_t *x = json_array_get(value, 0), *y = json_array_get(value, 1);
-    return json_array_size(value) == 2 && json_is_boolean(x) && json_is_boolean(y)
-               ? weft_skeleton_set_flip(*(weft_node *)context, json_is_true(x), json_is_true(y))
-               : weft_value_mismatch(value, "a pair of true or false");
+    bool flip[2];
+    return weft_value_flip(value, flip) &&
+           weft_skeleton_set_flip(*(weft_node *)context, flip[0], flip[1]);
 }
 
 static weft_skeleton_data load_data(const weft_loading *loading, const json_t *object)

@@ -3,6 +3,7 @@
 #ifndef WEFT_SKELETONS_H
 #define WEFT_SKELETONS_H
 
+#include "census.h"
 #include "clipper.h"
 
 #include "inspect/writing.h"
@@ -18,12 +19,13 @@ typedef struct weft_cast {
     weft_rig rig;
     weft_workspace work;
     weft_indices textures; /* by page */
-    char *request;         /* what it is cached by, or NULL once the user has destroyed it */
+    const char *request;   /* what it is cached by, until the user destroys it */
 } weft_cast;
 
 /* What a scene keeps for all its skeletons. */
 typedef struct weft_troupe {
     weft_pool casts; /* of pointers */
+    weft_map by_request;
     weft_notices notices;
     weft_clipper clipper;
     weft_writing description;
@@ -33,10 +35,6 @@ typedef struct weft_follower {
     weft_node node;
     uint32_t bone;
 } weft_follower;
-
-typedef struct weft_tally {
-    uint32_t meshes, vertices, indices;
-} weft_tally;
 
 typedef struct weft_skeleton {
     weft_scene *scene;
@@ -91,7 +89,7 @@ weft_affine weft_skeleton_bone_space(const weft_skeleton *skeleton, uint32_t bon
 /* From the export's space to the world. */
 weft_basis weft_skeleton_world(const weft_skeleton *skeleton);
 
-/* bone_controls.c: whether a point of the node's space is on one of its triangles. */
+/* hits.c: whether a point of the node's space is on one of its triangles. */
 bool weft_skeleton_contains(const weft_scene *scene, uint32_t node, weft_vec2 point);
 
 /* drawing.c */

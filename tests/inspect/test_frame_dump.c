@@ -146,6 +146,20 @@ TEST(it_shows_a_frame_with_no_nodes_and_a_command_that_was_split)
     free(dump);
 }
 
+TEST(it_shows_masks_and_how_textures_are_sampled)
+{
+    weft_node clip = weft_clip_create(root, &(weft_clip_desc){.cutoff = 0.25f});
+    weft_texture_desc tiling = {
+        .width = 1, .height = 1, .pixels = &RED, .wrap = WEFT_WRAP_MIRROR, .mipmaps = true};
+    add_rect(weft_clip_mask(clip), (weft_rect){0, 0, 8, 8}, WHITE);
+    add_sprite(clip, weft_texture_create(engine, &tiling), 0, 0);
+    char *dump = dump_of(engine);
+    assert_non_null(strstr(dump, "\n  stencil 0 step 1 cutoff 0.25\n"));
+    assert_non_null(strstr(dump, "\n  stencil 1\n"));
+    assert_non_null(strstr(dump, "\n  texture 0 linear,mipmaps,mirror texture#"));
+    free(dump);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +167,7 @@ int main(void)
         ENGINE_TEST(it_covers_retained_streamed_and_buffered_geometry),
         ENGINE_TEST(two_frames_differ_only_where_the_scene_does),
         ENGINE_TEST(it_shows_a_frame_with_no_nodes_and_a_command_that_was_split),
+        ENGINE_TEST(it_shows_masks_and_how_textures_are_sampled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

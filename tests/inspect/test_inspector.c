@@ -62,24 +62,38 @@ TEST(a_capture_that_cannot_be_saved_does_not_fail_the_frame)
     assert_true(weft_inspector_capture(engine, &capture)); /* and one left waiting is freed */
 }
 
-TEST(running_out_of_memory_is_reported_and_leaks_nothing)
+TEST(a_capture_that_runs_out_of_memory_is_not_saved)
 {
     add_sprite(root, solid_texture(BLUE, 2), 0, 0);
     weft_node_set_blend(add_rect(root, (weft_rect){0, 0, 8, 8}, RED), WEFT_BLEND_SCREEN);
     draw();
     int outcomes[2] = {0};
-    bool described = false;
-    for (size_t calls = 1; !described; calls++) {
+    for (size_t calls = 1; !outcomes[true]; calls++) {
         /* No page: stb_image_write leaks its packed rows if its last allocation fails. */
         weft_capture_desc capture = {NULL, scratch_path("a.txt"), count_saved, outcomes};
         heap.calls_until_failure = calls;
-        described = weft_inspector_capture(engine, &capture) && weft_director_step(engine, 0) &&
-                    weft_inspector_describe(engine, WEFT_DESCRIBE_DRAWS) &&
-                    heap.calls_until_failure;
+        (void)(weft_inspector_capture(engine, &capture) && weft_director_step(engine, 0));
         heap.calls_until_failure = 0;
-        assert_int_equal(forgive_failures() == 0, described);
+        assert_int_equal(forgive_failures() == 0, outcomes[true]);
     }
-    assert_true(outcomes[false] > 0 && outcomes[true] > 0);
+    assert_true(outcomes[false] > 0);
+}
+
+TEST(a_description_that_runs_out_of_memory_fails)
+{
+    add_sprite(root, solid_texture(BLUE, 2), 0, 0);
+    add_sprite(root, solid_texture(RED, 2), 0, 0);
+    weft_renderer_set_batching(engine, WEFT_BATCHING_CONSECUTIVE);
+    draw();
+    for (weft_description what = 0; what <= WEFT_DESCRIBE_TREE; what++) {
+        const char *text = NULL;
+        for (size_t calls = 1; !text; calls++) {
+            heap.calls_until_failure = calls;
+            text = weft_inspector_describe(engine, what);
+            heap.calls_until_failure = 0;
+            assert_int_equal(forgive_failures() == 0, text != NULL);
+        }
+    }
 }
 
 TEST(the_tree_shows_what_is_not_at_its_default)
@@ -192,13 +206,52 @@ TEST(overdraw_counts_the_layers_that_reach_the_screen)
     assert_pixel(image, 10, 44, BLACK);
 }
 
+TEST(a_mask_does_not_hide_the_overlay_of_what_follows_it)
+{
+    weft_node clip = weft_clip_create(root, NULL);
+    add_rect(weft_clip_mask(clip), (weft_rect){40, 40, 8, 8}, WHITE);
+    add_rect(clip, (weft_rect){40, 40, 8, 8}, RED);
+    add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
+    assert_true(weft_inspector_set_overlays(engine, WEFT_OVERLAY_OVERDRAW));
+    draw();
+    assert_pixel(picture(), 1, 2, rgba(64, 24, 8, 255));
+}
+
+TEST(the_draws_of_a_deep_tree_take_linear_text)
+{
+    const size_t depth = 3000;
+    weft_node node = root;
+    for (size_t i = 0; i < depth; i++)
+        node = add_rect(node, (weft_rect){0, 0, 1, 1}, RED);
+    weft_node_set_name(node, "deepest");
+    weft_renderer_set_batching(engine, WEFT_BATCHING_PLAIN);
+    assert_int_equal(draw()->draw_calls, depth);
+    const char *draws = weft_inspector_describe(engine, WEFT_DESCRIBE_DRAWS);
+    assert_true(strlen(draws) < 200 * depth);
+    assert_non_null(strstr(draws, "  rect#0/rect#1/rect#2: "));
+    assert_non_null(strstr(draws, "  .../rect#2998: "));
+    assert_non_null(strstr(draws, "  .../deepest: "));
+}
+
+TEST(statistics_are_one_line_of_json)
+{
+    add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
+    add_rect(root, (weft_rect){900, 0, 8, 8}, RED);
+    weft_renderer_set_batching(engine, WEFT_BATCHING_CONSECUTIVE);
+    draw();
+    assert_string_equal(weft_inspector_describe(engine, WEFT_DESCRIBE_STATS),
+                        "{\"draw_calls\": 1, \"commands\": 1, \"culled\": 1, \"vertices\": 4, "
+                        "\"indices\": 6, \"flushes\": 1, \"uploaded_bytes\": 96}\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(inspecting_changes_neither_pixels_nor_draws),
         ENGINE_TEST(a_steady_frame_allocates_nothing_even_with_overlays),
         ENGINE_TEST(a_capture_that_cannot_be_saved_does_not_fail_the_frame),
-        ENGINE_TEST(running_out_of_memory_is_reported_and_leaks_nothing),
+        ENGINE_TEST(a_capture_that_runs_out_of_memory_is_not_saved),
+        ENGINE_TEST(a_description_that_runs_out_of_memory_fails),
         ENGINE_TEST(the_tree_shows_what_is_not_at_its_default),
         ENGINE_TEST(a_deep_tree_takes_linear_text),
         ENGINE_TEST(the_record_outlives_its_nodes_and_textures),
@@ -206,6 +259,9 @@ int main(void)
         ENGINE_TEST(the_wireframe_shows_the_diagonal),
         ENGINE_TEST(bounds_follow_the_camera),
         ENGINE_TEST(overdraw_counts_the_layers_that_reach_the_screen),
+        ENGINE_TEST(a_mask_does_not_hide_the_overlay_of_what_follows_it),
+        ENGINE_TEST(the_draws_of_a_deep_tree_take_linear_text),
+        ENGINE_TEST(statistics_are_one_line_of_json),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,37 +100,43 @@ TEST(other_versions_are_named_beside_those_that_are_read)
 
 TEST(bad_indices_counts_and_names_are_refused_with_their_place)
 {
+    const weft_error_code bad = WEFT_ERROR_FORMAT, absent = WEFT_ERROR_NOT_FOUND,
+                          large = WEFT_ERROR_LIMIT;
     const struct {
-        const char *export, *message;
+        const char *export;
+        weft_error_code code;
+        const char *message;
     } cases[] = {
-        {VERSION_4_2 "'bones': []", "no bones"},
-        {VERSION_4_2 "'bones': [{'name': 'a', 'parent': 'a'}]",
+        {VERSION_4_2 "'bones': []", bad, "no bones"},
+        {VERSION_4_2 "'bones': [{'name': 'a', 'parent': 'a'}]", absent,
          "bones[0].parent: there is no bone \"a\""},
-        {SHOWING(MESH("0,1,3", "0,0, 1,0, 0,1")), "s.x: triangle index 3 is out of range for 3"},
-        {SHOWING(MESH("0,1", "0,0, 1,0, 0,1")), "whole triangles"},
-        {SHOWING(MESH("0,1,2", "1,7,0,0,1")), "vertices[0]: 7 is out of range"},
-        {SHOWING(MESH("0,1,2", "1,0,0,0,1")), "too few numbers"},
-        {SHOWING(MESH("0,1,2", "99,0,0,0,1")), "99 is out of range"},
-        {SHOWING("{'type': 'linkedmesh', 'parent': 'x'}"), "is not a mesh"},
-        {SHOWING("{'type': 'boundingbox', 'vertexCount': 2000000000, 'vertices': []}"),
+        {SHOWING(MESH("0,1,3", "0,0, 1,0, 0,1")), bad,
+         "s.x: triangle index 3 is out of range for 3"},
+        {SHOWING(MESH("0,1", "0,0, 1,0, 0,1")), bad, "whole triangles"},
+        {SHOWING(MESH("0,1,2", "1,7,0,0,1")), bad, "vertices[0]: 7 is out of range"},
+        {SHOWING(MESH("0,1,2", "1,0,0,0,1")), bad, "too few numbers"},
+        {SHOWING(MESH("0,1,2", "99,0,0,0,1")), bad, "99 is out of range"},
+        {SHOWING("{'type': 'linkedmesh', 'parent': 'x'}"), bad, "is not a mesh"},
+        {SHOWING("{'type': 'boundingbox', 'vertexCount': 2000000000, 'vertices': []}"), large,
          "at most 65535"},
-        {SHOWING("{'type': 'path', 'vertexCount': 1, 'vertices': [0,0], 'lengths': []}"),
+        {SHOWING("{'type': 'path', 'vertexCount': 1, 'vertices': [0,0], 'lengths': []}"), bad,
          "in threes"},
-        {SHOWING("{'width': 1, 'height': 1, 'sequence': {'count': 2000000000}}"), "at most 65535"},
-        {ONE_SLOT "'ik': [{'name': 'k', 'bones': ['root', 'root'], 'target': 'root'}]",
+        {SHOWING("{'width': 1, 'height': 1, 'sequence': {'count': 2000000000}}"), large,
+         "at most 65535"},
+        {ONE_SLOT "'ik': [{'name': 'k', 'bones': ['root', 'root'], 'target': 'root'}]", bad,
          "must be a child"},
-        {PLAYING("'bones': {'rot': {}}"), "animations.a.bones.rot: there is no bone"},
-        {PLAYING("'bones': {'root': {'rotate': [{'time': 2}, {'time': 1}]}}"), "times must rise"},
-        {PLAYING("'bones': {'root': {'scale': [{'curve': [0,0,1,1]}]}}"), "array of 8 numbers"},
-        {PLAYING("'drawOrder': [{'offsets': [{'slot': 's', 'offset': 1}]}]"), "no free place"},
+        {PLAYING("'bones': {'rot': {}}"), absent, "animations.a.bones.rot: there is no bone"},
+        {PLAYING("'bones': {'root': {'rotate': [{'time': 2}, {'time': 1}]}}"), bad,
+         "times must rise"},
+        {PLAYING("'bones': {'root': {'scale': [{'curve': [0,0,1,1]}]}}"), bad,
+         "array of 8 numbers"},
+        {PLAYING("'drawOrder': [{'offsets': [{'slot': 's', 'offset': 1}]}]"), bad, "no free place"},
         {PLAYING("'attachments': {'default': {'s': {'x': {'deform': [{'offset': 5, 'vertices': "
                  "[1,1]}]}}}}"),
-         "2 offsets from 5 are out of range"},
+         bad, "2 offsets from 5 are out of range"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        bool loaded = make_skeleton(cases[i].export).id;
-        assert_fails(loaded, weft_last_error().code, cases[i].message);
-    }
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_fails(make_skeleton(cases[i].export).id, cases[i].code, cases[i].message);
     char damaged[sizeof binary_4_2];
     memcpy(damaged, binary_4_2, sizeof damaged);
     damaged[86] = 9;
@@ -202,7 +208,9 @@ TEST(any_allocation_may_fail)
         bool ok = exercise(data);
         left = heap.calls_until_failure;
         heap.calls_until_failure = 0;
-        assert_true(forgive_failures() ? weft_last_error().code != WEFT_OK : ok);
+        int failures = forgive_failures();
+        assert_int_equal(failures == 0, left != 0);
+        assert_true(failures ? weft_last_error().code == WEFT_ERROR_MEMORY : ok);
         clean_up(data);
     }
 }

@@ -1,22 +1,26 @@
 /* Bones from the outside: reading, holding and following them, hit tests, and physics. */
 #include "exports.h"
 
-static const char arm[] = VERSION_4_2
-    "'bones': [{'name': 'root'}, {'name': 'upper', 'parent': 'root', 'y': 10, 'length': 10}, "
-    "{'name': 'lower', 'parent': 'upper', 'x': 10, 'length': 10}, "
-    "{'name': 'hand', 'parent': 'lower', 'x': 10, 'rotation': 30, 'shearY': 20, 'scaleY': -2}, "
-    "{'name': 'goal', 'parent': 'root', 'x': 5}], "
-    "'slots': [{'name': 'body', 'bone': 'root', 'attachment': 'body'}, {'name': 'fist', 'bone': "
-    "'lower', 'attachment': 'fist'}], "
-    "'ik': [{'name': 'reach', 'bones': ['upper', 'lower'], 'target': 'goal', 'mix': "
-    "0}], " DEFAULT_SKIN(
-        "'body': {'body': {'type': 'boundingbox', 'vertexCount': 6, 'vertices': [0,0, 30,0, 30,12, "
-        "5,12, 5,30, 0,30]}}, "
-        "'fist': {'fist': {'type': 'boundingbox', 'vertexCount': 4, 'vertices': [8,-2, 12,-2, "
-        "12,2, 8,2]}}") ", "
-                        "'animations': {'reach': {'ik': {'reach': [{'mix': 1}]}}, "
-                        "'raise': {'bones': {'upper': {'rotate': [{}, {'time': 1, 'value': 90}], "
-                        "'translate': [{}, {'time': 1, 'x': 4}]}}}}";
+/* clang-format off */
+static const char arm[] =
+    VERSION_4_2
+    "'bones': [{'name': 'root'}, "
+        "{'name': 'upper', 'parent': 'root', 'y': 10, 'length': 10}, "
+        "{'name': 'lower', 'parent': 'upper', 'x': 10, 'length': 10}, "
+        "{'name': 'hand', 'parent': 'lower', 'x': 10, 'rotation': 30, 'shearY': 20, 'scaleY': -2}, "
+        "{'name': 'goal', 'parent': 'root', 'x': 5}], "
+    "'slots': [{'name': 'body', 'bone': 'root', 'attachment': 'body'}, "
+              "{'name': 'fist', 'bone': 'lower', 'attachment': 'fist'}], "
+    "'ik': [{'name': 'reach', 'bones': ['upper', 'lower'], 'target': 'goal', 'mix': 0}], "
+    DEFAULT_SKIN("'body': {'body': {'type': 'boundingbox', 'vertexCount': 6, "
+                                   "'vertices': [0,0, 30,0, 30,12, 5,12, 5,30, 0,30]}}, "
+                 "'fist': {'fist': {'type': 'boundingbox', 'vertexCount': 4, "
+                                   "'vertices': [8,-2, 12,-2, 12,2, 8,2]}}") ", "
+    "'animations': {"
+        "'reach': {'ik': {'reach': [{'mix': 1}]}}, "
+        "'raise': {'bones': {'upper': {'rotate': [{}, {'time': 1, 'value': 90}], "
+                                      "'translate': [{}, {'time': 1, 'x': 4}]}}}}";
+/* clang-format on */
 
 static const char pendulum[] =
     VERSION_4_2 "'bones': [{'name': 'root'}, {'name': 'bob', 'parent': 'root'}], "
@@ -41,6 +45,9 @@ TEST(bones_are_read_with_y_down_and_clockwise_angles)
     assert_bone_at(node, "hand", -4, 30);
     assert_string_equal(weft_skeleton_name_at(node, WEFT_SKELETON_BONES, 4), "goal");
     assert_null(weft_skeleton_name_at(node, WEFT_SKELETON_BONES, 5));
+    assert_string_equal(weft_skeleton_name_at(node, WEFT_SKELETON_SLOTS, 1), "fist");
+    assert_fails(weft_skeleton_name_at(node, (weft_skeleton_list)4, 0), WEFT_ERROR_ARGUMENT,
+                 "not a list");
     assert_fails(weft_skeleton_bone(node, "uper").scale.x != 0, WEFT_ERROR_NOT_FOUND,
                  "no bone \"uper\"");
 }
@@ -59,6 +66,8 @@ TEST(a_held_part_beats_the_animation_until_it_is_let_go)
     assert_fails(weft_skeleton_set_bone(node, "upper", WEFT_BONE_ROTATION,
                                         (weft_bone_pose){.rotation = NAN}),
                  WEFT_ERROR_ARGUMENT, "finite");
+    assert_fails(weft_skeleton_set_bone(node, "upper", 8, (weft_bone_pose){0}), WEFT_ERROR_ARGUMENT,
+                 "WEFT_BONE_");
 }
 
 TEST(a_limb_reaches_a_target_that_is_placed_in_the_world)
@@ -142,6 +151,18 @@ TEST(scales_of_zero_leave_every_constraint_finite)
     }
 }
 
+TEST(springs_that_run_away_never_show_it)
+{
+    weft_node node =
+        make_skeleton(VERSION_4_2 ROOT_BONE "'physics': [{'name': 'p', 'bone': 'root', "
+                                            "'y': 1, 'rotate': 1, 'gravity': 1, 'mass': 0}]");
+    for (int i = 0; i < 4; i++) {
+        pass(0.1f);
+        weft_affine m = weft_skeleton_bone_transform(node, "root");
+        assert_true(m.a == 1 && m.ty == 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +173,7 @@ int main(void)
         ENGINE_TEST(a_hit_names_the_frontmost_box_as_it_is_posed),
         ENGINE_TEST(moving_the_node_is_felt_as_moving_its_root_bone_is),
         ENGINE_TEST(scales_of_zero_leave_every_constraint_finite),
+        ENGINE_TEST(springs_that_run_away_never_show_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

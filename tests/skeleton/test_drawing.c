@@ -160,13 +160,17 @@ TEST(clipping_keeps_exactly_what_is_inside_any_simple_polygon)
 
 TEST(a_clip_lasts_through_its_end_slot_and_ignores_another)
 {
+    /* clang-format off */
     weft_node node = make_skeleton(
         VERSION_4_2 ROOT_BONE
-        "'slots': [" SLOT("before", "") "," SLOT("clip", "") "," SLOT("inner", "") "," SLOT("end", "") "," SLOT("after", "") "], " DEFAULT_SKIN(
-            SHOWS("before", BAND(10)) "," SHOWS("clip", CLIP("end", "4", "0,-30, 30,-30, 30,30, 0,30")) "," SHOWS(
-                "inner", CLIP("after", "3",
-                              "0,0, 1,0, 0,1")) "," SHOWS("end", BAND(0)) "," SHOWS("after",
-                                                                                    BAND(-10))));
+        "'slots': [" SLOT("before", "") "," SLOT("clip", "") "," SLOT("inner", "") ","
+                     SLOT("end", "") "," SLOT("after", "") "], "
+        DEFAULT_SKIN(SHOWS("before", BAND(10)) ","
+                     SHOWS("clip", CLIP("end", "4", "0,-30, 30,-30, 30,30, 0,30")) ","
+                     SHOWS("inner", CLIP("after", "3", "0,0, 1,0, 0,1")) ","
+                     SHOWS("end", BAND(0)) ","
+                     SHOWS("after", BAND(-10))));
+    /* clang-format on */
     weft_image image = shot();
     assert_pixel(image, 20, 22, WHITE);
     assert_pixel(image, 20, 32, CLEAR);
@@ -176,17 +180,21 @@ TEST(a_clip_lasts_through_its_end_slot_and_ignores_another)
     assert_pixel(shot(), 20, 32, WHITE);
 }
 
-static const char wardrobe[] = VERSION_4_2 ROOT_BONE "'slots': [" SLOT("hat", "") "," SLOT(
-    "coat",
-    "") "], 'skins': ["
-        "{'name': 'default', 'attachments': {'hat': {'x': {'path': 'white', 'y': 10, 'width': 8, "
-        "'height': 8}, 'y': {'path': 'grey', 'y': 10, 'width': 8, 'height': 8}}}}, "
-        "{'name': 'red', 'attachments': {'hat': {'x': {'path': 'white', 'color': 'ff0000ff', 'y': "
-        "10, 'width': 8, 'height': 8}}, "
-        "'coat': {'x': {'path': 'white', 'color': 'ff0000ff', 'width': 8, 'height': 8}}}}, "
-        "{'name': 'blue', 'attachments': {'coat': {'x': {'path': 'white', 'color': '0000ffff', "
-        "'width': 8, 'height': 8}}}}], "
-        "'animations': {'doff': {'slots': {'hat': {'attachment': [{'time': 1}]}}}}";
+/* clang-format off */
+#define PATCH(path, color, y) \
+    "{'path': '" path "', 'color': '" color "', 'y': " #y ", 'width': 8, 'height': 8}"
+
+static const char wardrobe[] =
+    VERSION_4_2 ROOT_BONE
+    "'slots': [" SLOT("hat", "") "," SLOT("coat", "") "], "
+    "'skins': ["
+        "{'name': 'default', 'attachments': {'hat': {'x': " PATCH("white", "ffffff", 10) ", "
+                                                    "'y': " PATCH("grey", "ffffff", 10) "}}}, "
+        "{'name': 'red', 'attachments': {" SHOWS("hat", PATCH("white", "ff0000", 10)) ","
+                                           SHOWS("coat", PATCH("white", "ff0000", 0)) "}}, "
+        "{'name': 'blue', 'attachments': {" SHOWS("coat", PATCH("white", "0000ff", 0)) "}}], "
+    "'animations': {'doff': {'slots': {'hat': {'attachment': [{'time': 1}]}}}}";
+/* clang-format on */
 
 TEST(later_skins_cover_earlier_ones_and_all_cover_the_default)
 {
@@ -243,6 +251,7 @@ TEST(each_kind_of_attachment_can_be_hidden)
         assert_true(weft_skeleton_set_hidden(node, all - kinds[i]));
         assert_int_equal(draw()->vertices, vertices[i]);
     }
+    assert_fails(weft_skeleton_set_hidden(node, all + 1), WEFT_ERROR_ARGUMENT, "WEFT_ATTACHMENTS_");
 }
 
 TEST(the_pointer_finds_it_by_its_triangles)
@@ -303,6 +312,43 @@ TEST(steady_frames_with_fades_events_clipping_and_physics_allocate_nothing)
     assert_int_equal(events, 8);
 }
 
+TEST(the_frame_dump_shows_a_dark_colour)
+{
+    make_skeleton(ONE_SLOT(", 'dark': '0080ff'", SQUARE("grey", 8)));
+    const char *path = scratch_path("dark.txt");
+    assert_true(weft_inspector_capture(engine, &(weft_capture_desc){.dump = path}));
+    draw();
+    size_t size;
+    char *dump = read_whole_file(path, &size);
+    assert_non_null(strstr(dump, " #ffffffff slot 0 dark #0080ff\n"));
+    free(dump);
+}
+
+TEST(the_pointer_misses_what_is_hidden_or_clipped_away)
+{
+    const weft_vec2 right_half[] = {{0, -40}, {40, -40}, {40, 40}, {0, 40}};
+    const weft_vec2 left = {20, 30}, right = {44, 30};
+    weft_node node = make_clipped(right_half, COUNT_OF(right_half));
+    assert_true(weft_node_listen(node, NULL));
+    draw();
+    assert_true(weft_pointer_pick(engine, right).id && !weft_pointer_pick(engine, left).id);
+    weft_skeleton_set_hidden(node, WEFT_ATTACHMENTS_CLIPPING);
+    assert_true(weft_pointer_pick(engine, left).id);
+    weft_skeleton_set_hidden(node, WEFT_ATTACHMENTS_REGIONS);
+    assert_false(weft_pointer_pick(engine, right).id);
+}
+
+TEST(a_descriptor_gives_the_name_the_atlas_and_the_skin)
+{
+    mount_export(wardrobe);
+    mount_text(
+        "dim.atlas",
+        "a.png\nfilter: Nearest, Nearest\nwhite\nbounds: 1, 0, 1, 2\ngrey\nbounds: 1, 0, 1, 2\n");
+    weft_skeleton_desc desc = {"tailor", {32, 32}, "a.json", "dim.atlas", .skin = "blue"};
+    assert_string_equal(weft_node_name(weft_skeleton_create(root, &desc)), "tailor");
+    assert_pixel(shot(), 32, 32, rgba(0, 0, 64, 255));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -321,6 +367,9 @@ int main(void)
         ENGINE_TEST(off_screen_it_emits_nothing_until_its_animation_brings_it_back),
         ENGINE_TEST(a_skeleton_at_rest_is_not_uploaded_again),
         ENGINE_TEST(steady_frames_with_fades_events_clipping_and_physics_allocate_nothing),
+        ENGINE_TEST(the_frame_dump_shows_a_dark_colour),
+        ENGINE_TEST(the_pointer_misses_what_is_hidden_or_clipped_away),
+        ENGINE_TEST(a_descriptor_gives_the_name_the_atlas_and_the_skin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

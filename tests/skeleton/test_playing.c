@@ -1,39 +1,26 @@
 /* Tracks, queues, fades, events and the ends of animations. */
 #include "exports.h"
 
-#define MOVES(x0, y0, x1, y1)                                                                      \
-    "'bones': {'root': {'translate': [{'x': " #x0 ", 'y': " #y0 "}, {'time': 1, 'x': " #x1         \
-    ", 'y': " #y1 "}]}}"
-#define BULGES(amount)                                                                             \
-    "'attachments': {'default': {'s': {'m': {'deform': [{'vertices': [" #amount "]}]}}}}"
+/* clang-format off */
+#define MOVES(x0, x1) "'bones': {'root': {'translate': [{'x': " #x0 "}, {'time': 1, 'x': " #x1 "}]}}"
+#define BULGES(by) "'attachments': {'default': {'s': {'m': {'deform': [{'vertices': [" #by "]}]}}}}"
 
-static const char export[] = VERSION_4_2 ROOT_BONE
-    "'slots': [{'name': 's', 'bone': 'root', 'attachment': 'm'}], " DEFAULT_SKIN(
-        "'s': {'m': {'type': 'mesh', 'path': 'white', 'uvs': [0,0, 1,0, 0,1], 'triangles': "
-        "[0,1,2], 'vertices': [0,0, -9,0, -9,9]}}") ", "
-                                                    "'events': {'a': {}, 'b': {'int': 3, 'string': "
-                                                    "'own', 'audio': 'b.ogg', 'volume': 0.5}, 'c': "
-                                                    "{}}, "
-                                                    "'animations': {"
-                                                    "'slide': {" MOVES(
-                                                        0, 0, 100,
-                                                        0) ", 'events': [{'name': 'a'}, {'name': "
-                                                           "'b', 'time': 0.5, 'float': 1.5}, "
-                                                           "{'name': 'c', 'time': 1}]}, "
-                                                           "'far': {" MOVES(
-                                                               200, 0, 300,
-                                                               0) "}, "
-                                                                  "'lift': {'bones': {'root': "
-                                                                  "{'translatey': [{'value': "
-                                                                  "40}, {'time': 1, 'value': "
-                                                                  "40}]}}}, "
-                                                                  "'spin': {'bones': {'root': "
-                                                                  "{'rotate': [{'value': "
-                                                                  "170}, {'time': 1, 'value': "
-                                                                  "210}]}}}, "
-                                                                  "'bulge': {" BULGES(
-                                                                      10) "}, 'swell': "
-                                                                          "{" BULGES(30) "}}";
+static const char export[] =
+    VERSION_4_2 ROOT_BONE
+    "'slots': [{'name': 's', 'bone': 'root', 'attachment': 'm'}], "
+    DEFAULT_SKIN("'s': {'m': {'type': 'mesh', 'path': 'white', 'uvs': [0,0, 1,0, 0,1], "
+                             "'triangles': [0,1,2], 'vertices': [0,0, -9,0, -9,9]}}") ", "
+    "'events': {'a': {}, 'c': {}, "
+               "'b': {'int': 3, 'string': 'own', 'audio': 'b.ogg', 'volume': 0.5, 'balance': -1}}, "
+    "'animations': {"
+        "'slide': {" MOVES(0, 100) ", 'events': [{'name': 'a'}, "
+                  "{'name': 'b', 'time': 0.5, 'float': 1.5}, {'name': 'c', 'time': 1}]}, "
+        "'far': {" MOVES(200, 300) "}, "
+        "'lift': {'bones': {'root': {'translatey': [{'value': 40}, {'time': 1, 'value': 40}]}}}, "
+        "'spin': {'bones': {'root': {'rotate': [{'value': 170}, {'time': 1, 'value': 210}]}}}, "
+        "'bulge': {" BULGES(10) "}, "
+        "'swell': {" BULGES(30) "}}";
+/* clang-format on */
 
 static char heard[512];
 
@@ -113,7 +100,7 @@ static void check_values(weft_node node, const weft_skeleton_event *event, void 
     assert_string_equal(event->text, "own");
     assert_string_equal(event->audio, "b.ogg");
     assert_true(event->track == 2 && event->time == 0.5f && event->integer == 3 &&
-                event->number == 1.5f && event->volume == 0.5f);
+                event->number == 1.5f && event->volume == 0.5f && event->balance == -1);
 }
 
 TEST(an_event_carries_its_values_and_sees_the_new_pose)
@@ -265,6 +252,38 @@ TEST(a_callback_may_play_more_or_destroy_the_skeleton)
     assert_fails(weft_skeleton_set_speed(node, 1), WEFT_ERROR_HANDLE, "node");
 }
 
+static void note_and_play_far(weft_node node, void *context)
+{
+    note(context);
+    play_far(node, NULL);
+}
+
+static void answer_b(weft_node node, const weft_skeleton_event *event, void *context)
+{
+    if (*event->name == 'b')
+        assert_true(weft_skeleton_play(node, context));
+}
+
+TEST(an_end_is_not_announced_once_a_callback_has_taken_the_track_over)
+{
+    char mark[] = "!";
+    weft_node node = start((weft_skeleton_play_desc){
+        "lift", .loop = true, .finished = note_and_play_far, .context = mark});
+    pass(3.5f);
+    assert_string_equal(heard, "!");
+
+    /* Neither queueing nor another track is a takeover. */
+    weft_skeleton_play_desc answers[] = {
+        {.animation = "far"}, {"far", .queue = true}, {"far", .track = 1}};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        weft_node_destroy(node);
+        node = start((weft_skeleton_play_desc){"slide", .finished = note_end});
+        weft_skeleton_set_listener(node, answer_b, &answers[i]);
+        pass(2);
+        assert_string_equal(heard, i ? "." : "");
+    }
+}
+
 TEST(a_huge_step_ends)
 {
     weft_node node = start((weft_skeleton_play_desc){"slide", .loop = true, .speed = 1e9f});
@@ -307,6 +326,7 @@ int main(void)
         ENGINE_TEST(a_higher_track_overrides_only_what_it_has_keys_for),
         ENGINE_TEST(deforms_blend_across_fades_and_tracks),
         ENGINE_TEST(a_callback_may_play_more_or_destroy_the_skeleton),
+        ENGINE_TEST(an_end_is_not_announced_once_a_callback_has_taken_the_track_over),
         ENGINE_TEST(a_huge_step_ends),
         ENGINE_TEST(bad_requests_are_refused_and_change_nothing),
     };

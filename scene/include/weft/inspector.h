@@ -7,7 +7,7 @@
 
 typedef enum weft_description {
     WEFT_DESCRIBE_DRAWS, /* the last frame's draws, and their causes with advice, for people */
-    WEFT_DESCRIBE_JSON,  /* the same as JSON: {"draws": [...], "causes": [...], "stats": {...}} */
+    WEFT_DESCRIBE_JSON,  /* the same as JSON: "draws", "skeletons", "causes" and "stats" */
     WEFT_DESCRIBE_STATS, /* its statistics alone, as one line of JSON */
     WEFT_DESCRIBE_TREE   /* the node tree as it stands, a line to a node */
 } weft_description;
@@ -18,6 +18,7 @@ WEFT_API const char *weft_inspector_describe(weft_engine engine, weft_descriptio
 typedef struct weft_capture_desc {
     const char *page; /* where to save an HTML page that steps through the frame */
     const char *dump; /* where to save its every command, vertex and index, as text for diff */
+    /* Runs at the end of that frame, and so never if the engine is destroyed first. */
     void (*finished)(bool saved, void *context);
     void *context;
 } weft_capture_desc;
@@ -25,8 +26,9 @@ typedef struct weft_capture_desc {
 WEFT_API bool weft_inspector_capture_sized(weft_engine engine, const weft_capture_desc *desc,
                                            size_t desc_size);
 
-/* Captures the next frame to be drawn, and saves it when that ends. A file that cannot be saved is
- * reported, and does not fail the frame. Fails while another capture is waiting. */
+/* Captures the next frame to be drawn, and saves it when that ends. The first file that cannot be
+ * saved is reported and ends the capture, but does not fail the frame. Fails while another capture
+ * is waiting. */
 static inline bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc)
 {
     return weft_inspector_capture_sized(engine, desc, sizeof *desc);

@@ -39,7 +39,7 @@ typedef struct weft_skeleton_desc {
     weft_vec2 position;
 
     const char *file, *atlas; /* as for weft_skeleton_data_create()... */
-    weft_skeleton_data data;  /* ...or data that is loaded already */
+    weft_skeleton_data data;  /* ...or data that is loaded already, which wins */
 
     const char *skin;      /* default: the skin called "default" alone */
     const char *animation; /* loops on track 0; default: the setup pose */
@@ -80,7 +80,7 @@ typedef struct weft_skeleton_play_desc {
     bool queue;
     float fade;   /* seconds of cross-fade from what the track showed */
     float start;  /* seconds into the animation; earlier events do not fire */
-    float speed;  /* default 1 */
+    float speed;  /* default 1; never negative */
     float weight; /* against the lower tracks, up to the default of 1 */
     /* Runs at the end, or at that of every lap. It does not run once another has taken over. */
     void (*finished)(weft_node skeleton, void *context);
@@ -101,6 +101,7 @@ typedef struct weft_track_info {
     bool ended;
 } weft_track_info;
 
+/* Of what was started last on the track. */
 WEFT_API weft_track_info weft_skeleton_track(weft_node skeleton, int track);
 
 /* Scales the time of all tracks, fades and physics. 0 pauses. */
@@ -130,7 +131,8 @@ WEFT_API bool weft_skeleton_set_listener(weft_node skeleton, weft_skeleton_event
 /* Wears these skins over the default one. A later one wins where they overlap. */
 WEFT_API bool weft_skeleton_set_skins(weft_node skeleton, const char *const *skins, size_t count);
 
-/* Shows an attachment, or with "" none, whatever the animations say. NULL gives the slot back. */
+/* Shows an attachment, or with "" none, whatever the animations say. NULL gives the slot back. The
+ * slot is empty while no skin that is worn has the attachment. */
 WEFT_API bool weft_skeleton_set_attachment(weft_node skeleton, const char *slot,
                                            const char *attachment);
 
@@ -159,9 +161,11 @@ typedef struct weft_bone_pose {
     weft_vec2 scale;
 } weft_bone_pose;
 
+/* As the animations and weft_skeleton_set_bone() have it. */
 WEFT_API weft_bone_pose weft_skeleton_bone(weft_node skeleton, const char *bone);
 
-/* From the bone's space, in which it points along x, to the skeleton node's. */
+/* From the bone's space, in which it points along x, to the skeleton node's. All zeros while no
+ * skin turns the bone on. */
 WEFT_API weft_affine weft_skeleton_bone_transform(weft_node skeleton, const char *bone);
 
 enum {

@@ -64,6 +64,13 @@ static void lag_position(const motion *m, weft_vec2 position)
     }
 }
 
+static weft_vec2 shifted(const motion *m, weft_vec2 position)
+{
+    float mix = m->row->physics.mix;
+    return (weft_vec2){position.x + m->state->x.offset * mix * m->constraint->physics.x,
+                       position.y + m->state->y.offset * mix * m->constraint->physics.y};
+}
+
 /* In degrees: where the bone points once its spring has turned it from `heading`. */
 static float swung(const motion *m, float heading)
 {
@@ -72,7 +79,7 @@ static float swung(const motion *m, float heading)
     return heading + amount * m->state->angle.offset / WEFT_RADIANS_A_DEGREE;
 }
 
-static void lag_tip(const motion *m, const weft_basis *basis)
+static void lag_tip(const motion *m, weft_vec2 axis, weft_vec2 position)
 {
     const weft_constraint *c = m->constraint;
     weft_physics_state *state = m->state;
@@ -80,9 +87,9 @@ static void lag_tip(const motion *m, const weft_basis *basis)
          stretches = c->physics.scale_x > 0;
     float inertia = m->row->physics.inertia, wind = m->row->physics.wind,
           gravity = m->row->physics.gravity;
-    float heading = weft_angle_of(basis->x), length = m->length * weft_vec2_length(basis->x);
-    weft_vec2 lag = limited(m, weft_vec2_subtract(state->after, basis->origin));
-    state->after = basis->origin;
+    float heading = weft_angle_of(axis), length = m->length * weft_vec2_length(axis);
+    weft_vec2 lag = limited(m, weft_vec2_subtract(state->after, position));
+    state->after = position;
     if (swings)
         state->angle.offset +=
             inertia * WEFT_RADIANS_A_DEGREE *
@@ -128,20 +135,19 @@ bool weft_apply_physics(weft_puppet *puppet, uint32_t constraint, float seconds)
         state->skipped += seconds;
         return false;
     }
-    /* Springs that have run away start again, rather than hide the skeleton for good. */
-    bool starts = !state->is_running || !isfinite(state->x.offset + state->y.offset +
-                                                  state->angle.offset + state->stretch.offset);
-    bool moves = !starts && seconds > 0;
-    if (starts)
-        *state = (weft_physics_state){true, .before = basis->origin, .after = basis->origin};
+    bool moves = state->is_running && seconds > 0;
+    weft_vec2 rest = basis->origin;
     if (moves) {
         count_ticks(&m, seconds);
-        lag_position(&m, basis->origin);
+        lag_position(&m, rest);
+        lag_tip(&m, basis->x, shifted(&m, rest));
     }
-    basis->origin.x += state->x.offset * mix * c->physics.x;
-    basis->origin.y += state->y.offset * mix * c->physics.y;
-    if (moves)
-        lag_tip(&m, basis);
+    /* Springs that have run away start again, rather than hide the skeleton. */
+    bool starts = !state->is_running || !isfinite(state->x.offset + state->y.offset +
+                                                  state->angle.offset + state->stretch.offset);
+    if (starts)
+        *state = (weft_physics_state){true, .before = rest, .after = rest};
+    basis->origin = shifted(&m, rest);
     float swing = state->angle.offset * mix / WEFT_RADIANS_A_DEGREE;
     basis->y = vec2_turn(basis->y, weft_turn_by(puppet, swing * c->physics.rotate));
     basis->x =

@@ -30,6 +30,7 @@ typedef struct weft_playing {
 typedef struct weft_track {
     weft_playing layers[WEFT_TRACK_LAYERS]; /* each fades in over those before it */
     uint32_t layer_count;
+    uint32_t takeovers; /* by what was played without queueing */
     /* By layer and row, once there has been a fade. For a bone, how far the fade turns it, so that
      * it keeps its way round. For a slot, the placeholder that the layer chose. */
     float *notes;
@@ -39,7 +40,7 @@ typedef struct weft_track {
 /* An event, or else the end of an animation. */
 typedef struct weft_notice {
     const weft_skeleton_event *event;
-    int track;
+    uint32_t track, takeovers; /* the track's, at the time */
     void (*finished)(weft_node skeleton, void *context);
     void *context;
 } weft_notice;
@@ -137,6 +138,12 @@ static inline const uint16_t *weft_draw_order(const weft_puppet *puppet)
 {
     return puppet->rig->orders
         .items[(uint32_t)puppet->rows[weft_order_row(puppet->rig)].draw_order];
+}
+
+static inline const weft_vec2 *weft_points_of(const weft_puppet *puppet,
+                                              const weft_showing *showing)
+{
+    return puppet->points + showing->first_point;
 }
 
 static inline bool weft_puppet_is_blank(const weft_puppet *puppet)

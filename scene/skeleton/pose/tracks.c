@@ -74,6 +74,7 @@ bool weft_puppet_play(weft_puppet *puppet, uint32_t number, weft_playing playing
     if (queues && is_busy(track))
         return weft_array_push(&track->queue, playing);
     track->queue.count = 0;
+    track->takeovers += !queues;
     begin(puppet, track, playing);
     return true;
 }
@@ -88,14 +89,15 @@ static void cue(const ticking *t, weft_playing *playing, float time)
         if (next->event.time <= playing->cued || next->event.time > time)
             continue;
         if (next->event.name)
-            (void)weft_array_push(t->notices, (weft_notice){&next->event, .track = (int)t->track});
+            (void)weft_array_push(t->notices, (weft_notice){&next->event, .track = t->track});
         else
             weft_physics_reset(t->puppet, next->constraint);
     }
     float end = duration_of(playing);
     if (playing->finished && playing->cued < end && time >= end)
-        (void)weft_array_push(
-            t->notices, (weft_notice){NULL, (int)t->track, playing->finished, playing->context});
+        (void)weft_array_push(t->notices, (weft_notice){NULL, t->track,
+                                                        t->puppet->tracks.items[t->track].takeovers,
+                                                        playing->finished, playing->context});
     playing->cued = time;
 }
 

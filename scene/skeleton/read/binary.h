@@ -1,6 +1,6 @@
 /* What the parts of the binary reader share. The first failure is reported and remembered. From
- * then on every count is 0 and every text is empty, so a reader need only ask weft_sound() before
- * it uses an index. */
+ * then on every count is 0 and every text is empty, so a reader need only ask
+ * weft_reader_is_sound() before it uses an index. */
 #ifndef WEFT_SKELETON_BINARY_H
 #define WEFT_SKELETON_BINARY_H
 
@@ -21,10 +21,10 @@ typedef struct weft_binary_reader {
 } weft_binary_reader;
 
 /* Whether nothing has gone wrong. Reports a read past the end. */
-bool weft_sound(weft_binary_reader *r);
+bool weft_reader_is_sound(weft_binary_reader *r);
 
 /* Runs a step of the builder, unless something has gone wrong. False if anything has by then. */
-#define WEFT_BUILD(r, step) (!((r)->failed = !weft_sound(r) || !(step)))
+#define WEFT_BUILD(r, step) (!((r)->failed = !weft_reader_is_sound(r) || !(step)))
 
 static inline uint8_t weft_take_byte(weft_binary_reader *r)
 {

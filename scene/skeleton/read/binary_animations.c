@@ -218,7 +218,7 @@ static void read_event_key(weft_binary_reader *r)
 {
     float time = weft_take_float(r);
     uint32_t index = weft_take_index(r, r->rig->events.count, "event");
-    if (!weft_sound(r))
+    if (!weft_reader_is_sound(r))
         return;
     weft_skeleton_event event = r->rig->events.items[index];
     event.time = time;

@@ -241,7 +241,7 @@ bool weft_read_binary_rig(weft_builder *builder, const void *bytes, size_t size)
     (void)WEFT_BUILD(&r, weft_build_setup_end(r.rig));
     weft_take_list(&r, "animations", weft_read_binary_animation);
     size_t left = weft_cursor_left(&r.cursor);
-    return weft_sound(&r) &&
+    return weft_reader_is_sound(&r) &&
            (!left || weft_fail(WEFT_ERROR_FORMAT,
                                "%zu bytes follow the last animation; the file is damaged, or does "
                                "not have the layout of Spine %s",

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-bool weft_sound(weft_binary_reader *r)
+bool weft_reader_is_sound(weft_binary_reader *r)
 {
     if (r->cursor.overran && !r->failed)
         weft_report(WEFT_ERROR_FORMAT, "the file is cut short after %zu bytes",
@@ -122,7 +122,7 @@ void weft_take_list(weft_binary_reader *r, const char *key, void (*read)(weft_bi
     for (uint32_t i = 0, count = weft_take_count(r, 1); i < count && !r->failed; i++) {
         weft_enter_index(&item, i);
         read(r);
-        (void)weft_sound(r);
+        (void)weft_reader_is_sound(r);
         weft_leave(&item);
     }
     weft_leave(&list);

@@ -28,7 +28,6 @@ static bool read_bone(json_t *item, const char *name, void *context)
 
 static bool read_slot(json_t *item, const char *name, void *context)
 {
-    static const char *const blends[] = {"normal", "additive", "multiply", "screen", NULL};
     (void)name;
     weft_rig *rig = ((weft_json_reader *)context)->rig;
     weft_rig_slot slot = {.has_dark = weft_field(item, "dark") != NULL};
@@ -40,7 +39,7 @@ static bool read_slot(json_t *item, const char *name, void *context)
         !weft_json_color(item, "color", row.slot.light, 4) ||
         !weft_json_color(item, "dark", row.slot.dark, 3) ||
         !weft_field_text(item, "attachment", &attachment) ||
-        !weft_field_choice(item, "blend", blends, &blend))
+        !weft_field_choice(item, "blend", weft_slot_blend_names, &blend))
         return false;
     slot.blend = (weft_blend)blend;
     return weft_build_slot(rig, slot, row, attachment);
