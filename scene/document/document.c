@@ -1,7 +1,7 @@
 /* Tells a file's syntax, and parses it. */
 #include "parsers.h"
 
-#include <string.h>
+#include "codec.h"
 
 static json_t *json_tree(const weft_bytes *bytes)
 {
@@ -17,6 +17,10 @@ static json_t *json_tree(const weft_bytes *bytes)
 
 static bool parse_text(weft_document *document, weft_bytes *bytes)
 {
+    if (strlen(bytes->data) < bytes->size && weft_is_image(bytes->data, bytes->size))
+        return weft_fail(
+            WEFT_ERROR_FORMAT,
+            "this is an image; give it as an `image`, or name the file that describes it");
     if (!weft_bytes_as_text(bytes))
         return false;
     const char *start = bytes->data + strspn(bytes->data, WEFT_BLANKS);

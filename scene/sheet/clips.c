@@ -2,7 +2,6 @@
 #include "scene_state.h"
 
 #include "failure.h"
-#include "suggestion.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -39,15 +38,19 @@ static bool take_animation(const weft_sheet_cache *cache, uint32_t sheet,
     return true;
 }
 
-typedef struct named_frame {
-    const char *name;
-    uint32_t frame;
-} named_frame;
+/* Frames of one name keep the order of their file. */
+static int compare_by_bytes(const void *first, const void *second)
+{
+    const weft_named_frame *a = first, *b = second;
+    int order = strcmp(a->name, b->name);
+    return order ? order : (a->number > b->number) - (a->number < b->number);
+}
 
 /* "walk 9" comes before "walk 10". */
 static int compare_by_number(const void *first, const void *second)
 {
-    const char *a = ((const named_frame *)first)->name, *b = ((const named_frame *)second)->name;
+    const char *a = ((const weft_named_frame *)first)->name,
+               *b = ((const weft_named_frame *)second)->name;
     for (; *a || *b; a++, b++) {
         if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
             size_t a_digits = strspn(a, "0123456789"), b_digits = strspn(b, "0123456789");
@@ -57,24 +60,51 @@ static int compare_by_number(const void *first, const void *second)
         if (*a != *b)
             return (unsigned char)*a - (unsigned char)*b;
     }
-    return 0;
+    return compare_by_bytes(first, second);
+}
+
+static bool need_alphabet(weft_sheet_entry *sheet)
+{
+    const weft_sheet_data *data = &sheet->data;
+    weft_named_frames *all = &sheet->alphabet;
+    if (all->count == data->frames.count)
+        return true;
+    if (!weft_array_reserve(all, data->frames.count))
+        return false;
+    for (uint32_t i = 0; i < data->frames.count; i++)
+        all->items[all->count++] =
+            (weft_named_frame){weft_sheet_text(data, data->frames.items[i].name), i};
+    qsort(all->items, all->count, sizeof *all->items, compare_by_bytes);
+    return true;
+}
+
+static uint32_t first_not_before(const weft_named_frames *all, const char *name)
+{
+    uint32_t low = 0, high = all->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (strcmp(all->items[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 static bool take_prefixed(const weft_sheet_cache *cache, uint32_t sheet, const char *prefix,
                           weft_clip *clip)
 {
-    const weft_sheet_entry *entry = weft_sheet_at(cache, sheet);
-    WEFT_ARRAY(named_frame) found = {0};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < entry->frames.count; i++) {
-        const char *name = weft_sheet_text(&entry->data, entry->data.frames.items[i].name);
-        if (strncmp(name, prefix, strlen(prefix)) == 0)
-            ok = weft_array_push(&found, (named_frame){name, entry->frames.items[i]});
-    }
+    weft_sheet_entry *entry = weft_sheet_at(cache, sheet);
+    const weft_named_frames *all = &entry->alphabet;
+    weft_named_frames found = {0};
+    bool ok = need_alphabet(entry);
+    for (uint32_t i = first_not_before(all, prefix);
+         ok && i < all->count && strncmp(all->items[i].name, prefix, strlen(prefix)) == 0; i++)
+        ok = weft_array_push(&found, all->items[i]);
     if (found.count)
         qsort(found.items, found.count, sizeof *found.items, compare_by_number);
     for (uint32_t i = 0; ok && i < found.count; i++)
-        ok = add_step(cache, clip, found.items[i].frame, WEFT_NO_DURATION);
+        ok = add_step(cache, clip, entry->frames.items[found.items[i].number], WEFT_NO_DURATION);
     weft_array_free(&found);
     return ok;
 }
@@ -86,20 +116,16 @@ bool weft_sheet_clip(weft_scene *scene, weft_sheet sheet, const char *name, weft
     if (!index)
         return false;
     const weft_sheet_data *data = &weft_sheet_at(cache, index)->data;
-    const weft_sheet_animation *animation = NULL;
-    weft_suggestion suggestion = weft_suggest_for(name);
-    for (uint32_t i = 0; !animation && i < data->animations.count; i++) {
-        if (strcmp(weft_sheet_text(data, data->animations.items[i].name), name) == 0)
-            animation = &data->animations.items[i];
-    }
-    if (!(animation ? take_animation(cache, index, animation, clip)
-                    : take_prefixed(cache, index, name, clip)))
+    uint32_t number = weft_sheet_look_up(data, &data->animation_names, name);
+    if (!(number == WEFT_NOT_FOUND
+              ? take_prefixed(cache, index, name, clip)
+              : take_animation(cache, index, &data->animations.items[number], clip)))
         return false;
     if (clip->steps.count)
         return true;
-    for (uint32_t i = 0; !animation && i < data->animations.count; i++)
-        weft_suggestion_consider(&suggestion,
-                                 weft_sheet_text(data, data->animations.items[i].name));
+    weft_suggestion suggestion = weft_suggest_for(name);
+    if (number == WEFT_NOT_FOUND)
+        weft_sheet_suggest(data, &data->animation_names, &suggestion);
     return weft_fail(WEFT_ERROR_NOT_FOUND, "no animation \"%s\" with frames in %s%s", name,
                      weft_sheet_label(weft_sheet_at(cache, index)),
                      weft_suggestion_text(&suggestion));

@@ -3,7 +3,6 @@
 
 #include "failure.h"
 #include "path.h"
-#include "suggestion.h"
 
 const char *weft_sheet_label(const weft_sheet_entry *sheet)
 {
@@ -15,7 +14,7 @@ const char *weft_sheet_label(const weft_sheet_entry *sheet)
 static uint32_t frame_in(const weft_sheet_cache *cache, uint32_t sheet, const char *name)
 {
     const weft_sheet_entry *entry = weft_sheet_at(cache, sheet);
-    uint32_t number = weft_sheet_find_frame(&entry->data, name);
+    uint32_t number = weft_sheet_look_up(&entry->data, &entry->data.frame_names, name);
     return number == WEFT_NOT_FOUND ? 0 : entry->frames.items[number];
 }
 
@@ -37,9 +36,8 @@ static weft_frame find(const weft_sheet_cache *cache, uint32_t sheet, const char
     weft_suggestion suggestion = weft_suggest_for(name);
     for (uint32_t i = 0; i < cache->loaded.count; i++) {
         const weft_sheet_data *data = &weft_sheet_at(cache, cache->loaded.items[i])->data;
-        for (uint32_t j = 0; (!sheet || sheet == cache->loaded.items[i]) && j < data->names.count;
-             j++)
-            weft_suggestion_consider(&suggestion, weft_sheet_text(data, data->names.items[j].text));
+        if (!sheet || sheet == cache->loaded.items[i])
+            weft_sheet_suggest(data, &data->frame_names, &suggestion);
     }
     weft_report(WEFT_ERROR_NOT_FOUND, "no frame \"%s\" in %s%s", name,
                 sheet ? weft_sheet_label(weft_sheet_at(cache, sheet)) : "any loaded sheet",

@@ -2,12 +2,11 @@
  * wide, where black along the top and the left marks what stretches. */
 #include "scene_state.h"
 
+#include "path.h"
+
 static bool may_have_marks(const weft_sheet_data *data, const weft_sheet_frame_data *frame)
 {
-    static const char ending[] = ".9.png";
-    const char *name = weft_sheet_text(data, frame->name);
-    size_t length = strlen(name);
-    return length >= strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0 &&
+    return weft_path_has_ending(weft_sheet_text(data, frame->name), ".9.png") &&
            !frame->index_count && frame->size.x >= 3 && frame->size.y >= 3 &&
            frame->size.x <= UINT16_MAX && frame->size.y <= UINT16_MAX && frame->trimmed.x == 0 &&
            frame->trimmed.y == 0;

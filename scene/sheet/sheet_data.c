@@ -61,6 +61,12 @@ weft_sheet_frame_data weft_sheet_plain_frame(const weft_sheet_data *data, weft_r
                                    .first_index = data->indices.count};
 }
 
+bool weft_sheet_check_frame_count(size_t count)
+{
+    return count <= MAX_ITEMS ||
+           weft_fail(WEFT_ERROR_LIMIT, "a sheet can have at most %d frames", MAX_ITEMS);
+}
+
 static bool check_frame(const weft_sheet_data *data, const weft_sheet_frame_data *frame)
 {
     if (frame->trimmed.width < 0 || frame->trimmed.height < 0 || frame->size.x < 0 ||
@@ -77,32 +83,47 @@ static bool check_frame(const weft_sheet_data *data, const weft_sheet_frame_data
             return weft_fail(WEFT_ERROR_FORMAT, "triangle index %u is out of range for %u vertices",
                              index, frame->vertex_count);
     }
-    return data->frames.count < MAX_ITEMS ||
-           weft_fail(WEFT_ERROR_LIMIT, "a sheet can have at most %d frames", MAX_ITEMS);
+    return weft_sheet_check_frame_count((size_t)data->frames.count + 1);
 }
 
-uint32_t weft_sheet_find_frame(const weft_sheet_data *data, const char *name)
+uint32_t weft_sheet_look_up(const weft_sheet_data *data, const weft_sheet_names *names,
+                            const char *name)
 {
-    weft_map_search search = weft_map_find(&data->by_name, weft_hash_text(name));
-    for (uint32_t number; (number = weft_map_next(&search));) {
-        if (strcmp(weft_sheet_text(data, data->names.items[number - 1].text), name) == 0)
-            return data->names.items[number - 1].frame;
+    weft_map_search search = weft_map_find(&names->by_text, weft_hash_text(name));
+    for (uint32_t found; (found = weft_map_next(&search));) {
+        if (strcmp(weft_sheet_text(data, names->all.items[found - 1].text), name) == 0)
+            return names->all.items[found - 1].number;
     }
     return WEFT_NOT_FOUND;
 }
 
-static bool claim_name(weft_sheet_data *data, weft_text text, uint32_t frame)
+void weft_sheet_suggest(const weft_sheet_data *data, const weft_sheet_names *names,
+                        weft_suggestion *suggestion)
 {
-    const char *name = weft_sheet_text(data, text);
-    return weft_sheet_find_frame(data, name) != WEFT_NOT_FOUND ||
-           (weft_array_push(&data->names, (weft_sheet_name){text, frame}) &&
-            weft_map_insert(&data->by_name, weft_hash_text(name), data->names.count));
+    for (uint32_t i = 0; i < names->all.count; i++)
+        weft_suggestion_consider(suggestion, weft_sheet_text(data, names->all.items[i].text));
 }
 
-bool weft_sheet_add_name(weft_sheet_data *data, const char *name, uint32_t frame)
+static bool claim_name(const weft_sheet_data *data, weft_sheet_names *names, weft_text text,
+                       uint32_t number)
+{
+    const char *name = weft_sheet_text(data, text);
+    return weft_sheet_look_up(data, names, name) != WEFT_NOT_FOUND ||
+           (weft_array_push(&names->all, (weft_sheet_name){text, number}) &&
+            weft_map_insert(&names->by_text, weft_hash_text(name), names->all.count));
+}
+
+static void free_names(weft_sheet_names *names)
+{
+    weft_array_free(&names->all);
+    weft_map_free(&names->by_text);
+}
+
+bool weft_sheet_add_alias(weft_sheet_data *data, const char *name, uint32_t frame)
 {
     weft_text text;
-    return weft_sheet_add_text(data, name, &text) && claim_name(data, text, frame);
+    return weft_sheet_add_text(data, name, &text) &&
+           claim_name(data, &data->frame_names, text, frame);
 }
 
 bool weft_sheet_add_frame(weft_sheet_data *data, const char *name, weft_sheet_frame_data frame)
@@ -111,14 +132,15 @@ bool weft_sheet_add_frame(weft_sheet_data *data, const char *name, weft_sheet_fr
     frame.index_count = data->indices.count - frame.first_index;
     return check_frame(data, &frame) && weft_sheet_add_text(data, name, &frame.name) &&
            weft_array_push(&data->frames, frame) &&
-           claim_name(data, frame.name, data->frames.count - 1);
+           claim_name(data, &data->frame_names, frame.name, data->frames.count - 1);
 }
 
 bool weft_sheet_add_animation(weft_sheet_data *data, const char *name, int loops, bool restores)
 {
     weft_sheet_animation animation = {0, data->steps.count, 0, loops, restores};
     return weft_sheet_add_text(data, name, &animation.name) &&
-           weft_array_push(&data->animations, animation);
+           weft_array_push(&data->animations, animation) &&
+           claim_name(data, &data->animation_names, animation.name, data->animations.count - 1);
 }
 
 bool weft_sheet_add_step(weft_sheet_data *data, uint32_t frame, const char *name, float seconds)
@@ -142,8 +164,8 @@ void weft_sheet_data_free(weft_sheet_data *data)
     weft_array_free(&data->frames);
     weft_array_free(&data->vertices);
     weft_array_free(&data->indices);
-    weft_array_free(&data->names);
-    weft_map_free(&data->by_name);
+    free_names(&data->frame_names);
+    free_names(&data->animation_names);
     weft_array_free(&data->animations);
     weft_array_free(&data->steps);
 }

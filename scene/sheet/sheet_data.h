@@ -5,6 +5,7 @@
 
 #include "array.h"
 #include "map.h"
+#include "suggestion.h"
 
 #include <weft/draw.h>
 
@@ -56,8 +57,14 @@ typedef struct weft_sheet_animation {
 
 typedef struct weft_sheet_name {
     weft_text text;
-    uint32_t frame;
+    uint32_t number; /* of a frame or an animation */
 } weft_sheet_name;
+
+/* The first to claim a name keeps it. */
+typedef struct weft_sheet_names {
+    WEFT_ARRAY(weft_sheet_name) all;
+    weft_map by_text; /* to an index plus one */
+} weft_sheet_names;
 
 typedef struct weft_sheet_data {
     WEFT_ARRAY(char) texts;
@@ -67,8 +74,7 @@ typedef struct weft_sheet_data {
     WEFT_ARRAY(weft_sheet_frame_data) frames;
     WEFT_ARRAY(weft_vertex) vertices;
     weft_indices indices;
-    WEFT_ARRAY(weft_sheet_name) names;
-    weft_map by_name; /* to an index of `names`, plus one */
+    weft_sheet_names frame_names, animation_names;
     WEFT_ARRAY(weft_sheet_animation) animations;
     WEFT_ARRAY(weft_sheet_step) steps;
 } weft_sheet_data;
@@ -87,12 +93,19 @@ bool weft_sheet_add_page(weft_sheet_data *data, const char *image, weft_texture_
 /* An untrimmed, upright frame of the last page, with a polygon that starts at the arrays' ends. */
 weft_sheet_frame_data weft_sheet_plain_frame(const weft_sheet_data *data, weft_rect rect);
 
+bool weft_sheet_check_frame_count(size_t count);
+
 /* Checks the frame, and takes the vertices and indices added since it was made as its polygon. */
 bool weft_sheet_add_frame(weft_sheet_data *data, const char *name, weft_sheet_frame_data frame);
 
-/* The first frame to claim a name keeps it. */
-bool weft_sheet_add_name(weft_sheet_data *data, const char *name, uint32_t frame);
-uint32_t weft_sheet_find_frame(const weft_sheet_data *data, const char *name);
+bool weft_sheet_add_alias(weft_sheet_data *data, const char *name, uint32_t frame);
+
+/* The number of what has the name, or WEFT_NOT_FOUND. */
+uint32_t weft_sheet_look_up(const weft_sheet_data *data, const weft_sheet_names *names,
+                            const char *name);
+
+void weft_sheet_suggest(const weft_sheet_data *data, const weft_sheet_names *names,
+                        weft_suggestion *suggestion);
 
 /* Steps are added to the last animation. A step gives a frame's number or its name. */
 bool weft_sheet_add_animation(weft_sheet_data *data, const char *name, int loops, bool restores);

@@ -1,4 +1,4 @@
-/* The cache of sheets, and grids. */
+/* The cache of sheets. */
 #include "readers.h"
 #include "scene_state.h"
 
@@ -21,6 +21,7 @@ static void remove_sheet(weft_scene *scene, uint32_t index)
         weft_texture_release(scene->renderer, sheet->textures.items[i]);
     weft_array_free(&sheet->frames);
     weft_array_free(&sheet->textures);
+    weft_array_free(&sheet->alphabet);
     weft_sheet_data_free(&sheet->data);
     weft_free(sheet->request);
     weft_pool_remove(&scene->sheets.sheets, index);
@@ -51,56 +52,6 @@ void weft_frame_release(weft_scene *scene, uint32_t frame)
 {
     if (frame)
         release_sheet(scene, weft_frame_at(&scene->sheets, frame)->sheet);
-}
-
-static uint32_t grid_texture(weft_scene *scene, const weft_sheet_desc *desc)
-{
-    if (desc->image)
-        return weft_texture_acquire(
-            scene->renderer,
-            &(weft_texture_desc){desc->image, .filter = desc->filter, .mipmaps = desc->mipmaps});
-    if (!desc->texture.id) {
-        weft_report(WEFT_ERROR_ARGUMENT, "a sheet needs a path, or an image or texture to cut up");
-        return 0;
-    }
-    uint32_t texture = weft_pool_resolve(&scene->renderer->textures.pool, desc->texture.id);
-    if (texture)
-        weft_pool_retain(&scene->renderer->textures.pool, texture);
-    return texture;
-}
-
-static bool cut_grid(weft_sheet_data *data, const weft_sheet_desc *desc, weft_vec2 extent)
-{
-    weft_vec2 cell = desc->cell, margin = desc->margin, spacing = desc->spacing;
-    if (!(cell.x >= 1 && cell.y >= 1 && margin.x >= 0 && margin.y >= 0 && spacing.x >= 0 &&
-          spacing.y >= 0 && margin.x + cell.x <= extent.x && margin.y + cell.y <= extent.y &&
-          isfinite(spacing.x + spacing.y)))
-        return weft_fail(
-            WEFT_ERROR_ARGUMENT,
-            "a grid needs a cell that fits its texture of %g x %g, and no negative gaps",
-            (double)extent.x, (double)extent.y);
-    weft_vec2 pitch = weft_vec2_add(cell, spacing);
-    int columns = 1 + (int)((extent.x - margin.x - cell.x) / pitch.x);
-    int rows = 1 + (int)((extent.y - margin.y - cell.y) / pitch.y);
-    bool ok = weft_sheet_add_page(data, "", (weft_texture_desc){0});
-    for (int i = 0; ok && i < columns * rows; i++) {
-        char name[16];
-        (void)snprintf(name, sizeof name, "%d", i);
-        int column = i % columns, row = i / columns;
-        weft_rect rect = {margin.x + (float)column * pitch.x, margin.y + (float)row * pitch.y,
-                          cell.x, cell.y};
-        ok = weft_sheet_add_frame(data, name, weft_sheet_plain_frame(data, rect));
-    }
-    return ok;
-}
-
-static bool fill_grid(weft_scene *scene, uint32_t index, const weft_sheet_desc *desc)
-{
-    weft_sheet_entry *sheet = weft_sheet_at(&scene->sheets, index);
-    uint32_t texture = weft_array_make_room(&sheet->textures, 1) ? grid_texture(scene, desc) : 0;
-    return texture && weft_array_push(&sheet->textures, texture) &&
-           cut_grid(&sheet->data, desc, weft_texture_extent(scene->renderer, texture)) &&
-           weft_sheet_make_frames(scene, index);
 }
 
 static bool fill_from_file(weft_scene *scene, uint32_t index, const weft_sheet_desc *desc)
@@ -151,7 +102,8 @@ static uint32_t find_or_load(weft_scene *scene, const weft_sheet_desc *desc)
         return found;
     }
     weft_sheet_at(cache, index)->request = request;
-    if ((desc->path ? fill_from_file(scene, index, desc) : fill_grid(scene, index, desc)) &&
+    if ((desc->path ? fill_from_file(scene, index, desc)
+                    : weft_sheet_cut_grid(scene, index, desc)) &&
         weft_array_push(&cache->loaded, index))
         return index;
     remove_sheet(scene, index);

@@ -25,9 +25,17 @@ typedef struct weft_frame_entry {
     uint32_t texture, sheet, number;
 } weft_frame_entry;
 
+typedef struct weft_named_frame {
+    const char *name;
+    uint32_t number;
+} weft_named_frame;
+
+typedef WEFT_ARRAY(weft_named_frame) weft_named_frames;
+
 typedef struct weft_sheet_entry {
     weft_sheet_data data;
     weft_indices textures, frames; /* by page and by number */
+    weft_named_frames alphabet;    /* sorted by name, from the first search for a prefix on */
     char *request;                 /* what it is cached by; NULL for a grid */
 } weft_sheet_entry;
 
@@ -58,6 +66,9 @@ uint32_t weft_sheet_first_texture(const struct weft_scene *scene, uint32_t sheet
 /* Both do nothing for frame 0. */
 void weft_frame_retain(struct weft_scene *scene, uint32_t frame);
 void weft_frame_release(struct weft_scene *scene, uint32_t frame);
+
+/* grid.c: makes the whole of a sheet that has no file. */
+bool weft_sheet_cut_grid(struct weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc);
 
 /* pages.c: loads the textures of a sheet that has been read, or has been given them, and makes its
  * frames. */

@@ -29,11 +29,8 @@ static player *player_of(const weft_scene *scene, uint32_t sprite)
     return state ? state->player : NULL;
 }
 
-void weft_animation_stop(weft_scene *scene, uint32_t sprite)
+static void free_player(weft_scene *scene, player *playing)
 {
-    player *playing = player_of(scene, sprite);
-    if (!playing)
-        return;
     for (uint32_t i = 0; i < playing->step_count; i++)
         weft_frame_release(scene, playing->steps[i].frame);
     if (playing->restores) {
@@ -41,6 +38,14 @@ void weft_animation_stop(weft_scene *scene, uint32_t sprite)
         weft_texture_release(scene->renderer, playing->original.texture);
     }
     weft_free(playing);
+}
+
+void weft_animation_stop(weft_scene *scene, uint32_t sprite)
+{
+    player *playing = player_of(scene, sprite);
+    if (!playing)
+        return;
+    free_player(scene, playing);
     weft_sprite_state_of(scene, sprite)->player = NULL;
 }
 
@@ -128,7 +133,7 @@ static player *make_player(weft_scene *scene, uint32_t sprite, const weft_animat
                      .original = weft_sprite_source_of(scene, sprite),
                      .finished = desc->finished,
                      .context = desc->context,
-                     .shown = UINT32_MAX,
+
                      .step_count = clip->steps.count};
     double end = 0;
     for (uint32_t i = 0; i < clip->steps.count; i++) {
@@ -159,9 +164,12 @@ bool weft_sprite_play_sized(weft_node sprite, const weft_animation_desc *desc, s
     weft_array_free(&clip.steps);
     if (!made)
         return false;
+    if (!weft_sprite_show(scene, node, (weft_sprite_source){.frame = made->steps[0].frame})) {
+        free_player(scene, made);
+        return false;
+    }
     weft_animation_stop(scene, node);
     weft_sprite_state_of(scene, node)->player = made;
-    show_step(scene, node, made, 0);
     return true;
 }
 

@@ -26,7 +26,7 @@ static bool lay_out(weft_scene *scene, uint32_t sprite, const weft_sprite_layout
 
 static bool check_size(weft_vec2 size)
 {
-    return weft_check_rect((weft_rect){0, 0, size.x, size.y}, "a sprite");
+    return weft_check_rect(weft_rect_of_size(size), "a sprite");
 }
 
 static bool check_insets(const weft_scene *scene, uint32_t sprite, weft_insets in)
@@ -51,7 +51,7 @@ bool weft_layout_start(weft_scene *scene, uint32_t sprite, const weft_sprite_des
 {
     weft_insets in = desc->insets;
     if (desc->size.x == 0 && desc->size.y == 0 && !desc->tiled && !desc->reveal &&
-        weft_rect_is_zero((weft_rect){in.left, in.top, in.right, in.bottom}))
+        weft_insets_are_zero(in))
         return true;
     if ((unsigned)desc->reveal > WEFT_REVEAL_ANTICLOCKWISE)
         return weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_REVEAL_ value", (int)desc->reveal);

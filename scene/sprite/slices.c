@@ -28,15 +28,10 @@ weft_vec2 weft_layout_size(const weft_sprite_layout *layout, const weft_frame_en
                        layout->size.y < 0 ? frame->size.y : layout->size.y};
 }
 
-static bool are_none(weft_insets in)
-{
-    return in.left == 0 && in.top == 0 && in.right == 0 && in.bottom == 0;
-}
-
 static weft_insets insets_of(const weft_sprite_layout *layout, const weft_frame_entry *frame)
 {
     weft_rect middle = frame->middle;
-    if (!are_none(layout->insets) || weft_rect_is_zero(middle))
+    if (!weft_insets_are_zero(layout->insets) || weft_rect_is_zero(middle))
         return layout->insets;
     return (weft_insets){fmaxf(middle.x, 0), fmaxf(middle.y, 0),
                          fmaxf(frame->size.x - middle.x - middle.width, 0),
@@ -47,7 +42,7 @@ bool weft_layout_is_quad(const weft_sprite_layout *layout, const weft_frame_entr
 {
     const float *corners = frame->corners;
     return !frame->is_polygon && !layout->tiled && !layout->reveal &&
-           are_none(insets_of(layout, frame)) && corners[0] == 0 && corners[1] == 0 &&
+           weft_insets_are_zero(insets_of(layout, frame)) && corners[0] == 0 && corners[1] == 0 &&
            corners[6] == frame->size.x && corners[7] == frame->size.y;
 }
 
@@ -71,7 +66,7 @@ static slicer make_slicer(const weft_scene *scene, const weft_sprite_layout *lay
     weft_vec2 size = weft_layout_size(layout, &s.frame), picture = s.frame.size;
     weft_insets in = insets_of(layout, &s.frame);
     uint8_t sampler = weft_texture_at(scene->renderer, s.frame.texture)->sampler;
-    bool wraps = layout->tiled && !source.frame && are_none(in) && uv[2] - uv[0] == 1 &&
+    bool wraps = layout->tiled && !source.frame && weft_insets_are_zero(in) && uv[2] - uv[0] == 1 &&
                  uv[3] - uv[1] == 1 && sampler >> WEFT_SAMPLER_WRAP_SHIFT == WEFT_WRAP_REPEAT;
     s.x = (weft_axis){picture.x,
                       size.x,

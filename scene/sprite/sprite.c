@@ -75,8 +75,7 @@ weft_frame_entry weft_sprite_source_frame(const weft_scene *scene, weft_sprite_s
     if (source.frame)
         return *weft_frame_at(&scene->sheets, source.frame);
     weft_vec2 extent = weft_texture_extent(scene->renderer, source.texture);
-    weft_rect rect =
-        weft_rect_is_zero(source.rect) ? (weft_rect){0, 0, extent.x, extent.y} : source.rect;
+    weft_rect rect = weft_rect_is_zero(source.rect) ? weft_rect_of_size(extent) : source.rect;
     return (weft_frame_entry){
         .corners = {0, 0, 0, rect.height, rect.width, 0, rect.width, rect.height},
         .uv = {rect.x / extent.x, rect.y / extent.y, (rect.x + rect.width) / extent.x,
@@ -142,22 +141,30 @@ static bool check_cut(const weft_scene *scene, uint32_t texture, weft_rect rect)
         (double)extent.y);
 }
 
+/* None, after a report, if there is no such sheet. */
+static weft_sheet sheet_of(const weft_scene *scene, const weft_sprite_desc *desc)
+{
+    return desc->sheet.id
+               ? desc->sheet
+               : weft_sheet_create(scene->core->handle, &(weft_sheet_desc){.path = desc->atlas});
+}
+
+static weft_frame find_frame(const weft_scene *scene, const weft_sprite_desc *desc)
+{
+    if (!desc->sheet.id && !desc->atlas)
+        return weft_frame_find(scene->core->handle, desc->frame_name);
+    weft_sheet sheet = sheet_of(scene, desc);
+    return sheet.id ? weft_sheet_frame(sheet, desc->frame_name) : (weft_frame){0};
+}
+
 static uint32_t choose_frame(weft_scene *scene, const weft_sprite_desc *desc)
 {
-    weft_frame frame = desc->frame;
     if (desc->image || desc->texture.id || !weft_rect_is_zero(desc->rect)) {
         weft_report(WEFT_ERROR_ARGUMENT, "a sprite shows a frame or an image, not both");
         return 0;
     }
-    if (frame.id)
-        return weft_pool_resolve(&scene->sheets.frames, frame.id);
-    if (desc->sheet.id)
-        return weft_id_index(weft_sheet_frame(desc->sheet, desc->frame_name).id);
-    if (!desc->atlas)
-        return weft_id_index(weft_frame_find(scene->core->handle, desc->frame_name).id);
-    weft_sheet sheet =
-        weft_sheet_create(scene->core->handle, &(weft_sheet_desc){.path = desc->atlas});
-    return sheet.id ? weft_id_index(weft_sheet_frame(sheet, desc->frame_name).id) : 0;
+    weft_frame frame = desc->frame.id ? desc->frame : find_frame(scene, desc);
+    return frame.id ? weft_pool_resolve(&scene->sheets.frames, frame.id) : 0;
 }
 
 bool weft_sprite_choose_source(weft_scene *scene, const weft_sprite_desc *desc, uint32_t otherwise,
@@ -185,9 +192,7 @@ static bool find_animation(weft_scene *scene, weft_sprite_desc *desc)
 {
     if (!desc->sheet.id && !desc->atlas)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a sprite's animation needs a sheet or an atlas");
-    if (!desc->sheet.id)
-        desc->sheet =
-            weft_sheet_create(scene->core->handle, &(weft_sheet_desc){.path = desc->atlas});
+    desc->sheet = sheet_of(scene, desc);
     weft_clip clip = {0};
     bool ok = desc->sheet.id && weft_sheet_clip(scene, desc->sheet, desc->animation, &clip);
     if (ok)

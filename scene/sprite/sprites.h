@@ -22,6 +22,11 @@ typedef struct weft_sprite_layout {
     float progress;
 } weft_sprite_layout;
 
+static inline bool weft_insets_are_zero(weft_insets in)
+{
+    return in.left == 0 && in.top == 0 && in.right == 0 && in.bottom == 0;
+}
+
 /* What only some sprites have. */
 typedef struct weft_sprite_state {
     struct weft_player *player;

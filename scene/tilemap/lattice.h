@@ -43,6 +43,17 @@ weft_cell weft_lattice_cell_at(const weft_lattice *lattice, weft_vec2 point);
 /* An offset as Tiled's objects measure it, which on an isometric map is along the cells' axes. */
 weft_vec2 weft_lattice_project(const weft_lattice *lattice, weft_vec2 offset);
 
+/* On a hexagonal map, takes the bits that turn a tile out of it, and returns their degrees. */
+static inline float weft_lattice_take_turn(const weft_lattice *lattice, weft_tile *tile)
+{
+    const weft_tile turns = *tile & (WEFT_TILE_FLIP_DIAGONAL | WEFT_TILE_TURN_120);
+    if (lattice->orientation != WEFT_ORIENTATION_HEXAGONAL)
+        return 0;
+    *tile &= ~turns;
+    return (turns & WEFT_TILE_FLIP_DIAGONAL ? 60.0f : 0) +
+           (turns & WEFT_TILE_TURN_120 ? 120.0f : 0);
+}
+
 /* A straight line of cells. */
 typedef struct weft_cell_run {
     weft_cell first, step;

@@ -78,12 +78,6 @@ static void take_parallax(weft_scene *scene, weft_tile_node *state)
         weft_node_set_position(weft_node_handle(scene, state->node), state->placed);
 }
 
-static float area_of(weft_box box)
-{
-    weft_rect rect = weft_box_rect(box);
-    return rect.width * rect.height;
-}
-
 /* An eighth of the view on every side, and up to a whole view more where it is heading. */
 static weft_box window_ahead(weft_box view, weft_box last_view)
 {
@@ -108,11 +102,11 @@ static bool follow_view(const weft_scene *scene, weft_tile_node *state)
     }
     state->seen = f32x4_max(view, state->extent);
     if (weft_box_contains(state->window, state->seen) &&
-        !(area_of(state->window) > WASTED_AREA * area_of(view)))
+        !(weft_box_area(state->window) > WASTED_AREA * weft_box_area(view)))
         return false;
     float cell_area = state->layer.picture ? (float)picture->width * (float)picture->height
                                            : map->lattice.pitch.x * map->lattice.pitch.y;
-    bool has_margin = area_of(view) < CROWDED_VIEW * cell_area;
+    bool has_margin = weft_box_area(view) < CROWDED_VIEW * cell_area;
     state->window =
         has_margin ? f32x4_max(window_ahead(view, last_view), state->extent) : state->seen;
     return true;

@@ -37,13 +37,11 @@ static void flip_corners(const weft_tile_entry *tile, weft_tile flips, float *co
 static void orient_corners(const weft_lattice *lattice, const weft_tile_entry *tile,
                            weft_tile flips, float *corners)
 {
-    const weft_tile turns = WEFT_TILE_FLIP_DIAGONAL | WEFT_TILE_TURN_120;
-    bool is_turned = lattice->orientation == WEFT_ORIENTATION_HEXAGONAL && flips & turns;
-    flip_corners(tile, is_turned ? flips & ~turns : flips, corners);
-    if (!is_turned)
+    float degrees = weft_lattice_take_turn(lattice, &flips);
+    flip_corners(tile, flips, corners);
+    if (degrees == 0)
         return;
-    weft_vec2 turn = weft_direction((flips & WEFT_TILE_FLIP_DIAGONAL ? 60.0f : 0) +
-                                    (flips & WEFT_TILE_TURN_120 ? 120.0f : 0));
+    weft_vec2 turn = weft_direction(degrees);
     weft_vec2 center = {(corners[0] + corners[6]) / 2, (corners[1] + corners[7]) / 2};
     for (size_t i = 0; i < 8; i += 2) {
         float x = corners[i] - center.x, y = corners[i + 1] - center.y;

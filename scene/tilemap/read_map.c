@@ -182,8 +182,7 @@ static bool finish(weft_map_data *map, int rows)
     map->editor_origin = map->lattice.origin;
     if (map->lattice.orientation == WEFT_ORIENTATION_ISOMETRIC)
         map->editor_origin.x -= (float)(rows - 1) * map->lattice.pitch.x;
-    map->parallax_origin.x += map->editor_origin.x;
-    map->parallax_origin.y += map->editor_origin.y;
+    map->parallax_origin = weft_vec2_add(map->parallax_origin, map->editor_origin);
     map->layers.items[0].end_object = map->objects.count;
     weft_map_place_objects(map);
     return true;

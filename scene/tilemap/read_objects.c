@@ -182,10 +182,10 @@ static void place_object(const weft_map_data *map, weft_map_object *object, weft
     const weft_lattice *lattice = &map->lattice;
     weft_vec2 offset = weft_lattice_project(lattice, object->position);
     offset.x += lattice->orientation == WEFT_ORIENTATION_ISOMETRIC ? lattice->pitch.x : 0;
-    object->position = (weft_vec2){lattice->origin.x + offset.x, lattice->origin.y + offset.y};
+    object->position = weft_vec2_add(lattice->origin, offset);
 
     weft_affine to_layer = placement(lattice, object);
-    weft_rect own = {0, 0, object->size.x, object->size.y};
+    weft_rect own = weft_rect_of_size(object->size);
     if (object->shape == WEFT_OBJECT_TILE)
         own = weft_tile_object_rect(&map->tiles.items[weft_tile_index(map, object->tile)],
                                     object->size);

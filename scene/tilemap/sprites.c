@@ -50,8 +50,9 @@ weft_node weft_tilemap_create_sprite(weft_node map, weft_node parent, weft_tile 
         return (weft_node){0};
     weft_node sprite = create(weft_node_lookup(map), state->world, parent, tile,
                               (weft_sprite_desc){.position = position});
+    float turn = weft_lattice_take_turn(&state->world->data.lattice, &tile);
     if (sprite.id)
-        orient(sprite, tile, 0);
+        orient(sprite, tile, turn);
     return sprite;
 }
 
@@ -64,9 +65,10 @@ static bool create_object(weft_scene *scene, weft_tile_world *world, weft_map_ob
     weft_vec2 anchor = {-rect.x / rect.width, -rect.y / rect.height};
     if (object->tile & WEFT_TILE_FLIP_DIAGONAL)
         anchor = (weft_vec2){1 - (rect.y + rect.height) / rect.width, 1 + rect.x / rect.height};
-    weft_node sprite = object->sprite =
-        create(scene, world, object->layer, object->tile,
-               (weft_sprite_desc){.name = object->name, .position = object->position});
+    weft_sprite_desc desc = {.name = object->name, .position = object->position};
+    if (tile->frame_count) /* whose frames may differ in size, as the object does not */
+        desc.size = (weft_vec2){(float)shown->width, (float)shown->height};
+    weft_node sprite = object->sprite = create(scene, world, object->layer, object->tile, desc);
     return sprite.id && orient(sprite, object->tile, object->rotation) &&
            weft_sprite_set_anchor(sprite, anchor) &&
            weft_node_set_scale(sprite, (weft_vec2){rect.width / (float)shown->width,

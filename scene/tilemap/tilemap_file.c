@@ -35,8 +35,7 @@ static weft_box offsets_box(const weft_map_data *map)
     for (uint32_t i = 1; i < map->layers.count; i++) {
         weft_vec2 sum = {0};
         for (uint32_t up = i; up; up = map->layers.items[up].group)
-            sum = (weft_vec2){sum.x + map->layers.items[up].offset.x,
-                              sum.y + map->layers.items[up].offset.y};
+            sum = weft_vec2_add(sum, map->layers.items[up].offset);
         if (map->layers.items[i].type != WEFT_MAP_GROUP)
             box = weft_box_union(
                 box, weft_box_make(floorf(sum.x), floorf(sum.y), ceilf(sum.x), ceilf(sum.y)));

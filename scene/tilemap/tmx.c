@@ -112,7 +112,10 @@ static bool as_image(json_t *parent, json_t *element, const rule *self)
 /* The tiles of a layer or a chunk: as text, or as an element each. */
 static bool adopt_cells(json_t *parent, json_t *element)
 {
-    bool ok = put_if_any(parent, "data", weft_element_text(element));
+    json_t *text = weft_element_text(element);
+    bool is_blank =
+        !text || strspn(json_string_value(text), WEFT_BLANKS) == json_string_length(text);
+    bool ok = is_blank || put_if_any(parent, "data", text);
     const json_t *children = weft_element_children(element);
     for (size_t i = 0; ok && i < json_array_size(children); i++) {
         json_t *child = json_array_get(children, i), *gid = attribute(child, "gid");

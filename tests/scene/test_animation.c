@@ -3,7 +3,6 @@
 
 static weft_sheet sheet;
 static weft_node sprite;
-static int finishes;
 
 /* Four one-pixel frames "f0" to "f3" of 100, 200, 100 and 100 ms, with these tags. */
 static void load(const char *tags)
@@ -21,7 +20,6 @@ static void load(const char *tags)
     sheet = weft_sheet_create(engine, &(weft_sheet_desc){.path = "a.json"});
     sprite =
         weft_sprite_create(root, &(weft_sprite_desc){.position = {0.5f, 0.5f}, .frame_name = "f3"});
-    finishes = 0;
 }
 
 /* The numbers of the frames shown, every `step` seconds. */
@@ -68,10 +66,11 @@ TEST(the_frame_does_not_depend_on_the_size_of_the_steps)
 
 static void play_once_more(weft_node node, void *context)
 {
-    (void)context;
-    if (++finishes == 1)
-        weft_sprite_play(
-            node, &(weft_animation_desc){sheet, "f0", .loops = 1, .finished = play_once_more});
+    int *finishes = context;
+    if (++*finishes == 1)
+        weft_sprite_play(node,
+                         &(weft_animation_desc){sheet, "f0", .loops = 1, .finished = play_once_more,
+                                                .context = finishes});
     else
         weft_node_destroy(node);
 }
@@ -80,8 +79,12 @@ TEST(a_finished_animation_can_start_another_or_destroy_its_sprite)
 {
     load("");
     const weft_frame frames[] = {weft_sheet_frame(sheet, "f2"), weft_sheet_frame(sheet, "f3")};
-    weft_animation_desc twice = {
-        .frames = frames, .frame_count = 2, .loops = 2, .finished = play_once_more};
+    int finishes = 0;
+    weft_animation_desc twice = {.frames = frames,
+                                 .frame_count = 2,
+                                 .loops = 2,
+                                 .finished = play_once_more,
+                                 .context = &finishes};
     assert_string_equal(watch(twice, 0.1f, 5), "23230");
     assert_true(finishes == 2 && !weft_node_exists(sprite));
 }
@@ -121,6 +124,40 @@ TEST(cocos_animation_lists_loop_and_restore)
                  WEFT_ERROR_NOT_FOUND, "load its sheet first");
 }
 
+TEST(frames_that_begin_with_the_name_play_in_order_of_their_numbers)
+{
+    static const char *const names[] = {"run10", "walk", "ru", "run2", "sun1", "run9", "rum0"};
+    char atlas[256], *end = stpcpy(atlas, "a.png\n");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        end = stpcpy(stpcpy(end, names[i]), "\nbounds: 0, 0, 1, 1\n");
+    load("");
+    mount_text("a.atlas", atlas);
+    sheet = weft_sheet_create(engine, &(weft_sheet_desc){.path = "a.atlas"});
+    static const char *const cases[][2] = {
+        {"run", "run2 run9 run10 "}, {"walk", "walk "}, {"ru", "ru rum0 run2 run9 run10 "}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char seen[64] = "";
+        assert_true(
+            weft_sprite_play(sprite, &(weft_animation_desc){sheet, cases[i][0], .loops = 1}));
+        for (end = seen; weft_sprite_is_playing(sprite); weft_director_update(engine, 0.1f))
+            end = stpcpy(stpcpy(end, weft_frame_name(weft_sprite_frame(sprite))), " ");
+        assert_string_equal(seen, cases[i][1]);
+    }
+    assert_fails(weft_sprite_play(sprite, &(weft_animation_desc){sheet, .name = "z"}),
+                 WEFT_ERROR_NOT_FOUND, "no animation \"z\"");
+}
+
+TEST(an_animation_whose_first_frame_cannot_show_does_not_start)
+{
+    load("");
+    weft_node tiled = weft_sprite_create(
+        root,
+        &(weft_sprite_desc){.texture = solid_texture(RED, 8), .size = {999, 999}, .tiled = true});
+    assert_fails(weft_sprite_play(tiled, &(weft_animation_desc){.sheet = sheet}), WEFT_ERROR_LIMIT,
+                 "tiles");
+    assert_false(weft_sprite_is_playing(tiled));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -129,6 +166,8 @@ int main(void)
         ENGINE_TEST(a_finished_animation_can_start_another_or_destroy_its_sprite),
         ENGINE_TEST(setting_a_frame_stops_the_animation_and_destroying_the_sheet_does_not),
         ENGINE_TEST(cocos_animation_lists_loop_and_restore),
+        ENGINE_TEST(frames_that_begin_with_the_name_play_in_order_of_their_numbers),
+        ENGINE_TEST(an_animation_whose_first_frame_cannot_show_does_not_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

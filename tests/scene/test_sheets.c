@@ -264,6 +264,89 @@ TEST(faults_name_the_file_and_the_place)
                  "no frame \"plian\" in sheet.DATA (did you mean \"plain\"?)");
 }
 
+TEST(a_grid_of_too_many_cells_is_refused_before_memory_is_taken)
+{
+    static const uint8_t texels[1025 * 1024];
+    const weft_texture_desc large = {
+        .width = 1025, .height = 1024, .pixels = texels, .format = WEFT_PIXELS_GRAY};
+    weft_sheet_desc desc = {.texture = weft_texture_create(engine, &large), .cell = {1, 1}};
+    size_t before = heap.peak_bytes = heap.live_bytes;
+    assert_fails(weft_sheet_create(engine, &desc).id, WEFT_ERROR_LIMIT, "1048576 frames");
+    assert_in_range(heap.peak_bytes - before, 0, 1 << 16);
+}
+
+TEST(an_image_in_place_of_its_sheet_is_called_an_image)
+{
+    mount_page("grid.png", true);
+    assert_fails(weft_sheet_create(engine, &(weft_sheet_desc){"grid.png", .cell = {8, 8}}).id,
+                 WEFT_ERROR_FORMAT, "grid.png: this is an image");
+}
+
+TEST(a_sheet_of_another_engine_is_refused)
+{
+    mount_pages();
+    weft_sprite_desc desc = {.sheet = load(dialects[0]), .frame_name = "both"};
+    weft_engine other = weft_engine_create(&(weft_engine_desc){.headless = true});
+    assert_fails(weft_sprite_create(weft_scene_root(other), &desc).id, WEFT_ERROR_HANDLE, "engine");
+    assert_true(weft_engine_destroy(other) && weft_sprite_create(root, &desc).id);
+}
+
+TEST(the_marks_of_a_nine_patch_are_cut_off_in_either_case_of_letter)
+{
+    weft_color pixels[4 * 4] = {[1] = BLACK, [4] = BLACK, [5] = RED};
+    mount_image("シート 1/sheet.png", (weft_image){4, 4, pixels});
+    weft_sheet sheet = load("sheet.png\nA.9.PNG\nbounds: 0, 0, 4, 4\nb.png\nbounds: 0, 0, 4, 4");
+    assert_near(weft_frame_size(weft_sheet_frame_at(sheet, 0)).x, 2);
+    assert_near(weft_frame_size(weft_sheet_frame_at(sheet, 1)).x, 4);
+}
+
+/* The top left pixel of a frame of 8 x 8 texels, drawn at this scale. */
+static weft_color corner_at_scale(weft_sheet_desc desc, float scale)
+{
+    weft_frame frame = weft_sheet_frame_at(weft_sheet_create(engine, &desc), 0);
+    weft_node sprite = weft_sprite_create(root, &(weft_sprite_desc){.frame = frame});
+    assert_true(weft_sprite_set_anchor(sprite, (weft_vec2){0, 0}) &&
+                weft_node_set_scale(sprite, (weft_vec2){scale, scale}));
+    draw();
+    weft_node_destroy(sprite);
+    return picture().pixels[0];
+}
+
+TEST(the_descriptor_chooses_the_image_and_how_it_is_sampled)
+{
+    weft_color stripes[8 * 8];
+    for (size_t i = 0; i < COUNT_OF(stripes); i++)
+        stripes[i] = i % 4 == 1 ? WHITE : BLACK;
+    mount_image("stripes.png", (weft_image){8, 8, stripes});
+    mount_text("a.atlas", "absent.png\na\nbounds: 0, 0, 8, 8");
+    const weft_sheet_desc descs[] = {{"a.atlas", .image = "stripes.png"},
+                                     {.image = "stripes.png", .cell = {8, 8}}};
+    for (size_t i = 0; i < COUNT_OF(descs); i++) {
+        weft_sheet_desc sharp = descs[i], mipmapped = descs[i];
+        sharp.filter = WEFT_FILTER_NEAREST;
+        mipmapped.mipmaps = true;
+        assert_in_range(corner_at_scale(descs[i], 0.25f).r, 127, 128);
+        assert_in_range(corner_at_scale(mipmapped, 0.25f).r, 62, 66);
+        assert_in_range(corner_at_scale(descs[i], 0.4f).r, 190, 193);
+        assert_int_equal(corner_at_scale(sharp, 0.4f).r, 255);
+    }
+}
+
+TEST(a_batch_takes_its_texture_from_an_atlas_or_an_image)
+{
+    mount_pages();
+    load(dialects[0]);
+    const weft_batch_desc descs[] = {{"a", {15, 25}, .atlas = "シート 1/sheet.DATA"},
+                                     {"a", {15, 25}, .image = "シート 1/sheet.png"}};
+    for (size_t i = 0; i < COUNT_OF(descs); i++) {
+        weft_node batch = weft_batch_create(root, &descs[i]);
+        weft_sprite_create(weft_node_find(root, "a"), &(weft_sprite_desc){.frame_name = "both"});
+        draw();
+        assert_pixel(picture(), 5, 10, source_pixel(5, 10));
+        weft_node_destroy(batch);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -275,6 +358,12 @@ int main(void)
         ENGINE_TEST(a_slice_is_a_frame_even_of_a_trimmed_sprite),
         ENGINE_TEST(a_grid_is_numbered_along_its_rows),
         ENGINE_TEST(faults_name_the_file_and_the_place),
+        ENGINE_TEST(a_grid_of_too_many_cells_is_refused_before_memory_is_taken),
+        ENGINE_TEST(an_image_in_place_of_its_sheet_is_called_an_image),
+        ENGINE_TEST(a_sheet_of_another_engine_is_refused),
+        ENGINE_TEST(the_marks_of_a_nine_patch_are_cut_off_in_either_case_of_letter),
+        ENGINE_TEST(the_descriptor_chooses_the_image_and_how_it_is_sampled),
+        ENGINE_TEST(a_batch_takes_its_texture_from_an_atlas_or_an_image),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

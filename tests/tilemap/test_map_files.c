@@ -281,6 +281,54 @@ TEST(any_number_anywhere_is_drawn_or_refused)
     assert_in_range(drawn, 300, 800);
 }
 
+TEST(an_empty_layer_of_an_infinite_map_may_hold_blanks)
+{
+    assert_true(
+        load_map(
+            SQUARE_MAP("width='2' height='2' infinite='1'",
+                       "<layer width='2' height='2'><data encoding='csv'>\r\n </data></layer>"))
+            .id);
+}
+
+TEST(each_shape_of_object_and_the_background_are_read)
+{
+    weft_node map = load_map(SQUARE_MAP(
+        "width='2' height='2' backgroundcolor='#102030'", TILESET
+        "<objectgroup><object width='4' height='6'><ellipse/></object><object><point/></object>"
+        "<object><polyline points='0,0 3,4'/></object><object><text>a</text></object>"
+        "<object gid='1' y='8' visible='0'/></objectgroup>"));
+    static const weft_object_shape shapes[] = {WEFT_OBJECT_ELLIPSE, WEFT_OBJECT_POINT,
+                                               WEFT_OBJECT_POLYLINE, WEFT_OBJECT_TEXT,
+                                               WEFT_OBJECT_TILE};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        assert_int_equal(weft_tilemap_object_at(map, i)->shape, shapes[i]);
+        assert_int_equal(weft_tilemap_object_at(map, i)->visible, shapes[i] != WEFT_OBJECT_TILE);
+    }
+    assert_near(weft_tilemap_object_at(map, 0)->size.y, 6);
+    assert_rect(weft_tilemap_object_at(map, 2)->bounds, (weft_rect){0, 0, 3, 4});
+    assert_int_equal(weft_tilemap_details(map)->background.g, 0x20);
+    draw();
+    assert_pixel(picture(), 4, 4, CLEAR);
+}
+
+TEST(a_map_from_code_takes_a_tileset_file_or_cuts_around_gaps)
+{
+    mount_tiles();
+    mount_template();
+    weft_tilemap_desc desc = {"level",          .columns = 2,         .rows = 1,   .cell_width = 4,
+                              .cell_height = 4, .image = "tiles.png", .margin = 2, .spacing = 4};
+    weft_tilemap_create(root, &desc);
+    weft_tilemap_add_layer(weft_node_find(root, "level"), NULL, (const weft_tile[]){2, 4});
+    draw();
+    assert_pixel(picture(), 0, 0, GREEN);
+    assert_pixel(picture(), 3, 3, GREEN);
+    assert_pixel(picture(), 4, 0, WHITE);
+    desc.image = NULL;
+    desc.tileset = "kit/coins.tsx";
+    weft_properties coin = weft_tilemap_tile_properties(weft_tilemap_create(root, &desc), 3);
+    assert_string_equal(weft_property_text(coin, "metal", ""), "tin");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +340,9 @@ int main(void)
         ENGINE_TEST(objects_on_an_isometric_map_are_projected),
         ENGINE_TEST(running_out_of_memory_anywhere_leaves_no_map_behind),
         ENGINE_TEST(any_number_anywhere_is_drawn_or_refused),
+        ENGINE_TEST(an_empty_layer_of_an_infinite_map_may_hold_blanks),
+        ENGINE_TEST(each_shape_of_object_and_the_background_are_read),
+        ENGINE_TEST(a_map_from_code_takes_a_tileset_file_or_cuts_around_gaps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

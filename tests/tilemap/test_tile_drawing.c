@@ -199,6 +199,10 @@ TEST(parallax_multiplies_through_groups_and_is_measured_from_its_origin)
     draw();
     assert_pixel(picture(), 15, 0, CLEAR);
     assert_pixel(picture(), 16, 0, RED);
+    weft_node_destroy(map);
+    map = weft_tilemap_create(root, &(weft_tilemap_desc){.file = "level.tmx", .no_parallax = true});
+    draw();
+    assert_near(weft_node_position(weft_node_find(map, "far/hills")).x, 16);
 }
 
 TEST(an_image_layer_repeats_without_end)
@@ -245,6 +249,45 @@ TEST(a_view_of_too_many_cells_is_refused)
     assert_all(CLEAR);
 }
 
+TEST(a_sprite_of_a_turned_hexagon_looks_as_its_cell_does)
+{
+    mount_tiles();
+    const weft_tilemap_desc desc = {.position = {16, 28},
+                                    .columns = 1,
+                                    .rows = 1,
+                                    .cell_width = 32,
+                                    .cell_height = 8,
+                                    .image = "tiles.png",
+                                    .orientation = WEFT_ORIENTATION_HEXAGONAL};
+    weft_node layer = weft_tilemap_add_layer(weft_tilemap_create(root, &desc), NULL, NULL);
+    for (weft_tile flips = 0; flips < 16; flips++) {
+        put_tile(layer, 0, 0, flips << 28 | 1);
+        draw();
+        weft_image cell = weft_renderer_read_pixels(engine);
+        put_tile(layer, 0, 0, 0);
+        weft_node sprite =
+            weft_tilemap_create_sprite(layer, root, flips << 28 | 1, (weft_vec2){32, 32});
+        draw();
+        int difference = image_difference(cell, picture());
+        weft_image_destroy(cell);
+        assert_in_range(difference, 0, 1);
+        weft_node_destroy(sprite);
+    }
+}
+
+TEST(an_animated_object_keeps_its_size_whatever_that_of_its_frames)
+{
+    weft_node map = load_map(SQUARE_MAP(
+        "width='1' height='1'",
+        "<tileset firstgid='1'><tile id='0' width='8'><image source='tiles.png'/><animation>"
+        "<frame tileid='0' duration='100'/><frame tileid='1' duration='100'/></animation></tile>"
+        "<tile id='1' x='8' width='4'><image source='tiles.png'/></tile></tileset>"
+        "<objectgroup><object gid='1' y='16' width='16' height='16'/></objectgroup>"));
+    assert_true(weft_director_step(engine, 0.15f));
+    assert_near(weft_node_bounds(weft_tilemap_object_at(map, 0)->sprite).width, 16);
+    assert_pixel(picture(), 15, 0, GREEN);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -261,6 +304,8 @@ int main(void)
         ENGINE_TEST(an_image_layer_repeats_without_end),
         ENGINE_TEST(tiles_can_be_scaled_to_the_cell_and_fill_several_pages),
         ENGINE_TEST(a_view_of_too_many_cells_is_refused),
+        ENGINE_TEST(a_sprite_of_a_turned_hexagon_looks_as_its_cell_does),
+        ENGINE_TEST(an_animated_object_keeps_its_size_whatever_that_of_its_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
