@@ -3,6 +3,7 @@
 
 #include "reading.h"
 #include "suggestion.h"
+#include "vectors.h"
 
 weft_tile_node *weft_tile_node_of(weft_node map_or_layer)
 {
@@ -68,7 +69,7 @@ bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile)
     if (!weft_cells_write(&state->layer.cells, cell, &tile, 1, &map->held_cells))
         return false;
     weft_vec2 at = weft_lattice_corner(&map->lattice, cell);
-    weft_box covered = f32x4_add(weft_box_make(at.x, at.y, at.x, at.y), state->world->overhang);
+    weft_box covered = f32x4_add(vec2_box(at), state->world->overhang);
     if (spreads)
         weft_tile_layer_measure(weft_node_lookup(layer), state);
     else if (weft_box_within_reach(covered, weft_box_reach(state->window)))

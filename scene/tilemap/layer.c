@@ -3,6 +3,8 @@
  */
 #include "tile_world.h"
 
+#include "vectors.h"
+
 enum {
     LOOK_AHEAD = 120,      /* frames */
     LONG_STAY = 32,        /* frames */
@@ -41,7 +43,7 @@ static weft_box cells_extent(const weft_tile_node *state)
         weft_vec2 at = weft_lattice_corner(
             lattice, (weft_cell){i & 1 ? range.right - 1 - in_x : range.left + in_x,
                                  i & 2 ? range.bottom - 1 - in_y : range.top + in_y});
-        corners = weft_box_union(corners, weft_box_make(at.x, at.y, at.x, at.y));
+        corners = weft_box_union(corners, vec2_box(at));
     }
     return f32x4_add(corners, state->world->overhang);
 }
@@ -68,13 +70,13 @@ static void take_parallax(weft_scene *scene, weft_tile_node *state)
     if (!weft_node_lookup(world->map))
         return;
     /* A position that the game has set takes the place of the file's offset. */
-    if (now.x != state->placed.x || now.y != state->placed.y)
+    if (!vec2_equal(now, state->placed))
         state->home = now;
     weft_vec2 shift = weft_node_parallax_shift(scene, weft_node_index(world->map),
                                                state->layer.parallax, world->data.parallax_origin);
     weft_vec2 next = weft_vec2_add(state->home, shift);
     state->placed = weft_vec2_is_finite(next) ? next : now;
-    if (now.x != state->placed.x || now.y != state->placed.y)
+    if (!vec2_equal(now, state->placed))
         weft_node_set_position(weft_node_handle(scene, state->node), state->placed);
 }
 
@@ -130,7 +132,7 @@ bool weft_tile_layers_follow_view(weft_scene *scene, void *watched)
 {
     const weft_watched_layers *layers = watched;
     for (uint32_t i = 0; i < layers->count; i++) {
-        if (layers->items[i]->layer.parallax.x != 1 || layers->items[i]->layer.parallax.y != 1)
+        if (!vec2_equal(layers->items[i]->layer.parallax, (weft_vec2){1, 1}))
             take_parallax(scene, layers->items[i]);
     }
     for (uint32_t i = 0; i < layers->count; i++) {

@@ -3,6 +3,7 @@
 
 #include "codec.h"
 #include "path.h"
+#include "plane.h"
 #include "tint.h"
 
 #include <string.h>
@@ -106,8 +107,7 @@ static bool read_looks(weft_map_reading *reading, const json_t *object, weft_map
     layer->type = (weft_map_layer_type)type;
     layer->sorts_objects = order;
     layer->parallax = (weft_vec2){layer->parallax.x * parallax.x, layer->parallax.y * parallax.y};
-    return ok && weft_check_finite((const float[]){layer->parallax.x, layer->parallax.y}, 2,
-                                   "the parallax");
+    return ok && weft_check_vec2(layer->parallax, "the parallax");
 }
 
 static bool read_layer(json_t *object, const char *name, void *context)

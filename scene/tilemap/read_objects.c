@@ -2,7 +2,7 @@
 #include "reading.h"
 
 #include "path.h"
-#include "plane.h"
+#include "vectors.h"
 
 typedef struct template_reading {
     weft_map_reading *reading;
@@ -192,8 +192,8 @@ static void place_object(const weft_map_data *map, weft_map_object *object, weft
     weft_box box = object->point_count ? WEFT_NO_BOX : weft_box_of_rect(to_layer, own);
     object->points = points;
     for (size_t i = 0; i < object->point_count; i++) {
-        weft_vec2 point = points[i] = weft_affine_apply(to_layer, points[i]);
-        box = weft_box_union(box, weft_box_make(point.x, point.y, point.x, point.y));
+        points[i] = weft_affine_apply(to_layer, points[i]);
+        box = weft_box_union(box, vec2_box(points[i]));
     }
     object->bounds = weft_box_rect(box);
 }

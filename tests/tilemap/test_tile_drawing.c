@@ -288,6 +288,17 @@ TEST(an_animated_object_keeps_its_size_whatever_that_of_its_frames)
     assert_pixel(picture(), 15, 0, GREEN);
 }
 
+TEST(a_tinted_translucent_layer_is_within_a_level_of_exact_arithmetic)
+{
+    load_map(SQUARE_MAP(
+        "width='1' height='1'", TILESET
+        "<layer width='1' height='1'><data encoding='csv'>3</data></layer><group opacity='0.5'>"
+        "<layer width='1' height='1' opacity='0.8' tintcolor='#c86432'><data "
+        "encoding='csv'>4</data></layer></group>"));
+    draw();
+    assert_pixel_near(picture(), 4, 4, rgba(80, 40, 20 + 153, 255));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +317,7 @@ int main(void)
         ENGINE_TEST(a_view_of_too_many_cells_is_refused),
         ENGINE_TEST(a_sprite_of_a_turned_hexagon_looks_as_its_cell_does),
         ENGINE_TEST(an_animated_object_keeps_its_size_whatever_that_of_its_frames),
+        ENGINE_TEST(a_tinted_translucent_layer_is_within_a_level_of_exact_arithmetic),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

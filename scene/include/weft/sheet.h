@@ -21,11 +21,11 @@ typedef struct weft_sheet_desc {
 
     /* Or a grid over `image` or `texture`, whose frames are named "0", "1"... along each row. */
     weft_texture texture;
-    weft_vec2 cell;
+    weft_vec2 cell;            /* in texels */
     weft_vec2 margin, spacing; /* before the first cell, and between cells */
 
     weft_filter filter; /* default: what the file says, else linear */
-    bool mipmaps;
+    bool mipmaps;       /* neither applies to a `texture`, which has its own */
 } weft_sheet_desc;
 
 WEFT_API weft_sheet weft_sheet_create_sized(weft_engine engine, const weft_sheet_desc *desc,
@@ -52,7 +52,7 @@ WEFT_API weft_frame weft_frame_find(weft_engine engine, const char *name);
 /* Valid as long as the sheet. */
 WEFT_API const char *weft_frame_name(weft_frame frame);
 
-/* Upright, and before any trimming. */
+/* In texels, upright, and before any trimming. */
 WEFT_API weft_vec2 weft_frame_size(weft_frame frame);
 WEFT_API weft_texture weft_frame_texture(weft_frame frame);
 

@@ -95,8 +95,8 @@ enum {
 };
 
 typedef struct weft_animation_desc {
-    /* One of the sheet's animations, or else its frames whose names begin with `name`, by number...
-     */
+    /* One of the sheet's animations, or else its frames whose names begin with `name`, in order of
+     * their numbers; with no name, all its frames... */
     weft_sheet sheet;
     const char *name;
     /* ...or these frames. */
@@ -106,7 +106,7 @@ typedef struct weft_animation_desc {
     float frame_seconds; /* default: the file's durations, else 0.1 */
     float speed;         /* default 1 */
     int loops;           /* default: what the file says, else WEFT_FOREVER */
-    void (*finished)(weft_node sprite, void *context);
+    void (*finished)(weft_node sprite, void *context); /* after the last loop */
     void *context;
 } weft_animation_desc;
 

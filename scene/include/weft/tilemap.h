@@ -44,14 +44,14 @@ typedef struct weft_tilemap_desc {
     /* ...or a map with no layers yet. Its tiles come from one of Tiled's tileset files, or are cut
      * from an image or a texture and numbered from 1, row by row. */
     int columns, rows;
-    int cell_width, cell_height;
+    int cell_width, cell_height; /* of the box around a cell */
     const char *tileset, *image;
     weft_texture texture;
     int tile_width, tile_height; /* default: the cell's */
     int margin, spacing;         /* texels around all the tiles, and between them */
     weft_orientation orientation;
     bool stagger_x, stagger_even; /* by default the odd rows are shifted */
-    int hex_side;
+    int hex_side;                 /* the length of a hexagon's two sides that run along an axis */
 } weft_tilemap_desc;
 
 WEFT_API weft_node weft_tilemap_create_sized(weft_node parent, const weft_tilemap_desc *desc,
@@ -85,11 +85,13 @@ WEFT_API bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile t
 WEFT_API weft_cell weft_tilemap_cell_at(weft_node map, weft_vec2 point);
 WEFT_API weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell);
 
-/* A sprite that shows a tile, animated if the tile is, with its centre at `position`. */
+/* A sprite that shows a tile at its own size, with its centre at `position`. It is animated if the
+ * tile is, for as long as the map's node lives. */
 WEFT_API weft_node weft_tilemap_create_sprite(weft_node map, weft_node parent, weft_tile tile,
                                               weft_vec2 position);
 
-/* The custom properties of something in a map. It is stale once the map's node is destroyed. */
+/* The custom properties of something in a map. They, and the texts read from them, last as long as
+ * the node `map`: the one that was asked for them, or an object's whole map. */
 typedef struct weft_properties {
     weft_node map;
     uint32_t index;
@@ -142,7 +144,7 @@ typedef struct weft_map_object {
  * are valid as long as the node. */
 WEFT_API const weft_map_object *weft_tilemap_object_at(weft_node map_or_layer, size_t index);
 
-/* The first of those with this name. */
+/* The first of those with this name. It is a failure if there is none. */
 WEFT_API const weft_map_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name);
 
 #endif
