@@ -30,15 +30,25 @@ typedef struct process {
 /* The workloads, and then the features' scenes. Ends with a NULL name. */
 static workload all_loads[MAX_SCORES];
 
+/* Gives `count` back, if a table has room for one more than that and for an end. */
+static int with_room(int count)
+{
+    if (count + 1 < MAX_SCORES)
+        return count;
+    (void)fprintf(stderr, "bench: there are too many scenes; raise MAX_SCORES\n");
+    exit(2);
+}
+
 static void list_loads(void)
 {
-    workload *next = all_loads;
+    int count = 0;
     for (const workload *load = workloads; load->name; load++)
-        *next++ = *load;
+        all_loads[with_room(count++)] = *load;
     for (const bench_feature *const *feature = bench_features; *feature; feature++) {
         for (const bench_scene *scene = (*feature)->scenes; scene->name; scene++) {
             if (!scene->needs || access(scene->needs, R_OK) == 0)
-                *next++ = (workload){.name = scene->name, .contestants = "scene"};
+                all_loads[with_room(count++)] =
+                    (workload){.name = scene->name, .contestants = "scene"};
             else
                 (void)fprintf(stderr, "bench: %s is left out: no %s\n", scene->name, scene->needs);
         }
@@ -140,7 +150,7 @@ static bool is_wanted(const settings *given, const workload *load)
 static void enter_contestants(scoreboard *board, const workload *load)
 {
     for (const char *name = load->contestants; *name; name += strspn(name, " ")) {
-        score *s = &board->scores[board->count++];
+        score *s = &board->scores[with_room(board->count++)];
         int length = (int)strcspn(name, " ");
         s->load = load;
         (void)snprintf(s->contestant, sizeof s->contestant, "%.*s", length, name);

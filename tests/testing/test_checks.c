@@ -199,9 +199,14 @@ TEST(a_whole_number_of_frames_takes_that_many_updates_however_it_was_rounded)
                 weft_node_set_update(root, count_update));
     for (int frames = 1; frames <= 300; frames++) {
         updates = 0;
-        assert_true(weft_test_step(engine, (double)((float)frames / 60)));
+        assert_true(weft_test_wait(engine, (double)((float)frames / 60)));
         assert_int_equal(updates, frames);
     }
+    updates = 0;
+    assert_true(weft_test_wait(engine, 0) && weft_test_wait(engine, 1e9));
+    assert_int_equal(updates, 3600);
+    assert_fails(weft_test_budget(engine, 9, 9), WEFT_ERROR_STATE, "until a frame");
+    assert_fails(weft_test_wait((weft_engine){0}, 0), WEFT_ERROR_HANDLE, "engine");
 }
 
 TEST(a_reference_and_its_failures_may_be_named_with_backslashes)
