@@ -5,7 +5,7 @@
 #include <SDL.h>
 
 static bool has_no_size, refuses_interval;
-static int interval;
+static int swap_interval;
 
 WEFT_VISIBLE void SDL_GL_GetDrawableSize(SDL_Window *window, int *w, int *h)
 {
@@ -13,11 +13,11 @@ WEFT_VISIBLE void SDL_GL_GetDrawableSize(SDL_Window *window, int *w, int *h)
     *h = has_no_size ? 0 : *h;
 }
 
-WEFT_VISIBLE int SDL_GL_SetSwapInterval(int wanted)
+WEFT_VISIBLE int SDL_GL_SetSwapInterval(int interval)
 {
     if (refuses_interval)
         return SDL_SetError("no such extension");
-    interval = wanted;
+    swap_interval = interval;
     return 0;
 }
 
@@ -62,11 +62,11 @@ TEST(a_window_of_no_size_suspends_the_game_until_it_has_one)
 TEST(vsync_follows_the_descriptor_and_then_the_setter)
 {
     for (int wanted = 0; wanted < 2; wanted++) {
-        interval = -1;
+        swap_interval = -1;
         open_window((weft_engine_desc){.no_vsync = !wanted});
-        assert_int_equal(interval, wanted);
+        assert_int_equal(swap_interval, wanted);
         assert_true(weft_engine_set_vsync(engine, !wanted));
-        assert_int_equal(interval, !wanted);
+        assert_int_equal(swap_interval, !wanted);
 
         refuses_interval = true;
         assert_fails(weft_engine_set_vsync(engine, wanted), WEFT_ERROR_PLATFORM,
@@ -80,10 +80,10 @@ TEST(the_choice_of_vsync_outlives_the_context)
 {
     open_window((weft_engine_desc){0});
     assert_true(weft_engine_set_vsync(engine, false));
-    interval = -1;
+    swap_interval = -1;
     SDL_Event reset = {SDL_RENDER_DEVICE_RESET};
     assert_true(SDL_PushEvent(&reset) == 1 && weft_director_frame(engine));
-    assert_int_equal(interval, 0);
+    assert_int_equal(swap_interval, 0);
     assert_true(weft_engine_destroy(engine));
 }
 
