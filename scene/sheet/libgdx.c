@@ -126,8 +126,9 @@ static bool read_line(reader *r, char *line)
     r->wants_page = !*line;
     if (!close_region(r))
         return false;
-    if (*line && is_page)
-        return weft_array_push(&r->atlas->pages, (weft_libgdx_page){.image = line});
+    if (*line && is_page) /* packers leave out the filter when it is the format's default */
+        return weft_array_push(&r->atlas->pages,
+                               (weft_libgdx_page){line, .sampling.filter = WEFT_FILTER_NEAREST});
     if (*line)
         r->region = (region){line, r->place->number, .index = -1};
     return true;

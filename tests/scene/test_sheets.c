@@ -312,13 +312,13 @@ static weft_color corner_at_scale(weft_sheet_desc desc, float scale)
     return picture().pixels[0];
 }
 
-TEST(the_descriptor_chooses_the_image_and_how_it_is_sampled)
+TEST(the_descriptor_or_else_the_file_chooses_the_image_and_its_sampling)
 {
     weft_color stripes[8 * 8];
     for (size_t i = 0; i < COUNT_OF(stripes); i++)
         stripes[i] = i % 4 == 1 ? WHITE : BLACK;
     mount_image("stripes.png", (weft_image){8, 8, stripes});
-    mount_text("a.atlas", "absent.png\na\nbounds: 0, 0, 8, 8");
+    mount_text("a.atlas", "absent.png\nfilter: Linear, Linear\na\nbounds: 0, 0, 8, 8");
     const weft_sheet_desc descs[] = {{"a.atlas", .image = "stripes.png"},
                                      {.image = "stripes.png", .cell = {8, 8}}};
     for (size_t i = 0; i < COUNT_OF(descs); i++) {
@@ -330,6 +330,8 @@ TEST(the_descriptor_chooses_the_image_and_how_it_is_sampled)
         assert_in_range(corner_at_scale(descs[i], 0.4f).r, 190, 193);
         assert_int_equal(corner_at_scale(sharp, 0.4f).r, 255);
     }
+    mount_text("b.atlas", "stripes.png\na\nbounds: 0, 0, 8, 8");
+    assert_int_equal(corner_at_scale((weft_sheet_desc){.path = "b.atlas"}, 0.4f).r, 255);
 }
 
 TEST(a_batch_takes_its_texture_from_an_atlas_or_an_image)
@@ -362,7 +364,7 @@ int main(void)
         ENGINE_TEST(an_image_in_place_of_its_sheet_is_called_an_image),
         ENGINE_TEST(a_sheet_of_another_engine_is_refused),
         ENGINE_TEST(the_marks_of_a_nine_patch_are_cut_off_in_either_case_of_letter),
-        ENGINE_TEST(the_descriptor_chooses_the_image_and_how_it_is_sampled),
+        ENGINE_TEST(the_descriptor_or_else_the_file_chooses_the_image_and_its_sampling),
         ENGINE_TEST(a_batch_takes_its_texture_from_an_atlas_or_an_image),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
