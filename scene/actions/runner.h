@@ -41,7 +41,7 @@ typedef struct weft_runner {
     uint32_t begun, gliding, ever_begun;
     uint32_t slot; /* of its handle; 0 once it has ended */
     bool has_failed;
-    uint8_t size_class;
+    uint8_t bin;           /* of spares that it goes back to */
     uint8_t stalls;        /* how many runs in a row began the next with no time between */
     uint32_t instant_laps; /* of its repeats in this step, which began and ended at one moment */
     double owed;           /* the unscaled seconds that it gets in this step */

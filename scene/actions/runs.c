@@ -11,30 +11,40 @@ _Static_assert(1 << (SIZE_CLASSES - 1) == WEFT_MAX_ACTION_PARTS, "the last class
 typedef struct run_table {
     weft_pool handles;               /* each item points to a runner */
     WEFT_ARRAY(weft_runner *) turns; /* in the order in which they were run */
-    weft_runner *spares[SIZE_CLASSES];
+    /* Those with keys are kept apart, or in time every spare would hold the longest curve. */
+    weft_runner *spares[2 * SIZE_CLASSES];
     const weft_runner *current; /* that is advancing */
 } run_table;
 
-static weft_runner *take_spare(run_table *runs, unsigned size)
+static bool needs_keys(const weft_action *action)
 {
-    uint8_t size_class = 0;
-    while (1u << size_class < size)
+    for (unsigned i = 0; i < weft_action_size(action); i++) {
+        if (action->parts[i].kind >= WEFT_PART_FOLLOW)
+            return true;
+    }
+    return false;
+}
+
+static weft_runner *take_spare(run_table *runs, const weft_action *action)
+{
+    unsigned size_class = 0;
+    while (1u << size_class < weft_action_size(action))
         size_class++;
-    weft_runner *runner = runs->spares[size_class];
+    uint8_t bin = (uint8_t)(2 * size_class + needs_keys(action));
+    weft_runner *runner = runs->spares[bin];
     if (runner)
-        runs->spares[size_class] = runner->next;
+        runs->spares[bin] = runner->next;
     else
         runner = weft_allocate(1, sizeof *runner + (sizeof *runner->parts << size_class));
     if (runner)
-        *runner = (weft_runner){.size_class = size_class,
-                                .keys = {runner->keys.items, 0, runner->keys.capacity}};
+        *runner = (weft_runner){.bin = bin, .keys = {runner->keys.items, 0, runner->keys.capacity}};
     return runner;
 }
 
 static void keep_spare(run_table *runs, weft_runner *runner)
 {
-    runner->next = runs->spares[runner->size_class];
-    runs->spares[runner->size_class] = runner;
+    runner->next = runs->spares[runner->bin];
+    runs->spares[runner->bin] = runner;
 }
 
 /* Gives up its handle and its place on its node, if it still has them. */
@@ -93,10 +103,12 @@ static void inherit_time(weft_runner *runner, const weft_runner *parent)
 static weft_run start(weft_node node, const weft_action *action)
 {
     weft_scene *scene = weft_node_scene(node);
-    if (!scene || (action->mistake && !weft_fail(WEFT_ERROR_ARGUMENT, "%s", action->mistake)))
+    if (scene && action->mistake)
+        weft_report(WEFT_ERROR_ARGUMENT, "%s", action->mistake);
+    if (!scene || action->mistake)
         return (weft_run){0};
     run_table *runs = weft_feature_need(scene, &weft_actions_feature);
-    weft_runner *runner = runs ? take_spare(runs, weft_action_size(action)) : NULL;
+    weft_runner *runner = runs ? take_spare(runs, action) : NULL;
     if (!runner)
         return (weft_run){0};
     if (!runs->handles.engine)
@@ -199,8 +211,8 @@ static void release(weft_scene *scene, void *state)
     run_table *runs = state;
     for (uint32_t i = 0; i < runs->turns.count; i++)
         keep_spare(runs, runs->turns.items[i]);
-    for (int size_class = 0; size_class < SIZE_CLASSES; size_class++) {
-        for (weft_runner *runner = runs->spares[size_class], *next; runner; runner = next) {
+    for (size_t bin = 0; bin < WEFT_COUNT_OF(runs->spares); bin++) {
+        for (weft_runner *runner = runs->spares[bin], *next; runner; runner = next) {
             next = runner->next;
             weft_array_free(&runner->keys);
             weft_free(runner);

@@ -271,6 +271,28 @@ TEST(a_mistake_anywhere_is_reported_once_when_it_is_run)
     assert_true(nothing.id && !weft_run_is_active(nothing));
 }
 
+TEST(scaling_to_a_size_sets_out_from_the_one_at_its_turn)
+{
+    weft_node node = running(weft_sequence(weft_wait(1), weft_scale_to(XY(4, -2), 1), weft_hide()));
+    pass(0.5f);
+    weft_node_set_scale(node, XY(2, 2));
+    pass(1);
+    assert_near(weft_node_scale(node).x, 3);
+    assert_near(weft_node_scale(node).y, 0);
+    pass(1);
+    assert_true(weft_node_scale(node).y == -2 && !weft_node_visible(node));
+}
+
+TEST(a_closed_curve_has_no_corner_where_it_began)
+{
+    const weft_vec2 ring[] = {{100, 0}, {0, 100}, {-100, 0}, {0, -100}, {100, 0}};
+    weft_node node = running(weft_move_along(ring, COUNT_OF(ring), 1));
+    pass(0.005f);
+    assert_true(y_of(node) > 2 && x_of(node) > 99.5f);
+    pass(0.99f);
+    assert_true(y_of(node) < -2 && x_of(node) > 99.5f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -287,6 +309,8 @@ int main(void)
         ENGINE_TEST(repeats_neither_miscount_nor_lose_time),
         ENGINE_TEST(random_actions_do_not_depend_on_the_step),
         ENGINE_TEST(a_mistake_anywhere_is_reported_once_when_it_is_run),
+        ENGINE_TEST(scaling_to_a_size_sets_out_from_the_one_at_its_turn),
+        ENGINE_TEST(a_closed_curve_has_no_corner_where_it_began),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

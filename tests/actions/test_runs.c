@@ -223,6 +223,19 @@ TEST(a_repeat_in_which_no_time_passes_cannot_hold_the_frame)
     }
 }
 
+TEST(a_rare_curve_among_many_other_runs_takes_its_memory_once)
+{
+    static const weft_vec2 way[100] = {{1, 1}};
+    size_t settled = 0;
+    for (int round = 0; round < 20; round++) {
+        for (int i = 0; i < 20; i++)
+            weft_node_run(root, i == round / 2 ? weft_move_along(way, 100, 1) : weft_wait(1));
+        pass(1);
+        settled = round ? settled : heap.live_bytes;
+        assert_int_equal(heap.live_bytes, settled);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +248,7 @@ int main(void)
         ENGINE_TEST(short_actions_allocate_nothing_once_steady),
         ENGINE_TEST(running_out_of_memory_starts_nothing),
         ENGINE_TEST(a_repeat_in_which_no_time_passes_cannot_hold_the_frame),
+        ENGINE_TEST(a_rare_curve_among_many_other_runs_takes_its_memory_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

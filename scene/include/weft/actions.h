@@ -65,7 +65,8 @@ WEFT_API weft_action weft_jump_by(weft_vec2 offset, float height, float seconds)
 WEFT_API weft_action weft_move_along(const weft_vec2 *points, size_t count, float seconds);
 
 /* Shows one of a sheet's animations on a sprite, once, stretched to `seconds`. The name is as in
- * weft_animation_desc, and is read only when the action is run. */
+ * weft_animation_desc, and is read only when the action is run. Destroying the sheet ends the
+ * run, with a failure. */
 WEFT_API weft_action weft_play_frames(weft_sheet sheet, const char *name, float seconds);
 
 /* Any float, which must outlive the run; or any setter. */
