@@ -1,4 +1,5 @@
-/* Chipmunk2D simulates, and Weft draws. After each step a node takes the pose of its body. */
+/* Chipmunk2D simulates at a fixed step, and Weft draws. In each frame a node takes the pose of its
+ * body. */
 #include "demos.h"
 
 #include <chipmunk/chipmunk.h>
@@ -13,8 +14,6 @@ enum {
     COLUMNS = 24
 };
 
-#define STEP (1.0 / 120)
-
 typedef struct thing {
     weft_node node;
     cpBody *body;
@@ -23,7 +22,6 @@ typedef struct thing {
 
 typedef struct simulation {
     cpSpace *space;
-    double owed; /* seconds */
     int count;
     thing things[];
 } simulation;
@@ -31,12 +29,13 @@ typedef struct simulation {
 static void step(weft_node node, float seconds, void *user_data)
 {
     (void)node;
-    simulation *s = user_data;
-    s->owed += seconds;
-    int steps = (int)(s->owed / STEP);
-    s->owed -= steps * STEP;
-    while (steps-- > 0)
-        cpSpaceStep(s->space, STEP);
+    cpSpaceStep(((simulation *)user_data)->space, seconds);
+}
+
+static void show(weft_node node, float seconds, void *user_data)
+{
+    (void)node, (void)seconds;
+    const simulation *s = user_data;
     for (const thing *t = s->things; t < s->things + s->count; t++) {
         cpVect position = cpBodyGetPosition(t->body);
         weft_node_set_position(t->node, (weft_vec2){(float)position.x, (float)position.y});
@@ -122,7 +121,8 @@ static bool build(weft_engine engine, int count)
         ok = add_box(s, node, cpBodyNew(1, cpMomentForBox(1, size.x, size.y)), center, size,
                      colors[(column + row) % 4]);
     }
-    return ok && weft_node_set_update(node, step);
+    return ok && weft_director_set_fixed_step(engine, 1.0f / 120) &&
+           weft_node_set_fixed_update(node, step) && weft_node_set_update(node, show);
 }
 
 const demo demo_chipmunk = {

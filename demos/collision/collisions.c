@@ -4,9 +4,6 @@
 
 #include <weft/collision.h>
 
-#include <math.h>
-#include <stdlib.h>
-
 enum {
     COLUMNS = 30,
     ROWS = 17,
@@ -44,8 +41,8 @@ typedef struct room {
 static void run(room *r, bunny *b, float seconds)
 {
     b->velocity.y += 500 * seconds;
-    weft_tile_move moved = weft_tilemap_move_box(
-        r->walls, b->box, (weft_vec2){b->velocity.x * seconds, b->velocity.y * seconds}, 0);
+    weft_tile_move moved =
+        weft_tilemap_move_box(r->walls, b->box, weft_vec2_scale(b->velocity, seconds), 0);
     b->box = moved.box;
     if (moved.left || moved.right)
         b->velocity.x = -b->velocity.x;
@@ -57,12 +54,12 @@ static void run(room *r, bunny *b, float seconds)
 
 static void shine(const room *r, weft_node ray, float degrees)
 {
-    const float range = 400, radians = degrees * 0.017453293f;
-    weft_vec2 lamp = weft_node_position(ray),
-              reach = {range * cosf(radians), range * sinf(radians)};
+    const float range = 400;
+    weft_vec2 lamp = weft_node_position(ray);
+    weft_vec2 reach = weft_vec2_rotate((weft_vec2){range, 0}, degrees);
     weft_hit wall = {.fraction = 1}, body = {.fraction = 1};
     weft_tilemap_cast_ray(r->walls, lamp, reach, &wall);
-    reach = (weft_vec2){reach.x * wall.fraction, reach.y * wall.fraction};
+    reach = weft_vec2_scale(reach, wall.fraction);
     if (weft_colliders_cast(r->colliders, weft_hitbox_circle(lamp, 0), reach, 0, &body))
         weft_node_set_color(r->bunnies[body.id].node, (weft_color){255, 210, 60, 255});
     weft_rect_set_size(ray, (weft_vec2){range * wall.fraction * body.fraction, 0.5f});
@@ -101,15 +98,11 @@ static weft_node build_walls(weft_node parent)
 
 static bool build(weft_engine engine, int count)
 {
-    room *r = calloc(1, sizeof *r + (size_t)count * sizeof *r->bunnies);
-    weft_node node = {0};
-    if (r)
-        node = weft_node_create(weft_scene_root(engine),
-                                &(weft_node_desc){.user_data = r, .destroy = free});
-    if (!node.id) {
-        free(r);
+    weft_node_desc holder = {.user_data_size = sizeof(room) + (size_t)count * sizeof(bunny)};
+    weft_node node = weft_node_create(weft_scene_root(engine), &holder);
+    if (!node.id)
         return false;
-    }
+    room *r = weft_node_user_data(node);
     r->walls = build_walls(node);
     r->colliders = weft_colliders_create(engine);
     for (int i = 0; i < RAYS; i++)

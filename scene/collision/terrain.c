@@ -121,12 +121,20 @@ static mover mover_of(const terrain *t, weft_rect box)
     return m;
 }
 
+static bool check_options(unsigned options)
+{
+    return !(options & ~(unsigned)WEFT_MOVE_DROP_THROUGH) ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "a move's options are 0 or WEFT_MOVE_ bits, not %#x",
+                     options);
+}
+
 weft_tile_move weft_tilemap_move_box(weft_node layer, weft_rect box, weft_vec2 motion,
                                      unsigned options)
 {
     weft_tile_move result = {.box = box};
     terrain t;
-    if (!open_terrain(&t, layer) || !weft_check_rect(box, "the box") || !weft_check_motion(motion))
+    if (!open_terrain(&t, layer) || !weft_check_rect(box, "the box") ||
+        !weft_check_motion(motion) || !check_options(options))
         return result;
     t.one_way_is_open = options & WEFT_MOVE_DROP_THROUGH;
     mover m = mover_of(&t, box);

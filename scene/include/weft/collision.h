@@ -1,5 +1,6 @@
 /* Collisions: what overlaps, what a ray meets, and how far a box can move among tiles. Nothing here
- * moves a node or keeps a velocity. Shapes that only touch do not overlap. */
+ * moves a node or keeps a velocity. Shapes that only touch do not overlap. Places, sizes and
+ * motions are at most 1e9 each way. */
 #ifndef WEFT_COLLISION_H
 #define WEFT_COLLISION_H
 
@@ -35,7 +36,8 @@ typedef struct weft_hit {
 
 WEFT_API bool weft_hitbox_overlaps(weft_hitbox a, weft_hitbox b);
 
-/* Whether `moving` meets `target` on its way. A ray is a moving point. `hit` may be NULL. */
+/* Whether `moving` meets `target` on its way. A ray is a moving point. Here and below, `hit` may be
+ * NULL, and a miss leaves it as it was. */
 WEFT_API bool weft_hitbox_cast(weft_hitbox moving, weft_vec2 motion, weft_hitbox target,
                                weft_hit *hit);
 
@@ -59,7 +61,7 @@ WEFT_API bool weft_colliders_add(weft_colliders colliders, weft_hitbox hitbox, u
 WEFT_API size_t weft_colliders_overlapping(weft_colliders colliders, weft_hitbox hitbox,
                                            uint32_t mask, uint64_t *ids, size_t capacity);
 
-/* The first that `moving` meets on its way, however fast it goes. `hit` may be NULL. */
+/* The first that `moving` meets on its way, however fast it goes. */
 WEFT_API bool weft_colliders_cast(weft_colliders colliders, weft_hitbox moving, weft_vec2 motion,
                                   uint32_t mask, weft_hit *hit);
 
@@ -96,7 +98,7 @@ enum {
 WEFT_API weft_tile_move weft_tilemap_move_box(weft_node layer, weft_rect box, weft_vec2 motion,
                                               unsigned options);
 
-/* The first solid tile on the way, or one-way tile met from above. `hit` may be NULL. */
+/* The first solid tile on the way, or one-way tile met from above. */
 WEFT_API bool weft_tilemap_cast_ray(weft_node layer, weft_vec2 from, weft_vec2 motion,
                                     weft_hit *hit);
 
