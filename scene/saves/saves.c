@@ -18,6 +18,30 @@ static void free_file(const weft_save_file *file)
     json_decref(file->values);
 }
 
+/* Takes over the file, whatever happens. */
+static uint32_t acquire(weft_pool *saves, weft_save_file file)
+{
+    uint32_t index = find_open(saves, file.path);
+    if (!index && weft_save_file_read(&file) && (index = weft_pool_add(saves))) {
+        *(weft_save_file *)weft_pool_at(saves, index) = file;
+        return index;
+    }
+    free_file(&file);
+    const weft_save_file *open = index ? weft_pool_at(saves, index) : NULL;
+    if (!open || open->game_version == file.game_version)
+        return index;
+    /* Values of one version would be written as the other's. */
+    weft_report(WEFT_ERROR_ARGUMENT,
+                "%s: the save is open as version %d, not %d; give the same version each time",
+                open->path, open->game_version, file.game_version);
+    return 0;
+}
+
+static bool check_version(int version)
+{
+    return version >= 0 || weft_fail(WEFT_ERROR_ARGUMENT, "a save's version cannot be negative");
+}
+
 weft_save weft_save_open_sized(weft_engine engine, const weft_save_desc *desc, size_t desc_size)
 {
     weft_save_desc whole;
@@ -25,20 +49,12 @@ weft_save weft_save_open_sized(weft_engine engine, const weft_save_desc *desc, s
     weft_scene *scene = weft_scene_of(engine);
     weft_pool *saves = scene ? weft_feature_need(scene, &weft_saves_feature) : NULL;
     weft_save_file file = {.game_version = whole.version ? whole.version : 1};
-    if (!saves ||
-        (whole.version < 0 &&
-         !weft_fail(WEFT_ERROR_ARGUMENT, "a save's version cannot be negative")) ||
+    if (!saves || !check_version(whole.version) ||
         !weft_save_file_locate(&file, &whole, scene->core->surface == WEFT_SURFACE_HEADLESS))
         return (weft_save){0};
     if (!saves->engine)
         *saves = weft_pool_make(scene->core->slot, "save", sizeof file);
-    uint32_t open = find_open(saves, file.path);
-    uint32_t added = !open && weft_save_file_read(&file) ? weft_pool_add(saves) : 0;
-    if (added)
-        *(weft_save_file *)weft_pool_at(saves, added) = file;
-    else
-        free_file(&file);
-    return (weft_save){weft_pool_id(saves, added ? added : open)};
+    return (weft_save){weft_pool_id(saves, acquire(saves, file))};
 }
 
 /* NULL after a report. */
@@ -84,8 +100,9 @@ bool weft_save_set_number(weft_save save, const char *key, double number)
 bool weft_save_set_text(weft_save save, const char *key, const char *text)
 {
     json_t *values = values_of(save, key);
-    return values && (json_object_set_new(values, key, json_string(text)) == 0 ||
-                      weft_fail(WEFT_ERROR_ARGUMENT, "a saved text and its key must be UTF-8"));
+    return values &&
+           (json_object_set_new(values, key, json_string(text)) == 0 ||
+            weft_fail(WEFT_ERROR_ARGUMENT, "a saved text and its key must be UTF-8, and not NULL"));
 }
 
 bool weft_save_remove(weft_save save, const char *key)

@@ -159,6 +159,13 @@ TEST(what_cannot_be_saved_is_refused)
     assert_fails(weft_save_write(save), WEFT_ERROR_FILE, "lost.json: cannot write");
 }
 
+TEST(an_open_save_is_not_opened_as_another_version)
+{
+    weft_save save = open_save("twice", 0);
+    assert_true(open_save("twice", 1).id == save.id);
+    assert_fails(open_save("twice", 2).id, WEFT_ERROR_ARGUMENT, "open as version 1");
+}
+
 int main(void)
 {
     setenv("XDG_DATA_HOME", scratch_path(""), 1);
@@ -173,6 +180,7 @@ int main(void)
         ENGINE_TEST(a_headless_engine_keeps_out_of_the_users_folder),
         ENGINE_TEST(a_game_in_a_window_saves_in_the_users_folder),
         ENGINE_TEST(what_cannot_be_saved_is_refused),
+        ENGINE_TEST(an_open_save_is_not_opened_as_another_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,8 @@ WEFT_API weft_save weft_save_open_sized(weft_engine engine, const weft_save_desc
                                         size_t desc_size);
 
 /* With no file yet it is empty. So it is with a damaged file, which is renamed, with a warning.
- * Opening it again gives the same save, which lasts as long as the engine. */
+ * Opening it again, which takes the same version, gives the same save. It lasts as long as the
+ * engine, and is written only by weft_save_write(). */
 static inline weft_save weft_save_open(weft_engine engine, const weft_save_desc *desc)
 {
     return weft_save_open_sized(engine, desc, sizeof *desc);
