@@ -42,6 +42,15 @@ TEST(a_headless_engine_is_silent_but_keeps_time)
     assert_string_equal(warnings(), "");
 }
 
+TEST(each_bus_keeps_its_own_clamped_volume)
+{
+    assert_true(weft_audio_set_volume(engine, WEFT_BUS_MUSIC, 0.25f));
+    assert_true(weft_audio_set_volume(engine, WEFT_BUS_EFFECTS, -3));
+    assert_true(weft_audio_volume(engine, WEFT_BUS_MUSIC) == 0.25f);
+    assert_true(weft_audio_volume(engine, WEFT_BUS_EFFECTS) == 0);
+    assert_true(weft_audio_volume(engine, WEFT_BUS_ALL) == 1);
+}
+
 TEST(a_file_loads_once_from_the_mounts)
 {
     weft_engine_mount(engine, "sounds/tick.WAV", wave, sizeof wave - 1);
@@ -110,6 +119,7 @@ int main(void)
     unsetenv("SDL_AUDIODRIVER");
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_headless_engine_is_silent_but_keeps_time),
+        ENGINE_TEST(each_bus_keeps_its_own_clamped_volume),
         ENGINE_TEST(a_file_loads_once_from_the_mounts),
         ENGINE_TEST(the_oldest_voice_makes_way_unless_it_loops),
         ENGINE_TEST(bad_sounds_are_refused_in_silence_too),

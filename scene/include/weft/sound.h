@@ -12,14 +12,13 @@ typedef struct weft_sound {
 typedef struct weft_sound_desc {
     /* A WAV, Ogg, MP3 or FLAC file. Asking again with the same descriptor gives the same sound. */
     const char *path;
-
-    /* Or one channel of samples from -1 to 1. */
-    const float *samples;
-    size_t sample_count;
-    int sample_rate; /* default 44100 */
-
     bool music;     /* is decoded as it plays, takes the place of other music, and has no pan */
     int max_voices; /* default 4; one more takes the place of the oldest that does not loop */
+
+    /* In place of a file, one channel of samples from -1 to 1. */
+    int sample_rate; /* from 4000 to 192000 a second; default 44100 */
+    const float *samples;
+    size_t sample_count;
 } weft_sound_desc;
 
 WEFT_API weft_sound weft_sound_create_sized(weft_engine engine, const weft_sound_desc *desc,
@@ -53,7 +52,8 @@ WEFT_API bool weft_voice_fade_to(weft_voice voice, float volume, float seconds);
 WEFT_API bool weft_voice_set_pan(weft_voice voice, float pan);
 WEFT_API bool weft_voice_set_paused(weft_voice voice, bool paused);
 
-/* Fades out over `seconds`, which may be 0, and then ends. */
+/* Fades out over `seconds`, which may be 0, and then ends, unless another fade is begun first. A
+ * paused voice ends at once. */
 WEFT_API bool weft_voice_stop(weft_voice voice, float seconds);
 
 /* True while it is paused too. */
