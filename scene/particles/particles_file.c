@@ -9,6 +9,48 @@ enum {
     PREVIEW_SIDE = 512
 };
 
+#define WAKE_KEYS WEFT_IMAGE_KEYS, "space", "batched"
+
+/* What an emitter's own file gives, if it has one. */
+#define RECIPE_KEYS                                                                                \
+    "rate", "duration", "max_count", "life", "area", "size", "end_size", "constant_size",          \
+        "start_color", "color_variance", "end_color", "end_color_variance", "start_rotation",      \
+        "spin", "faces_heading", "angle", "speed", "gravity", "radial", "tangential", "drag",      \
+        "radius", "end_radius", "orbit"
+
+/* To a descriptor zero is the default, so a zero that a file spells out becomes the next best. */
+static void keep_zero(const json_t *object, const char *key, float *number)
+{
+    if (*number == 0 && weft_field(object, key))
+        *number = 1e-9f;
+}
+
+static bool read_measure(const json_t *object, const char *key, float *number)
+{
+    bool ok = weft_field_number(object, key, number);
+    keep_zero(object, key, number);
+    return ok;
+}
+
+/* Likewise for a colour of all zeros. */
+static bool read_color(json_t *value, void *context)
+{
+    weft_color *color = context;
+    bool ok = weft_value_color(value, color);
+    if (!color->r && !color->g && !color->b && !color->a)
+        color->b = 1;
+    return ok;
+}
+
+/* Without digits for alpha, that does not vary. */
+static bool read_color_variance(json_t *value, void *context)
+{
+    weft_color *variance = context;
+    bool ok = weft_value_color(value, variance);
+    variance->a = json_string_length(value) == strlen("#rrggbbaa") ? variance->a : 0;
+    return ok;
+}
+
 /* A number, or [value, variance]. */
 static bool read_spread(json_t *value, void *context)
 {
@@ -39,6 +81,8 @@ static bool read_spreads(const json_t *object, weft_particles_desc *d)
     bool ok = true;
     for (size_t i = 0; ok && i < WEFT_COUNT_OF(spreads); i++)
         ok = weft_field_with(object, spreads[i].key, read_spread, spreads[i].spread);
+    keep_zero(object, "life", &d->life.value);
+    keep_zero(object, "size", &d->size.value);
     return ok;
 }
 
@@ -53,14 +97,15 @@ static bool read_space(const json_t *object, weft_particle_space *space)
 static bool read_recipe(const json_t *object, weft_particles_desc *d)
 {
     return read_spreads(object, d) && weft_field_number(object, "rate", &d->rate) &&
-           weft_field_number(object, "duration", &d->duration) &&
+           read_measure(object, "duration", &d->duration) &&
            weft_field_integer(object, "max_count", 1, WEFT_MAX_PARTICLES, &d->max_count) &&
            weft_field_vec2(object, "area", &d->area) &&
            weft_field_bool(object, "constant_size", &d->constant_size) &&
-           weft_field_color(object, "start_color", &d->color) &&
-           weft_field_color(object, "color_variance", &d->color_variance) &&
-           weft_field_color(object, "end_color", &d->end_color) &&
-           weft_field_color(object, "end_color_variance", &d->end_color_variance) &&
+           weft_field_with(object, "start_color", read_color, &d->color) &&
+           weft_field_with(object, "color_variance", read_color_variance, &d->color_variance) &&
+           weft_field_with(object, "end_color", read_color, &d->end_color) &&
+           weft_field_with(object, "end_color_variance", read_color_variance,
+                           &d->end_color_variance) &&
            weft_field_bool(object, "faces_heading", &d->faces_heading) &&
            weft_field_vec2(object, "gravity", &d->gravity) &&
            weft_field_number(object, "drag", &d->drag);
@@ -78,13 +123,21 @@ static bool read_picture(const weft_loading *loading, const json_t *object, weft
     return !sheet.id || d->frame.id;
 }
 
+static void warn_of_overridden_keys(const json_t *object)
+{
+    static const char *const keys[] = {RECIPE_KEYS};
+    for (size_t i = 0; i < WEFT_COUNT_OF(keys); i++) {
+        if (weft_field(object, keys[i]))
+            weft_warn("\"%s\" has no effect beside \"file\"; change it in that file", keys[i]);
+    }
+}
+
 static weft_node create_particles(const weft_loading *loading, const json_t *object)
 {
     weft_particles_desc desc = {0};
     const char *file = NULL;
     int seed = 0;
     bool ok = weft_field_text(object, "file", &file) && read_picture(loading, object, &desc) &&
-
               read_space(object, &desc.space) &&
               weft_field_integer(object, "seed", INT_MIN, INT_MAX, &seed) &&
               weft_field_integer(object, "burst", 0, WEFT_MAX_PARTICLES, &desc.burst) &&
@@ -92,6 +145,8 @@ static weft_node create_particles(const weft_loading *loading, const json_t *obj
               weft_field_bool(object, "stopped", &desc.stopped) &&
               weft_field_bool(object, "destroy_when_done", &desc.destroy_when_done) &&
               read_recipe(object, &desc);
+    if (ok && file)
+        warn_of_overridden_keys(object);
     char *path = ok && file ? weft_path_beside(loading->path, file) : NULL;
     desc.file = path;
     desc.seed = (uint64_t)seed;
@@ -105,26 +160,23 @@ static weft_node create_trail(const weft_loading *loading, const json_t *object)
 {
     weft_trail_desc desc = {0};
     bool ok = weft_field_texture(loading, object, "image", &desc.texture) &&
-              read_space(object, &desc.space) && weft_field_number(object, "life", &desc.life) &&
-              weft_field_number(object, "width", &desc.width) &&
+              read_space(object, &desc.space) && read_measure(object, "life", &desc.life) &&
+              read_measure(object, "width", &desc.width) &&
               weft_field_number(object, "end_width", &desc.end_width) &&
-              weft_field_color(object, "start_color", &desc.color) &&
-              weft_field_color(object, "end_color", &desc.end_color) &&
-              weft_field_number(object, "spacing", &desc.spacing);
+              weft_field_with(object, "start_color", read_color, &desc.color) &&
+              weft_field_with(object, "end_color", read_color, &desc.end_color) &&
+              read_measure(object, "spacing", &desc.spacing);
     return ok ? weft_trail_create(loading->parent, &desc) : (weft_node){0};
 }
-
-#define WAKE_KEYS WEFT_IMAGE_KEYS, "space", "life", "start_color", "end_color", "batched"
 
 const weft_file_type weft_particles_file_types[] = {
     {"particles",
      WEFT_KEYS(WAKE_KEYS, "file", "atlas", "frame", "seed", "burst", "prewarm", "stopped",
-               "destroy_when_done", "rate", "duration", "max_count", "area", "size", "end_size",
-               "constant_size", "color_variance", "end_color_variance", "start_rotation", "spin",
-               "faces_heading", "angle", "speed", "gravity", "radial", "tangential", "drag",
-               "radius", "end_radius", "orbit"),
+               "destroy_when_done", RECIPE_KEYS),
      create_particles},
-    {"trail", WEFT_KEYS(WAKE_KEYS, "width", "end_width", "spacing"), create_trail},
+    {"trail",
+     WEFT_KEYS(WAKE_KEYS, "life", "width", "end_width", "start_color", "end_color", "spacing"),
+     create_trail},
     {0},
 };
 

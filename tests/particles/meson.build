@@ -1,4 +1,4 @@
-foreach name : ['particles', 'emitter_files', 'trails']
+foreach name : ['particles', 'emitter_files', 'trails', 'scene_keys']
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: [support, weft_dep])}
 endforeach

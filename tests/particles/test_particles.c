@@ -284,6 +284,47 @@ TEST(running_out_of_memory_leaks_nothing)
     assert_spot(32, 32);
 }
 
+TEST(births_fill_the_area_and_no_more)
+{
+    START(MIDDLE, .texture = solid_texture(WHITE, 4), .burst = 3000, .area = {20, 5},
+          .size = {2, 0});
+    draw();
+    assert_pixel(picture(), 12, 27, WHITE);
+    assert_pixel(picture(), 51, 36, WHITE);
+    assert_pixel(picture(), 10, 32, CLEAR);
+    assert_pixel(picture(), 32, 38, CLEAR);
+}
+
+TEST(an_end_colour_varies_within_its_variance)
+{
+    int least = 255, most = 0;
+    START(MIDDLE, .texture = solid_texture(WHITE, 4), .constant_size = true, .color = BLACK,
+          .end_color = {100, 0, 0, 255}, .end_color_variance = {80, 0, 0, 0});
+    for (int i = 0; i < 40; i++) {
+        assert_true(weft_particles_burst(emitter, NULL));
+        pass(0.5f, 1);
+        int red = picture().pixels[32 * 64 + 32].r;
+        least = red < least ? red : least;
+        most = red > most ? red : most;
+    }
+    assert_in_range(least, 10, 25);
+    assert_in_range(most, 75, 90);
+}
+
+TEST(a_frame_of_a_sheet_keeps_its_shape)
+{
+    weft_color texels[] = {RED, RED, GREEN, GREEN};
+    mount_image("page.png", (weft_image){2, 2, texels});
+    mount_text("page.atlas", "page.png\nleaf\nbounds: 0, 1, 2, 1\n");
+    START(MIDDLE, ONE, .name = "leaves", .atlas = "page.atlas", .frame_name = "leaf",
+          .filter = WEFT_FILTER_NEAREST);
+    draw();
+    assert_pixel(picture(), 28, 30, GREEN);
+    assert_pixel(picture(), 35, 33, GREEN);
+    assert_pixel(picture(), 32, 29, CLEAR);
+    assert_string_equal(weft_node_name(emitter), "leaves");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,6 +345,9 @@ int main(void)
         ENGINE_TEST(a_cloud_written_straight_to_the_buffer_has_the_same_pixels),
         ENGINE_TEST(bad_numbers_are_refused_and_extreme_ones_are_harmless),
         ENGINE_TEST(running_out_of_memory_leaks_nothing),
+        ENGINE_TEST(births_fill_the_area_and_no_more),
+        ENGINE_TEST(an_end_colour_varies_within_its_variance),
+        ENGINE_TEST(a_frame_of_a_sheet_keeps_its_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,6 +83,21 @@ TEST(trails_round_a_bend_look_as_their_reference_does)
                                        .failures = scratch_path("failures")}));
 }
 
+TEST(a_trail_in_its_parent_moves_with_that_and_keeps_its_spacing)
+{
+    weft_node level = weft_node_create(root, NULL);
+    weft_node trail = weft_trail_create(level, &(weft_trail_desc){.position = {0, 10},
+                                                                  .space = WEFT_SPACE_PARENT,
+                                                                  .life = 9,
+                                                                  .spacing = 20,
+                                                                  .end_color = WHITE});
+    travel(trail, 11);
+    assert_true(weft_node_set_position(level, (weft_vec2){0, 30}));
+    assert_int_equal(draw()->vertices, 3 * 4);
+    assert_pixel(picture(), 20, 40, WHITE);
+    assert_pixel(picture(), 20, 10, CLEAR);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,6 +106,7 @@ int main(void)
         ENGINE_TEST(a_trail_tapers_and_its_tail_catches_up),
         ENGINE_TEST(
             the_head_keeps_up_with_a_node_moved_after_the_update_and_clearing_forgets_the_rest),
+        ENGINE_TEST(a_trail_in_its_parent_moves_with_that_and_keeps_its_spacing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,8 @@
 #include <weft/node.h>
 #include <weft/sheet.h>
 
-/* Each particle draws its own number, evenly from value - variance to value + variance. */
+/* Each particle draws its own number, evenly from value - variance to value + variance. Write
+ * one that does not vary as {2, 0} or {.value = 2}: Clang's -Wextra warns of {2}. */
 typedef struct weft_spread {
     float value, variance;
 } weft_spread;
@@ -23,8 +24,7 @@ typedef struct weft_particles_desc {
     const char *name;
     weft_vec2 position;
 
-    /* A cocos .plist or a .pex, read once for each path. It takes the place of all from `blend` on.
-     */
+    /* A cocos .plist or a .pex, read once for each path. It replaces `blend` to `orbit`. */
     const char *file;
     /* The picture, named as a sprite's is. Default: the file's, else a soft disc. */
     const char *image;
@@ -97,7 +97,11 @@ static inline bool weft_particles_burst(weft_node particles, const weft_burst_de
 /* Stopping lets the living finish. Starting an emitter that has stopped begins its duration anew.
  */
 WEFT_API bool weft_particles_set_emitting(weft_node particles, bool emitting);
+
+/* False too while its rate is 0. */
 WEFT_API bool weft_particles_emitting(weft_node particles);
+
+/* Particles a second, up to 1e9. */
 WEFT_API bool weft_particles_set_rate(weft_node particles, float rate);
 
 /* Of the living. */
@@ -112,10 +116,10 @@ typedef struct weft_trail_desc {
     weft_color color;          /* default white */
     weft_color end_color;      /* default: `color`, faded out */
     float spacing;             /* the least distance between points; default 2 */
+    weft_blend blend;
     /* Stretched along it, with its right edge at the head. Default: none. */
     const char *image;
     weft_texture texture;
-    weft_blend blend;
 } weft_trail_desc;
 
 WEFT_API weft_node weft_trail_create_sized(weft_node parent, const weft_trail_desc *desc,
