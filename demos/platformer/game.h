@@ -34,7 +34,7 @@ typedef struct wick_game {
     weft_font font;
     weft_sound sounds[SOUND_COUNT];
     weft_voice music;
-    weft_save save;
+    weft_save save; /* none if it could not be opened: the game goes on without a best score */
 
     int level; /* from 0 */
     int score;

@@ -19,7 +19,7 @@ static bool load(wick_game *game)
     game->font = weft_font_create(
         engine, &(weft_font_desc){.path = "platformer/font.fnt", .filter = WEFT_FILTER_NEAREST});
     game->save = weft_save_open(engine, &(weft_save_desc){.game = "wick"});
-    return game->sheet.id && game->font.id && game->save.id && wick_load_sounds(game);
+    return game->sheet.id && game->font.id && wick_load_sounds(game);
 }
 
 static bool build(weft_engine engine, int count)

@@ -1,3 +1,4 @@
+/* Presses the game's controls, and reads its screens. */
 #include "player.h"
 
 #include "demos.h"

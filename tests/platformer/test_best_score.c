@@ -87,11 +87,22 @@ TEST(an_interrupted_write_leaves_the_old_one)
     assert_int_equal(best_after_restart(), score);
 }
 
+TEST(a_save_that_cannot_be_opened_does_not_stop_the_game)
+{
+    const char later[] = "{\"weft_save\": 2}";
+    launch_saving_in("later");
+    write_scratch("later/wick.json", later, strlen(later));
+    assert_int_equal(best_after_restart(), 0);
+    assert_int_equal(collect_and_leave(42), 20);
+    assert_fails(false, WEFT_ERROR_UNSUPPORTED, "wick.json");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(only_a_better_score_replaces_it),
         ENGINE_TEST(an_interrupted_write_leaves_the_old_one),
+        ENGINE_TEST(a_save_that_cannot_be_opened_does_not_stop_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

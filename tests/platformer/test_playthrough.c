@@ -78,9 +78,10 @@ TEST(every_level_of_batching_draws_it_alike)
 static void assert_looks_like(const char *reference)
 {
     /* Drivers differ at the edges of particles. */
-    assert_true(weft_test_image(engine, &(weft_reference_desc){.path = source_path(reference),
-                                                               .tolerance = {3, 200},
-                                                               .update = getenv("WEFT_UPDATE")}));
+    assert_true(
+        weft_test_image(engine, &(weft_reference_desc){.path = source_path(reference),
+                                                       .tolerance = {3, 200},
+                                                       .update = getenv("WEFT_TEST_UPDATE")}));
 }
 
 TEST(looks_like_its_references)

@@ -1,3 +1,4 @@
+/* The bot swims to the most appealing of eight places, and dashes when it is crowded. */
 #include "bot.h"
 
 #include "swarm/vectors.h"
