@@ -1,6 +1,8 @@
 /* Curves and frames. Both become keys in order of progress when the action is run. */
 #include "runner.h"
 
+#include "vectors.h"
+
 enum {
     PIECES = 24 /* straight ones, from each point of a curve to the next */
 };
@@ -16,7 +18,7 @@ static weft_vec2 point_on_curve(const weft_vec2 *points, size_t count, size_t pi
     size_t last = count - 1, from = piece / PIECES;
     if (from == last)
         return points[last];
-    bool is_closed = points[0].x == points[last].x && points[0].y == points[last].y;
+    bool is_closed = vec2_equal(points[0], points[last]);
     weft_vec2 a = points[from > 0 ? from - 1 : is_closed ? last - 1 : 0];
     weft_vec2 b = points[from], c = points[from + 1];
     weft_vec2 d = points[from + 2 <= last ? from + 2 : is_closed ? 1 : last];
@@ -101,7 +103,5 @@ bool weft_track_apply(const weft_runner *runner, const weft_live_part *live, flo
     if (progress == 1 || to->progress == from->progress)
         return weft_node_set_position(runner->node, to->point);
     float share = (progress - from->progress) / (to->progress - from->progress);
-    return weft_node_set_position(
-        runner->node, (weft_vec2){from->point.x + (to->point.x - from->point.x) * share,
-                                  from->point.y + (to->point.y - from->point.y) * share});
+    return weft_node_set_position(runner->node, weft_vec2_lerp(from->point, to->point, share));
 }

@@ -3,6 +3,7 @@
 
 #include "failure.h"
 #include "scene_state.h"
+#include "vectors.h"
 
 enum {
     STRIDE = 64,      /* units of a cast that are searched at once, */
@@ -168,7 +169,7 @@ bool weft_colliders_cast(weft_colliders colliders, weft_hitbox moving, weft_vec2
     float searched = 0;
     for (int i = 1; i <= strides && q.first.fraction > searched; i++) {
         searched = (float)i / (float)strides;
-        weft_box ahead = box_around(weft_vec2_add(from, weft_vec2_scale(motion, searched)), reach);
+        weft_box ahead = box_around(vec2_along(from, motion, searched), reach);
         weft_box stride = weft_box_pad(weft_box_union(behind, ahead), length * 0x1p-20f);
         q.stride_reach = weft_box_reach(stride);
         weft_broad_phase_search(phase, stride, q.mask, find_first, &q);

@@ -190,13 +190,12 @@ bool weft_cloud_bear(weft_cloud *cloud, const weft_recipe *recipe, const weft_li
     cloud->has_hubs =
         recipe->orbits || weft_spread_reach(n->radial) + weft_spread_reach(n->tangential) > 0;
     weft_affine m = litter->place;
-    float area = m.a * m.d - m.b * m.c;
     birth b = {cloud,
                recipe,
                litter,
-               sqrtf(fabsf(area)),
-               .handedness = area < 0 ? -1 : 1,
-               .heading = atan2f(m.b, m.a) / WEFT_RADIANS_A_DEGREE};
+               weft_mean_scale(m),
+               .handedness = m.a * m.d < m.b * m.c ? -1 : 1,
+               .heading = weft_vec2_angle((weft_vec2){m.a, m.b})};
     for (uint32_t i = 0; i < count; i++)
         bear_one(&b, litter->delay + litter->interval * (float)i);
     seal(cloud);

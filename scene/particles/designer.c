@@ -115,9 +115,9 @@ static bool read_elements(reader *r, const json_t *elements)
     for (size_t i = 0; ok && i < json_array_size(elements); i++) {
         const json_t *element = json_array_get(elements, i);
         weft_place place;
-        r->tag = json_string_value(weft_field(element, "tag"));
+        r->tag = weft_element_tag(element);
         weft_enter_key(&place, r->tag);
-        ok = read_members(r, weft_field(element, "attributes"));
+        ok = read_members(r, weft_element_attributes(element));
         weft_leave(&place);
     }
     return ok;
@@ -197,10 +197,10 @@ static bool take_settings(weft_recipe *recipe, const settings *s)
 
 bool weft_is_designer_file(const weft_document *document)
 {
-    const char *tag = json_string_value(weft_field(document->tree, "tag"));
-    return document->syntax == WEFT_SYNTAX_XML ? strcmp(tag, "particleEmitterConfig") == 0
-                                               : weft_field(document->tree, "maxParticles") ||
-                                                     weft_field(document->tree, "particleLifespan");
+    return document->syntax == WEFT_SYNTAX_XML
+               ? weft_element_is(document->tree, "particleEmitterConfig")
+               : weft_field(document->tree, "maxParticles") ||
+                     weft_field(document->tree, "particleLifespan");
 }
 
 bool weft_read_designer_file(const weft_document *document, weft_designer_file *file)
@@ -214,7 +214,7 @@ bool weft_read_designer_file(const weft_document *document, weft_designer_file *
                 file,
                 ""};
     file->image = file->image_data = "";
-    return (is_pex ? read_elements(&r, weft_field(document->tree, "children"))
+    return (is_pex ? read_elements(&r, weft_element_children(document->tree))
                    : read_members(&r, document->tree)) &&
            take_settings(&file->recipe, &r.settings);
 }

@@ -24,11 +24,6 @@ typedef struct emitter {
     weft_vec2 origin; /* at the last step */
 } emitter;
 
-static float scale_of(weft_affine m)
-{
-    return sqrtf(fabsf(m.a * m.d - m.b * m.c));
-}
-
 /* Schedules the births that fall within the next `seconds`. */
 static bool emit(emitter *e, weft_affine place, weft_vec2 velocity, float seconds)
 {
@@ -83,7 +78,8 @@ static bool run(weft_scene *scene, uint32_t node, float seconds)
         place.tx = at.x;
         place.ty = at.y;
         ok = ok && (!e->is_emitting || emit(e, place, velocity, seconds / (float)steps));
-        census = weft_cloud_move(&e->cloud, &e->recipe, 0, seconds / (float)steps, scale_of(place));
+        census = weft_cloud_move(&e->cloud, &e->recipe, 0, seconds / (float)steps,
+                                 weft_mean_scale(place));
         e->cloud.living = census.living;
         weft_cloud_tidy(&e->cloud);
     }

@@ -45,8 +45,7 @@ bool weft_check_recipe(const weft_recipe *recipe);
 
 static inline float weft_spread_reach(weft_spread spread)
 {
-    return (spread.value < 0 ? -spread.value : spread.value) +
-           (spread.variance < 0 ? -spread.variance : spread.variance);
+    return fabsf(spread.value) + fabsf(spread.variance);
 }
 
 /* designer.c: the files of Particle Designer and its kin. */

@@ -120,8 +120,8 @@ bool weft_save_file_read(weft_save_file *file)
             return false;
     }
     file->version = file->game_version;
-    file->values = json_object();
-    return file->values || weft_fail(WEFT_ERROR_MEMORY, "out of memory");
+    file->values = weft_json_made(json_object());
+    return file->values != NULL;
 }
 
 bool weft_save_file_write(weft_save_file *file)
