@@ -47,7 +47,7 @@ weft_node swarm_add_menu(weft_node parent, weft_widget_kind kind, float top,
                              .anchor = {0.5f, 0},
                              .cancelled = cancelled,
                              .gap = 16};
-    weft_node menu = weft_widget_create_sized(parent, kind, &desc, sizeof desc);
+    weft_node menu = weft_widget_create(parent, kind, &desc);
     weft_interface_set_style(
         menu, &(weft_style_desc){.font = bold(menu),
                                  .font_size = 26,

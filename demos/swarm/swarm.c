@@ -26,6 +26,7 @@ weft_voice swarm_start_music(weft_engine engine, const char *path)
     return weft_sound_loop(music, 0.6f, 0);
 }
 
+/* None if it cannot be opened: the game then goes on without a best score. */
 static weft_save open_save(weft_engine engine)
 {
     return weft_save_open(engine, &(weft_save_desc){.game = "weft-swarm"});
@@ -33,15 +34,16 @@ static weft_save open_save(weft_engine engine)
 
 int swarm_best_score(weft_engine engine)
 {
-    double best = weft_save_number(open_save(engine), "best", 0);
+    weft_save save = open_save(engine);
+    double best = save.id ? weft_save_number(save, "best", 0) : 0;
     return best > 0 && best < INT32_MAX ? (int)best : 0;
 }
 
 bool swarm_offer_score(weft_engine engine, int score)
 {
-    if (score <= swarm_best_score(engine))
-        return false;
     weft_save save = open_save(engine);
+    if (!save.id || score <= swarm_best_score(engine))
+        return false;
     weft_save_set_number(save, "best", score);
     weft_save_write(save);
     return true;
