@@ -1,8 +1,10 @@
-/* Dust, sparks, fire and rising numbers. */
+/* Dust, sparks, fire and rising numbers. Each of the game's emitters has a seed, so that a
+ * recording looks the same whatever was played before it. */
 #include "level.h"
 
 static const weft_particles_desc dust = {
     .frame_name = "puff",
+    .seed = 1,
     .life = {0.35f, 0.1f},
     .area = {4, 0},
     .size = {5, 1},
@@ -16,6 +18,7 @@ static const weft_particles_desc dust = {
 
 static const weft_particles_desc sparks = {
     .frame_name = "star",
+    .seed = 2,
     .position = {0, -6},
     .life = {0.5f, 0.2f},
     .size = {6, 1},
@@ -29,6 +32,7 @@ static const weft_particles_desc sparks = {
 
 static const weft_particles_desc embers = {
     .frame_name = "mote",
+    .seed = 3,
     .position = {0, -44},
     .area = {7, 4},
     .rate = 30,

@@ -56,6 +56,7 @@ void wick_dress_hero(wick_level *level)
     weft_vec2 tail = {-11, -9};
     wick_add_glow(hero->sprite, tail, 20, (weft_color){255, 150, 60, 110});
     weft_particles_create(hero->sprite, &(weft_particles_desc){.frame_name = "mote",
+                                                               .seed = 4,
                                                                .position = tail,
                                                                .area = {2, 2},
                                                                .rate = 14,

@@ -22,6 +22,7 @@ static void add_weather(weft_node map, const weather *kind)
 {
     weft_vec2 size = weft_tilemap_details(map)->size, half = {size.x / 2, size.y / 2};
     weft_particles_create(map, &(weft_particles_desc){.frame_name = "mote",
+                                                      .seed = 5,
                                                       .position = half,
                                                       .area = half,
                                                       .rate = kind->rate * size.x / SCREEN_WIDTH,

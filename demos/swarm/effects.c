@@ -6,10 +6,12 @@ enum {
     POP_STEPS = 4 /* at least, between two sounds of death */
 };
 
+/* With seeds, a recording looks the same whatever was played before it. */
 static void add_emitters(swarm_effects *effects)
 {
     effects->flashes =
         weft_particles_create(effects->layer, &(weft_particles_desc){.frame_name = "glow",
+                                                                     .seed = 1,
                                                                      .blend = WEFT_BLEND_ADD,
                                                                      .max_count = 160,
                                                                      .life = {0.22f, 0},
@@ -17,6 +19,7 @@ static void add_emitters(swarm_effects *effects)
                                                                      .end_size = {50, 0}});
     effects->sparks =
         weft_particles_create(effects->layer, &(weft_particles_desc){.frame_name = "spark",
+                                                                     .seed = 2,
                                                                      .blend = WEFT_BLEND_ADD,
                                                                      .max_count = 2000,
                                                                      .life = {0.45f, 0.2f},

@@ -106,23 +106,19 @@ static void win_a_game(void)
 TEST(ten_minutes_leave_memory_and_gl_objects_flat)
 {
     launch();
-    for (int i = 0; i < 3; i++)
-        win_a_game();
+    /* The first game starts at another screen, and ends with a new best score. */
+    win_a_game();
+    win_a_game();
     size_t settled_bytes = heap.live_bytes;
     weft_stats settled = *weft_renderer_stats(engine);
 
-    /* Particles differ from game to game, and now and then need a longer array. A leak of even a
-     * byte a game would keep every later game above the settled size. */
-    size_t least_bytes = SIZE_MAX;
     double start = weft_director_time(engine);
     while (weft_director_time(engine) - start < TEN_MINUTES) {
         win_a_game();
+        assert_int_equal(heap.live_bytes, settled_bytes);
         assert_int_equal(weft_renderer_stats(engine)->textures, settled.textures);
         assert_int_equal(weft_renderer_stats(engine)->buffers, settled.buffers);
-        if (weft_director_time(engine) - start > TEN_MINUTES / 2.0 && heap.live_bytes < least_bytes)
-            least_bytes = heap.live_bytes;
     }
-    assert_in_range(least_bytes, 1, settled_bytes);
 }
 
 int main(void)

@@ -8,9 +8,10 @@ enum {
     SAMPLE_FRAMES = 3,   /* in a row, so that some are drawn from what was retained */
     MAX_SAMPLES = 100,
     TEN_MINUTES = 10 * 60 * 60,
-    /* Laps differ in their particles and in when the scene is reviewed, so a kept array may reach
-     * a new height, and a store may come to need its two spare copies. A leak of a byte a frame, or
-     * of a buffer a lap, is more than these. */
+    /* Reviews of the scene fall on other frames in each lap, so other things are retained. A kept
+     * array may then reach a new height, and a spare bundle that is used again takes the next of
+     * its three copies of vertices and of indices. Both have a ceiling. The rest of the engine, and
+     * the game, get no such allowance: see assert_a_lap_leaves_nothing(). */
     SETTLING_BYTES = 16 * 1024,
     SPARE_BUFFERS = 2
 };
@@ -35,7 +36,8 @@ static void sample(lap *seen)
 {
     const weft_stats *stats = weft_renderer_stats(engine);
     assert_true(weft_director_step(engine, 0));
-    assert_in_range(stats->draw_calls, 1, MAX_DRAWS);
+    if (weft_renderer_batching(engine) == WEFT_BATCHING_FULL)
+        assert_in_range(stats->draw_calls, 1, MAX_DRAWS);
     if (stats->vertices > seen->most_vertices)
         seen->most_vertices = stats->vertices;
     assert_true(seen->samples < MAX_SAMPLES);
@@ -74,6 +76,21 @@ static lap first_lap(void)
     return finish_replay();
 }
 
+/* At the plain level nothing is retained or reviewed, so laps are exactly alike. */
+static void assert_a_lap_leaves_nothing(void)
+{
+    assert_true(weft_renderer_set_batching(engine, WEFT_BATCHING_PLAIN));
+    start_replay();
+    finish_replay();
+    size_t bytes = heap.live_bytes;
+    weft_stats before = *weft_renderer_stats(engine);
+    start_replay();
+    finish_replay();
+    assert_int_equal(heap.live_bytes, bytes);
+    assert_int_equal(weft_renderer_stats(engine)->textures, before.textures);
+    assert_int_equal(weft_renderer_stats(engine)->buffers, before.buffers);
+}
+
 static void assert_flat_for_ten_minutes(size_t frames)
 {
     size_t bytes = heap.live_bytes;
@@ -87,13 +104,14 @@ static void assert_flat_for_ten_minutes(size_t frames)
     }
 }
 
-/* One test, so that the second run is also the first of the ten minutes. */
+/* One test, so that each of the two runs is also the first lap of a check of memory. */
 TEST(is_won_twice_with_the_same_frames_and_then_stays_flat)
 {
     lap first = first_lap();
     assert_true(first.met_boss);
     assert_in_range(first.frames, 150 * 60, 240 * 60);
     assert_true(first.most_vertices > (size_t)4 * 3000);
+    assert_a_lap_leaves_nothing();
 
     assert_int_equal(close_engine(NULL), 0);
     assert_int_equal(open_engine(NULL), 0);
