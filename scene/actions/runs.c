@@ -3,6 +3,7 @@
 
 enum {
     SIZE_CLASSES = 6, /* with room for 1, 2, 4... parts */
+    BINS = 2 * SIZE_CLASSES,
     MAX_STALLS = 8
 };
 
@@ -12,7 +13,7 @@ typedef struct run_table {
     weft_pool handles;               /* each item points to a runner */
     WEFT_ARRAY(weft_runner *) turns; /* in the order in which they were run */
     /* Those with keys are kept apart, or in time every spare would hold the longest curve. */
-    weft_runner *spares[2 * SIZE_CLASSES];
+    weft_runner *spares[BINS];
     const weft_runner *current; /* that is advancing */
 } run_table;
 
@@ -211,7 +212,7 @@ static void release(weft_scene *scene, void *state)
     run_table *runs = state;
     for (uint32_t i = 0; i < runs->turns.count; i++)
         keep_spare(runs, runs->turns.items[i]);
-    for (size_t bin = 0; bin < WEFT_COUNT_OF(runs->spares); bin++) {
+    for (size_t bin = 0; bin < BINS; bin++) {
         for (weft_runner *runner = runs->spares[bin], *next; runner; runner = next) {
             next = runner->next;
             weft_array_free(&runner->keys);

@@ -38,7 +38,7 @@ static void assert_fly_alike(weft_node from_code, const char *type, const char *
     weft_image_destroy(loaded);
 }
 
-TEST(each_key_of_an_emitter_is_its_field)
+TEST(each_key_of_a_gravity_emitter_is_its_field)
 {
     weft_particles_desc thrown = {.position = {32, 32},
                                   .space = WEFT_SPACE_LOCAL,
@@ -73,7 +73,10 @@ TEST(each_key_of_an_emitter_is_its_field)
         "'end_color_variance': '#3c090928', 'start_rotation': [10, 20], 'spin': 90,"
         "'faces_heading': true, 'angle': [180, 70], 'speed': [40, 9], 'gravity': [3, -20],"
         "'radial': [12, 6], 'tangential': [30, 5], 'drag': 0.5");
+}
 
+TEST(each_of_the_other_keys_of_an_emitter_is_its_field)
+{
     weft_particles_desc circling = {.position = {32, 32},
                                     .seed = 5,
                                     .burst = 9,
@@ -159,7 +162,8 @@ TEST(a_key_that_the_emitters_file_overrides_is_warned_of)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENGINE_TEST(each_key_of_an_emitter_is_its_field),
+        ENGINE_TEST(each_key_of_a_gravity_emitter_is_its_field),
+        ENGINE_TEST(each_of_the_other_keys_of_an_emitter_is_its_field),
         ENGINE_TEST(each_key_of_a_trail_is_its_field),
         ENGINE_TEST(a_zero_that_is_written_is_not_the_default),
         ENGINE_TEST(a_variance_of_six_digits_leaves_alpha_alone),
