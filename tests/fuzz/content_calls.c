@@ -142,7 +142,7 @@ static void particles(void)
     ASKS(weft_particles_count(EMITTER));
     MAKES(TRAILS,
           weft_trail_create(NODE, DESC(trail, PLACED, UP_TO(2), SHARE, LENGTH, LENGTH, COLOR, COLOR,
-                                       SHARE, MAYBE(IMAGE), RARELY(TEXTURE))));
+                                       SHARE, .image = MAYBE(IMAGE), RARELY(TEXTURE))));
     DOES(weft_trail_clear(HANDLE(node, TRAILS)));
 }
 
