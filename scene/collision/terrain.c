@@ -62,7 +62,8 @@ static int line_within(const terrain *t, size_t axis, int line)
 
 typedef struct mover {
     double place[2], size[2];
-    double skin[2]; /* an overlap this slight is the rounding of a box that only touches */
+    double skin[2];    /* an overlap this slight is the rounding of a box that only touches */
+    double padding[2]; /* each side of a box thinner than that, so that it rests clear of a face */
 } mover;
 
 /* What stops the box from entering a row or a column: the obstacle nearest to its middle. */
@@ -114,11 +115,18 @@ static mover mover_of(const terrain *t, weft_rect box)
     const double place[2] = {box.x, box.y}, size[2] = {box.width, box.height};
     mover m;
     for (size_t axis = X; axis <= Y; axis++) {
-        m.place[axis] = (place[axis] - t->origin[axis]) / t->pitch[axis];
-        m.size[axis] = size[axis] / t->pitch[axis];
-        m.skin[axis] = (0x1p-10 + (fabs(place[axis]) + size[axis]) * 0x1p-22) / t->pitch[axis];
+        const double skin = 0x1p-10 + (fabs(place[axis]) + size[axis]) * 0x1p-22;
+        m.padding[axis] = size[axis] < skin ? (skin - size[axis]) / 2 : 0;
+        m.place[axis] = (place[axis] - m.padding[axis] - t->origin[axis]) / t->pitch[axis];
+        m.size[axis] = (size[axis] + 2 * m.padding[axis]) / t->pitch[axis];
+        m.skin[axis] = skin / t->pitch[axis];
     }
     return m;
+}
+
+static float place_of(const terrain *t, const mover *m, size_t axis)
+{
+    return (float)(m->place[axis] * t->pitch[axis] + t->origin[axis] + m->padding[axis]);
 }
 
 static bool check_options(unsigned options)
@@ -147,8 +155,8 @@ weft_tile_move weft_tilemap_move_box(weft_node layer, weft_rect box, weft_vec2 m
         beside = advance(&t, &m, X, x / steps);
         beyond = advance(&t, &m, Y, y / steps);
     }
-    result.box.x = x == 0 ? box.x : (float)(m.place[X] * t.pitch[X] + t.origin[X]);
-    result.box.y = y == 0 ? box.y : (float)(m.place[Y] * t.pitch[Y] + t.origin[Y]);
+    result.box.x = x == 0 ? box.x : place_of(&t, &m, X);
+    result.box.y = y == 0 ? box.y : place_of(&t, &m, Y);
     result.left = beside && x < 0;
     result.right = beside && x > 0;
     result.ceiling = beyond && y < 0;

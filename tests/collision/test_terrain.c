@@ -60,6 +60,26 @@ TEST(a_box_slides_along_a_floor_and_fits_a_gap_of_its_own_size)
     }
 }
 
+TEST(a_box_of_no_size_slides_too_and_stays_in_its_room)
+{
+    weft_node layer = terrain(6, 6);
+    for (int i = 1; i < 5; i++) { /* the walls meet only at their corners */
+        put_tile(layer, i, 0, WALL);
+        put_tile(layer, i, 5, WALL);
+        put_tile(layer, 0, i, WALL);
+        put_tile(layer, 5, i, WALL);
+    }
+    static const weft_vec2 pushes[] = {{1, 9}, {9, -1}, {-1, -9}, {-9, 1}};
+    static const weft_vec2 corners[] = {{40, 40}, {40, 8}, {8, 8}, {8, 40}};
+    weft_rect point = {20, 20, 0, 0};
+    for (size_t i = 0; i < COUNT_OF(pushes); i++) {
+        for (int step = 0; step < 40; step++)
+            point = move(layer, point, pushes[i].x, pushes[i].y).box;
+        assert_near(point.x, corners[i].x);
+        assert_near(point.y, corners[i].y);
+    }
+}
+
 TEST(a_one_way_tile_stops_only_what_comes_down_on_it)
 {
     weft_node layer = terrain(3, 3);
@@ -207,6 +227,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(no_speed_takes_a_box_through_one_tile),
         ENGINE_TEST(a_box_slides_along_a_floor_and_fits_a_gap_of_its_own_size),
+        ENGINE_TEST(a_box_of_no_size_slides_too_and_stays_in_its_room),
         ENGINE_TEST(a_one_way_tile_stops_only_what_comes_down_on_it),
         ENGINE_TEST(a_box_can_leave_a_tile_that_it_starts_in),
         ENGINE_TEST(a_wandering_box_never_ends_in_a_wall),

@@ -98,7 +98,8 @@ enum {
 WEFT_API weft_tile_move weft_tilemap_move_box(weft_node layer, weft_rect box, weft_vec2 motion,
                                               unsigned options);
 
-/* The first solid tile on the way, or one-way tile met from above. */
+/* The first solid tile on the way, or one-way tile met from above. A ray along the line between
+ * two rows or columns is in the lower or the right one. */
 WEFT_API bool weft_tilemap_cast_ray(weft_node layer, weft_vec2 from, weft_vec2 motion,
                                     weft_hit *hit);
 
