@@ -4,8 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#define BLANKS " \t\r"
-
 enum {
     MAX_ATTRIBUTES = 32, /* any more are none of ours */
     LONGEST = 1 << 16    /* texels */
@@ -47,7 +45,7 @@ static bool read_number(const tag *t, const char *key, float bound, float *numbe
     weft_enter_key(&place, key);
     bool ok =
         !value ||
-        (weft_parse_numbers(value, BLANKS, number, 1) &&
+        (weft_parse_numbers(value, WEFT_BLANKS, number, 1) &&
          (fabsf(*number) <= bound || weft_fail(WEFT_ERROR_FORMAT, "%.60s is out of range", value)));
     weft_leave(&place);
     return ok;
@@ -142,30 +140,30 @@ static char *cut(char *end)
 {
     if (*end)
         *end++ = '\0';
-    return end + strspn(end, BLANKS);
+    return end + strspn(end, WEFT_BLANKS);
 }
 
 /* Nothing is escaped, as in letter=""", so a quote closes only before a blank or the end. */
 static char *closing_quote(char *text)
 {
-    while (*text && !(*text == '"' && strchr(BLANKS, text[1])))
+    while (*text && !(*text == '"' && strchr(WEFT_BLANKS, text[1])))
         text++;
     return text;
 }
 
 static void split_line(tag *t, char *line)
 {
-    line += strspn(line, BLANKS);
+    line += strspn(line, WEFT_BLANKS);
     t->name = line;
     t->count = 0;
-    for (line = cut(line + strcspn(line, BLANKS)); *line;) {
-        char *key = line, *value = line + strcspn(line, "=" BLANKS);
+    for (line = cut(line + strcspn(line, WEFT_BLANKS)); *line;) {
+        char *key = line, *value = line + strcspn(line, "=" WEFT_BLANKS);
         if (*value != '=') {
             line = cut(value);
             continue;
         }
         *value++ = '\0';
-        line = cut(*value == '"' ? closing_quote(++value) : value + strcspn(value, BLANKS));
+        line = cut(*value == '"' ? closing_quote(++value) : value + strcspn(value, WEFT_BLANKS));
         add_attribute(t, key, value);
     }
 }
@@ -182,25 +180,20 @@ static bool read_lines(weft_bmfont *font, weft_place *file, char *text)
     return ok;
 }
 
-static const char *name_of(const json_t *element)
-{
-    return json_string_value(json_object_get(element, "tag"));
-}
-
 static bool read_elements(weft_bmfont *font, const json_t *parent)
 {
-    const json_t *children = json_object_get(parent, "children");
+    const json_t *children = weft_element_children(parent);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(children); i++) {
         const json_t *element = json_array_get(children, i);
-        json_t *attributes = json_object_get(element, "attributes");
-        tag t = {.name = name_of(element)};
+        json_t *attributes = weft_element_attributes(element);
+        tag t = {.name = weft_element_tag(element)};
         for (void *a = json_object_iter(attributes); a; a = json_object_iter_next(attributes, a))
             add_attribute(&t, json_object_iter_key(a),
                           json_string_value(json_object_iter_value(a)));
         weft_place key, index;
         weft_enter_key(&key, t.name);
-        if (t.count && strcmp(name_of(parent), "font") != 0)
+        if (t.count && !weft_element_is(parent, "font"))
             weft_enter_index(&index, i);
         ok = read_tag(font, &t) && read_elements(font, element);
         weft_leave(&key);
@@ -211,9 +204,9 @@ static bool read_elements(weft_bmfont *font, const json_t *parent)
 bool weft_is_tagged_bmfont(const weft_document *document)
 {
     if (document->syntax == WEFT_SYNTAX_XML)
-        return strcmp(name_of(document->tree), "font") == 0;
-    const char *start = document->text + strspn(document->text, BLANKS "\n");
-    size_t length = strcspn(start, BLANKS "\n");
+        return weft_element_is(document->tree, "font");
+    const char *start = document->text + strspn(document->text, WEFT_BLANKS);
+    size_t length = strcspn(start, WEFT_BLANKS);
     return document->syntax == WEFT_SYNTAX_LINES && start[strcspn(start, "=\n")] == '=' &&
            ((length == 4 && strncmp(start, "info", length) == 0) ||
             (length == 6 && strncmp(start, "common", length) == 0));

@@ -50,7 +50,7 @@ static uint32_t line_at(const weft_text_layout *layout, float y)
     return (uint32_t)weft_clamp(line, 0, (float)(layout->lines.count - 1));
 }
 
-size_t weft_label_offset_at(weft_node node, weft_vec2 point)
+size_t weft_label_nearest_offset(weft_node node, weft_vec2 point)
 {
     const weft_text_layout *layout = layout_of(node);
     if (!layout || !weft_check_vec2(point, "a point"))

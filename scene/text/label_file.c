@@ -4,13 +4,17 @@
 typedef struct label_reading {
     const weft_loading *loading;
     weft_label_desc desc;
-    weft_font font; /* the chain so far, from its end */
     weft_text_bytes text;
     weft_text_colors colors;
 } label_reading;
 
+typedef struct font_reading {
+    const weft_loading *loading;
+    weft_font font; /* the chain so far, from its end */
+} font_reading;
+
 /* A path, or {"file", "face_index", "weight"}. */
-static bool read_one_font(json_t *value, label_reading *r)
+static bool read_one_font(json_t *value, font_reading *r)
 {
     weft_font_desc desc = {.fallback = r->font};
     const json_t *file = value;
@@ -43,6 +47,22 @@ static bool read_fonts(json_t *value, void *context)
     return ok;
 }
 
+bool weft_field_font(const weft_loading *loading, const json_t *object, const char *key,
+                     weft_font *out)
+{
+    font_reading r = {.loading = loading};
+    bool ok = weft_field_with(object, key, read_fonts, &r);
+    *out = r.font;
+    return ok;
+}
+
+bool weft_field_stated_color(const json_t *object, const char *key, weft_color *out)
+{
+    bool ok = weft_field_color(object, key, out);
+    out->r |= weft_field(object, key) && !out->a;
+    return ok;
+}
+
 /* A text, or {"text", "color"}. */
 static bool read_span(json_t *value, const char *name, void *context)
 {
@@ -53,9 +73,8 @@ static bool read_span(json_t *value, const char *name, void *context)
     if (json_is_object(value)) {
         weft_warn_of_unknown_keys(value, WEFT_KEYS("text", "color"), NULL);
         if (!WEFT_REQUIRE(value, "text") || !weft_field_text(value, "text", &text) ||
-            !weft_field_color(value, "color", &color))
+            !weft_field_stated_color(value, "color", &color))
             return false;
-        color.r |= weft_field(value, "color") && !color.a; /* or "#00000000" would not hide it */
     } else if (!weft_value_text(value, &text)) {
         return false;
     }
@@ -89,16 +108,15 @@ static bool read_style(weft_label_desc *desc, const json_t *object)
            weft_field_number(object, "line_spacing", &desc->line_spacing) &&
            weft_field_number(object, "letter_spacing", &desc->letter_spacing) &&
            weft_field_number(object, "outline", &desc->outline) &&
-           weft_field_color(object, "outline_color", &desc->outline_color) &&
+           weft_field_stated_color(object, "outline_color", &desc->outline_color) &&
            weft_field_vec2(object, "shadow", &desc->shadow) &&
            weft_field_number(object, "shadow_blur", &desc->shadow_blur) &&
-           weft_field_color(object, "shadow_color", &desc->shadow_color) &&
+           weft_field_stated_color(object, "shadow_color", &desc->shadow_color) &&
            weft_field_number(object, "resolution", &desc->resolution);
 }
 
 static weft_node create(label_reading *r)
 {
-    r->desc.font = r->font;
     weft_node node = weft_label_create(r->loading->parent, &r->desc);
     if (!node.id || !r->text.count)
         return node;
@@ -112,7 +130,7 @@ static weft_node load_label(const weft_loading *loading, const json_t *object)
 {
     label_reading r = {.loading = loading};
     bool ok = read_text(&r, object) && read_style(&r.desc, object) &&
-              weft_field_with(object, "font", read_fonts, &r);
+              weft_field_font(loading, object, "font", &r.desc.font);
     weft_node node = ok ? create(&r) : (weft_node){0};
     weft_array_free(&r.text);
     weft_array_free(&r.colors);

@@ -142,7 +142,6 @@ static bool add_effects(press *p, const weft_label_desc *style)
 static float grid_for(const weft_text_layout *layout, float density)
 {
     const weft_label_desc *style = layout->style;
-
     float reach = fmaxf(layout->faces[0].face->em * layout->faces[0].scale / LARGEST_EM,
                         (style->outline + style->shadow_blur) / LARGEST_EFFECT);
     return density * reach > 1 ? 1 / reach : density;

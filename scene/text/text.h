@@ -94,9 +94,19 @@ void weft_label_drop_runs(weft_label *label);
 /* Valid until any label changes; NULL after a report. */
 const weft_text_layout *weft_label_layout(const weft_label *label);
 
-/* label_file.c and preview.c */
+/* label_file.c */
 
 extern const weft_file_type weft_text_file_types[];
+
+/* None if it is absent. */
+bool weft_field_font(const weft_loading *loading, const json_t *object, const char *key,
+                     weft_font *out);
+
+/* For a descriptor, where all zeros is the default: "#00000000" becomes another clear colour. */
+bool weft_field_stated_color(const json_t *object, const char *key, weft_color *out);
+
+/* preview.c */
+
 bool weft_is_font_asset(const weft_asset *asset);
 bool weft_preview_font(const weft_loading *loading, weft_setting *setting);
 

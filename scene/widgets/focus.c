@@ -42,6 +42,13 @@ void weft_focus_give(weft_interface *ui, weft_widget *widget)
     if (widget->node.id != ui->focus.id && !widget->pointers && widget->style.move_sound.id)
         weft_sound_play(widget->style.move_sound, 1, 0);
     widget->focused_at = ++ui->focus_clock;
+    ui->is_settled = false;
+}
+
+void weft_focus_take_away(weft_interface *ui, weft_widget *widget)
+{
+    widget->focused_at = 0;
+    ui->is_settled = false;
 }
 
 static weft_rect box_in_world(const weft_interface *ui, const weft_widget *widget)

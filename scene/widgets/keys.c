@@ -57,21 +57,21 @@ static bool steer(weft_interface *ui, weft_widget *focus, weft_vec2 way)
     const weft_widget_desc *desc = &focus->desc;
     if (focus->kind == WEFT_WIDGET_SLIDER && way.x != 0) {
         float step = desc->step > 0 ? desc->step : (desc->max - desc->min) / 20;
-        weft_widget_change(focus, desc->value + way.x * step);
+        weft_widget_change(ui, focus, desc->value + way.x * step);
         return true;
     }
     if (focus->kind == WEFT_WIDGET_LIST && way.y != 0 &&
         desc->value != (way.y < 0 ? 0 : focus->overflow)) {
-        weft_widget_change(focus, desc->value + way.y * weft_ems(focus, 1.5f));
+        weft_widget_change(ui, focus, desc->value + way.y * weft_ems(focus, 1.5f));
         return true;
     }
     return go_to(ui, weft_focus_towards(ui, focus, way));
 }
 
-static bool cancel(const weft_interface *ui, weft_widget *focus)
+static bool cancel(weft_interface *ui, weft_widget *focus)
 {
     if (focus && focus->is_pointer_only) {
-        focus->focused_at = 0;
+        weft_focus_take_away(ui, focus);
         return true;
     }
     for (weft_node node = focus ? focus->node : ui->modal; node.id; node = weft_node_above(node)) {
@@ -98,8 +98,15 @@ static bool act(weft_interface *ui, int meaning)
         return go_to(ui, weft_focus_next(ui, focus, weft_shift_is_held(ui)));
     if (meaning != ACCEPT)
         return steer(ui, focus, meanings[meaning].way);
-    weft_widget_activate(focus);
+    weft_widget_activate(ui, focus);
     return true;
+}
+
+/* The widget that a press is on looks pressed. */
+static void hold(weft_interface *ui, weft_held_press press)
+{
+    ui->is_settled &= press.on.id == ui->held.on.id;
+    ui->held = press;
 }
 
 static bool hear_press(weft_interface *ui, const weft_input_event *event)
@@ -110,8 +117,8 @@ static bool hear_press(weft_interface *ui, const weft_input_event *event)
         weft_node on = meaning == ACCEPT ? ui->focus : (weft_node){0};
         if (!act(ui, meaning))
             return false;
-        ui->held = (weft_held_press){event->control, event->device, meaning, on,
-                                     first_repeat,   !event->device};
+        hold(ui, (weft_held_press){event->control, event->device, meaning, on, first_repeat,
+                                   !event->device});
         return true;
     }
     return false;
@@ -152,16 +159,16 @@ static bool hear_in_field(weft_interface *ui, weft_widget *field, const weft_inp
         return false;
     bool points = strcmp(event->control, "mouse_left") == 0 || strcmp(event->control, "touch") == 0;
     if (points && field->is_pointer_only)
-        field->focused_at = 0; /* until the press proves to be on it */
+        weft_focus_take_away(ui, field); /* until the press proves to be on it */
     return weft_field_press(ui, field, event->control) || is_typed(event->control);
 }
 
 bool weft_keys_hear(weft_interface *ui, const weft_input_event *event)
 {
-    weft_held_press *held = &ui->held;
+    const weft_held_press *held = &ui->held;
     bool is_held = event->control == held->control && event->device == held->device;
     if (event->type == WEFT_INPUT_PRESS || (event->type == WEFT_INPUT_RELEASE && is_held))
-        *held = (weft_held_press){0};
+        hold(ui, (weft_held_press){0});
     weft_widget *focus = weft_widget_of(ui, ui->focus);
     if (focus && focus->kind == WEFT_WIDGET_TEXT_FIELD &&
         !(is_held && event->type == WEFT_INPUT_REPEAT) && hear_in_field(ui, focus, event))

@@ -4,8 +4,6 @@
 #include "node/tree.h"
 #include "text/text.h"
 
-#include <weft/label.h>
-
 enum {
     MAX_PASSES = 16
 };
@@ -13,7 +11,7 @@ enum {
 /* Lengths add up, and one that no shape can have would fail every frame. This also mends NaN. */
 static float within_reach(float length)
 {
-    return fminf(fmaxf(length, -1e8f), 1e8f);
+    return weft_clamp(length, -1e8f, 1e8f);
 }
 
 static weft_rect anchored(const weft_widget *widget, weft_vec2 size)
@@ -55,8 +53,8 @@ static weft_rect extent_of(weft_scene *scene, uint32_t node)
     const weft_node_pose *pose = &scene->poses[node];
     if (weft_class_of(scene, node) == &weft_label_class)
         return weft_label_box(weft_node_handle(scene, node));
-    return weft_box_rect(weft_box_of_rect(weft_sprite_placement(pose),
-                                          (weft_rect){0, 0, pose->size.x, pose->size.y}));
+    return weft_box_rect(
+        weft_box_of_rect(weft_sprite_placement(pose), weft_rect_of_size(pose->size)));
 }
 
 /* From `node` to the space of the parent of `top`, as if `top` stood on its origin. */
@@ -171,7 +169,7 @@ static bool arrange(const weft_interface *ui, weft_widget *holder)
 }
 
 /* Inner ones are usually the later made, so going backwards gets them all right in one pass. */
-void weft_widgets_lay_out(const weft_interface *ui)
+bool weft_widgets_lay_out(const weft_interface *ui)
 {
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
         if (weft_widget_is_control(weft_widget_at(ui, i)))
@@ -189,18 +187,34 @@ void weft_widgets_lay_out(const weft_interface *ui)
         if (!weft_widget_is_control(holder))
             holder->desc.value = fminf(holder->desc.value, holder->overflow);
     }
+    return !changed;
+}
+
+static weft_rect box_within(const weft_interface *ui, const weft_widget *widget,
+                            const weft_widget *list)
+{
+    weft_affine to_list =
+        weft_node_within(ui->scene, weft_node_index(widget->node), weft_node_index(list->node));
+    return weft_box_rect(weft_box_of_rect(to_list, widget->box));
+}
+
+bool weft_widget_is_scrolled_out(const weft_interface *ui, const weft_widget *widget)
+{
+    const weft_widget *list = weft_widget_of(ui, widget->list);
+    if (!list)
+        return false;
+    weft_rect rect = box_within(ui, widget, list);
+    return rect.y > list->box.y + list->box.height || rect.y + rect.height < list->box.y;
 }
 
 void weft_widget_reveal(const weft_interface *ui, const weft_widget *widget)
 {
     for (weft_widget *list = weft_widget_of(ui, widget->list); list;
          list = weft_widget_of(ui, list->list)) {
-        weft_affine to_list =
-            weft_node_within(ui->scene, weft_node_index(widget->node), weft_node_index(list->node));
-        weft_rect rect = weft_box_rect(weft_box_of_rect(to_list, widget->box));
+        weft_rect rect = box_within(ui, widget, list);
         float padding = padding_of(list), above = rect.y - padding - list->box.y;
         float below = rect.y + rect.height + padding - list->box.y - list->box.height;
-        list->desc.value = fmaxf(list->desc.value + fminf(fmaxf(below, 0), above), 0);
+        list->desc.value = fmaxf(list->desc.value + weft_clamp(below, 0, above), 0);
         weft_widgets_lay_out(ui);
     }
 }

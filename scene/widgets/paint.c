@@ -86,9 +86,9 @@ static bool paint_back(const weft_widget *widget, const weft_look *look)
                           weft_node_set_color(widget->skin, fill))) &&
            weft_node_set_visible(back, !has_skin ||
                                            (look->focused && widget->kind != WEFT_WIDGET_BUTTON)) &&
-           set_plate(back, (weft_rect){0, 0, size.x, size.y},
-                     radius_of(widget) * (is_panel ? 1.5f : 1), has_skin ? (weft_color){0} : fill,
-                     rim_of(widget, look), weft_ems(widget, look->focused ? 0.11f : 0.05f));
+           set_plate(back, weft_rect_of_size(size), radius_of(widget) * (is_panel ? 1.5f : 1),
+                     has_skin ? (weft_color){0} : fill, rim_of(widget, look),
+                     weft_ems(widget, look->focused ? 0.11f : 0.05f));
 }
 
 static bool set_caption(const weft_widget *widget, weft_part part, weft_vec2 shift,
@@ -233,8 +233,10 @@ bool weft_widget_paint(weft_interface *ui, weft_widget *widget)
                       .pressed = enabled && (widget->pointers || widget->node.id == ui->held.on.id),
                       .focused = focused,
                       .enabled = enabled,
-                      .blinked_off =
-                          focused && widget->kind == WEFT_WIDGET_TEXT_FIELD && ui->blink >= 0.6f,
+                      .blinked_off = focused && widget->kind == WEFT_WIDGET_TEXT_FIELD &&
+                                     weft_caret_is_blinked_off(ui),
+                      .listens = widget->hovered || widget->pointers || widget->desc.modal ||
+                                 !weft_widget_is_scrolled_out(ui, widget),
                       .is_valid = true};
     if (weft_same_bytes(&look, &widget->painted, sizeof look))
         return true;
@@ -243,7 +245,7 @@ bool weft_widget_paint(weft_interface *ui, weft_widget *widget)
         weft_node_set_position(body, (weft_vec2){look.box.x, look.box.y}) &&
         weft_node_set_opacity(body, enabled || !weft_widget_is_control(widget) ? 1 : 0.4f) &&
         (!widget->parts[WEFT_PART_BACK].id || paint_back(widget, &look)) &&
-        paint_front(ui->scene, widget, &look) && weft_widget_listen(ui, widget);
+        paint_front(ui->scene, widget, &look) && weft_widget_listen(ui, widget, look.listens);
     widget->painted = look;
     return look.is_valid;
 }

@@ -43,36 +43,11 @@ bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget)
     for (weft_part part = 0; needed >> part; part++) {
         if (!(needed >> part & 1) || weft_node_lookup(widget->parts[part]) == ui->scene)
             continue;
+        ui->is_settled = false;
         widget->style = (weft_style_desc){0};
         widget->caret = widget->mark = 0;
         if (!make_part(widget, part))
             return false;
     }
     return true;
-}
-
-bool weft_style_make_skin(const weft_style_desc *style, weft_node parent, weft_node *skin)
-{
-    *skin = (weft_node){0};
-    if (!style->skin.id && !style->skin_frame.id)
-        return true;
-    *skin = weft_sprite_create(parent, &(weft_sprite_desc){"skin", .texture = style->skin,
-                                                           .frame = style->skin_frame,
-                                                           .insets = style->skin_insets});
-    return skin->id && weft_sprite_set_anchor(*skin, (weft_vec2){0, 0});
-}
-
-bool weft_widget_restyle(weft_widget *widget)
-{
-    if (weft_node_exists(widget->skin))
-        weft_node_destroy(widget->skin);
-    bool ok = !widget->parts[WEFT_PART_BACK].id ||
-              weft_style_make_skin(&widget->style, widget->parts[WEFT_PART_BODY], &widget->skin);
-    widget->painted.is_valid = false;
-    for (weft_part part = WEFT_PART_LABEL; part < WEFT_PARTS; part++) {
-        weft_node label = widget->parts[part];
-        ok &= !label.id || (weft_label_set_font(label, widget->style.font) &&
-                            weft_label_set_font_size(label, widget->style.font_size));
-    }
-    return ok;
 }

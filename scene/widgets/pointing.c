@@ -7,9 +7,11 @@
 
 static const weft_rect everywhere = {-1e9f, -1e9f, 2e9f, 2e9f};
 
-/* The widget whose part listens. NULL if the game has moved the part elsewhere. */
-static weft_widget *owner_of(const weft_interface *ui, weft_node part)
+/* The widget whose part listens, for the caller to change. NULL if the game has moved the part
+ * elsewhere. */
+static weft_widget *owner_of(weft_interface *ui, weft_node part)
 {
+    ui->is_settled = false;
     return weft_widget_of(ui, weft_node_above(part));
 }
 
@@ -38,12 +40,12 @@ static void drag(weft_node body, weft_pointer_event *event, void *context)
     if (widget->kind == WEFT_WIDGET_TEXT_FIELD) {
         weft_node label = widget->parts[WEFT_PART_LABEL];
         weft_vec2 point = {event->local.x - weft_node_position(label).x, 0};
-        widget->caret = (uint32_t)weft_label_offset_at(label, point);
+        widget->caret = (uint32_t)weft_label_nearest_offset(label, point);
         ui->blink = 0;
     } else if (widget->kind == WEFT_WIDGET_SLIDER) {
         weft_rect track = weft_slider_track(widget);
         float share = (event->local.x - track.x) / track.width;
-        weft_widget_change(widget,
+        weft_widget_change(ui, widget,
                            widget->desc.min + share * (widget->desc.max - widget->desc.min));
     }
 }
@@ -78,13 +80,12 @@ static void click(weft_node body, weft_pointer_event *event, void *ui)
     weft_widget *widget = owner_of(ui, body);
     event->handled = true;
     if (widget && widget->is_enabled && widget->kind != WEFT_WIDGET_TEXT_FIELD)
-        weft_widget_activate(widget);
+        weft_widget_activate(ui, widget);
 }
 
 static void shield(weft_node node, weft_pointer_event *event, void *ui)
 {
-    (void)node;
-    (void)ui;
+    (void)node, (void)ui;
     event->handled = true;
 }
 
@@ -96,7 +97,7 @@ static void scroll_by_wheel(weft_node node, weft_pointer_event *event, void *ui)
         weft_clamp(list->desc.value + event->motion.y * weft_ems(list, 2.65f), 0, list->overflow);
     event->handled = list->is_enabled && to != list->desc.value;
     if (event->handled)
-        weft_widget_change(list, to);
+        weft_widget_change(ui, list, to);
 }
 
 static void scroll_by_drag(weft_node node, weft_pointer_event *event, void *ui)
@@ -105,7 +106,7 @@ static void scroll_by_drag(weft_node node, weft_pointer_event *event, void *ui)
     weft_affine m = weft_node_local(weft_node_lookup(node), weft_node_index(node));
     float own_units = (m.a * event->motion.y - m.b * event->motion.x) / (m.a * m.d - m.b * m.c);
     if (list->is_enabled && isfinite(own_units))
-        weft_widget_change(list, list->desc.value - own_units);
+        weft_widget_change(ui, list, list->desc.value - own_units);
 }
 
 static void scroll_by_thumb(weft_node thumb, weft_pointer_event *event, void *ui)
@@ -115,7 +116,7 @@ static void scroll_by_thumb(weft_node thumb, weft_pointer_event *event, void *ui
         return;
     float travel = list->box.height - 2 * weft_ems(list, 0.45f) - weft_list_thumb(list).height;
     if (travel > 0)
-        weft_widget_change(list, list->desc.value + event->motion.y * list->overflow / travel);
+        weft_widget_change(ui, list, list->desc.value + event->motion.y * list->overflow / travel);
 }
 
 static bool listen_as_list(weft_interface *ui, const weft_widget *list)
@@ -133,9 +134,13 @@ static bool listen_as_list(weft_interface *ui, const weft_widget *list)
            weft_node_listen(list->parts[WEFT_PART_KNOB], &grip);
 }
 
-bool weft_widget_listen(weft_interface *ui, const weft_widget *widget)
+bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens)
 {
     weft_node body = widget->parts[WEFT_PART_BODY];
+    if (widget->kind == WEFT_WIDGET_LIST)
+        return listen_as_list(ui, widget);
+    if (!listens)
+        return weft_node_stop_listening(body);
     weft_pointer_desc desc = {
         .pressed = shield, .context = ui, .area = {0, 0, widget->box.width, widget->box.height}};
     if (weft_widget_is_control(widget)) {
@@ -145,7 +150,5 @@ bool weft_widget_listen(weft_interface *ui, const weft_widget *widget)
         return weft_node_listen(body, &desc);
     }
     desc.area = widget->desc.modal ? everywhere : desc.area;
-    if (widget->kind == WEFT_WIDGET_LIST)
-        return listen_as_list(ui, widget);
     return (!widget->desc.panel && !widget->desc.modal) || weft_node_listen(body, &desc);
 }

@@ -3,39 +3,8 @@
 #include "widget.h"
 
 #include "actions/rates.h"
-#include "file/loading.h"
-
-static const weft_style_desc default_style = {.font_size = 18,
-                                              .text = {240, 243, 250, 255},
-                                              .surface = {62, 72, 104, 255},
-                                              .accent = {255, 196, 80, 255},
-                                              .panel = {24, 28, 44, 240}};
 
 static const float knob_speed = 8; /* crossings a second */
-
-static void fill_in_color(weft_color *color, weft_color from)
-{
-    if (!color->r && !color->g && !color->b && !color->a)
-        *color = from;
-}
-
-static void fill_in(weft_style_desc *style, const weft_style_desc *from)
-{
-    style->font = style->font.id ? style->font : from->font;
-    style->font_size = style->font_size != 0 ? style->font_size : from->font_size;
-    style->radius = style->radius != 0 ? style->radius : from->radius;
-    fill_in_color(&style->text, from->text);
-    fill_in_color(&style->surface, from->surface);
-    fill_in_color(&style->accent, from->accent);
-    fill_in_color(&style->panel, from->panel);
-    if (!style->skin.id && !style->skin_frame.id) {
-        style->skin = from->skin;
-        style->skin_frame = from->skin_frame;
-        style->skin_insets = from->skin_insets;
-    }
-    style->move_sound = style->move_sound.id ? style->move_sound : from->move_sound;
-    style->activate_sound = style->activate_sound.id ? style->activate_sound : from->activate_sound;
-}
 
 static bool inherit(weft_interface *ui, weft_widget *widget)
 {
@@ -55,22 +24,21 @@ static bool inherit(weft_interface *ui, weft_widget *widget)
         if (outer != widget && outer->kind == WEFT_WIDGET_LIST && !widget->list.id)
             widget->list = node;
         if (outer->has_style)
-            fill_in(&style, &outer->own_style);
+            weft_style_fill_in(&style, &outer->own_style);
     }
-    fill_in(&style, &ui->style);
-    fill_in(&style, &default_style);
-    if (weft_same_bytes(&style, &widget->style, sizeof style))
-        return true;
-    widget->style = style;
-    if (weft_widget_restyle(widget))
-        return true;
-    widget->style = (weft_style_desc){0}; /* so that it is tried again */
-    return false;
+    return weft_widget_dress(ui, widget, &style);
+}
+
+static bool is_sliding(const weft_widget *widget)
+{
+    return widget->kind == WEFT_WIDGET_TOGGLE && widget->knob != widget->desc.value;
 }
 
 bool weft_interface_settle(weft_interface *ui)
 {
-    bool ok = true;
+    if (ui->is_settled && weft_watch_is_quiet(ui))
+        return true;
+    ui->is_settled = false;
     weft_roster_sweep(&ui->widgets);
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
         weft_widget_at(ui, i)->holds_controls = false;
@@ -81,10 +49,14 @@ bool weft_interface_settle(weft_interface *ui)
         if (!inherit(ui, weft_widget_at(ui, i)))
             return false;
     }
-    weft_widgets_lay_out(ui);
+    bool ok = true, is_still = weft_widgets_lay_out(ui);
     weft_focus_resolve(ui);
-    for (uint32_t i = 0; i < ui->widgets.count; i++)
+    for (uint32_t i = 0; i < ui->widgets.count; i++) {
         ok &= weft_widget_paint(ui, weft_widget_at(ui, i));
+        is_still &= !is_sliding(weft_widget_at(ui, i));
+    }
+    ok = ok && weft_watch_begin(ui);
+    ui->is_settled = ok && is_still;
     return ok;
 }
 
@@ -93,16 +65,17 @@ void weft_interface_begin_update(weft_scene *scene)
     weft_interface *ui = weft_feature_state(scene, &weft_interface_feature);
     if (!ui)
         return;
-    if (scene->core->input.restarting)
+    if (scene->core->input.restarting) {
         ui->held = (weft_held_press){0};
+        ui->is_settled = false;
+    }
     weft_interface_settle(ui);
 }
 
 bool weft_interface_hear(weft_scene *scene, const weft_input_event *event)
 {
     weft_interface *ui = weft_feature_state(scene, &weft_interface_feature);
-    if (!ui || !ui->widgets.count || event->type == WEFT_INPUT_MOVE ||
-        event->type == WEFT_INPUT_CHANGE)
+    if (!ui || event->type == WEFT_INPUT_MOVE || event->type == WEFT_INPUT_CHANGE)
         return false;
     /* The event before may have opened another menu. */
     return weft_interface_settle(ui) && weft_keys_hear(ui, event);
@@ -111,8 +84,11 @@ bool weft_interface_hear(weft_scene *scene, const weft_input_event *event)
 static void advance(weft_scene *scene, void *state, float seconds)
 {
     weft_interface *ui = state;
+    bool was_off = weft_caret_is_blinked_off(ui);
     ui->blink = fmodf(ui->blink + seconds, 1);
-    for (uint32_t i = 0; i < ui->widgets.count; i++) {
+    if (scene->core->input.typing && was_off != weft_caret_is_blinked_off(ui))
+        ui->is_settled = false;
+    for (uint32_t i = 0; !ui->is_settled && i < ui->widgets.count; i++) {
         weft_widget *widget = weft_widget_at(ui, i);
         float reach = knob_speed * seconds;
         widget->knob = weft_clamp(widget->desc.value, widget->knob - reach, widget->knob + reach);
@@ -130,11 +106,12 @@ static bool settle(weft_scene *scene, void *state)
 
 static void release(weft_scene *scene, void *state)
 {
+    weft_interface *ui = state;
     scene->core->input.typing = false;
-    weft_roster_free(&((weft_interface *)state)->widgets);
+    weft_roster_free(&ui->widgets);
+    weft_array_free(&ui->watch.presences);
+    weft_array_free(&ui->watch.bearings);
 }
-
-extern const weft_file_type weft_widget_file_types[];
 
 const weft_feature weft_interface_feature = {.file_types = weft_widget_file_types,
                                              .state_size = sizeof(weft_interface),

@@ -64,7 +64,7 @@ void weft_field_type(weft_interface *ui, weft_widget *field, const char *text)
     if ((!added && start == end) || !weft_label_set_text(label, edited))
         return;
     field->caret = field->mark = (uint32_t)(start + added);
-    field->painted.is_valid = false;
+    field->painted.is_valid = ui->is_settled = false;
     ui->blink = 0;
     if (field->desc.changed)
         field->desc.changed(field->node, field->desc.context);
@@ -91,6 +91,7 @@ bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key)
     else if (!moves[i].erases && (characters < 0) == (field->mark < field->caret))
         field->caret = field->mark; /* an arrow goes to that end of the selection */
     ui->blink = 0;
+    ui->is_settled = false;
     if (moves[i].erases)
         weft_field_type(ui, field, "");
     else if (!extends)
@@ -101,7 +102,7 @@ bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key)
 /* The offset nearest to `x` that is not beyond it, as seen from the offset `inner`. */
 static size_t offset_within(weft_node label, size_t inner, float x, float outwards)
 {
-    size_t offset = weft_label_offset_at(label, (weft_vec2){x, 0});
+    size_t offset = weft_label_nearest_offset(label, (weft_vec2){x, 0});
     if (offset == inner || (weft_label_caret(label, offset).x - x) * outwards <= 0.01f)
         return offset;
     return weft_label_step(label, offset, offset < inner ? 1 : -1);

@@ -2,10 +2,12 @@
  * so it batches as they do.
  *
  * Setters and gestures only change the entry. Settling then works out what each widget inherits,
- * where it goes and which has the focus, and repaints those that look different. */
+ * where it goes and which has the focus, and repaints those that look different. It is skipped
+ * until an entry changes, which clears `is_settled`, or a watched node does. */
 #ifndef WEFT_WIDGET_H
 #define WEFT_WIDGET_H
 
+#include "file/loading.h"
 #include "input/roster.h"
 
 #include <weft/input.h>
@@ -33,7 +35,8 @@ typedef struct weft_look {
     float value, overflow;
     uint32_t caret, mark;
     bool hovered, pressed, focused, enabled, blinked_off;
-    bool is_valid, padding[2];
+    bool listens; /* not while it is scrolled out of its list, so that picking passes it by */
+    bool is_valid, padding;
 } weft_look;
 
 typedef struct weft_widget {
@@ -72,6 +75,27 @@ typedef struct weft_held_press {
     bool mutes_text; /* the character of that key is not typed */
 } weft_held_press;
 
+/* That a node exists and shows. */
+typedef struct weft_presence {
+    uint32_t node, generation, flags;
+} weft_presence;
+
+/* All else that layout reads of a node, with no padding. */
+typedef struct weft_bearing {
+    uint32_t node, next, first_child;
+    int32_t z;
+    weft_vec2 position, skew;
+    weft_node_pose pose;
+    weft_rect label_box;
+} weft_bearing;
+
+/* The nodes as the last settling left them. */
+typedef struct weft_watch {
+    WEFT_ARRAY(weft_presence) presences;
+    WEFT_ARRAY(weft_bearing) bearings;
+    uint32_t time_stamp; /* the scene's, which tells of any pause or change of parent */
+} weft_watch;
+
 typedef struct weft_interface {
     weft_scene *scene;
     weft_roster widgets;
@@ -80,6 +104,8 @@ typedef struct weft_interface {
     uint64_t focus_clock;
     weft_held_press held;
     float blink; /* seconds since the caret moved */
+    bool is_settled;
+    weft_watch watch;
 } weft_interface;
 
 /* Both pointers are good until the next callback or settling. */
@@ -98,25 +124,55 @@ static inline bool weft_widget_is_control(const weft_widget *widget)
     return widget->kind < WEFT_WIDGET_COLUMN;
 }
 
+static inline bool weft_caret_is_blinked_off(const weft_interface *ui)
+{
+    return ui->blink >= 0.6f;
+}
+
 /* A whole number of units. */
 static inline float weft_ems(const weft_widget *widget, float ems)
 {
     return fmaxf(roundf(widget->style.font_size * ems), 1);
 }
 
+/* widget_file.c */
+
+extern const weft_file_type weft_widget_file_types[];
+
 /* widgets.c */
 
-/* Sets the value as the player would. */
-void weft_widget_change(weft_widget *widget, float value);
-void weft_widget_activate(weft_widget *widget);
+/* Both are NULL after a report. The second also gives the widget's interface. */
+weft_interface *weft_interface_of(weft_scene *scene);
+weft_widget *weft_need_widget(weft_node node, weft_interface **ui);
+
+/* As the player would. */
+void weft_widget_change(weft_interface *ui, weft_widget *widget, float value);
+void weft_widget_activate(weft_interface *ui, weft_widget *widget);
 
 /* settle.c */
 
 bool weft_interface_settle(weft_interface *ui);
 
+/* watch.c */
+
+bool weft_watch_begin(weft_interface *ui);
+bool weft_watch_is_quiet(const weft_interface *ui);
+
+/* style.c */
+
+/* Gives the zeros of `style` the values of `from`. */
+void weft_style_fill_in(weft_style_desc *style, const weft_style_desc *from);
+
+/* Fills in the rest of `style` from the root's and the default, and makes it the widget's. */
+bool weft_widget_dress(const weft_interface *ui, weft_widget *widget, weft_style_desc *style);
+
 /* layout.c */
 
-void weft_widgets_lay_out(const weft_interface *ui);
+/* False if they nest so deep, in so bad an order, that it takes another call to finish. */
+bool weft_widgets_lay_out(const weft_interface *ui);
+
+/* Whether none of it lies within the list around it. */
+bool weft_widget_is_scrolled_out(const weft_interface *ui, const weft_widget *widget);
 
 /* Scrolls the lists around the widget until it shows. */
 void weft_widget_reveal(const weft_interface *ui, const weft_widget *widget);
@@ -125,9 +181,7 @@ void weft_widget_reveal(const weft_interface *ui, const weft_widget *widget);
 
 /* Makes the parts that it lacks. */
 bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget);
-/* `skin` is none if the style has no skin. */
-bool weft_style_make_skin(const weft_style_desc *style, weft_node parent, weft_node *skin);
-bool weft_widget_restyle(weft_widget *widget);
+
 /* paint.c */
 
 bool weft_widget_paint(weft_interface *ui, weft_widget *widget);
@@ -138,7 +192,7 @@ weft_rect weft_list_thumb(const weft_widget *list);
 
 /* pointing.c */
 
-bool weft_widget_listen(weft_interface *ui, const weft_widget *widget);
+bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens);
 
 /* focus.c */
 
@@ -146,6 +200,9 @@ void weft_focus_resolve(weft_interface *ui);
 
 /* As the player would. */
 void weft_focus_give(weft_interface *ui, weft_widget *widget);
+
+/* From a text field that had it only for a click. */
+void weft_focus_take_away(weft_interface *ui, weft_widget *widget);
 
 /* Both are NULL if there is nowhere to go. */
 weft_widget *weft_focus_towards(const weft_interface *ui, const weft_widget *from, weft_vec2 way);

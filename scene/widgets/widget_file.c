@@ -1,7 +1,7 @@
 /* Widgets in scene files. */
 #include "widget.h"
 
-#include "file/loading.h"
+#include "text/text.h"
 
 #define WIDGET_KEYS(...)                                                                           \
     WEFT_KEYS("size", "anchor", "enabled", "focused", "pointer_only", "style", __VA_ARGS__)
@@ -12,25 +12,17 @@ typedef struct widget_reading {
     weft_style_desc style;
 } widget_reading;
 
-static bool read_font(json_t *value, void *context)
+/* In a file, a length that is given as 0 is none. */
+static bool read_length(const json_t *object, const char *key, float *length)
 {
-    widget_reading *r = context;
-    char *path = weft_value_path(r->loading, value);
-    if (path)
-        r->style.font =
-            weft_font_create(r->loading->scene->core->handle, &(weft_font_desc){.path = path});
-    weft_free(path);
-    return r->style.font.id != 0;
-}
-
-static bool read_skin(widget_reading *r, const json_t *object)
-{
-    return weft_field_insets(object, "skin_insets", &r->style.skin_insets) &&
-           weft_field_texture(r->loading, object, "skin", &r->style.skin);
+    bool ok = weft_field_number(object, key, length);
+    *length = weft_field(object, key) && *length == 0 ? -1 : *length;
+    return ok;
 }
 
 static bool read_style(json_t *object, void *context)
 {
+    const weft_loading *loading = ((widget_reading *)context)->loading;
     weft_style_desc *style = &((widget_reading *)context)->style;
     if (!json_is_object(object))
         return weft_value_mismatch(object, "an object");
@@ -38,13 +30,15 @@ static bool read_style(json_t *object, void *context)
                               WEFT_KEYS("font", "font_size", "radius", "text", "surface", "accent",
                                         "panel", "skin", "skin_insets"),
                               NULL);
-    return weft_field_with(object, "font", read_font, context) && read_skin(context, object) &&
+    return weft_field_font(loading, object, "font", &style->font) &&
+           weft_field_insets(object, "skin_insets", &style->skin_insets) &&
+           weft_field_texture(loading, object, "skin", &style->skin) &&
            weft_field_number(object, "font_size", &style->font_size) &&
-           weft_field_number(object, "radius", &style->radius) &&
-           weft_field_color(object, "text", &style->text) &&
-           weft_field_color(object, "surface", &style->surface) &&
-           weft_field_color(object, "accent", &style->accent) &&
-           weft_field_color(object, "panel", &style->panel);
+           read_length(object, "radius", &style->radius) &&
+           weft_field_stated_color(object, "text", &style->text) &&
+           weft_field_stated_color(object, "surface", &style->surface) &&
+           weft_field_stated_color(object, "accent", &style->accent) &&
+           weft_field_stated_color(object, "panel", &style->panel);
 }
 
 static bool read_control(const json_t *object, weft_widget_desc *desc)
@@ -59,14 +53,6 @@ static bool read_control(const json_t *object, weft_widget_desc *desc)
            weft_field_number(object, "step", &desc->step) &&
            weft_field_text(object, "placeholder", &desc->placeholder) &&
            weft_field_integer(object, "max_length", 1, WEFT_LONGEST_ENTRY, &desc->max_length);
-}
-
-/* In a file, a length that is given as 0 is none. */
-static bool read_length(const json_t *object, const char *key, float *length)
-{
-    bool ok = weft_field_number(object, key, length);
-    *length = weft_field(object, key) && *length == 0 ? -1 : *length;
-    return ok;
 }
 
 static bool read_holder(const json_t *object, weft_widget_desc *desc)

@@ -2,6 +2,7 @@
 #include "widget.h"
 
 #include "pane/panes.h"
+#include "vectors.h"
 
 #include <weft/label.h>
 
@@ -16,7 +17,7 @@ static const weft_node_class classes[] = {
     {.name = "list", .draw = weft_clip_draw, .pane = &weft_clip_pane},
 };
 
-static weft_interface *interface_of(weft_scene *scene)
+weft_interface *weft_interface_of(weft_scene *scene)
 {
     weft_interface *ui = scene ? weft_feature_need(scene, &weft_interface_feature) : NULL;
     if (ui)
@@ -24,12 +25,11 @@ static weft_interface *interface_of(weft_scene *scene)
     return ui;
 }
 
-/* NULL after a report. */
-static weft_widget *need_widget(weft_node node)
+weft_widget *weft_need_widget(weft_node node, weft_interface **ui)
 {
-    const weft_interface *ui = interface_of(weft_node_scene(node));
-    weft_widget *widget = ui ? weft_widget_of(ui, node) : NULL;
-    if (ui && !widget)
+    *ui = weft_interface_of(weft_node_scene(node));
+    weft_widget *widget = *ui ? weft_widget_of(*ui, node) : NULL;
+    if (*ui && !widget)
         weft_report(WEFT_ERROR_ARGUMENT, "this call takes a widget, but was given a %s",
                     weft_node_type(node));
     return widget;
@@ -37,7 +37,7 @@ static weft_widget *need_widget(weft_node node)
 
 static bool check_size(weft_widget_kind kind, weft_vec2 size)
 {
-    if (!weft_check_rect((weft_rect){0, 0, size.x, size.y}, "a widget's size"))
+    if (!weft_check_rect(weft_rect_of_size(size), "a widget's size"))
         return false;
     return kind != WEFT_WIDGET_LIST || size.y > 0 ||
            weft_fail(WEFT_ERROR_ARGUMENT, "a list needs a height to scroll within; set its size");
@@ -51,8 +51,11 @@ static bool accept(weft_widget_kind kind, weft_widget_desc *desc)
         desc->max = 1;
     desc->max_length = desc->max_length ? desc->max_length : 256;
     desc->panel |= kind == WEFT_WIDGET_LIST;
+    desc->modal &= kind == WEFT_WIDGET_COLUMN || kind == WEFT_WIDGET_ROW;
     if ((unsigned)kind > WEFT_WIDGET_LIST || (unsigned)desc->align > WEFT_ALIGN_END)
-        return weft_fail(WEFT_ERROR_ARGUMENT, "a widget's kind and align are WEFT_WIDGET_ values");
+        return weft_fail(
+            WEFT_ERROR_ARGUMENT,
+            "a widget's kind is a WEFT_WIDGET_ value, and its align a WEFT_ALIGN_ value");
     if (!check_size(kind, desc->size) ||
         !weft_check_finite(numbers, WEFT_COUNT_OF(numbers), "a widget's numbers"))
         return false;
@@ -103,7 +106,7 @@ weft_node weft_widget_create_sized(weft_node parent, weft_widget_kind kind,
 {
     weft_widget_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
-    weft_interface *ui = interface_of(weft_node_scene(parent));
+    weft_interface *ui = weft_interface_of(weft_node_scene(parent));
     if (!ui || !accept(kind, &whole) || !weft_keys_bind(ui))
         return (weft_node){0};
     weft_node node =
@@ -122,7 +125,8 @@ bool weft_widget_set_callbacks_sized(weft_node widget, const weft_widget_desc *d
 {
     weft_widget_desc whole;
     weft_read_desc(&whole, sizeof whole, desc, desc_size);
-    weft_widget *w = need_widget(widget);
+    weft_interface *ui;
+    weft_widget *w = weft_need_widget(widget, &ui);
     if (!w)
         return false;
     w->desc.activated = whole.activated;
@@ -132,11 +136,11 @@ bool weft_widget_set_callbacks_sized(weft_node widget, const weft_widget_desc *d
     return true;
 }
 
-static weft_widget *need_control(weft_node node)
+static weft_widget *need_control(weft_node node, weft_interface **ui)
 {
-    weft_widget *widget = need_widget(node);
+    weft_widget *widget = weft_need_widget(node, ui);
     if (widget && weft_widget_is_control(widget))
-        return weft_widget_need_parts(interface_of(weft_node_lookup(node)), widget) ? widget : NULL;
+        return weft_widget_need_parts(*ui, widget) ? widget : NULL;
     if (widget)
         weft_report(WEFT_ERROR_ARGUMENT, "a column, row or list has no text; put a label in it");
     return NULL;
@@ -144,7 +148,8 @@ static weft_widget *need_control(weft_node node)
 
 bool weft_widget_set_text(weft_node widget, const char *text)
 {
-    weft_widget *w = need_control(widget);
+    weft_interface *ui;
+    weft_widget *w = need_control(widget, &ui);
     text = text ? text : "";
     if (!w || (w->kind == WEFT_WIDGET_TEXT_FIELD && !weft_field_check_text(w, text)))
         return false;
@@ -154,34 +159,40 @@ bool weft_widget_set_text(weft_node widget, const char *text)
     if (!weft_label_set_text(label, text))
         return false;
     w->caret = w->mark = (uint32_t)strlen(weft_label_text(label));
-    w->painted.is_valid = false;
+    w->painted.is_valid = ui->is_settled = false;
     return true;
 }
 
 const char *weft_widget_text(weft_node widget)
 {
-    const weft_widget *w = need_control(widget);
+    weft_interface *ui;
+    const weft_widget *w = need_control(widget, &ui);
     return w ? weft_label_text(w->parts[WEFT_PART_LABEL]) : NULL;
 }
 
 bool weft_widget_set_value(weft_node widget, float value)
 {
-    weft_widget *w = need_widget(widget);
+    weft_interface *ui;
+    weft_widget *w = weft_need_widget(widget, &ui);
     if (!w || !weft_check_finite(&value, 1, "a widget's value"))
         return false;
-    w->knob = w->desc.value = fit_value(w, value);
+    value = fit_value(w, value);
+    ui->is_settled &= value == w->desc.value;
+    w->knob = w->desc.value = value;
     return true;
 }
 
 static const weft_widget *settled(weft_node node)
 {
-    weft_interface *ui = need_widget(node) ? interface_of(weft_node_lookup(node)) : NULL;
-    return ui && weft_interface_settle(ui) ? weft_widget_of(ui, node) : NULL;
+    weft_interface *ui;
+    return weft_need_widget(node, &ui) && weft_interface_settle(ui) ? weft_widget_of(ui, node)
+                                                                    : NULL;
 }
 
 float weft_widget_value(weft_node widget)
 {
-    const weft_widget *w = need_widget(widget);
+    weft_interface *ui;
+    const weft_widget *w = weft_need_widget(widget, &ui);
     w = w && w->kind == WEFT_WIDGET_LIST ? settled(widget) : w;
     return w ? w->desc.value : 0;
 }
@@ -194,27 +205,40 @@ weft_rect weft_widget_box(weft_node widget)
 
 bool weft_widget_set_enabled(weft_node widget, bool enabled)
 {
-    weft_widget *w = need_widget(widget);
-    if (w)
-        w->disabled = !enabled;
-    return w != NULL;
+    weft_interface *ui;
+    weft_widget *w = weft_need_widget(widget, &ui);
+    if (!w)
+        return false;
+    ui->is_settled &= w->disabled != enabled;
+    w->disabled = !enabled;
+    return true;
+}
+
+bool weft_widget_enabled(weft_node widget)
+{
+    weft_interface *ui;
+    const weft_widget *w = weft_need_widget(widget, &ui);
+    return w && !w->disabled;
 }
 
 bool weft_widget_set_size(weft_node widget, weft_vec2 size)
 {
-    weft_widget *w = need_widget(widget);
+    weft_interface *ui;
+    weft_widget *w = weft_need_widget(widget, &ui);
     if (!w || !check_size(w->kind, size))
         return false;
+    ui->is_settled &= vec2_equal(size, w->desc.size);
     w->desc.size = size;
     return true;
 }
 
 bool weft_widget_focus(weft_node widget)
 {
-    weft_interface *ui = need_widget(widget) ? interface_of(weft_node_lookup(widget)) : NULL;
-    if (!ui)
+    weft_interface *ui;
+    if (!weft_need_widget(widget, &ui))
         return false;
     ui->focus_clock++;
+    ui->is_settled = false;
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
         if (weft_node_descends(weft_widget_at(ui, i)->node, widget))
             weft_widget_at(ui, i)->focused_at = ui->focus_clock;
@@ -224,61 +248,32 @@ bool weft_widget_focus(weft_node widget)
 
 weft_node weft_interface_focused(weft_engine engine)
 {
-    weft_interface *ui = interface_of(weft_scene_of(engine));
+    weft_interface *ui = weft_interface_of(weft_scene_of(engine));
     return ui && weft_interface_settle(ui) ? ui->focus : (weft_node){0};
 }
 
-/* Tries it out, so that a mistake fails this call and not some later frame. */
-static bool check_style(const weft_scene *scene, const weft_style_desc *style)
-{
-    weft_label_desc sample = {.font = style->font, .font_size = style->font_size};
-    weft_node skin;
-    return weft_check_finite(&style->radius, 1, "a radius") &&
-           weft_text_measure(scene->core->handle, &sample).y != 0 &&
-           weft_style_make_skin(style, weft_node_handle(scene, WEFT_ROOT), &skin) &&
-           (!skin.id || weft_node_destroy(skin));
-}
-
-bool weft_interface_set_style_sized(weft_node node, const weft_style_desc *style, size_t style_size)
-{
-    weft_style_desc whole;
-    weft_read_desc(&whole, sizeof whole, style, style_size);
-    weft_interface *ui = interface_of(weft_node_scene(node));
-    if (!ui || !check_style(ui->scene, &whole))
-        return false;
-    if (weft_node_index(node) == WEFT_ROOT) {
-        ui->style = whole;
-        return true;
-    }
-    weft_widget *widget = need_widget(node);
-    if (widget) {
-        widget->own_style = whole;
-        widget->has_style = true;
-    }
-    return widget != NULL;
-}
-
-void weft_widget_change(weft_widget *widget, float value)
+void weft_widget_change(weft_interface *ui, weft_widget *widget, float value)
 {
     value = fit_value(widget,
                       widget->kind == WEFT_WIDGET_LIST ? fminf(value, widget->overflow) : value);
     if (value == widget->desc.value)
         return;
     widget->desc.value = value;
+    ui->is_settled = false;
     if (widget->desc.changed)
         widget->desc.changed(widget->node, widget->desc.context);
 }
 
-void weft_widget_activate(weft_widget *widget)
+void weft_widget_activate(weft_interface *ui, weft_widget *widget)
 {
     if (widget->kind == WEFT_WIDGET_SLIDER || widget->kind == WEFT_WIDGET_LIST)
         return;
     if (widget->style.activate_sound.id)
         weft_sound_play(widget->style.activate_sound, 1, 0);
     if (widget->is_pointer_only)
-        widget->focused_at = 0;
+        weft_focus_take_away(ui, widget);
     if (widget->kind == WEFT_WIDGET_TOGGLE)
-        weft_widget_change(widget, 1 - widget->desc.value);
+        weft_widget_change(ui, widget, 1 - widget->desc.value);
     else if (widget->desc.activated)
         widget->desc.activated(widget->node, widget->desc.context);
 }

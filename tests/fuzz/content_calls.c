@@ -100,7 +100,7 @@ static void labels(void)
     DOES(weft_label_line_count(LABEL));
     ASKS(weft_label_box(LABEL));
     ASKS(weft_label_caret(LABEL, INDEX));
-    ASKS(weft_label_offset_at(LABEL, POINT));
+    ASKS(weft_label_nearest_offset(LABEL, POINT));
     ASKS(weft_label_step(LABEL, INDEX, any_integer(-3, 3)));
 }
 

@@ -73,7 +73,7 @@ static bool show_label(weft_label_desc desc)
     weft_node label;
     if (!judge((label = weft_label_create(root, &desc)).id))
         return false;
-    size_t middle = weft_label_offset_at(label, (weft_vec2){20, 20});
+    size_t middle = weft_label_nearest_offset(label, (weft_vec2){20, 20});
     (void)weft_label_caret(label, weft_label_step(label, middle, -3));
     (void)weft_label_caret(label, weft_label_step(label, middle + 1, 2));
     judge(weft_label_color_range(label, 1, middle + 2, RED));

@@ -31,6 +31,14 @@ TEST(every_key_has_its_effect)
     assert_string_equal(warnings(), "");
 }
 
+TEST(a_clear_colour_is_not_taken_for_the_default)
+{
+    assert_true(
+        load("'text': ['a', {'text': 'b', 'color': '#00000000'}], 'outline': 2,"
+             "'outline_color': '#00000000', 'shadow': [3, 3], 'shadow_color': '#00000000'"));
+    assert_int_equal(label_difference(weft_node_first_child(root), LABEL(.text = "a")), 0);
+}
+
 TEST(a_faulty_label_names_its_key)
 {
     assert_fails(load("'text': 12"), WEFT_ERROR_FORMAT, "nodes[0].text");
@@ -66,6 +74,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(every_key_has_its_effect),
+        ENGINE_TEST(a_clear_colour_is_not_taken_for_the_default),
         ENGINE_TEST(a_faulty_label_names_its_key),
         ENGINE_TEST(a_font_file_previews_all_of_its_characters),
         ENGINE_TEST(each_kind_of_font_file_has_a_preview),

@@ -129,12 +129,12 @@ TEST(carets_and_points_map_to_each_other)
     assert_rect(weft_label_caret(label, 7), 10, 10, 0, 10);
     assert_rect(weft_label_caret(label, 8), 0, 20, 0, 10);
     assert_rect(weft_label_caret(label, SIZE_MAX), 5, 30, 0, 10);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){9, 5}), 1);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){11, -50}), 4);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){1e30f, 9}), 4);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){99, 11}), 7);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){99, 25}), 8);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){99, 1e30f}), 10);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){9, 5}), 1);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){11, -50}), 4);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){1e30f, 9}), 4);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){99, 11}), 7);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){99, 25}), 8);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){99, 1e30f}), 10);
 }
 
 TEST(a_step_passes_a_whole_character_with_its_accents)
@@ -171,7 +171,7 @@ TEST(wrapping_keeps_every_glyph_and_stays_within_the_width)
         const char *text = weft_label_text(label);
         for (size_t i = 0; text[i]; i = weft_label_step(label, i, 1)) {
             weft_rect caret = weft_label_caret(label, i);
-            size_t found = weft_label_offset_at(label, (weft_vec2){caret.x, caret.y + 5});
+            size_t found = weft_label_nearest_offset(label, (weft_vec2){caret.x, caret.y + 5});
             assert_rect(weft_label_caret(label, found), caret.x, caret.y, 0, 10);
         }
     }

@@ -84,8 +84,8 @@ TEST(a_backwards_paragraph_wraps_from_its_right_and_aligns_there)
     assert_rect(weft_label_caret(label, 2), 19, 0, 0, 10);
     assert_rect(weft_label_caret(label, 5), 7, 10, 0, 10);
     assert_rect(weft_label_caret(label, 10), 0, 10, 0, 10);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){18, 5}), 2);
-    assert_int_equal(weft_label_offset_at(label, (weft_vec2){60, 5}), 0);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){18, 5}), 2);
+    assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){60, 5}), 0);
 }
 
 TEST(a_backwards_paragraph_past_the_limit_is_refused)
@@ -163,7 +163,8 @@ TEST(any_mix_of_scripts_and_faces_lays_out)
         for (size_t i = 0; i <= (size_t)length; i++) {
             weft_rect caret = weft_label_caret(label, i);
             assert_true(caret.x >= bounds.x - 99 && caret.y < weft_label_size(label).y);
-            assert_in_range(weft_label_offset_at(label, (weft_vec2){caret.x, caret.y}), 0, length);
+            assert_in_range(weft_label_nearest_offset(label, (weft_vec2){caret.x, caret.y}), 0,
+                            length);
         }
         weft_node_destroy(label);
     }

@@ -18,51 +18,13 @@ TEST(a_button_answers_to_every_device_and_keeps_the_press_from_the_game)
         assert_false(weft_input_released(engine, "jump"));
         assert_int_equal(presses, i + 1);
     }
+    assert_true(weft_widget_enabled(button));
     weft_widget_set_enabled(button, false);
+    assert_false(weft_widget_enabled(button));
     click_on(button);
     tap("space");
     assert_int_equal(presses, 5);
     assert_true(weft_input_pressed(engine, "jump"));
-}
-
-TEST(a_button_shows_its_state_in_the_styles_colours)
-{
-    weft_interface_set_style(root, &(weft_style_desc){.surface = BLUE, .accent = RED});
-    weft_node column = weft_column_create(root, NULL);
-    add_button(column, "a", NULL);
-    weft_node second = add_button(column, "b", NULL);
-    tick();
-    assert_pixel(picture(), 6, 20, RED);
-    assert_pixel(picture(), 6, 68, BLUE);
-    move_over(second);
-    tick();
-    assert_pixel_near(picture(), 6, 68, rgba(30, 30, 255, 255));
-    press("mouse_left");
-    weft_interface_set_style(column, &(weft_style_desc){.accent = GREEN});
-    tick();
-    assert_pixel(picture(), 6, 20, BLUE);
-    assert_pixel_near(picture(), 6, 68, rgba(0, 204, 0, 255));
-}
-
-TEST(a_skin_is_a_nine_slice_in_the_styles_colours)
-{
-    weft_color texels[9 * 9];
-    for (int i = 0; i < 9 * 9; i++)
-        texels[i] = i % 9 < 2 ? BLACK : WHITE;
-    mount_image("skin.png", (weft_image){9, 9, texels});
-    weft_style_desc style = {.accent = RED, .skin_insets = {4, 4, 4, 4}};
-    style.skin = weft_texture_create(engine, &(weft_texture_desc){.path = "skin.png"});
-    weft_button_create(root, &(weft_widget_desc){.size = {100, 40}});
-    assert_true(weft_interface_set_style(root, &style));
-    draw();
-    assert_pixel(picture(), 1, 0, BLACK);
-    assert_pixel(picture(), 2, 20, RED);
-    assert_pixel(picture(), 99, 39, RED);
-    weft_interface_set_style(root, NULL);
-    draw();
-    assert_pixel(picture(), 99, 39, CLEAR);
-    weft_texture_destroy(style.skin);
-    assert_fails(weft_interface_set_style(root, &style), WEFT_ERROR_HANDLE, "texture");
 }
 
 TEST(a_toggle_flips_and_only_the_player_calls_back)
@@ -279,8 +241,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         MENU_TEST(a_button_answers_to_every_device_and_keeps_the_press_from_the_game),
-        MENU_TEST(a_button_shows_its_state_in_the_styles_colours),
-        MENU_TEST(a_skin_is_a_nine_slice_in_the_styles_colours),
         MENU_TEST(a_toggle_flips_and_only_the_player_calls_back),
         MENU_TEST(a_slider_follows_the_pointer_and_the_keys_on_its_steps),
         MENU_TEST(a_text_field_edits_whole_characters),

@@ -81,6 +81,22 @@ TEST(a_hud_leaves_the_keys_to_the_game)
     assert_true(presses == 1 && weft_input_pressed(engine, "space"));
 }
 
+TEST(a_key_that_is_let_go_between_two_menus_does_not_repeat_in_the_second)
+{
+    weft_node first = add_menu(NULL, "ab");
+    press("arrow_down");
+    tick();
+    weft_node_destroy(first);
+    tick();
+    release("arrow_down");
+    tick();
+    add_menu(NULL, "xy");
+    for (int frame = 0; frame < 60; frame++) {
+        tick();
+        assert_string_equal(focused(), "x");
+    }
+}
+
 TEST(the_menus_keys_are_bindings)
 {
     weft_input_bind(engine, "ui_down", "j");
@@ -113,6 +129,7 @@ int main(void)
         MENU_TEST(the_focus_returns_when_another_menu_goes),
         MENU_TEST(a_modal_keeps_the_focus_the_clicks_and_the_cancelling),
         MENU_TEST(a_hud_leaves_the_keys_to_the_game),
+        MENU_TEST(a_key_that_is_let_go_between_two_menus_does_not_repeat_in_the_second),
         MENU_TEST(the_menus_keys_are_bindings),
         MENU_TEST(two_presses_in_one_update_reach_two_menus),
     };

@@ -92,7 +92,6 @@ TEST(a_list_scrolls_by_wheel_drag_and_thumb_within_its_ends)
     assert_near(box_of(weft_node_find(list, "4")).y, 55);
 }
 
-/* Case 15. */
 TEST(what_is_scrolled_out_of_a_list_takes_no_clicks)
 {
     int under = 0, items = 0;

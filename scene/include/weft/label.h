@@ -106,7 +106,7 @@ static inline weft_vec2 weft_text_measure(weft_engine engine, const weft_label_d
 WEFT_API weft_rect weft_label_caret(weft_node label, size_t offset);
 
 /* The offset of the caret that is nearest to `point`. */
-WEFT_API size_t weft_label_offset_at(weft_node label, weft_vec2 point);
+WEFT_API size_t weft_label_nearest_offset(weft_node label, weft_vec2 point);
 
 /* The offset `characters` later, or earlier if negative, stopping at the ends. A letter with its
  * accents counts as one. */

@@ -57,7 +57,9 @@ typedef struct weft_widget_desc {
     float gap, padding;
     weft_widget_align align; /* across */
     bool panel;              /* has a background, which stops clicks; a list always has */
-    bool modal; /* while it shows, nothing outside it gets the focus or under it a click */
+
+    /* Of a column or row: while it shows, nothing outside it gets the focus or under it a click. */
+    bool modal;
 
     /* Leaves the keyboard and controllers to the game, as a HUD should. Descendants inherit it. A
      * text field still has the keyboard from a click until its text is entered. */
@@ -126,9 +128,12 @@ WEFT_API const char *weft_widget_text(weft_node widget);
 WEFT_API bool weft_widget_set_value(weft_node widget, float value);
 WEFT_API float weft_widget_value(weft_node widget);
 
-/* A disabled widget is dimmed and does nothing, and so are the widgets inside it. */
+/* A disabled widget is dimmed and does nothing, and so are the widgets inside it, though the
+ * getter gives their own setting. */
 WEFT_API bool weft_widget_set_enabled(weft_node widget, bool enabled);
+WEFT_API bool weft_widget_enabled(weft_node widget);
 
+/* As in the descriptor. */
 WEFT_API bool weft_widget_set_size(weft_node widget, weft_vec2 size);
 
 /* In its own space, once all widgets are laid out. */
@@ -161,7 +166,8 @@ WEFT_API bool weft_interface_set_style_sized(weft_node node, const weft_style_de
                                              size_t style_size);
 
 /* Styles a widget and the widgets inside it, or with the root all of them, present and future. What
- * is zero is inherited. */
+ * is zero is inherited; for a clear colour give (255, 255, 255, 0). If its font or skin is
+ * destroyed, the widgets that show it go on doing so, and the rest do without. */
 static inline bool weft_interface_set_style(weft_node node, const weft_style_desc *style)
 {
     return weft_interface_set_style_sized(node, style, sizeof *style);
