@@ -34,8 +34,9 @@ static void hear_key(weft_core *core, const SDL_KeyboardEvent *key)
 
     if (key->state && !key->repeat && meaning >= SDLK_F1 && meaning <= SDLK_F12)
         core->window.function_keys |= 2u << (meaning - SDLK_F1);
-    if (key->state && core->input.typing && meaning == SDLK_v &&
-        key->keysym.mod & (KMOD_CTRL | KMOD_GUI))
+    /* A layout of another script has no V, and pastes with the key in its place. */
+    bool is_v = meaning == SDLK_v || (meaning > 0x7F && key->keysym.scancode == SDL_SCANCODE_V);
+    if (key->state && core->input.typing && is_v && key->keysym.mod & (KMOD_CTRL | KMOD_GUI))
         paste(&core->input);
 }
 

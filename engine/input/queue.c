@@ -144,6 +144,8 @@ void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_in
                         void *context)
 {
     begin_update(input);
+    /* At once, so that the events stay where a callback has found them. */
+    (void)weft_array_reserve(&input->events, input->due.signals.count);
     for (uint32_t i = 0; i < input->due.signals.count; i++) {
         weft_signal signal = input->due.signals.items[i];
         const weft_control_info *info = &weft_controls[signal.control.index];

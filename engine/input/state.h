@@ -53,8 +53,7 @@ typedef struct weft_input {
     uint64_t seen;   /* edges up to this update are old to whoever is asking now */
 
     bool restarting; /* the next update starts with nothing held */
-
-    bool typing; /* a text field has the focus */
+    bool typing;     /* a text field has the focus */
 } weft_input;
 
 /* queue.c */

@@ -102,11 +102,15 @@ bool weft_replay_play(weft_engine engine, const char *path)
     weft_free(clean);
     if (!ok)
         return false;
+    if (tape.updates && !take_size(scene, &tape.runs.items[0])) {
+        weft_tape_free(&tape);
+        return false;
+    }
     weft_tape_free(&state->playing.tape);
     state->playing = (playback){.tape = tape};
     scene->random = tape.seed;
     weft_input_restart(&scene->core->input);
-    return !tape.updates || take_size(scene, &tape.runs.items[0]);
+    return true;
 }
 
 size_t weft_replay_remaining(weft_engine engine)

@@ -37,7 +37,6 @@ static void open_dense_window(void)
                      &(weft_pointer_desc){.clicked = count_click});
 }
 
-/* Case 18. */
 TEST(clicks_land_in_design_units_and_miss_in_the_bars)
 {
     open_dense_window();

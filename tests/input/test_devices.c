@@ -146,6 +146,11 @@ TEST(pasting_types_the_clipboard_on_one_line)
                                        .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}});
     frame();
     assert_string_equal(weft_widget_text(field), "Zoë x");
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED,
+                                       .windowID = SDL_GetWindowID(SDL_GL_GetCurrentWindow()),
+                                       .keysym = {SDL_SCANCODE_V, U'м', KMOD_LCTRL}}});
+    frame();
+    assert_string_equal(weft_widget_text(field), "Zoë xZoë x");
 }
 
 TEST(minimising_lets_go_of_what_is_held)

@@ -68,7 +68,6 @@ TEST(a_click_goes_to_what_is_drawn_last)
     assert_int_equal(weft_pointer_pick(engine, (weft_vec2){15, 15}).id, 0);
 }
 
-/* Case 5. */
 TEST(a_click_on_a_stack_of_equal_global_z_goes_to_the_top)
 {
     weft_node top = {0}, other = add_rect(root, (weft_rect){40, 40, 4, 4}, BLUE);
@@ -260,7 +259,6 @@ static void wreck(weft_node node, weft_pointer_event *event, void *context)
     weft_node_destroy(family.victim);
 }
 
-/* Case 16. */
 TEST(a_callback_may_change_the_tree)
 {
     const weft_pointer_desc wreckers[] = {{.clicked = wreck}, {.pressed = wreck}};
@@ -284,6 +282,25 @@ TEST(a_callback_may_change_the_tree)
             weft_node_destroy(family.parent);
         }
     }
+}
+
+static void keep_first_event(weft_node node, weft_pointer_event *event, void *kept)
+{
+    (void)node, (void)event;
+    *(const weft_input_event **)kept = weft_input_event_at(engine, 0);
+}
+
+TEST(an_event_that_a_callback_looked_up_lasts_for_the_update)
+{
+    const weft_input_event *kept = NULL;
+    add(root, "a", (weft_rect){0, 0, 9, 9},
+        (weft_pointer_desc){.pressed = keep_first_event, .context = &kept});
+    move_to(5, 5);
+    press("mouse_left");
+    for (int i = 0; i < 5000; i++)
+        move_to((float)i, 0);
+    tick();
+    assert_ptr_equal(kept, weft_input_event_at(engine, 0));
 }
 
 TEST(listeners_that_come_and_go_leave_memory_flat)
@@ -313,6 +330,7 @@ int main(void)
         ENGINE_TEST(clicks_follow_the_camera_and_the_nodes_turn),
         ENGINE_TEST(clicks_follow_masks_and_a_hud_ignores_the_camera),
         ENGINE_TEST(a_callback_may_change_the_tree),
+        ENGINE_TEST(an_event_that_a_callback_looked_up_lasts_for_the_update),
         ENGINE_TEST(listeners_that_come_and_go_leave_memory_flat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
