@@ -84,10 +84,23 @@ weft_control weft_control_coded(weft_control_source source, int code, int device
     return (weft_control){0};
 }
 
+/* Such as "arrow_up" for "up", which is nearer in spelling to "p". NULL if there is none. */
+static const char *full_name_of(const char *ending)
+{
+    for (int i = 1; i < WEFT_CONTROL_COUNT; i++) {
+        const char *rest = strchr(weft_controls[i].name, '_');
+        if (rest && SDL_strcasecmp(rest + 1, ending) == 0)
+            return weft_controls[i].name;
+    }
+    return NULL;
+}
+
 bool weft_fail_no_control(weft_suggestion *closest, const char *what)
 {
     for (int i = 1; i < WEFT_CONTROL_COUNT; i++)
         weft_suggestion_consider(closest, weft_controls[i].name);
+    const char *full_name = strlen(closest->wanted) > 1 ? full_name_of(closest->wanted) : NULL;
+    closest->best = full_name ? full_name : closest->best;
     return weft_fail(WEFT_ERROR_NOT_FOUND, "no %s is named \"%.100s\"%s", what, closest->wanted,
                      closest->best ? weft_suggestion_text(closest)
                                    : "; docs/input.md lists the controls");

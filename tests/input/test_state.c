@@ -195,6 +195,8 @@ TEST(mistakes_are_named)
 {
     weft_input_bind(engine, "jump", "");
     assert_fails(weft_input_held(engine, "jmup"), WEFT_ERROR_NOT_FOUND, "did you mean \"jump\"");
+    assert_fails(weft_input_bind(engine, "hop", "up"), WEFT_ERROR_NOT_FOUND, "mean \"arrow_up\"");
+    assert_fails(weft_input_held(engine, "Shift"), WEFT_ERROR_NOT_FOUND, "mean \"left_shift\"");
     assert_fails(weft_input_pressed(engine, NULL), WEFT_ERROR_NOT_FOUND, "no binding or control");
     assert_fails(weft_input_held(engine, "pad_a:11"), WEFT_ERROR_NOT_FOUND, "pad_a:11");
     assert_fails(weft_input_held(engine, "space:1"), WEFT_ERROR_NOT_FOUND, "space:1");

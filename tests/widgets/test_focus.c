@@ -71,6 +71,13 @@ TEST(a_modal_keeps_the_focus_the_clicks_and_the_cancelling)
     assert_true(presses == 1 && cancels == 1);
 }
 
+TEST(only_a_column_or_a_row_can_be_modal)
+{
+    add_menu(NULL, "a");
+    weft_list_create(root, &(weft_widget_desc){.size = {9, 9}, .modal = true});
+    assert_string_equal(focused(), "a");
+}
+
 TEST(a_hud_leaves_the_keys_to_the_game)
 {
     int presses = 0;
@@ -128,6 +135,7 @@ int main(void)
         MENU_TEST(arrows_move_by_position_across_columns),
         MENU_TEST(the_focus_returns_when_another_menu_goes),
         MENU_TEST(a_modal_keeps_the_focus_the_clicks_and_the_cancelling),
+        MENU_TEST(only_a_column_or_a_row_can_be_modal),
         MENU_TEST(a_hud_leaves_the_keys_to_the_game),
         MENU_TEST(a_key_that_is_let_go_between_two_menus_does_not_repeat_in_the_second),
         MENU_TEST(the_menus_keys_are_bindings),
