@@ -25,4 +25,12 @@ static inline uint32_t weft_float_key(float value)
     return bits & 0x80000000u ? ~bits : bits | 0x80000000u;
 }
 
+static inline uint64_t weft_double_key(double value)
+{
+    uint64_t bits;
+    value += 0.0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 63 ? ~bits : bits | 1ull << 63;
+}
+
 #endif

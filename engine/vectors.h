@@ -76,6 +76,13 @@ static inline double fine_bend(weft_fine a, weft_fine b, weft_fine c)
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
+/* Of a triangle that runs clockwise, with its edges. */
+static inline bool fine_is_within(weft_fine point, weft_fine a, weft_fine b, weft_fine c)
+{
+    return fine_bend(a, b, point) >= 0 && fine_bend(b, c, point) >= 0 &&
+           fine_bend(c, a, point) >= 0;
+}
+
 static inline double vec2_bend(weft_vec2 a, weft_vec2 b, weft_vec2 c)
 {
     return fine_bend(fine_of(a), fine_of(b), fine_of(c));

@@ -74,8 +74,8 @@ static bool read_screen(json_t *value, void *context)
     if (!json_is_object(value))
         return weft_value_mismatch(value, "an object");
     weft_warn_of_unknown_keys(value, WEFT_KEYS("size", "fit", "bars", "snap"), NULL);
-    bool ok = weft_field_choice(value, "fit",
-                                WEFT_KEYS("fit", "fill", "stretch", "expand", "integer"), &fit);
+    bool ok = weft_field_choice(
+        value, "fit", WEFT_KEYS("letterbox", "fill", "stretch", "expand", "integer"), &fit);
     screen->fit = (weft_fit)fit;
     return ok && weft_field_vec2(value, "size", &screen->size) &&
            weft_field_color(value, "bars", &screen->bars) &&

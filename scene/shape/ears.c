@@ -1,106 +1,13 @@
-/* Triangulation by ear clipping, after each hole is joined to its surroundings by a slit. */
-#include "tessellation.h"
-
-#define NO_NODE UINT32_MAX
+/* Triangulation by ear clipping. The trees hold the corners that are left of the ring: where they
+ * are, and where the fringe insets them to. */
+#include "rings.h"
 
 enum {
+    MAX_LAPS = 8, /* for each demand; a second finds ears only where corners coincide */
     MAX_RIGHTINGS = 16
 };
 
-static double bend_at(const weft_ring_node *nodes, uint32_t i)
-{
-    return fine_bend(nodes[nodes[i].previous].at, nodes[i].at, nodes[nodes[i].next].at);
-}
-
-/* Of a triangle that runs clockwise, with its edges. */
-static bool is_within(weft_fine point, weft_fine a, weft_fine b, weft_fine c)
-{
-    return fine_bend(a, b, point) >= 0 && fine_bend(b, c, point) >= 0 &&
-           fine_bend(c, a, point) >= 0;
-}
-
-/* Whether a line from the node to the point sets off into the inside. */
-static bool faces(const weft_ring_node *nodes, uint32_t i, weft_fine point)
-{
-    bool of_last = fine_bend(nodes[nodes[i].previous].at, nodes[i].at, point) >= 0;
-    bool of_next = fine_bend(nodes[i].at, nodes[nodes[i].next].at, point) >= 0;
-    return bend_at(nodes, i) > 0 ? of_last && of_next : of_last || of_next;
-}
-
-/* The right-hand end of the first edge that a ray rightwards meets, and where it meets it. */
-static uint32_t cast_ray(const weft_rings *rings, weft_fine from, weft_fine *hit)
-{
-    uint32_t found = NO_NODE;
-    *hit = (weft_fine){INFINITY, from.y};
-    for (uint32_t i = 0; i < rings->count; i++) {
-        const weft_ring_node *node = &rings->items[i];
-        weft_fine p = node->at, q = rings->items[node->next].at;
-        if (node->done || p.y > from.y || q.y < from.y || p.y == q.y)
-            continue;
-        double x = p.x + (from.y - p.y) / (q.y - p.y) * (q.x - p.x);
-        if (fine_bend(p, q, from) >= 0 && x < hit->x) {
-            hit->x = x;
-            found = from.y == p.y || (from.y != q.y && p.x > q.x) ? i : node->next;
-        }
-    }
-    return found;
-}
-
-/* The ray's end may be hidden from the hole. Then the corner nearest in angle to the ray is not. */
-static uint32_t find_visible(const weft_ring_node *nodes, uint32_t end, weft_fine from,
-                             weft_fine hit)
-{
-    weft_fine far = nodes[end].at;
-    uint32_t best = end, i = end;
-    double least = INFINITY;
-    do {
-        weft_fine at = nodes[i].at;
-        bool between =
-            at.x > from.x && at.x <= fmax(far.x, hit.x) &&
-            (far.y > from.y ? is_within(at, from, hit, far) : is_within(at, from, far, hit));
-        double slope = between ? fabs(at.y - from.y) / (at.x - from.x) : INFINITY;
-        if (between && faces(nodes, i, from) &&
-            (slope < least || (slope == least && at.x < nodes[best].at.x))) {
-            best = i;
-            least = slope;
-        }
-        i = nodes[i].next;
-    } while (i != end);
-    return best;
-}
-
-static void link_nodes(weft_ring_node *nodes, uint32_t from, uint32_t to)
-{
-    nodes[from].next = to;
-    nodes[to].previous = from;
-}
-
-bool weft_rings_bridge(weft_rings *rings, uint32_t rightmost)
-{
-    if (!weft_array_make_room(rings, 2))
-        return false;
-    weft_ring_node *nodes = rings->items;
-    for (uint32_t i = rightmost; !nodes[i].done; i = nodes[i].next)
-        nodes[i].done = true;
-    weft_fine hit;
-    uint32_t outer = cast_ray(rings, nodes[rightmost].at, &hit);
-    if (outer == NO_NODE)
-        return true;
-    for (uint32_t i = rightmost; nodes[i].done; i = nodes[i].next)
-        nodes[i].done = false;
-
-    outer = find_visible(nodes, outer, nodes[rightmost].at, hit);
-    uint32_t hole_again = rings->count++, outer_again = rings->count++;
-    nodes[hole_again] = nodes[rightmost];
-    nodes[outer_again] = nodes[outer];
-    link_nodes(nodes, nodes[rightmost].previous, hole_again);
-    link_nodes(nodes, outer_again, nodes[outer].next);
-    link_nodes(nodes, hole_again, outer_again);
-    link_nodes(nodes, outer, rightmost);
-    return true;
-}
-
-/* What is asked of an ear. A lap of the ring that finds none lowers it. */
+/* What is asked of an ear. When none is left that meets it, it is lowered. */
 typedef enum demand {
     STAYS_UPRIGHT, /* once inset for the fringe: a sliver that flips would be covered twice */
     IS_EMPTY,
@@ -108,22 +15,87 @@ typedef enum demand {
     NOTHING
 } demand;
 
-static bool is_ear(const weft_ring_node *nodes, uint32_t i, demand asked, const weft_vertex *inset)
+typedef struct clipping {
+    weft_filling *work;
+    weft_triangles *out;
+    demand asked;
+    uint32_t start, corners; /* of what is left */
+} clipping;
+
+static weft_fine place_of(const clipping *c, const weft_ring_node *node, bool inset)
 {
-    const weft_ring_node *a = &nodes[nodes[i].previous], *b = &nodes[i], *c = &nodes[b->next];
-    if (bend_at(nodes, i) <= 0 || asked >= IS_CONVEX)
-        return asked == NOTHING || bend_at(nodes, i) > 0;
-    weft_fine p = fine_of(inset[a->vertex].position), q = fine_of(inset[b->vertex].position),
-              r = fine_of(inset[c->vertex].position);
-    if (asked == STAYS_UPRIGHT && fine_bend(p, q, r) <= 0)
+    return inset ? fine_of(c->out->vertices.items[node->vertex].position) : node->at;
+}
+
+static void file_corner(const clipping *c, uint32_t i, bool is_left)
+{
+    weft_ring_node *nodes = c->work->rings.items;
+    weft_ring_node *node = &nodes[nodes[i].is_twin ? nodes[i].first_twin : i];
+    if (is_left ? node->twins_left++ : --node->twins_left)
+        return;
+    for (int inset = 0; inset <= 1; inset++) {
+        weft_fine at = place_of(c, node, inset);
+        weft_box_tree_set(inset ? &c->work->inset_tree : &c->work->tree, node->leaf,
+                          is_left ? weft_box_of_edge(at, at) : WEFT_NO_BOX);
+    }
+}
+
+/* Whether it runs clockwise, and holds no other corner. */
+static bool is_clear(const clipping *c, uint32_t i, bool inset)
+{
+    const weft_ring_node *nodes = c->work->rings.items;
+    const weft_ring_node *before = &nodes[nodes[i].previous], *after = &nodes[nodes[i].next];
+    weft_fine p = place_of(c, before, inset), q = place_of(c, &nodes[i], inset),
+              r = place_of(c, after, inset);
+    if (fine_bend(p, q, r) <= 0)
         return false;
-    for (uint32_t other = c->next; other != b->previous; other = nodes[other].next) {
-        weft_fine at = nodes[other].at;
-        bool intrudes = is_within(at, c->at, a->at, b->at) ||
-                        (asked == STAYS_UPRIGHT &&
-                         is_within(fine_of(inset[nodes[other].vertex].position), r, p, q));
-        if (intrudes && !fine_equal(at, a->at) && !fine_equal(at, b->at) && !fine_equal(at, c->at))
+    const weft_box_tree *tree = inset ? &c->work->inset_tree : &c->work->tree;
+    weft_box_search search = weft_box_search_in(p, q, r, 1);
+    for (uint32_t leaf; weft_box_tree_next(tree, &search, &leaf);) {
+        const weft_ring_node *other = &nodes[c->work->order.items[leaf].value];
+        if (!fine_equal(other->at, before->at) && !fine_equal(other->at, nodes[i].at) &&
+            !fine_equal(other->at, after->at) && fine_is_within(place_of(c, other, inset), r, p, q))
             return false;
+    }
+    return true;
+}
+
+static bool is_ear(const clipping *c, uint32_t i)
+{
+    if (c->asked >= IS_CONVEX)
+        return c->asked == NOTHING || weft_ring_bend(c->work->rings.items, i) > 0;
+    return is_clear(c, i, false) && (c->asked == IS_EMPTY || is_clear(c, i, true));
+}
+
+/* Sends it to the back of the queue, which has room. */
+static void enqueue(weft_filling *work, uint32_t i)
+{
+    work->rings.items[i].turn = work->ears.count;
+    work->ears.items[work->ears.count++] = i;
+}
+
+/* Clipping an ear changes only its neighbours. They wait their turn, which avoids thin fans. */
+static bool clip_lap(clipping *c)
+{
+    weft_filling *work = c->work;
+    weft_ring_node *nodes = work->rings.items;
+    work->ears.count = 0;
+    for (uint32_t i = c->start; work->ears.count < c->corners; i = nodes[i].next)
+        enqueue(work, i);
+    for (uint32_t turn = 0; turn < work->ears.count && c->corners > 2; turn++) {
+        uint32_t i = work->ears.items[turn], previous = nodes[i].previous, next = nodes[i].next;
+        if (nodes[i].turn != turn || !is_ear(c, i))
+            continue;
+        if (weft_ring_bend(nodes, i) >= 0 &&
+            !weft_triangles_add(c->out, nodes[previous].vertex, nodes[i].vertex,
+                                nodes[next].vertex))
+            return false;
+        weft_ring_link(nodes, previous, next);
+        file_corner(c, i, false);
+        enqueue(work, previous);
+        enqueue(work, next);
+        c->start = next;
+        c->corners--;
     }
     return true;
 }
@@ -149,25 +121,27 @@ static bool right_triangles(weft_triangles *out, uint32_t first)
     return moved;
 }
 
-bool weft_rings_clip_ears(weft_rings *rings, uint32_t start, weft_triangles *out)
+bool weft_rings_clip_ears(weft_filling *work, uint32_t start, weft_triangles *out)
 {
     const uint32_t first = out->indices.count;
-    weft_ring_node *nodes = rings->items;
-    demand asked = STAYS_UPRIGHT;
-    for (uint32_t i = start, lap = start; nodes[i].previous != nodes[i].next;) {
-        uint32_t previous = nodes[i].previous, next = nodes[i].next;
-        if (!is_ear(nodes, i, asked, out->vertices.items)) {
-            i = next;
-            asked += i == lap;
-            continue;
-        }
-        if (bend_at(nodes, i) >= 0 &&
-            !weft_triangles_add(out, nodes[previous].vertex, nodes[i].vertex, nodes[next].vertex))
+    const weft_ring_node *nodes = work->rings.items;
+    clipping c = {work, out, STAYS_UPRIGHT, start, 0};
+    for (uint32_t i = start; !c.corners || i != start; i = nodes[i].next, c.corners++)
+        file_corner(&c, i, true);
+    if (!weft_array_reserve(&work->ears, 3 * c.corners))
+        return false;
+    for (int laps = 1; c.corners > 2; laps++) {
+        uint32_t before = c.corners;
+        if (!clip_lap(&c))
             return false;
-        link_nodes(nodes, previous, next);
-        i = lap = nodes[next].next;
+        if (c.corners == before || laps == MAX_LAPS) {
+            c.asked += c.asked != NOTHING;
+            laps = 0;
+        }
     }
-    for (int pass = 0; asked != STAYS_UPRIGHT && pass < MAX_RIGHTINGS; pass++) {
+    file_corner(&c, c.start, false);
+    file_corner(&c, nodes[c.start].next, false);
+    for (int pass = 0; c.asked != STAYS_UPRIGHT && pass < MAX_RIGHTINGS; pass++) {
         if (!right_triangles(out, first))
             break;
     }

@@ -4,24 +4,6 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_CROSSINGS = 4096, /* any more are left crossed */
-    STRETCHES = 256       /* of neighbouring edges, each of which one test of a box can rule out */
-};
-
-static bool add_ring(weft_rings *rings, const weft_vec2 *points, uint32_t count)
-{
-    uint32_t first = rings->count;
-    count -= count > 1 && vec2_equal(points[0], points[count - 1]);
-    for (uint32_t i = 0; count >= 3 && i < count; i++) {
-        weft_ring_node node = {fine_of(points[i]), first + (i ? i : count) - 1,
-                               .next = first + (i + 1 < count ? i + 1 : 0)};
-        if (!weft_array_push(rings, node))
-            return false;
-    }
-    return true;
-}
-
 /* It bends one way only, never doubles back, and goes round once. */
 static bool is_convex(const weft_rings *rings)
 {
@@ -42,133 +24,24 @@ static bool is_convex(const weft_rings *rings)
     return !(lefts && rights) && reversals <= 2;
 }
 
-/* Moves every point by less than the rasteriser can tell, so that edges which only touch, or lie
- * along each other, either cross or miss. */
-static void jiggle(weft_rings *rings, float pixel)
-{
-    uint64_t random = 1;
-    for (uint32_t i = 0; i < 2 * rings->count; i++) {
-        weft_fine *at = &rings->items[i / 2].at;
-        random = random * 6364136223846793005u + 1442695040888963407u;
-        *(i % 2 ? &at->y : &at->x) += ((double)(random >> 32) * 0x1p-32 - 0.5) * pixel / 4096;
-    }
-}
-
-/* Sends the edge from `from` to `point`, and on to `to`. The rings have room. */
-static void divert(weft_rings *rings, uint32_t from, weft_fine point, uint32_t to)
-{
-    rings->items[from].next = rings->items[to].previous = rings->count;
-    rings->items[rings->count++] = (weft_ring_node){point, from, .next = to};
-}
-
-static bool lie_apart(double p, double q, double r, double s)
-{
-    return (p < r && p < s && q < r && q < s) || (p > r && p > s && q > r && q > s);
-}
-
-/* The boxes are compared first, or rounding could have two parts of one edge cross. */
-static bool uncross_edges(weft_rings *rings, uint32_t a, uint32_t b)
-{
-    const weft_ring_node *nodes = rings->items;
-    uint32_t a_end = nodes[a].next, b_end = nodes[b].next;
-    weft_fine p = nodes[a].at, q = nodes[a_end].at, r = nodes[b].at, s = nodes[b_end].at;
-    if (lie_apart(p.x, q.x, r.x, s.x) || lie_apart(p.y, q.y, r.y, s.y))
-        return true;
-    double before = fine_bend(r, s, p), after = fine_bend(r, s, q);
-    if (before * after >= 0 || fine_bend(p, q, r) * fine_bend(p, q, s) >= 0)
-        return true;
-    if (!weft_array_make_room(rings, 2))
-        return false;
-    weft_fine point = fine_mix(p, q, before / (before - after));
-    divert(rings, a, point, b_end);
-    divert(rings, b, point, a_end);
-    return true;
-}
-
-typedef struct span {
-    weft_fine low, high;
-} span;
-
-static span widened(span box, weft_fine point)
-{
-    return (span){{fmin(box.low.x, point.x), fmin(box.low.y, point.y)},
-                  {fmax(box.high.x, point.x), fmax(box.high.y, point.y)}};
-}
-
-/* Uncrossing only shortens an edge, so the box of its stretch goes on holding it. */
-static bool uncross(weft_rings *rings, float pixel)
-{
-    jiggle(rings, pixel);
-    const uint32_t most = rings->count + 2 * MAX_CROSSINGS, length = most / STRETCHES + 1;
-    span boxes[STRETCHES];
-    for (uint32_t a = 0; a < rings->count && rings->count < most; a++) {
-        weft_fine p = rings->items[a].at, q = rings->items[rings->items[a].next].at;
-        span *own = &boxes[a / length];
-        *own = widened(widened(a % length ? *own : (span){p, p}, p), q);
-        for (uint32_t first = 0; first < a; first += length) {
-            span box = boxes[first / length];
-            if (lie_apart(p.x, q.x, box.low.x, box.high.x) ||
-                lie_apart(p.y, q.y, box.low.y, box.high.y))
-                continue;
-            for (uint32_t b = first; b < a && b < first + length && rings->count < most; b++) {
-                if (!uncross_edges(rings, a, b))
-                    return false;
-            }
-        }
-    }
-    return true;
-}
-
 /* Marks its nodes done. */
 static weft_loop measure_loop(weft_ring_node *nodes, uint32_t start)
 {
     weft_loop loop = {.rightmost = start};
     weft_box box = WEFT_NO_BOX;
     double area = 0;
-    float longest = 0;
+
     for (uint32_t i = start; !nodes[i].done; i = nodes[i].next) {
         weft_fine at = nodes[i].at, next = nodes[nodes[i].next].at;
         nodes[i].done = true;
         area += fine_bend(nodes[start].at, at, next) / 2;
-        float length = weft_vec2_length(fine_step(at, next));
-        loop.perimeter += length;
-        loop.sample = length > longest ? fine_mix(at, next, 0.47) : loop.sample;
-        longest = fmaxf(longest, length);
+        loop.perimeter += weft_vec2_length(fine_step(at, next));
         loop.rightmost = at.x > nodes[loop.rightmost].at.x ? i : loop.rightmost;
         box = weft_box_union(box, vec2_box(fine_round(at)));
     }
     loop.area = (float)area;
     loop.box = weft_box_rect(weft_box_pad(box, 0));
     return loop;
-}
-
-static bool encloses(const weft_ring_node *nodes, const weft_loop *loop, weft_fine point)
-{
-    weft_rect box = loop->box;
-    bool inside = false;
-    if (point.x < box.x || point.y < box.y || point.x > box.x + box.width ||
-        point.y > box.y + box.height)
-        return false;
-    uint32_t i = loop->rightmost;
-    do {
-        weft_fine from = nodes[i].at, to = nodes[nodes[i].next].at;
-        if ((from.y > point.y) != (to.y > point.y))
-            inside ^= (fine_bend(from, to, point) > 0) == (to.y > from.y);
-        i = nodes[i].next;
-    } while (i != loop->rightmost);
-    return inside;
-}
-
-static int role_of(const weft_filling *work, const weft_loop *loop)
-{
-    int outside = 0;
-    for (uint32_t i = 0; i < work->loops.count; i++) {
-        const weft_loop *other = &work->loops.items[i];
-        if (fabsf(other->area) > fabsf(loop->area) &&
-            encloses(work->rings.items, other, loop->sample))
-            outside += other->area > 0 ? 1 : -1;
-    }
-    return outside == 0 ? 1 : outside == (loop->area > 0 ? -1 : 1) ? -1 : 0;
 }
 
 static int rightmost_first(const void *a, const void *b)
@@ -178,17 +51,19 @@ static int rightmost_first(const void *a, const void *b)
     return p != q ? (p < q) - (p > q) : first->rightmost < second->rightmost ? -1 : 1;
 }
 
-/* Leaves out the slivers that jiggling makes. */
-static bool find_loops(weft_filling *work, float pixel)
+/* Those with nothing wound round on one side. Leaves out the slivers that jiggling makes. */
+static bool find_loops(weft_filling *work, float pixel, bool convex)
 {
     work->loops.count = 0;
     for (uint32_t i = 0; i < work->rings.count; i++) {
+        int left = work->rings.items[i].winding, right = left + 1;
+        if (work->rings.items[i].done || (left && right))
+            continue;
         weft_loop loop = measure_loop(work->rings.items, i);
+        loop.is_hole = !convex && (loop.area > 0 ? right : left) == 0;
         if (fabsf(loop.area) > loop.perimeter * pixel / 256 && !weft_array_push(&work->loops, loop))
             return false;
     }
-    for (uint32_t i = 0; i < work->loops.count; i++)
-        work->loops.items[i].role = role_of(work, &work->loops.items[i]);
     if (work->loops.count > 1)
         qsort(work->loops.items, work->loops.count, sizeof(weft_loop), rightmost_first);
     return true;
@@ -197,11 +72,12 @@ static bool find_loops(weft_filling *work, float pixel)
 /* Has the inside lie to the right of every edge, and the nodes count as not done. */
 static void orient(weft_ring_node *nodes, const weft_loop *loop)
 {
-    bool reverses = (loop->area > 0) != (loop->role > 0);
+    bool reverses = (loop->area > 0) == loop->is_hole;
     for (uint32_t i = loop->rightmost; nodes[i].done; i = nodes[i].next) {
         weft_ring_node node = nodes[i];
-        nodes[i] = (weft_ring_node){node.at, reverses ? node.next : node.previous,
-                                    .next = reverses ? node.previous : node.next};
+        nodes[i].previous = reverses ? node.next : node.previous;
+        nodes[i].next = reverses ? node.previous : node.next;
+        nodes[i].done = false;
     }
 }
 
@@ -212,7 +88,7 @@ static bool add_fringe(weft_ring_node *nodes, const weft_loop *loop, weft_grain 
     float across = loop->box.width < loop->box.height ? grain.scale.x : grain.scale.y;
     float thickness =
         fminf(4 * fabsf(loop->area) / loop->perimeter, fminf(loop->box.width, loop->box.height));
-    float fullness = grain.aliased || loop->role < 0 ? 1 : fminf(thickness * across, 1);
+    float fullness = grain.aliased || loop->is_hole ? 1 : fminf(thickness * across, 1);
     uint32_t i = loop->rightmost, first = out->vertices.count;
     do {
         weft_ring_node *node = &nodes[i];
@@ -244,32 +120,48 @@ static bool fill_convex(const weft_ring_node *nodes, weft_triangles *out)
     return true;
 }
 
+static bool add_rings(weft_rings *rings, const weft_contours *contours)
+{
+    rings->count = 0;
+    for (uint32_t i = 0; i < contours->list.count; i++) {
+        const weft_contour *contour = &contours->list.items[i];
+        if (!weft_rings_add(rings, contours->points.items + contour->first, contour->count))
+            return false;
+    }
+    return true;
+}
+
+static bool fill_concave(weft_filling *work, weft_triangles *out)
+{
+    bool ok = weft_rings_join_holes(work) && weft_rings_assign_leaves(work, 0);
+    for (uint32_t i = 0; ok && i < work->loops.count; i++) {
+        const weft_loop *loop = &work->loops.items[i];
+        ok = loop->is_hole || weft_rings_clip_ears(work, loop->rightmost, out);
+    }
+    return ok;
+}
+
+bool weft_check_crossings(weft_filling *work, const weft_contours *contours, float scale)
+{
+    return add_rings(&work->rings, contours) &&
+           weft_rings_uncross(work, 1 / scale, WEFT_MAX_CROSSINGS);
+}
+
 bool weft_fill(weft_filling *work, const weft_contours *contours, weft_grain grain,
                weft_triangles *out)
 {
     weft_rings *rings = &work->rings;
-    bool ok = true;
-    rings->count = 0;
-    for (uint32_t i = 0; ok && i < contours->list.count; i++) {
-        const weft_contour *contour = &contours->list.items[i];
-        ok = add_ring(rings, contours->points.items + contour->first, contour->count);
-    }
+    bool ok = add_rings(rings, contours);
     bool convex = ok && contours->list.count == 1 && is_convex(rings);
     float pixel = 1 / fmaxf(grain.scale.x, grain.scale.y);
-    ok = ok && (convex || uncross(rings, pixel)) && find_loops(work, pixel);
+    /* Curves can cross more often than at the scale that they were checked at. */
+    ok = ok && (convex || weft_rings_uncross(work, pixel, 2 * WEFT_MAX_CROSSINGS)) &&
+         find_loops(work, pixel, convex);
     for (uint32_t i = 0; ok && i < work->loops.count; i++) {
-        const weft_loop *loop = &work->loops.items[i];
-        if (!loop->role)
-            continue;
-        orient(rings->items, loop);
-        ok = add_fringe(rings->items, loop, grain, out) &&
-             (loop->role > 0 || weft_rings_bridge(rings, loop->rightmost));
+        orient(rings->items, &work->loops.items[i]);
+        ok = add_fringe(rings->items, &work->loops.items[i], grain, out);
     }
-    for (uint32_t i = 0; ok && i < work->loops.count; i++) {
-        const weft_loop *loop = &work->loops.items[i];
-        if (loop->role > 0)
-            ok = convex ? fill_convex(rings->items, out)
-                        : weft_rings_clip_ears(rings, loop->rightmost, out);
-    }
-    return ok;
+    if (!ok || !work->loops.count)
+        return ok;
+    return convex ? fill_convex(rings->items, out) : fill_concave(work, out);
 }

@@ -9,7 +9,6 @@
 
 enum {
     WEFT_MAX_OUTLINE_STEPS = 1 << 20,
-    /* Filling takes time with the square of the corners. */
     WEFT_MAX_FILLED_STEPS = 1 << 14
 };
 

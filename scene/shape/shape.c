@@ -131,6 +131,21 @@ static bool is_filled(const weft_shape_desc *desc)
     return is_given(desc->fill, &desc->fill_gradient) || !is_stroked(desc);
 }
 
+/* Crossings are counted as if the outline were a screen across. */
+static bool check_fill(workshop *w)
+{
+    if (w->outline.count > WEFT_MAX_FILLED_STEPS + 1)
+        return weft_fail(WEFT_ERROR_LIMIT, "a filled shape has at most %d points; split it",
+                         WEFT_MAX_FILLED_STEPS);
+    uint64_t steps = w->outline.count;
+    if (9 * steps * steps / 2 <= WEFT_MAX_CROSSINGS) /* two cubics cross nine times at most */
+        return true;
+    weft_rect box = weft_box_rect(weft_outline_box(&w->outline));
+    float scale = 1024 / fmaxf(fmaxf(box.width, box.height), 1e-3f);
+    return weft_outline_flatten(&w->outline, scale, WEFT_MAX_FILLED_STEPS, &w->contours) &&
+           weft_check_crossings(&w->filling, &w->contours, scale);
+}
+
 /* Checks the descriptor, and leaves its outline in the workshop. */
 static bool prepare(workshop *w, const weft_shape_desc *desc)
 {
@@ -142,10 +157,7 @@ static bool prepare(workshop *w, const weft_shape_desc *desc)
     w->outline.count = 0;
     return weft_check_gradient(&desc->fill_gradient) &&
            weft_check_gradient(&desc->stroke_gradient) &&
-           weft_outline_of_figure(&w->outline, desc) &&
-           (!is_filled(desc) || w->outline.count <= WEFT_MAX_FILLED_STEPS + 1 ||
-            weft_fail(WEFT_ERROR_LIMIT, "a filled shape has at most %d points; split it",
-                      WEFT_MAX_FILLED_STEPS));
+           weft_outline_of_figure(&w->outline, desc) && (!is_filled(desc) || check_fill(w));
 }
 
 /* The shape's array has room for the stops. */
@@ -243,8 +255,7 @@ static void close_workshop(weft_scene *scene, void *state)
     weft_array_free(&w->outline);
     weft_array_free(&w->contours.points);
     weft_array_free(&w->contours.list);
-    weft_array_free(&w->filling.rings);
-    weft_array_free(&w->filling.loops);
+    weft_filling_free(&w->filling);
     weft_triangles_free(&w->covered);
 }
 

@@ -15,7 +15,7 @@ typedef struct weft_scale_memo {
     float scale;
 } weft_scale_memo;
 
-/* Pixels to a unit of the space that the node is drawn in, for the first camera that sees it. */
+/* Pixels to a unit of the space that the node is drawn in, for the closest camera that sees it. */
 float weft_view_scale(const weft_scene *scene, uint32_t node, weft_scale_memo *memo);
 
 /* Changes whenever a camera or a pane changes any of those. */

@@ -4,8 +4,8 @@
 #ifndef WEFT_TESSELLATION_H
 #define WEFT_TESSELLATION_H
 
-#include "convex.h"
 #include "outline.h"
+#include "rings.h"
 
 /* How finely to work. */
 typedef struct weft_grain {
@@ -22,41 +22,18 @@ bool weft_fringe_add(weft_triangles *out, weft_vec2 inner, weft_vec2 outer, floa
 /* Joins two such pairs, given their inner vertices. */
 bool weft_fringe_join(weft_triangles *out, weft_grain grain, uint32_t pair, uint32_t next_pair);
 
-typedef struct weft_ring_node {
-    weft_fine at;
-    uint32_t previous, next;
-    uint32_t vertex;
-    bool done;
-} weft_ring_node;
+/* fill.c */
 
-typedef WEFT_ARRAY(weft_ring_node) weft_rings;
+enum {
+    WEFT_MAX_CROSSINGS = 1 << 16
+};
 
-typedef struct weft_loop {
-    uint32_t rightmost; /* node */
-    weft_fine sample;   /* on its longest edge, and so clear of the points where loops touch */
-    weft_rect box;
-    float area, perimeter; /* the area is positive if it runs clockwise */
-    int role;              /* 1 around the inside, -1 around a hole, 0 with inside on both sides */
-} weft_loop;
-
-/* What filling works in. */
-typedef struct weft_filling {
-    weft_rings rings;
-    WEFT_ARRAY(weft_loop) loops;
-} weft_filling;
-
-/* fill.c: covers what the contours wind round, by the non-zero rule. */
+/* Covers what the contours wind round, by the non-zero rule. */
 bool weft_fill(weft_filling *work, const weft_contours *contours, weft_grain grain,
                weft_triangles *out);
 
-/* ears.c */
-
-/* Links a hole to the ring around it, which must be done already with any further right. Only nodes
- * that are not `done` count as around it. */
-bool weft_rings_bridge(weft_rings *rings, uint32_t rightmost);
-
-/* Triangulates a clockwise ring, and uses it up. */
-bool weft_rings_clip_ears(weft_rings *rings, uint32_t start, weft_triangles *out);
+/* Refuses contours that cross too often to fill. `scale` is what they were flattened at. */
+bool weft_check_crossings(weft_filling *work, const weft_contours *contours, float scale);
 
 /* stroke.c */
 

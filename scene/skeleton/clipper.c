@@ -46,18 +46,8 @@ static bool is_convex(const weft_vec2 *ring, uint32_t count)
 static bool add_triangles(weft_clipper *clipper)
 {
     const weft_vec2 *ring = clipper->ring.items;
-    uint32_t count = clipper->ring.count;
     weft_triangles *ears = &clipper->ears;
-    weft_triangles_clear(ears);
-    clipper->links.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        weft_ring_node link = {fine_of(ring[i]), (i + count - 1) % count, (i + 1) % count,
-                               .vertex = i};
-        if (!weft_array_push(&clipper->links, link) ||
-            !weft_array_push(&ears->vertices, (weft_vertex){.position = ring[i]}))
-            return false;
-    }
-    if (!weft_rings_clip_ears(&clipper->links, 0, ears))
+    if (!weft_triangulate(&clipper->filling, ring, clipper->ring.count, ears))
         return false;
     for (uint32_t i = 0; i < ears->indices.count; i += 3) {
         const uint32_t *at = ears->indices.items + i;
@@ -139,6 +129,6 @@ void weft_clipper_free(weft_clipper *clipper)
     weft_array_free(&clipper->points);
     weft_array_free(&clipper->ring);
     weft_array_free(&clipper->corners);
-    weft_array_free(&clipper->links);
+    weft_filling_free(&clipper->filling);
     weft_triangles_free(&clipper->ears);
 }

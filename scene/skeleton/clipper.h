@@ -3,7 +3,7 @@
 #ifndef WEFT_CLIPPER_H
 #define WEFT_CLIPPER_H
 
-#include "shape/tessellation.h"
+#include "shape/rings.h"
 
 typedef struct weft_corner {
     weft_vec2 point, uv;
@@ -18,7 +18,7 @@ typedef struct weft_clipper {
     WEFT_ARRAY(weft_convex_piece) pieces;
     WEFT_ARRAY(weft_vec2) points, ring;
     WEFT_ARRAY(weft_corner) corners;
-    weft_rings links;
+    weft_filling filling;
     weft_triangles ears;
 } weft_clipper;
 

@@ -31,16 +31,14 @@ export LSAN_OPTIONS=print_suppressions=0:suppressions=$root/tests/support/leaks.
 cd build/fuzz
 for reader in "${readers[@]}"; do
     mkdir -p faults "learned/$reader"
-    longest=8192
     case $reader in
     scene) cp "$root"/tests/scenes/*.scene.json learned/scene ;;
     map) cp "$root"/tests/scenes/assets/*.t[ms][xj] learned/map ;;
     font) cp "$root"/tests/text/assets/*.fnt learned/font ;;
-    path) longest=192 ;; # filling takes time with the square of the corners
     spine_json) cp "$root"/tests/skeleton/scenes/assets/*.json learned/spine_json ;;
     esac
     # rules.c looks for leaks as each engine closes.
-    WEFT_FUZZ_READER=$reader tests/fuzz/fuzzer -max_total_time="$seconds" -max_len="$longest" \
+    WEFT_FUZZ_READER=$reader tests/fuzz/fuzzer -max_total_time="$seconds" -max_len=8192 \
         -len_control=0 -timeout=20 -rss_limit_mb=3072 -detect_leaks=0 -print_final_stats=1 \
         -artifact_prefix="faults/$reader-" "learned/$reader" "$root/tests/fuzz/seeds/$reader"
 done

@@ -141,29 +141,40 @@ static int winding_at(const weft_vec2 *points, size_t count, float x, float y, f
     return winding;
 }
 
+/* Every other trial is aliased, and every other pair is on a lattice, where corners meet and edges
+ * overlap. */
+static void assert_random_polygon_is_filled(uint32_t trial, size_t count)
+{
+    static weft_vec2 points[400];
+    uint32_t seed = trial;
+    for (size_t i = 0; i < count; i++) {
+        points[i].x = random_between(&seed, 1, 63);
+        points[i].y = random_between(&seed, 1, 63);
+        if (trial % 4 > 1)
+            points[i] =
+                (weft_vec2){2 + 12 * roundf(points[i].x / 13), 2 + 12 * roundf(points[i].y / 13)};
+    }
+    weft_image image = show(SHAPE(.figure = WEFT_FIGURE_POLYGON, .points = points,
+                                  .point_count = count, .fill = VEIL, .aliased = trial % 2));
+    for (int i = 0; i < 64 * 64; i++) {
+        int x = i % 64, y = i / 64;
+        float distance = INFINITY;
+        int winding = winding_at(points, count, (float)x + 0.5f, (float)y + 0.5f, &distance);
+        if (distance > (trial % 2 ? 0.05f : 1.5f) && image.pixels[i].a != (winding ? 128 : 0))
+            fail_msg("polygon %u has alpha %d at (%d, %d)", trial, image.pixels[i].a, x, y);
+    }
+}
+
 TEST(random_polygons_are_filled_once_wherever_they_wind)
 {
-    for (uint32_t trial = 1; trial <= 600; trial++) {
-        uint32_t seed = trial;
-        weft_vec2 points[12];
-        size_t count = 3 + random_below(&seed, 10);
-        for (size_t i = 0; i < count; i++) {
-            points[i].x = random_between(&seed, 1, 63);
-            points[i].y = random_between(&seed, 1, 63);
-            if (trial % 4 > 1) /* on a lattice, where corners meet and edges overlap */
-                points[i] = (weft_vec2){2 + 12 * roundf(points[i].x / 13),
-                                        2 + 12 * roundf(points[i].y / 13)};
-        }
-        weft_image image = show(SHAPE(.figure = WEFT_FIGURE_POLYGON, .points = points,
-                                      .point_count = count, .fill = VEIL, .aliased = trial % 2));
-        for (int i = 0; i < 64 * 64; i++) {
-            int x = i % 64, y = i / 64;
-            float distance = INFINITY;
-            int winding = winding_at(points, count, (float)x + 0.5f, (float)y + 0.5f, &distance);
-            if (distance > (trial % 2 ? 0.05f : 1.5f) && image.pixels[i].a != (winding ? 128 : 0))
-                fail_msg("polygon %u has alpha %d at (%d, %d)", trial, image.pixels[i].a, x, y);
-        }
-    }
+    for (uint32_t trial = 1; trial <= 600; trial++)
+        assert_random_polygon_is_filled(trial, 3 + trial / 4 % 10);
+}
+
+TEST(a_scribble_with_thousands_of_crossings_is_filled_wherever_it_winds)
+{
+    for (uint32_t trial = 1; trial <= 16; trial += 2)
+        assert_random_polygon_is_filled(trial, 100 + 20 * trial);
 }
 
 #define PATH(text) SHAPE(.figure = WEFT_FIGURE_PATH, .path = (text))
@@ -177,6 +188,20 @@ TEST(paths_have_holes_and_islands_by_the_nonzero_rule)
     assert_pixel(picture(), 15, 44, WHITE);
     assert_area(PATH("M2 2h60v60H2z M8 8h20v20H8z"), 3600);
     assert_area(PATH("M2 2h30v30H2z M12 12h30v30H12z"), 1400);
+}
+
+TEST(hundreds_of_holes_in_rows_and_columns_stay_open)
+{
+    static char path[8192];
+    for (int columns = 1; columns <= 15; columns += 7) {
+        int length = snprintf(path, sizeof path, "M0 0h64v64H0z");
+        for (int i = 0; i < 15 * columns; i++)
+            length += snprintf(path + length, sizeof path - (size_t)length, "M%d %dv2h2v-2z",
+                               2 + i % columns * 4, 2 + i / columns * 4);
+        weft_image image = show(SHAPE(.figure = WEFT_FIGURE_PATH, .path = path, .fill = VEIL));
+        assert_int_equal(count_alphas(image, 0, 1), 60 * columns);
+        assert_int_equal(count_alphas(image, 127, 129), 64 * 64 - 60 * columns);
+    }
 }
 
 TEST(path_commands_mean_what_svg_says)
@@ -302,7 +327,11 @@ TEST(a_bad_descriptor_is_refused_and_changes_nothing)
     static weft_vec2 many[20000];
     assert_fails(weft_shape_set(
                      shown, &SHAPE(.figure = WEFT_FIGURE_POLYGON, .points = many, COUNT_OF(many))),
-                 WEFT_ERROR_LIMIT, "16384");
+                 WEFT_ERROR_LIMIT, "16384 points");
+    for (int i = 0; i < 1001; i++) /* a star whose every edge crosses nearly all the others */
+        many[i] = weft_vec2_rotate((weft_vec2){30, 0}, (float)(i * 500 % 1001) * 360 / 1001);
+    assert_fails(weft_shape_set(shown, &SHAPE(.figure = WEFT_FIGURE_POLYGON, .points = many, 1001)),
+                 WEFT_ERROR_LIMIT, "cross at most 65536 times");
     assert_fails(weft_shape_set(root, NULL), WEFT_ERROR_ARGUMENT, "shape");
     draw();
     assert_near(area_of(picture()), 100);
@@ -356,7 +385,9 @@ int main(void)
         ENGINE_TEST(a_translucent_stroke_does_not_darken_at_its_joins),
         ENGINE_TEST(a_spline_passes_through_its_points),
         ENGINE_TEST(random_polygons_are_filled_once_wherever_they_wind),
+        ENGINE_TEST(a_scribble_with_thousands_of_crossings_is_filled_wherever_it_winds),
         ENGINE_TEST(paths_have_holes_and_islands_by_the_nonzero_rule),
+        ENGINE_TEST(hundreds_of_holes_in_rows_and_columns_stay_open),
         ENGINE_TEST(path_commands_mean_what_svg_says),
         ENGINE_TEST(gradients_have_their_colours_at_every_pixel),
         ENGINE_TEST(an_edge_is_a_pixel_wide_at_any_scale_or_zoom),
