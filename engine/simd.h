@@ -260,6 +260,12 @@ static inline void f32x4_store(void *memory, f32x4 value)
     memcpy(memory, &value, sizeof value);
 }
 
+/* Eight bytes from each. */
+static inline f32x4 f32x4_load_two(const void *first, const void *second)
+{
+    return f32x4_shuffle(f32x4_load_low(first), f32x4_load_low(second), 0, 1, 0, 1);
+}
+
 static inline f32x4 f32x4_pair(float x, float y)
 {
     return f32x4_make(x, y, x, y);

@@ -62,7 +62,7 @@ static void extend_run(weft_marks *marks, const weft_scope *scope, uint32_t coun
     weft_mark_run run = {{.view = WEFT_IDENTITY, .clipped = scope->clipped}, count};
     memcpy(run.scope.clip, scope->clip, sizeof scope->clip);
     weft_mark_run *last = marks->runs.count ? weft_array_last(&marks->runs) : NULL;
-    if (last && last->scope.clipped == scope->clipped &&
+    if (marks->runs.count && last->scope.clipped == scope->clipped &&
         weft_same_bytes(last->scope.clip, scope->clip, sizeof scope->clip))
         last->count += count;
     else

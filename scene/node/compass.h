@@ -22,23 +22,48 @@ static inline void weft_compass_set(weft_compass *compass)
         compass->points[i] = weft_direction((float)i * WEFT_COMPASS_STEP);
 }
 
+#define WEFT_COMPASS_RANGE 1e5f        /* degrees; past it, whole turns must be taken off first */
+#define WEFT_COMPASS_ROUNDER 0x1.8p23f /* a sum with this is rounded into its low bits */
+
+/* Turns two of its points, each by the few degrees in its two lanes of `rest`. */
+static inline f32x4 weft_compass_nudge(f32x4 points, f32x4 rest)
+{
+    const float radians = WEFT_RADIANS_A_DEGREE;
+    f32x4 tangent =
+        f32x4_mul(f32x4_shuffle(points, points, 1, 0, 3, 2), f32x4_pair(-radians, radians));
+    f32x4 bend = f32x4_mul(f32x4_mul(points, f32x4_splat(radians * radians / 2)), rest);
+    return f32x4_add(points, f32x4_mul(f32x4_sub(tangent, bend), rest));
+}
+
 /* (cosine, sine, cosine, sine) of a finite angle. */
 static inline f32x4 weft_compass_read(const weft_compass *compass, float degrees)
 {
-    const float whole_numbers_only = 0x1.8p23f; /* a sum with this is rounded into its low bits */
-    if (fabsf(degrees) > 1e5f)
+    if (fabsf(degrees) > WEFT_COMPASS_RANGE)
         degrees = remainderf(degrees, 360);
-    float rounded = degrees * (1 / WEFT_COMPASS_STEP) + whole_numbers_only;
+    float rounded = degrees * (1 / WEFT_COMPASS_STEP) + WEFT_COMPASS_ROUNDER;
     uint32_t bits;
     memcpy(&bits, &rounded, sizeof bits);
-    f32x4 rest = f32x4_splat(degrees - (rounded - whole_numbers_only) * WEFT_COMPASS_STEP);
+    f32x4 rest = f32x4_splat(degrees - (rounded - WEFT_COMPASS_ROUNDER) * WEFT_COMPASS_STEP);
+    return weft_compass_nudge(f32x4_load_pair(&compass->points[bits % WEFT_COMPASS_POINTS]), rest);
+}
 
-    const float radians = WEFT_RADIANS_A_DEGREE;
-    f32x4 point = f32x4_load_pair(&compass->points[bits % WEFT_COMPASS_POINTS]);
-    f32x4 tangent =
-        f32x4_mul(f32x4_shuffle(point, point, 1, 0, 3, 2), f32x4_pair(-radians, radians));
-    f32x4 bend = f32x4_mul(f32x4_mul(point, f32x4_splat(radians * radians / 2)), rest);
-    return f32x4_add(point, f32x4_mul(f32x4_sub(tangent, bend), rest));
+/* The same cosines and sines of four angles within the range, two to a vector. */
+WEFT_ALWAYS_INLINE void weft_compass_read_four(const weft_compass *compass, f32x4 degrees,
+                                               f32x4 out[2])
+{
+    const f32x4 rounder = f32x4_splat(WEFT_COMPASS_ROUNDER);
+    f32x4 rounded = f32x4_add_product(rounder, degrees, f32x4_splat(1 / WEFT_COMPASS_STEP));
+    f32x4 rest =
+        f32x4_sub(degrees, f32x4_mul(f32x4_sub(rounded, rounder), f32x4_splat(WEFT_COMPASS_STEP)));
+    uint32_t bits[4];
+    f32x4_store(bits, rounded);
+    const weft_vec2 *points = compass->points;
+    out[0] = weft_compass_nudge(f32x4_load_two(&points[bits[0] % WEFT_COMPASS_POINTS],
+                                               &points[bits[1] % WEFT_COMPASS_POINTS]),
+                                f32x4_shuffle(rest, rest, 0, 0, 1, 1));
+    out[1] = weft_compass_nudge(f32x4_load_two(&points[bits[2] % WEFT_COMPASS_POINTS],
+                                               &points[bits[3] % WEFT_COMPASS_POINTS]),
+                                f32x4_shuffle(rest, rest, 2, 2, 3, 3));
 }
 
 #endif

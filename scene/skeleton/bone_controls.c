@@ -10,10 +10,10 @@ static weft_skeleton *find_bone(weft_node skeleton, const char *name, uint32_t *
 weft_bone_pose weft_skeleton_bone(weft_node skeleton, const char *bone)
 {
     uint32_t index;
-    const weft_skeleton *s = find_bone(skeleton, bone, &index);
+    weft_skeleton *s = find_bone(skeleton, bone, &index);
     if (!s)
         return (weft_bone_pose){0};
-    const weft_local *local = &s->puppet.rows[index].bone;
+    const weft_local *local = &weft_puppet_rows(&s->puppet)[index].bone;
     return (weft_bone_pose){
         {local->x, -local->y}, -local->rotation, {local->scale_x, local->scale_y}};
 }

@@ -129,8 +129,12 @@ const char *weft_skeleton_attachment(weft_node skeleton, const char *slot)
     uint32_t index;
     if (!s || !weft_rig_require(s->puppet.rig, WEFT_NAME_SLOT, slot, &index))
         return NULL;
-    const weft_attachment *shown = s->puppet.showings[index].attachment;
-    return s->puppet.rig->placeholders.items[shown ? shown->placeholder : 0].name;
+    for (uint32_t i = 0; i < s->puppet.showing_count; i++) {
+        const weft_showing *showing = &s->puppet.showings[i];
+        if (showing->slot == index)
+            return s->puppet.rig->placeholders.items[showing->attachment->placeholder].name;
+    }
+    return "";
 }
 
 bool weft_skeleton_set_flip(weft_node skeleton, bool x, bool y)

@@ -37,14 +37,6 @@ static json_t *with_numbers(json_t *array, const float *numbers, size_t count)
     return array;
 }
 
-static json_t *json_color(const float *channels, const float *factors, size_t count)
-{
-    float product[4];
-    for (size_t i = 0; i < count; i++)
-        product[i] = weft_within(channels[i], 0, 1) * (factors ? factors[i] : 1);
-    return with_numbers(json_array(), product, count);
-}
-
 static json_t *json_points(const weft_vec2 *points, uint32_t count)
 {
     json_t *array = json_array();
@@ -66,34 +58,33 @@ static json_t *json_bounds(const weft_vec2 *points, uint32_t count)
     return with_numbers(json_array(), sides, 4);
 }
 
-static json_t *with_picture(json_t *entry, const weft_puppet *puppet, uint32_t slot)
+static json_t *with_picture(json_t *entry, const weft_rig *rig, const weft_showing *showing)
 {
-    const weft_rig_slot *setup = &puppet->rig->slots.items[slot];
-    const weft_row *row = &puppet->rows[weft_slot_row(puppet->rig, slot)];
-    const weft_attachment *attachment = puppet->showings[slot].attachment;
-    const weft_rig_image *image = &attachment->images[puppet->showings[slot].frame];
+    const weft_rig_slot *setup = &rig->slots.items[showing->slot];
+    const weft_attachment *attachment = showing->attachment;
+    const weft_rig_image *image = showing->image;
     if (strcmp(image->region, attachment->name) != 0)
         entry = with_member(entry, "region", weft_json_text(image->region));
-    entry = with_member(entry, "color", json_color(row->slot.light, attachment->color, 4));
+    entry = with_member(entry, "color", with_numbers(json_array(), showing->light, 4));
     if (setup->has_dark)
-        entry = with_member(entry, "dark", json_color(row->slot.dark, NULL, 3));
+        entry = with_member(entry, "dark", with_numbers(json_array(), showing->dark, 3));
     entry = with_member(entry, "blend", json_string(weft_slot_blend_names[setup->blend]));
     entry = with_member(entry, "page", json_integer(image->page));
     entry = with_member(entry, "uv", json_points(image->uvs, attachment->outline.count));
     return with_member(entry, "indexCount", json_integer(attachment->index_count));
 }
 
-static json_t *json_of_slot(const weft_puppet *puppet, uint32_t slot)
+static json_t *json_of_slot(const weft_rig *rig, const weft_showing *showing)
 {
     static const char *const types[] = {
         [WEFT_BOUNDING_BOX] = "boundingbox", [WEFT_POINT] = "point", [WEFT_CLIPPING] = "clipping"};
-    const weft_attachment *attachment = puppet->showings[slot].attachment;
-    const weft_vec2 *points = weft_points_of(puppet, &puppet->showings[slot]);
+    const weft_attachment *attachment = showing->attachment;
+    const weft_vec2 *points = showing->points;
     uint32_t count = attachment->outline.count;
-    json_t *entry =
-        json_pack("{si so}", "slot", (int)slot, "attachment", weft_json_text(attachment->name));
+    json_t *entry = json_pack("{si so}", "slot", (int)showing->slot, "attachment",
+                              weft_json_text(attachment->name));
     entry = weft_attachment_is_drawn(attachment)
-                ? with_picture(entry, puppet, slot)
+                ? with_picture(entry, rig, showing)
                 : with_member(entry, "type", json_string(types[attachment->type]));
     if (attachment->type == WEFT_CLIPPING && attachment->end_slot != WEFT_NO_INDEX)
         entry = with_member(entry, "end", json_integer(attachment->end_slot));
@@ -126,14 +117,14 @@ static json_t *with_pose(json_t *pose, const weft_puppet *puppet)
         bones = with_item(bones, puppet->is_active[i] ? with_numbers(json_array(), numbers, 6)
                                                       : json_null());
     }
-    for (uint32_t i = 0; i < puppet->rig->slots.count; i++) {
-        uint32_t slot = weft_draw_order(puppet)[i];
-        const weft_attachment *attachment = puppet->showings[slot].attachment;
-        order = with_item(order, json_integer(slot));
-        if (attachment && weft_attachment_is_drawn(attachment))
-            slots = with_item(slots, json_of_slot(puppet, slot));
-        else if (attachment && attachment->type != WEFT_PATH_SHAPE)
-            shapes = with_item(shapes, json_of_slot(puppet, slot));
+    for (uint32_t i = 0; i < puppet->rig->slots.count; i++)
+        order = with_item(order, json_integer(puppet->order[i]));
+    for (uint32_t i = 0; i < puppet->showing_count; i++) {
+        const weft_showing *showing = &puppet->showings[i];
+        if (weft_attachment_is_drawn(showing->attachment))
+            slots = with_item(slots, json_of_slot(puppet->rig, showing));
+        else if (showing->attachment->type != WEFT_PATH_SHAPE)
+            shapes = with_item(shapes, json_of_slot(puppet->rig, showing));
     }
     pose = with_member(with_member(pose, "bones", bones), "drawOrder", order);
     return with_member(with_member(pose, "slots", slots), "shapes", shapes);

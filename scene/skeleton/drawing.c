@@ -1,6 +1,6 @@
 /* Writes a posed skeleton straight into the queue. Neighbouring slots of one material make one
  * command, so the batcher handles a few for each skeleton instead of dozens. */
-#include "slot_walk.h"
+#include "skeletons.h"
 
 enum {
     /* A command is never split between draws, so a long one would leave pages part empty. */
@@ -13,8 +13,9 @@ typedef struct drawing {
     weft_queue *queue;
     weft_wide_affine transform;
     weft_command command;
-    weft_mesh mesh; /* of the command that is open */
-    f32x4 paint;    /* the colour, the dark colour and the tag, twice */
+    weft_mesh mesh;           /* of the command that is open */
+    f32x4 paint;              /* the colour, the dark colour and the tag, twice */
+    const weft_showing *clip; /* whose polygon the clipper has */
 } drawing;
 
 void weft_skeleton_drop_materials(weft_skeleton *skeleton)
@@ -74,9 +75,10 @@ WEFT_ALWAYS_INLINE void write_pair(weft_gpu_vertex *out, f32x4 positions, f32x4 
     f32x4_store((char *)out + 32, f32x4_shuffle(uvs, paint, 2, 3, 0, 1));
 }
 
-static bool add_whole(drawing *d, uint32_t material, const weft_attachment *attachment,
-                      const weft_vec2 *points, const weft_vec2 *uvs)
+static bool add_whole(drawing *d, uint32_t material, const weft_showing *showing)
 {
+    const weft_attachment *attachment = showing->attachment;
+    const weft_vec2 *points = showing->points, *uvs = showing->image->uvs;
     weft_queue *queue = d->queue;
     uint32_t count = attachment->outline.count;
     if (!make_room(d, material, count, attachment->index_count))
@@ -117,10 +119,16 @@ static bool add_fan(drawing *d, uint32_t material, const weft_corner *corners, u
     return true;
 }
 
-static bool add_clipped(drawing *d, uint32_t material, const weft_attachment *attachment,
-                        const weft_vec2 *points, const weft_vec2 *uvs)
+static bool add_clipped(drawing *d, uint32_t material, const weft_showing *showing)
 {
+    const weft_attachment *attachment = showing->attachment;
+    const weft_vec2 *points = showing->points, *uvs = showing->image->uvs;
     weft_clipper *clipper = &d->skeleton->troupe->clipper;
+    const weft_showing *clip = showing->clip;
+    if (clip != d->clip &&
+        !weft_clipper_set(clipper, clip->points, clip->attachment->outline.count))
+        return false;
+    d->clip = clip;
     for (uint32_t i = 0; i < attachment->index_count; i += 3) {
         const uint16_t *at = attachment->indices + i;
         const weft_corner triangle[] = {
@@ -134,11 +142,6 @@ static bool add_clipped(drawing *d, uint32_t material, const weft_attachment *at
     return true;
 }
 
-static f32x4 within_unit(const float *channels)
-{
-    return f32x4_min(f32x4_max(f32x4_load(channels), f32x4_splat(0)), f32x4_splat(1));
-}
-
 static void to_bytes(f32x4 channels, uint8_t *out, int count)
 {
     int32_t whole[4];
@@ -148,52 +151,32 @@ static void to_bytes(f32x4 channels, uint8_t *out, int count)
 }
 
 /* False if the slot is transparent. */
-static bool mix_paint(drawing *d, const weft_row *row, const weft_attachment *attachment,
-                      bool has_dark)
+static bool mix_paint(drawing *d, const weft_showing *showing, bool has_dark)
 {
-    f32x4 light = f32x4_mul(f32x4_mul(within_unit(row->slot.light), f32x4_load(attachment->color)),
-                            f32x4_load(&d->pen->tint));
+    f32x4 light = f32x4_mul(f32x4_load(showing->light), f32x4_load(&d->pen->tint));
     f32x4 alpha = f32x4_shuffle(light, light, 3, 3, 3, 3);
     f32x4 factors = f32x4_add(f32x4_mul(alpha, f32x4_make(1, 1, 1, 0)), f32x4_make(0, 0, 0, 1));
     uint8_t bytes[8] = {0};
     to_bytes(f32x4_mul(light, factors), bytes, 4);
     if (has_dark)
-        to_bytes(f32x4_mul(within_unit(row->slot.dark), alpha), bytes + 4, 3);
+        to_bytes(
+            f32x4_mul(f32x4_make(showing->dark[0], showing->dark[1], showing->dark[2], 0), alpha),
+            bytes + 4, 3);
     d->paint = f32x4_load_pair(bytes);
     return bytes[3] != 0;
 }
 
-static bool draw_slot(drawing *d, uint32_t slot, bool is_clipped)
+static bool draw_slot(drawing *d, const weft_showing *showing)
 {
-    const weft_puppet *puppet = &d->skeleton->puppet;
-    const weft_rig_slot *setup = &puppet->rig->slots.items[slot];
-    const weft_showing *showing = &puppet->showings[slot];
-    const weft_attachment *attachment = showing->attachment;
-    if (!attachment->index_count ||
-        !mix_paint(d, &puppet->rows[weft_slot_row(puppet->rig, slot)], attachment, setup->has_dark))
+    weft_skeleton *skeleton = d->skeleton;
+    const weft_rig_slot *slot = &skeleton->puppet.rig->slots.items[showing->slot];
+    if (!weft_skeleton_draws(skeleton, showing->attachment) ||
+        !mix_paint(d, showing, slot->has_dark))
         return true;
-    const weft_rig_image *image = &attachment->images[showing->frame];
-    const weft_vec2 *points = weft_points_of(puppet, showing);
-    uint32_t material = material_for(d->skeleton, image->page, setup->blend);
-    d->skeleton->drawn.meshes++;
-    return material && (is_clipped ? add_clipped(d, material, attachment, points, image->uvs)
-                                   : add_whole(d, material, attachment, points, image->uvs));
-}
-
-static bool draw_slots(drawing *d)
-{
-    const weft_skeleton *skeleton = d->skeleton;
-    const weft_showing *prepared = NULL;
-    bool ok = true;
-    for (weft_slot_walk walk = {0}; ok && weft_slot_walk_step(skeleton, &walk);
-         prepared = walk.clip) {
-        if (walk.clip && walk.clip != prepared)
-            ok = weft_clipper_set(&skeleton->troupe->clipper,
-                                  weft_points_of(&skeleton->puppet, walk.clip),
-                                  walk.clip->attachment->outline.count);
-        ok = ok && draw_slot(d, walk.slot, walk.clip != NULL);
-    }
-    return ok;
+    uint32_t material = material_for(skeleton, showing->image->page, slot->blend);
+    skeleton->drawn.meshes++;
+    return material && (weft_skeleton_clip_of(skeleton, showing) ? add_clipped(d, material, showing)
+                                                                 : add_whole(d, material, showing));
 }
 
 bool weft_skeleton_draw(weft_scene *scene, uint32_t node)
@@ -220,5 +203,9 @@ bool weft_skeleton_draw(weft_scene *scene, uint32_t node)
         .mesh = {pen->queue->vertices.count, 0, pen->queue->indices.count, 0, pen->source}};
     d.command.count = 1;
     d.command.flags = weft_node_is(scene, node, WEFT_NODE_UNBATCHED) ? WEFT_COMMAND_UNBATCHED : 0;
-    return draw_slots(&d) && close_command(&d);
+    for (uint32_t i = 0; i < skeleton->puppet.showing_count; i++) {
+        if (!draw_slot(&d, &skeleton->puppet.showings[i]))
+            return false;
+    }
+    return close_command(&d);
 }

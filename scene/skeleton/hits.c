@@ -1,5 +1,5 @@
 /* What lies at a point: a bounding box, or a triangle that is seen. */
-#include "slot_walk.h"
+#include "skeletons.h"
 
 /* By the number of edges that a ray to the right crosses. */
 static bool encloses(const weft_vec2 *polygon, uint32_t count, weft_vec2 point)
@@ -13,10 +13,9 @@ static bool encloses(const weft_vec2 *polygon, uint32_t count, weft_vec2 point)
     return is_inside;
 }
 
-static bool outline_encloses(const weft_puppet *puppet, const weft_showing *showing,
-                             weft_vec2 point)
+static bool outline_encloses(const weft_showing *showing, weft_vec2 point)
 {
-    return encloses(weft_points_of(puppet, showing), showing->attachment->outline.count, point);
+    return encloses(showing->points, showing->attachment->outline.count, point);
 }
 
 const char *weft_skeleton_hit(weft_node skeleton, weft_vec2 point)
@@ -27,23 +26,19 @@ const char *weft_skeleton_hit(weft_node skeleton, weft_vec2 point)
     const weft_puppet *puppet = &s->puppet;
     weft_basis space = weft_skeleton_world(s);
     point = weft_basis_locate(&space, point);
-    for (uint32_t i = weft_basis_area(&space) != 0 ? puppet->rig->slots.count : 0; i-- > 0;) {
-        const weft_showing *showing = &puppet->showings[weft_draw_order(puppet)[i]];
-        const weft_attachment *box = showing->attachment;
-        if (box && box->type == WEFT_BOUNDING_BOX && outline_encloses(puppet, showing, point))
-            return box->name;
+    for (uint32_t i = weft_basis_area(&space) != 0 ? puppet->showing_count : 0; i-- > 0;) {
+        const weft_showing *showing = &puppet->showings[i];
+        if (showing->attachment->type == WEFT_BOUNDING_BOX && outline_encloses(showing, point))
+            return showing->attachment->name;
     }
     return NULL;
 }
 
-static bool covers(const weft_puppet *puppet, uint32_t slot, weft_vec2 point)
+static bool triangles_enclose(const weft_showing *showing, weft_vec2 point)
 {
-    const weft_attachment *shown = puppet->showings[slot].attachment;
-    const weft_vec2 *points = weft_points_of(puppet, &puppet->showings[slot]);
-    bool is_seen =
-        puppet->rows[weft_slot_row(puppet->rig, slot)].slot.light[3] * shown->color[3] > 0;
-    for (uint32_t i = 0; is_seen && i < shown->index_count; i += 3) {
-        const uint16_t *at = shown->indices + i;
+    const weft_vec2 *points = showing->points;
+    for (uint32_t i = 0; i < showing->attachment->index_count; i += 3) {
+        const uint16_t *at = showing->attachment->indices + i;
         if (encloses((const weft_vec2[]){points[at[0]], points[at[1]], points[at[2]]}, 3, point))
             return true;
     }
@@ -54,9 +49,11 @@ bool weft_skeleton_contains(const weft_scene *scene, uint32_t node, weft_vec2 po
 {
     const weft_skeleton *s = weft_node_kind_state(scene, node);
     point = (weft_vec2){point.x * s->mirror.x, point.y * s->mirror.y};
-    for (weft_slot_walk walk = {0}; weft_slot_walk_step(s, &walk);) {
-        if (covers(&s->puppet, walk.slot, point) &&
-            (!walk.clip || outline_encloses(&s->puppet, walk.clip, point)))
+    for (uint32_t i = 0; i < s->puppet.showing_count; i++) {
+        const weft_showing *showing = &s->puppet.showings[i],
+                           *clip = weft_skeleton_clip_of(s, showing);
+        if (weft_skeleton_draws(s, showing->attachment) && showing->light[3] > 0 &&
+            triangles_enclose(showing, point) && (!clip || outline_encloses(clip, point)))
             return true;
     }
     return false;

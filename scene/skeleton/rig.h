@@ -91,19 +91,37 @@ typedef enum weft_attachment_type {
     WEFT_ATTACHMENT_TYPES
 } weft_attachment_type;
 
-typedef struct weft_influence {
-    float x, y, weight;
+/* One bone's part in a quartet of neighbouring vertices; zeros for those that it does not move. */
+typedef struct weft_pull {
+    weft_vec2 points[4];  /* in the bone, times their weights */
+    weft_vec2 weights[4]; /* each twice */
     uint32_t bone;
-} weft_influence;
+} weft_pull;
 
-/* Arrays of points, here and elsewhere, have room for one more, since they are read in pairs. */
+/* What became of one of the file's influences. */
+typedef struct weft_share {
+    uint32_t place; /* among the points of all the pulls */
+    float weight;
+} weft_share;
+
+enum {
+    WEFT_SPARE_POINTS = 3 /* past the end of every array of them, since they go in twos and fours */
+};
+
 typedef struct weft_rig_outline {
     uint32_t count;
-    weft_vec2 *points; /* in the slot's bone, or NULL if it is weighted: */
-    weft_influence *influences;
-    uint32_t *ends;           /* of each vertex's influences */
-    uint32_t influence_count; /* or `count`: how many offsets deform it */
+    uint32_t offset_count;    /* that deform it: one for each of its points, or of its pulls' */
+    uint32_t influence_count; /* or `count`: how many the file's keys have instead */
+    weft_vec2 *points;        /* in the slot's bone, or NULL if it is weighted: */
+    weft_pull *pulls;
+    uint32_t *ends; /* of each quartet's pulls */
+    weft_share *shares;
 } weft_rig_outline;
+
+static inline uint32_t weft_quartets_of(const weft_rig_outline *outline)
+{
+    return (outline->count + 3) / 4;
+}
 
 /* What a region or mesh shows, or one frame of its sequence. */
 typedef struct weft_rig_image {
@@ -128,6 +146,7 @@ typedef struct weft_attachment {
     float color[4];
     weft_sequence sequence;
     weft_rig_image *images;
+    const weft_rig_image *setup_image;
     weft_vec2 *uvs; /* of a mesh, within its untrimmed image */
     const uint16_t *indices;
     uint32_t index_count;
@@ -264,7 +283,7 @@ typedef struct weft_rig {
     WEFT_ARRAY(uint16_t *) orders; /* of slots, back to front; the first is the setup's */
 
     uint32_t most_points, most_offsets; /* that a pose can need */
-    uint32_t most_path_points, most_path_bones;
+    uint32_t most_path_points, most_path_bones, most_channels;
 
     WEFT_ARRAY(weft_rig_name) names;
     weft_map by_name; /* plus one */
@@ -293,6 +312,13 @@ static inline uint32_t weft_order_row(const weft_rig *rig)
 static inline bool weft_attachment_is_drawn(const weft_attachment *attachment)
 {
     return attachment->type == WEFT_REGION || attachment->type == WEFT_MESH;
+}
+
+/* Frames past the end show the last. */
+static inline const weft_rig_image *weft_image_of(const weft_attachment *attachment, uint32_t frame)
+{
+    uint32_t last = attachment->sequence.count ? (uint32_t)attachment->sequence.count - 1 : 0;
+    return &attachment->images[frame < last ? frame : last];
 }
 
 /* Counts memory against the limit of one rig. */

@@ -133,7 +133,7 @@ const weft_node_class weft_skeleton_class = {
 
 static bool equip(weft_skeleton *skeleton, const weft_skeleton_desc *desc)
 {
-    const weft_cast *cast = weft_cast_at(skeleton->troupe, skeleton->cast);
+    weft_cast *cast = weft_cast_at(skeleton->troupe, skeleton->cast);
     weft_node node = weft_node_handle(skeleton->scene, skeleton->node);
     skeleton->materials = weft_allocate(cast->textures.count, WEFT_SLOT_BLENDS * sizeof(uint32_t));
     if (!skeleton->materials)

@@ -65,6 +65,22 @@ static inline weft_cast *weft_cast_at(const weft_troupe *troupe, uint32_t cast)
     return *(weft_cast **)weft_pool_at(&troupe->casts, cast);
 }
 
+/* Whether it has triangles, and is of a kind that is not hidden. */
+static inline bool weft_skeleton_draws(const weft_skeleton *skeleton,
+                                       const weft_attachment *attachment)
+{
+    uint32_t kind = attachment->type == WEFT_REGION ? WEFT_ATTACHMENTS_REGIONS
+                    : attachment->outline.points    ? WEFT_ATTACHMENTS_MESHES
+                                                    : WEFT_ATTACHMENTS_WEIGHTED;
+    return attachment->index_count && !(skeleton->hidden & kind);
+}
+
+static inline const weft_showing *weft_skeleton_clip_of(const weft_skeleton *skeleton,
+                                                        const weft_showing *showing)
+{
+    return skeleton->hidden & WEFT_ATTACHMENTS_CLIPPING ? NULL : showing->clip;
+}
+
 /* casts.c */
 
 /* NULL after a report. */

@@ -2,7 +2,7 @@ if get_option('skeletons').allowed()
   # On GL and GLES where there are pixels to check.
   foreach name, draws : {
     'bad_files': false, 'bones': false, 'drawing': true, 'forest': true, 'playing': false,
-    'reference_poses': false,
+    'posing': false, 'reference_poses': false,
   }
     program = executable('test_' + name, 'test_' + name + '.c', 'exports.c',
                          dependencies: [support, demos_dep, jansson])
@@ -13,7 +13,7 @@ if get_option('skeletons').allowed()
     endif
   endforeach
   test('skeleton_command', find_program('test_command.sh'), env: test_environment,
-       depends: weft_command,  timeout: 600)
+       depends: weft_command, timeout: 600)
 
   test('skeleton_scenes', weft_command,
        args: ['test', meson.current_source_dir() / 'scenes', '--tap', '--tolerance', '3',

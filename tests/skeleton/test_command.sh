@@ -46,7 +46,32 @@ explain_counts_what_is_left_after_hiding() {
     "$weft" explain figure.json --hide regions,meshes | grep -Eq '^ +1 +6 +12  figure.json$'
 }
 
+# scene KEYS: the figure with these keys, as a.json.
+scene() {
+    jq -n "{weft: 1, size: [64, 64], background: \"#000000\",
+            nodes: [{type: \"skeleton\", file: \"figure.json\", position: [32, 40]} + $1]}" >a.json
+}
+
+a_scene_file_gives_speed_skins_and_premultiplied_pages() {
+    figure
+    scene '{animation: "wave", speed: 2, skin: ["default", "checked"]}'
+    "$weft" render a.json --time 0.25 -o fast.png
+    scene '{animation: "wave", skin: "checked"}'
+    "$weft" render a.json --time 0.25 -o early.png
+    "$weft" render a.json --time 0.5 -o late.png
+    "$weft" compare fast.png late.png >/dev/null
+    if "$weft" compare fast.png early.png >/dev/null; then false; fi
+    convert figure.png -channel A -evaluate divide 2 PNG32:figure.png
+    "$weft" render a.json -o straight.png
+    scene '{animation: "wave", skin: "checked", premultiplied: true}'
+    "$weft" render a.json -o premultiplied.png
+    if "$weft" compare straight.png premultiplied.png >/dev/null; then false; fi
+    scene '{skin: [range(65) | "checked"]}'
+    fails_with 2 'at most 64 skins' "$weft" render a.json -o a.png
+}
+
 check pose_prints_the_pose_at_a_time_with_y_up
 check bad_names_and_files_exit_with_2
 check render_shows_a_skeleton_file_in_its_first_skin
 check explain_counts_what_is_left_after_hiding
+check a_scene_file_gives_speed_skins_and_premultiplied_pages

@@ -28,7 +28,7 @@ static void stretch(weft_local *local, float ratio, float mix, bool uniform)
 
 static void aim(weft_puppet *puppet, uint32_t bone, const aiming *how)
 {
-    weft_local *local = &puppet->work.locals[bone];
+    weft_local *local = &puppet->work->locals[bone];
     weft_basis parent = *weft_parent_basis(puppet, bone);
     weft_vec2 direct = weft_vec2_subtract(how->target, puppet->bases[bone].origin);
     float inherit = puppet->rig->version >= 38 ? local->inherit : WEFT_INHERIT_ALL, angle = 0;
@@ -103,8 +103,8 @@ static void bend(weft_puppet *puppet, const weft_constraint *c, const weft_row *
                  const aiming *how)
 {
     int version = puppet->rig->version;
-    weft_local *upper = &puppet->work.locals[c->bones[0]],
-               *lower = &puppet->work.locals[c->bones[1]];
+    weft_local *upper = &puppet->work->locals[c->bones[0]],
+               *lower = &puppet->work->locals[c->bones[1]];
     const weft_basis *parent = weft_parent_basis(puppet, c->bones[0]);
     weft_vec2 scale = {fabsf(upper->scale_x), fabsf(upper->scale_y)};
     bool is_even = fabsf(scale.x - scale.y) <= 0.0001f;
@@ -146,7 +146,7 @@ static void bend(weft_puppet *puppet, const weft_constraint *c, const weft_row *
 
 void weft_apply_ik(weft_puppet *puppet, const weft_constraint *c, const weft_row *row)
 {
-    const weft_local *locals = puppet->work.locals;
+    const weft_local *locals = puppet->work->locals;
     if (row->ik.mix == 0)
         return;
     aiming how = {puppet->bases[c->target].origin, row->ik.mix, row->ik.compress != 0,

@@ -1,28 +1,43 @@
 /* Samples the tracks' animations, and blends them. */
 #include "puppet.h"
 
-/* The value at a time from the first knot's on. The search has no branch to mispredict, so those
- * of several channels overlap in the processor. */
-static inline float value_at(const weft_knot *knot, uint32_t count, float time)
+/* The last knot at or before a time from the first knot's on. */
+static const weft_knot *knot_at(const weft_knot *knot, uint32_t count, float time)
 {
-    while (count > 1) {
-        uint32_t half = count / 2;
-        knot = knot[half].time <= time ? knot + half : knot;
-        count -= half;
-    }
+    for (; count > 1; count -= count / 2)
+        knot = knot[count / 2].time <= time ? knot + count / 2 : knot;
+    return knot;
+}
+
+static inline float value_at(const weft_knot *knot, float time)
+{
     return knot->value +
            (knot[1].value - knot->value) * ((time - knot->time) / (knot[1].time - knot->time));
 }
 
-static void sample(const weft_rig *rig, const weft_playing *playing, weft_row *rows)
+/* A step seldom passes more than two knots, so each channel goes on from its bookmark, with no
+ * branch to mispredict. It searches only if that fails. */
+WEFT_HOT_LOOP static void sample(const weft_rig *rig, const weft_playing *playing,
+                                 uint32_t *bookmark, weft_row *rows)
 {
-    weft_span_of channels = playing->animation ? playing->animation->channels : (weft_span_of){0};
+    if (!playing->animation)
+        return;
+    weft_span_of all = playing->animation->channels;
     float time = weft_playing_time(playing), *cells = (float *)rows;
-    for (uint32_t i = channels.first; i < channels.first + channels.count; i++) {
-        const weft_rig_channel *channel = &rig->channels.items[i];
-        const weft_knot *knots = rig->knots.items + channel->knots.first;
-        if (time >= knots->time)
-            cells[channel->cell] = value_at(knots, channel->knots.count, time);
+    const weft_knot *knots = rig->knots.items;
+    for (size_t i = 0; i < all.count; i++) {
+        const weft_rig_channel *channel = &rig->channels.items[all.first + i];
+        size_t at = bookmark[i];
+        at += knots[at + 1].time <= time;
+        at += knots[at + 1].time <= time;
+        if (time < knots[at].time || time >= knots[at + 1].time) {
+            const weft_knot *first = knots + channel->knots.first;
+            if (time < first->time)
+                continue;
+            at = (size_t)(knot_at(first, channel->knots.count, time) - knots);
+        }
+        bookmark[i] = (uint32_t)at;
+        cells[channel->cell] = value_at(knots + at, time);
     }
 }
 
@@ -76,31 +91,31 @@ static float fade_of(const weft_track *track, uint32_t layer)
 static void mix_layers(weft_puppet *puppet, const weft_track *track)
 {
     const weft_rig *rig = puppet->rig;
-    weft_row *below = puppet->work.below, *layer = puppet->work.layer;
+    weft_row *below = puppet->work->below, *layer = puppet->work->layer;
     size_t size = rig->setup.count * sizeof(weft_row);
-    memcpy(below, puppet->rows, size);
+    memcpy(below, puppet->work->rows, size);
     for (uint32_t i = 0; i < track->layer_count; i++) {
         memcpy(layer, below, size);
-        sample(rig, &track->layers[i], layer);
+        sample(rig, &track->layers[i], weft_bookmarks_of(rig, track, i), layer);
         if (track->layers[i].weight < 1)
             blend(rig, below, layer, track->layers[i].weight, NULL);
         for (uint32_t row = weft_slot_row(rig, 0);
              track->notes && row < weft_constraint_row(rig, 0); row++)
             notes_of(rig, track, i)[row] = layer[row].slot.placeholder;
         if (i)
-            blend(rig, puppet->rows, layer, fade_of(track, i), notes_of(rig, track, i));
-        memcpy(puppet->rows, layer, size);
+            blend(rig, puppet->work->rows, layer, fade_of(track, i), notes_of(rig, track, i));
+        memcpy(puppet->work->rows, layer, size);
     }
 }
 
 void weft_mix_rows(weft_puppet *puppet)
 {
     const weft_rig *rig = puppet->rig;
-    memcpy(puppet->rows, rig->setup.items, rig->setup.count * sizeof(weft_row));
+    memcpy(puppet->work->rows, rig->setup.items, rig->setup.count * sizeof(weft_row));
     for (uint32_t i = 0; i < puppet->tracks.count; i++) {
         const weft_track *track = &puppet->tracks.items[i];
         if (track->layer_count == 1 && track->layers[0].weight == 1)
-            sample(rig, track->layers, puppet->rows);
+            sample(rig, track->layers, track->bookmarks, puppet->work->rows);
         else if (track->layer_count)
             mix_layers(puppet, track);
     }
@@ -151,19 +166,18 @@ static void deform(weft_puppet *puppet, const weft_shape_timeline *timeline, flo
                    float weight)
 {
     const weft_rig *rig = puppet->rig;
-    weft_shaping *shaping = &puppet->work.shapings[timeline->slot];
-    weft_vec2 *offsets = puppet->work.offsets + rig->slots.items[timeline->slot].first_offset;
-    if (!shaping->is_deformed)
+    weft_choice *choice = &puppet->work->choices[timeline->slot];
+    weft_vec2 *offsets = puppet->work->offsets + rig->slots.items[timeline->slot].first_offset;
+    if (!choice->is_deformed)
         memset(offsets, 0,
-               rig->attachments.items[timeline->attachment].outline.influence_count *
-                   sizeof *offsets);
-    shaping->is_deformed = true;
-    weight *= 1 - shaping->spent;
-    shaping->spending += weight;
+               rig->attachments.items[timeline->attachment].outline.offset_count * sizeof *offsets);
+    choice->is_deformed = true;
+    weight *= 1 - choice->spent;
+    choice->spending += weight;
 
     const weft_shape_key *key = key_at(timeline, time);
-    float progress =
-        value_at(rig->knots.items + timeline->progress.first, timeline->progress.count, time);
+    float progress = value_at(
+        knot_at(rig->knots.items + timeline->progress.first, timeline->progress.count, time), time);
     add_offsets((float *)offsets, key, weight * (1 - progress));
     if (key + 1 < timeline->keys + timeline->key_count)
         add_offsets((float *)offsets, key + 1, weight * progress);
@@ -185,31 +199,32 @@ static void shape_layer(weft_puppet *puppet, const weft_track *track, uint32_t l
     float time = weft_playing_time(playing);
     for (uint32_t i = shapes.first; i < shapes.first + shapes.count; i++) {
         const weft_shape_timeline *timeline = &rig->shapes.items[i];
-        weft_showing *showing = &puppet->showings[timeline->slot];
-        const weft_attachment *shown = showing->attachment;
+        weft_choice *choice = &puppet->work->choices[timeline->slot];
+        const weft_attachment *shown = choice->attachment;
         if (!shown || time < timeline->keys->time ||
             (shown != &rig->attachments.items[timeline->attachment] &&
              shown->leader != timeline->attachment))
             continue;
-        weft_shaping *shaping = &puppet->work.shapings[timeline->slot];
         if (timeline->progress.count) {
             if (is_newest || agrees_on(rig, track, layer, timeline->slot))
                 deform(puppet, timeline, time, share * playing->weight);
-        } else if (is_newest && !shaping->has_frame && shown->sequence.count) {
-            showing->frame =
-                frame_at(key_at(timeline, time), (uint32_t)shown->sequence.count, time);
-            shaping->has_frame = true;
+        } else if (is_newest && !choice->frame && shown->sequence.count) {
+            choice->frame = weft_image_of(
+                shown, frame_at(key_at(timeline, time), (uint32_t)shown->sequence.count, time));
         }
     }
 }
 
 /* Offsets are too many to blend as rows are. Blending is linear, so each key's share is worked out
  * instead, from the highest track down, and only the keys in use are touched. */
-void weft_mix_shapes(weft_puppet *puppet)
+void weft_mix_choices(weft_puppet *puppet)
 {
-    weft_shaping *shapings = puppet->work.shapings;
+    weft_choice *choices = puppet->work->choices;
     uint32_t slots = puppet->rig->slots.count;
-    memset(shapings, 0, slots * sizeof *shapings);
+    const weft_row *rows = puppet->work->rows + weft_slot_row(puppet->rig, 0);
+    for (size_t slot = 0; slot < slots; slot++)
+        choices[slot] =
+            (weft_choice){.attachment = puppet->worn[(ptrdiff_t)rows[slot].slot.placeholder]};
     for (uint32_t i = puppet->tracks.count; i-- > 0;) {
         const weft_track *track = &puppet->tracks.items[i];
         float uncovered = 1;
@@ -219,8 +234,8 @@ void weft_mix_shapes(weft_puppet *puppet)
             uncovered -= share;
         }
         for (uint32_t slot = 0; i && slot < slots; slot++) {
-            shapings[slot].spent += shapings[slot].spending;
-            shapings[slot].spending = 0;
+            choices[slot].spent += choices[slot].spending;
+            choices[slot].spending = 0;
         }
     }
 }

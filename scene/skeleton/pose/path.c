@@ -103,21 +103,21 @@ static weft_station station_at(route *r, float distance)
 
 static bool survey(route *r, weft_puppet *puppet, uint32_t slot)
 {
-    const weft_attachment *path = puppet->showings[slot].attachment;
+    const weft_attachment *path = puppet->work->choices[slot].attachment;
     if (!path || path->type != WEFT_PATH_SHAPE ||
         path->outline.count < (path->curve.closed ? 3u : 6u))
         return false;
-    weft_place_outline(puppet, slot, puppet->work.path_points);
+    weft_place_outline(puppet, slot, puppet->work->path_points);
     *r = (route){path,
-                 puppet->work.path_points,
+                 puppet->work->path_points,
                  path->curve.lengths,
                  path->outline.count / 3 - !path->curve.closed,
                  .version = puppet->rig->version,
                  .measured = WEFT_NO_INDEX};
     for (uint32_t i = 0; path->curve.constant_speed && i < r->segment_count; i++) {
         segment s = segment_at(r, i);
-        puppet->work.path_lengths[i] = r->length += measure(&s, COARSE_CHORDS, r->chords);
-        r->lengths = puppet->work.path_lengths;
+        puppet->work->path_lengths[i] = r->length += measure(&s, COARSE_CHORDS, r->chords);
+        r->lengths = puppet->work->path_lengths;
     }
     r->length = r->lengths[r->segment_count - 1];
     return true;
@@ -151,7 +151,7 @@ static float gap_for(const route *r, const weft_constraint *c, float spacing, fl
 static void set_stations(weft_puppet *puppet, route *r, const weft_constraint *c,
                          const weft_row *row)
 {
-    weft_station *stations = puppet->work.stations;
+    weft_station *stations = puppet->work->stations;
     uint32_t gaps = c->bone_count - (c->path.turning == WEFT_TURNING_TANGENT);
     float sum = 0, factor = 1;
     for (uint32_t i = 0; i < gaps; i++) {
@@ -180,7 +180,7 @@ static void set_stations(weft_puppet *puppet, route *r, const weft_constraint *c
 static weft_vec2 stand(weft_puppet *puppet, const weft_constraint *c, const weft_row *row,
                        uint32_t i, weft_vec2 cursor)
 {
-    const weft_station *here = &puppet->work.stations[i];
+    const weft_station *here = &puppet->work->stations[i];
     weft_basis *basis = &puppet->bases[c->bones[i]];
     float mix = row->path.rotate, offset = c->path.rotation;
     float length = puppet->rig->bones.items[c->bones[i]].length * weft_vec2_length(basis->x);
@@ -215,7 +215,7 @@ bool weft_apply_path(weft_puppet *puppet, const weft_constraint *c, const weft_r
         !survey(&r, puppet, c->target))
         return false;
     set_stations(puppet, &r, c, row);
-    weft_vec2 cursor = puppet->work.stations[0].point;
+    weft_vec2 cursor = puppet->work->stations[0].point;
     for (uint32_t i = 0; i < c->bone_count; i++)
         cursor = stand(puppet, c, row, i, cursor);
     return true;

@@ -127,7 +127,7 @@ bool weft_apply_physics(weft_puppet *puppet, uint32_t constraint, float seconds)
     const weft_rig *rig = puppet->rig;
     const weft_constraint *c = &rig->constraints.items[constraint];
     weft_physics_state *state = &puppet->physics[constraint - rig->kinds[WEFT_PHYSICS].first];
-    motion m = {puppet, c, &puppet->rows[weft_constraint_row(rig, constraint)], state,
+    motion m = {puppet, c, &puppet->work->rows[weft_constraint_row(rig, constraint)], state,
                 .length = rig->bones.items[c->target].length};
     weft_basis *basis = &puppet->bases[c->target];
     float mix = m.row->physics.mix;

@@ -1,59 +1,63 @@
 /* Moves the vertices of what the slots show to where their bones are. */
 #include "puppet.h"
 
-/* `offsets` may be NULL. Writes whole pairs. */
-WEFT_ALWAYS_INLINE void place_rigid(const weft_basis *basis, const weft_vec2 *points,
-                                    const weft_vec2 *offsets, uint32_t count, weft_vec2 *out)
+WEFT_ALWAYS_INLINE weft_wide_affine widen(const weft_basis *basis)
 {
     f32x4 axes = f32x4_load(basis);
-    weft_wide_affine wide = {f32x4_shuffle(axes, axes, 0, 3, 0, 3),
-                             f32x4_shuffle(axes, axes, 2, 1, 2, 1),
-                             f32x4_load_pair(&basis->origin)};
-    for (uint32_t i = 0; i < count; i += 2) {
-        f32x4 pair = f32x4_load(points + i);
-        if (offsets)
-            pair = f32x4_add(pair, f32x4_load(offsets + i));
-        f32x4_store(out + i, weft_transform_pair(&wide, pair));
-    }
+    return (weft_wide_affine){f32x4_shuffle(axes, axes, 0, 3, 0, 3),
+                              f32x4_shuffle(axes, axes, 2, 1, 2, 1),
+                              f32x4_load_pair(&basis->origin)};
 }
 
-/* A sum holds what the x axes add in its first two lanes, and the y axes in the others. */
+/* `offsets` may be NULL, here and below. */
+WEFT_ALWAYS_INLINE f32x4 pair_at(const weft_vec2 *points, const weft_vec2 *offsets, size_t i)
+{
+    return offsets ? f32x4_add(f32x4_load(points + i), f32x4_load(offsets + i))
+                   : f32x4_load(points + i);
+}
+
+WEFT_ALWAYS_INLINE void place_rigid(const weft_basis *basis, const weft_vec2 *points,
+                                    const weft_vec2 *offsets, size_t count, weft_vec2 *out)
+{
+    weft_wide_affine bone = widen(basis);
+    for (size_t i = 0; i < count; i += 2)
+        f32x4_store(out + i, weft_transform_pair(&bone, pair_at(points, offsets, i)));
+}
+
+WEFT_ALWAYS_INLINE f32x4 pull_pair(const weft_wide_affine *bone, const weft_pull *pull,
+                                   const weft_vec2 *offsets, size_t i)
+{
+    return f32x4_add_product(weft_turn_pair(bone, pair_at(pull->points, offsets, i)), bone->offset,
+                             f32x4_load(pull->weights + i));
+}
+
 WEFT_ALWAYS_INLINE void place_weighted(const weft_basis *bases, const weft_rig_outline *outline,
                                        const weft_vec2 *offsets, weft_vec2 *out)
 {
-    const weft_influence *first = outline->influences, *next = first;
-    const uint32_t *ends = outline->ends;
-    for (size_t i = 0, count = outline->count; i < count; i++) {
-        f32x4 sum = f32x4_splat(0);
-        for (const weft_influence *end = first + ends[i]; next < end; next++) {
-            const weft_basis *basis = &bases[next->bone];
-            f32x4 influence = f32x4_load(next);
-            f32x4 point = f32x4_shuffle(influence, influence, 0, 0, 1, 1);
-            if (offsets) {
-                f32x4 offset = f32x4_load_pair(&offsets[next - first]);
-                point = f32x4_add(point, f32x4_interleave(offset, offset));
-            }
-            point = f32x4_add(f32x4_mul(f32x4_load(basis), point), f32x4_load_low(&basis->origin));
-            sum = f32x4_add(sum, f32x4_mul(point, f32x4_splat(next->weight)));
+    const weft_pull *first = outline->pulls, *pull = first;
+    for (const uint32_t *end = outline->ends, *last = end + weft_quartets_of(outline); end < last;
+         end++, out += 4) {
+        f32x4 front = f32x4_splat(0), back = front;
+        for (; pull < first + *end; pull++) {
+            weft_wide_affine bone = widen(&bases[pull->bone]);
+            front = f32x4_add(front, pull_pair(&bone, pull, offsets, 0));
+            back = f32x4_add(back, pull_pair(&bone, pull, offsets, 2));
+            offsets = offsets ? offsets + 4 : NULL;
         }
-        sum = f32x4_add(sum, f32x4_shuffle(sum, sum, 2, 3, 2, 3));
-        memcpy(&out[i], &sum, sizeof *out);
+        f32x4_store(out, front);
+        f32x4_store(out + 2, back);
     }
 }
 
-WEFT_ALWAYS_INLINE void place_outline(const weft_puppet *puppet, uint32_t slot, weft_vec2 *out)
+WEFT_ALWAYS_INLINE void place_outline(const weft_puppet *puppet, const weft_rig_slot *slot,
+                                      const weft_choice *choice, weft_vec2 *out)
 {
-    const weft_rig_slot *setup = &puppet->rig->slots.items[slot];
-    const weft_showing *showing = &puppet->showings[slot];
-    const weft_rig_outline *outline = &showing->attachment->outline;
-    const weft_basis *basis = &puppet->bases[setup->bone];
-    const weft_vec2 *offsets = puppet->work.offsets + setup->first_offset;
-    bool is_deformed = puppet->work.shapings[slot].is_deformed;
-    if (showing->attachment->type == WEFT_REGION)
-        place_rigid(basis, showing->attachment->images[showing->frame].corners, NULL, 4, out);
-    else if (outline->points)
-        place_rigid(basis, outline->points, is_deformed ? offsets : NULL, outline->count, out);
-    else if (is_deformed)
+    const weft_rig_outline *outline = &choice->attachment->outline;
+    const weft_vec2 *offsets = puppet->work->offsets + slot->first_offset;
+    if (outline->points)
+        place_rigid(&puppet->bases[slot->bone], outline->points,
+                    choice->is_deformed ? offsets : NULL, outline->count, out);
+    else if (choice->is_deformed)
         place_weighted(puppet->bases, outline, offsets, out);
     else
         place_weighted(puppet->bases, outline, NULL, out);
@@ -61,7 +65,7 @@ WEFT_ALWAYS_INLINE void place_outline(const weft_puppet *puppet, uint32_t slot, 
 
 void weft_place_outline(const weft_puppet *puppet, uint32_t slot, weft_vec2 *out)
 {
-    place_outline(puppet, slot, out);
+    place_outline(puppet, &puppet->rig->slots.items[slot], &puppet->work->choices[slot], out);
 }
 
 typedef struct extremes {
@@ -69,42 +73,53 @@ typedef struct extremes {
     f32x4 sum; /* is not finite if any point is not */
 } extremes;
 
-WEFT_ALWAYS_INLINE void enclose(extremes *e, f32x4 pair)
+WEFT_ALWAYS_INLINE void enclose_pairs(extremes *e, f32x4 a, f32x4 b)
 {
-    e->low = f32x4_min(pair, e->low);
-    e->high = f32x4_max(pair, e->high);
-    e->sum = f32x4_add(pair, e->sum);
+    e->low = f32x4_min(f32x4_min(a, b), e->low);
+    e->high = f32x4_max(f32x4_max(a, b), e->high);
+    e->sum = f32x4_add(f32x4_add(a, b), e->sum);
 }
 
+WEFT_ALWAYS_INLINE void enclose(extremes *e, const weft_vec2 *point, const weft_vec2 *end)
+{
+    for (size_t quartets = (size_t)(end - point) / 4; quartets > 0; quartets--, point += 4)
+        enclose_pairs(e, f32x4_load(point), f32x4_load(point + 2));
+    for (; point < end; point++)
+        enclose_pairs(e, f32x4_load_pair(point), f32x4_load_pair(point));
+}
+
+WEFT_ALWAYS_INLINE weft_box box_of(const extremes *e)
+{
+    bool is_finite = f32x4_all_at_most(f32x4_mul(e->sum, e->sum), f32x4_splat(1e36f));
+    bool is_empty = !f32x4_all_at_most(e->low, e->high);
+    return is_finite && !is_empty ? weft_box_around(e->low, e->high) : WEFT_NO_BOX;
+}
+
+/* The points lie end to end, so they are enclosed in runs, between those that are not seen. */
 WEFT_HOT_LOOP static void place_points(weft_puppet *puppet)
 {
-    const weft_rig *rig = puppet->rig;
-    const weft_row *rows = puppet->rows + weft_slot_row(rig, 0);
+    const weft_rig_slot *slots = puppet->rig->slots.items;
+    const weft_choice *choices = puppet->work->choices;
+    weft_vec2 *run = puppet->points, *next = run;
     extremes e = {f32x4_splat(INFINITY), f32x4_splat(-INFINITY), f32x4_splat(0)};
-    for (uint32_t slot = 0, next = 0; slot < rig->slots.count; slot++) {
-        weft_showing *showing = &puppet->showings[slot];
-        const weft_attachment *attachment = showing->attachment;
-        if (!attachment || attachment->type == WEFT_PATH_SHAPE)
+    for (weft_showing *s = puppet->showings, *end = s + puppet->showing_count; s < end; s++) {
+        const weft_attachment *attachment = s->attachment;
+        if (attachment->type == WEFT_PATH_SHAPE)
             continue;
-        uint32_t count = attachment->outline.count, frames = (uint32_t)attachment->sequence.count;
-        if (showing->frame >= frames)
-            showing->frame = frames ? frames - 1 : 0;
-        weft_vec2 *points = puppet->points + next;
-        showing->first_point = next;
-        next += count;
-        place_outline(puppet, slot, points);
-        if (!weft_attachment_is_drawn(attachment) || !(rows[slot].slot.light[3] > 0))
-            continue;
-        for (uint32_t i = 0; i + 1 < count; i += 2)
-            enclose(&e, f32x4_load(points + i));
-        if (count % 2)
-            enclose(&e, f32x4_load_pair(points + count - 1));
+        s->points = next;
+        if (attachment->type == WEFT_REGION)
+            place_rigid(&puppet->bases[slots[s->slot].bone], s->image->corners, NULL, 4, next);
+        else
+            place_outline(puppet, &slots[s->slot], &choices[s->slot], next);
+        if (!weft_attachment_is_drawn(attachment) || !(s->light[3] > 0)) {
+            enclose(&e, run, next);
+            run = next + attachment->outline.count;
+        }
+        next += attachment->outline.count;
     }
-    f32x4 low = f32x4_min(e.low, f32x4_shuffle(e.low, e.low, 2, 3, 0, 1));
-    f32x4 high = f32x4_max(e.high, f32x4_shuffle(e.high, e.high, 2, 3, 0, 1));
-    bool is_finite = f32x4_all_at_most(f32x4_mul(e.sum, e.sum), f32x4_splat(1e36f));
-    puppet->box =
-        is_finite ? f32x4_shuffle(low, f32x4_sub(f32x4_splat(0), high), 0, 1, 0, 1) : WEFT_NO_BOX;
+    enclose(&e, run, next);
+    puppet->point_count = (uint32_t)(next - puppet->points);
+    puppet->box = box_of(&e);
 }
 
 void weft_place_points(weft_puppet *puppet)

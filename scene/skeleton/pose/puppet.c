@@ -7,11 +7,13 @@
 
 bool weft_workspace_open(weft_workspace *work, weft_rig *rig, const weft_compass *compass)
 {
+    uint32_t in_fours = (rig->bones.count + 3) / 4 * 4;
     work->compass = compass;
-    return ARENA(work->below, rig->setup.count) && ARENA(work->layer, rig->setup.count) &&
-           ARENA(work->locals, rig->bones.count) && ARENA(work->shapings, rig->slots.count) &&
+    return ARENA(work->rows, rig->setup.count) && ARENA(work->below, rig->setup.count) &&
+           ARENA(work->layer, rig->setup.count) && ARENA(work->locals, in_fours) &&
+           ARENA(work->axes, in_fours) && ARENA(work->choices, rig->slots.count) &&
            ARENA(work->offsets, rig->most_offsets) &&
-           ARENA(work->path_points, rig->most_path_points + 1) &&
+           ARENA(work->path_points, rig->most_path_points + WEFT_SPARE_POINTS) &&
            ARENA(work->path_lengths, rig->most_path_points / 3) &&
            ARENA(work->stations, rig->most_path_bones + 1);
 }
@@ -33,21 +35,19 @@ static size_t lay_out(weft_puppet *puppet)
 {
     const weft_rig *rig = puppet->rig;
     dealer d = {.block = puppet->memory};
-    puppet->rows = deal(&d, rig->setup.count, sizeof *puppet->rows);
     puppet->is_active = deal(&d, rig->setup.count, sizeof *puppet->is_active);
-    puppet->worn = deal(&d, rig->placeholders.count, sizeof *puppet->worn);
-    puppet->showings = deal(&d, rig->slots.count, sizeof *puppet->showings);
-    puppet->bases = deal(&d, rig->bones.count + 1, sizeof *puppet->bases);
+    puppet->worn = deal(&d, rig->placeholders.count, sizeof(weft_attachment *));
     puppet->physics = deal(&d, rig->kinds[WEFT_PHYSICS].count, sizeof *puppet->physics);
-    puppet->points = deal(&d, rig->most_points + 1, sizeof *puppet->points);
+    puppet->bases = deal(&d, rig->bones.count + 1, sizeof *puppet->bases);
+    puppet->showings = deal(&d, rig->slots.count, sizeof *puppet->showings);
+    puppet->points = deal(&d, rig->most_points + WEFT_SPARE_POINTS, sizeof *puppet->points);
     return d.size;
 }
 
-bool weft_puppet_open(weft_puppet *puppet, const weft_rig *rig, const weft_workspace *work)
+bool weft_puppet_open(weft_puppet *puppet, const weft_rig *rig, weft_workspace *work)
 {
-    *puppet = (weft_puppet){rig, .work = *work};
-    puppet->memory_size = lay_out(puppet);
-    puppet->memory = weft_allocate(puppet->memory_size, 1);
+    *puppet = (weft_puppet){rig, .work = work};
+    puppet->memory = weft_allocate(lay_out(puppet), 1);
     if (!puppet->memory)
         return false;
     (void)lay_out(puppet);
@@ -59,26 +59,37 @@ void weft_puppet_close(weft_puppet *puppet)
 {
     for (uint32_t i = 0; i < puppet->tracks.count; i++) {
         weft_free(puppet->tracks.items[i].notes);
+        weft_free(puppet->tracks.items[i].bookmarks);
         weft_array_free(&puppet->tracks.items[i].queue);
     }
     weft_array_free(&puppet->tracks);
     weft_array_free(&puppet->pins);
     weft_array_free(&puppet->steps);
     weft_free(puppet->memory);
+    if (puppet->work)
+        puppet->work->occupant = NULL;
 }
 
-WEFT_ALWAYS_INLINE void prefetch(const void *memory, size_t size)
+WEFT_ALWAYS_INLINE void prefetch(const void *start, const void *end)
 {
-    const size_t line = 64, most = 10 << 10; /* by then, the processor has seen the pattern */
-    for (size_t i = 0; i < size && i < most; i += line)
-        weft_prefetch((const char *)memory + i);
+    const size_t line = 64, most = 4 << 10; /* by then, the processor has seen the pattern */
+    size_t size = (size_t)((const char *)end - (const char *)start);
+    for (size_t i = 0; i < (size < most ? size : most); i += line)
+        weft_prefetch((const char *)start + i);
 }
 
 void weft_puppet_prefetch(const weft_puppet *puppet)
 {
-    prefetch(puppet->tracks.items, puppet->tracks.count * sizeof(weft_track));
-    prefetch(puppet->steps.items, puppet->steps.count * sizeof(weft_solving_step));
-    prefetch(puppet->memory, puppet->memory_size);
+    prefetch(puppet->tracks.items, puppet->tracks.items + puppet->tracks.count);
+    prefetch(puppet->steps.items, puppet->steps.items + puppet->steps.count);
+    prefetch(puppet->worn, puppet->showings + puppet->showing_count);
+    prefetch(puppet->points, puppet->points + puppet->point_count);
+    for (uint32_t i = 0; i < puppet->tracks.count; i++) {
+        const weft_track *track = &puppet->tracks.items[i];
+        const weft_rig_animation *animation = track->layer_count ? track->layers->animation : NULL;
+        if (animation)
+            prefetch(track->bookmarks, track->bookmarks + animation->channels.count);
+    }
 }
 
 static bool activate_members(const weft_rig *rig, const char *name, bool *is_active)
@@ -125,7 +136,7 @@ static const char *wear(weft_puppet *puppet, const char *name)
     for (uint32_t i = all.first; i < all.first + all.count; i++) {
         uint32_t placeholder = rig->attachments.items[i].placeholder;
         if (puppet->is_active[weft_slot_row(rig, rig->placeholders.items[placeholder].slot)])
-            puppet->worn[placeholder] = i + 1;
+            puppet->worn[placeholder] = &rig->attachments.items[i];
     }
     return rig->skins.items[skin].name;
 }
@@ -142,7 +153,7 @@ bool weft_puppet_dress(weft_puppet *puppet, const char *const *skins, size_t cou
     if (ok) {
         memcpy(puppet->is_active, is_active, rig->setup.count * sizeof *is_active);
         memset(puppet->bases, 0, rig->bones.count * sizeof *puppet->bases);
-        memset(puppet->worn, 0, rig->placeholders.count * sizeof *puppet->worn);
+        memset(puppet->worn, 0, rig->placeholders.count * sizeof(weft_attachment *));
         (void)wear(puppet, "default");
         puppet->skin = NULL;
         for (size_t i = 0; i < count; i++)
@@ -166,25 +177,26 @@ void weft_puppet_pin(weft_puppet *puppet, uint32_t cell, float value)
     puppet->pins.items[puppet->pins.count++] = (weft_pin){cell, value};
 }
 
-static void choose_attachments(weft_puppet *puppet)
+static void make_rows(weft_puppet *puppet)
 {
-    const weft_rig *rig = puppet->rig;
-    const weft_row *rows = puppet->rows + weft_slot_row(rig, 0);
-    for (uint32_t i = 0; i < rig->slots.count; i++) {
-        uint32_t worn = puppet->worn[(int32_t)rows[i].slot.placeholder];
-        const weft_attachment *attachment = worn ? &rig->attachments.items[worn - 1] : NULL;
-        puppet->showings[i].attachment = attachment;
-        puppet->showings[i].frame = worn ? (uint32_t)attachment->sequence.setup : 0;
-    }
+    weft_mix_rows(puppet);
+    for (uint32_t i = 0; i < puppet->pins.count; i++)
+        ((float *)puppet->work->rows)[puppet->pins.items[i].cell] = puppet->pins.items[i].value;
+    puppet->work->occupant = puppet;
+}
+
+const weft_row *weft_puppet_rows(weft_puppet *puppet)
+{
+    if (puppet->work->occupant != puppet)
+        make_rows(puppet);
+    return puppet->work->rows;
 }
 
 void weft_puppet_pose(weft_puppet *puppet, float seconds)
 {
-    weft_mix_rows(puppet);
-    for (uint32_t i = 0; i < puppet->pins.count; i++)
-        ((float *)puppet->rows)[puppet->pins.items[i].cell] = puppet->pins.items[i].value;
-    choose_attachments(puppet);
-    weft_mix_shapes(puppet);
+    make_rows(puppet);
+    weft_mix_choices(puppet);
     weft_solve(puppet, seconds);
+    weft_list_showings(puppet);
     weft_place_points(puppet);
 }

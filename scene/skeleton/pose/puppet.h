@@ -1,10 +1,11 @@
 /* A puppet is one posed copy of a rig. It knows nothing of nodes, and works in the export's space.
  *
  * tracks.c    time: laps, queues, fades, and what the user is to hear of
- * mixing.c    tracks to rows, and to deform offsets
+ * mixing.c    tracks to rows, and to the choices for slots with their deform offsets
  * schedule.c  the order of bones and constraints, fixed for as long as the skins are
  * bones.c     rows to bases, with ik.c, transform.c, path.c and physics.c
- * points.c    bases to vertices */
+ * showings.c  choices to the list of what is shown
+ * points.c    bases to its vertices */
 #ifndef WEFT_PUPPET_H
 #define WEFT_PUPPET_H
 
@@ -34,6 +35,7 @@ typedef struct weft_track {
     /* By layer and row, once there has been a fade. For a bone, how far the fade turns it, so that
      * it keeps its way round. For a slot, the placeholder that the layer chose. */
     float *notes;
+    uint32_t *bookmarks; /* by layer and channel: the knot that was sampled last */
     WEFT_ARRAY(weft_playing) queue;
 } weft_track;
 
@@ -53,11 +55,23 @@ typedef struct weft_pin {
     float value;
 } weft_pin;
 
+typedef enum weft_solving_kind {
+    WEFT_SOLVE_BONE,
+    WEFT_SOLVE_CONSTRAINED_BONE, /* whose local values an earlier step may have changed */
+    WEFT_SOLVE_CONSTRAINT,
+    WEFT_SOLVE_END
+} weft_solving_kind;
+
 typedef struct weft_solving_step {
     uint16_t index; /* of a bone or a constraint */
-    bool is_constraint;
-    bool recovers; /* something later reads the local values of the bones that it moves */
+    int16_t parent; /* of a bone */
+    uint8_t kind;   /* a weft_solving_kind */
+    bool recovers;  /* something later reads the local values of the bones that it moves */
 } weft_solving_step;
+
+typedef struct weft_axes {
+    weft_vec2 x, y;
+} weft_axes;
 
 typedef struct weft_spring {
     float offset, speed;
@@ -70,17 +84,23 @@ typedef struct weft_physics_state {
     weft_vec2 before, after, bone; /* its last position without and with its shift, and its tip */
 } weft_physics_state;
 
-/* What a slot shows. */
-typedef struct weft_showing {
+/* What the tracks choose for a slot. They shape it from the highest down. */
+typedef struct weft_choice {
     const weft_attachment *attachment; /* or NULL */
-    uint32_t frame, first_point;
-} weft_showing;
-
-/* How the tracks have shaped a slot so far, from the highest down. */
-typedef struct weft_shaping {
+    const weft_rig_image *frame;       /* of a sequence, or NULL until a key sets one */
     float spent, spending; /* the weight that higher tracks, and this one, have given to deforms */
-    bool is_deformed, has_frame;
-} weft_shaping;
+    bool is_deformed;
+} weft_choice;
+
+/* A slot that is not empty, as it is posed. */
+typedef struct weft_showing {
+    const weft_attachment *attachment;
+    const weft_rig_image *image;     /* of a region or mesh */
+    const weft_vec2 *points;         /* of any but a path */
+    const struct weft_showing *clip; /* the polygon that cuts it, or NULL */
+    float light[4], dark[3];         /* from 0 to 1; the first includes the attachment's colour */
+    uint32_t slot;
+} weft_showing;
 
 typedef struct weft_station {
     weft_vec2 point, tangent;
@@ -90,9 +110,12 @@ typedef struct weft_station {
 /* Memory that lasts for one pose, which the puppets of a rig share to stay in the cache. */
 typedef struct weft_workspace {
     const weft_compass *compass;
+    const struct weft_puppet *occupant; /* whose rows these are */
+    weft_row *rows;
     weft_row *below, *layer; /* for mixing */
-    weft_local *locals;      /* as the constraints have left them */
-    weft_shaping *shapings;
+    weft_local *locals;      /* as the constraints have left them, then zeros up to a whole four */
+    weft_axes *axes;         /* local, and before constraints */
+    weft_choice *choices;
     weft_vec2 *offsets;
     weft_vec2 *path_points;
     float *path_lengths;
@@ -101,30 +124,36 @@ typedef struct weft_workspace {
 
 typedef struct weft_puppet {
     const weft_rig *rig;
-    weft_workspace work;
+    weft_workspace *work;
     void *memory; /* one block for the arrays of fixed size */
-    size_t memory_size;
 
-    weft_row *rows;
-    weft_basis *bases; /* number -1 is the identity */
-    weft_showing *showings;
+    weft_basis *bases;      /* number -1 is the identity */
+    const uint16_t *order;  /* of all slots, back to front */
+    weft_showing *showings; /* in that order */
     weft_vec2 *points;
+    uint32_t showing_count, point_count;
     weft_box box; /* around what is drawn; empty if that is nothing, or is not finite */
 
     WEFT_ARRAY(weft_track) tracks;
     WEFT_ARRAY(weft_pin) pins;
     weft_physics_state *physics;
 
-    const char *skin; /* the last that it wears, or NULL */
-    uint32_t *worn;   /* by placeholder: an attachment, plus one */
-    bool *is_active;  /* by row */
+    const char *skin;             /* the last that it wears, or NULL */
+    const weft_attachment **worn; /* by placeholder, or NULL */
+    bool *is_active;              /* by row */
     WEFT_ARRAY(weft_solving_step) steps;
 } weft_puppet;
+
+static inline uint32_t *weft_bookmarks_of(const weft_rig *rig, const weft_track *track,
+                                          uint32_t layer)
+{
+    return track->bookmarks + (size_t)layer * rig->most_channels;
+}
 
 static inline weft_vec2 weft_turn_by(const weft_puppet *puppet, float degrees)
 {
     weft_vec2 turn;
-    f32x4 direction = weft_compass_read(puppet->work.compass, degrees);
+    f32x4 direction = weft_compass_read(puppet->work->compass, degrees);
     memcpy(&turn, &direction, sizeof turn);
     return turn;
 }
@@ -132,18 +161,6 @@ static inline weft_vec2 weft_turn_by(const weft_puppet *puppet, float degrees)
 static inline const weft_basis *weft_parent_basis(const weft_puppet *puppet, uint32_t bone)
 {
     return &puppet->bases[puppet->rig->bones.items[bone].parent];
-}
-
-static inline const uint16_t *weft_draw_order(const weft_puppet *puppet)
-{
-    return puppet->rig->orders
-        .items[(uint32_t)puppet->rows[weft_order_row(puppet->rig)].draw_order];
-}
-
-static inline const weft_vec2 *weft_points_of(const weft_puppet *puppet,
-                                              const weft_showing *showing)
-{
-    return puppet->points + showing->first_point;
 }
 
 static inline bool weft_puppet_is_blank(const weft_puppet *puppet)
@@ -157,7 +174,7 @@ static inline bool weft_puppet_is_blank(const weft_puppet *puppet)
 bool weft_workspace_open(weft_workspace *work, weft_rig *rig, const weft_compass *compass);
 
 /* It must be dressed before it is posed, and closed whatever happens. */
-bool weft_puppet_open(weft_puppet *puppet, const weft_rig *rig, const weft_workspace *work);
+bool weft_puppet_open(weft_puppet *puppet, const weft_rig *rig, weft_workspace *work);
 void weft_puppet_close(weft_puppet *puppet);
 
 /* In a crowd, each puppet has left the cache by its next turn. This asks for all of it at once. */
@@ -173,6 +190,9 @@ void weft_puppet_unpin(weft_puppet *puppet, uint32_t cell);
 /* `seconds` are those that physics lives through. */
 void weft_puppet_pose(weft_puppet *puppet, float seconds);
 
+/* Those of its last pose, before constraints. They last until a puppet of the rig is posed. */
+const weft_row *weft_puppet_rows(weft_puppet *puppet);
+
 /* tracks.c */
 
 bool weft_puppet_play(weft_puppet *puppet, uint32_t track, weft_playing playing, bool queues);
@@ -183,9 +203,9 @@ bool weft_puppet_advance(weft_puppet *puppet, float seconds, weft_notices *notic
 /* The time to show. */
 float weft_playing_time(const weft_playing *playing);
 
-/* mixing.c: the first sets the rows, and the second needs the showings' attachments. */
+/* mixing.c: the first sets the rows, and the second the choices. */
 void weft_mix_rows(weft_puppet *puppet);
-void weft_mix_shapes(weft_puppet *puppet);
+void weft_mix_choices(weft_puppet *puppet);
 
 /* schedule.c: replaces the steps with those for the rows that are active, or changes nothing. */
 bool weft_schedule(weft_puppet *puppet, const bool *is_active);
@@ -212,10 +232,15 @@ void weft_physics_reset(weft_puppet *puppet, uint32_t constraint);
 /* Tells the springs that the whole puppet has moved. */
 void weft_physics_carry(weft_puppet *puppet, weft_vec2 shift);
 
+/* showings.c: all of each but its points. */
+void weft_list_showings(weft_puppet *puppet);
+
 /* points.c */
 
-/* The vertices of what the slot shows. */
+/* The vertices of what was chosen for the slot, which is not a region. */
 void weft_place_outline(const weft_puppet *puppet, uint32_t slot, weft_vec2 *out);
+
+/* Those of every showing, and the box around them. */
 void weft_place_points(weft_puppet *puppet);
 
 #endif

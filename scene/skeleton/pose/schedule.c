@@ -6,11 +6,16 @@
 typedef struct planner {
     const weft_rig *rig;
     const bool *is_active;
-    bool *is_fresh, *is_marked; /* by bone */
+    bool *is_fresh, *is_marked, *is_constrained; /* by bone */
     WEFT_ARRAY(weft_solving_step) steps;
     weft_indices chain;
     bool failed;
 } planner;
+
+static void add_step(planner *p, weft_solving_step step)
+{
+    p->failed = p->failed || !weft_array_push(&p->steps, step);
+}
 
 static void need(planner *p, int32_t bone)
 {
@@ -20,8 +25,11 @@ static void need(planner *p, int32_t bone)
             p->failed = p->failed || !weft_array_push(&p->chain, (uint32_t)bone);
     }
     while (p->chain.count) {
-        weft_solving_step step = {.index = (uint16_t)p->chain.items[--p->chain.count]};
-        p->failed = p->failed || !weft_array_push(&p->steps, step);
+        uint32_t next = p->chain.items[--p->chain.count];
+        add_step(p,
+                 (weft_solving_step){(uint16_t)next, (int16_t)p->rig->bones.items[next].parent,
+                                     .kind = p->is_constrained[next] ? WEFT_SOLVE_CONSTRAINED_BONE
+                                                                     : WEFT_SOLVE_BONE});
     }
 }
 
@@ -35,8 +43,8 @@ static void need_path_bones(planner *p, uint32_t slot)
         if (path->type != WEFT_PATH_SHAPE ||
             rig->placeholders.items[path->placeholder].slot != slot)
             continue;
-        for (uint32_t j = 0; !path->outline.points && j < path->outline.influence_count; j++)
-            need(p, (int32_t)path->outline.influences[j].bone);
+        for (uint32_t j = 0; !path->outline.points && j < path->outline.offset_count / 4; j++)
+            need(p, (int32_t)path->outline.pulls[j].bone);
     }
 }
 
@@ -66,9 +74,9 @@ static void add_constraint(planner *p, uint32_t index)
         need(p, p->rig->bones.items[c->bones[i]].parent);
         need(p, (int32_t)c->bones[i]);
     }
-    p->failed =
-        p->failed ||
-        !weft_array_push(&p->steps, (weft_solving_step){(uint16_t)index, .is_constraint = true});
+    for (uint32_t i = 0; i < c->bone_count; i++)
+        p->is_constrained[c->bones[i]] = true;
+    add_step(p, (weft_solving_step){(uint16_t)index, .kind = WEFT_SOLVE_CONSTRAINT});
     outdate_descendants(p, c);
 }
 
@@ -78,7 +86,7 @@ static void mark_recoveries(planner *p)
     bool *is_read_later = memset(p->is_marked, 0, p->rig->bones.count * sizeof *p->is_marked);
     for (uint32_t i = p->steps.count; i-- > 0;) {
         weft_solving_step *step = &p->steps.items[i];
-        if (!step->is_constraint) {
+        if (step->kind != WEFT_SOLVE_CONSTRAINT) {
             is_read_later[step->index] = p->rig->version >= 40;
             continue;
         }
@@ -96,10 +104,11 @@ static void mark_recoveries(planner *p)
 bool weft_schedule(weft_puppet *puppet, const bool *is_active)
 {
     const weft_rig *rig = puppet->rig;
-    planner p = {rig, is_active, .is_fresh = weft_allocate(rig->bones.count, 2 * sizeof(bool))};
+    planner p = {rig, is_active, .is_fresh = weft_allocate(rig->bones.count, 3 * sizeof(bool))};
     if (!p.is_fresh)
         return false;
     p.is_marked = p.is_fresh + rig->bones.count;
+    p.is_constrained = p.is_marked + rig->bones.count;
     for (uint32_t i = 0; i < rig->by_order.count; i++) {
         if (is_active[weft_constraint_row(rig, rig->by_order.items[i])])
             add_constraint(&p, rig->by_order.items[i]);
@@ -107,6 +116,7 @@ bool weft_schedule(weft_puppet *puppet, const bool *is_active)
     for (uint32_t i = 0; i < rig->bones.count; i++)
         need(&p, (int32_t)i);
     mark_recoveries(&p);
+    add_step(&p, (weft_solving_step){.kind = WEFT_SOLVE_END});
     weft_free(p.is_fresh);
     weft_array_free(&p.chain);
     weft_free(p.failed ? p.steps.items : puppet->steps.items);

@@ -29,6 +29,8 @@ static void drop_layers(const weft_puppet *puppet, weft_track *track, uint32_t c
     size_t rows = puppet->rig->setup.count;
     track->layer_count -= count;
     memmove(track->layers, track->layers + count, track->layer_count * sizeof *track->layers);
+    memmove(track->bookmarks, weft_bookmarks_of(puppet->rig, track, count),
+            (size_t)track->layer_count * puppet->rig->most_channels * sizeof *track->bookmarks);
     if (track->notes)
         memmove(track->notes, track->notes + count * rows,
                 track->layer_count * rows * sizeof *track->notes);
@@ -45,6 +47,10 @@ static void begin(const weft_puppet *puppet, weft_track *track, weft_playing pla
         drop_layers(puppet, track, 1);
     if (track->notes)
         memset(track->notes + track->layer_count * rows, 0, rows * sizeof *track->notes);
+    uint32_t *bookmarks = weft_bookmarks_of(puppet->rig, track, track->layer_count);
+    for (uint32_t i = 0; playing.animation && i < playing.animation->channels.count; i++)
+        bookmarks[i] =
+            puppet->rig->channels.items[playing.animation->channels.first + i].knots.first;
     track->layers[track->layer_count++] = playing;
 }
 
@@ -55,16 +61,26 @@ static bool is_busy(const weft_track *track)
                     ((last->animation || last->fade > 0) && last->cued < duration_of(last)));
 }
 
-bool weft_puppet_play(weft_puppet *puppet, uint32_t number, weft_playing playing, bool queues)
+/* The track, with the memory that it will need, or NULL. */
+static weft_track *open_track(weft_puppet *puppet, uint32_t number, bool fades)
 {
+    const weft_rig *rig = puppet->rig;
     while (puppet->tracks.count <= number) {
         if (!weft_array_push(&puppet->tracks, (weft_track){0}))
-            return false;
+            return NULL;
     }
     weft_track *track = &puppet->tracks.items[number];
-    if (playing.fade > 0 && !track->notes &&
-        !(track->notes =
-              weft_allocate((size_t)WEFT_TRACK_LAYERS * puppet->rig->setup.count, sizeof(float))))
+    if (!track->bookmarks)
+        track->bookmarks = weft_allocate(rig->most_channels, WEFT_TRACK_LAYERS * sizeof(uint32_t));
+    if (track->bookmarks && fades && !track->notes)
+        track->notes = weft_allocate(rig->setup.count, WEFT_TRACK_LAYERS * sizeof(float));
+    return track->bookmarks && (track->notes || !fades) ? track : NULL;
+}
+
+bool weft_puppet_play(weft_puppet *puppet, uint32_t number, weft_playing playing, bool queues)
+{
+    weft_track *track = open_track(puppet, number, playing.fade > 0);
+    if (!track)
         return false;
     double duration = duration_of(&playing);
     playing.loops &= playing.animation && duration > 0;

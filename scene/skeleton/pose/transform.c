@@ -93,7 +93,7 @@ bool weft_apply_transform(weft_puppet *puppet, const weft_constraint *c, const w
     for (uint32_t i = 0; i < c->bone_count; i++) {
         uint32_t bone = c->bones[i];
         if (c->transform.local) {
-            copy_local(&how, &puppet->work.locals[bone], &puppet->work.locals[c->target]);
+            copy_local(&how, &puppet->work->locals[bone], &puppet->work->locals[c->target]);
             weft_place_bone(puppet, bone);
         } else {
             copy_basis(&how, &puppet->bases[bone], &goal);

@@ -25,8 +25,10 @@ static void take_deform(weft_binary_reader *r, const draft *d)
 {
     weft_shape_key *key = &d->deforms[r->builder->keys.count - 1];
     uint32_t count = weft_take_count(r, sizeof(float)), first = count ? weft_take_varint(r) : 0;
-    if (WEFT_BUILD(r, weft_build_deform_key(r->rig, d->attachment, key, first, count)))
-        weft_take_floats(r, key->offsets, count);
+    if (!WEFT_BUILD(r, weft_array_reserve(&r->builder->offsets, count)))
+        return;
+    weft_take_floats(r, r->builder->offsets.items, r->builder->offsets.count = count);
+    (void)WEFT_BUILD(r, weft_build_deform_key(r->builder, d->attachment, key, first));
 }
 
 static void take_order(weft_binary_reader *r, weft_key *key)

@@ -33,7 +33,7 @@ static float *take_array(weft_binary_reader *r, uint32_t count)
     return numbers;
 }
 
-static void read_influences(weft_binary_reader *r)
+static void read_influences(weft_binary_reader *r, uint32_t vertex)
 {
     weft_builder *builder = r->builder;
     uint32_t count = weft_take_count(r, 13);
@@ -41,9 +41,10 @@ static void read_influences(weft_binary_reader *r)
         return;
     for (; count > 0; count--) {
         weft_influence *influence = &builder->influences.items[builder->influences.count++];
+        influence->vertex = vertex;
         influence->bone = weft_take_index(r, r->rig->bones.count, "bone");
-        influence->x = weft_take_float(r);
-        influence->y = weft_take_float(r);
+        influence->point.x = weft_take_float(r);
+        influence->point.y = weft_take_float(r);
         influence->weight = weft_take_float(r);
     }
 }
@@ -59,10 +60,8 @@ static void read_outline(draft *d, uint32_t count, int weighted_bit)
         weft_take_floats(r, (float *)outline->points, 2 * (size_t)count);
         return;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        read_influences(r);
-        outline->ends[i] = r->builder->influences.count;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        read_influences(r, i);
     (void)WEFT_BUILD(r, weft_build_influences(r->builder, outline));
 }
 

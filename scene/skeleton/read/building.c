@@ -100,22 +100,13 @@ bool weft_build_outline(weft_rig *rig, weft_rig_outline *outline, size_t count, 
 {
     if (!check_room(count, WEFT_MAX_OUTLINE, "vertices in an attachment"))
         return false;
-    outline->count = outline->influence_count = (uint32_t)count;
+    outline->count = outline->offset_count = outline->influence_count = (uint32_t)count;
     if (weighted)
-        outline->ends = weft_rig_allocate(rig, count, sizeof *outline->ends);
+        outline->ends = weft_rig_allocate(rig, weft_quartets_of(outline), sizeof *outline->ends);
     else
-        outline->points = weft_rig_allocate(rig, count + 1, sizeof *outline->points);
+        outline->points =
+            weft_rig_allocate(rig, count + WEFT_SPARE_POINTS, sizeof *outline->points);
     return outline->ends || outline->points;
-}
-
-bool weft_build_influences(weft_builder *builder, weft_rig_outline *outline)
-{
-    uint32_t count = outline->influence_count = builder->influences.count;
-    builder->influences.count = 0;
-    outline->influences = weft_rig_allocate(builder->rig, count, sizeof(weft_influence));
-    if (outline->influences && count)
-        memcpy(outline->influences, builder->influences.items, count * sizeof(weft_influence));
-    return outline->influences != NULL;
 }
 
 static bool check_attachment(const weft_attachment *attachment)

@@ -78,12 +78,21 @@ typedef struct weft_slot_shift {
     int32_t offset;
 } weft_slot_shift;
 
+typedef struct weft_influence {
+    uint32_t vertex, bone;
+    weft_vec2 point;
+    float weight;
+} weft_influence;
+
 typedef struct weft_builder {
     weft_rig *rig;
     /* What a reader gathers for the next call, which empties it. */
     WEFT_ARRAY(weft_key) keys;
     WEFT_ARRAY(weft_influence) influences;
     WEFT_ARRAY(weft_slot_shift) shifts;
+    WEFT_ARRAY(float) offsets;
+
+    weft_indices pulls_to; /* by bone: its latest pull, plus one; zeros between calls */
 } weft_builder;
 
 /* building.c */
@@ -103,14 +112,20 @@ bool weft_build_placeholder(weft_rig *rig, uint32_t slot, const char *name, uint
 bool weft_build_skin(weft_rig *rig, const char *name);
 bool weft_build_member(weft_rig *rig, uint32_t row);
 
-/* Makes room for `count` points or, if `weighted`, for the ends of their influences. */
+/* Makes room for `count` points or, if `weighted`, for the ends of their pulls. */
 bool weft_build_outline(weft_rig *rig, weft_rig_outline *outline, size_t count, bool weighted);
-
-/* Moves the builder's influences into a weighted outline. */
-bool weft_build_influences(weft_builder *builder, weft_rig_outline *outline);
 bool weft_build_attachment(weft_rig *rig, uint32_t slot, const char *key,
                            weft_attachment *attachment);
 bool weft_build_event(weft_rig *rig, weft_skeleton_event event);
+
+/* weights.c */
+
+/* Moves the builder's influences, which are in the order of their vertices, into the outline. */
+bool weft_build_influences(weft_builder *builder, weft_rig_outline *outline);
+
+/* Moves the builder's offsets into `key`. They start at number `first` of the attachment's. */
+bool weft_build_deform_key(weft_builder *builder, uint32_t attachment, weft_shape_key *key,
+                           size_t first);
 
 /* linking.c */
 
@@ -135,10 +150,6 @@ bool weft_build_timeline(weft_builder *builder, weft_timeline_kind kind, uint32_
 /* `keys` lie in the arena, and take their times and curves from the builder's. */
 bool weft_build_shapes(weft_builder *builder, uint32_t attachment, weft_shape_key *keys,
                        bool deforms);
-
-/* Makes room in `key` for a run of the attachment's offsets. */
-bool weft_build_deform_key(weft_rig *rig, uint32_t attachment, weft_shape_key *key, size_t first,
-                           size_t count);
 
 /* Makes an order of the builder's shifts, and gives its number to `key`. */
 bool weft_build_order(weft_builder *builder, weft_key *key);

@@ -66,20 +66,23 @@ static bool bind(weft_rig *rig, weft_attachment *attachment, const weft_libgdx_a
     }
     int frames = attachment->sequence.count ? attachment->sequence.count : 1;
     attachment->images = weft_rig_allocate(rig, (size_t)frames, sizeof *attachment->images);
-    for (int i = 0; attachment->images && i < frames; i++) {
+    if (!attachment->images)
+        return false;
+    attachment->setup_image = weft_image_of(attachment, (uint32_t)attachment->sequence.setup);
+    for (int i = 0; i < frames; i++) {
         weft_rig_image *image = &attachment->images[i];
         uint32_t index;
         if (!(image->region = frame_name(rig, attachment, i)) ||
             !weft_rig_require(rig, WEFT_NAME_REGION, image->region, &index) ||
-            !(image->uvs =
-                  weft_rig_allocate(rig, attachment->outline.count + 1, sizeof(weft_vec2))))
+            !(image->uvs = weft_rig_allocate(rig, attachment->outline.count + WEFT_SPARE_POINTS,
+                                             sizeof(weft_vec2))))
             return false;
         const weft_libgdx_region *region = &atlas->regions.items[index];
         image->page = region->page;
         (attachment->type == WEFT_REGION ? fit_region : fit_mesh)(
             image, attachment, region, atlas->pages.items[region->page].size);
     }
-    return attachment->images != NULL;
+    return true;
 }
 
 bool weft_rig_bind(weft_rig *rig, const weft_libgdx_atlas *atlas)

@@ -135,12 +135,16 @@ static bool read_deform_key(json_t *item, const char *name, void *context)
 {
     (void)name;
     const weft_json_reader *reader = context;
-    weft_shape_key *key = &reader->shape_keys[reader->builder->keys.count];
+    weft_builder *builder = reader->builder;
+    weft_shape_key *key = &reader->shape_keys[builder->keys.count];
     size_t count = json_array_size(weft_field(item, "vertices"));
     int first = 0;
-    return open_key(reader, item, 1) && weft_field_integer(item, "offset", 0, INT32_MAX, &first) &&
-           weft_build_deform_key(reader->rig, reader->attachment, key, (size_t)first, count) &&
-           weft_field_numbers(item, "vertices", key->offsets, count);
+    if (!open_key(reader, item, 1) || !weft_field_integer(item, "offset", 0, INT32_MAX, &first) ||
+        !weft_array_reserve(&builder->offsets, count) ||
+        !weft_field_numbers(item, "vertices", builder->offsets.items, count))
+        return false;
+    builder->offsets.count = (uint32_t)count;
+    return weft_build_deform_key(builder, reader->attachment, key, (size_t)first);
 }
 
 static bool read_sequence_key(json_t *item, const char *name, void *context)

@@ -8,7 +8,8 @@ typedef struct draft {
     size_t vertex_count;
 } draft;
 
-static bool read_influences(weft_builder *builder, const json_t *numbers, size_t *next)
+static bool read_influences(weft_builder *builder, uint32_t vertex, const json_t *numbers,
+                            size_t *next)
 {
     size_t left = json_array_size(numbers) - *next;
     int count, bone;
@@ -17,11 +18,11 @@ static bool read_influences(weft_builder *builder, const json_t *numbers, size_t
     if (!weft_value_integer(json_array_get(numbers, (*next)++), 0, (int)((left - 1) / 4), &count))
         return false;
     for (; count > 0; count--, *next += 4) {
-        weft_influence influence;
+        weft_influence influence = {.vertex = vertex};
         if (!weft_value_integer(json_array_get(numbers, *next), 0,
                                 (int)builder->rig->bones.count - 1, &bone) ||
-            !weft_value_number(json_array_get(numbers, *next + 1), &influence.x) ||
-            !weft_value_number(json_array_get(numbers, *next + 2), &influence.y) ||
+            !weft_value_number(json_array_get(numbers, *next + 1), &influence.point.x) ||
+            !weft_value_number(json_array_get(numbers, *next + 2), &influence.point.y) ||
             !weft_value_number(json_array_get(numbers, *next + 3), &influence.weight))
             return false;
         influence.bone = (uint32_t)bone;
@@ -46,11 +47,10 @@ static bool read_vertices(json_t *value, void *context)
     for (uint32_t i = 0; i < outline->count; i++) {
         weft_place place;
         weft_enter_index(&place, next);
-        bool ok = read_influences(d->builder, value, &next);
+        bool ok = read_influences(d->builder, i, value, &next);
         weft_leave(&place);
         if (!ok)
             return false;
-        outline->ends[i] = d->builder->influences.count;
     }
     return (next == json_array_size(value) ||
             weft_fail(WEFT_ERROR_FORMAT, "there are too many numbers for %u vertices",

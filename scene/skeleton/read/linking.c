@@ -96,7 +96,7 @@ bool weft_build_end(weft_rig *rig)
                  attachment->outline.count);
         needs[slot].has_setup |= attachment->placeholder == setup_of(rig, slot);
         if (attachment->is_deformed)
-            raise_to(&needs[slot].offsets, attachment->outline.influence_count + 1);
+            raise_to(&needs[slot].offsets, attachment->outline.offset_count + WEFT_SPARE_POINTS);
     }
     for (uint32_t i = 0; i < rig->slots.count; i++) {
         rig->slots.items[i].first_offset = rig->most_offsets;
@@ -108,6 +108,8 @@ bool weft_build_end(weft_rig *rig)
                 rig->slots.items[i].name, rig->placeholders.items[setup_of(rig, i)].name);
     }
     weft_free(needs);
+    for (uint32_t i = 0; i < rig->animations.count; i++)
+        raise_to(&rig->most_channels, rig->animations.items[i].channels.count);
     for (uint32_t i = 0; i < rig->kinds[WEFT_PATH].count; i++)
         raise_to(&rig->most_path_bones,
                  rig->constraints.items[rig->kinds[WEFT_PATH].first + i].bone_count);

@@ -37,6 +37,8 @@ bool weft_rig_read(weft_rig *rig, weft_bytes bytes)
     weft_array_free(&builder.keys);
     weft_array_free(&builder.influences);
     weft_array_free(&builder.shifts);
+    weft_array_free(&builder.offsets);
+    weft_array_free(&builder.pulls_to);
     return ok && weft_build_end(rig);
 }
 

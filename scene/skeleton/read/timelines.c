@@ -247,20 +247,6 @@ bool weft_build_shapes(weft_builder *builder, uint32_t attachment, weft_shape_ke
            weft_array_push(&rig->shapes, timeline);
 }
 
-bool weft_build_deform_key(weft_rig *rig, uint32_t attachment, weft_shape_key *key, size_t first,
-                           size_t count)
-{
-    const weft_attachment *target = &rig->attachments.items[attachment];
-    size_t total = target->type == WEFT_REGION ? 0 : 2 * (size_t)target->outline.influence_count;
-    if (first > total || count > total - first)
-        return weft_fail(WEFT_ERROR_FORMAT,
-                         "%zu offsets from %zu are out of range: \"%.200s\" takes %zu", count,
-                         first, target->name, total);
-    key->run = (weft_span_of){(uint32_t)first, (uint32_t)count};
-    key->offsets = weft_rig_allocate(rig, count, sizeof(float));
-    return key->offsets != NULL;
-}
-
 static bool place_shifted(const weft_builder *builder, uint16_t *order, bool *is_shifted)
 {
     uint32_t count = builder->rig->slots.count;
