@@ -4,11 +4,16 @@
 #include "failure.h"
 #include "vectors.h"
 
+/* By Taylor's series, which this far is within 1e-11 for an eighth of a turn. The C library's sine
+ * may differ in its last digit from one machine to the next, and arithmetic does not. */
 weft_vec2 weft_direction(float degrees)
 {
     int quarters;
-    float rest = remquof(degrees, 90, &quarters) * WEFT_RADIANS_A_DEGREE, c = cosf(rest),
-          s = sinf(rest);
+    double x = (double)(remquof(degrees, 90, &quarters) * WEFT_RADIANS_A_DEGREE), q = x * x;
+    double even = 1.0 / 24 -
+                  q * (1.0 / 720 - q * (1.0 / 40320 - q * (1.0 / 3628800 - q * (1.0 / 479001600))));
+    double odd = 1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880 - q * (1.0 / 39916800)));
+    float c = (float)(1 - q * (0.5 - q * even)), s = (float)(x * (1 - q * (1.0 / 6 - q * odd)));
     return (const weft_vec2[]){{c, s}, {-s, c}, {-c, -s}, {s, -c}}[(unsigned)quarters % 4];
 }
 

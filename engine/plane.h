@@ -14,7 +14,8 @@
 /* A NaN becomes `low`. If the limits cross, `high` wins. */
 static inline float weft_clamp(float value, float low, float high)
 {
-    return fminf(fmaxf(value, low), high);
+    value = value > low ? value : low;
+    return value > high ? high : value;
 }
 
 /* (cosine, sine) of a finite angle. Exact at right angles, so that a turned sprite keeps its texels

@@ -56,14 +56,9 @@ static inline float pick(weft_cloud *cloud, weft_spread spread)
     return spread.value + spread.variance * ((float)(int32_t)(cloud->random >> 40) * 0x1p-23f - 1);
 }
 
-static inline float clamp(float value, float low, float high)
-{
-    return value < low ? low : value > high ? high : value;
-}
-
 static float turns_of(float degrees)
 {
-    return clamp(degrees / 360, -1e6f, 1e6f);
+    return weft_clamp(degrees / 360, -1e6f, 1e6f);
 }
 
 typedef struct birth {
@@ -78,7 +73,7 @@ static void pick_color(birth *b, weft_column column, const weft_spread spreads[4
 {
     float channels[4];
     for (int i = 0; i < 4; i++)
-        channels[i] = clamp(pick(b->cloud, spreads[i]), 0, 1);
+        channels[i] = weft_clamp(pick(b->cloud, spreads[i]), 0, 1);
     f32x4_narrow_to_bytes(f32x4_mul(f32x4_load(channels), f32x4_widen_bytes(&b->litter->color)),
                           b->cells[column].channels);
 }
@@ -86,8 +81,8 @@ static void pick_color(birth *b, weft_column column, const weft_spread spreads[4
 /* Fills a column and its change with a length that is never negative. Returns the greater end. */
 static float pick_ramp(birth *b, weft_column column, weft_spread start, const weft_spread *end)
 {
-    float from = clamp(pick(b->cloud, start), 0, INFINITY) * b->scale;
-    float to = end ? clamp(pick(b->cloud, *end), 0, INFINITY) * b->scale : from;
+    float from = weft_clamp(pick(b->cloud, start), 0, INFINITY) * b->scale;
+    float to = end ? weft_clamp(pick(b->cloud, *end), 0, INFINITY) * b->scale : from;
     b->cells[column].number = from;
     b->cells[column + 1].number = to - from;
     return from > to ? from : to;

@@ -117,6 +117,16 @@ TEST(vectors_turn_clockwise_and_zero_has_no_direction)
     assert_near(weft_vec2_normalize((weft_vec2){0, 0}).x, 0);
 }
 
+TEST(a_turned_vector_is_right_to_the_last_digit_or_two)
+{
+    for (int i = -8000; i <= 8000; i++) {
+        float degrees = (float)i * 0.137f;
+        double radians = (double)degrees * 3.14159265358979323846 / 180;
+        weft_vec2 v = weft_vec2_rotate((weft_vec2){1, 0}, degrees);
+        assert_true(fabs(v.x - cos(radians)) < 1e-7 && fabs(v.y - sin(radians)) < 1e-7);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +136,7 @@ int main(void)
         PLAIN_TEST(float_keys_order_as_floats_do),
         PLAIN_TEST(paths_are_joined_and_cleaned),
         PLAIN_TEST(the_compass_is_close_everywhere_and_exact_at_right_angles),
+        PLAIN_TEST(a_turned_vector_is_right_to_the_last_digit_or_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -66,7 +66,8 @@ static inline weft_vec2 weft_vec2_normalize(weft_vec2 v)
     return length > 0 ? weft_vec2_scale(v, 1 / length) : v;
 }
 
-/* Clockwise, and exact at right angles. */
+/* Clockwise, and exact at right angles. Unlike sinf() it gives the same bits on every machine, so
+ * play that uses it can be replayed anywhere. */
 WEFT_API weft_vec2 weft_vec2_rotate(weft_vec2 v, float degrees);
 
 /* Degrees clockwise from rightwards, from -180 to 180. */
