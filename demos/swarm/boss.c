@@ -28,10 +28,10 @@ static void arrive(swarm_game *game)
     swarm_quake(game, "swarm/roar.ogg", 22);
 }
 
-static void spit_ring(swarm_game *game, int count, float first_turn, float speed)
+static void spit_ring(swarm_game *game, int count, float first_angle, float speed)
 {
     for (int i = 0; i < count; i++) {
-        weft_vec2 way = heading(first_turn + (float)i / (float)count);
+        weft_vec2 way = heading(first_angle + 360 * (float)i / (float)count);
         swarm_spit(game, moved(game->boss.position, way, 100), weft_vec2_scale(way, speed));
     }
 }
@@ -49,11 +49,11 @@ static void attack(swarm_game *game)
                                .animation = "swim", .loop = true, .queue = true, .fade = 0.4f});
     } else if (beat == WIND_UP_STEPS) {
         spit_ring(game, 28, 0, 250);
-        spit_ring(game, 28, 1.0f / 56, 190);
+        spit_ring(game, 28, 180.0f / 28, 190);
         swarm_shockwave(game, boss->position, GOLD, 380);
         swarm_quake(game, "swarm/boom.ogg", 7);
     } else if (boss->health < boss->max_health / 2 && beat > SECOND && beat % 8 == 0) {
-        spit_ring(game, 5, (float)game->step / 420, 220);
+        spit_ring(game, 5, 360 * (float)game->step / 420, 220);
     }
 }
 
@@ -62,7 +62,7 @@ static void stalk(swarm_game *game)
 {
     swarm_boss *boss = &game->boss;
     weft_vec2 side =
-        weft_vec2_normalize((weft_vec2){3 * heading((float)game->step / 900).y, -0.7f});
+        weft_vec2_normalize((weft_vec2){3 * heading(0.4f * (float)game->step).y, -0.7f});
     weft_vec2 gap =
         weft_vec2_subtract(moved(game->hero.position, side, STALKING_DISTANCE), boss->position);
     float distance = weft_vec2_length(gap);

@@ -17,7 +17,7 @@ void swarm_drop_pearl(swarm_game *game, weft_vec2 position)
     pearls->all[pearls->count++] = (swarm_pearl){
         .node = weft_sprite_create(pearls->layer, &(weft_sprite_desc){.frame = pearls->frame}),
         .position = position,
-        .velocity = weft_vec2_scale(heading(weft_random_float(&game->dice, 0, 1)), 140),
+        .velocity = weft_vec2_scale(heading(weft_random_float(&game->dice, 0, 360)), 140),
         .steps_left = LIFE_STEPS};
 }
 

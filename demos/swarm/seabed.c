@@ -30,7 +30,7 @@ static void add_lights(weft_node seabed, float radius)
                               .color = {50, 90, 255, 255},
                               .blend = WEFT_BLEND_ADD};
     for (int i = 0; i < LIGHTS; i++) {
-        light.position = weft_vec2_scale(heading((float)i / LIGHTS), radius + 40);
+        light.position = weft_vec2_scale(heading(360 * (float)i / LIGHTS), radius + 40);
         weft_sprite_create(seabed, &light);
     }
 }

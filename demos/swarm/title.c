@@ -17,7 +17,8 @@ static void add_shoal(weft_node scene)
         weft_node_set_opacity(ring, 0.35f + 0.9f * (float)i / RINGS);
         weft_node_run(ring, weft_repeat(WEFT_FOREVER, weft_rotate_by(360, 24 + 3 * (float)i)));
         for (int count = 22 + 6 * i, n = 0; n < count; n++) {
-            weft_vec2 out = heading(((float)n + weft_random_float(&dice, 0, 0.7f)) / (float)count);
+            weft_vec2 out =
+                heading(360 * ((float)n + weft_random_float(&dice, 0, 0.7f)) / (float)count);
             float radius = 520 + 28 * (float)i + weft_random_float(&dice, -12, 12);
             weft_node fish = weft_sprite_create(
                 ring, &(weft_sprite_desc){.position = weft_vec2_scale(out, radius),

@@ -1,5 +1,5 @@
-/* More vector arithmetic. Play uses only operations that IEEE 754 rounds exactly, so that a
- * recording replays alike everywhere: sqrtf() is one, and sinf() is not. */
+/* More vector arithmetic. Play uses only what gives the same bits on every machine, so that a
+ * recording replays alike everywhere: sqrtf() and weft_vec2_rotate() do, and sinf() does not. */
 #ifndef SWARM_VECTORS_H
 #define SWARM_VECTORS_H
 
@@ -30,14 +30,10 @@ static inline weft_vec2 turned(weft_vec2 v, weft_vec2 by)
     return (weft_vec2){v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
 }
 
-/* The unit vector so many turns clockwise from rightwards: a series for a quarter of the angle,
- * doubled twice. */
-static inline weft_vec2 heading(float turns)
+/* The unit vector so many degrees clockwise from rightwards. */
+static inline weft_vec2 heading(float degrees)
 {
-    float a = (turns - floorf(turns + 0.5f)) * 1.5707964f, square = a * a;
-    weft_vec2 v = {1 - square / 2 * (1 - square / 12), a * (1 - square / 6 * (1 - square / 20))};
-    v = turned(v, v);
-    return weft_vec2_normalize(turned(v, v));
+    return weft_vec2_rotate((weft_vec2){1, 0}, degrees);
 }
 
 #endif

@@ -43,14 +43,14 @@ static void send_shoal(swarm_game *game, const struct wave *wave, int size)
     int species = 0;
     for (int roll = weft_random_int(&game->dice, 0, 99); roll >= wave->shares[species]; species++)
         roll -= wave->shares[species];
-    weft_vec2 way = heading(weft_random_float(&game->dice, 0, 1));
+    weft_vec2 way = heading(weft_random_float(&game->dice, 0, 360));
     weft_vec2 center = beyond_view(game, way);
     if (game->held && game->step == 1) /* an endless run begins in the thick of it */
         center =
             moved(game->hero.position, way, 1300 * sqrtf(weft_random_float(&game->dice, 0.1f, 1)));
     for (int i = species == CRAB ? 1 : size; i > 0; i--) {
         weft_vec2 seed =
-            weft_vec2_scale(heading(0.382f * (float)i), 21 * sqrtf((float)i)); /* a sunflower */
+            weft_vec2_scale(heading(137.5f * (float)i), 21 * sqrtf((float)i)); /* a sunflower */
         swarm_spawn(game, (swarm_species)species, weft_vec2_add(center, seed));
     }
 }

@@ -32,7 +32,7 @@ typedef struct volley {
     int count, damage, steps;
     float speed;
     weft_vec2 middle;
-    float gap; /* turns from one shot to the next */
+    float gap; /* degrees from one shot to the next */
 } volley;
 
 static void fire(swarm_game *game, volley fired)
@@ -41,8 +41,8 @@ static void fire(swarm_game *game, volley fired)
     float muzzle = (float)(24 + 2 * game->hero.level);
     int lance = game->hero.ranks[LANCE];
     for (int i = 0; i < fired.count; i++) {
-        float turns = fired.gap * ((float)i - (float)(fired.count - 1) / 2);
-        weft_vec2 way = turned(fired.middle, heading(turns));
+        float degrees = fired.gap * ((float)i - (float)(fired.count - 1) / 2);
+        weft_vec2 way = weft_vec2_rotate(fired.middle, degrees);
         swarm_fire(&game->shots, frame,
                    (swarm_shot){.position = moved(game->hero.position, way, muzzle),
                                 .velocity = weft_vec2_scale(way, fired.speed),
@@ -56,7 +56,7 @@ static void fire_fan(swarm_game *game, int rank)
 {
     if (game->step % (13 - rank) != 0)
         return;
-    fire(game, (volley){"bolt", 3 + 2 * rank, 12, 55, 850, aim(game), 0.017f});
+    fire(game, (volley){"bolt", 3 + 2 * rank, 12, 55, 850, aim(game), 6});
     weft_sound_play(game->effects.shot, 0.13f, 0);
 }
 
@@ -65,8 +65,8 @@ static void fire_spiral(swarm_game *game, int rank)
     if (game->step % 3 != 0)
         return;
     int arms = 3 * rank;
-    weft_vec2 first = heading((float)game->step / 200);
-    fire(game, (volley){"mote", arms, 9, 170, 360, first, 1 / (float)arms});
+    weft_vec2 first = heading(1.8f * (float)game->step);
+    fire(game, (volley){"mote", arms, 9, 170, 360, first, 360 / (float)arms});
 }
 
 static void fire_nova(swarm_game *game, int rank)
@@ -74,13 +74,14 @@ static void fire_nova(swarm_game *game, int rank)
     if (game->step % (120 - 15 * rank) != 0)
         return;
     int stars = 10 + 26 * rank;
-    fire(game, (volley){"star", stars, 22, 160, 420, {1, 0}, 1 / (float)stars});
+    fire(game, (volley){"star", stars, 22, 160, 420, {1, 0}, 360 / (float)stars});
     swarm_shockwave(game, game->hero.position, MINT, 200);
 }
 
 static weft_vec2 blade_offset(int blade, int blades, float seconds)
 {
-    return weft_vec2_scale(heading(0.55f * seconds + (float)blade / (float)blades), BLADE_ORBIT);
+    return weft_vec2_scale(heading(200 * seconds + 360 * (float)blade / (float)blades),
+                           BLADE_ORBIT);
 }
 
 static void swing_blades(swarm_game *game, int rank)

@@ -48,7 +48,7 @@ static void steer(weft_engine engine, weft_node world)
     survey seen = {.hero = weft_node_position(weft_node_find(world, "hero")),
                    .nearest_threat = 999};
     for (int i = 0; i < WAYS; i++) {
-        seen.ahead[i] = moved(seen.hero, heading((float)i / WAYS), 50);
+        seen.ahead[i] = moved(seen.hero, heading(360 * (float)i / WAYS), 50);
         seen.appeal[i] = -weft_vec2_length(seen.ahead[i]) / 900;
     }
     weigh(&seen, world, "enemies", -4, 150);
@@ -58,7 +58,7 @@ static void steer(weft_engine engine, weft_node world)
     int best = 0;
     for (int i = 1; i < WAYS; i++)
         best = seen.appeal[i] > seen.appeal[best] ? i : best;
-    weft_vec2 way = heading((float)best / WAYS);
+    weft_vec2 way = heading(360 * (float)best / WAYS);
     set_key(engine, "a", way.x < -0.5f);
     set_key(engine, "d", way.x > 0.5f);
     set_key(engine, "w", way.y < -0.5f);
