@@ -151,6 +151,12 @@ bool weft_engine_set_vsync(weft_engine engine, bool vsync)
            (core->surface != WEFT_SURFACE_WINDOW || weft_window_set_vsync(&core->window, vsync));
 }
 
+bool weft_engine_vsync(weft_engine engine)
+{
+    const weft_core *core = weft_core_of(engine);
+    return core && core->window.vsync;
+}
+
 bool weft_engine_poll(weft_engine engine)
 {
     weft_core *core = weft_core_of(engine);

@@ -11,11 +11,21 @@
 #define WEFT_RADIANS_A_DEGREE 0.017453292519943295f
 #define WEFT_IDENTITY ((weft_affine){1, 0, 0, 1, 0, 0})
 
+/* One instruction each, where fminf() and fmaxf() are calls. If either is NaN, `b` wins. */
+static inline float weft_smaller(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+static inline float weft_larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 /* A NaN becomes `low`. If the limits cross, `high` wins. */
 static inline float weft_clamp(float value, float low, float high)
 {
-    value = value > low ? value : low;
-    return value > high ? high : value;
+    return weft_smaller(high, weft_larger(value, low));
 }
 
 /* (cosine, sine) of a finite angle. Exact at right angles, so that a turned sprite keeps its texels

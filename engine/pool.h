@@ -1,9 +1,10 @@
 /* Counted objects behind handles. Index 0 is never used, so it can stand for "none". Adding an item
- * may move the others. */
+ * may move the others. A pool of assets is also their cache: an item can be filed under a key. */
 #ifndef WEFT_POOL_H
 #define WEFT_POOL_H
 
 #include "array.h"
+#include "map.h"
 #include "process.h"
 
 typedef struct weft_pool_slot {
@@ -12,6 +13,17 @@ typedef struct weft_pool_slot {
     uint32_t next_free;
 } weft_pool_slot;
 
+/* All that tells the loading of one asset from that of another. */
+typedef struct weft_pool_key {
+    const char *text; /* a clean path, as a rule */
+    uint64_t options;
+} weft_pool_key;
+
+typedef struct weft_pool_filing {
+    char *text; /* NULL if the item is not filed */
+    uint64_t options;
+} weft_pool_filing;
+
 typedef struct weft_pool {
     weft_engine_slot *engine;
     const char *kind; /* for messages */
@@ -19,6 +31,8 @@ typedef struct weft_pool {
     WEFT_ARRAY(weft_pool_slot) slots;
     char *items;
     uint32_t item_capacity, first_free;
+    WEFT_ARRAY(weft_pool_filing) keys; /* by index */
+    weft_map by_key;
 } weft_pool;
 
 static inline weft_pool weft_pool_make(weft_engine_slot *owner, const char *kind, size_t item_size)
@@ -53,10 +67,19 @@ static inline bool weft_pool_release(weft_pool *pool, uint32_t index)
 /* The item's handle; none for index 0. */
 uint64_t weft_pool_id(const weft_pool *pool, uint32_t index);
 
+/* Whether the handle is of an item in use. Reports nothing. */
+bool weft_pool_holds(const weft_pool *pool, uint64_t id);
+
 /* The index behind a handle, or 0 after reporting it. */
 uint32_t weft_pool_resolve(const weft_pool *pool, uint64_t id);
 
 /* Makes the item's handles stale, though the item lives on. */
 void weft_pool_revoke(weft_pool *pool, uint32_t index);
+
+/* Has weft_pool_find() give the item for this key, until it is revoked or removed. */
+bool weft_pool_file(weft_pool *pool, uint32_t index, weft_pool_key key);
+
+/* 0 if no item is filed under it. */
+uint32_t weft_pool_find(const weft_pool *pool, weft_pool_key key);
 
 #endif

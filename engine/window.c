@@ -140,11 +140,12 @@ bool weft_window_set_fullscreen(const weft_window *window, bool on)
 
 bool weft_window_set_vsync(weft_window *window, bool on)
 {
-    window->vsync = on;
     weft_window_make_current(window);
-    return SDL_GL_SetSwapInterval(on) == 0 ||
-           weft_fail(WEFT_ERROR_PLATFORM, "the driver cannot turn vsync %s: %s", on ? "on" : "off",
-                     SDL_GetError());
+    if (SDL_GL_SetSwapInterval(on) != 0)
+        return weft_fail(WEFT_ERROR_PLATFORM, "the driver cannot turn vsync %s: %s",
+                         on ? "on" : "off", SDL_GetError());
+    window->vsync = on;
+    return true;
 }
 
 void *weft_window_gl_function(const char *name)

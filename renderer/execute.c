@@ -50,7 +50,7 @@ static void add_texture(const weft_renderer *renderer, weft_draw_call *call, wef
     call->textures[call->texture_count] = &weft_texture_at(renderer, texture)->gpu;
     call->samplers[call->texture_count++] = (uint8_t)(binding % WEFT_SAMPLERS);
     if (texture != renderer->white_texture)
-        info->textures[info->texture_count++].id = weft_pool_id(&renderer->textures.pool, texture);
+        info->textures[info->texture_count++].id = weft_pool_id(&renderer->textures, texture);
 }
 
 static void add_shader(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,

@@ -54,8 +54,7 @@ bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, 
     if (renderer->group_depth == WEFT_MAX_GROUP_DEPTH)
         return weft_fail(WEFT_ERROR_LIMIT, "groups nest only %d deep", WEFT_MAX_GROUP_DEPTH);
     if (scope->target != renderer->scope.target) {
-        if (!weft_renderer_hold(renderer, weft_texture_release, &renderer->textures.pool,
-                                scope->target))
+        if (!weft_renderer_hold(renderer, weft_texture_release, &renderer->textures, scope->target))
             return false;
         weft_texture_note_painting(renderer, scope->target);
     }
@@ -78,8 +77,7 @@ static bool make_scope(weft_renderer *renderer, const weft_group_desc *desc, wef
     if (!weft_accept_affine(&view) || !weft_check_rect(desc->clip, "a clip"))
         return false;
     if (desc->target.id) {
-        *scope =
-            (weft_scope){.target = weft_pool_resolve(&renderer->textures.pool, desc->target.id)};
+        *scope = (weft_scope){.target = weft_pool_resolve(&renderer->textures, desc->target.id)};
         if (!scope->target)
             return false;
     } else {

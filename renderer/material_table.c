@@ -17,7 +17,7 @@ bool weft_material_resolve_key(weft_renderer *renderer, weft_material material,
 {
     *key = (weft_material_key){renderer->white_texture, 0, material.blend, material.filter};
     if (material.texture.id)
-        key->texture = weft_pool_resolve(&renderer->textures.pool, material.texture.id);
+        key->texture = weft_pool_resolve(&renderer->textures, material.texture.id);
     if (material.shader.id && key->texture)
         key->shader = weft_pool_resolve(&renderer->shaders.pool, material.shader.id);
     return key->texture && (key->shader || !material.shader.id) &&
@@ -27,7 +27,7 @@ bool weft_material_resolve_key(weft_renderer *renderer, weft_material material,
 weft_material weft_material_of_key(const weft_renderer *renderer, weft_material_key key)
 {
     uint32_t texture = key.texture == renderer->white_texture ? 0 : key.texture;
-    return (weft_material){{weft_pool_id(&renderer->textures.pool, texture)},
+    return (weft_material){{weft_pool_id(&renderer->textures, texture)},
                            {weft_pool_id(&renderer->shaders.pool, key.shader)},
                            key.blend,
                            (weft_filter)key.filter};
@@ -82,7 +82,7 @@ static uint32_t add_entry(weft_renderer *renderer, weft_material_key key)
         return 0;
     }
     *entry_at(renderer, index) = describe(renderer, key);
-    weft_pool_retain(&renderer->textures.pool, key.texture);
+    weft_pool_retain(&renderer->textures, key.texture);
     if (key.shader)
         weft_pool_retain(&renderer->shaders.pool, key.shader);
     weft_material_release(table, index);

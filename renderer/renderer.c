@@ -31,7 +31,7 @@ static void destroy(weft_renderer *renderer)
 static bool furnish(weft_renderer *renderer)
 {
     weft_engine_slot *slot = renderer->core->slot;
-    renderer->textures.pool = weft_pool_make(slot, "texture", sizeof(weft_texture_entry));
+    renderer->textures = weft_pool_make(slot, "texture", sizeof(weft_texture_entry));
     renderer->shaders.pool = weft_pool_make(slot, "shader", sizeof(weft_shader_entry));
     renderer->shaders.programs = weft_pool_make(slot, "program", sizeof(weft_program_entry));
     renderer->materials.entries = weft_pool_make(slot, "material", sizeof(weft_material_entry));

@@ -43,7 +43,7 @@ typedef struct weft_record {
 struct weft_renderer {
     weft_core *core;
     weft_device *device;
-    weft_texture_cache textures;
+    weft_pool textures;
     weft_shader_cache shaders;
     weft_material_table materials;
     weft_pool quad_buffers;
@@ -92,7 +92,7 @@ static inline uint32_t weft_renderer_optimizations(const weft_renderer *renderer
 
 static inline weft_texture_entry *weft_texture_at(const weft_renderer *renderer, uint32_t index)
 {
-    return weft_pool_at(&renderer->textures.pool, index);
+    return weft_pool_at(&renderer->textures, index);
 }
 
 static inline weft_vec2 weft_texture_extent(const weft_renderer *renderer, uint32_t index)

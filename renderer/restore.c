@@ -21,7 +21,7 @@ static bool restore_program(weft_renderer *renderer, weft_program_entry *entry)
 /* A name that outlived its context could be a new object's, and must never be deleted. */
 static void forget_names(weft_renderer *renderer)
 {
-    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures.pool, i));) {
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));) {
         weft_gpu_texture *gpu = &weft_texture_at(renderer, i)->gpu;
         *gpu = (weft_gpu_texture){.width = gpu->width, .height = gpu->height};
     }
@@ -42,7 +42,7 @@ bool weft_renderer_restore(weft_engine engine)
                          "a context cannot be restored inside a frame; do it between frames");
     forget_names(renderer);
     bool ok = weft_device_reopen(renderer->device);
-    for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->textures.pool, i));)
+    for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->textures, i));)
         ok = weft_texture_restore(renderer, i);
     for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->shaders.programs, i));)
         ok = restore_program(renderer, weft_program_at(renderer, i));

@@ -15,7 +15,7 @@ static uint32_t compile(weft_renderer *renderer, const char *source)
     weft_program_entry *program = weft_program_at(renderer, index);
     program->source = weft_copy_text(source);
     if (program->source && weft_gpu_program_create(renderer->device, &program->gpu, source) &&
-        weft_map_insert(&cache->by_source, weft_hash_text(source), index))
+        weft_pool_file(&cache->programs, index, (weft_pool_key){.text = source}))
         return index;
     weft_gpu_program_destroy(renderer->device, &program->gpu);
     weft_free(program->source);
@@ -25,11 +25,9 @@ static uint32_t compile(weft_renderer *renderer, const char *source)
 
 static uint32_t program_of_source(weft_renderer *renderer, const char *source)
 {
-    weft_map_search search = weft_map_find(&renderer->shaders.by_source, weft_hash_text(source));
-    for (uint32_t index; (index = weft_map_next(&search));) {
-        if (strcmp(weft_program_at(renderer, index)->source, source) == 0)
-            return index;
-    }
+    uint32_t index = weft_pool_find(&renderer->shaders.programs, (weft_pool_key){.text = source});
+    if (index)
+        return index;
     if (strstr(source, "shade"))
         return compile(renderer, source);
     weft_report(WEFT_ERROR_SHADER, "a shader must define vec4 shade(vec2 uv, vec4 color), with no "
@@ -65,7 +63,7 @@ static uint32_t add_shader(weft_renderer *renderer, uint32_t program)
         if (!gpu->uniforms.items[i].is_texture)
             continue;
         values[gpu->uniforms.items[i].offset].texture = renderer->white_texture;
-        weft_pool_retain(&renderer->textures.pool, renderer->white_texture);
+        weft_pool_retain(&renderer->textures, renderer->white_texture);
     }
     *weft_shader_at(renderer, index) =
         (weft_shader_entry){program, values, gpu->value_count * sizeof *values,
@@ -131,7 +129,6 @@ void weft_shader_cache_free(weft_renderer *renderer)
     }
     weft_pool_free(&cache->pool);
     weft_pool_free(&cache->programs);
-    weft_map_free(&cache->by_source);
 }
 
 /* The shader's index, or 0 after reporting a bad handle. */
@@ -225,7 +222,7 @@ bool weft_shader_set_texture(weft_shader shader, const char *name, weft_texture 
     if (!uniform || !weft_material_resolve_key(renderer, (weft_material){.texture = texture}, &key))
         return false;
     uint32_t old = weft_shader_at(renderer, index)->values[uniform->offset].texture;
-    weft_pool_retain(&renderer->textures.pool, key.texture);
+    weft_pool_retain(&renderer->textures, key.texture);
     set_value(renderer, index, uniform->offset, (weft_uniform_value){.texture = key.texture});
     weft_texture_release(renderer, old);
     return true;

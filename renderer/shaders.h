@@ -22,7 +22,6 @@ typedef struct weft_shader_entry {
 
 typedef struct weft_shader_cache {
     weft_pool pool, programs;
-    weft_map by_source;
     uint64_t last_stamp;
 } weft_shader_cache;
 

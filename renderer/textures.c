@@ -32,25 +32,15 @@ uint32_t weft_texture_stack_shape(const weft_renderer *renderer, uint32_t bindin
            binding % WEFT_SAMPLERS;
 }
 
-static uint32_t find_cached(const weft_renderer *renderer, const weft_texture_entry *wanted)
+static weft_pool_key key_of(const weft_texture_entry *entry)
 {
-    weft_map_search search =
-        weft_map_find(&renderer->textures.by_path, weft_hash_text(wanted->path));
-    for (uint32_t index; (index = weft_map_next(&search));) {
-        const weft_texture_entry *entry = weft_texture_at(renderer, index);
-        if (entry->sampler == wanted->sampler &&
-            entry->from_premultiplied == wanted->from_premultiplied &&
-            strcmp(entry->path, wanted->path) == 0)
-            return index;
-    }
-    return 0;
+    return (weft_pool_key){entry->path, entry->sampler * 2u + entry->from_premultiplied};
 }
 
 /* Takes over the entry's path and copy, whatever happens. */
 static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, weft_image image)
 {
-    weft_texture_cache *cache = &renderer->textures;
-    uint32_t index = weft_pool_add(&cache->pool);
+    uint32_t index = weft_pool_add(&renderer->textures);
     if (!index) {
         weft_free(entry.path);
         weft_free(entry.copy);
@@ -58,10 +48,9 @@ static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, w
     }
     weft_texture_entry *added = weft_texture_at(renderer, index);
     *added = entry;
-    added->cached = entry.path != NULL;
     if (weft_gpu_texture_create(renderer->device, &added->gpu, image.width, image.height,
                                 image.pixels) &&
-        (!entry.path || weft_map_insert(&cache->by_path, weft_hash_text(entry.path), index)))
+        (!entry.path || weft_pool_file(&renderer->textures, index, key_of(&entry))))
         return index;
     weft_texture_release(renderer, index);
     return 0;
@@ -72,13 +61,13 @@ static uint32_t acquire_file(weft_renderer *renderer, weft_texture_entry entry, 
     entry.path = weft_path_clean(path);
     if (!entry.path)
         return 0;
-    uint32_t index = find_cached(renderer, &entry);
+    uint32_t index = weft_pool_find(&renderer->textures, key_of(&entry));
     weft_image image =
         index ? (weft_image){0} : weft_image_read(&renderer->core->mounts, entry.path);
     if (!image.pixels) {
         weft_free(entry.path);
         if (index)
-            weft_pool_retain(&renderer->textures.pool, index);
+            weft_pool_retain(&renderer->textures, index);
         return index;
     }
     if (!entry.from_premultiplied)
@@ -121,27 +110,18 @@ uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *
                       : acquire_pixels(renderer, entry, desc);
 }
 
-static void uncache(weft_renderer *renderer, uint32_t index)
-{
-    weft_texture_entry *entry = weft_texture_at(renderer, index);
-    if (entry->cached)
-        weft_map_remove(&renderer->textures.by_path, weft_hash_text(entry->path), index);
-    entry->cached = false;
-}
-
 static void remove_texture(weft_renderer *renderer, uint32_t index)
 {
     weft_texture_entry *entry = weft_texture_at(renderer, index);
-    uncache(renderer, index);
     weft_gpu_texture_destroy(renderer->device, &entry->gpu);
     weft_free(entry->path);
     weft_free(entry->copy);
-    weft_pool_remove(&renderer->textures.pool, index);
+    weft_pool_remove(&renderer->textures, index);
 }
 
 void weft_texture_release(weft_renderer *renderer, uint32_t index)
 {
-    if (weft_pool_release(&renderer->textures.pool, index))
+    if (weft_pool_release(&renderer->textures, index))
         remove_texture(renderer, index);
 }
 
@@ -156,10 +136,9 @@ void weft_texture_disown(weft_renderer *renderer, uint32_t index)
 
 void weft_texture_cache_free(weft_renderer *renderer)
 {
-    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures.pool, i));)
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));)
         remove_texture(renderer, i);
-    weft_pool_free(&renderer->textures.pool);
-    weft_map_free(&renderer->textures.by_path);
+    weft_pool_free(&renderer->textures);
 }
 
 weft_texture weft_texture_create_sized(weft_engine engine, const weft_texture_desc *desc,
@@ -172,14 +151,14 @@ weft_texture weft_texture_create_sized(weft_engine engine, const weft_texture_de
     if (!index)
         return (weft_texture){0};
     weft_texture_disown(renderer, index);
-    return (weft_texture){weft_pool_id(&renderer->textures.pool, index)};
+    return (weft_texture){weft_pool_id(&renderer->textures, index)};
 }
 
 /* NULL after reporting a bad handle. */
 static weft_texture_entry *entry_of(weft_texture texture, weft_renderer **renderer)
 {
     *renderer = weft_renderer_of_id(texture.id, "texture");
-    uint32_t index = *renderer ? weft_pool_resolve(&(*renderer)->textures.pool, texture.id) : 0;
+    uint32_t index = *renderer ? weft_pool_resolve(&(*renderer)->textures, texture.id) : 0;
     return index ? weft_texture_at(*renderer, index) : NULL;
 }
 
@@ -190,8 +169,7 @@ bool weft_texture_destroy(weft_texture texture)
     if (!entry)
         return false;
     uint32_t index = weft_id_index(texture.id);
-    uncache(renderer, index);
-    weft_pool_revoke(&renderer->textures.pool, index);
+    weft_pool_revoke(&renderer->textures, index);
     if (entry->owned) {
         entry->owned = false;
         weft_texture_release(renderer, index);

@@ -16,14 +16,8 @@ typedef struct weft_texture_entry {
     uint64_t revision; /* counts its updates, and the groups that draw into it */
     uint8_t sampler;
     bool from_premultiplied;
-    bool cached;
     bool owned; /* the engine holds a reference until the user destroys it */
 } weft_texture_entry;
-
-typedef struct weft_texture_cache {
-    weft_pool pool;
-    weft_map by_path;
-} weft_texture_cache;
 
 /* A new reference to the texture that `desc` describes, or 0. */
 uint32_t weft_texture_acquire(struct weft_renderer *renderer, const weft_texture_desc *desc);

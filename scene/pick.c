@@ -19,11 +19,8 @@ static weft_vec2 to_pixel(const weft_scene *scene, weft_vec2 point)
 
 bool weft_node_contains(const weft_scene *scene, uint32_t node, weft_vec2 local)
 {
-    const weft_node_pose *pose = &scene->poses[node];
     const weft_node_class *class = weft_class_of(scene, node);
-    weft_rect extent = weft_box_rect(weft_box_of_rect(
-        weft_sprite_placement(pose), (weft_rect){0, 0, pose->size.x, pose->size.y}));
-    return weft_rect_holds(extent, local) &&
+    return weft_rect_holds(weft_pose_extent(&scene->poses[node]), local) &&
            (!class->contains || class->contains(scene, node, local));
 }
 

@@ -29,7 +29,6 @@ typedef struct weft_channel {
 typedef struct weft_audio {
     bool has_device;
     weft_pool sounds;
-    weft_map by_path;
     weft_channel channels[WEFT_CHANNELS];
     uint64_t turn;
     float bus_volumes[WEFT_BUS_MUSIC + 1];

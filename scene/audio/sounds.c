@@ -78,25 +78,13 @@ static bool load(const weft_audio *audio, const weft_sound_desc *desc, weft_soun
     return ok;
 }
 
-static uint32_t find_cached(const weft_audio *audio, const weft_sound_entry *wanted)
-{
-    weft_map_search search = weft_map_find(&audio->by_path, weft_hash_text(wanted->path));
-    for (uint32_t index; (index = weft_map_next(&search));) {
-        const weft_sound_entry *entry = weft_pool_at(&audio->sounds, index);
-        if (entry->clip.streamed == wanted->clip.streamed &&
-            entry->max_voices == wanted->max_voices && strcmp(entry->path, wanted->path) == 0)
-            return index;
-    }
-    return 0;
-}
-
 /* Takes over the entry, whatever happens. */
 static uint32_t acquire(weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry entry)
 {
-    uint32_t cached = entry.path ? find_cached(audio, &entry) : 0;
+    weft_pool_key key = {entry.path, (uint64_t)entry.max_voices * 2 + entry.clip.streamed};
+    uint32_t cached = entry.path ? weft_pool_find(&audio->sounds, key) : 0;
     uint32_t index = !cached && load(audio, desc, &entry) ? weft_pool_add(&audio->sounds) : 0;
-    if (index &&
-        (!entry.path || weft_map_insert(&audio->by_path, weft_hash_text(entry.path), index))) {
+    if (index && (!entry.path || weft_pool_file(&audio->sounds, index, key))) {
         *(weft_sound_entry *)weft_pool_at(&audio->sounds, index) = entry;
         return index;
     }
@@ -140,8 +128,6 @@ bool weft_sound_destroy(weft_sound sound)
         return false;
     uint32_t index = weft_id_index(sound.id);
     weft_voices_stop_sound(audio, index);
-    if (entry->path)
-        weft_map_remove(&audio->by_path, weft_hash_text(entry->path), index);
     free_entry(entry);
     weft_pool_remove(&audio->sounds, index);
     return true;
@@ -167,7 +153,6 @@ static void release(weft_scene *scene, void *state)
     for (uint32_t i = 0; (i = weft_pool_next(&audio->sounds, i));)
         free_entry(weft_pool_at(&audio->sounds, i));
     weft_pool_free(&audio->sounds);
-    weft_map_free(&audio->by_path);
     if (audio->has_device)
         weft_mixer_close();
 }

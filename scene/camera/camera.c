@@ -50,7 +50,7 @@ static bool add(weft_scene *scene, const weft_camera_desc *desc)
 {
     if (scene->cameras.count == WEFT_MAX_CAMERAS)
         return weft_fail(WEFT_ERROR_LIMIT, "an engine has at most %d cameras", WEFT_MAX_CAMERAS);
-    weft_pool *textures = &scene->renderer->textures.pool;
+    weft_pool *textures = &scene->renderer->textures;
     weft_camera_state camera = weft_camera_make(scene);
     camera.viewport = desc->viewport;
     camera.layers = desc->layers ? desc->layers : 1;

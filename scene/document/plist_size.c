@@ -14,6 +14,8 @@ enum {
 /* The high four bits of an object's first byte. Those below DATA have a fixed, small size. */
 enum {
     DATA = 0x4,
+    ASCII = 0x5,
+    UTF16 = 0x6,
     ARRAY = 0xA,
     SET = 0xC,
     DICTIONARY = 0xD
@@ -56,6 +58,16 @@ static bool spend(survey *s, uint64_t cost)
     return true;
 }
 
+/* libplist aborts the program at a key that does. */
+static bool holds_nul(weft_cursor text, uint64_t length, size_t unit)
+{
+    while (length--) {
+        if (!take_number(&text, unit))
+            return true;
+    }
+    return false;
+}
+
 static bool measure(survey *s, uint64_t reference, int depth)
 {
     if (depth > WEFT_MAX_DOCUMENT_DEPTH)
@@ -69,6 +81,8 @@ static bool measure(survey *s, uint64_t reference, int depth)
     if (length == 0xF)
         length = take_number(&object, (size_t)1 << (weft_cursor_u8(&object) & 0xF));
     if (entry.overran || object.overran || length > weft_cursor_left(&object))
+        return is_malformed();
+    if ((type == ASCII || type == UTF16) && holds_nul(object, length, type == UTF16 ? 2 : 1))
         return is_malformed();
     if (type != ARRAY && type != SET && type != DICTIONARY)
         return spend(s, OBJECT_COST + length);

@@ -26,7 +26,7 @@ static weft_node create_batch(const weft_loading *loading, const json_t *object)
         return (weft_node){0};
     if (sheet.id) {
         uint32_t texture = weft_sheet_first_texture(loading->scene, weft_id_index(sheet.id));
-        desc.texture.id = weft_pool_id(&loading->scene->renderer->textures.pool, texture);
+        desc.texture.id = weft_pool_id(&loading->scene->renderer->textures, texture);
     }
     return !sheet.id || desc.texture.id ? weft_batch_create(loading->parent, &desc)
                                         : (weft_node){0};
@@ -91,12 +91,9 @@ static bool read_picture(sprite_reading *r, const json_t *object)
 
 static bool read_flip(json_t *value, void *context)
 {
-    const json_t *x = json_array_get(value, 0), *y = json_array_get(value, 1);
-    if (json_array_size(value) != 2 || !(json_is_boolean(x) || json_is_number(x)) ||
-        !(json_is_boolean(y) || json_is_number(y)))
-        return weft_value_mismatch(value, "a pair such as [true, false]");
-    return weft_sprite_set_flip(*(weft_node *)context, json_is_true(x) || json_number_value(x) != 0,
-                                json_is_true(y) || json_number_value(y) != 0);
+    bool flip[2];
+    return weft_value_flip(value, flip) &&
+           weft_sprite_set_flip(*(weft_node *)context, flip[0], flip[1]);
 }
 
 static bool read_layout(weft_sprite_desc *desc, const json_t *object)

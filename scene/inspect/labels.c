@@ -53,7 +53,7 @@ void weft_write_source(weft_writing *text, const weft_scene *scene, uint32_t sou
 
 uint32_t weft_texture_lookup(const weft_renderer *renderer, weft_texture texture)
 {
-    const weft_pool *pool = &renderer->textures.pool;
+    const weft_pool *pool = &renderer->textures;
     uint32_t index = weft_id_index(texture.id);
     return weft_pool_id(pool, index) == texture.id ? index : 0;
 }

@@ -53,7 +53,7 @@ bool weft_node_set_opacity(weft_node node, float opacity)
     if (!scene || !weft_check_finite(&opacity, 1, "an opacity"))
         return false;
     uint32_t index = weft_node_index(node);
-    opacity = opacity < 0 ? 0 : opacity > 1 ? 1 : opacity;
+    opacity = weft_clamp(opacity, 0, 1);
     if (scene->links[index].opacity != opacity) {
         scene->links[index].opacity = opacity;
         weft_node_note(scene, index, WEFT_NODE_RESTYLED);
@@ -132,7 +132,7 @@ uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture t
         return weft_id_index(
             weft_texture_create(scene->core->handle, &(weft_texture_desc){.path = image}).id);
     if (texture.id)
-        return weft_pool_resolve(&scene->renderer->textures.pool, texture.id);
+        return weft_pool_resolve(&scene->renderer->textures, texture.id);
     if (!otherwise)
         weft_report(WEFT_ERROR_ARGUMENT,
                     "the node needs a picture: an image, a texture or an atlas");

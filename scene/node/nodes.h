@@ -164,6 +164,13 @@ void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent);
 /* From a sprite's untrimmed frame to its node's space. */
 weft_affine weft_sprite_placement(const weft_node_pose *pose);
 
+/* The box around that frame, or around any other kind's own picture, in the node's space. */
+static inline weft_rect weft_pose_extent(const weft_node_pose *pose)
+{
+    return weft_box_rect(
+        weft_box_of_rect(weft_sprite_placement(pose), weft_rect_of_size(pose->size)));
+}
+
 /* appearance.c */
 
 bool weft_node_set_key(weft_scene *scene, uint32_t node, weft_material_key key);

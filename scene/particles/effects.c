@@ -50,7 +50,7 @@ static uint32_t load_texture(weft_scene *scene, const char *path, const weft_des
     if (!*file->image && !*file->image_data) {
         uint32_t disc = weft_effects_disc(scene);
         if (disc)
-            weft_pool_retain(&scene->renderer->textures.pool, disc);
+            weft_pool_retain(&scene->renderer->textures, disc);
         return disc;
     }
     char *named = weft_find_page_image(mounts, path, file->image, false);
@@ -64,53 +64,69 @@ static uint32_t load_texture(weft_scene *scene, const char *path, const weft_des
     return texture;
 }
 
-static bool read_file(weft_scene *scene, weft_emitter_file *entry, bool with_texture)
+static bool read_file(weft_scene *scene, const char *path, weft_emitter_file *entry,
+                      bool with_texture)
 {
     weft_place place;
-    weft_enter_file(&place, entry->path);
+    weft_enter_file(&place, path);
     weft_bytes bytes;
     weft_document document = {0};
     weft_designer_file file;
-    bool ok = weft_file_read(&scene->core->mounts, entry->path, &bytes) &&
+    bool ok = weft_file_read(&scene->core->mounts, path, &bytes) &&
               weft_document_parse(&document, bytes) && weft_read_designer_file(&document, &file);
     if (ok) {
         entry->recipe = file.recipe;
-        entry->texture = with_texture ? load_texture(scene, entry->path, &file) : 0;
+        entry->texture = with_texture ? load_texture(scene, path, &file) : 0;
     }
     weft_document_free(&document);
     weft_leave(&place);
     return ok && (entry->texture || !with_texture);
 }
 
+/* The path is clean. */
+static weft_emitter_file *find_or_read(weft_scene *scene, weft_pool *files, const char *path,
+                                       bool with_texture)
+{
+    uint32_t index = weft_pool_find(files, (weft_pool_key){.text = path});
+    if (index) {
+        weft_emitter_file *known = weft_pool_at(files, index);
+        return known->texture || !with_texture || read_file(scene, path, known, true) ? known
+                                                                                      : NULL;
+    }
+    index = weft_pool_add(files);
+    if (!index)
+        return NULL;
+    if (weft_pool_file(files, index, (weft_pool_key){.text = path}) &&
+        read_file(scene, path, weft_pool_at(files, index), with_texture))
+        return weft_pool_at(files, index);
+    weft_pool_remove(files, index);
+    return NULL;
+}
+
 const weft_emitter_file *weft_effects_file(weft_scene *scene, const char *path, bool with_texture)
 {
     weft_effects *effects = weft_feature_need(scene, &weft_particles_feature);
-    weft_emitter_file fresh = {.path = effects ? weft_path_clean(path) : NULL};
-    for (uint32_t i = 0; fresh.path && i < effects->files.count; i++) {
-        weft_emitter_file *known = &effects->files.items[i];
-        if (strcmp(known->path, fresh.path) == 0) {
-            weft_free(fresh.path);
-            return known->texture || !with_texture || read_file(scene, known, true) ? known : NULL;
-        }
-    }
-    if (fresh.path && weft_array_make_room(&effects->files, 1) &&
-        read_file(scene, &fresh, with_texture) && weft_array_push(&effects->files, fresh))
-        return weft_array_last(&effects->files);
-    weft_free(fresh.path);
-    return NULL;
+    char *clean = effects ? weft_path_clean(path) : NULL;
+    if (!clean)
+        return NULL;
+    if (!effects->files.engine)
+        effects->files = weft_pool_make(scene->core->slot, "emitter", sizeof(weft_emitter_file));
+    const weft_emitter_file *file = find_or_read(scene, &effects->files, clean, with_texture);
+    weft_free(clean);
+    return file;
 }
 
 static void release(weft_scene *scene, void *state)
 {
     weft_effects *effects = state;
-    for (uint32_t i = 0; i < effects->files.count; i++) {
-        weft_free(effects->files.items[i].path);
-        if (effects->files.items[i].texture)
-            weft_texture_release(scene->renderer, effects->files.items[i].texture);
+    for (uint32_t i = 0; (i = weft_pool_next(&effects->files, i));) {
+        const weft_emitter_file *file = weft_pool_at(&effects->files, i);
+        if (file->texture)
+            weft_texture_release(scene->renderer, file->texture);
     }
     if (effects->disc)
         weft_texture_release(scene->renderer, effects->disc);
-    weft_array_free(&effects->files);
+    weft_pool_free(&effects->files);
     weft_array_free(&effects->wakes);
     weft_triangles_free(&effects->ribbon);
 }

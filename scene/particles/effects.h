@@ -7,13 +7,12 @@
 #include "shape/convex.h"
 
 typedef struct weft_emitter_file {
-    char *path;
     weft_recipe recipe;
     uint32_t texture; /* 0 until it is wanted */
 } weft_emitter_file;
 
 typedef struct weft_effects {
-    WEFT_ARRAY(weft_emitter_file) files;
+    weft_pool files;             /* of weft_emitter_file, once one is read */
     uint32_t disc;               /* a texture, once it is wanted */
     uint64_t seeds;              /* given out so far */
     WEFT_ARRAY(weft_node) wakes; /* the nodes that are listed; some may be gone */

@@ -111,8 +111,7 @@ weft_texture weft_frame_texture(weft_frame frame)
 {
     const weft_scene *scene;
     const weft_frame_entry *entry = entry_of(frame, &scene);
-    return (weft_texture){entry ? weft_pool_id(&scene->renderer->textures.pool, entry->texture)
-                                : 0};
+    return (weft_texture){entry ? weft_pool_id(&scene->renderer->textures, entry->texture) : 0};
 }
 
 weft_triangles_desc weft_frame_polygon(const weft_sheet_cache *cache, uint32_t frame)

@@ -15,9 +15,9 @@ static uint32_t grid_texture(weft_scene *scene, const weft_sheet_desc *desc)
         weft_report(WEFT_ERROR_ARGUMENT, "a sheet needs a path, or an image or texture to cut up");
         return 0;
     }
-    uint32_t texture = weft_pool_resolve(&scene->renderer->textures.pool, desc->texture.id);
+    uint32_t texture = weft_pool_resolve(&scene->renderer->textures, desc->texture.id);
     if (texture)
-        weft_pool_retain(&scene->renderer->textures.pool, texture);
+        weft_pool_retain(&scene->renderer->textures, texture);
     return texture;
 }
 

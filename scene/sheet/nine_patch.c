@@ -72,7 +72,7 @@ bool weft_sheet_take_marks(weft_scene *scene, uint32_t sheet)
             page_number = frame->page;
             weft_image_destroy(page);
             page = weft_texture_read_pixels((weft_texture){
-                weft_pool_id(&scene->renderer->textures.pool, entry->textures.items[page_number])});
+                weft_pool_id(&scene->renderer->textures, entry->textures.items[page_number])});
         }
         if (!page.pixels)
             return false;

@@ -2,9 +2,8 @@
 #include "readers.h"
 #include "scene_state.h"
 
+#include "document/writing.h"
 #include "path.h"
-
-#include <stdio.h>
 
 void weft_sheet_cache_open(weft_scene *scene)
 {
@@ -23,7 +22,6 @@ static void remove_sheet(weft_scene *scene, uint32_t index)
     weft_array_free(&sheet->textures);
     weft_array_free(&sheet->alphabet);
     weft_sheet_data_free(&sheet->data);
-    weft_free(sheet->request);
     weft_pool_remove(&scene->sheets.sheets, index);
 }
 
@@ -67,47 +65,38 @@ static bool fill_from_file(weft_scene *scene, uint32_t index, const weft_sheet_d
     return ok;
 }
 
-/* All of a descriptor that tells one sheet file's loading from another, as one text. */
-static char *spell_request(const weft_sheet_desc *desc)
+/* A grid has a key with no text, and is not cached. */
+static uint32_t load(weft_scene *scene, const weft_sheet_desc *desc, weft_pool_key key)
 {
-    char *path = weft_path_clean(desc->path);
-    const char *image = desc->image ? desc->image : "";
-    size_t size = path ? strlen(path) + strlen(image) + 16 : 0;
-    char *request = path ? weft_allocate(size, 1) : NULL;
-    if (request)
-        (void)snprintf(request, size, "%s\n%s\n%d%d", path, image, (int)desc->filter,
-                       desc->mipmaps);
-    weft_free(path);
-    return request;
-}
-
-static uint32_t find_loaded(const weft_sheet_cache *cache, const char *request)
-{
-    for (uint32_t i = 0; request && i < cache->loaded.count; i++) {
-        const char *other = weft_sheet_at(cache, cache->loaded.items[i])->request;
-        if (other && strcmp(other, request) == 0)
-            return cache->loaded.items[i];
-    }
+    weft_sheet_cache *cache = &scene->sheets;
+    uint32_t index = weft_pool_add(&cache->sheets);
+    if (!index)
+        return 0;
+    bool filled =
+        key.text ? fill_from_file(scene, index, desc) && weft_pool_file(&cache->sheets, index, key)
+                 : weft_sheet_cut_grid(scene, index, desc);
+    if (filled && weft_array_push(&cache->loaded, index))
+        return index;
+    remove_sheet(scene, index);
     return 0;
 }
 
 static uint32_t find_or_load(weft_scene *scene, const weft_sheet_desc *desc)
 {
-    weft_sheet_cache *cache = &scene->sheets;
-    char *request = desc->path ? spell_request(desc) : NULL;
-    uint32_t found = find_loaded(cache, request);
-    uint32_t index = found || (desc->path && !request) ? 0 : weft_pool_add(&cache->sheets);
-    if (!index) {
-        weft_free(request);
-        return found;
-    }
-    weft_sheet_at(cache, index)->request = request;
-    if ((desc->path ? fill_from_file(scene, index, desc)
-                    : weft_sheet_cut_grid(scene, index, desc)) &&
-        weft_array_push(&cache->loaded, index))
-        return index;
-    remove_sheet(scene, index);
-    return 0;
+    if (!desc->path)
+        return load(scene, desc, (weft_pool_key){0});
+    char *path = weft_path_clean(desc->path);
+    if (!path)
+        return 0;
+    weft_writing paths = {0};
+    weft_write(&paths, "%s\n%s", path, desc->image ? desc->image : "");
+    weft_pool_key key = {paths.bytes.items, desc->filter * 2u + desc->mipmaps};
+    uint32_t index = paths.failed ? 0 : weft_pool_find(&scene->sheets.sheets, key);
+    if (!index && !paths.failed)
+        index = load(scene, desc, key);
+    weft_writing_free(&paths);
+    weft_free(path);
+    return index;
 }
 
 weft_sheet weft_sheet_create_sized(weft_engine engine, const weft_sheet_desc *desc,

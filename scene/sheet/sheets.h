@@ -36,7 +36,6 @@ typedef struct weft_sheet_entry {
     weft_sheet_data data;
     weft_indices textures, frames; /* by page and by number */
     weft_named_frames alphabet;    /* sorted by name, from the first search for a prefix on */
-    char *request;                 /* what it is cached by; NULL for a grid */
 } weft_sheet_entry;
 
 typedef struct weft_sheet_cache {

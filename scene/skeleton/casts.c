@@ -37,7 +37,6 @@ void weft_troupe_release(weft_scene *scene, void *state)
     for (uint32_t i = 0; (i = weft_pool_next(&troupe->casts, i));)
         remove_cast(scene, troupe, i);
     weft_pool_free(&troupe->casts);
-    weft_map_free(&troupe->by_request);
     weft_array_free(&troupe->notices);
     weft_clipper_free(&troupe->clipper);
     weft_writing_free(&troupe->description);
@@ -108,27 +107,15 @@ static bool fill(weft_scene *scene, weft_cast *cast, const weft_skeleton_data_de
     return ok;
 }
 
-static uint32_t find_cast(const weft_troupe *troupe, const char *request)
-{
-    weft_map_search search = weft_map_find(&troupe->by_request, weft_hash_text(request));
-    for (uint32_t index; (index = weft_map_next(&search));) {
-        if (strcmp(weft_cast_at(troupe, index)->request, request) == 0)
-            return index;
-    }
-    return 0;
-}
-
 static uint32_t add_cast(weft_scene *scene, weft_troupe *troupe,
-                         const weft_skeleton_data_desc *desc, const char *request)
+                         const weft_skeleton_data_desc *desc, weft_pool_key key)
 {
     uint32_t index = weft_pool_add(&troupe->casts);
     if (!index)
         return 0;
     weft_cast *cast = *(weft_cast **)weft_pool_at(&troupe->casts, index) =
         weft_allocate(1, sizeof *cast);
-    if (cast && fill(scene, cast, desc) &&
-        (cast->request = weft_rig_copy_text(&cast->rig, request, strlen(request))) &&
-        weft_map_insert(&troupe->by_request, weft_hash_text(request), index))
+    if (cast && fill(scene, cast, desc) && weft_pool_file(&troupe->casts, index, key))
         return index;
     remove_cast(scene, troupe, index);
     return 0;
@@ -138,13 +125,13 @@ static uint32_t add_cast(weft_scene *scene, weft_troupe *troupe,
 static uint32_t find_or_load(weft_scene *scene, weft_troupe *troupe,
                              const weft_skeleton_data_desc *desc)
 {
-    weft_writing request = {0};
-    weft_write(&request, "%s\n%s\n%d", desc->path, desc->atlas ? desc->atlas : "",
-               desc->premultiplied);
-    uint32_t index = request.failed ? 0 : find_cast(troupe, request.bytes.items);
-    if (!index && !request.failed)
-        index = add_cast(scene, troupe, desc, request.bytes.items);
-    weft_writing_free(&request);
+    weft_writing paths = {0};
+    weft_write(&paths, "%s\n%s", desc->path, desc->atlas ? desc->atlas : "");
+    weft_pool_key key = {paths.bytes.items, desc->premultiplied};
+    uint32_t index = paths.failed ? 0 : weft_pool_find(&troupe->casts, key);
+    if (!index && !paths.failed)
+        index = add_cast(scene, troupe, desc, key);
+    weft_writing_free(&paths);
     return index;
 }
 
@@ -186,8 +173,6 @@ bool weft_skeleton_data_destroy(weft_skeleton_data data)
     uint32_t index = troupe ? weft_pool_resolve(&troupe->casts, data.id) : 0;
     if (!index)
         return false;
-    weft_map_remove(&troupe->by_request, weft_hash_text(weft_cast_at(troupe, index)->request),
-                    index);
     weft_pool_revoke(&troupe->casts, index);
     weft_cast_release(scene, troupe, index);
     weft_materials_sweep(scene->renderer);

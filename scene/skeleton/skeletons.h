@@ -19,13 +19,11 @@ typedef struct weft_cast {
     weft_rig rig;
     weft_workspace work;
     weft_indices textures; /* by page */
-    const char *request;   /* what it is cached by, until the user destroys it */
 } weft_cast;
 
 /* What a scene keeps for all its skeletons. */
 typedef struct weft_troupe {
     weft_pool casts; /* of pointers */
-    weft_map by_request;
     weft_notices notices;
     weft_clipper clipper;
     weft_writing description;

@@ -146,7 +146,7 @@ static player *make_player(weft_scene *scene, uint32_t sprite, const weft_animat
     }
     if (made->restores) {
         weft_frame_retain(scene, made->original.frame);
-        weft_pool_retain(&scene->renderer->textures.pool, made->original.texture);
+        weft_pool_retain(&scene->renderer->textures, made->original.texture);
     }
     return made;
 }

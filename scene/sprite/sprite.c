@@ -241,7 +241,7 @@ static bool show_instead(weft_scene *scene, weft_node sprite, weft_sprite_source
 bool weft_sprite_set_texture(weft_node sprite, weft_texture texture, weft_rect rect)
 {
     weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
-    uint32_t index = scene ? weft_pool_resolve(&scene->renderer->textures.pool, texture.id) : 0;
+    uint32_t index = scene ? weft_pool_resolve(&scene->renderer->textures, texture.id) : 0;
     return index && check_cut(scene, index, rect) &&
            show_instead(scene, sprite, (weft_sprite_source){0, index, rect});
 }

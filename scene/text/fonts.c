@@ -78,22 +78,13 @@ bool weft_font_resolve(weft_text_state *state, weft_font font, uint32_t *index)
     return *index || !font.id;
 }
 
-static uint32_t find_cached(const weft_text_state *state, const weft_font_entry *wanted)
-{
-    for (uint32_t font = 0; (font = weft_pool_next(&state->fonts, font));) {
-        const weft_font_entry *entry = entry_at(state, font);
-        if (entry->path && entry->variant == wanted->variant &&
-            entry->fallback == wanted->fallback && entry->filter == wanted->filter &&
-            strcmp(entry->path, wanted->path) == 0)
-            return font;
-    }
-    return 0;
-}
-
 /* Takes over the entry's path, whatever happens. */
 static uint32_t find_or_load(weft_text_state *state, weft_font_entry entry, bool is_built_in)
 {
-    uint32_t found = find_cached(state, &entry), font = found ? 0 : weft_pool_add(&state->fonts);
+    weft_pool_key key = {entry.path, (uint64_t)entry.fallback << 32 | (uint32_t)entry.variant << 2 |
+                                         entry.filter};
+    uint32_t found = weft_pool_find(&state->fonts, key),
+             font = found ? 0 : weft_pool_add(&state->fonts);
     if (!font) {
         weft_free(entry.path);
         return found;
@@ -101,7 +92,7 @@ static uint32_t find_or_load(weft_text_state *state, weft_font_entry entry, bool
     entry.face =
         is_built_in ? weft_stroke_face_create(entry.variant) : load_face(state->scene, &entry);
     *entry_at(state, font) = entry;
-    if (!entry.face) {
+    if (!entry.face || !weft_pool_file(&state->fonts, font, key)) {
         remove_font(state, font);
         return 0;
     }
@@ -164,8 +155,6 @@ bool weft_font_destroy(weft_font font)
     uint32_t index = resolve(font, &state);
     if (!index)
         return false;
-    weft_free(entry_at(state, index)->path);
-    entry_at(state, index)->path = NULL;
     weft_pool_revoke(&state->fonts, index);
     weft_font_release(state, index);
     weft_materials_sweep(state->scene->renderer);

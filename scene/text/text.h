@@ -15,7 +15,7 @@ enum {
 
 typedef struct weft_font_entry {
     weft_face *face;
-    char *path;  /* clean; "" for the built-in font, and NULL once it is out of the cache */
+    char *path;  /* clean; "" for the built-in font */
     int variant; /* the index of the face, or the built-in font's weight */
     uint32_t fallback;
     weft_filter filter;

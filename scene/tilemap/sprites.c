@@ -6,8 +6,7 @@
 static weft_texture page_of(const weft_scene *scene, const weft_tile_world *world,
                             const weft_tile_entry *tile)
 {
-    return (weft_texture){
-        weft_pool_id(&scene->renderer->textures.pool, world->pages.items[tile->page])};
+    return (weft_texture){weft_pool_id(&scene->renderer->textures, world->pages.items[tile->page])};
 }
 
 static weft_rect texels_of(const weft_tile_entry *tile)

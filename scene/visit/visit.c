@@ -86,9 +86,9 @@ static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
 {
     weft_scope scope = {camera->target, .snaps = scene->renderer->snaps};
     weft_rect pixels = weft_camera_pixels(scene, camera);
-    weft_vec2 size = weft_scope_size(scene->renderer, &scope);
+    weft_rect whole = weft_rect_of_size(weft_scope_size(scene->renderer, &scope));
     weft_scope_set_view(&scope, WEFT_IDENTITY);
-    if (!weft_same_bytes(&pixels, &(weft_rect){0, 0, size.x, size.y}, sizeof pixels))
+    if (!weft_same_bytes(&pixels, &whole, sizeof pixels))
         weft_scope_clip(&scope, pixels);
     weft_scope_set_view(&scope, weft_camera_to_pixels(scene, camera));
     weft_clearing clear = {camera->target ? !camera->keeps_target : camera->background.a != 0,

@@ -53,8 +53,7 @@ static weft_rect extent_of(weft_scene *scene, uint32_t node)
     const weft_node_pose *pose = &scene->poses[node];
     if (weft_class_of(scene, node) == &weft_label_class)
         return weft_label_box(weft_node_handle(scene, node));
-    return weft_box_rect(
-        weft_box_of_rect(weft_sprite_placement(pose), weft_rect_of_size(pose->size)));
+    return weft_pose_extent(pose);
 }
 
 /* From `node` to the space of the parent of `top`, as if `top` stood on its origin. */

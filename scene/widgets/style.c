@@ -52,15 +52,14 @@ static bool make_skin(const weft_style_desc *style, weft_node parent, weft_node 
 
 static bool is_stale(const weft_pool *pool, uint64_t id)
 {
-    return id && weft_pool_id(pool, weft_id_index(id)) != id;
+    return id && !weft_pool_holds(pool, id);
 }
 
 /* A skin or a font that has been destroyed leaves the widget the one that it has. */
 
 static bool put_on_skin(const weft_scene *scene, weft_widget *widget, const weft_style_desc *style)
 {
-    if (!widget->parts[WEFT_PART_BACK].id ||
-        is_stale(&scene->renderer->textures.pool, style->skin.id) ||
+    if (!widget->parts[WEFT_PART_BACK].id || is_stale(&scene->renderer->textures, style->skin.id) ||
         is_stale(&scene->sheets.frames, style->skin_frame.id))
         return true;
     if (weft_node_exists(widget->skin))

@@ -1,10 +1,11 @@
-/* The map, the sort, paths and angles, each against a simpler way to get the same answer. */
+/* The map, the sort, pools, paths and angles, each against a simpler way to get the same answer. */
 #include "support.h"
 
 #include "heap.h"
 #include "map.h"
 #include "node/compass.h"
 #include "path.h"
+#include "pool.h"
 #include "sort.h"
 
 static bool holds(const weft_map *map, uint32_t hash, uint32_t index)
@@ -127,6 +128,24 @@ TEST(a_turned_vector_is_right_to_the_last_digit_or_two)
     }
 }
 
+TEST(a_pool_finds_an_item_by_its_whole_key_until_it_is_revoked_or_removed)
+{
+    weft_pool pool = weft_pool_make(weft_process.engines, "asset", 1);
+    const weft_pool_key keys[] = {{"a.png", 0}, {"a.png", 1}, {"b.png", 0}};
+    assert_int_equal(weft_pool_add(&pool), 1); /* never filed */
+    for (uint32_t i = 0; i < 3; i++) {
+        assert_int_equal(weft_pool_find(&pool, keys[i]), 0);
+        assert_true(weft_pool_file(&pool, weft_pool_add(&pool), keys[i]));
+        assert_int_equal(weft_pool_find(&pool, keys[i]), i + 2);
+    }
+    weft_pool_revoke(&pool, 2);
+    weft_pool_remove(&pool, 4);
+    assert_int_equal(weft_pool_add(&pool), 4);
+    for (uint32_t i = 0; i < 3; i++)
+        assert_int_equal(weft_pool_find(&pool, keys[i]), i == 1 ? 3 : 0);
+    weft_pool_free(&pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +153,7 @@ int main(void)
         PLAIN_TEST(the_map_agrees_with_a_table_under_heavy_collision),
         PLAIN_TEST(the_sort_is_stable_at_every_size),
         PLAIN_TEST(float_keys_order_as_floats_do),
+        PLAIN_TEST(a_pool_finds_an_item_by_its_whole_key_until_it_is_revoked_or_removed),
         PLAIN_TEST(paths_are_joined_and_cleaned),
         PLAIN_TEST(the_compass_is_close_everywhere_and_exact_at_right_angles),
         PLAIN_TEST(a_turned_vector_is_right_to_the_last_digit_or_two),

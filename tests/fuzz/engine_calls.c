@@ -63,6 +63,7 @@ static void engines(void)
     DOES(weft_engine_set_fullscreen(ENGINE, BOOL));
     ASKS(weft_engine_fullscreen(ENGINE));
     DOES(weft_engine_set_vsync(ENGINE, BOOL));
+    ASKS(weft_engine_vsync(ENGINE));
     ASKS(weft_engine_poll(ENGINE));
     DOES(weft_engine_present(ENGINE));
     ASKS(weft_engine_gl_function(ENGINE, any_of("glClear")));

@@ -6,12 +6,14 @@ enum {
     MOST_SIDE = 256
 };
 
-/* It may fail, as when a layer is too large, or go on without a node that ran out of memory. */
+/* It may fail, as when a layer is too large, and it reports each node that ran out of memory. */
 static void step(float seconds)
 {
     forget_failures();
-    if (!weft_director_step(engine, seconds))
-        check_outcome(false, "a step");
+    if (weft_director_step(engine, seconds))
+        return;
+    note_failures(forget_failures() > 0);
+    check_outcome(false, "a step");
 }
 
 static void show(void)

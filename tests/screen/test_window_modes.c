@@ -72,6 +72,7 @@ TEST(vsync_follows_the_descriptor_and_then_the_setter)
         assert_fails(weft_engine_set_vsync(engine, wanted), WEFT_ERROR_PLATFORM,
                      "no such extension");
         refuses_interval = false;
+        assert_int_equal(weft_engine_vsync(engine), !wanted);
         assert_true(weft_engine_destroy(engine));
     }
 }

@@ -7,9 +7,10 @@
  * UTF-8.
  *
  * Names. weft_X_create() makes an X from its engine, or a node from its parent, and every other
- * call takes its subject first. weft_X_set_Y() pairs with weft_X_Y(), and weft_X_Y_at() takes an
- * index. An asset's descriptor has its `path`; a node's says what the file is, as `image` or
- * `atlas`, or else has a `file`.
+ * call takes its subject first. What weft_X_set_Y() sets, weft_X_Y() reads, if anything does;
+ * weft_X_is_Y() asks of a state that has no setter, and weft_X_Y_at() takes an index. An asset's
+ * descriptor has its `path`; a node's says what the file is, as `image` or `atlas`, or else has a
+ * `file`.
  *
  * Failure. A function that fails returns false, NULL, zero or a handle of all zeros ("none"), logs
  * one message and leaves it in weft_last_error(). Whatever it was given stays usable.

@@ -61,8 +61,10 @@ WEFT_API float weft_engine_density(weft_engine engine);
 WEFT_API bool weft_engine_set_fullscreen(weft_engine engine, bool fullscreen);
 WEFT_API bool weft_engine_fullscreen(weft_engine engine);
 
-/* Whether presenting waits for the display. Fails if the driver offers no choice. */
+/* Whether presenting waits for the display. Fails if the driver offers no choice. With no window of
+ * its own, the engine never waits. */
 WEFT_API bool weft_engine_set_vsync(weft_engine engine, bool vsync);
+WEFT_API bool weft_engine_vsync(weft_engine engine);
 
 /* Handles the window's events. False once it was closed or weft_engine_quit() was called. */
 WEFT_API bool weft_engine_poll(weft_engine engine);

@@ -1,4 +1,5 @@
-/* The director runs the scene: update, visit, draw. Its steps fail inside a callback. */
+/* The director runs the scene: update, visit, draw. Its steps fail inside a callback. An update
+ * reports each node that runs out of memory, and goes on. */
 #ifndef WEFT_DIRECTOR_H
 #define WEFT_DIRECTOR_H
 

@@ -4,22 +4,6 @@
 
 #include "vectors.h"
 
-/* One instruction each, where fminf() and fmaxf() are calls. If either is NaN, `b` wins. */
-static inline float weft_smaller(float a, float b)
-{
-    return a < b ? a : b;
-}
-
-static inline float weft_larger(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-static inline float weft_within(float value, float low, float high)
-{
-    return weft_smaller(weft_larger(value, low), high);
-}
-
 /* Into [-180, 180). */
 static inline float weft_wrapped(float degrees)
 {

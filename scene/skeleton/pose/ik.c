@@ -51,7 +51,7 @@ static void aim(weft_puppet *puppet, uint32_t bone, const aiming *how)
 
 static weft_vec2 with_cosine(float cosine)
 {
-    cosine = weft_within(cosine, -1, 1);
+    cosine = weft_clamp(cosine, -1, 1);
     return (weft_vec2){cosine, sqrtf((1 - cosine) * (1 + cosine))};
 }
 

@@ -41,8 +41,7 @@ static void tick(const motion *m, weft_spring *spring, float force)
 
 static weft_vec2 limited(const motion *m, weft_vec2 v)
 {
-    return (weft_vec2){weft_within(v.x, -m->limit, m->limit),
-                       weft_within(v.y, -m->limit, m->limit)};
+    return (weft_vec2){weft_clamp(v.x, -m->limit, m->limit), weft_clamp(v.y, -m->limit, m->limit)};
 }
 
 static void lag_position(const motion *m, weft_vec2 position)
