@@ -16,7 +16,8 @@ scene_sources = files(
   'file/scene_file.c', 'file/setting.c', 'file/values.c',
   'mesh/mesh.c',
   'node/appearance.c', 'node/bulk.c', 'node/custom.c', 'node/life.c', 'node/names.c',
-  'node/panes.c', 'node/pose.c', 'node/spaces.c', 'node/store.c', 'node/tree.c', 'node/updates.c',
+  'node/panes.c', 'node/pose.c', 'node/rates.c', 'node/spaces.c', 'node/store.c', 'node/tree.c',
+  'node/updates.c',
   'testing/checks.c', 'testing/compare.c', 'testing/discovery.c', 'testing/junit.c',
   'testing/reference.c', 'testing/suite.c', 'testing/terms.c',
   'visit/arrivals.c', 'visit/crowd.c', 'visit/emit.c', 'visit/order.c', 'visit/parking.c',
@@ -30,8 +31,8 @@ scene_libraries = [jansson, libplist, libxml]
 features = []
 foreach folder : [
   'input', 'assets', 'actions', 'audio', 'saves', 'collision', 'stage', 'camera', 'screen', 'sheet',
-  'sprite', 'document', 'inspect', 'text', 'widgets', 'shape', 'tilemap', 'particles', 'skeleton',
-  'pane', 'debug',
+  'sprite', 'document', 'inspect', 'text', 'widgets', 'polygon', 'shape', 'tilemap', 'particles',
+  'skeleton', 'pane', 'debug',
 ]
   subdir(folder)
 endforeach

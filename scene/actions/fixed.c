@@ -1,8 +1,8 @@
 /* Updates at a fixed step. All nodes share one beat, so they stay in step with each other: at each
  * beat a node earns its rate in updates, and takes the whole ones. */
 #include "input/frame.h"
+#include "node/rates.h"
 #include "parts.h"
-#include "rates.h"
 
 #include <weft/clock.h>
 

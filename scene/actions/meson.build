@@ -1,5 +1,4 @@
 scene_sources += files(
-  'changes.c', 'compound.c', 'easing.c', 'fixed.c', 'rates.c', 'runner.c', 'runs.c', 'simple.c',
-  'tracks.c',
+  'changes.c', 'compound.c', 'easing.c', 'fixed.c', 'runner.c', 'runs.c', 'simple.c', 'tracks.c',
 )
 features += ['actions', 'fixed_step']

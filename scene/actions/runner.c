@@ -2,7 +2,7 @@
 #include "runner.h"
 
 #include "bits.h"
-#include "rates.h"
+#include "node/rates.h"
 
 static bool proceed(const weft_scene *scene, weft_runner *runner, unsigned at);
 

@@ -1,7 +1,7 @@
 /* Which nodes listen to pointers, and which of them lies under a point. */
 #include "pointers.h"
 
-#include "actions/rates.h"
+#include "node/rates.h"
 #include "node/tree.h"
 #include "pick.h"
 

@@ -2,7 +2,7 @@
 #ifndef WEFT_TAPE_H
 #define WEFT_TAPE_H
 
-#include "inspect/writing.h"
+#include "document/writing.h"
 #include "scene_state.h"
 
 enum {

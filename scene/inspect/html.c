@@ -1,5 +1,5 @@
 /* Self-contained pages. Users' text reaches one only as JSON, which its script shows as text. */
-#include "writing.h"
+#include "document/writing.h"
 
 #include "embedded.h"
 

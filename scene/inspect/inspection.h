@@ -2,8 +2,8 @@
 #ifndef WEFT_INSPECTION_H
 #define WEFT_INSPECTION_H
 
+#include "document/writing.h"
 #include "node/nodes.h"
-#include "writing.h"
 
 #include <weft/inspector.h>
 

@@ -1,5 +1,5 @@
 /* Nodes come, change their place in the tree, and go. */
-#include "actions/rates.h"
+#include "rates.h"
 #include "sprite/batch.h"
 #include "tree.h"
 

@@ -1,5 +1,5 @@
 /* Gives time to the nodes that want it. */
-#include "actions/rates.h"
+#include "rates.h"
 
 #include <float.h>
 

@@ -3,8 +3,8 @@
 #define WEFT_EFFECTS_H
 
 #include "file/loading.h"
+#include "polygon/convex.h"
 #include "recipe.h"
-#include "shape/convex.h"
 
 typedef struct weft_emitter_file {
     weft_recipe recipe;

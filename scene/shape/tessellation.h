@@ -5,7 +5,7 @@
 #define WEFT_TESSELLATION_H
 
 #include "outline.h"
-#include "rings.h"
+#include "polygon/rings.h"
 
 /* How finely to work. */
 typedef struct weft_grain {
@@ -23,10 +23,6 @@ bool weft_fringe_add(weft_triangles *out, weft_vec2 inner, weft_vec2 outer, floa
 bool weft_fringe_join(weft_triangles *out, weft_grain grain, uint32_t pair, uint32_t next_pair);
 
 /* fill.c */
-
-enum {
-    WEFT_MAX_CROSSINGS = 1 << 16
-};
 
 /* Covers what the contours wind round, by the non-zero rule. */
 bool weft_fill(weft_filling *work, const weft_contours *contours, weft_grain grain,

@@ -3,7 +3,7 @@
 #ifndef WEFT_CLIPPER_H
 #define WEFT_CLIPPER_H
 
-#include "shape/rings.h"
+#include "polygon/rings.h"
 
 typedef struct weft_corner {
     weft_vec2 point, uv;

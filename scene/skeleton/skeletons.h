@@ -6,7 +6,7 @@
 #include "census.h"
 #include "clipper.h"
 
-#include "inspect/writing.h"
+#include "document/writing.h"
 #include "node/nodes.h"
 #include "pose/puppet.h"
 

@@ -3,7 +3,7 @@
 #include "spans.h"
 #include "sprites.h"
 
-#include "shape/convex.h"
+#include "polygon/convex.h"
 
 enum {
     MAX_TILES = 1 << 18

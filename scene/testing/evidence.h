@@ -2,7 +2,7 @@
 #ifndef WEFT_EVIDENCE_H
 #define WEFT_EVIDENCE_H
 
-#include "inspect/writing.h"
+#include "document/writing.h"
 
 #include <weft/test.h>
 

@@ -2,7 +2,7 @@
 #include "interface.h"
 #include "widget.h"
 
-#include "actions/rates.h"
+#include "node/rates.h"
 
 static const float knob_speed = 8; /* crossings a second */
 

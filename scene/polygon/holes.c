@@ -1,9 +1,11 @@
 /* Joins each hole to its surroundings by a slit, so that ears can be clipped from one ring. The
  * tree holds the edges that a slit can lead to: those of the outer rings, with their holes so far.
  */
-#include "tessellation.h"
+#include "rings.h"
 
 #define NO_NODE UINT32_MAX
+
+static const double past_every_edge = 1e10;
 
 static void file_edge(weft_filling *work, uint32_t i)
 {
@@ -34,7 +36,7 @@ static uint32_t cast_ray(const weft_filling *work, weft_fine from, weft_fine *hi
 {
     const weft_ring_node *nodes = work->rings.items;
     uint32_t found = NO_NODE;
-    *hit = (weft_fine){4 * WEFT_MAX_SHAPE_REACH, from.y};
+    *hit = (weft_fine){past_every_edge, from.y};
     weft_box_search search = weft_box_search_in(from, *hit, *hit, 1);
     for (uint32_t leaf; weft_box_tree_next(&work->tree, &search, &leaf);) {
         uint32_t i = work->order.items[leaf].value;

@@ -1,7 +1,7 @@
 /* Uncrosses rings by a sweep from the top, after Bentley and Ottmann. Two neighbours of the front
  * cross if their whole edges say that they end in the other order. Since no rounded point decides
  * that, a pair changes places at most once, and the sweep ends whatever the input. */
-#include "tessellation.h"
+#include "rings.h"
 
 #include "failure.h"
 

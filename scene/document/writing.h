@@ -1,4 +1,4 @@
-/* Building reports: growing text, and the JSON and HTML made from it. */
+/* Growing text, and the JSON and HTML made from it. */
 #ifndef WEFT_WRITING_H
 #define WEFT_WRITING_H
 

@@ -2,7 +2,7 @@
 #ifndef WEFT_RATES_H
 #define WEFT_RATES_H
 
-#include "node/nodes.h"
+#include "nodes.h"
 
 float weft_node_work_out_rate(const weft_scene *scene, uint32_t node);
 

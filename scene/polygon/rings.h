@@ -8,6 +8,10 @@
 #include "front.h"
 #include "sort.h"
 
+enum {
+    WEFT_MAX_CROSSINGS = 1 << 16
+};
+
 typedef struct weft_ring_node {
     weft_fine at;
     uint32_t previous, next;

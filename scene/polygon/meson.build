@@ -1,0 +1,3 @@
+scene_sources += files(
+  'box_tree.c', 'convex.c', 'ears.c', 'front.c', 'holes.c', 'rings.c', 'sweep.c',
+)
