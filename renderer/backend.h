@@ -50,8 +50,8 @@ weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *
 weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
                                  const int sides[4]);
 
-/* Copies the last frame, which must be of the texture's size. False, unreported, if there is none.
- */
+/* Copies the last frame, which must be of the texture's size. False, unreported, if there is none
+ * that can be copied. */
 bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture);
 
 /* Programs. */

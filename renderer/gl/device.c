@@ -52,6 +52,10 @@ static bool load_gl(weft_device *device)
     (void)snprintf(device->name, sizeof device->name, "%s, %s",
                    (const char *)gl->GetString(GL_RENDERER), version);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->max_texture_side);
+    GLint profile = 0;
+    if (!device->gles)
+        gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+    device->compatibility = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
     return true;
 }
 

@@ -39,8 +39,8 @@ typedef struct weft_gl_cache {
 struct weft_device {
     GladGLContext gl;
     weft_core *core;
-    uint32_t context; /* counts those that were lost */
-    bool gles;
+    uint32_t context;         /* counts those that were lost */
+    bool gles, compatibility; /* the second is desktop GL with its fixed functions */
     char name[256];
     GLint max_texture_side;
 

@@ -103,8 +103,11 @@ weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant)
         return NULL;
     }
     weft_gl_use_program(device, program->name);
-    gl->Uniform1i(gl->GetUniformLocation(program->name, "weft_stack"), WEFT_STACK_UNIT);
-    gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_more"), (1 << variant) - 1, units);
+    if (variant == WEFT_VARIANT_STACKED)
+        gl->Uniform1i(gl->GetUniformLocation(program->name, "weft_stack"), WEFT_STACK_UNIT);
+    else
+        gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_more"), (1 << variant) - 1,
+                       units);
     return program;
 }
 

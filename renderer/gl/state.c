@@ -4,6 +4,29 @@
 
 #include "blend.h"
 
+enum {
+    CLIP_DISTANCES = 8,       /* what GL 3.3 promises. One that no shader writes clips at random. */
+    POLYGON_STIPPLE = 0x0B42, /* these two are not in the core profile, nor in its header */
+    ALPHA_TEST = 0x0BC0
+};
+
+static void reset_desktop_state(const weft_device *device)
+{
+    static const GLenum unwanted[] = {GL_COLOR_LOGIC_OP,      GL_FRAMEBUFFER_SRGB,
+                                      GL_POLYGON_SMOOTH,      GL_PRIMITIVE_RESTART,
+                                      GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_MASK};
+    const GladGLContext *gl = &device->gl;
+    for (size_t i = 0; i < WEFT_COUNT_OF(unwanted); i++)
+        gl->Disable(unwanted[i]);
+    for (GLenum i = 0; i < CLIP_DISTANCES; i++)
+        gl->Disable(GL_CLIP_DISTANCE0 + i);
+    gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    if (device->compatibility) {
+        gl->Disable(POLYGON_STIPPLE);
+        gl->Disable(ALPHA_TEST);
+    }
+}
+
 void weft_gl_reset_state(weft_device *device)
 {
     static const GLenum unwanted[] = {GL_CULL_FACE,       GL_DEPTH_TEST,
@@ -13,12 +36,8 @@ void weft_gl_reset_state(weft_device *device)
     const GladGLContext *gl = weft_device_enter(device);
     for (size_t i = 0; i < WEFT_COUNT_OF(unwanted); i++)
         gl->Disable(unwanted[i]);
-    if (!device->gles) {
-        gl->Disable(GL_COLOR_LOGIC_OP);
-        gl->Disable(GL_FRAMEBUFFER_SRGB);
-        gl->Disable(GL_PRIMITIVE_RESTART);
-        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    }
+    if (!device->gles)
+        reset_desktop_state(device);
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

@@ -99,7 +99,17 @@ static weft_image read_bound(const GladGLContext *gl, int x, int y, int width, i
     gl->PixelStorei(GL_PACK_ROW_LENGTH, 0);
     gl->PixelStorei(GL_PACK_SKIP_PIXELS, 0);
     gl->PixelStorei(GL_PACK_SKIP_ROWS, 0);
+    weft_gl_clear_errors(gl);
     gl->ReadPixels(x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    GLenum error = gl->GetError();
+    if (error != GL_NO_ERROR) {
+        weft_report(WEFT_ERROR_PLATFORM,
+                    "the driver cannot read the framebuffer (GL error 0x%x); if it is a "
+                    "multisampled one of yours, resolve and read it yourself",
+                    error);
+        weft_free(pixels);
+        return (weft_image){0};
+    }
     for (size_t i = 0; i < count; i++)
         pixels[i] = weft_color_unpremultiply(pixels[i]);
     return (weft_image){width, height, pixels};
@@ -145,8 +155,11 @@ bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture)
     weft_gl_bind_target(device, texture);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, frame);
     gl->Disable(GL_SCISSOR_TEST);
+    if (!device->gles)
+        gl->Disable(GL_FRAMEBUFFER_SRGB);
+    weft_gl_clear_errors(gl);
     gl->BlitFramebuffer(0, borrowed ? height : 0, width, borrowed ? 0 : height, 0, 0, width, height,
                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
     gl->BindFramebuffer(GL_FRAMEBUFFER, frame);
-    return true;
+    return gl->GetError() == GL_NO_ERROR; /* GLES cannot flip a multisampled framebuffer */
 }

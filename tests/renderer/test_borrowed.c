@@ -7,13 +7,13 @@ static GladGLContext gl;
 static SDL_Window *window;
 static SDL_GLContext context;
 
-static void open_host(void)
+static void open_host_with(int desktop_profile)
 {
     if (!getenv("WEFT_TEST_WINDOW"))
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
-                        testing_gles() ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+                        testing_gles() ? SDL_GL_CONTEXT_PROFILE_ES : desktop_profile);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, testing_gles() ? 0 : 3);
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
@@ -21,6 +21,11 @@ static void open_host(void)
     context = SDL_GL_CreateContext(window);
     assert_true(context &&
                 (testing_gles() ? gladLoadGLES2Context : gladLoadGLContext)(&gl, load_gl_function));
+}
+
+static void open_host(void)
+{
+    open_host_with(SDL_GL_CONTEXT_PROFILE_CORE);
 }
 
 static void borrow(GLuint framebuffer)
@@ -97,18 +102,74 @@ TEST(draws_over_the_hosts_window_whatever_state_it_left)
     close_host();
 }
 
-TEST(draws_into_the_hosts_framebuffer)
+static void borrow_framebuffer(GLenum format, GLsizei samples)
 {
-    open_host();
     GLuint storage, framebuffer;
     gl.GenRenderbuffers(1, &storage);
     gl.BindRenderbuffer(GL_RENDERBUFFER, storage);
-    gl.RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 64, 64);
+    gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, 64, 64);
     gl.GenFramebuffers(1, &framebuffer);
     gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
     borrow(framebuffer);
+}
+
+TEST(draws_into_the_hosts_framebuffer)
+{
+    open_host();
+    borrow_framebuffer(GL_RGBA8, 0);
     assert_guest_draws_over_host();
+    close_host();
+}
+
+TEST(a_multisampled_framebuffer_does_not_read_back_as_blank)
+{
+    open_host();
+    borrow_framebuffer(GL_RGBA8, 4);
+    draw();
+    assert_fails(weft_renderer_read_pixels(engine).pixels, WEFT_ERROR_PLATFORM, "multisampled");
+    close_host();
+}
+
+TEST(a_transition_keeps_the_colours_of_an_srgb_framebuffer)
+{
+    open_host();
+    borrow_framebuffer(GL_SRGB8_ALPHA8, 0);
+    weft_scene_set_background(engine, rgba(128, 128, 128, 255));
+    draw();
+    weft_color before = host_pixel(1, 1);
+    if (!testing_gles())
+        gl.Enable(GL_FRAMEBUFFER_SRGB);
+    weft_scene_set_background(engine, BLACK);
+    assert_true(weft_stage_push(engine, &(weft_stage_desc){.transition = WEFT_TRANSITION_FADE}).id);
+    draw();
+    assert_pixel_near(picture(), 1, 1, before);
+    close_host();
+}
+
+/* An alpha test would drop additive sprites only where they share a draw with normal ones. */
+TEST(the_fixed_functions_of_an_old_host_are_switched_off)
+{
+    enum {
+        ALPHA_TEST = 0x0BC0,
+        POLYGON_STIPPLE = 0x0B42
+    };
+    static const GLenum unwanted[] = {
+        ALPHA_TEST,        POLYGON_STIPPLE, GL_POLYGON_SMOOTH,     GL_CLIP_DISTANCE0,
+        GL_CLIP_DISTANCE7, GL_SAMPLE_MASK,  GL_SAMPLE_ALPHA_TO_ONE};
+    if (testing_gles())
+        return; /* it has none of them */
+    open_host_with(SDL_GL_CONTEXT_PROFILE_COMPATIBILITY);
+    borrow(0);
+    ((void (*)(GLenum, GLfloat))load_gl_function("glAlphaFunc"))(GL_GREATER, 0);
+    for (size_t i = 0; i < COUNT_OF(unwanted); i++)
+        gl.Enable(unwanted[i]);
+    weft_scene_set_background(engine, BLACK);
+    weft_node_set_blend(add_rect(root, (weft_rect){0, 0, 8, 8}, RED), WEFT_BLEND_ADD);
+    assert_law_holds();
+    assert_pixel(picture(), 4, 4, RED);
+    for (size_t i = 0; i < COUNT_OF(unwanted); i++)
+        assert_false(gl.IsEnabled(unwanted[i]));
     close_host();
 }
 
@@ -151,6 +212,9 @@ int main(void)
         PLAIN_TEST(a_new_context_of_the_hosts_gets_the_old_picture),
         PLAIN_TEST(draws_over_the_hosts_window_whatever_state_it_left),
         PLAIN_TEST(draws_into_the_hosts_framebuffer),
+        PLAIN_TEST(a_multisampled_framebuffer_does_not_read_back_as_blank),
+        PLAIN_TEST(a_transition_keeps_the_colours_of_an_srgb_framebuffer),
+        PLAIN_TEST(the_fixed_functions_of_an_old_host_are_switched_off),
         PLAIN_TEST(the_law_holds_in_the_hosts_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
