@@ -20,7 +20,7 @@ endforeach
 demo_assets = custom_target(
   input: demo_files,
   output: 'demo_assets.c',
-  command: [embed, '@OUTPUT@', 'demo_assets', '@INPUT@'],
+  command: [embed, '--assets', '@OUTPUT@', 'demo_assets', '@INPUT@'],
 )
 demo_list = configure_file(
   output: 'demo_list.h',

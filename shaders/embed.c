@@ -1,5 +1,5 @@
-/* Build tool: `embed OUT.c TABLE FILE...` writes the files as a C table, which embedded.h
- * describes. */
+/* Build tool: `embed [--assets] OUT.c TABLE FILE...` writes the files as a C table, which
+ * embedded.h describes. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -16,27 +16,31 @@ static bool write_bytes(FILE *out, const char *path, int number)
     return fclose(in) == 0;
 }
 
-/* Its path from the nearest folder named assets, or else its last part. */
-static const char *name_of(const char *path)
+/* Its last part, or for assets its path from the nearest folder of that name. Other files must not
+ * be named so, since the whole checkout may lie in such a folder. */
+static const char *name_of(const char *path, bool assets)
 {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    for (const char *found = path; (found = strstr(found, "/assets/")); found++)
+    for (const char *found = path; assets && (found = strstr(found, "/assets/")); found++)
         name = found + strlen("/assets/");
     return name;
 }
 
-static void write_table(FILE *out, const char *table, char **paths, int count)
+static void write_table(FILE *out, const char *table, char **paths, int count, bool assets)
 {
     (void)fprintf(out, "const weft_embedded_file %s[] = {\n", table);
     for (int i = 0; i < count; i++) {
         (void)fprintf(out, "{\"%s\", (const char *)file_%d, sizeof file_%d - 1},\n",
-                      name_of(paths[i]), i, i);
+                      name_of(paths[i], assets), i, i);
     }
     (void)fprintf(out, "{0}};\n");
 }
 
 int main(int argc, char **argv)
 {
+    bool assets = argc > 1 && strcmp(argv[1], "--assets") == 0;
+    argc -= assets;
+    argv += assets;
     FILE *out = argc > 3 ? fopen(argv[1], "w") : NULL;
     if (!out)
         return 1;
@@ -44,7 +48,7 @@ int main(int argc, char **argv)
     bool ok = true;
     for (int i = 3; i < argc; i++)
         ok &= write_bytes(out, argv[i], i - 3);
-    write_table(out, argv[2], argv + 3, argc - 3);
+    write_table(out, argv[2], argv + 3, argc - 3, assets);
     ok &= !ferror(out);
     return fclose(out) == 0 && ok ? 0 : 1;
 }
