@@ -46,4 +46,16 @@ void weft_map_free(weft_map *map);
 
 uint32_t weft_hash_text(const char *text);
 
+/* One to one, so that what is found under it needs no confirming. */
+static inline uint32_t weft_hash_number(uint32_t number)
+{
+    number *= 0x9E3779B1u;
+    return number ^ number >> 16;
+}
+
+static inline uint32_t weft_hash_pair(uint32_t first, uint32_t second)
+{
+    return weft_hash_number(first + second * 0x85EBCA77u);
+}
+
 #endif

@@ -65,10 +65,7 @@ uint32_t weft_material_id(weft_engine engine, weft_material material)
 static uint32_t hash_key(weft_material_key key)
 {
     /* Not the ID, which covers values: this only finds the entry, for every node that is made. */
-    uint32_t hash =
-        (key.texture + key.shader * 0x85EBCA77u + (key.blend + (key.filter << 24)) * 0xC2B2AE3Du) *
-        0x9E3779B1u;
-    return hash ^ hash >> 16;
+    return weft_hash_pair(key.texture + (key.blend + (key.filter << 24)) * 0xC2B2AE3Du, key.shader);
 }
 
 static uint32_t add_entry(weft_renderer *renderer, weft_material_key key)
@@ -154,13 +151,22 @@ bool weft_materials_resolve(weft_renderer *renderer)
     return true;
 }
 
+void weft_material_orphan(weft_material_table *table, uint32_t index)
+{
+    weft_material_entry *entry = weft_pool_at(&table->entries, index);
+    if (entry->next_orphan)
+        return;
+    entry->next_orphan = table->first_orphan ? table->first_orphan : index;
+    table->first_orphan = index;
+}
+
 void weft_materials_sweep(weft_renderer *renderer)
 {
     weft_material_table *table = &renderer->materials;
-    if (!table->has_orphans || renderer->stage != WEFT_STAGE_IDLE)
-        return;
-    table->has_orphans = false;
-    for (uint32_t i = 0; (i = weft_pool_next(&table->entries, i));) {
+    while (table->first_orphan && renderer->stage == WEFT_STAGE_IDLE) {
+        uint32_t i = table->first_orphan, next = entry_at(renderer, i)->next_orphan;
+        table->first_orphan = next == i ? 0 : next;
+        entry_at(renderer, i)->next_orphan = 0;
         if (table->entries.slots.items[i].references)
             continue;
         weft_material_key key = entry_at(renderer, i)->key;

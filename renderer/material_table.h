@@ -39,14 +39,15 @@ typedef struct weft_material_entry {
     /* The one entry that stands for all that draw alike: two shaders with equal programs and values
      * make two entries, but one material. */
     uint32_t canonical;
+    uint32_t next_orphan; /* 0 unless it is listed; the last one names itself */
 } weft_material_entry;
 
 typedef struct weft_material_table {
     weft_pool entries;
     weft_map by_key, by_id;
-    bool unresolved;  /* a shader's values or the set of entries changed */
-    bool has_orphans; /* some entry may have no references */
-    uint32_t epoch;   /* counts changes of `canonical`, which outdate every kept plan */
+    bool unresolved;       /* a shader's values or the set of entries changed */
+    uint32_t first_orphan; /* of the entries that have been without references since the sweep */
+    uint32_t epoch;        /* counts changes of `canonical`, which outdate every kept plan */
 } weft_material_table;
 
 static inline const weft_material_entry *weft_material_at(const weft_material_table *table,
@@ -67,9 +68,12 @@ static inline void weft_material_retain(weft_material_table *table, uint32_t ind
     weft_pool_retain(&table->entries, index);
 }
 
+void weft_material_orphan(weft_material_table *table, uint32_t index);
+
 static inline void weft_material_release(weft_material_table *table, uint32_t index)
 {
-    table->has_orphans |= weft_pool_release(&table->entries, index);
+    if (weft_pool_release(&table->entries, index))
+        weft_material_orphan(table, index);
 }
 
 /* Retains the entry for `key` in `slot`, and releases any that was there. */

@@ -3,7 +3,7 @@
 
 static uint32_t hash_of(weft_node node)
 {
-    return weft_node_index(node) * 0x9E3779B1u;
+    return weft_hash_number(weft_node_index(node));
 }
 
 static weft_node node_at(const weft_roster *roster, uint32_t place)

@@ -16,8 +16,7 @@ typedef struct board {
 
 static uint32_t hash_of(weft_node node)
 {
-    uint32_t mixed = weft_node_index(node) * 0x9E3779B1u;
-    return mixed ^ mixed >> 16;
+    return weft_hash_number(weft_node_index(node));
 }
 
 static pin *find(const board *b, weft_node node)

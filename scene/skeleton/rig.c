@@ -55,15 +55,10 @@ const char *weft_rig_copy_text(weft_rig *rig, const char *text, size_t length)
     return copy ? memcpy(copy, text, length) : NULL;
 }
 
-static uint32_t hash_pair(uint32_t first, uint32_t second)
-{
-    uint32_t hash = (first + second * 0x85EBCA77u) * 0x9E3779B1u;
-    return hash ^ hash >> 16;
-}
-
 uint32_t weft_rig_find(const weft_rig *rig, uint32_t scope, const char *text)
 {
-    weft_map_search search = weft_map_find(&rig->by_name, hash_pair(weft_hash_text(text), scope));
+    weft_map_search search =
+        weft_map_find(&rig->by_name, weft_hash_pair(weft_hash_text(text), scope));
     for (uint32_t number; (number = weft_map_next(&search));) {
         const weft_rig_name *name = &rig->names.items[number - 1];
         if (name->scope == scope && strcmp(name->text, text) == 0)
@@ -76,7 +71,7 @@ bool weft_rig_add_name(weft_rig *rig, uint32_t scope, const char *text, uint32_t
 {
     return weft_rig_find(rig, scope, text) != WEFT_NO_INDEX ||
            (weft_array_push(&rig->names, (weft_rig_name){text, scope, index}) &&
-            weft_map_insert(&rig->by_name, hash_pair(weft_hash_text(text), scope),
+            weft_map_insert(&rig->by_name, weft_hash_pair(weft_hash_text(text), scope),
                             rig->names.count));
 }
 
@@ -117,13 +112,13 @@ bool weft_rig_add_attachment(weft_rig *rig, const weft_attachment *attachment)
                          rig->placeholders.items[attachment->placeholder].name);
     return weft_rig_charge(rig, 1, sizeof *attachment) &&
            weft_array_push(&rig->attachments, *attachment) &&
-           weft_map_insert(&rig->by_skin, hash_pair(attachment->placeholder, attachment->skin),
+           weft_map_insert(&rig->by_skin, weft_hash_pair(attachment->placeholder, attachment->skin),
                            rig->attachments.count);
 }
 
 uint32_t weft_rig_find_attachment(const weft_rig *rig, uint32_t skin, uint32_t placeholder)
 {
-    weft_map_search search = weft_map_find(&rig->by_skin, hash_pair(placeholder, skin));
+    weft_map_search search = weft_map_find(&rig->by_skin, weft_hash_pair(placeholder, skin));
     for (uint32_t number; (number = weft_map_next(&search));) {
         const weft_attachment *attachment = &rig->attachments.items[number - 1];
         if (attachment->skin == skin && attachment->placeholder == placeholder)

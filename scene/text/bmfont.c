@@ -8,14 +8,9 @@
 #include <math.h>
 #include <string.h>
 
-static uint32_t hash_pair(uint32_t first, uint32_t second)
-{
-    return (uint32_t)(((uint64_t)first << 21 ^ second) * 0x9E3779B97F4A7C15u >> 32);
-}
-
 uint32_t weft_bmfont_find(const weft_bmfont *font, uint32_t code)
 {
-    weft_map_search search = weft_map_find(&font->glyph_by_code, hash_pair(0, code));
+    weft_map_search search = weft_map_find(&font->glyph_by_code, weft_hash_pair(0, code));
     uint32_t found = weft_map_next(&search);
     while (found && font->glyphs.items[found - 1].code != code)
         found = weft_map_next(&search);
@@ -24,7 +19,7 @@ uint32_t weft_bmfont_find(const weft_bmfont *font, uint32_t code)
 
 static weft_bmfont_kerning *find_kerning(const weft_bmfont *font, uint32_t first, uint32_t second)
 {
-    weft_map_search search = weft_map_find(&font->kerning_by_pair, hash_pair(first, second));
+    weft_map_search search = weft_map_find(&font->kerning_by_pair, weft_hash_pair(first, second));
     for (uint32_t found; (found = weft_map_next(&search));) {
         weft_bmfont_kerning *kerning = &font->kernings.items[found - 1];
         if (kerning->first == first && kerning->second == second)
@@ -56,9 +51,9 @@ bool weft_bmfont_add_glyph(weft_bmfont *font, weft_bmfont_glyph glyph)
     uint32_t found = weft_bmfont_find(font, glyph.code);
     if (found)
         font->glyphs.items[found - 1] = glyph;
-    return found ||
-           (weft_array_push(&font->glyphs, glyph) &&
-            weft_map_insert(&font->glyph_by_code, hash_pair(0, glyph.code), font->glyphs.count));
+    return found || (weft_array_push(&font->glyphs, glyph) &&
+                     weft_map_insert(&font->glyph_by_code, weft_hash_pair(0, glyph.code),
+                                     font->glyphs.count));
 }
 
 bool weft_bmfont_add_kerning(weft_bmfont *font, weft_bmfont_kerning kerning)
@@ -68,7 +63,7 @@ bool weft_bmfont_add_kerning(weft_bmfont *font, weft_bmfont_kerning kerning)
         *found = kerning;
     return found ||
            (weft_array_push(&font->kernings, kerning) &&
-            weft_map_insert(&font->kerning_by_pair, hash_pair(kerning.first, kerning.second),
+            weft_map_insert(&font->kerning_by_pair, weft_hash_pair(kerning.first, kerning.second),
                             font->kernings.count));
 }
 

@@ -5,16 +5,9 @@
 
 #include <string.h>
 
-/* One to one, so that a block found under a hash needs no confirming. */
-static uint32_t hash_of(uint32_t place)
-{
-    place *= 0x9E3779B1u;
-    return place ^ place >> 16;
-}
-
 weft_tile *weft_cells_block(const weft_cell_store *store, uint32_t place)
 {
-    weft_map_search search = weft_map_find(&store->by_place, hash_of(place));
+    weft_map_search search = weft_map_find(&store->by_place, weft_hash_number(place));
     uint32_t found = weft_map_next(&search);
     return found ? store->blocks.items[found - 1] : NULL;
 }
@@ -47,7 +40,8 @@ static weft_tile *add_block(weft_cell_store *store, uint32_t place, size_t *held
     weft_tile *block = weft_array_make_room(&store->blocks, 1)
                            ? weft_allocate(WEFT_BLOCK_CELLS, sizeof *block)
                            : NULL;
-    if (!block || !weft_map_insert(&store->by_place, hash_of(place), store->blocks.count + 1)) {
+    if (!block ||
+        !weft_map_insert(&store->by_place, weft_hash_number(place), store->blocks.count + 1)) {
         weft_free(block);
         return NULL;
     }

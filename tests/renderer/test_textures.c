@@ -55,6 +55,21 @@ TEST(rows_of_any_length_upload_exactly)
     }
 }
 
+TEST(premultiplied_pixels_are_not_multiplied_again)
+{
+    weft_color half = {128, 0, 0, 128};
+    mount_image("half.png", (weft_image){1, 1, &half});
+    const weft_texture_desc sources[] = {{.path = "half.png"},
+                                         {.width = 1, .height = 1, .pixels = &half}};
+    for (int i = 0; i < 4; i++) {
+        weft_texture_desc desc = sources[i / 2];
+        desc.format = i % 2 ? WEFT_PIXELS_RGBA_PREMULTIPLIED : WEFT_PIXELS_RGBA;
+        weft_image image = weft_texture_read_pixels(weft_texture_create(engine, &desc));
+        assert_pixel_near(image, 0, 0, rgba(i % 2 ? 255 : 128, 0, 0, 128));
+        weft_image_destroy(image);
+    }
+}
+
 static weft_node show_pair(weft_color left, weft_color right, weft_texture_desc desc, float width)
 {
     desc.width = 2;
@@ -154,6 +169,23 @@ TEST(textures_that_nothing_holds_are_freed)
     assert_int_equal(heap.live_bytes, steady);
 }
 
+TEST(a_texture_that_was_let_go_and_taken_again_lives_on)
+{
+    size_t before = draw()->textures;
+    weft_texture textures[] = {solid_texture(RED, 1), solid_texture(GREEN, 1),
+                               solid_texture(BLUE, 1)};
+    for (int i = 0; i < 6; i++)
+        weft_node_destroy(add_sprite(root, textures[i % 3], 0, 0));
+    weft_node kept = add_sprite(root, textures[1], 0, 0);
+    for (int i = 0; i < 3; i++)
+        weft_texture_destroy(textures[i]);
+    assert_int_equal(draw()->textures, before + 1);
+    assert_pixel(picture(), 0, 0, GREEN);
+    weft_node_destroy(kept);
+    draw();
+    assert_int_equal(draw()->textures, before);
+}
+
 TEST(bad_textures_are_refused)
 {
     weft_texture texture = solid_texture(RED, 4);
@@ -172,12 +204,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(rows_of_any_length_upload_exactly),
+        ENGINE_TEST(premultiplied_pixels_are_not_multiplied_again),
         ENGINE_TEST(the_colour_of_a_transparent_texel_does_not_bleed),
         ENGINE_TEST(a_sprite_can_override_its_textures_filter),
         ENGINE_TEST(textures_repeat_and_mirror),
         ENGINE_TEST(mipmaps_average_the_whole_and_follow_updates),
         ENGINE_TEST(files_are_cached_until_their_texture_is_destroyed),
         ENGINE_TEST(textures_that_nothing_holds_are_freed),
+        ENGINE_TEST(a_texture_that_was_let_go_and_taken_again_lives_on),
         ENGINE_TEST(bad_textures_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
