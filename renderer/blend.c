@@ -17,6 +17,8 @@ static const weft_blend named_blends[] = {
     [WEFT_BLEND_SCREEN] = OVER(WEFT_FACTOR_ONE, WEFT_FACTOR_ONE_MINUS_SRC_COLOR),
 };
 
+const char *const weft_blend_names[] = {"normal", "add", "multiply", "screen", NULL};
+
 static bool is_factor(weft_blend_factor factor)
 {
     return (unsigned)factor <= WEFT_FACTOR_ONE_MINUS_DST_ALPHA;

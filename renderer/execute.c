@@ -161,7 +161,7 @@ static bool draw_bundle(execution *run, weft_bundle *bundle)
 static uint32_t quads_in_range(const weft_quad_buffer_entry *buffer, const weft_special *special)
 {
     /* A custom command may have edited the buffer since it was uploaded. */
-    size_t end = weft_store_is_filled(&buffer->store) ? buffer->store.size / WEFT_QUAD_BYTES : 0;
+    size_t end = weft_store_is_filled(&buffer->store) ? buffer->uploaded_count : 0;
     end = end < buffer->quads.count ? end : buffer->quads.count;
     size_t available = end > special->range.first ? end - special->range.first : 0;
     return available < special->range.count ? (uint32_t)available : special->range.count;

@@ -76,6 +76,7 @@ static bool upload_news(weft_device *device, weft_quad_buffer_entry *buffer, siz
 bool weft_quad_buffer_upload(weft_renderer *renderer, uint32_t index)
 {
     weft_quad_buffer_entry *buffer = weft_quad_buffer_at(renderer, index);
+    buffer->uploaded_count = buffer->quads.count;
     if (buffer->uploaded_frame == renderer->frame_number || !buffer->quads.count)
         return true;
     buffer->uploaded_frame = renderer->frame_number;

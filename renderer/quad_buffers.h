@@ -10,7 +10,8 @@ typedef struct weft_quad_buffer_entry {
     WEFT_ARRAY(weft_packed_quad) quads;
     weft_store store;
     uint64_t uploaded_frame;
-    bool unrecorded; /* an overlay, which the frame's record leaves out */
+    uint32_t uploaded_count; /* of its quads, in that frame */
+    bool unrecorded;         /* an overlay, which the frame's record leaves out */
 } weft_quad_buffer_entry;
 
 /* An empty buffer with one reference, or 0. */

@@ -100,6 +100,12 @@ static weft_renderer *renderer_to_configure(weft_engine engine)
     return renderer;
 }
 
+const char *weft_batching_name(weft_batching level)
+{
+    static const char *const names[] = {"full", "consecutive", "plain"};
+    return (size_t)level < WEFT_COUNT_OF(names) ? names[level] : "unknown";
+}
+
 bool weft_renderer_set_batching(weft_engine engine, weft_batching level)
 {
     weft_renderer *renderer = renderer_to_configure(engine);

@@ -203,7 +203,6 @@ static bool take_command(pass *p, const weft_command *command)
         pin(p, command, 0);
     } else if (command->flags & WEFT_COMMAND_CONTINUED ||
                weight(p->queue, command) > LONG_COMMAND) {
-
         pin(p, command, material_of(p, command)->canonical);
     } else {
         return try_to_gather(p, command);

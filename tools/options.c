@@ -79,10 +79,12 @@ static int position_in(const char *const *names, const char *text, size_t length
 
 static bool parse_batching(const char *text, options *out)
 {
-    int level = position_in((const char *const[]){"full", "consecutive", "plain", NULL}, text,
-                            strlen(text));
-    out->batching = (weft_batching)level;
-    return level >= 0;
+    for (int level = WEFT_BATCHING_FULL; level <= WEFT_BATCHING_PLAIN; level++) {
+        out->batching = (weft_batching)level;
+        if (strcmp(text, weft_batching_name(out->batching)) == 0)
+            return true;
+    }
+    return false;
 }
 
 /* A list with commas, whose names stand for bits in their order. */

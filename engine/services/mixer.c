@@ -85,7 +85,7 @@ void weft_mixer_set_levels(int channel, float volume, float pan)
 void weft_mixer_start(int channel, weft_mixer_clip clip, bool loops)
 {
     if (channel == WEFT_MUSIC_CHANNEL)
-        Mix_PlayMusic(clip.data, loops ? -1 : 1);
+        Mix_PlayMusic(clip.data, loops ? -1 : 0);
     else
         Mix_PlayChannel(channel, clip.data, loops ? -1 : 0);
 }

@@ -194,12 +194,13 @@ bool weft_film_save(const weft_film *film, weft_scene *scene, const char *path)
             MAX_TREE_BYTES + (uint32_t)strcspn(tree.bytes.items + MAX_TREE_BYTES, "\n");
         weft_write(&tree, "\n(the page has no room for the rest)\n");
     }
-    json_t *data = json_pack(
-        "{so sO sO sO sO s[ii] ss so ss}", "record", weft_json_explanation(scene), "steps",
-        film->steps, "textures", film->textures, "first", film->first, "last", film->last, "size",
-        scene->core->width, scene->core->height, "level", weft_level_name(scene->renderer->level),
-        "driver", weft_json_text(weft_device_name(scene->renderer->device)), "tree",
-        weft_writing_string(&tree));
+    json_t *data =
+        json_pack("{so sO sO sO sO s[ii] ss so ss}", "record", weft_json_explanation(scene),
+                  "steps", film->steps, "textures", film->textures, "first", film->first, "last",
+                  film->last, "size", scene->core->width, scene->core->height, "level",
+                  weft_batching_name(scene->renderer->level), "driver",
+                  weft_json_text(weft_device_name(scene->renderer->device)), "tree",
+                  weft_writing_string(&tree));
     bool ok = weft_save_page(path, "frame", film->failed || tree.failed ? NULL : data);
     json_decref(data);
     weft_writing_free(&tree);

@@ -19,7 +19,7 @@ void weft_dump_begin(weft_writing *text, const weft_scene *scene)
     const weft_begin_desc *begin = &scene->renderer->begin;
     weft_color c = begin->background;
     weft_write(text, "frame %dx%d batching %s background ", scene->core->width, scene->core->height,
-               weft_level_name(scene->renderer->level));
+               weft_batching_name(scene->renderer->level));
     if (begin->keep)
         weft_write(text, "kept\n");
     else

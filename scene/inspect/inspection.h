@@ -71,7 +71,6 @@ void weft_write_texture(weft_writing *text, const weft_renderer *renderer, uint3
 json_t *weft_json_texture(const weft_renderer *renderer, uint32_t index);
 
 void weft_write_blend(weft_writing *text, weft_blend blend);
-const char *weft_level_name(weft_batching level);
 
 /* explanation.c */
 json_t *weft_json_stats(const weft_stats *stats);

@@ -80,17 +80,10 @@ json_t *weft_json_texture(const weft_renderer *renderer, uint32_t index)
 
 void weft_write_blend(weft_writing *text, weft_blend blend)
 {
-    static const char *const names[] = {"normal", "add", "multiply", "screen"};
-    if (blend < WEFT_COUNT_OF(names))
-        weft_write(text, "%s", names[blend]);
+    if (blend <= WEFT_BLEND_SCREEN)
+        weft_write(text, "%s", weft_blend_names[blend]);
     else
         weft_write(text, "custom(%d,%d,%d,%d)", (int)weft_blend_factor_at(blend, 0),
                    (int)weft_blend_factor_at(blend, 1), (int)weft_blend_factor_at(blend, 2),
                    (int)weft_blend_factor_at(blend, 3));
-}
-
-const char *weft_level_name(weft_batching level)
-{
-    static const char *const names[] = {"full", "consecutive", "plain"};
-    return names[level];
 }

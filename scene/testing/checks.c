@@ -126,7 +126,7 @@ static bool agree(weft_engine engine, weft_batching own, const weft_reference_de
         return true;
     weft_writing message = {0};
     weft_write(&message, "the batching law is broken: at the %s level, against %s, ",
-               weft_level_name(weft_renderer_batching(engine)), weft_level_name(own));
+               weft_batching_name(weft_renderer_batching(engine)), weft_batching_name(own));
     weft_evidence_describe(&message, evidence, (weft_tolerance){0});
     if (reference)
         weft_evidence_leave(evidence, reference, &message);

@@ -118,6 +118,19 @@ TEST(vectors_turn_clockwise_and_zero_has_no_direction)
     assert_near(weft_vec2_normalize((weft_vec2){0, 0}).x, 0);
 }
 
+TEST(transforms_compose_inner_first_and_invert)
+{
+    const weft_affine turn = {0, 2, -2, 0, 0, 0}, move = {1, 0, 0, 1, 10, 0};
+    weft_affine both = weft_affine_multiply(turn, move), inverse;
+    weft_vec2 there = weft_affine_apply(both, (weft_vec2){1, 3});
+    assert_true(there.x == -6 && there.y == 22);
+    assert_true(weft_affine_invert(both, &inverse));
+    weft_vec2 back = weft_affine_apply(inverse, there);
+    assert_true(back.x == 1 && back.y == 3);
+    assert_fails(weft_affine_invert((weft_affine){1, 2, 2, 4, 0, 0}, &inverse), WEFT_ERROR_ARGUMENT,
+                 "no inverse");
+}
+
 TEST(a_turned_vector_is_right_to_the_last_digit_or_two)
 {
     for (int i = -8000; i <= 8000; i++) {
@@ -156,6 +169,7 @@ int main(void)
         PLAIN_TEST(a_pool_finds_an_item_by_its_whole_key_until_it_is_revoked_or_removed),
         PLAIN_TEST(paths_are_joined_and_cleaned),
         PLAIN_TEST(the_compass_is_close_everywhere_and_exact_at_right_angles),
+        PLAIN_TEST(transforms_compose_inner_first_and_invert),
         PLAIN_TEST(a_turned_vector_is_right_to_the_last_digit_or_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -127,6 +127,64 @@ TEST(blends_follow_their_formulas)
         WEFT_BLEND_ADD);
 }
 
+TEST(every_custom_factor_weighs_as_in_gl)
+{
+    /* The source's red and alpha are 0.2 and 0.4, and the destination's 0.3 and 0.75. */
+    static const struct {
+        weft_blend_factor factor;
+        float weight;
+    } cases[] = {
+        {WEFT_FACTOR_ZERO, 0},          {WEFT_FACTOR_ONE, 1},
+        {WEFT_FACTOR_SRC_COLOR, 0.2f},  {WEFT_FACTOR_ONE_MINUS_SRC_COLOR, 0.8f},
+        {WEFT_FACTOR_SRC_ALPHA, 0.4f},  {WEFT_FACTOR_ONE_MINUS_SRC_ALPHA, 0.6f},
+        {WEFT_FACTOR_DST_COLOR, 0.3f},  {WEFT_FACTOR_ONE_MINUS_DST_COLOR, 0.7f},
+        {WEFT_FACTOR_DST_ALPHA, 0.75f}, {WEFT_FACTOR_ONE_MINUS_DST_ALPHA, 0.25f},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        weft_blend blend =
+            weft_blend_custom(WEFT_FACTOR_ZERO, cases[i].factor, WEFT_FACTOR_ONE, WEFT_FACTOR_ONE);
+        begin(rgba(102, 0, 0, 191));
+        quad_with((weft_rect){0, 0, 4, 4}, rgba(128, 0, 0, 102),
+                  (weft_quads_desc){.material.blend = blend});
+        end();
+        assert_pixel_near(picture(), 1, 1, rgba((int)lroundf(76 * cases[i].weight), 0, 0, 255));
+    }
+}
+
+TEST(a_frame_has_a_view_and_can_keep_the_last_one)
+{
+    begin(BLUE);
+    end();
+    assert_true(weft_renderer_begin(
+        engine, &(weft_begin_desc){GREEN, .keep = true, .view = {2, 0, 0, 2, 10, 0}}));
+    quad_with((weft_rect){0, 0, 4, 4}, RED, (weft_quads_desc){.transform = {1, 0, 0, 1, 1, 0}});
+    end();
+    for (int x = 0; x < 32; x++)
+        assert_pixel(picture(), x, 7, x >= 12 && x < 20 ? RED : BLUE);
+}
+
+TEST(each_level_says_why_it_drew_again)
+{
+    const weft_material textured[] = {{.texture = solid_texture(RED, 1)},
+                                      {.texture = solid_texture(BLUE, 1)}};
+    static const char *const expected[][2] = {
+        {"full", NULL}, {"consecutive", "texture"}, {"plain", "plain"}};
+    for (weft_batching level = WEFT_BATCHING_FULL; level <= WEFT_BATCHING_PLAIN; level++) {
+        weft_renderer_set_batching(engine, level);
+        assert_string_equal(weft_batching_name(level), expected[level][0]);
+        begin(CLEAR);
+        for (int i = 0; i < 2; i++)
+            quad_with((weft_rect){0, 0, 4, 4}, WHITE, (weft_quads_desc){.material = textured[i]});
+        assert_int_equal(end()->draw_calls, expected[level][1] ? 2 : 1);
+        assert_int_equal(draw_info(0)->reason, WEFT_REASON_FIRST);
+        if (expected[level][1])
+            assert_string_equal(weft_reason_name(draw_info(1)->reason), expected[level][1]);
+    }
+    assert_non_null(strstr(weft_reason_text(WEFT_REASON_LONG_RUN), "long run"));
+    assert_string_equal(weft_reason_text((weft_reason)(WEFT_REASON_LONG_RUN + 1)), "unknown");
+    assert_string_equal(weft_batching_name((weft_batching)3), "unknown");
+}
+
 TEST(additive_light_on_nothing_survives_saving)
 {
     begin(CLEAR);
@@ -255,6 +313,43 @@ TEST(a_quad_buffer_is_edited_and_drawn_by_ranges)
     assert_fails(weft_quad_buffer_count(buffer), WEFT_ERROR_HANDLE, "stale quad buffer");
 }
 
+TEST(a_range_has_its_own_material_transform_and_global_z)
+{
+    weft_quad_range_desc range = {weft_quad_buffer_create(engine), .material.blend = WEFT_BLEND_ADD,
+                                  .transform = {1, 0, 0, 1, 4, 0}, .global_z = 1};
+    weft_quad quad = column(0, RED);
+    weft_quad_buffer_insert(range.buffer, 0, &quad, 1);
+    begin(CLEAR);
+    assert_true(weft_draw_quad_range(engine, &range));
+    square(16, BLUE, 0);
+    end();
+    assert_pixel(picture(), 3, 0, BLUE);
+    assert_pixel(picture(), 4, 0, rgba(255, 0, 255, 255));
+    assert_int_equal(draw_info(1)->reason, WEFT_REASON_QUAD_BUFFER);
+}
+
+static void append_quad(weft_affine to_clip, void *buffer)
+{
+    (void)to_clip;
+    weft_quad quad = column(0, BLUE);
+    assert_true(weft_quad_buffer_insert(*(weft_quad_buffer *)buffer, 1, &quad, 1));
+}
+
+TEST(a_quad_appended_while_drawing_does_not_bring_back_a_removed_one)
+{
+    weft_quad_buffer buffer = weft_quad_buffer_create(engine);
+    weft_quad_buffer_insert(buffer, 0, (const weft_quad[]){column(0, GREEN), column(0, RED)}, 2);
+    show_range(buffer, 0, 0);
+    weft_quad_buffer_remove(buffer, 1, 1);
+    begin(CLEAR);
+    weft_draw_custom(engine, &(weft_custom_desc){.draw = append_quad, .context = &buffer});
+    weft_draw_quad_range(engine, &(weft_quad_range_desc){.buffer = buffer});
+    end();
+    assert_pixel(picture(), 0, 0, GREEN);
+    show_range(buffer, 0, 0);
+    assert_pixel(picture(), 0, 0, BLUE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,11 +358,16 @@ int main(void)
         ENGINE_TEST(views_and_clips_nest),
         ENGINE_TEST(a_group_draws_into_a_texture_the_right_way_up),
         ENGINE_TEST(blends_follow_their_formulas),
+        ENGINE_TEST(every_custom_factor_weighs_as_in_gl),
+        ENGINE_TEST(a_frame_has_a_view_and_can_keep_the_last_one),
+        ENGINE_TEST(each_level_says_why_it_drew_again),
         ENGINE_TEST(additive_light_on_nothing_survives_saving),
         ENGINE_TEST(custom_and_unbatched_commands_stand_alone),
         ENGINE_TEST(over_65535_indices_on_fewer_vertices_are_one_correct_draw),
         ENGINE_TEST(bad_commands_are_refused_and_the_frame_goes_on),
         ENGINE_TEST(a_quad_buffer_is_edited_and_drawn_by_ranges),
+        ENGINE_TEST(a_range_has_its_own_material_transform_and_global_z),
+        ENGINE_TEST(a_quad_appended_while_drawing_does_not_bring_back_a_removed_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

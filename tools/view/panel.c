@@ -71,15 +71,14 @@ static float draw_band(weft_engine panel, const char *text, float bottom, weft_c
 
 static void describe_state(const viewer *view, char *out, size_t size)
 {
-    static const char *const levels[] = {"full", "consecutive", "plain"};
     uint32_t shown = view->given.overlays;
     size_t draws = weft_renderer_stats(view->scene)->draw_calls;
     char clock[48] = "";
     if (view->paused)
         (void)snprintf(clock, sizeof clock, ", paused at %.3f s", view->time);
-    (void)snprintf(out, size, "%s, %zu draw%s, %.0f%%%s%s%s%s%s", levels[view->given.batching],
-                   draws, draws == 1 ? "" : "s", (double)view->zoom * 100, clock,
-                   shown & WEFT_OVERLAY_BATCHES ? ", batches" : "",
+    (void)snprintf(out, size, "%s, %zu draw%s, %.0f%%%s%s%s%s%s",
+                   weft_batching_name(view->given.batching), draws, draws == 1 ? "" : "s",
+                   (double)view->zoom * 100, clock, shown & WEFT_OVERLAY_BATCHES ? ", batches" : "",
                    shown & WEFT_OVERLAY_WIREFRAME ? ", wireframe" : "",
                    shown & WEFT_OVERLAY_BOUNDS ? ", bounds" : "",
                    shown & WEFT_OVERLAY_OVERDRAW ? ", overdraw" : "");

@@ -93,7 +93,7 @@ typedef void *(*weft_allocator_fn)(void *memory, size_t size, void *context);
 
 /* Routes Weft's own allocations through `allocator`; NULL restores the default. Call it while no
  * engine or image exists. SDL, the driver and the JSON and XML parsers keep their own allocators.
- */
+ * Background loading calls it from a thread of its own. */
 WEFT_API void weft_set_allocator(weft_allocator_fn allocator, void *context);
 
 #endif

@@ -1,6 +1,7 @@
 /* Commands. Give them between weft_renderer_begin() and weft_renderer_end(), or from a node type's
  * draw function, where they take the node's space, colour and global z. They are drawn in order of
- * `global_z`, and otherwise in the order given. */
+ * `global_z`, and otherwise in the order given. A transform or view of all zeros is the identity.
+ */
 #ifndef WEFT_DRAW_H
 #define WEFT_DRAW_H
 
@@ -59,7 +60,8 @@ static inline bool weft_draw_quads(weft_engine engine, const weft_quads_desc *de
 }
 
 /* Runs when the frame is drawn, with the framebuffer, viewport and scissor in place. It may change
- * any GL state. `to_clip` maps the command's space to GL's clip space. */
+ * any GL state but that of Weft's own objects, such as the framebuffer's attachments. `to_clip`
+ * maps the command's space to GL's clip space. */
 typedef void (*weft_custom_fn)(weft_affine to_clip, void *context);
 
 typedef struct weft_custom_desc {

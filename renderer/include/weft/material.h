@@ -27,7 +27,8 @@ typedef enum weft_blend_factor {
     WEFT_FACTOR_ONE_MINUS_DST_ALPHA
 } weft_blend_factor;
 
-/* The factors of glBlendFuncSeparate(). The source is premultiplied. */
+/* The factors of glBlendFuncSeparate(). The source is premultiplied. A factor that is none of the
+ * above gives a blend that is refused wherever it is used. */
 WEFT_API weft_blend weft_blend_custom(weft_blend_factor source, weft_blend_factor destination,
                                       weft_blend_factor source_alpha,
                                       weft_blend_factor destination_alpha);

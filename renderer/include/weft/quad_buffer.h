@@ -15,6 +15,8 @@ WEFT_API size_t weft_quad_buffer_count(weft_quad_buffer buffer);
 /* `index` may equal the count, which appends. */
 WEFT_API bool weft_quad_buffer_insert(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
                                       size_t count);
+
+/* These two take only quads that the buffer has already. */
 WEFT_API bool weft_quad_buffer_set(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
                                    size_t count);
 WEFT_API bool weft_quad_buffer_remove(weft_quad_buffer buffer, size_t index, size_t count);

@@ -68,6 +68,7 @@ typedef enum weft_phase {
     WEFT_PHASE_DRAW    /* GL state and draw calls, on the CPU */
 } weft_phase;
 
+/* A fixed word such as "upload". Static. */
 WEFT_API const char *weft_phase_name(weft_phase phase);
 
 /* Each is called on its side of every phase, if it is set. They must not call Weft. */

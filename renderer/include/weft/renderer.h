@@ -24,7 +24,8 @@ static inline bool weft_renderer_begin(weft_engine engine, const weft_begin_desc
 /* Sorts, batches and draws the frame. The frame is over even if this fails. */
 WEFT_API bool weft_renderer_end(weft_engine engine);
 
-/* The last frame drawn. The caller owns the result. Waits for the GPU. */
+/* The last frame drawn. The caller owns the result. Waits for the GPU. In a context of your own it
+ * reads your framebuffer, so call it before you swap. */
 WEFT_API weft_image weft_renderer_read_pixels(weft_engine engine);
 
 /* Rebuilds all that lived in a lost GL context; every handle stays valid. With a context of your
@@ -41,6 +42,9 @@ typedef enum weft_batching {
     WEFT_BATCHING_CONSECUTIVE, /* culls, and merges consecutive commands of one material */
     WEFT_BATCHING_PLAIN        /* one draw a command, and no culling: the reference */
 } weft_batching;
+
+/* "full", "consecutive" or "plain", as the command line spells them. Static. */
+WEFT_API const char *weft_batching_name(weft_batching level);
 
 /* Fails inside a frame. */
 WEFT_API bool weft_renderer_set_batching(weft_engine engine, weft_batching level);
