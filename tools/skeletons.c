@@ -94,7 +94,8 @@ bool load_operand(weft_engine engine, const options *given)
 bool hide_attachments(weft_engine engine, uint32_t kinds)
 {
     for (weft_node node = weft_scene_root(engine); kinds && node.id;) {
-        if (strcmp(weft_node_type(node), "skeleton") == 0 && !weft_skeleton_set_hidden(node, kinds))
+        if (strcmp(weft_node_type(node), "skeleton") == 0 &&
+            !weft_skeleton_set_hidden_kinds(node, kinds))
             return false;
         weft_node next = weft_node_first_child(node);
         for (; !next.id && node.id; node = weft_node_parent(node))

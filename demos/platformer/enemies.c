@@ -31,7 +31,7 @@ static void meet_hero(wick_level *level, weft_node enemy, bool soft)
 
 static weft_tile tile_at(const wick_level *level, float x, float y)
 {
-    return weft_tilemap_tile(level->ground, weft_tilemap_cell_at(level->ground, (weft_vec2){x, y}));
+    return weft_tilemap_tile(level->ground, weft_tilemap_to_cell(level->ground, (weft_vec2){x, y}));
 }
 
 /* Turns back at any tile ahead, and where the floor ends. The sign of its scale is its heading. */

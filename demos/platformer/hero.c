@@ -101,7 +101,7 @@ static void meet_hazards(wick_level *level)
 {
     wick_hero *hero = &level->hero;
     weft_cell cell =
-        weft_tilemap_cell_at(level->ground, (weft_vec2){hero->feet.x, hero->feet.y - 9});
+        weft_tilemap_to_cell(level->ground, (weft_vec2){hero->feet.x, hero->feet.y - 9});
     weft_tile tile = weft_tilemap_tile(level->ground, cell);
     if (tile &&
         weft_property_bool(weft_tilemap_tile_properties(level->ground, tile), "hurts", false))

@@ -128,7 +128,7 @@ bool weft_change_apply(const weft_scene *scene, weft_runner *runner, unsigned at
     const weft_node_pose *pose = &scene->poses[weft_node_index(node)];
     float share = part->backwards ? 1 - progress : progress;
     if (part->easing != WEFT_EASE_LINEAR)
-        share = weft_easing_at(part->easing, share);
+        share = weft_easing_apply(part->easing, share);
 
     switch (part->kind) {
     case WEFT_PART_MOVE_TO:

@@ -45,7 +45,7 @@ static float ease_in(weft_easing family, float t)
     }
 }
 
-float weft_easing_at(weft_easing easing, float progress)
+float weft_easing_apply(weft_easing easing, float progress)
 {
     if ((unsigned)easing > WEFT_EASE_IN_OUT_BOUNCE) {
         weft_report(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_EASE_ value", (int)easing);

@@ -31,7 +31,7 @@ static bool open_terrain(terrain *t, weft_node layer)
                    .pitch = {lattice->pitch.x, lattice->pitch.y}};
     return lattice->orientation == WEFT_ORIENTATION_ORTHOGONAL ||
            weft_fail(WEFT_ERROR_UNSUPPORTED, "only the tiles of an orthogonal map collide; on "
-                                             "others, test cells with weft_tilemap_cell_at()");
+                                             "others, test cells with weft_tilemap_to_cell()");
 }
 
 static weft_solidity solidity_of(const weft_map_data *map, weft_tile tile)
@@ -129,7 +129,7 @@ static float place_of(const terrain *t, const mover *m, size_t axis)
     return (float)(m->place[axis] * t->pitch[axis] + t->origin[axis] + m->padding[axis]);
 }
 
-static bool check_options(unsigned options)
+static bool check_options(uint32_t options)
 {
     return !(options & ~(unsigned)WEFT_MOVE_DROP_THROUGH) ||
            weft_fail(WEFT_ERROR_ARGUMENT, "a move's options are 0 or WEFT_MOVE_ bits, not %#x",
@@ -137,7 +137,7 @@ static bool check_options(unsigned options)
 }
 
 weft_tile_move weft_tilemap_move_box(weft_node layer, weft_rect box, weft_vec2 motion,
-                                     unsigned options)
+                                     uint32_t options)
 {
     weft_tile_move result = {.box = box};
     terrain t;

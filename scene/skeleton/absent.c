@@ -41,7 +41,7 @@ ABSENT(bool, weft_skeleton_set_attachment, weft_node skeleton, const char *slot,
        const char *attachment)
 ABSENT(const char *, weft_skeleton_attachment, weft_node skeleton, const char *slot)
 ABSENT(bool, weft_skeleton_set_flip, weft_node skeleton, bool x, bool y)
-ABSENT(bool, weft_skeleton_set_hidden, weft_node skeleton, uint32_t kinds)
+ABSENT(bool, weft_skeleton_set_hidden_kinds, weft_node skeleton, uint32_t kinds)
 ABSENT(weft_bone_pose, weft_skeleton_bone, weft_node skeleton, const char *bone)
 ABSENT(weft_affine, weft_skeleton_bone_transform, weft_node skeleton, const char *bone)
 ABSENT(bool, weft_skeleton_set_bone, weft_node skeleton, const char *bone, uint32_t parts,

@@ -146,7 +146,7 @@ bool weft_skeleton_set_flip(weft_node skeleton, bool x, bool y)
     return weft_skeleton_refresh(s, 0);
 }
 
-bool weft_skeleton_set_hidden(weft_node skeleton, uint32_t kinds)
+bool weft_skeleton_set_hidden_kinds(weft_node skeleton, uint32_t kinds)
 {
     weft_skeleton *s = weft_skeleton_of(skeleton);
     if (!s)

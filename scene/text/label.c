@@ -211,7 +211,8 @@ weft_node weft_label_create_sized(weft_node parent, const weft_label_desc *desc,
     return (weft_node){0};
 }
 
-weft_vec2 weft_text_measure_sized(weft_engine engine, const weft_label_desc *desc, size_t desc_size)
+weft_vec2 weft_label_measure_sized(weft_engine engine, const weft_label_desc *desc,
+                                   size_t desc_size)
 {
     weft_label_desc whole;
     weft_label_draft draft;

@@ -83,7 +83,7 @@ static const weft_color *paint(const weft_label *label, size_t length, size_t st
     return colors->items;
 }
 
-bool weft_label_color_range(weft_node node, size_t start, size_t end, weft_color color)
+bool weft_label_set_range_color(weft_node node, size_t start, size_t end, weft_color color)
 {
     weft_label *label = weft_label_of(node);
     const weft_color *colors = label ? paint(label, label->text.count, start, end, color) : NULL;

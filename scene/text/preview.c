@@ -59,7 +59,7 @@ bool weft_preview_font(const weft_loading *loading, weft_setting *setting)
     const weft_font_entry *entry =
         weft_pool_at(&weft_text_state_of(loading->scene)->fonts, weft_id_index(desc.font.id));
     desc.font_size = weft_face_is_bitmap(entry->face) ? 0 : TRUETYPE_SIZE;
-    float line = weft_text_measure(engine, &desc).y, margin = ceilf(line / 4);
+    float line = weft_label_measure(engine, &desc).y, margin = ceilf(line / 4);
     write_sample(sample, desc.font);
     desc.text = sample;
     desc.width = fminf(LINES_ACROSS * line, WIDEST);

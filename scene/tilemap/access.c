@@ -77,7 +77,7 @@ bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile)
     return true;
 }
 
-weft_cell weft_tilemap_cell_at(weft_node map, weft_vec2 point)
+weft_cell weft_tilemap_to_cell(weft_node map, weft_vec2 point)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
     return state && weft_check_vec2(point, "a point")

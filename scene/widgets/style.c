@@ -94,7 +94,7 @@ static bool check_style(const weft_scene *scene, const weft_style_desc *style)
     weft_label_desc sample = {.font = style->font, .font_size = style->font_size};
     weft_node skin;
     return weft_check_finite(&style->radius, 1, "a radius") &&
-           weft_text_measure(scene->core->handle, &sample).y != 0 &&
+           weft_label_measure(scene->core->handle, &sample).y != 0 &&
            make_skin(style, weft_node_handle(scene, WEFT_ROOT), &skin) &&
            (!skin.id || weft_node_destroy(skin));
 }

@@ -114,13 +114,13 @@ bool weft_field_scroll(weft_widget *field, size_t offset, float room)
     weft_node label = field->parts[WEFT_PART_LABEL];
     float x = weft_label_caret(label, offset).x, excess = weft_label_size(label).x - room;
     field->text_scroll = weft_clamp(fminf(field->text_scroll, excess), fmaxf(x - room, 0), x);
-    if (!weft_label_color_range(label, 0, SIZE_MAX, (weft_color){0}))
+    if (!weft_label_set_range_color(label, 0, SIZE_MAX, (weft_color){0}))
         return false;
     if (excess <= 0)
         return true;
     size_t left = offset_within(label, offset, field->text_scroll, -1);
     size_t right = offset_within(label, offset, field->text_scroll + room, 1);
     const weft_color hidden = {255, 255, 255, 0};
-    return weft_label_color_range(label, 0, left < right ? left : right, hidden) &&
-           weft_label_color_range(label, left < right ? right : left, SIZE_MAX, hidden);
+    return weft_label_set_range_color(label, 0, left < right ? left : right, hidden) &&
+           weft_label_set_range_color(label, left < right ? right : left, SIZE_MAX, hidden);
 }

@@ -105,15 +105,15 @@ TEST(easings_have_their_known_values)
                                          0.00455f, 0.03175f, -0.06414f, -0.00455f, 0.02734f};
     for (unsigned i = 0; i < COUNT_OF(at_a_quarter); i++) {
         weft_easing in = WEFT_EASE_IN_SINE + 3 * i;
-        assert_float_equal(weft_easing_at(in, 0.25f), at_a_quarter[i], 1e-5f);
-        assert_float_equal(weft_easing_at(in + 1, 0.75f), 1 - at_a_quarter[i], 1e-5f);
-        assert_float_equal(weft_easing_at(in + 2, 0.125f), at_a_quarter[i] / 2, 1e-5f);
+        assert_float_equal(weft_easing_apply(in, 0.25f), at_a_quarter[i], 1e-5f);
+        assert_float_equal(weft_easing_apply(in + 1, 0.75f), 1 - at_a_quarter[i], 1e-5f);
+        assert_float_equal(weft_easing_apply(in + 2, 0.125f), at_a_quarter[i] / 2, 1e-5f);
     }
     for (weft_easing easing = 0; easing <= WEFT_EASE_IN_OUT_BOUNCE; easing++) {
-        assert_true(weft_easing_at(easing, 0) == 0 && weft_easing_at(easing, 1) == 1);
+        assert_true(weft_easing_apply(easing, 0) == 0 && weft_easing_apply(easing, 1) == 1);
         for (int i = 0; i < 1000; i++)
-            assert_float_equal(weft_easing_at(easing, (float)i / 1000),
-                               weft_easing_at(easing, (float)(i + 1) / 1000), 0.05f);
+            assert_float_equal(weft_easing_apply(easing, (float)i / 1000),
+                               weft_easing_apply(easing, (float)(i + 1) / 1000), 0.05f);
     }
 }
 

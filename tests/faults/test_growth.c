@@ -91,6 +91,7 @@ static const input inputs[] = {
     {"spans", show, SCENE "{'type': 'label', 'text': [", "{'text': '#'},", "'']}]}", NULL},
     {"triangles", show, SCENE "{'type': 'mesh', 'vertices': [", "#,0, #,1, 0,0,", "0,0, 0,1, 1,0]}]}", NULL},
     {"strokes", show, SCENE "{'type': 'shape', 'stroke': '#ffffff', 'path': 'M0 0", " L# 0 L# 9", "'}]}", NULL},
+    {"crossings of a fill", show, SCENE "{'type': 'shape', 'path': 'M0 0", " L#0 0 l-15 9", "'}]}", NULL},
     {"JSON frames", show, "{'meta': {'image': 'ball.png'}, 'frames': {", "'#': " JSON_FRAME ",",
      "'a': " JSON_FRAME "}}", NULL},
     {"property list frames", load_sheet, PLIST_SHEET, "<key>#</key>" PLIST_FRAME, "</dict></dict></plist>", NULL},
@@ -179,6 +180,8 @@ TEST(ten_times_the_input_takes_memory_in_proportion)
     save_fixtures(&clean_habit);
     for (const input *which = inputs; which < inputs + COUNT_OF(inputs); which++) {
         cost small = measure(which, usual), large = measure(which, 10 * usual);
+        if (factor && forgive_failures())
+            continue; /* past a limit, as it has said */
         if (factor)
             print_message("# %-22s %6.3f s, then %6.3f s; %9zu bytes, then %9zu\n", which->name,
                           small.seconds, large.seconds, small.bytes, large.bytes);

@@ -82,12 +82,12 @@ static void labels(void)
     ASKS(weft_font_has_character(FONT, UP_TO(200)));
     DOES(weft_font_destroy(FONT));
     MAKES(LABELS, weft_label_create(NODE, LABEL_DESC));
-    ASKS(weft_text_measure(ENGINE, LABEL_DESC));
+    ASKS(weft_label_measure(ENGINE, LABEL_DESC));
     DOES(weft_label_set_text(LABEL, TEXT));
     DOES(weft_label_printf(LABEL, "%f", (double)NUMBER));
     DOES(weft_label_text(LABEL));
     DOES(weft_label_append(LABEL, TEXT, COLOR));
-    DOES(weft_label_color_range(LABEL, INDEX, INDEX, COLOR));
+    DOES(weft_label_set_range_color(LABEL, INDEX, INDEX, COLOR));
     DOES(weft_label_set_font(LABEL, FONT));
     DOES(weft_label_set_font_size(LABEL, LENGTH));
     DOES(weft_label_set_width(LABEL, LENGTH));
@@ -115,6 +115,7 @@ static void widgets(void)
     DOES(weft_widget_set_value(WIDGET, SHARE));
     ASKS(weft_widget_value(WIDGET));
     DOES(weft_widget_set_enabled(WIDGET, BOOL));
+    ASKS(weft_widget_enabled(WIDGET));
     DOES(weft_widget_set_size(WIDGET, SIZE));
     ASKS(weft_widget_box(WIDGET));
     DOES(weft_widget_focus(WIDGET));
@@ -160,7 +161,7 @@ static void maps(void)
     ASKS(weft_tilemap_tile(TILE_LAYER, CELL));
     for (int i = 0; i < 3; i++)
         DOES(weft_tilemap_set_tile(TILE_LAYER, CELL, UP_TO(4)));
-    ASKS(weft_tilemap_cell_at(MAP, POINT));
+    ASKS(weft_tilemap_to_cell(MAP, POINT));
     ASKS(weft_tilemap_cell_center(MAP, CELL));
     MAKES(SPRITES, weft_tilemap_create_sprite(MAP, NODE, UP_TO(4), POINT));
     ASKS(weft_tilemap_properties(MAP));
@@ -201,7 +202,7 @@ static void skeletons(void)
     DOES(weft_skeleton_set_attachment(SKELETON, SLOT, any_of("body spot")));
     DOES(weft_skeleton_attachment(SKELETON, SLOT));
     DOES(weft_skeleton_set_flip(SKELETON, BOOL, BOOL));
-    DOES(weft_skeleton_set_hidden(SKELETON, UP_TO(15)));
+    DOES(weft_skeleton_set_hidden_kinds(SKELETON, UP_TO(15)));
     ASKS(weft_skeleton_bone(SKELETON, BONE));
     ASKS(weft_skeleton_bone_transform(SKELETON, BONE));
     DOES(weft_skeleton_set_bone(SKELETON, BONE, UP_TO(7), (weft_bone_pose){POINT, NUMBER, SIZE}));

@@ -149,7 +149,7 @@ static void behaviour(void)
     ASKS(weft_run_cancel(HANDLE(run, RUNS)));
     ASKS(weft_run_is_active(HANDLE(run, RUNS)));
     DOES(weft_node_cancel_runs(NODE));
-    ASKS(weft_easing_at(UP_TO(30), SHARE));
+    ASKS(weft_easing_apply(UP_TO(30), SHARE));
     DOES(weft_node_listen(NODE,
                           DESC(pointer, ON_POINTER, ON_POINTER, ON_POINTER, ON_POINTER, ON_POINTER,
                                ON_POINTER, ON_POINTER, ON_POINTER, ON_POINTER, NULL, MAYBE(RECT))));

@@ -78,7 +78,7 @@ static bool show_label(weft_label_desc desc)
     size_t middle = weft_label_nearest_offset(label, (weft_vec2){20, 20});
     (void)weft_label_caret(label, weft_label_step(label, middle, -3));
     (void)weft_label_caret(label, weft_label_step(label, middle + 1, 2));
-    judge(weft_label_color_range(label, 1, middle + 2, RED));
+    judge(weft_label_set_range_color(label, 1, middle + 2, RED));
     return true;
 }
 
@@ -135,7 +135,7 @@ static bool read_path(const input *in)
 
 static void query_map(weft_node map)
 {
-    weft_cell cell = weft_tilemap_cell_at(map, (weft_vec2){20, 20});
+    weft_cell cell = weft_tilemap_to_cell(map, (weft_vec2){20, 20});
     (void)weft_tilemap_cell_center(map, cell);
     (void)weft_property_number(weft_tilemap_properties(map), "stats.speed", 0);
     const weft_map_object *object;

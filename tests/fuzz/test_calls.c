@@ -168,7 +168,6 @@ TEST(any_call_succeeds_or_fails_with_one_message_and_nothing_leaks)
 
 int main(void)
 {
-
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_call_succeeds_or_fails_with_one_message_and_nothing_leaks),
     };

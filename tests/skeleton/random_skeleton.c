@@ -16,7 +16,7 @@ static void change(random_scene *s, weft_node node)
     else if (what == 1)
         weft_skeleton_set_flip(node, choice & 1, choice & 2);
     else if (what == 2)
-        weft_skeleton_set_hidden(node, choice);
+        weft_skeleton_set_hidden_kinds(node, choice);
     else if (what == 3)
         weft_skeleton_set_bone(node, "arm", choice % 8,
                                (weft_bone_pose){random_pair(s, -40, 40), 30, {1, -1}});

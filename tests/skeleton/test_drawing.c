@@ -176,7 +176,7 @@ TEST(a_clip_lasts_through_its_end_slot_and_ignores_another)
     assert_pixel(image, 20, 32, CLEAR);
     assert_pixel(image, 44, 32, WHITE);
     assert_pixel(image, 20, 42, WHITE);
-    assert_true(weft_skeleton_set_hidden(node, WEFT_ATTACHMENTS_CLIPPING));
+    assert_true(weft_skeleton_set_hidden_kinds(node, WEFT_ATTACHMENTS_CLIPPING));
     assert_pixel(shot(), 20, 32, WHITE);
 }
 
@@ -248,10 +248,11 @@ TEST(each_kind_of_attachment_can_be_hidden)
                                         WEFT_ATTACHMENTS_WEIGHTED};
     const size_t vertices[] = {20, 5, 6};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        assert_true(weft_skeleton_set_hidden(node, all - kinds[i]));
+        assert_true(weft_skeleton_set_hidden_kinds(node, all - kinds[i]));
         assert_int_equal(draw()->vertices, vertices[i]);
     }
-    assert_fails(weft_skeleton_set_hidden(node, all + 1), WEFT_ERROR_ARGUMENT, "WEFT_ATTACHMENTS_");
+    assert_fails(weft_skeleton_set_hidden_kinds(node, all + 1), WEFT_ERROR_ARGUMENT,
+                 "WEFT_ATTACHMENTS_");
 }
 
 TEST(the_pointer_finds_it_by_its_triangles)
@@ -332,9 +333,9 @@ TEST(the_pointer_misses_what_is_hidden_or_clipped_away)
     assert_true(weft_node_listen(node, NULL));
     draw();
     assert_true(weft_pointer_pick(engine, right).id && !weft_pointer_pick(engine, left).id);
-    weft_skeleton_set_hidden(node, WEFT_ATTACHMENTS_CLIPPING);
+    weft_skeleton_set_hidden_kinds(node, WEFT_ATTACHMENTS_CLIPPING);
     assert_true(weft_pointer_pick(engine, left).id);
-    weft_skeleton_set_hidden(node, WEFT_ATTACHMENTS_REGIONS);
+    weft_skeleton_set_hidden_kinds(node, WEFT_ATTACHMENTS_REGIONS);
     assert_false(weft_pointer_pick(engine, right).id);
 }
 

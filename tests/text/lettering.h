@@ -10,7 +10,7 @@
 
 #define LABEL(...) weft_label_create(root, &(weft_label_desc){__VA_ARGS__})
 #define FONT(...) weft_font_create(engine, &(weft_font_desc){__VA_ARGS__})
-#define MEASURE(...) weft_text_measure(engine, &(weft_label_desc){__VA_ARGS__})
+#define MEASURE(...) weft_label_measure(engine, &(weft_label_desc){__VA_ARGS__})
 
 /* Mounts an image of 32 x 32 in one colour. */
 void mount_page(const char *path, weft_color color);

@@ -35,7 +35,7 @@ static void change(random_scene *s, weft_node label)
     else if (what == 1)
         weft_label_set_shadow(label, random_pair(s, -3, 3), (float)(choice % 3), color);
     else if (what == 2)
-        weft_label_color_range(label, choice / 2, choice + 1, color);
+        weft_label_set_range_color(label, choice / 2, choice + 1, color);
     else if (what == 3)
         weft_label_set_font_size(label, (float)(6 + 2 * choice));
     else

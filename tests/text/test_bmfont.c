@@ -88,7 +88,7 @@ TEST(kerning_is_drawn_measured_and_scaled)
             .text = "AVA", .font_file = "art/text.fnt", .font_size = half ? 16 : 0};
         weft_node label = weft_label_create(root, &desc);
         assert_near(weft_label_size(label).x, (float)(54 >> half));
-        assert_near(weft_text_measure(engine, &desc).x, (float)(54 >> half));
+        assert_near(weft_label_measure(engine, &desc).x, (float)(54 >> half));
         draw();
         weft_image image = picture();
         for (size_t i = 0; i < 3; i++) {

@@ -67,8 +67,8 @@ TEST(spans_replace_the_labels_colour_but_take_its_opacity_and_its_parents_colour
     weft_node label = LABEL(.text = "a", .font = block_font(), .color = BLUE);
     weft_label_append(label, "bc", rgba(255, 255, 0, 255));
     weft_label_append(label, "de", CLEAR);
-    weft_label_color_range(label, 4, SIZE_MAX, rgba(255, 255, 255, 0));
-    weft_label_color_range(label, 2, 3, CLEAR);
+    weft_label_set_range_color(label, 4, SIZE_MAX, rgba(255, 255, 255, 0));
+    weft_label_set_range_color(label, 2, 3, CLEAR);
     weft_node_set_color(root, rgba(255, 0, 255, 255));
     weft_node_set_opacity(label, 0.5f);
     draw();
@@ -237,7 +237,7 @@ TEST(a_render_test_notices_a_dropped_glyph)
     reference.update = false;
     draw();
     assert_true(weft_test_image(engine, &reference));
-    weft_label_color_range(label, 1, 2, rgba(255, 255, 255, 0));
+    weft_label_set_range_color(label, 1, 2, rgba(255, 255, 255, 0));
     draw();
     assert_fails(weft_test_image(engine, &reference), WEFT_ERROR_CHECK, "weight");
     weft_image diff = weft_image_load(scratch_path("weight.diff.png"));

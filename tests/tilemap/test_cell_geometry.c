@@ -51,7 +51,7 @@ TEST(a_point_lies_in_the_shape_of_the_cell_that_is_found_for_it)
         weft_node map = weft_tilemap_create(root, &desc);
         for (int i = 0; i < 2000; i++) {
             float x = random_between(&seed, -200, 200), y = random_between(&seed, -200, 200);
-            weft_cell cell = weft_tilemap_cell_at(map, (weft_vec2){x, y});
+            weft_cell cell = weft_tilemap_to_cell(map, (weft_vec2){x, y});
             weft_vec2 center = weft_tilemap_cell_center(map, cell);
             assert_true(depth(&desc, x - center.x, y - center.y) <= 1.0001f);
         }

@@ -125,7 +125,7 @@ TEST(typing_reaches_neither_the_game_nor_the_menu)
 TEST(a_drag_selects_text)
 {
     weft_node field = weft_text_field_create(root, &(weft_widget_desc){.text = "one two"});
-    move_to(14 + weft_text_measure(engine, &(weft_label_desc){.text = "one", .font_size = 18}).x,
+    move_to(14 + weft_label_measure(engine, &(weft_label_desc){.text = "one", .font_size = 18}).x,
             20);
     press("mouse_left");
     move_to(390, 20);

@@ -117,7 +117,7 @@ typedef enum weft_easing {
 WEFT_API weft_action weft_ease(weft_easing easing, weft_action action);
 
 /* The curve itself: exactly 0 up to a `progress` of 0, and exactly 1 from 1 on. */
-WEFT_API float weft_easing_at(weft_easing easing, float progress);
+WEFT_API float weft_easing_apply(weft_easing easing, float progress);
 
 /* An action under way on a node. It ends by itself, when it is cancelled, or with its node. */
 typedef struct weft_run {

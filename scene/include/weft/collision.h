@@ -96,7 +96,7 @@ enum {
 /* Moves a box, sliding along what stops it. It passes through no tile at any speed, but can leave
  * those that it starts in. After a failure the box is where it was. */
 WEFT_API weft_tile_move weft_tilemap_move_box(weft_node layer, weft_rect box, weft_vec2 motion,
-                                              unsigned options);
+                                              uint32_t options);
 
 /* The first solid tile on the way, or one-way tile met from above. A ray along the line between
  * two rows or columns is in the lower or the right one. */

@@ -71,7 +71,8 @@ WEFT_API bool weft_label_append(weft_node label, const char *text, weft_color co
 
 /* Colours the bytes from `start` up to `end`, which may lie past the end of the text. All zeros
  * restores the label's own colour. Any other colour with no alpha hides them, outline and all. */
-WEFT_API bool weft_label_color_range(weft_node label, size_t start, size_t end, weft_color color);
+WEFT_API bool weft_label_set_range_color(weft_node label, size_t start, size_t end,
+                                         weft_color color);
 
 /* Zero and none mean what they do in the descriptor. */
 WEFT_API bool weft_label_set_font(weft_node label, weft_font font);
@@ -92,13 +93,13 @@ WEFT_API size_t weft_label_line_count(weft_node label);
 /* What its lines are aligned in, once the anchor has moved it. Ink may reach outside. */
 WEFT_API weft_rect weft_label_box(weft_node label);
 
-WEFT_API weft_vec2 weft_text_measure_sized(weft_engine engine, const weft_label_desc *desc,
-                                           size_t desc_size);
+WEFT_API weft_vec2 weft_label_measure_sized(weft_engine engine, const weft_label_desc *desc,
+                                            size_t desc_size);
 
 /* The size that such a label would have. */
-static inline weft_vec2 weft_text_measure(weft_engine engine, const weft_label_desc *desc)
+static inline weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc)
 {
-    return weft_text_measure_sized(engine, desc, sizeof *desc);
+    return weft_label_measure_sized(engine, desc, sizeof *desc);
 }
 
 /* Where a caret before the byte at `offset` stands: of no width, and as tall as a line. An offset

@@ -150,7 +150,7 @@ enum {
 };
 
 /* Leaves out the WEFT_ATTACHMENTS_ kinds in `kinds`, to narrow down a fault. */
-WEFT_API bool weft_skeleton_set_hidden(weft_node skeleton, uint32_t kinds);
+WEFT_API bool weft_skeleton_set_hidden_kinds(weft_node skeleton, uint32_t kinds);
 
 /* Bones */
 

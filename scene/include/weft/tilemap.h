@@ -82,7 +82,7 @@ WEFT_API weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell);
 WEFT_API bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile);
 
 /* Between cells and points in the space of a map or of its layers. The cell may be outside it. */
-WEFT_API weft_cell weft_tilemap_cell_at(weft_node map, weft_vec2 point);
+WEFT_API weft_cell weft_tilemap_to_cell(weft_node map, weft_vec2 point);
 WEFT_API weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell);
 
 /* A sprite that shows a tile at its own size, with its centre at `position`. It is animated if the
