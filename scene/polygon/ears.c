@@ -3,13 +3,13 @@
 #include "rings.h"
 
 enum {
-    MAX_LAPS = 8, /* for each demand; a second finds ears only where corners coincide */
-    MAX_RIGHTINGS = 16
+    MAX_LAPS = 8,      /* for each demand; a second finds ears only where corners coincide */
+    MAX_RIGHTINGS = 64 /* righting one sliver of a fan can flip the next */
 };
 
 /* What is asked of an ear. When none is left that meets it, it is lowered. */
 typedef enum demand {
-    STAYS_UPRIGHT, /* once inset for the fringe: a sliver that flips would be covered twice */
+    STAYS_UPRIGHT, /* once inset and snapped: a sliver that flips is covered thrice */
     IS_EMPTY,
     IS_CONVEX,
     NOTHING
@@ -40,15 +40,28 @@ static void file_corner(const clipping *c, uint32_t i, bool is_left)
     }
 }
 
-/* Whether it runs clockwise, and holds no other corner. */
+/* The most that snapping to a 256th of a pixel can take from a triangle's bend. */
+static double snapping_loss(const clipping *c, weft_fine p, weft_fine q, weft_fine r)
+{
+    double girth = fabs(p.x - q.x) + fabs(p.y - q.y) + fabs(r.x - q.x) + fabs(r.y - q.y);
+    return girth * c->work->pixel / 256;
+}
+
+/* Whether it runs clockwise, and holds no other corner. Once inset, it must do both with room for
+ * snapping, so that it neither is a sliver nor leaves one. */
 static bool is_clear(const clipping *c, uint32_t i, bool inset)
 {
     const weft_ring_node *nodes = c->work->rings.items;
     const weft_ring_node *before = &nodes[nodes[i].previous], *after = &nodes[nodes[i].next];
     weft_fine p = place_of(c, before, inset), q = place_of(c, &nodes[i], inset),
               r = place_of(c, after, inset);
-    if (fine_bend(p, q, r) <= 0)
+    double bend = fine_bend(p, q, r), loss = inset ? snapping_loss(c, p, q, r) : 0;
+    if (bend <= loss)
         return false;
+    if (inset) {
+        p = fine_mix(q, p, 1 + loss / bend);
+        r = fine_mix(q, r, 1 + loss / bend);
+    }
     const weft_box_tree *tree = inset ? &c->work->inset_tree : &c->work->tree;
     weft_box_search search = weft_box_search_in(p, q, r, 1);
     for (uint32_t leaf; weft_box_tree_next(tree, &search, &leaf);) {

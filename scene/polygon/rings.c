@@ -1,16 +1,37 @@
 /* Makes rings, and orders their nodes along a Z curve. */
 #include "rings.h"
 
+/* Whether `tip` is that of a spike with no width, or repeats a neighbour. */
+static bool doubles_back(const weft_ring_node *from, const weft_ring_node *tip,
+                         const weft_ring_node *to)
+{
+    return fine_bend(from->at, tip->at, to->at) == 0 &&
+           weft_vec2_dot(fine_step(from->at, tip->at), fine_step(tip->at, to->at)) <= 0;
+}
+
 bool weft_rings_add(weft_rings *rings, const weft_vec2 *points, uint32_t count)
 {
-    uint32_t first = rings->count;
-    count -= count > 1 && vec2_equal(points[0], points[count - 1]);
-    for (uint32_t i = 0; count >= 3 && i < count; i++) {
-        weft_ring_node node = {fine_of(points[i]), first + (i ? i : count) - 1,
-                               .next = first + (i + 1 < count ? i + 1 : 0), .vertex = i};
-        if (!weft_array_push(rings, node))
-            return false;
+    if (count < 3 || !weft_array_make_room(rings, count))
+        return count < 3;
+    weft_ring_node *ring = rings->items + rings->count;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        weft_ring_node node = {fine_of(points[i]), .vertex = i};
+        while (kept >= 2 && doubles_back(&ring[kept - 2], &ring[kept - 1], &node))
+            kept--;
+        ring[kept++] = node;
     }
+    const weft_ring_node *first = ring;
+    for (; kept >= 3; kept--) {
+        if (doubles_back(&first[kept - 1], first, &first[1]))
+            first++;
+        else if (!doubles_back(&first[kept - 2], &first[kept - 1], first))
+            break;
+    }
+    memmove(ring, first, kept * sizeof *ring);
+    for (uint32_t i = 0; kept >= 3 && i < kept; i++)
+        weft_ring_link(rings->items, rings->count + i, rings->count + (i + 1) % kept);
+    rings->count += kept >= 3 ? kept : 0;
     return true;
 }
 

@@ -28,6 +28,7 @@ typedef WEFT_ARRAY(weft_ring_node) weft_rings;
 
 typedef struct weft_loop {
     uint32_t rightmost; /* node */
+    double right;       /* its x: a slit would cross any hole that rounding put out of turn */
     weft_rect box;
     float area, perimeter; /* the area is positive if it runs clockwise */
     bool is_hole;
@@ -41,6 +42,7 @@ typedef struct weft_crossing {
 
 /* The memory is kept from one shape to the next. */
 typedef struct weft_filling {
+    float pixel; /* its size in the polygon's units; weft_rings_uncross() sets it */
     weft_rings rings;
     WEFT_ARRAY(weft_loop) loops;
     weft_sort_pairs order, spare_order; /* of nodes: from the top, or by leaf */
@@ -63,7 +65,7 @@ static inline double weft_ring_bend(const weft_ring_node *nodes, uint32_t i)
 
 /* rings.c */
 
-/* Leaves out a ring of under three points. */
+/* Leaves out spikes of no width, and a ring that is left with under three points. */
 bool weft_rings_add(weft_rings *rings, const weft_vec2 *points, uint32_t count);
 
 /* Gives neighbours in the plane neighbouring leaves, with `spare` more for nodes to come, and

@@ -7,12 +7,22 @@
 
 #include <weft/random.h>
 
-/* By less than the rasteriser or a float can tell, so that edges which only touch, or lie along
- * each other, either cross or miss, and none is level. */
-static double jiggled(double value, float pixel, weft_random *dice)
+/* Corners are moved by less than the rasteriser or a float can tell, so that edges which only
+ * touch, or lie along each other, either cross or miss, and none is level. Crossings are moved by
+ * far less again, or those of one edge would be in a line, and rounding would say which side of a
+ * slit or an ear they are on. */
+static const double corner_jiggle = 1, crossing_jiggle = 0x1p-22;
+
+static double jiggled(double value, double strength, float pixel, weft_random *dice)
 {
     double share = (double)(weft_random_bits(dice) >> 11) * 0x1p-53 - 0.5;
-    return value + share * fmax(pixel / 4096, fabs(value) * 0x1p-30);
+    return value + strength * share * fmax(pixel / 4096, fabs(value) * 0x1p-30);
+}
+
+static void jiggle(weft_fine *at, double strength, float pixel, weft_random *dice)
+{
+    at->x = jiggled(at->x, strength, pixel, dice);
+    at->y = jiggled(at->y, strength, pixel, dice);
 }
 
 static bool push_crossing(weft_filling *work, weft_crossing crossing)
@@ -89,6 +99,7 @@ static bool cross(weft_filling *work, weft_crossing crossing)
     if (!a->slot || weft_front_right_of(front, crossing.left) != crossing.right)
         return true;
     const uint32_t first = work->rings.count, second = first + 1, left_slot = a->slot;
+    jiggle(&crossing.at, crossing_jiggle, work->pixel, &(weft_random){first});
     for (int i = 0; i < 2; i++) {
         if (!weft_array_push(&work->rings, (weft_ring_node){.at = crossing.at}))
             return false;
@@ -169,7 +180,7 @@ static bool pass(weft_filling *work, uint32_t node)
     return pass_peak(work, node, arriving);
 }
 
-static bool order_from_the_top(weft_filling *work, float pixel)
+static bool order_from_the_top(weft_filling *work)
 {
     weft_random dice = {1};
     if (!weft_array_reserve(&work->order, work->rings.count))
@@ -177,8 +188,7 @@ static bool order_from_the_top(weft_filling *work, float pixel)
     work->order.count = work->rings.count;
     for (uint32_t i = 0; i < work->rings.count; i++) {
         weft_fine *at = &work->rings.items[i].at;
-        at->x = jiggled(at->x, pixel, &dice);
-        at->y = jiggled(at->y, pixel, &dice);
+        jiggle(at, corner_jiggle, work->pixel, &dice);
         work->order.items[i] = (weft_sort_pair){weft_double_key(at->y), i};
     }
     return weft_sort(&work->order, &work->spare_order);
@@ -187,8 +197,9 @@ static bool order_from_the_top(weft_filling *work, float pixel)
 bool weft_rings_uncross(weft_filling *work, float pixel, uint32_t most)
 {
     const uint32_t corners = work->rings.count;
+    work->pixel = pixel;
     work->crossings.count = 0;
-    bool ok = order_from_the_top(work, pixel) && weft_front_reset(&work->front, corners);
+    bool ok = order_from_the_top(work) && weft_front_reset(&work->front, corners);
     for (uint32_t i = 0; ok && i < corners;) {
         uint32_t node = work->order.items[i].value;
         if (work->crossings.count && work->crossings.items->at.y <= work->rings.items[node].at.y) {

@@ -90,7 +90,7 @@ static bool bezier(weft_outline *outline, const weft_vec2 *points, size_t count)
 
 static bool check_measures(const weft_shape_desc *desc)
 {
-    if (!weft_check_rect((weft_rect){0, 0, desc->size.x, desc->size.y}, "a shape") ||
+    if (!weft_check_rect(weft_rect_of_size(desc->size), "a shape") ||
         !weft_check_finite((const float[]){desc->radius, desc->start_angle, desc->sweep}, 3,
                            "a shape's radius and angles"))
         return false;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* It bends one way only, never doubles back, and goes round once. */
+/* It bends one way only, and goes round once. */
 static bool is_convex(const weft_rings *rings)
 {
     int lefts = 0, rights = 0, reversals = 0;
@@ -14,8 +14,6 @@ static bool is_convex(const weft_rings *rings)
         weft_fine previous = rings->items[node->previous].at, next = rings->items[node->next].at;
         weft_vec2 on = fine_step(node->at, next);
         double bend = fine_bend(previous, node->at, next);
-        if (bend == 0 && weft_vec2_dot(fine_step(previous, node->at), on) < 0)
-            return false;
         lefts += bend < 0;
         rights += bend > 0;
         reversals += on.x * heading < 0;
@@ -39,6 +37,7 @@ static weft_loop measure_loop(weft_ring_node *nodes, uint32_t start)
         loop.rightmost = at.x > nodes[loop.rightmost].at.x ? i : loop.rightmost;
         box = weft_box_union(box, vec2_box(fine_round(at)));
     }
+    loop.right = nodes[loop.rightmost].at.x;
     loop.area = (float)area;
     loop.box = weft_box_rect(weft_box_pad(box, 0));
     return loop;
@@ -47,7 +46,7 @@ static weft_loop measure_loop(weft_ring_node *nodes, uint32_t start)
 static int rightmost_first(const void *a, const void *b)
 {
     const weft_loop *first = a, *second = b;
-    float p = first->box.x + first->box.width, q = second->box.x + second->box.width;
+    double p = first->right, q = second->right;
     return p != q ? (p < q) - (p > q) : first->rightmost < second->rightmost ? -1 : 1;
 }
 

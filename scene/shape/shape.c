@@ -1,7 +1,6 @@
 /* Shape nodes. A shape keeps its outline, and makes triangles of it when it is drawn at a scale
  * that they do not suit. That depends on nothing but the scale, so every batching level agrees. */
 #include "shapes.h"
-#include "tessellation.h"
 
 typedef struct ink {
     bool used;
@@ -118,7 +117,7 @@ static bool is_given(weft_color color, const weft_gradient *gradient)
     return color.r || color.g || color.b || color.a || gradient->stop_count;
 }
 
-static bool is_stroked(const weft_shape_desc *desc)
+bool weft_shape_is_stroked(const weft_shape_desc *desc)
 {
     bool is_line = desc->figure == WEFT_FIGURE_ARC || desc->figure == WEFT_FIGURE_POLYLINE ||
                    desc->figure == WEFT_FIGURE_SPLINE || desc->figure == WEFT_FIGURE_BEZIER;
@@ -128,7 +127,7 @@ static bool is_stroked(const weft_shape_desc *desc)
 
 static bool is_filled(const weft_shape_desc *desc)
 {
-    return is_given(desc->fill, &desc->fill_gradient) || !is_stroked(desc);
+    return is_given(desc->fill, &desc->fill_gradient) || !weft_shape_is_stroked(desc);
 }
 
 /* Crossings are counted as if the outline were a screen across. */
@@ -170,13 +169,21 @@ static ink take_ink(shape_state *shape, bool used, weft_color color, weft_gradie
     return (ink){used, weft_color_or_white(color), gradient};
 }
 
+/* A figure that has no corners gains some when it is flattened, and its stroke must not. */
+static weft_join join_of(const weft_shape_desc *desc)
+{
+    bool is_round =
+        desc->figure == WEFT_FIGURE_RECT ? desc->radius > 0 : desc->figure <= WEFT_FIGURE_ARC;
+    return is_round ? WEFT_JOIN_ROUND : desc->join;
+}
+
 /* How far the stroke can pass the outline's box, in half widths. */
 static float overhang(const weft_shape_desc *desc)
 {
     if (desc->figure <= WEFT_FIGURE_ELLIPSE)
         return 1;
-    bool has_corners = desc->figure != WEFT_FIGURE_ARC && desc->point_count != 2;
-    if (has_corners && desc->join == WEFT_JOIN_MITER)
+    bool is_one_line = desc->figure == WEFT_FIGURE_POLYLINE && desc->point_count == 2;
+    if (!is_one_line && join_of(desc) == WEFT_JOIN_MITER)
         return WEFT_MITER_LIMIT;
     return desc->cap == WEFT_CAP_SQUARE ? 1.4143f : 1;
 }
@@ -192,8 +199,10 @@ static bool adopt(weft_scene *scene, uint32_t node, const workshop *w, const wef
         shape->outline.items[shape->outline.count] = w->outline.items[shape->outline.count];
     shape->stops.count = 0;
     shape->fill = take_ink(shape, is_filled(desc), desc->fill, desc->fill_gradient);
-    shape->stroke = take_ink(shape, is_stroked(desc), desc->stroke, desc->stroke_gradient);
-    shape->nib = (weft_nib){desc->stroke_width > 0 ? desc->stroke_width : 1, desc->join, desc->cap};
+    shape->stroke =
+        take_ink(shape, weft_shape_is_stroked(desc), desc->stroke, desc->stroke_gradient);
+    shape->nib =
+        (weft_nib){desc->stroke_width > 0 ? desc->stroke_width : 1, join_of(desc), desc->cap};
     shape->grain = (weft_grain){.aliased = desc->aliased};
     float margin = shape->stroke.used ? shape->nib.width / 2 * overhang(desc) : 0;
     weft_box box = f32x4_sub(weft_outline_box(&shape->outline), f32x4_splat(margin));

@@ -11,6 +11,9 @@ typedef struct paint_reading {
 
 typedef WEFT_ARRAY(weft_vec2) point_list;
 
+/* All zeros would mean white. */
+static const weft_color unseen = {1, 0, 0, 0};
+
 static bool read_points(json_t *value, void *context)
 {
     point_list *points = context;
@@ -38,9 +41,8 @@ static bool read_paint(json_t *value, void *context)
 {
     paint_reading *r = context;
     if (!json_is_object(value)) {
-        /* All zeros would mean white. */
         bool ok = weft_value_color(value, r->color);
-        r->color->r |= r->color->a == 0;
+        *r->color = r->color->a ? *r->color : unseen;
         return ok;
     }
     weft_warn_of_unknown_keys(value, WEFT_KEYS("from", "to", "radius", "stops"), NULL);
@@ -90,6 +92,11 @@ static weft_node create_shape(const weft_loading *loading, const json_t *object)
               weft_field_with(object, "points", read_points, &points) &&
               weft_field_with(object, "fill", read_paint, &fill) &&
               weft_field_with(object, "stroke", read_paint, &stroke);
+    if (weft_field(object, "stroke_width") && desc.stroke_width == 0 &&
+        weft_shape_is_stroked(&desc)) {
+        desc.stroke = unseen;
+        desc.stroke_gradient.stop_count = 0;
+    }
     desc.points = points.items;
     desc.point_count = points.count;
     weft_node shape = ok ? weft_shape_create(loading->parent, &desc) : (weft_node){0};

@@ -7,6 +7,9 @@
 
 extern const weft_file_type weft_shape_file_types[];
 
+/* shape.c */
+bool weft_shape_is_stroked(const weft_shape_desc *desc);
+
 /* grain.c */
 
 /* The last answer, which holds for a frame. All zeros is none. */

@@ -66,6 +66,9 @@ TEST(figures_cover_their_areas)
     assert_area(SHAPE(MIDDLE, WEFT_FIGURE_ARC, .radius = 20, .sweep = 180, .stroke_width = 6),
                 PI * 120);
     assert_pixel(picture(), 32, 52, WHITE);
+    assert_area(SHAPE(MIDDLE, WEFT_FIGURE_PIE, .radius = 30, .start_angle = 180, .sweep = 90),
+                PI * 225);
+    assert_pixel(picture(), 24, 24, WHITE);
     /* Two thirds of the box around a parabola. */
     assert_area(SHAPE(.figure = WEFT_FIGURE_BEZIER, POINTS({2, 2}, {22, 62}, {42, 62}, {62, 2}),
                       .fill = RED),
@@ -188,6 +191,20 @@ TEST(paths_have_holes_and_islands_by_the_nonzero_rule)
     assert_pixel(picture(), 15, 44, WHITE);
     assert_area(PATH("M2 2h60v60H2z M8 8h20v20H8z"), 3600);
     assert_area(PATH("M2 2h30v30H2z M12 12h30v30H12z"), 1400);
+}
+
+TEST(a_hole_in_line_with_crossings_is_filled_round_once)
+{
+    const char *const paths[] = {
+        "M16 32L64 48 32 16 16 64zM64 0L16 0 0 64 48 48 32 0 64 16zM32 0L0 0 32 32 64 32 48 16 48 "
+        "0 32 64zM48 48L32 0 0 32 32 64z",
+        "M0 32L64 32 64 64 0 32 64 16 0 0 48 16 48 64 32 32zM32 32L48 16 16 48 32 0 16 16 32 48 64 "
+        "0zM64 48L32 16 16 16 32 64 0 32 48 64 0 64 32 32z"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        show(SHAPE(.figure = WEFT_FIGURE_PATH, .path = paths[i], .fill = VEIL, .aliased = true));
+        assert_in_range(count_alphas(picture(), 128, 128), 2000, 4000);
+        assert_int_equal(count_alphas(picture(), 130, 255), 0);
+    }
 }
 
 TEST(hundreds_of_holes_in_rows_and_columns_stay_open)
@@ -376,6 +393,58 @@ TEST(running_out_of_memory_leaks_nothing)
     assert_pixel(picture(), 60, 60, BLUE);
 }
 
+TEST(a_spike_of_no_width_neither_shows_nor_fades_its_shape)
+{
+    for (int i = 0; i < 12; i++) {
+        const weft_vec2 corners[] = {{20, 20}, {30, 20}, {30, 30},
+                                     {20, 30}, {20, 20}, {-900 * (float)i, 7}};
+        weft_vec2 points[COUNT_OF(corners)];
+        for (size_t k = 0; k < COUNT_OF(points); k++)
+            points[k] = corners[(k + (size_t)i) % COUNT_OF(points)];
+        show(SHAPE(.figure = WEFT_FIGURE_POLYGON, .points = points, COUNT_OF(points)));
+        assert_int_equal(count_alphas(picture(), 255, 255), 100);
+        assert_int_equal(count_alphas(picture(), 1, 254), 0);
+    }
+}
+
+TEST(a_spike_may_hide_another_where_a_polygon_closes)
+{
+    assert_area(PATH("M2 26L14 2 14 26 2 14 62 26 14 38 14 14 14 62 14 2z"), 576);
+}
+
+TEST(a_round_figure_has_a_round_stroke_however_tight_its_bends)
+{
+    assert_area(SHAPE(MIDDLE, WEFT_FIGURE_CIRCLE, .radius = 0.25f, .stroke_width = 40), PI * 410);
+    assert_area(SHAPE(MIDDLE, WEFT_FIGURE_ELLIPSE, .size = {20, 0.5f}, .stroke_width = 20),
+                408 + PI * 100);
+    assert_pixel(picture(), 53, 32, CLEAR);
+}
+
+TEST(a_zero_in_a_file_is_not_the_default)
+{
+    static const struct {
+        const char *keys;
+        float area;
+    } cases[] = {{"\"fill\": \"#00000000\"", 0},
+                 {"\"stroke\": \"#00000000\"", 0},
+                 {"\"stroke\": \"#ff0000\", \"stroke_width\": 0", 0},
+                 {"\"fill\": \"#ff0000\", \"stroke\": \"#ff0000\", \"stroke_width\": 0", 100},
+                 {"\"stroke_width\": 0", 100},
+                 {"\"figure\": \"arc\", \"radius\": 9, \"stroke_width\": 0", 0},
+                 {"\"figure\": \"pie\", \"radius\": 9, \"sweep\": 0", 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[256];
+        (void)snprintf(text, sizeof text,
+                       "{\"weft\": 1, \"nodes\": [{\"type\": \"shape\", \"size\": [10, 10], %s}]}",
+                       cases[i].keys);
+        mount_text("zero.json", text);
+        assert_true(weft_scene_load(engine, "zero.json"));
+        draw();
+        assert_near(area_of(picture()), cases[i].area);
+        assert_true(weft_node_destroy(weft_node_first_child(root)));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -387,6 +456,7 @@ int main(void)
         ENGINE_TEST(random_polygons_are_filled_once_wherever_they_wind),
         ENGINE_TEST(a_scribble_with_thousands_of_crossings_is_filled_wherever_it_winds),
         ENGINE_TEST(paths_have_holes_and_islands_by_the_nonzero_rule),
+        ENGINE_TEST(a_hole_in_line_with_crossings_is_filled_round_once),
         ENGINE_TEST(hundreds_of_holes_in_rows_and_columns_stay_open),
         ENGINE_TEST(path_commands_mean_what_svg_says),
         ENGINE_TEST(gradients_have_their_colours_at_every_pixel),
@@ -397,6 +467,10 @@ int main(void)
         ENGINE_TEST(a_bad_descriptor_is_refused_and_changes_nothing),
         ENGINE_TEST(degenerate_outlines_on_a_lattice_are_drawn_within_their_bounds),
         ENGINE_TEST(running_out_of_memory_leaks_nothing),
+        ENGINE_TEST(a_spike_of_no_width_neither_shows_nor_fades_its_shape),
+        ENGINE_TEST(a_spike_may_hide_another_where_a_polygon_closes),
+        ENGINE_TEST(a_round_figure_has_a_round_stroke_however_tight_its_bends),
+        ENGINE_TEST(a_zero_in_a_file_is_not_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,7 +56,8 @@ typedef struct weft_shape_desc {
     const char *path;
 
     /* With neither a fill nor a stroke, it is filled in white; an arc, a polyline or a curve is
-     * stroked instead. A gradient takes the place of its colour. */
+     * stroked instead. A gradient takes the place of its colour, and a `stroke_width` alone asks
+     * for a white stroke. */
     weft_color fill, stroke;
     weft_gradient fill_gradient, stroke_gradient;
     float stroke_width; /* default 1; half lies on each side of the outline */
