@@ -43,7 +43,7 @@ bool weft_camera_follow_sized(weft_camera camera, const weft_follow_desc *desc, 
     weft_camera_state *state = weft_camera_of(camera, &scene);
     if (!state || (whole.node.id && !weft_node_scene(whole.node)) ||
         !weft_check_vec2(whole.offset, "an offset") ||
-        !weft_check_rect((weft_rect){0, 0, whole.dead_zone.x, whole.dead_zone.y}, "a dead zone") ||
+        !weft_check_rect(weft_rect_of_size(whole.dead_zone), "a dead zone") ||
         !weft_check_finite(&whole.lag, 1, "a lag") ||
         !weft_feature_need(scene, &weft_following_feature))
         return false;

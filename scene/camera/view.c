@@ -7,8 +7,7 @@ weft_rect weft_camera_frame(const weft_scene *scene, const weft_camera_state *ca
         return camera->viewport;
     if (!camera->target)
         return weft_screen_layout(scene).area;
-    weft_vec2 size = weft_texture_extent(scene->renderer, camera->target);
-    return (weft_rect){0, 0, size.x, size.y};
+    return weft_rect_of_size(weft_texture_extent(scene->renderer, camera->target));
 }
 
 weft_affine weft_camera_projection(const weft_scene *scene, const weft_camera_state *camera)
@@ -35,7 +34,7 @@ static weft_vec2 middle_of(const weft_scene *scene, const weft_camera_state *cam
 {
     weft_rect frame = weft_camera_frame(scene, camera);
     if (scene->screen.size.x > 0 && !camera->target && weft_rect_is_zero(camera->viewport))
-        frame = (weft_rect){0, 0, scene->screen.size.x, scene->screen.size.y};
+        frame = weft_rect_of_size(scene->screen.size);
     return (weft_vec2){frame.x + frame.width / 2, frame.y + frame.height / 2};
 }
 

@@ -52,16 +52,17 @@ static bool fit_texture(weft_renderer *renderer, uint32_t *texture, weft_vec2 si
     return fitting != 0;
 }
 
-/* A layer within another is always painted with it, so that the outer knows all its inputs. */
+/* A layer within another is always painted with it, so that the outer knows all its inputs. Those
+ * who listen for the end of the visit may yet change the inputs, when it is too late to paint. */
 static bool is_up_to_date(const weft_scene *scene, uint32_t node, const weft_scope *scope)
 {
     const weft_canvas *canvas = weft_node_kind_state(scene, node);
     const weft_scope *last = &canvas->painted_with;
     return weft_renderer_optimizations(scene->renderer) & WEFT_OPTIMIZE_RETENTION &&
            has_size(scene, node) && !scene->drawing.is_offscreen &&
-           canvas->shown_in + 1 >= scene->pass && last->target == scope->target &&
-           last->view.a == scope->view.a && last->snaps == scope->snaps &&
-           weft_inputs_unchanged(scene->renderer, &canvas->inputs) &&
+           !scene->listeners[WEFT_EVENT_AFTER_VISIT].count && canvas->shown_in + 1 >= scene->pass &&
+           last->target == scope->target && last->view.a == scope->view.a &&
+           last->snaps == scope->snaps && weft_inputs_unchanged(scene->renderer, &canvas->inputs) &&
            weft_list_is_calm(scene, weft_list_within(scene, node));
 }
 

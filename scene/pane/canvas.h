@@ -9,6 +9,7 @@
 #include <weft/layer.h>
 
 enum {
+    WEFT_MAX_CELLS_A_SIDE = 256,
     WEFT_MAX_FILTERS = 8,
     WEFT_MAX_FILTER_PASSES = 4 * WEFT_MAX_FILTERS
 };

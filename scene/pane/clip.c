@@ -62,8 +62,9 @@ static bool draw_stencil(const clipping *c)
 
 bool weft_clip_draw(weft_scene *scene, uint32_t clip)
 {
+    weft_sight sight = weft_visit_sight(scene, clip);
     clipping c = {scene, weft_node_handle(scene, clip),
-                  *(clip_state *)weft_node_kind_state(scene, clip), weft_pane_scope(scene, clip)};
+                  *(clip_state *)weft_node_kind_state(scene, clip), weft_pane_scope(scene, &sight)};
     weft_affine view = c.scope.view;
     if (stays_within_area(scene, clip)) {
         weft_scope_clip(&c.scope, area_of(scene, clip));

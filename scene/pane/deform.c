@@ -2,6 +2,8 @@
  * at any size. */
 #include "deform.h"
 
+#include "polygon/convex.h"
+
 #include <weft/random.h>
 
 static float wave(float turns)
@@ -78,25 +80,19 @@ static void break_up(weft_grid_point *p)
     move(p, reach * chance.x / 2, reach * gone);
 }
 
-typedef struct scratch {
-    WEFT_ARRAY(weft_vertex) vertices;
-    weft_indices indices;
-} scratch;
-
 static void release(weft_scene *scene, void *state)
 {
     (void)scene;
-    weft_array_free(&((scratch *)state)->vertices);
-    weft_array_free(&((scratch *)state)->indices);
+    weft_triangles_free(state);
 }
 
-const weft_feature weft_deform_feature = {.state_size = sizeof(scratch), .release = release};
+const weft_feature weft_deform_feature = {.state_size = sizeof(weft_triangles), .release = release};
 
 typedef struct bending {
     weft_grid_desc grid;
     float time;
     weft_rect area;
-    scratch *mesh;
+    weft_triangles *mesh;
 } bending;
 
 /* The places are in cells. */
@@ -119,7 +115,7 @@ static void add_corner(const bending *b, weft_vec2 corner, weft_vec2 middle)
 }
 
 /* `below` and `beside` lead from the cell's first vertex to its others. */
-static void add_cell(scratch *mesh, uint32_t first, uint32_t below, uint32_t beside)
+static void add_cell(weft_triangles *mesh, uint32_t first, uint32_t below, uint32_t beside)
 {
     const uint32_t pattern[] = {0, below, beside, below + beside, beside, below};
     for (int i = 0; i < 6; i++)
@@ -152,7 +148,7 @@ bool weft_deform_draw(weft_scene *scene, weft_grid_desc grid, float time, uint32
     if (!b.mesh || !weft_array_reserve(&b.mesh->vertices, 4 * cells) ||
         !weft_array_reserve(&b.mesh->indices, 6 * cells))
         return false;
-    b.mesh->vertices.count = b.mesh->indices.count = 0;
+    weft_triangles_clear(b.mesh);
     b.grid.tiled |= grid.effect == WEFT_GRID_BREAK_UP;
     if (grid.deform)
         weft_scene_keep_promises(scene);
@@ -165,9 +161,6 @@ bool weft_deform_draw(weft_scene *scene, weft_grid_desc grid, float time, uint32
     weft_scene_leave_callback(scene);
     weft_renderer_end_groups(renderer, depth);
     renderer->pen = outer_pen;
-    weft_triangles_desc triangles = {.vertices = b.mesh->vertices.items,
-                                     .vertex_count = b.mesh->vertices.count,
-                                     .indices = b.mesh->indices.items,
-                                     .index_count = b.mesh->indices.count};
+    weft_triangles_desc triangles = weft_triangles_describe(b.mesh);
     return weft_pen_triangles(&renderer->pen, material, &triangles, &renderer->split_scratch);
 }

@@ -2,10 +2,6 @@
 #include "canvas.h"
 #include "deform.h"
 
-enum {
-    MAX_CELLS_A_SIDE = 256
-};
-
 typedef struct grid_state {
     weft_canvas canvas;
     weft_grid_desc desc;
@@ -47,10 +43,10 @@ static bool complete(weft_grid_desc *desc)
     desc->rows = desc->rows ? desc->rows : 16;
     desc->amount = desc->amount != 0 ? desc->amount : 1;
     desc->speed = desc->speed != 0 ? desc->speed : 1;
-    if (desc->columns < 0 || desc->rows < 0 || desc->columns > MAX_CELLS_A_SIDE ||
-        desc->rows > MAX_CELLS_A_SIDE)
+    if (desc->columns < 0 || desc->rows < 0 || desc->columns > WEFT_MAX_CELLS_A_SIDE ||
+        desc->rows > WEFT_MAX_CELLS_A_SIDE)
         return weft_fail(WEFT_ERROR_LIMIT, "a grid has 1 to %d cells a side, not %d x %d",
-                         MAX_CELLS_A_SIDE, desc->columns, desc->rows);
+                         WEFT_MAX_CELLS_A_SIDE, desc->columns, desc->rows);
     if ((unsigned)desc->effect > WEFT_GRID_BREAK_UP)
         return weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_GRID_ effect", (int)desc->effect);
     return check_number(desc->amount, "amount") && check_number(desc->speed, "speed");
@@ -89,6 +85,14 @@ bool weft_grid_set_amount(weft_node grid, float amount)
     grid_state *state = state_to_change(grid, amount, "amount");
     if (state)
         state->desc.amount = amount;
+    return state != NULL;
+}
+
+bool weft_grid_set_speed(weft_node grid, float speed)
+{
+    grid_state *state = state_to_change(grid, speed, "speed");
+    if (state)
+        state->desc.speed = speed;
     return state != NULL;
 }
 

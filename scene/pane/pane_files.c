@@ -11,12 +11,14 @@ static bool read_mask(json_t *value, void *context)
 
 static weft_node create_clip(const weft_loading *loading, const json_t *object)
 {
-    weft_clip_desc desc = {0};
+    weft_clip_desc desc = {.cutoff = 0.5f};
     if (!(weft_field(object, "mask") || WEFT_REQUIRE(object, "size")) ||
         !weft_field_vec2(object, "size", &desc.size) ||
         !weft_field_bool(object, "invert", &desc.invert) ||
         !weft_field_number(object, "cutoff", &desc.cutoff))
         return (weft_node){0};
+    /* Zero would mean the default. Every pixel that shows at all has more alpha than this. */
+    desc.cutoff = desc.cutoff == 0 ? 0.5f / 255 : desc.cutoff;
     weft_loading within = *loading;
     within.parent = weft_clip_create(loading->parent, &desc);
     return weft_keep_node_if(
@@ -59,11 +61,26 @@ static weft_node with_filters(const weft_loading *loading, const json_t *object,
     return weft_keep_node_if(node, ok);
 }
 
+/* In these two, a descriptor would take a zero for the default. */
+static bool read_size(json_t *value, void *context)
+{
+    float *size = context;
+    return weft_value_numbers(value, size, 2) &&
+           ((size[0] > 0 && size[1] > 0) || weft_value_mismatch(value, "a size above 0"));
+}
+
+static bool read_resolution(json_t *value, void *context)
+{
+    float *resolution = context;
+    return weft_value_number(value, resolution) &&
+           (*resolution > 0 || weft_value_mismatch(value, "a resolution above 0"));
+}
+
 static weft_node create_layer(const weft_loading *loading, const json_t *object)
 {
     weft_layer_desc desc = {0};
-    return weft_field_vec2(object, "size", &desc.size) &&
-                   weft_field_number(object, "resolution", &desc.resolution)
+    return weft_field_with(object, "size", read_size, &desc.size) &&
+                   weft_field_with(object, "resolution", read_resolution, &desc.resolution)
                ? with_filters(loading, object, weft_layer_create(loading->parent, &desc))
                : (weft_node){0};
 }
@@ -72,21 +89,22 @@ static weft_node create_grid(const weft_loading *loading, const json_t *object)
 {
     weft_grid_desc desc = {0};
     int effect = WEFT_GRID_FLAT;
-    float amount = 1;
-    if (!weft_field_vec2(object, "size", &desc.size) ||
-        !weft_field_integer(object, "columns", 1, 256, &desc.columns) ||
-        !weft_field_integer(object, "rows", 1, 256, &desc.rows) ||
+    float amount = 1, speed = 1;
+    if (!weft_field_with(object, "size", read_size, &desc.size) ||
+        !weft_field_integer(object, "columns", 1, WEFT_MAX_CELLS_A_SIDE, &desc.columns) ||
+        !weft_field_integer(object, "rows", 1, WEFT_MAX_CELLS_A_SIDE, &desc.rows) ||
         !weft_field_choice(object, "effect",
                            WEFT_KEYS("flat", "waves", "ripple", "twirl", "shake", "break_up"),
                            &effect) ||
         !weft_field_number(object, "amount", &amount) ||
-        !weft_field_number(object, "speed", &desc.speed) ||
+        !weft_field_number(object, "speed", &speed) ||
         !weft_field_bool(object, "tiled", &desc.tiled))
         return (weft_node){0};
     desc.effect = (weft_grid_effect)effect;
     weft_node grid = weft_grid_create(loading->parent, &desc);
     return with_filters(loading, object,
-                        weft_keep_node_if(grid, grid.id && weft_grid_set_amount(grid, amount)));
+                        weft_keep_node_if(grid, grid.id && weft_grid_set_amount(grid, amount) &&
+                                                    weft_grid_set_speed(grid, speed)));
 }
 
 static weft_node create_parallax(const weft_loading *loading, const json_t *object)

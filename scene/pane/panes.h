@@ -10,11 +10,11 @@ enum {
     WEFT_PANE_FLAGS = WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_UNBOUNDED
 };
 
-/* The renderer's scope, looking into the pane whose turn it is. */
-static inline weft_scope weft_pane_scope(const weft_scene *scene, uint32_t pane)
+/* The renderer's scope, looking through a sight from weft_visit_sight(). */
+static inline weft_scope weft_pane_scope(const weft_scene *scene, const weft_sight *sight)
 {
     weft_scope scope = scene->renderer->scope;
-    weft_scope_set_view(&scope, weft_snap_view(scene, weft_visit_sight(scene, pane).to_target));
+    weft_scope_set_view(&scope, weft_snap_view(scene, sight->to_target));
     return scope;
 }
 

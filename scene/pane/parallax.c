@@ -9,9 +9,9 @@ typedef struct parallax_state {
 
 static bool draw(weft_scene *scene, uint32_t pane)
 {
-    weft_scope scope = weft_pane_scope(scene, pane);
-    return weft_visit_sight(scene, pane).is_blind ||
-           weft_visit_pane(scene, pane, &scope, (weft_clearing){0});
+    weft_sight sight = weft_visit_sight(scene, pane);
+    weft_scope scope = weft_pane_scope(scene, &sight);
+    return sight.is_blind || weft_visit_pane(scene, pane, &scope, (weft_clearing){0});
 }
 
 /* Moves `shift` by whole periods, to at or just before `start`. */

@@ -164,6 +164,8 @@ TEST(destroying_the_mask_brings_the_rectangle_back)
     assert_covers(RED, (weft_rect){20, 20, 4, 4});
     weft_node_destroy(weft_clip_mask(clip));
     assert_covers(RED, (weft_rect){0, 0, 8, 8});
+    assert_true(weft_clip_set_size(clip, (weft_vec2){30, 2}));
+    assert_covers(RED, (weft_rect){0, 0, 30, 2});
 }
 
 TEST(a_mask_within_a_mask_needs_a_layer)

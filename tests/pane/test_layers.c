@@ -206,8 +206,9 @@ TEST(every_effect_moves_the_picture_and_a_break_up_ends_it)
 
 TEST(parallax_scrolls_by_its_factor_and_uploads_nothing)
 {
-    weft_node far = weft_parallax_create(root, &(weft_parallax_desc){.factor = {0.25f, 0}});
-    add_rect(far, (weft_rect){40, 8, 4, 4}, RED);
+    weft_node far = weft_parallax_create(
+        root, &(weft_parallax_desc){.position = {30, 0}, .factor = {0.25f, 0}});
+    add_rect(far, (weft_rect){10, 8, 4, 4}, RED);
     draw();
     assert_pixel(picture(), 40, 8, RED);
     weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){32 + 80, 1000});
@@ -237,10 +238,12 @@ TEST(a_parallax_with_a_period_never_runs_out)
 TEST(a_hud_ignores_the_camera_and_shows_once)
 {
     weft_camera camera = weft_scene_camera(engine);
-    weft_node rect = add_rect(weft_hud_create(root, NULL), (weft_rect){2, 2, 4, 4}, RED);
+    weft_node rect = add_rect(weft_hud_create(root, &(weft_hud_desc){.position = {2, 0}}),
+                              (weft_rect){0, 2, 4, 4}, RED);
     weft_camera_set_center(camera, (weft_vec2){900, -40});
     weft_camera_set_zoom(camera, 3);
     weft_camera_set_rotation(camera, 30);
+    assert_near(weft_camera_rotation(camera), 30);
     weft_camera_create(engine, &(weft_camera_desc){.viewport = {32, 32, 32, 32}});
     assert_law_holds();
     assert_pixel(picture(), 2, 2, RED);
@@ -267,6 +270,101 @@ TEST(a_grids_function_ends_only_its_own_groups_and_leaves_none_open)
     assert_pixel(picture(), 10, 10, RED);
 }
 
+static void repaint(weft_engine in, void *context)
+{
+    (void)in;
+    weft_texture_update(*(weft_texture *)context, &(weft_texture_update_desc){.pixels = &GREEN});
+}
+
+TEST(a_texture_changed_after_the_visit_shows_in_a_layer_in_that_frame)
+{
+    weft_texture texture = solid_texture(RED, 1);
+    weft_node_set_scale(add_sprite(add_layer(root, 32), texture, 0, 0), (weft_vec2){8, 8});
+    assert_shows(RED);
+    assert_true(weft_director_add_listener(engine, WEFT_EVENT_AFTER_VISIT, repaint, &texture));
+    draw();
+    assert_pixel(picture(), 4, 4, GREEN);
+    assert_true(weft_director_remove_listener(engine, WEFT_EVENT_AFTER_VISIT, repaint, &texture));
+    assert_shows(GREEN);
+}
+
+TEST(a_layer_has_as_many_texels_as_its_resolution_says)
+{
+    weft_node layer = weft_layer_create(
+        root, &(weft_layer_desc){.position = {8, 0}, .size = {16, 16}, .resolution = 0.25f});
+    assert_true(weft_node_set_filter(layer, WEFT_FILTER_NEAREST));
+    add_rect(layer, (weft_rect){0, 0, 7, 16}, RED);
+    draw();
+    assert_pixel(picture(), 7, 4, CLEAR);
+    assert_pixel(picture(), 15, 4, RED);
+    assert_pixel(picture(), 16, 4, CLEAR);
+}
+
+static void slide_and_fade(weft_grid_point *point, void *context)
+{
+    (void)context;
+    point->position.x += point->time;
+    point->opacity = point->amount;
+}
+
+TEST(a_grids_time_runs_at_its_speed_or_is_set)
+{
+    weft_node grid = weft_grid_create(
+        root, &(weft_grid_desc){.size = {1, 1}, .speed = 4, .deform = slide_and_fade});
+    add_rect(grid, (weft_rect){0, 0, 1, 1}, RED);
+    assert_true(weft_director_step(engine, 2));
+    assert_pixel(picture(), 8, 0, RED);
+    assert_true(weft_grid_set_speed(grid, 0) && weft_grid_set_time(grid, 20) &&
+                weft_grid_set_amount(grid, 0.2f) && weft_director_step(engine, 2));
+    assert_pixel(picture(), 20, 0, rgba(255, 0, 0, 51));
+    assert_fails(weft_grid_set_speed(grid, NAN), WEFT_ERROR_ARGUMENT, "speed");
+}
+
+static void destroy_grid(weft_grid_point *point, void *context)
+{
+    (void)point;
+    if (weft_node_exists(*(weft_node *)context))
+        weft_node_destroy(*(weft_node *)context);
+}
+
+TEST(a_grids_function_may_destroy_it)
+{
+    weft_node grid;
+    grid = weft_grid_create(root, &(weft_grid_desc){.deform = destroy_grid, .context = &grid});
+    add_rect(grid, (weft_rect){0, 0, 20, 20}, RED);
+    draw();
+    assert_false(weft_node_exists(grid));
+    assert_int_equal(draw()->commands, 0);
+}
+
+/* The node, around a red square. */
+static bool load_pane(const char *keys)
+{
+    char text[512];
+    (void)snprintf(text, sizeof text,
+                   "{\"weft\": 1, \"nodes\": [{%s, \"children\": [{\"type\": \"rect\", \"size\": "
+                   "[8, 8], \"color\": \"#ff0000\"}]}]}",
+                   keys);
+    mount_text("pane.json", text);
+    if (weft_node_first_child(root).id)
+        weft_node_destroy(weft_node_first_child(root));
+    return weft_scene_load(engine, "pane.json");
+}
+
+TEST(a_zero_in_a_file_is_not_the_default)
+{
+    assert_true(load_pane("\"type\": \"grid\", \"effect\": \"break_up\", \"speed\": 0") &&
+                weft_director_step(engine, 2));
+    assert_pixel(picture(), 4, 4, RED);
+    assert_true(load_pane("\"type\": \"clip\", \"cutoff\": 0, \"mask\": {\"type\": \"rect\", "
+                          "\"size\": [8, 8], \"color\": \"#ffffff01\"}"));
+    draw();
+    assert_pixel(picture(), 4, 4, RED);
+    assert_fails(load_pane("\"type\": \"layer\", \"size\": [0, 0]"), WEFT_ERROR_FORMAT,
+                 "nodes[0].size");
+    assert_fails(load_pane("\"type\": \"layer\", \"resolution\": 0"), WEFT_ERROR_FORMAT, "above 0");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -284,6 +382,11 @@ int main(void)
         ENGINE_TEST(a_parallax_with_a_period_never_runs_out),
         ENGINE_TEST(a_hud_ignores_the_camera_and_shows_once),
         ENGINE_TEST(a_grids_function_ends_only_its_own_groups_and_leaves_none_open),
+        ENGINE_TEST(a_texture_changed_after_the_visit_shows_in_a_layer_in_that_frame),
+        ENGINE_TEST(a_layer_has_as_many_texels_as_its_resolution_says),
+        ENGINE_TEST(a_grids_time_runs_at_its_speed_or_is_set),
+        ENGINE_TEST(a_grids_function_may_destroy_it),
+        ENGINE_TEST(a_zero_in_a_file_is_not_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,9 +63,9 @@ WEFT_API bool weft_camera_set_bounds(weft_camera camera, weft_rect bounds);
 typedef struct weft_follow_desc {
     weft_node node;   /* none stops following, as the node's end does */
     weft_vec2 offset; /* from the node to the centre, in the world's units */
-    weft_vec2
-        dead_zone; /* the size of a box around the centre in which the node moves unfollowed */
-    float lag;     /* seconds in which it closes 63% of the distance; default at once */
+    /* The size of a box around the centre, in the world's units, in which the node moves freely. */
+    weft_vec2 dead_zone;
+    float lag; /* seconds in which it closes 63% of the distance; default at once */
 } weft_follow_desc;
 
 WEFT_API bool weft_camera_follow_sized(weft_camera camera, const weft_follow_desc *desc,

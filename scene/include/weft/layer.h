@@ -12,8 +12,8 @@ typedef struct weft_layer_desc {
      * nothing in it changes. By default it covers all that the camera sees, and is painted in every
      * frame. */
     weft_vec2 size;
-    float resolution; /* with a size, texels to a unit; default the screen's pixels to a design unit
-                       */
+    /* With a size, texels to a unit; default the screen's pixels to a design unit. */
+    float resolution;
 } weft_layer_desc;
 
 WEFT_API weft_node weft_layer_create_sized(weft_node parent, const weft_layer_desc *desc,
@@ -87,7 +87,9 @@ static inline weft_node weft_grid_create(weft_node parent, const weft_grid_desc 
     return weft_grid_create_sized(parent, desc, sizeof *desc);
 }
 
+/* Unlike the descriptor, these two take 0 as it is. */
 WEFT_API bool weft_grid_set_amount(weft_node grid, float amount);
+WEFT_API bool weft_grid_set_speed(weft_node grid, float speed);
 
 /* The grid's time starts at 0, and runs with its updates. */
 WEFT_API bool weft_grid_set_time(weft_node grid, float seconds);
