@@ -141,7 +141,7 @@ bool weft_rings_clip_ears(weft_filling *work, uint32_t start, weft_triangles *ou
     clipping c = {work, out, STAYS_UPRIGHT, start, 0};
     for (uint32_t i = start; !c.corners || i != start; i = nodes[i].next, c.corners++)
         file_corner(&c, i, true);
-    if (!weft_array_reserve(&work->ears, 3 * c.corners))
+    if (!weft_array_reserve(&work->ears, 3 * (size_t)c.corners))
         return false;
     for (int laps = 1; c.corners > 2; laps++) {
         uint32_t before = c.corners;
