@@ -5,6 +5,8 @@
 /* Small against the gaps of a fresh numbering, so that a layer can take a million newcomers. */
 #define NEWCOMER_STEP ((uint64_t)1 << 20)
 
+#define AMPLE_STEP 1024u /* for each number of a subtree that is spread out */
+
 void weft_order_meeting(weft_scene *scene, const weft_walk *walk, uint64_t *last, uint64_t step)
 {
     if (walk->meeting == WEFT_MEET_NODE)
@@ -70,6 +72,17 @@ static run run_around(const weft_scene *scene, uint32_t node)
     return found;
 }
 
+static uint64_t numbers_of(const weft_scene *scene, uint32_t node)
+{
+    return weft_node_is(scene, node, WEFT_NODE_BRANCH) ? 3 : 1;
+}
+
+static void number_subtree(weft_scene *scene, uint32_t top, uint64_t *last, uint64_t step)
+{
+    for (weft_walk walk = weft_walk_from(top); walk.node; weft_walk_step(scene, &walk))
+        weft_order_meeting(scene, &walk, last, step);
+}
+
 /* Returns how many numbers the subtree needs. */
 static uint64_t evict_subtree(weft_scene *scene, uint32_t top)
 {
@@ -77,12 +90,32 @@ static uint64_t evict_subtree(weft_scene *scene, uint32_t top)
     for (uint32_t node = top; node; node = weft_tree_next(scene, node, top, true)) {
         weft_list_evict(scene, node);
         weft_node_flag(scene, node, WEFT_NODE_UNPLACED, false);
-        needed += weft_node_is(scene, node, WEFT_NODE_BRANCH) ? 3 : 1;
+        needed += numbers_of(scene, node);
     }
     return needed;
 }
 
-/* Returns how many numbers it gave out, or 0 if they did not fit. */
+/* Numbers afresh the nearest subtree, from `top` upwards, that has ample room around it, as the
+ * root always has. Nodes keep their order among themselves, so no draw list needs to hear. Returns
+ * how many numbers it gave out. */
+WEFT_COLD static uint64_t spread_out(weft_scene *scene, uint32_t top)
+{
+    uint64_t needed = 0;
+    for (uint32_t counted = 0;; counted = top, top = scene->pictures[top].parent) {
+        for (uint32_t node = top; node; node = weft_tree_next(scene, node, top, node != counted))
+            needed += node == counted ? 0 : numbers_of(scene, node);
+        weft_tree_sort_children(scene, scene->pictures[top].parent);
+        run gap = run_around(scene, top);
+        /* Half is left for later siblings. The more nodes, the wider their gaps must be. */
+        uint64_t step = gap.high > gap.low ? (gap.high - gap.low) / 2 / (needed + 1) : 0;
+        if (step >= AMPLE_STEP * needed || top == WEFT_ROOT) {
+            number_subtree(scene, top, &gap.low, step < WEFT_FRESH_STEP ? step : WEFT_FRESH_STEP);
+            return needed;
+        }
+    }
+}
+
+/* Returns how many numbers it gave out. */
 static uint64_t place(weft_scene *scene, run siblings)
 {
     uint32_t end = scene->links[siblings.last].next;
@@ -90,7 +123,7 @@ static uint64_t place(weft_scene *scene, run siblings)
     for (uint32_t node = siblings.first; node != end; node = scene->links[node].next)
         needed += evict_subtree(scene, node);
     if (siblings.high <= siblings.low || siblings.high - siblings.low <= needed)
-        return 0;
+        return spread_out(scene, scene->pictures[siblings.first].parent);
 
     /* They take little of the gap, and leave the rest on the side where more are likely to come. */
     uint64_t step = (siblings.high - siblings.low) / (needed + 1) / 16;
@@ -98,10 +131,8 @@ static uint64_t place(weft_scene *scene, run siblings)
     uint64_t spare = siblings.high - siblings.low - step * (needed + 1);
     if (siblings.z_above < 8 * siblings.z_below && siblings.z_above != FAR_OFF)
         siblings.low += 8 * siblings.z_above <= siblings.z_below ? spare : spare / 2;
-    for (uint32_t node = siblings.first; node != end; node = scene->links[node].next) {
-        for (weft_walk walk = weft_walk_from(node); walk.node; weft_walk_step(scene, &walk))
-            weft_order_meeting(scene, &walk, &siblings.low, step);
-    }
+    for (uint32_t node = siblings.first; node != end; node = scene->links[node].next)
+        number_subtree(scene, node, &siblings.low, step);
     return needed;
 }
 
@@ -114,10 +145,9 @@ bool weft_order_changes(weft_scene *scene)
             weft_node_is(scene, parent, WEFT_NODE_UNPLACED))
             continue;
         weft_tree_sort_children(scene, parent);
-        uint64_t given = node == WEFT_ROOT ? 0 : place(scene, run_around(scene, node));
-        work += given;
-        if (!given || work > scene->node_count + 64)
+        if (node == WEFT_ROOT || work > scene->node_count + 64)
             return false;
+        work += place(scene, run_around(scene, node));
     }
     return true;
 }

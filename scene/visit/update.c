@@ -3,9 +3,6 @@
 
 #include "sprite/batch.h"
 
-/* Four million nodes take three numbers each at most, which this step fits in 64 bits. */
-#define FRESH_STEP ((uint64_t)1 << 40)
-
 enum {
     SPARE_BUNDLES = 4 /* where sprites come and go, segments keep being closed and opened */
 };
@@ -22,7 +19,7 @@ static bool rebuild(weft_scene *scene)
     uint64_t order = 0;
     for (weft_walk walk = weft_walk_from(WEFT_ROOT); walk.node; weft_walk_step(scene, &walk)) {
         uint32_t node = walk.node;
-        weft_order_meeting(scene, &walk, &order, FRESH_STEP);
+        weft_order_meeting(scene, &walk, &order, WEFT_FRESH_STEP);
         if (walk.meeting == WEFT_MEET_OPENING) {
             weft_settle_node(scene, node, true);
             weft_node_flag(scene, node, WEFT_NODE_UNWATCHED, false);

@@ -22,11 +22,14 @@ bool weft_lists_update(weft_scene *scene);
 
 /* order.c */
 
+/* Four million nodes take three numbers each at most, which this step fits in 64 bits. */
+#define WEFT_FRESH_STEP ((uint64_t)1 << 40)
+
 /* Gives the node that the walk has met the next order, `step` after `*last`. */
 void weft_order_meeting(weft_scene *scene, const weft_walk *walk, uint64_t *last, uint64_t step);
 
 /* Evicts the changed nodes that have a new place, and fits them between their neighbours. False if
- * there is no room, or it would be quicker to order the whole tree. */
+ * it would be quicker to order the whole tree. */
 bool weft_order_changes(weft_scene *scene);
 
 /* settle.c */

@@ -191,6 +191,24 @@ TEST(spawning_under_a_hud_leaves_the_backdrop_retained)
     assert_pixel(picture(), 12, 12, GREEN);
 }
 
+/* Each newcomer narrows the gap in the draw order that the next must fit in. */
+TEST(a_popup_that_keeps_growing_leaves_the_backdrop_retained)
+{
+    scatter(5000, 60);
+    draw();
+    weft_node rows = weft_node_create(weft_hud_create(root, NULL), NULL);
+    add_rect(weft_hud_create(root, NULL), (weft_rect){0, 0, 1, 1}, BLUE);
+    for (int frame = 0; frame < 600; frame++) {
+        weft_color color = rgba(0, frame % 256, 0, 255);
+        if (frame >= 500)
+            rows = weft_node_create(rows, NULL);
+        add_rect(rows, (weft_rect){0, 0, 2, 2}, color);
+        assert_true(draw()->uploaded_bytes < (size_t)1000 * 96 || frame < 40);
+        assert_pixel(picture(), 0, 0, BLUE);
+        assert_pixel(picture(), 1, 1, color);
+    }
+}
+
 static void count_draw(weft_node node, void *calls)
 {
     (void)node;
@@ -305,6 +323,7 @@ int main(void)
         ENGINE_TEST(appending_can_move_retained_sprites_to_another_texture_slot),
         ENGINE_TEST(newcomers_of_rising_or_falling_z_do_not_disturb_the_rest),
         ENGINE_TEST(spawning_under_a_hud_leaves_the_backdrop_retained),
+        ENGINE_TEST(a_popup_that_keeps_growing_leaves_the_backdrop_retained),
         ENGINE_TEST(a_panning_camera_draws_what_is_near_and_seldom_uploads),
         ENGINE_TEST(a_camera_that_keeps_leaping_is_not_followed_until_it_settles),
         ENGINE_TEST(a_change_after_the_visit_does_not_reach_a_crowd_in_that_frame),
