@@ -55,6 +55,10 @@ bool weft_field_insets(const json_t *object, const char *key, weft_insets *out);
 bool weft_value_color(const json_t *value, weft_color *out);
 bool weft_field_color(const json_t *object, const char *key, weft_color *out);
 
+/* For a value that goes where zero means the default: fails if the file gave `key` and `is_zero`.
+ */
+bool weft_refuse_zero(const json_t *object, const char *key, bool is_zero, const char *remedy);
+
 /* Warns of each key that is in neither list. `more` may be NULL. */
 void weft_warn_of_unknown_keys(json_t *object, const char *const *known, const char *const *more);
 
@@ -83,6 +87,7 @@ bool weft_apply_setting(weft_scene *scene, const weft_setting *setting);
 bool weft_field_layers(const json_t *object, uint32_t *layers);
 
 /* preview.c: a file that is not a scene, shown by itself. */
+
 /* Asks for a frame of this size, in whole pixels. */
 void weft_preview_size(weft_setting *setting, weft_vec2 size);
 bool weft_preview_image(const weft_loading *loading, weft_setting *setting);

@@ -110,16 +110,26 @@ static bool read_layout(weft_sprite_desc *desc, const json_t *object)
     return ok;
 }
 
+static bool read_timing(weft_animation_desc *animation, const json_t *object)
+{
+    return weft_field_number(object, "frame_seconds", &animation->frame_seconds) &&
+           weft_refuse_zero(object, "frame_seconds", animation->frame_seconds == 0,
+                            "leave it out for the atlas's own durations") &&
+           weft_field_integer(object, "loops", WEFT_FOREVER, INT_MAX, &animation->loops) &&
+           weft_refuse_zero(object, "loops", animation->loops == 0, "-1 is for ever");
+}
+
 static bool dress_sprite(sprite_reading *r, const json_t *object)
 {
     weft_vec2 anchor = {0}, offset = {0};
-    return weft_field_vec2(object, "tile_offset", &offset) &&
+    /* The descriptor took a side of 0 for the picture's own. */
+    return (!weft_field(object, "size") || weft_sprite_set_size(r->sprite, r->desc.size)) &&
+           weft_field_vec2(object, "tile_offset", &offset) &&
            (!weft_field(object, "tile_offset") || weft_sprite_set_tile_offset(r->sprite, offset)) &&
            weft_field_vec2(object, "anchor", &anchor) &&
            (!weft_field(object, "anchor") || weft_sprite_set_anchor(r->sprite, anchor)) &&
            weft_field_with(object, "flip", read_flip, &r->sprite) &&
-           weft_field_number(object, "frame_seconds", &r->animation.frame_seconds) &&
-           weft_field_integer(object, "loops", WEFT_FOREVER, INT_MAX, &r->animation.loops) &&
+           read_timing(&r->animation, object) &&
            (!r->animation.name || weft_sprite_play(r->sprite, &r->animation));
 }
 

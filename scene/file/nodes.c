@@ -99,7 +99,10 @@ static bool load_viewing(const json_t *object, weft_node node)
 {
     uint32_t layers = 0;
     bool sorts = false;
-    return weft_field_layers(object, &layers) && (!layers || weft_node_set_layers(node, layers)) &&
+    return weft_field_layers(object, &layers) &&
+           weft_refuse_zero(object, "layers", !layers,
+                            "to hide the node, make \"visible\" false") &&
+           (!layers || weft_node_set_layers(node, layers)) &&
            weft_field_bool(object, "sort_by_y", &sorts) &&
            (!sorts || weft_node_set_sorting_by_y(node, true)) &&
            weft_field_with(object, "pin", read_pin, &node);

@@ -86,15 +86,15 @@ static bool read_file(weft_loading *loading, weft_setting *setting)
     return ok && (!preview || preview(loading, setting));
 }
 
-/* Removes the children made since `generation`, which lie at the end of the list. */
+/* Removes the children made since `generation`. */
 static void take_back(weft_scene *scene, uint32_t parent, uint32_t generation)
 {
-    while (weft_first_child(scene, parent)) {
-        uint32_t last = scene->links[weft_first_child(scene, parent)].previous;
-        if (generation - scene->states[last].generation < 1u << 31)
-            return;
-        weft_node_remove(scene, last);
+    for (uint32_t child = weft_first_child(scene, parent), next; child; child = next) {
+        next = scene->links[child].next;
+        if (generation - scene->states[child].generation >= 1u << 31)
+            weft_node_remove(scene, child);
     }
+    weft_scene_bid_farewells(scene);
 }
 
 static bool load(weft_node parent, const char *path, bool applies_setting)

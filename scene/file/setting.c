@@ -47,7 +47,11 @@ static bool read_camera(json_t *value, void *context)
            weft_field_number(value, "zoom", &camera->zoom) &&
            weft_field_number(value, "rotation", &camera->rotation) &&
            weft_field_with(value, "viewport", read_rect, &camera->viewport) &&
+           weft_refuse_zero(value, "viewport", weft_rect_is_zero(camera->viewport),
+                            "leave it out for the whole screen") &&
            weft_field_with(value, "bounds", read_rect, &camera->bounds) &&
+           weft_refuse_zero(value, "bounds", weft_rect_is_zero(camera->bounds),
+                            "leave it out for a free camera") &&
            weft_field_layers(value, &camera->layers) &&
            weft_field_color(value, "background", &camera->background) && weft_check_camera(camera);
 }
@@ -78,6 +82,8 @@ static bool read_screen(json_t *value, void *context)
         value, "fit", WEFT_KEYS("letterbox", "fill", "stretch", "expand", "integer"), &fit);
     screen->fit = (weft_fit)fit;
     return ok && weft_field_vec2(value, "size", &screen->size) &&
+           weft_refuse_zero(value, "size", screen->size.x == 0 && screen->size.y == 0,
+                            "leave it out for units of pixels") &&
            weft_field_color(value, "bars", &screen->bars) &&
            weft_field_bool(value, "snap", &screen->snap) && weft_check_screen(screen);
 }

@@ -37,6 +37,12 @@ bool weft_field_color(const json_t *object, const char *key, weft_color *out)
     return weft_field_with(object, key, read_color, out);
 }
 
+bool weft_refuse_zero(const json_t *object, const char *key, bool is_zero, const char *remedy)
+{
+    return !is_zero || !weft_field(object, key) ||
+           weft_fail(WEFT_ERROR_FORMAT, "\"%s\" cannot be zero or empty; %s", key, remedy);
+}
+
 static bool is_listed(const char *const *list, const char *key)
 {
     while (list && *list && strcmp(*list, key) != 0)

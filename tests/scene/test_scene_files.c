@@ -84,6 +84,18 @@ TEST(nodes_alone_can_be_loaded_under_any_parent)
                 weft_camera_zoom(weft_scene_camera(engine)) == 1);
 }
 
+TEST(an_explicit_zero_is_not_the_default)
+{
+    mount_assets();
+    assert_true(
+        load("{'weft': 1, 'nodes': [{'type': 'sprite', 'image': 'four.png', 'size': [0, 8]},"
+             "{'type': 'rect', 'size': [8, 8], 'color': '#00000000'},"
+             "{'type': 'sprite', 'image': 'four.png', 'progress': 0},"
+             "{'type': 'mesh', 'vertices': [0, 0, 9, 0, 0, 9], 'indices': []}]}"));
+    draw();
+    assert_pixel(picture(), 0, 0, CLEAR);
+}
+
 TEST(an_unknown_key_is_a_warning)
 {
     assert_true(
@@ -97,6 +109,20 @@ TEST(an_unknown_key_is_a_warning)
 #define NODE(keys)                                                                                 \
     "{'weft': 1, 'size': [9, 9], 'nodes': [{'type': 'rect', 'size': [9, 9]}, {'type': 'group', "   \
     "'children': [{" keys "}]}]}"
+
+TEST(a_zero_that_has_no_meaning_is_refused)
+{
+    static const char *const files[] = {
+        "{'weft': 1, 'camera': {'viewport': [0, 0, 0, 0]}}",
+        "{'weft': 1, 'cameras': [{'bounds': [0, 0, 0, 0]}]}",
+        "{'weft': 1, 'screen': {'size': [0, 0]}}",
+        NODE("'type': 'group', 'layers': []"),
+        NODE("'type': 'sprite', 'atlas': 'four.json', 'animation': 'both', 'loops': 0"),
+        NODE("'type': 'sprite', 'atlas': 'four.json', 'animation': 'both', 'frame_seconds': 0")};
+    mount_assets();
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        assert_fails(load(files[i]), WEFT_ERROR_FORMAT, "cannot be zero or empty; ");
+}
 
 TEST(a_faulty_file_names_the_place_and_changes_nothing)
 {
@@ -176,7 +202,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(every_key_has_its_effect),
         ENGINE_TEST(nodes_alone_can_be_loaded_under_any_parent),
+        ENGINE_TEST(an_explicit_zero_is_not_the_default),
         ENGINE_TEST(an_unknown_key_is_a_warning),
+        ENGINE_TEST(a_zero_that_has_no_meaning_is_refused),
         ENGINE_TEST(a_faulty_file_names_the_place_and_changes_nothing),
         ENGINE_TEST(running_out_of_memory_is_an_error_that_the_scene_survives),
     };

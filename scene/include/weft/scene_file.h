@@ -5,7 +5,8 @@
 #include <weft/node.h>
 
 /* Adds the file's nodes to the root, and sets the engine's size, background and camera as it says.
- * An image or a sprite sheet is shown by itself, at its natural size. */
+ * Any other file that Weft reads, such as an image, a sheet or a map, is shown by itself at its
+ * natural size. */
 WEFT_API bool weft_scene_load(weft_engine engine, const char *path);
 
 /* Adds the file's nodes to `parent`, and leaves the rest alone. */
