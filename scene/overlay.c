@@ -14,7 +14,7 @@ static const double refresh_seconds = 0.25; /* any faster could not be read */
 bool weft_director_set_overlay(weft_engine engine, bool shown)
 {
     weft_scene *scene = weft_scene_of(engine);
-    if (scene)
+    if (scene && scene->overlay.shown != shown)
         scene->overlay = (weft_overlay){shown, .buffer = scene->overlay.buffer};
     return scene != NULL;
 }

@@ -1,6 +1,8 @@
 /* The frame loop, its events, and changing the tree from callbacks. */
 #include "support.h"
 
+#include <time.h>
+
 static char journal[256];
 
 static void note(const char *word)
@@ -207,6 +209,22 @@ TEST(the_overlay_shows_but_is_not_counted)
     assert_pixel(image, 255, 127, BLUE);
 }
 
+/* Its first frame shows a time of 0, and here the second takes over a millisecond. */
+TEST(asking_for_the_overlay_again_does_not_restart_it)
+{
+    weft_engine_resize(engine, 256, 128);
+    draw();
+    weft_director_set_overlay(engine, true);
+    draw();
+    weft_image first = weft_renderer_read_pixels(engine);
+    for (clock_t began = clock(); clock() - began < CLOCKS_PER_SEC / 1000;)
+        continue;
+    weft_director_set_overlay(engine, true);
+    draw();
+    assert_false(same_bytes(picture(), first));
+    weft_image_destroy(first);
+}
+
 static void note_phase(weft_phase phase, void *context)
 {
     (void)context;
@@ -242,6 +260,7 @@ int main(void)
         ENGINE_TEST(a_node_that_changes_parent_during_the_visit_is_still_drawn),
         ENGINE_TEST(callbacks_cannot_step_or_destroy_their_engine),
         ENGINE_TEST(the_overlay_shows_but_is_not_counted),
+        ENGINE_TEST(asking_for_the_overlay_again_does_not_restart_it),
         ENGINE_TEST(the_profiler_brackets_every_phase),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
