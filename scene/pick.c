@@ -163,31 +163,31 @@ bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_v
     return undo(to_pixels, to_pixel(scene, point), position);
 }
 
-/* From a node's space to design units. All zeros after a report. */
-static weft_affine to_screen(weft_node node)
+/* From a node's space to design units. */
+static bool to_screen(weft_node node, weft_affine *transform)
 {
     const weft_scene *scene = weft_node_scene(node);
-    const weft_camera_state *camera = scene ? camera_for(scene, weft_node_index(node), NULL) : NULL;
-    weft_affine to_design = {0};
-    if (scene && !camera)
-        weft_report(WEFT_ERROR_STATE, "no camera draws the node's layers on the screen");
+    if (!scene)
+        return false;
+    const weft_camera_state *camera = camera_for(scene, weft_node_index(node), NULL);
+    weft_affine to_design;
     if (!camera || !weft_try_invert(weft_screen_layout(scene).to_pixels, &to_design))
-        return to_design;
-    return weft_affine_multiply(to_design,
-                                weft_sight_of(scene, camera, weft_node_index(node)).to_pixels);
+        return weft_fail(WEFT_ERROR_STATE, "no camera draws the node's layers on the screen");
+    *transform = weft_affine_multiply(
+        to_design, weft_sight_of(scene, camera, weft_node_index(node)).to_pixels);
+    return true;
 }
 
 weft_vec2 weft_node_to_screen(weft_node node, weft_vec2 point)
 {
-    return weft_affine_apply(to_screen(node), point);
+    weft_affine transform;
+    return to_screen(node, &transform) ? weft_affine_apply(transform, point) : (weft_vec2){0};
 }
 
 weft_vec2 weft_node_from_screen(weft_node node, weft_vec2 point)
 {
-    weft_vec2 local = {0};
-    weft_affine transform = to_screen(node), inverse;
-    if (!weft_same_bytes(&transform, &(weft_affine){0}, sizeof transform) &&
-        weft_affine_invert(transform, &inverse))
-        local = weft_affine_apply(inverse, point);
-    return local;
+    weft_affine transform, inverse;
+    return to_screen(node, &transform) && weft_affine_invert(transform, &inverse)
+               ? weft_affine_apply(inverse, point)
+               : (weft_vec2){0};
 }

@@ -76,7 +76,9 @@ static uint32_t follow(const weft_scene *scene, uint32_t parent, const char **pa
 static void report_missing(const weft_scene *scene, uint32_t parent, const char *path,
                            const char *rest)
 {
-    weft_suggestion suggestion = weft_suggest_for(rest);
+    char step[WEFT_LONGEST_SUGGESTION + 2];
+    (void)snprintf(step, sizeof step, "%.*s", (int)strcspn(rest, "/"), rest);
+    weft_suggestion suggestion = weft_suggest_for(step);
     for (uint32_t child = weft_first_child(scene, parent); child; child = scene->links[child].next)
         weft_suggestion_consider(&suggestion, name_of(scene, child));
     weft_report(WEFT_ERROR_NOT_FOUND, "no node \"%s\"%s", path, weft_suggestion_text(&suggestion));

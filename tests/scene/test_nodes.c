@@ -127,6 +127,8 @@ TEST(nodes_are_found_by_the_paths_that_they_print)
     assert_int_equal(weft_node_path(score, path, 6), 24);
     assert_string_equal(path, "hud/g");
     assert_fails(weft_node_find(root, "hub").id, WEFT_ERROR_NOT_FOUND, "did you mean \"hud\"");
+    assert_fails(weft_node_find(root, "hub/score").id, WEFT_ERROR_NOT_FOUND,
+                 "did you mean \"hud\"");
     assert_true(weft_node_set_user_data(hud, path) && weft_node_user_data(hud) == path);
 }
 
@@ -180,6 +182,9 @@ TEST(bad_calls_leave_the_scene_usable)
     assert_fails(weft_node_set_global_z(parent, NAN), WEFT_ERROR_ARGUMENT, "finite");
     assert_fails(weft_node_set_skew(parent, (weft_vec2){90, 0}), WEFT_ERROR_ARGUMENT,
                  "right angle");
+    assert_true(weft_node_set_scale(child, (weft_vec2){0, 0}));
+    assert_fails(weft_node_from_screen(child, (weft_vec2){1, 1}).x != 0, WEFT_ERROR_ARGUMENT,
+                 "scale");
     assert_fails(weft_sprite_set_flip(parent, true, true), WEFT_ERROR_ARGUMENT,
                  "takes a sprite node, but was given a rect");
     draw();

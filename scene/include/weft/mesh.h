@@ -24,7 +24,8 @@ static inline weft_node weft_mesh_create(weft_node parent, const weft_mesh_desc 
     return weft_mesh_create_sized(parent, desc, sizeof *desc);
 }
 
-/* Replaces `count` of its vertices from `first`. */
+/* Replaces `count` of its vertices from `first`. Each call measures the whole mesh, so change many
+ * at once. */
 WEFT_API bool weft_mesh_set_vertices(weft_node mesh, size_t first, const weft_vertex *vertices,
                                      size_t count);
 

@@ -86,7 +86,8 @@ WEFT_API bool weft_node_set_sorting_by_y(weft_node node, bool sorts);
 WEFT_API bool weft_node_set_name(weft_node node, const char *name);
 WEFT_API const char *weft_node_name(weft_node node);
 
-/* Follows a path of names such as "hud/score" down from `node`. */
+/* Follows a path of names such as "hud/score" down from `node`. Of siblings with one name it takes
+ * the first. */
 WEFT_API weft_node weft_node_find(weft_node node, const char *path);
 
 /* Writes the node's path from the root as snprintf() would, and returns its whole length. A node
@@ -126,7 +127,8 @@ WEFT_API weft_vec2 weft_node_from_world(weft_node node, weft_vec2 point);
 WEFT_API weft_vec2 weft_node_to_screen(weft_node node, weft_vec2 point);
 WEFT_API weft_vec2 weft_node_from_screen(weft_node node, weft_vec2 point);
 
-/* The box in the world around the node and its visible descendants. */
+/* The box in the world around the node and its visible descendants, clipped or not. If none of them
+ * draws, it is the node's origin with no size. */
 WEFT_API weft_rect weft_node_bounds(weft_node node);
 
 /* Hiding a node hides its descendants. */
