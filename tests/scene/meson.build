@@ -4,7 +4,8 @@ foreach name : ['animation', 'director', 'full_level', 'nodes', 'scene_files', '
 endforeach
 
 law = executable(
-  'test_law', 'test_law.c', 'random_kinds.c', 'random_scene.c', random_sources,
+  'test_law', 'test_law.c', 'random_kinds.c', 'random_scene.c', 'random_stages.c',
+  random_sources,
   c_args: '-DRANDOM_KINDS=' + (random_kinds.length() > 0 ? 'EACH(' + ') EACH('.join(random_kinds) + ')' : ''),
   dependencies: [support, weft_dep],
 )

@@ -184,7 +184,9 @@ static weft_node any_parent(random_scene *s)
 {
     weft_node node = any_node(s);
     bool is_mask = node.id && strcmp(weft_node_type(node), "mask") == 0;
-    return node.id && !is_mask && random_pick(s, 3) == 0 ? node : s->root;
+    if (node.id && !is_mask && random_pick(s, 3) == 0)
+        return node;
+    return s->stages[0].id ? s->stages[random_pick(s, RANDOM_STAGES)] : s->root;
 }
 
 static void change_transform(random_scene *s, weft_node node)
@@ -269,8 +271,8 @@ static void replace_node(random_scene *s, uint32_t index)
     weft_node node = s->nodes[index] = make_node(s, any_parent(s));
     if (!node.id)
         return;
-    weft_node_set_position(node, weft_node_parent(node).id == s->root.id ? place(s)
-                                                                         : random_pair(s, -12, 12));
+    bool is_free = weft_node_parent(node).id == s->root.id || s->stages[0].id;
+    weft_node_set_position(node, is_free ? place(s) : random_pair(s, -12, 12));
     for (uint32_t i = random_pick(s, 4); i > 1; i--)
         (random_pick(s, 2)   ? change_looks
          : random_pick(s, 2) ? change_place
@@ -388,6 +390,10 @@ void random_scene_single_out(random_scene *scene, uint32_t way)
     weft_node_set_scale(scene->crowd[0], (weft_vec2){20, 20});
     weft_node_set_blend(scene->crowd[0], way == 1 ? WEFT_BLEND_MULTIPLY : WEFT_BLEND_NORMAL);
     weft_node_set_visible(scene->crowd[0], way != 2);
+    if (weft_node_first_child(scene->crowd[0]).id)
+        weft_node_destroy(weft_node_first_child(scene->crowd[0]));
+    if (way == 3)
+        weft_sprite_create(scene->crowd[0], &(weft_sprite_desc){.texture = scene->textures[1]});
 }
 
 void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_recipe recipe)
@@ -407,6 +413,8 @@ void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, rand
     assert_true(weft_camera_set_center(camera, (weft_vec2){48, 48}) &&
                 weft_camera_set_zoom(camera, 1) && weft_camera_set_rotation(camera, 0));
     weft_scene_set_background(in, seed % 4 < 2 ? CLEAR : rgba(40, 50, 60, 255));
+    if (recipe.staged)
+        random_stages_build(scene);
     for (uint32_t i = 0; i <= count; i++) {
         if (i == count / 2)
             scene->crowd_parent = weft_node_create(scene->root, NULL);
@@ -416,6 +424,10 @@ void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, rand
     }
     scene->crowd_count = crowd_count;
     random_scene_stir(scene, 1, false);
+    if (recipe.sorts_crowd)
+        assert_true(weft_node_set_sorting_by_y(scene->crowd_parent, true) &&
+                    weft_node_set_scale(scene->crowd[1], (weft_vec2){20, 20}) &&
+                    weft_node_set_blend(scene->crowd[1], WEFT_BLEND_MULTIPLY));
 }
 
 void random_scene_free(random_scene *scene)

@@ -8,13 +8,16 @@
 enum {
     RANDOM_TEXTURES = 12,
     RANDOM_SHADERS = 3,
-    RANDOM_FRAMES = 3
+    RANDOM_FRAMES = 3,
+    RANDOM_STAGES = 4
 };
 
 typedef struct random_recipe {
     uint32_t nodes; /* of every kind; with none, nothing interrupts the crowd */
     uint32_t crowd;
-    float spread; /* how far the crowd reaches beyond the first view */
+    float spread;     /* how far the crowd reaches beyond the first view */
+    bool staged;      /* the nodes lie in nested panes */
+    bool sorts_crowd; /* by y, with one stranger in it */
 } random_recipe;
 
 typedef struct random_scene {
@@ -32,6 +35,7 @@ typedef struct random_scene {
     uint32_t crowd_count;
     weft_node crowd_parent;
     float spread;
+    weft_node stages[RANDOM_STAGES], stage_batch; /* may all be none */
 } random_scene;
 
 /* A feature's kind of node. Its folder lists NAME in `random_kinds`, and defines random_NAME. Both
@@ -64,6 +68,11 @@ void random_scene_nudge(random_scene *scene);
 
 /* Makes the first of the crowd unlike the rest in one of a few ways, or with 0 like them again. */
 void random_scene_single_out(random_scene *scene, uint32_t way);
+
+/* random_stages.c */
+void random_stages_build(random_scene *scene);
+/* One change, most often to a stage or to what was built on it. */
+void random_stages_change(random_scene *scene);
 
 /* Leaves the engine empty. */
 void random_scene_free(random_scene *scene);

@@ -28,13 +28,14 @@ static weft_engine engines[SETTINGS];
 
 typedef struct trial {
     random_recipe recipe;
+    void (*advance)(random_scene *scene, uint32_t frame); /* by default, through every mood */
     uint32_t first_frame, frames;
     random_scene scenes[SETTINGS];
     size_t draws[SETTINGS], retained_draws;
 } trial;
 
 /* The pace changes every so often, so that things are retained, thawed and streamed in turn. */
-static void advance(random_scene *scene, uint32_t frame)
+static void advance_moods(random_scene *scene, uint32_t frame)
 {
     uint32_t mood = frame / 12 % 6;
     uint32_t changes = mood == 0 ? frame % 3 == 0 : mood == 3 ? 20 : mood == 4 ? 0 : 2;
@@ -55,16 +56,38 @@ static void advance(random_scene *scene, uint32_t frame)
     assert_true(weft_director_step(scene->engine, 1.0f / 60));
 }
 
+/* One change at most, so that a layer that misses it is not painted again for another's sake. */
+static void advance_stages(random_scene *scene, uint32_t frame)
+{
+    if (frame % 3 == 0)
+        random_stages_change(scene);
+    assert_true(weft_director_step(scene->engine, 0));
+}
+
+/* Under a still camera, which keeps the crowd in view, where it takes its quicker way. */
+static void advance_crowd(random_scene *scene, uint32_t frame)
+{
+    random_scene_stir(scene, frame > 1 ? 1 : scene->crowd_count, false);
+    random_scene_single_out(scene, frame % 4 == 3 ? frame / 4 % 3 + 1 : 0);
+    assert_true(weft_director_step(scene->engine, 0));
+}
+
+static bool shows_retention(const trial *t, weft_engine current)
+{
+    size_t draws = weft_renderer_stats(current)->draw_calls;
+    /* On stages, two draws are the batch node and the outer layer's kept picture. */
+    return t->recipe.staged ? draws == 2 : draws && weft_renderer_draw_at(current, 0)->retained;
+}
+
 static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
 {
     weft_image plain = {0};
     for (int i = 0; i < SETTINGS; i++) {
         weft_engine current = t->scenes[i].engine;
-        advance(&t->scenes[i], frame);
+        (t->advance ? t->advance : advance_moods)(&t->scenes[i], frame);
         t->draws[i] += weft_renderer_stats(current)->draw_calls;
         t->retained_draws += settings[i].disabled == ~(uint32_t)WEFT_OPTIMIZE_RETENTION &&
-                             weft_renderer_stats(current)->draw_calls &&
-                             weft_renderer_draw_at(current, 0)->retained;
+                             shows_retention(t, current);
         weft_image image = weft_renderer_read_pixels(current);
         if (i == 0) {
             plain = image;
@@ -94,9 +117,10 @@ static void run_trial(trial *t, uint32_t first_seed, uint32_t seeds)
     for (uint32_t seed = first_seed; seed < first_seed + seeds; seed++)
         run_seed(t, seed);
     /* The law says little unless each optimisation had its chance. */
-    for (int i = 2; !t->recipe.crowd && i <= 5; i++)
+    for (int i = 2; !t->recipe.crowd && !t->recipe.staged && i <= 5; i++)
         assert_true(t->draws[i] < t->draws[1]);
     assert_true(t->draws[1] < t->draws[0]);
+
     if (!t->retained_draws)
         fail_msg("nothing was retained from seed %u on", first_seed);
 }
@@ -112,6 +136,9 @@ TEST(every_level_gives_the_same_bytes_as_random_scenes_change)
         assert_true(weft_renderer_set_batching(engines[i], settings[i].level) &&
                     weft_renderer_set_disabled(engines[i], settings[i].disabled));
     }
+    run_trial(&(trial){{.nodes = 4, .staged = true}, advance_stages, .frames = 420}, 6001, 1);
+    run_trial(&(trial){{.crowd = 1100}, advance_crowd, .frames = 12}, 7001, 1);
+    run_trial(&(trial){{.crowd = 1100, .sorts_crowd = true}, advance_crowd, .frames = 12}, 8001, 1);
     run_trial(&(trial){{.nodes = 14}, .frames = 100}, 1, 4);
     run_trial(&(trial){{.nodes = 100}, .frames = 72}, 1001, 2);
     run_trial(&(trial){{.crowd = 1100}, .first_frame = 20, .frames = 20}, 2001, 2);
