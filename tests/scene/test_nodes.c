@@ -245,6 +245,23 @@ TEST(a_tree_100000_deep_is_drawn_changed_and_destroyed)
     assert_int_equal(draw()->commands, 0);
 }
 
+TEST(a_mesh_shows_its_image_and_follows_its_vertices)
+{
+    weft_vertex vertices[] = {
+        {{0, 0}, .color = WHITE}, {{8, 0}, .color = WHITE}, {{0, 8}, .color = WHITE}};
+    mount_image("green.png", (weft_image){1, 1, &GREEN});
+    weft_node mesh = weft_mesh_create(
+        root, &(weft_mesh_desc){"sail", {100, 0}, vertices, 3, .image = "green.png"});
+    assert_int_equal(weft_node_find(root, "sail").id, mesh.id);
+    assert_int_equal(draw()->culled, 1);
+    vertices[1].position.x = -100;
+    assert_true(weft_mesh_set_vertices(mesh, 1, vertices + 1, 1));
+    assert_fails(weft_mesh_set_vertices(mesh, 1, vertices, 3), WEFT_ERROR_ARGUMENT, "out of range");
+    draw();
+    assert_pixel(picture(), 60, 3, GREEN);
+    assert_pixel(picture(), 60, 6, CLEAR);
+}
+
 static void draw_triangle(weft_node node, void *calls)
 {
     ++*(int *)calls;
@@ -324,6 +341,7 @@ int main(void)
         ENGINE_TEST(transforms_that_overflow_spoil_nothing_else),
         ENGINE_TEST(array_setters_match_single_ones_and_stop_at_a_failure),
         ENGINE_TEST(a_tree_100000_deep_is_drawn_changed_and_destroyed),
+        ENGINE_TEST(a_mesh_shows_its_image_and_follows_its_vertices),
         ENGINE_TEST(a_users_node_type_batches_is_culled_and_can_be_retained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
