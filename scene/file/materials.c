@@ -1,7 +1,8 @@
 /* A node's blend, filter and shader in scene files. */
 #include "loading.h"
 
-static const char *const blends[] = {"normal", "add", "multiply", "screen", NULL};
+#include "blend.h"
+
 static const char *const filters[] = {"linear", "nearest", NULL};
 static const char *const factors[] = {"zero",      "one",
                                       "src_color", "one_minus_src_color",
@@ -16,7 +17,7 @@ static bool read_blend(json_t *value, void *context)
     size_t count = json_array_size(value);
     int choices[4] = {0};
     if (!json_is_array(value)) {
-        bool ok = weft_value_choice(value, blends, &choices[0]);
+        bool ok = weft_value_choice(value, weft_blend_names, &choices[0]);
         *(weft_blend *)context = (weft_blend)choices[0];
         return ok;
     }

@@ -38,16 +38,16 @@ typedef struct weft_segment {
     uint32_t number;
     weft_indices nodes; /* 0 where one has left */
     uint32_t vacancies;
-    uint32_t uniform_count,
-        material; /* so many of its first nodes are known to be plain quads of this */
+    /* So many of its first nodes are known to be plain quads of this material. */
+    uint32_t uniform_count, material;
 
     bool retained;
     weft_bundle *bundle;
     weft_indices quads; /* each baked node's quad in the bundle, or WEFT_NO_QUAD */
     uint32_t patches;   /* in this frame */
     uint16_t baked_at;
-    f32x4
-        farthest; /* the maximum of the baked nodes' boxes: within reach only if all of them are */
+    /* The maximum of the baked nodes' boxes: within reach only if all of them are. */
+    f32x4 farthest;
 } weft_segment;
 
 typedef WEFT_ARRAY(weft_segment *) weft_segments;
@@ -71,8 +71,8 @@ typedef struct weft_draw_list {
     bool has_region, region_moved;
     weft_parking parking;
     size_t parked_count;
-    uint64_t
-        parking_debt; /* what following the camera has cost beyond plain culling, in nodes culled */
+    /* What following the camera has cost beyond plain culling, in nodes culled. */
+    uint64_t parking_debt;
     uint32_t camera_cooldown; /* frames until the region is tried again */
 
     bool wants_review, retained_in_vain; /* since the last review */

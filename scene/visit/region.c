@@ -7,11 +7,6 @@ enum {
     WASTED_AREA = 12 /* a region this many times the view's area is shrunk */
 };
 
-static float clamp(float value, float limit)
-{
-    return value > limit ? limit : value > -limit ? value : -limit;
-}
-
 /* A sixteenth of the view on every side, and `lead` more. */
 static weft_box with_border(weft_box view, f32x4 lead)
 {
@@ -32,8 +27,8 @@ static weft_box region_ahead(weft_box view, weft_box last_view)
     float dx = (now.x + now.width / 2) - (before.x + before.width / 2);
     float dy = (now.y + now.height / 2) - (before.y + before.height / 2);
     bool jumped = !(fabsf(dx) < now.width && fabsf(dy) < now.height);
-    float x = jumped ? 0 : clamp(dx * LOOK_AHEAD_FRAMES, now.width);
-    float y = jumped ? 0 : clamp(dy * LOOK_AHEAD_FRAMES, now.height);
+    float x = jumped ? 0 : weft_clamp(dx * LOOK_AHEAD_FRAMES, -now.width, now.width);
+    float y = jumped ? 0 : weft_clamp(dy * LOOK_AHEAD_FRAMES, -now.height, now.height);
     return with_border(view, f32x4_max(f32x4_make(-x, -y, x, y), f32x4_splat(0)));
 }
 

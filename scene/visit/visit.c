@@ -123,8 +123,8 @@ static bool draw_cameras(weft_scene *scene)
     bool ok = paint_bars(scene);
     for (int on_screen = 0; on_screen < 2; on_screen++) {
         for (uint32_t i = 0; ok && i < scene->cameras.count; i++) {
-            const weft_camera_state camera =
-                scene->cameras.items[i]; /* a callback may destroy it */
+            /* A copy, since a callback may destroy it. */
+            const weft_camera_state camera = scene->cameras.items[i];
             ok = (camera.target == 0) != on_screen || !camera.layers || draw_camera(scene, &camera);
         }
     }
