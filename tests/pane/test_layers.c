@@ -365,6 +365,82 @@ TEST(a_zero_in_a_file_is_not_the_default)
     assert_fails(load_pane("\"type\": \"layer\", \"resolution\": 0"), WEFT_ERROR_FORMAT, "above 0");
 }
 
+TEST(a_kept_layer_follows_a_density_that_leaves_it_as_many_texels)
+{
+    weft_node layer = add_layer(root, 8);
+    assert_true(weft_node_set_filter(layer, WEFT_FILTER_NEAREST));
+    add_rect(layer, (weft_rect){0, 0, 7.2f, 8}, RED);
+    for (int side = 63; side >= 60; side -= 3) {
+        assert_true(
+            weft_screen_configure(engine, &(weft_screen_desc){.size = {(float)side, (float)side}}));
+        settle();
+        assert_pixel(picture(), 7, 4, side == 63 ? CLEAR : RED);
+    }
+}
+
+TEST(a_kept_layer_follows_a_paused_grid_and_a_new_mask)
+{
+    weft_node clip = weft_clip_create(add_layer(root, 32), &(weft_clip_desc){.size = {32, 32}});
+    weft_node grid =
+        weft_grid_create(clip, &(weft_grid_desc){.size = {8, 8}, .effect = WEFT_GRID_BREAK_UP});
+    add_rect(grid, (weft_rect){0, 0, 8, 8}, RED);
+    assert_true(weft_node_set_paused(grid, true));
+    assert_shows(RED);
+    assert_true(weft_grid_set_time(grid, 2));
+    assert_shows(CLEAR);
+    assert_true(weft_grid_set_time(grid, 0));
+    assert_shows(RED);
+    assert_true(weft_clip_mask(clip).id);
+    assert_shows(CLEAR);
+}
+
+TEST(huds_and_parallax_are_plain_groups_in_a_layer_with_a_size)
+{
+    weft_node group = weft_node_create(add_layer(root, 32), &(weft_node_desc){.position = {8, 8}});
+    add_rect(weft_hud_create(group, NULL), (weft_rect){0, 0, 1, 1}, RED);
+    add_rect(weft_parallax_create(group, NULL), (weft_rect){4, 0, 1, 1}, GREEN);
+    assert_true(weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){22, 32}));
+    assert_law_holds();
+    assert_pixel(picture(), 18, 8, RED);
+    assert_pixel(picture(), 22, 8, GREEN);
+}
+
+/* Columns of red and green, enough of them for those out of sight to be parked. */
+static void add_fence(weft_node parent, float width)
+{
+    for (int i = 0; i < 4000; i++)
+        add_rect(parent, (weft_rect){width * (float)i, 0, width, 8}, i % 2 ? GREEN : RED);
+}
+
+TEST(a_grid_carries_into_a_clip_what_lies_far_outside_it)
+{
+    weft_node clip = weft_clip_create(root, &(weft_clip_desc){.size = {8, 8}});
+    weft_node grid = weft_grid_create(clip, &(weft_grid_desc){.deform = slide_and_fade});
+    add_fence(grid, 2);
+    assert_true(weft_grid_set_time(grid, -50));
+    for (int frame = 0; frame < 20; frame++) {
+        draw();
+        assert_pixel(picture(), 4, 4, GREEN);
+    }
+}
+
+TEST(a_parallax_on_the_brink_of_a_period_is_culled_for_either_side)
+{
+    weft_camera camera = weft_scene_camera(engine);
+    /* Snapping draws the clip a little to the left of where it is culled. */
+    weft_node holder =
+        weft_clip_create(root, &(weft_clip_desc){.position = {0.4f, 0}, .size = {999, 8}});
+    add_fence(
+        weft_parallax_create(holder, &(weft_parallax_desc){.factor = {1, 1}, .period = {400, 0}}),
+        2);
+    assert_true(weft_screen_configure(engine, &(weft_screen_desc){.snap = true}));
+    assert_true(weft_camera_set_center(camera, (weft_vec2){432, 32}));
+    for (int frame = 0; frame < 20; frame++) {
+        draw();
+        assert_int_equal(picture().pixels[32].a, 255);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -387,6 +463,11 @@ int main(void)
         ENGINE_TEST(a_grids_time_runs_at_its_speed_or_is_set),
         ENGINE_TEST(a_grids_function_may_destroy_it),
         ENGINE_TEST(a_zero_in_a_file_is_not_the_default),
+        ENGINE_TEST(a_kept_layer_follows_a_density_that_leaves_it_as_many_texels),
+        ENGINE_TEST(a_kept_layer_follows_a_paused_grid_and_a_new_mask),
+        ENGINE_TEST(huds_and_parallax_are_plain_groups_in_a_layer_with_a_size),
+        ENGINE_TEST(a_grid_carries_into_a_clip_what_lies_far_outside_it),
+        ENGINE_TEST(a_parallax_on_the_brink_of_a_period_is_culled_for_either_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
