@@ -101,6 +101,9 @@ void weft_gpu_buffer_copy(weft_device *device, weft_gpu_buffer *to, const weft_g
 /* Says that no draw after this point reads the buffer. */
 void weft_gpu_buffer_retire(weft_device *device, weft_gpu_buffer *buffer);
 
+/* Counts from its retirement. */
+uint64_t weft_gpu_buffer_idle_frames(const weft_device *device, const weft_gpu_buffer *buffer);
+
 /* For writing only. Waits if the GPU may still be reading the buffer. */
 void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, size_t offset,
                           size_t size, bool discard);

@@ -29,6 +29,8 @@ void weft_bundle_shed(weft_renderer *renderer, weft_bundle *bundle)
     weft_queue_free(&bundle->queue);
     weft_plan_free(&bundle->plan);
     weft_array_free(&bundle->quad_commands);
+    weft_store_rest(&bundle->vertices, renderer->device);
+    weft_store_rest(&bundle->indices, renderer->device);
 }
 
 void weft_bundle_destroy(weft_renderer *renderer, weft_bundle *bundle)

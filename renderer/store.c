@@ -28,9 +28,21 @@ void weft_store_mark(weft_store *store, uint32_t first, uint32_t count)
     store->has_news |= count > 0;
 }
 
+void weft_store_rest(weft_store *store, weft_device *device)
+{
+    if (!store->is_resting && weft_store_buffer(store)->name)
+        weft_gpu_buffer_retire(device, weft_store_buffer(store));
+    store->is_resting = true;
+}
+
 static bool advance(weft_store *store, weft_device *device, size_t size)
 {
-    if (weft_store_buffer(store)->name) {
+    /* As long as a copy waits for its turn in a store that changes in every frame. */
+    bool has_rested =
+        store->is_resting &&
+        weft_gpu_buffer_idle_frames(device, weft_store_buffer(store)) >= WEFT_STORE_COPIES - 1;
+    store->is_resting = false;
+    if (weft_store_buffer(store)->name && !has_rested) {
         weft_gpu_buffer_retire(device, weft_store_buffer(store));
         store->current = (store->current + 1) % WEFT_STORE_COPIES;
     }

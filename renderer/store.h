@@ -20,7 +20,8 @@ typedef struct weft_store {
     uint32_t current;
     size_t size;
     WEFT_ARRAY(weft_missed_quads) missed;
-    bool has_news; /* the current copy has missed something */
+    bool has_news;   /* the current copy has missed something */
+    bool is_resting; /* the current copy is retired */
 } weft_store;
 
 static inline weft_gpu_buffer *weft_store_buffer(weft_store *store)
@@ -36,6 +37,9 @@ static inline bool weft_store_is_filled(const weft_store *store)
 /* Notes that quads have changed. Without the memory to do so, forgets the contents instead. */
 void weft_store_mark(weft_store *store, uint32_t first, uint32_t count);
 void weft_store_forget(weft_store *store);
+
+/* Says that nothing draws from it until it is replaced, which may then need no other copy. */
+void weft_store_rest(weft_store *store, weft_device *device);
 
 /* Moves on to a copy that the caller then fills whole. */
 bool weft_store_replace(weft_store *store, weft_device *device, size_t size);

@@ -31,6 +31,11 @@ void weft_gpu_buffer_retire(weft_device *device, weft_gpu_buffer *buffer)
     device->wants_fence = true;
 }
 
+uint64_t weft_gpu_buffer_idle_frames(const weft_device *device, const weft_gpu_buffer *buffer)
+{
+    return device->frame - buffer->busy_until;
+}
+
 void weft_gpu_buffer_copy(weft_device *device, weft_gpu_buffer *to, const weft_gpu_buffer *from,
                           size_t size)
 {

@@ -9,11 +9,9 @@ enum {
     MAX_SAMPLES = 100,
     TEN_MINUTES = 10 * 60 * 60,
     /* Reviews of the scene fall on other frames in each lap, so other things are retained. A kept
-     * array may then reach a new height, and a spare bundle that is used again takes the next of
-     * its three copies of vertices and of indices. Both have a ceiling. The rest of the engine, and
-     * the game, get no such allowance: see assert_a_lap_leaves_nothing(). */
-    SETTLING_BYTES = 16 * 1024,
-    SPARE_BUFFERS = 2
+     * array may then reach a new height, which has a ceiling. The rest of the engine, and the game,
+     * get no such allowance: see assert_a_lap_leaves_nothing(). */
+    SETTLING_BYTES = 16 * 1024
 };
 
 typedef struct lap {
@@ -100,7 +98,7 @@ static void assert_flat_for_ten_minutes(size_t frames)
         frames += finish_replay().frames;
         assert_in_range(heap.live_bytes, 1, bytes + SETTLING_BYTES);
         assert_int_equal(weft_renderer_stats(engine)->textures, settled.textures);
-        assert_in_range(weft_renderer_stats(engine)->buffers, 1, settled.buffers + SPARE_BUFFERS);
+        assert_in_range(weft_renderer_stats(engine)->buffers, 1, settled.buffers);
     }
 }
 
