@@ -142,8 +142,12 @@ static bool add_effects(press *p, const weft_label_desc *style)
 static float grid_for(const weft_text_layout *layout, float density)
 {
     const weft_label_desc *style = layout->style;
-    float reach = fmaxf(layout->faces[0].face->em * layout->faces[0].scale / LARGEST_EM,
-                        (style->outline + style->shadow_blur) / LARGEST_EFFECT);
+    float reach = (style->outline + style->shadow_blur) / LARGEST_EFFECT;
+    /* A fallback is matched to a BMFont's lines, which can be of any height. */
+    for (uint32_t i = 0; i < layout->characters.count; i++) {
+        weft_sized_face sized = layout->faces[layout->characters.items[i].face];
+        reach = weft_larger(sized.face->em * sized.scale / LARGEST_EM, reach);
+    }
     return density * reach > 1 ? 1 / reach : density;
 }
 

@@ -198,6 +198,16 @@ TEST(a_fonts_own_stand_in_shows_for_what_no_font_has)
     assert_non_null(strstr(warnings(), "U+754C"));
 }
 
+TEST(a_fallback_that_matches_huge_lines_is_rasterised_smaller_too)
+{
+    mount_fonts();
+    mount_text("art/tall.fnt",
+               "info size=1\ncommon lineHeight=256 base=20 pages=3\n" PAGES GLYPH(65, 0));
+    size_t before = heap.peak_bytes = heap.live_bytes;
+    assert_true(LABEL(.text = "Ao", .font_file = "art/tall.fnt", .font_size = 12).id);
+    assert_in_range(heap.peak_bytes - before, 1, 8 << 20);
+}
+
 TEST(a_faulty_font_names_the_place)
 {
     static const struct {
@@ -326,6 +336,7 @@ int main(void)
         ENGINE_TEST(a_fonts_filter_serves_labels_that_set_none),
         ENGINE_TEST(a_distance_field_stays_sharp_when_magnified),
         ENGINE_TEST(a_fonts_own_stand_in_shows_for_what_no_font_has),
+        ENGINE_TEST(a_fallback_that_matches_huge_lines_is_rasterised_smaller_too),
         ENGINE_TEST(a_faulty_font_names_the_place),
         ENGINE_TEST(a_damaged_font_is_refused_or_drawn),
         ENGINE_TEST(the_three_forms_of_a_real_font_give_the_same_pixels),
