@@ -87,28 +87,52 @@ static void enqueue(weft_filling *work, uint32_t i)
     work->ears.items[work->ears.count++] = i;
 }
 
-/* Clipping an ear changes only its neighbours. They wait their turn, which avoids thin fans. */
-static bool clip_lap(clipping *c)
+/* Its neighbours are so close that rounding may have swapped them. */
+static bool is_spike(const weft_filling *work, uint32_t i)
 {
-    weft_filling *work = c->work;
-    weft_ring_node *nodes = work->rings.items;
-    work->ears.count = 0;
-    for (uint32_t i = c->start; work->ears.count < c->corners; i = nodes[i].next)
-        enqueue(work, i);
-    for (uint32_t turn = 0; turn < work->ears.count && c->corners > 2; turn++) {
-        uint32_t i = work->ears.items[turn], previous = nodes[i].previous, next = nodes[i].next;
-        if (nodes[i].turn != turn || !is_ear(c, i))
-            continue;
+    const weft_ring_node *nodes = work->rings.items;
+    weft_fine before = nodes[nodes[i].previous].at, after = nodes[nodes[i].next].at;
+    return fabs(before.x - after.x) + fabs(before.y - after.y) <= work->pixel * 0x1p-24;
+}
+
+/* Clipping an ear changes only its neighbours. They wait their turn, which avoids thin fans. But
+ * one that is left a spike goes at once, or its two sides could pass for those of a polygon. */
+static bool clip(clipping *c, uint32_t i)
+{
+    weft_ring_node *nodes = c->work->rings.items;
+    do {
+        uint32_t previous = nodes[i].previous, next = nodes[i].next;
         if (weft_ring_bend(nodes, i) >= 0 &&
             !weft_triangles_add(c->out, nodes[previous].vertex, nodes[i].vertex,
                                 nodes[next].vertex))
             return false;
         weft_ring_link(nodes, previous, next);
+        nodes[i].done = true;
         file_corner(c, i, false);
-        enqueue(work, previous);
-        enqueue(work, next);
+        enqueue(c->work, previous);
+        enqueue(c->work, next);
         c->start = next;
-        c->corners--;
+        i = is_spike(c->work, previous) ? previous : next;
+    } while (--c->corners > 2 && is_spike(c->work, i));
+    return true;
+}
+
+static bool clip_lap(clipping *c)
+{
+    weft_filling *work = c->work;
+    const weft_ring_node *nodes = work->rings.items;
+    work->ears.count = 0;
+    for (uint32_t i = c->start; work->ears.count < c->corners; i = nodes[i].next)
+        enqueue(work, i);
+    for (uint32_t turn = 0, all = c->corners; turn < all && c->corners > 2; turn++) {
+        uint32_t i = work->ears.items[turn];
+        if (!nodes[i].done && is_spike(work, i) && !clip(c, i))
+            return false;
+    }
+    for (uint32_t turn = 0; turn < work->ears.count && c->corners > 2; turn++) {
+        uint32_t i = work->ears.items[turn];
+        if (nodes[i].turn == turn && !nodes[i].done && is_ear(c, i) && !clip(c, i))
+            return false;
     }
     return true;
 }
@@ -154,7 +178,7 @@ bool weft_rings_clip_ears(weft_filling *work, uint32_t start, weft_triangles *ou
     }
     file_corner(&c, c.start, false);
     file_corner(&c, nodes[c.start].next, false);
-    for (int pass = 0; c.asked != STAYS_UPRIGHT && pass < MAX_RIGHTINGS; pass++) {
+    for (int pass = 0; pass < MAX_RIGHTINGS; pass++) {
         if (!right_triangles(out, first))
             break;
     }

@@ -407,6 +407,31 @@ TEST(a_spike_of_no_width_neither_shows_nor_fades_its_shape)
     }
 }
 
+TEST(edges_that_all_but_retrace_each_other_leave_no_triangle_twice)
+{
+    const struct {
+        const char *path;
+        weft_vec2 seen;
+    } cases[] = {
+        {"M0 32L53.3333333 10.6666667 21.3333333 53.3333333 32 64zM32 10.6666667L64 21.3333333 "
+         "53.3333333 0 64 64zM32 32L32 64 64 42.6666667 10.6666667 64 64 10.6666667z",
+         {37, 55}},
+        {"M25.6 38.4L38.4 12.8 0 0 64 38.4zM64 51.2L38.4 12.8 0 64 51.2 38.4zM0 25.6L38.4 12.8 64 "
+         "25.6 64 38.4 51.2 38.4 25.6 0 12.8 12.8 25.6 25.6zM0 0L0 51.2 38.4 51.2 38.4 25.6 64 64 "
+         "64 12.8zM0 64L0 38.4 38.4 0 0 12.8 64 38.4 25.6 25.6 38.4 51.2 12.8 0z",
+         {30.4f, 45.6f}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (int step = 0; step < 24; step++) {
+            float scale = 8 * exp2f((float)step / 4);
+            show(SHAPE(.figure = WEFT_FIGURE_PATH, .path = cases[i].path, .fill = VEIL));
+            weft_node_set_scale(shown, (weft_vec2){scale, scale});
+            weft_node_set_position(shown, weft_vec2_scale(cases[i].seen, -scale));
+            draw();
+            assert_int_equal(picture().pixels[0].a, 128);
+        }
+    }
+}
+
 TEST(a_spike_may_hide_another_where_a_polygon_closes)
 {
     assert_area(PATH("M2 26L14 2 14 26 2 14 62 26 14 38 14 14 14 62 14 2z"), 576);
@@ -468,6 +493,7 @@ int main(void)
         ENGINE_TEST(degenerate_outlines_on_a_lattice_are_drawn_within_their_bounds),
         ENGINE_TEST(running_out_of_memory_leaks_nothing),
         ENGINE_TEST(a_spike_of_no_width_neither_shows_nor_fades_its_shape),
+        ENGINE_TEST(edges_that_all_but_retrace_each_other_leave_no_triangle_twice),
         ENGINE_TEST(a_spike_may_hide_another_where_a_polygon_closes),
         ENGINE_TEST(a_round_figure_has_a_round_stroke_however_tight_its_bends),
         ENGINE_TEST(a_zero_in_a_file_is_not_the_default),
