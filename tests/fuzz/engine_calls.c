@@ -149,6 +149,7 @@ static void frames(void)
     ASKS(weft_reason_name(UP_TO(15)));
     ASKS(weft_reason_text(UP_TO(15)));
     ASKS(weft_phase_name(UP_TO(4)));
+    ASKS(weft_batching_name(UP_TO(2)));
     STEPS(weft_director_frame(ENGINE));
     STEPS(weft_director_step(ENGINE, SHARE));
     STEPS(weft_director_update(ENGINE, SHARE));

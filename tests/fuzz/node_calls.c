@@ -177,6 +177,7 @@ static void panes(void)
                                              SHARE, SHARE, BOOL, MAYBE(&on_corner))));
     DOES(weft_grid_set_amount(HANDLE(node, GRIDS), SHARE));
     DOES(weft_grid_set_time(HANDLE(node, GRIDS), SHARE));
+    DOES(weft_grid_set_speed(HANDLE(node, GRIDS), NUMBER));
     MAKES(NODES, weft_parallax_create(NODE, DESC(parallax, PLACED, {SHARE, SHARE}, MAYBE(SIZE))));
     MAKES(NODES, weft_hud_create(NODE, DESC(hud, PLACED)));
 }
