@@ -47,7 +47,7 @@ static float any(float high)
 
 static const char *any_text(void)
 {
-    return "Some words" + random_below(&seed, 10);
+    return &"Some words"[random_below(&seed, 10)];
 }
 
 static weft_node any_node(void)
