@@ -126,6 +126,12 @@ static inline float weft_box_area(weft_box box)
     return rect.width * rect.height;
 }
 
+/* By how much a transform lengthens things, taking all directions together. */
+static inline float weft_mean_scale(weft_affine m)
+{
+    return sqrtf(fabsf(m.a * m.d - m.b * m.c));
+}
+
 /* False, with nothing reported, if there is no inverse. */
 bool weft_try_invert(weft_affine transform, weft_affine *inverse);
 

@@ -81,12 +81,6 @@ static inline f32x4 weft_cosine_of_turns(f32x4 turns)
     return weft_sine_of_turns(f32x4_add(turns, f32x4_splat(0.25f)));
 }
 
-/* By how much a transform lengthens things, taking all directions together. */
-static inline float weft_mean_scale(weft_affine m)
-{
-    return sqrtf(fabsf(m.a * m.d - m.b * m.c));
-}
-
 /* cloud.c */
 
 typedef struct weft_litter {

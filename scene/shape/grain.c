@@ -14,7 +14,7 @@ static float round_scale(float x, float y)
 static float scale_within(const weft_scene *scene, uint32_t camera, uint32_t pane)
 {
     weft_affine m = weft_sight_within(scene, &scene->cameras.items[camera], pane).to_target;
-    return round_scale(sqrtf(fabsf(m.a * m.d - m.b * m.c)), 0);
+    return round_scale(weft_mean_scale(m), 0);
 }
 
 /* For the closest camera, so that under none is a fringe wider than culling allows for. */
