@@ -1,6 +1,6 @@
 project(
   'weft', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: [
@@ -59,8 +59,8 @@ if get_option('default_library') != 'static'
     dependencies: libraries,
     link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + exports),
     link_depends: exports,
-    version: meson.project_version(),
-    soversion: 0,
+    version: '1.0.0',
+    soversion: 1,
     install: true,
   )
 endif

@@ -59,10 +59,9 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
     return true;
 }
 
-weft_engine weft_engine_create_sized(const weft_engine_desc *desc, size_t desc_size)
+weft_engine weft_engine_create(const weft_engine_desc *desc)
 {
-    weft_engine_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_engine_desc whole = desc ? *desc : (weft_engine_desc){0};
     whole.width = whole.width ? whole.width : 640;
     whole.height = whole.height ? whole.height : 360;
 

@@ -152,10 +152,3 @@ bool weft_check_finite(const float *values, size_t count, const char *what)
     }
     return true;
 }
-
-void weft_read_desc(void *whole, size_t whole_size, const void *given, size_t given_size)
-{
-    memset(whole, 0, whole_size);
-    if (given)
-        memcpy(whole, given, given_size < whole_size ? given_size : whole_size);
-}

@@ -45,7 +45,4 @@ void weft_leave(const weft_place *place);
 /* Fails unless all `count` values are finite. `what` names them in the message. */
 bool weft_check_finite(const float *values, size_t count, const char *what);
 
-/* Fills `whole` from a caller's descriptor, which may be NULL or of an older, shorter version. */
-void weft_read_desc(void *whole, size_t whole_size, const void *given, size_t given_size);
-
 #endif

@@ -60,11 +60,9 @@ static bool pen_for(const weft_renderer *renderer, weft_affine transform, weft_p
     return true;
 }
 
-bool weft_draw_triangles_sized(weft_engine engine, const weft_triangles_desc *desc,
-                               size_t desc_size)
+bool weft_draw_triangles(weft_engine engine, const weft_triangles_desc *desc)
 {
-    weft_triangles_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_triangles_desc whole = desc ? *desc : (weft_triangles_desc){0};
     weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, false);
     weft_pen pen;
     if (!renderer || !weft_check_triangles(&whole) || !pen_for(renderer, whole.transform, &pen))
@@ -73,10 +71,9 @@ bool weft_draw_triangles_sized(weft_engine engine, const weft_triangles_desc *de
     return material && weft_pen_triangles(&pen, material, &whole, &renderer->split_scratch);
 }
 
-bool weft_draw_quads_sized(weft_engine engine, const weft_quads_desc *desc, size_t desc_size)
+bool weft_draw_quads(weft_engine engine, const weft_quads_desc *desc)
 {
-    weft_quads_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_quads_desc whole = desc ? *desc : (weft_quads_desc){0};
     weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, false);
     weft_pen pen;
     if (!renderer || !weft_check_quads(whole.quads, whole.count) ||
@@ -86,10 +83,9 @@ bool weft_draw_quads_sized(weft_engine engine, const weft_quads_desc *desc, size
     return material && weft_pen_quads(&pen, material, &whole);
 }
 
-bool weft_draw_custom_sized(weft_engine engine, const weft_custom_desc *desc, size_t desc_size)
+bool weft_draw_custom(weft_engine engine, const weft_custom_desc *desc)
 {
-    weft_special special = {0};
-    weft_read_desc(&special.custom, sizeof special.custom, desc, desc_size);
+    weft_special special = {.custom = desc ? *desc : (weft_custom_desc){0}};
     weft_renderer *renderer = weft_renderer_for_command(engine, special.custom.global_z, true);
     if (!renderer)
         return false;

@@ -11,10 +11,9 @@ weft_scope weft_renderer_outer_scope(const weft_renderer *renderer)
     return scope;
 }
 
-bool weft_renderer_begin_sized(weft_engine engine, const weft_begin_desc *desc, size_t desc_size)
+bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
 {
-    weft_begin_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_begin_desc whole = desc ? *desc : (weft_begin_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
     if (!renderer || !weft_accept_affine(&whole.view))
         return false;

@@ -91,10 +91,9 @@ static bool make_scope(weft_renderer *renderer, const weft_group_desc *desc, wef
     return true;
 }
 
-bool weft_draw_begin_group_sized(weft_engine engine, const weft_group_desc *desc, size_t desc_size)
+bool weft_draw_begin_group(weft_engine engine, const weft_group_desc *desc)
 {
-    weft_group_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_group_desc whole = desc ? *desc : (weft_group_desc){0};
     weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, true);
     weft_scope scope;
     return renderer && make_scope(renderer, &whole, &scope) &&

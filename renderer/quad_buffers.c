@@ -208,11 +208,9 @@ bool weft_quad_buffer_move(weft_quad_buffer buffer, size_t from, size_t to)
     return weft_quad_buffer_put(entry, (uint32_t)to, &moved);
 }
 
-bool weft_draw_quad_range_sized(weft_engine engine, const weft_quad_range_desc *desc,
-                                size_t desc_size)
+bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc)
 {
-    weft_quad_range_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_quad_range_desc whole = desc ? *desc : (weft_quad_range_desc){0};
     weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, true);
     uint32_t index = renderer ? weft_pool_resolve(&renderer->quad_buffers, whole.buffer.id) : 0;
     if (!index || !range_of(whole.buffer, whole.first, whole.count) ||

@@ -71,11 +71,9 @@ static uint32_t add_shader(weft_renderer *renderer, uint32_t program)
     return index;
 }
 
-weft_shader weft_shader_create_sized(weft_engine engine, const weft_shader_desc *desc,
-                                     size_t desc_size)
+weft_shader weft_shader_create(weft_engine engine, const weft_shader_desc *desc)
 {
-    weft_shader_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_shader_desc whole = desc ? *desc : (weft_shader_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
     if (!renderer)
         return (weft_shader){0};

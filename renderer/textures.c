@@ -141,11 +141,9 @@ void weft_texture_cache_free(weft_renderer *renderer)
     weft_pool_free(&renderer->textures);
 }
 
-weft_texture weft_texture_create_sized(weft_engine engine, const weft_texture_desc *desc,
-                                       size_t desc_size)
+weft_texture weft_texture_create(weft_engine engine, const weft_texture_desc *desc)
 {
-    weft_texture_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_texture_desc whole = desc ? *desc : (weft_texture_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
     uint32_t index = renderer ? weft_texture_acquire(renderer, &whole) : 0;
     if (!index)
@@ -178,11 +176,9 @@ bool weft_texture_destroy(weft_texture texture)
     return true;
 }
 
-bool weft_texture_update_sized(weft_texture texture, const weft_texture_update_desc *desc,
-                               size_t desc_size)
+bool weft_texture_update(weft_texture texture, const weft_texture_update_desc *desc)
 {
-    weft_texture_update_desc area;
-    weft_read_desc(&area, sizeof area, desc, desc_size);
+    weft_texture_update_desc area = desc ? *desc : (weft_texture_update_desc){0};
     weft_renderer *renderer;
     weft_texture_entry *entry = entry_of(texture, &renderer);
     if (!entry)

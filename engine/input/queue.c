@@ -206,10 +206,9 @@ static bool send_of_control(weft_input *input, const weft_input_event *event)
     return weft_input_queue(input, signal);
 }
 
-bool weft_input_send_sized(weft_engine engine, const weft_input_event *event, size_t event_size)
+bool weft_input_send(weft_engine engine, const weft_input_event *event)
 {
-    weft_input_event whole;
-    weft_read_desc(&whole, sizeof whole, event, event_size);
+    weft_input_event whole = event ? *event : (weft_input_event){0};
     weft_input *input = weft_input_of(engine);
     if (!input || !check_device(whole.device, whole.type >= WEFT_INPUT_CONNECT))
         return false;

@@ -105,11 +105,9 @@ static bool check_desc(const weft_sound_desc *desc)
            weft_fail(WEFT_ERROR_ARGUMENT, "a sound's max_voices cannot be negative");
 }
 
-weft_sound weft_sound_create_sized(weft_engine engine, const weft_sound_desc *desc,
-                                   size_t desc_size)
+weft_sound weft_sound_create(weft_engine engine, const weft_sound_desc *desc)
 {
-    weft_sound_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_sound_desc whole = desc ? *desc : (weft_sound_desc){0};
     whole.sample_rate = whole.sample_rate ? whole.sample_rate : DEFAULT_RATE;
     whole.max_voices = whole.max_voices ? whole.max_voices : DEFAULT_VOICES;
     weft_audio *audio = check_desc(&whole) ? weft_audio_of(engine) : NULL;

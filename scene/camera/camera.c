@@ -65,11 +65,9 @@ static bool add(weft_scene *scene, const weft_camera_desc *desc)
     return true;
 }
 
-weft_camera weft_camera_create_sized(weft_engine engine, const weft_camera_desc *desc,
-                                     size_t desc_size)
+weft_camera weft_camera_create(weft_engine engine, const weft_camera_desc *desc)
 {
-    weft_camera_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_camera_desc whole = desc ? *desc : (weft_camera_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     return scene && add(scene, &whole) ? weft_array_last(&scene->cameras)->handle
                                        : (weft_camera){0};

@@ -35,10 +35,9 @@ static void after_update(weft_scene *scene, void *state, float seconds)
 
 const weft_feature weft_following_feature = {.after_update = after_update};
 
-bool weft_camera_follow_sized(weft_camera camera, const weft_follow_desc *desc, size_t desc_size)
+bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc)
 {
-    weft_follow_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_follow_desc whole = desc ? *desc : (weft_follow_desc){0};
     weft_scene *scene;
     weft_camera_state *state = weft_camera_of(camera, &scene);
     if (!state || (whole.node.id && !weft_node_scene(whole.node)) ||

@@ -20,10 +20,9 @@ weft_pointers *weft_pointers_of(const weft_scene *scene)
     return weft_feature_state(scene, &weft_pointer_feature);
 }
 
-bool weft_node_listen_sized(weft_node node, const weft_pointer_desc *desc, size_t desc_size)
+bool weft_node_listen(weft_node node, const weft_pointer_desc *desc)
 {
-    weft_pointer_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_pointer_desc whole = desc ? *desc : (weft_pointer_desc){0};
     weft_scene *scene = weft_node_scene(node);
     weft_pointers *pointers = scene ? weft_feature_need(scene, &weft_pointer_feature) : NULL;
     if (!pointers || !weft_check_rect(whole.area, "the area"))

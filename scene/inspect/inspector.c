@@ -184,11 +184,9 @@ const char *weft_inspector_describe(weft_engine engine, weft_description what)
     return text->failed ? NULL : weft_writing_string(text);
 }
 
-bool weft_inspector_capture_sized(weft_engine engine, const weft_capture_desc *desc,
-                                  size_t desc_size)
+bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc)
 {
-    weft_capture_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_capture_desc whole = desc ? *desc : (weft_capture_desc){0};
     weft_inspector *inspector = inspector_of(engine);
     return inspector && request_capture(&inspector->capture, &whole);
 }

@@ -31,10 +31,9 @@ static void set_vertices(weft_scene *scene, uint32_t node, size_t first,
                          weft_vertices_bounds(state->vertices, state->triangles.vertex_count));
 }
 
-weft_node weft_mesh_create_sized(weft_node parent, const weft_mesh_desc *desc, size_t desc_size)
+weft_node weft_mesh_create(weft_node parent, const weft_mesh_desc *desc)
 {
-    weft_mesh_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_mesh_desc whole = desc ? *desc : (weft_mesh_desc){0};
     weft_triangles_desc triangles = {.vertices = whole.vertices,
                                      .vertex_count = whole.vertex_count,
                                      .indices = whole.indices,

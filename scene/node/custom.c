@@ -60,10 +60,9 @@ static uint32_t add_custom(weft_scene *scene, uint32_t parent, const weft_node_d
     return node;
 }
 
-weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc, size_t desc_size)
+weft_node weft_node_create(weft_node parent, const weft_node_desc *desc)
 {
-    weft_node_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_node_desc whole = desc ? *desc : (weft_node_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     if (!scene || !weft_check_rect(whole.bounds, "the bounds"))
         return (weft_node){0};

@@ -142,10 +142,9 @@ uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class
     return clip;
 }
 
-weft_node weft_clip_create_sized(weft_node parent, const weft_clip_desc *desc, size_t desc_size)
+weft_node weft_clip_create(weft_node parent, const weft_clip_desc *desc)
 {
-    weft_clip_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_clip_desc whole = desc ? *desc : (weft_clip_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     if (!scene || !weft_check_rect(weft_rect_of_size(whole.size), "a clip") ||
         !((whole.cutoff >= 0 && whole.cutoff <= 1) ||

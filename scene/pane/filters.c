@@ -124,12 +124,10 @@ static bool check_filter(const weft_renderer *renderer, const weft_layer_filter 
            (!filter->shader.id || weft_pool_resolve(&renderer->shaders.pool, filter->shader.id));
 }
 
-bool weft_layer_set_filters_sized(weft_node layer, const weft_layer_filter *filters, size_t count,
-                                  size_t filter_size)
+bool weft_layer_set_filters(weft_node layer, const weft_layer_filter *filters, size_t count)
 {
     weft_scene *scene = weft_node_scene(layer);
     uint32_t node = weft_node_index(layer);
-    weft_layer_filter whole[WEFT_MAX_FILTERS];
     if (!scene)
         return false;
     if (weft_class_of(scene, node)->pane != &weft_canvas_pane)
@@ -140,15 +138,13 @@ bool weft_layer_set_filters_sized(weft_node layer, const weft_layer_filter *filt
         return weft_fail(WEFT_ERROR_ARGUMENT, "a chain is an array of at most %d filters",
                          WEFT_MAX_FILTERS);
     for (size_t i = 0; i < count; i++) {
-        weft_read_desc(&whole[i], sizeof *whole, (const char *)filters + i * filter_size,
-                       filter_size);
-        if (!check_filter(scene->renderer, &whole[i]))
+        if (!check_filter(scene->renderer, &filters[i]))
             return false;
     }
     chain c = {scene->renderer, weft_node_kind_state(scene, node), 0};
     bool ok = weft_array_reserve(&c.canvas->passes, WEFT_MAX_FILTER_PASSES);
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_filter(&c, &whole[i]);
+        ok = add_filter(&c, &filters[i]);
     weft_filters_drop(scene->renderer, c.canvas, c.count);
     weft_inputs_forget(scene->renderer, &c.canvas->inputs);
     weft_node_touch(scene, node);

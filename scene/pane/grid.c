@@ -52,10 +52,9 @@ static bool complete(weft_grid_desc *desc)
     return check_number(desc->amount, "amount") && check_number(desc->speed, "speed");
 }
 
-weft_node weft_grid_create_sized(weft_node parent, const weft_grid_desc *desc, size_t desc_size)
+weft_node weft_grid_create(weft_node parent, const weft_grid_desc *desc)
 {
-    weft_grid_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_grid_desc whole = desc ? *desc : (weft_grid_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_node_birth birth = {&grid_class, WEFT_PANE_FLAGS, whole.name, whole.position,
                              .state_size = sizeof(grid_state)};

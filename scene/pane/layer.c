@@ -19,10 +19,9 @@ static bool draw(weft_scene *scene, uint32_t layer)
 static const weft_node_class layer_class = {"layer", .draw = draw, .release = weft_canvas_release,
                                             .pane = &weft_canvas_pane};
 
-weft_node weft_layer_create_sized(weft_node parent, const weft_layer_desc *desc, size_t desc_size)
+weft_node weft_layer_create(weft_node parent, const weft_layer_desc *desc)
 {
-    weft_layer_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_layer_desc whole = desc ? *desc : (weft_layer_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_node_birth birth = {
         &layer_class, whole.size.x > 0 ? WEFT_PANE_FLAGS & ~WEFT_NODE_UNBOUNDED : WEFT_PANE_FLAGS,

@@ -70,11 +70,9 @@ static const weft_node_class parallax_class = {
 static const weft_node_class hud_class = {"hud", .draw = draw,
                                           .pane = &(const weft_pane_class){.enter = enter_hud}};
 
-weft_node weft_parallax_create_sized(weft_node parent, const weft_parallax_desc *desc,
-                                     size_t desc_size)
+weft_node weft_parallax_create(weft_node parent, const weft_parallax_desc *desc)
 {
-    weft_parallax_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_parallax_desc whole = desc ? *desc : (weft_parallax_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     if (!scene || !weft_check_vec2(whole.factor, "a parallax factor") ||
         !weft_check_rect(weft_rect_of_size(whole.period), "a period"))
@@ -88,10 +86,9 @@ weft_node weft_parallax_create_sized(weft_node parent, const weft_parallax_desc 
     return weft_node_handle(scene, pane);
 }
 
-weft_node weft_hud_create_sized(weft_node parent, const weft_hud_desc *desc, size_t desc_size)
+weft_node weft_hud_create(weft_node parent, const weft_hud_desc *desc)
 {
-    weft_hud_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_hud_desc whole = desc ? *desc : (weft_hud_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_node_birth birth = {&hud_class, WEFT_PANE_FLAGS, whole.name, .position = whole.position};
     return scene ? weft_node_handle(scene, weft_node_add(scene, weft_node_index(parent), &birth))

@@ -148,10 +148,9 @@ static bool burst(weft_scene *scene, uint32_t node, const weft_burst_desc *desc)
     return publish(scene, node, weft_box_union(f32x4_load(e->wake.box), census.box));
 }
 
-bool weft_particles_burst_sized(weft_node particles, const weft_burst_desc *desc, size_t desc_size)
+bool weft_particles_burst(weft_node particles, const weft_burst_desc *desc)
 {
-    weft_burst_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_burst_desc whole = desc ? *desc : (weft_burst_desc){0};
     whole.count += !whole.count;
     weft_scene *scene = weft_node_scene_as(particles, &emitter_class);
     return scene && weft_wake_ripen(scene, weft_node_index(particles)) &&
@@ -250,11 +249,9 @@ static bool start(weft_scene *scene, uint32_t node, const weft_particles_desc *d
     return ok;
 }
 
-weft_node weft_particles_create_sized(weft_node parent, const weft_particles_desc *desc,
-                                      size_t desc_size)
+weft_node weft_particles_create(weft_node parent, const weft_particles_desc *desc)
 {
-    weft_particles_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_particles_desc whole = desc ? *desc : (weft_particles_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_recipe recipe;
     weft_frame_entry picture;

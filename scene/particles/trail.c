@@ -161,10 +161,9 @@ static bool complete(weft_trail_desc *desc)
     return weft_check_blend(desc->blend);
 }
 
-weft_node weft_trail_create_sized(weft_node parent, const weft_trail_desc *desc, size_t desc_size)
+weft_node weft_trail_create(weft_node parent, const weft_trail_desc *desc)
 {
-    weft_trail_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_trail_desc whole = desc ? *desc : (weft_trail_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     if (!scene || !complete(&whole) || !weft_feature_need(scene, &weft_particles_feature))
         return (weft_node){0};

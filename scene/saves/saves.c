@@ -42,10 +42,9 @@ static bool check_version(int version)
     return version >= 0 || weft_fail(WEFT_ERROR_ARGUMENT, "a save's version cannot be negative");
 }
 
-weft_save weft_save_open_sized(weft_engine engine, const weft_save_desc *desc, size_t desc_size)
+weft_save weft_save_open(weft_engine engine, const weft_save_desc *desc)
 {
-    weft_save_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_save_desc whole = desc ? *desc : (weft_save_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     weft_pool *saves = scene ? weft_feature_need(scene, &weft_saves_feature) : NULL;
     weft_save_file file = {.game_version = whole.version ? whole.version : 1};

@@ -51,10 +51,9 @@ bool weft_check_screen(const weft_screen_desc *screen)
            weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_FIT value", (int)screen->fit);
 }
 
-bool weft_screen_configure_sized(weft_engine engine, const weft_screen_desc *desc, size_t desc_size)
+bool weft_screen_configure(weft_engine engine, const weft_screen_desc *desc)
 {
-    weft_screen_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_screen_desc whole = desc ? *desc : (weft_screen_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     if (!scene || !weft_check_screen(&whole))
         return false;

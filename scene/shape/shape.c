@@ -210,10 +210,9 @@ static bool adopt(weft_scene *scene, uint32_t node, const workshop *w, const wef
     return true;
 }
 
-weft_node weft_shape_create_sized(weft_node parent, const weft_shape_desc *desc, size_t desc_size)
+weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc)
 {
-    weft_shape_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_shape_desc whole = desc ? *desc : (weft_shape_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     workshop *w = scene ? weft_feature_need(scene, &weft_shape_feature) : NULL;
     if (!w || !prepare(w, &whole) || !weft_array_make_room(&w->shapes, 1))
@@ -231,10 +230,9 @@ weft_node weft_shape_create_sized(weft_node parent, const weft_shape_desc *desc,
     return (weft_node){0};
 }
 
-bool weft_shape_set_sized(weft_node shape, const weft_shape_desc *desc, size_t desc_size)
+bool weft_shape_set(weft_node shape, const weft_shape_desc *desc)
 {
-    weft_shape_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_shape_desc whole = desc ? *desc : (weft_shape_desc){0};
     weft_scene *scene = weft_node_scene_as(shape, &shape_class);
     workshop *w = scene ? weft_feature_state(scene, &weft_shape_feature) : NULL;
     return w && prepare(w, &whole) && adopt(scene, weft_node_index(shape), w, &whole);

@@ -99,11 +99,9 @@ static uint32_t find_or_load(weft_scene *scene, const weft_sheet_desc *desc)
     return index;
 }
 
-weft_sheet weft_sheet_create_sized(weft_engine engine, const weft_sheet_desc *desc,
-                                   size_t desc_size)
+weft_sheet weft_sheet_create(weft_engine engine, const weft_sheet_desc *desc)
 {
-    weft_sheet_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_sheet_desc whole = desc ? *desc : (weft_sheet_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     if (!scene || !weft_check_filter(whole.filter))
         return (weft_sheet){0};

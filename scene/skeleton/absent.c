@@ -23,15 +23,13 @@ static bool refuse(void)
         return (type){0};                                                                          \
     }
 
-ABSENT(weft_skeleton_data, weft_skeleton_data_create_sized, weft_engine engine,
-       const weft_skeleton_data_desc *desc, size_t desc_size)
+ABSENT(weft_skeleton_data, weft_skeleton_data_create, weft_engine engine,
+       const weft_skeleton_data_desc *desc)
 ABSENT(bool, weft_skeleton_data_destroy, weft_skeleton_data data)
-ABSENT(weft_node, weft_skeleton_create_sized, weft_node parent, const weft_skeleton_desc *desc,
-       size_t desc_size)
+ABSENT(weft_node, weft_skeleton_create, weft_node parent, const weft_skeleton_desc *desc)
 ABSENT(const char *, weft_skeleton_name_at, weft_node skeleton, weft_skeleton_list list,
        size_t index)
-ABSENT(bool, weft_skeleton_play_sized, weft_node skeleton, const weft_skeleton_play_desc *desc,
-       size_t desc_size)
+ABSENT(bool, weft_skeleton_play, weft_node skeleton, const weft_skeleton_play_desc *desc)
 ABSENT(weft_track_info, weft_skeleton_track, weft_node skeleton, int track)
 ABSENT(bool, weft_skeleton_set_speed, weft_node skeleton, float speed)
 ABSENT(bool, weft_skeleton_set_listener, weft_node skeleton, weft_skeleton_event_fn listener,

@@ -151,12 +151,10 @@ uint32_t weft_cast_load(weft_scene *scene, const weft_skeleton_data_desc *desc)
     return cast;
 }
 
-weft_skeleton_data weft_skeleton_data_create_sized(weft_engine engine,
-                                                   const weft_skeleton_data_desc *desc,
-                                                   size_t desc_size)
+weft_skeleton_data weft_skeleton_data_create(weft_engine engine,
+                                             const weft_skeleton_data_desc *desc)
 {
-    weft_skeleton_data_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_skeleton_data_desc whole = desc ? *desc : (weft_skeleton_data_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     uint32_t cast = scene ? weft_cast_load(scene, &whole) : 0;
     return (weft_skeleton_data){cast ? weft_pool_id(&weft_troupe_of(scene)->casts, cast) : 0};

@@ -36,11 +36,9 @@ static bool check_amount(float value, float most, const char *what)
                      (double)value);
 }
 
-bool weft_skeleton_play_sized(weft_node skeleton, const weft_skeleton_play_desc *desc,
-                              size_t desc_size)
+bool weft_skeleton_play(weft_node skeleton, const weft_skeleton_play_desc *desc)
 {
-    weft_skeleton_play_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_skeleton_play_desc whole = desc ? *desc : (weft_skeleton_play_desc){0};
     weft_skeleton *s = weft_skeleton_of(skeleton);
     uint32_t index = 0;
     if (!s || !check_track(whole.track) || !check_amount(whole.fade, 1e9f, "a fade") ||

@@ -144,11 +144,9 @@ static bool equip(weft_skeleton *skeleton, const weft_skeleton_desc *desc)
            weft_skeleton_play(node, &(weft_skeleton_play_desc){desc->animation, .loop = true});
 }
 
-weft_node weft_skeleton_create_sized(weft_node parent, const weft_skeleton_desc *desc,
-                                     size_t desc_size)
+weft_node weft_skeleton_create(weft_node parent, const weft_skeleton_desc *desc)
 {
-    weft_skeleton_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_skeleton_desc whole = desc ? *desc : (weft_skeleton_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_troupe *troupe = scene ? weft_troupe_of(scene) : NULL;
     if (!troupe)

@@ -151,10 +151,9 @@ static player *make_player(weft_scene *scene, uint32_t sprite, const weft_animat
     return made;
 }
 
-bool weft_sprite_play_sized(weft_node sprite, const weft_animation_desc *desc, size_t desc_size)
+bool weft_sprite_play(weft_node sprite, const weft_animation_desc *desc)
 {
-    weft_animation_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_animation_desc whole = desc ? *desc : (weft_animation_desc){0};
     weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     uint32_t node = weft_node_index(sprite);
     weft_clip clip = {0};

@@ -178,10 +178,9 @@ static uint32_t choose_texture(weft_scene *scene, const weft_batch_desc *desc)
     return sheet.id ? weft_sheet_first_texture(scene, weft_id_index(sheet.id)) : 0;
 }
 
-weft_node weft_batch_create_sized(weft_node parent, const weft_batch_desc *desc, size_t desc_size)
+weft_node weft_batch_create(weft_node parent, const weft_batch_desc *desc)
 {
-    weft_batch_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_batch_desc whole = desc ? *desc : (weft_batch_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     uint32_t texture = scene ? choose_texture(scene, &whole) : 0;
     weft_node_birth birth = {

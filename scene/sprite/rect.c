@@ -3,10 +3,9 @@
 
 static const weft_node_class rect_class = {.name = "rect"};
 
-weft_node weft_rect_create_sized(weft_node parent, const weft_rect_desc *desc, size_t desc_size)
+weft_node weft_rect_create(weft_node parent, const weft_rect_desc *desc)
 {
-    weft_rect_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_rect_desc whole = desc ? *desc : (weft_rect_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     if (!scene || !weft_check_rect(weft_rect_of_size(whole.size), "a rectangle"))
         return (weft_node){0};

@@ -201,10 +201,9 @@ static bool find_animation(weft_scene *scene, weft_sprite_desc *desc)
     return ok;
 }
 
-weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *desc, size_t desc_size)
+weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc)
 {
-    weft_sprite_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_sprite_desc whole = desc ? *desc : (weft_sprite_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_sprite_source source;
     if (!scene || !weft_check_blend(whole.blend) || !weft_check_filter(whole.filter) ||

@@ -81,11 +81,9 @@ static weft_node prepare(weft_scene *scene, stack *scenes, const weft_stage_desc
     return (weft_node){0};
 }
 
-static weft_node enter(weft_engine engine, const weft_stage_desc *desc, size_t desc_size,
-                       bool replaces)
+static weft_node enter(weft_engine engine, const weft_stage_desc *desc, bool replaces)
 {
-    weft_stage_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_stage_desc whole = desc ? *desc : (weft_stage_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     stack *scenes = scene && weft_check_transition(&whole)
                         ? weft_feature_need(scene, &weft_stage_feature)
@@ -106,21 +104,19 @@ static weft_node enter(weft_engine engine, const weft_stage_desc *desc, size_t d
     return node;
 }
 
-weft_node weft_stage_push_sized(weft_engine engine, const weft_stage_desc *desc, size_t desc_size)
+weft_node weft_stage_push(weft_engine engine, const weft_stage_desc *desc)
 {
-    return enter(engine, desc, desc_size, false);
+    return enter(engine, desc, false);
 }
 
-weft_node weft_stage_replace_sized(weft_engine engine, const weft_stage_desc *desc,
-                                   size_t desc_size)
+weft_node weft_stage_replace(weft_engine engine, const weft_stage_desc *desc)
 {
-    return enter(engine, desc, desc_size, true);
+    return enter(engine, desc, true);
 }
 
-bool weft_stage_pop_sized(weft_engine engine, const weft_stage_desc *desc, size_t desc_size)
+bool weft_stage_pop(weft_engine engine, const weft_stage_desc *desc)
 {
-    weft_stage_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_stage_desc whole = desc ? *desc : (weft_stage_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     stack *scenes = scene ? weft_feature_state(scene, &weft_stage_feature) : NULL;
     if (scene && !(scenes && scenes->count))

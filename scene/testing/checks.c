@@ -8,10 +8,9 @@ enum {
     MAX_STEPS = 3600 /* a longer wait takes longer steps */
 };
 
-weft_engine weft_test_create_sized(const weft_test_desc *desc, size_t desc_size)
+weft_engine weft_test_create(const weft_test_desc *desc)
 {
-    weft_test_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_test_desc whole = desc ? *desc : (weft_test_desc){0};
     weft_engine engine =
         weft_engine_create(&(weft_engine_desc){.headless = true, .gles = whole.gles});
     if (!engine.id)

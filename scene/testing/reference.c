@@ -106,10 +106,9 @@ static bool update(const weft_evidence *evidence, const weft_reference_desc *ref
     return ok;
 }
 
-bool weft_test_image_sized(weft_engine engine, const weft_reference_desc *desc, size_t desc_size)
+bool weft_test_image(weft_engine engine, const weft_reference_desc *desc)
 {
-    weft_reference_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_reference_desc whole = desc ? *desc : (weft_reference_desc){0};
     if (!whole.path)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a reference needs a path");
     char *clean = weft_path_clean(whole.path);

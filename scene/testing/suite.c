@@ -253,10 +253,9 @@ static void free_suite(suite *run)
     json_decref(run->tests);
 }
 
-bool weft_test_scenes_sized(const weft_suite_desc *desc, size_t desc_size)
+bool weft_test_scenes(const weft_suite_desc *desc)
 {
-    suite run = {0};
-    weft_read_desc(&run.desc, sizeof run.desc, desc, desc_size);
+    suite run = {.desc = desc ? *desc : (weft_suite_desc){0}};
     if (!run.desc.folder || !*run.desc.folder)
         return weft_fail(WEFT_ERROR_ARGUMENT, "scene tests need a folder");
     char *clean = weft_path_clean(run.desc.folder);

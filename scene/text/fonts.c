@@ -120,10 +120,9 @@ static bool check_desc(const weft_text_state *state, const weft_font_desc *desc,
                      desc->weight);
 }
 
-weft_font weft_font_create_sized(weft_engine engine, const weft_font_desc *desc, size_t desc_size)
+weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc)
 {
-    weft_font_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_font_desc whole = desc ? *desc : (weft_font_desc){0};
     weft_text_state *state = weft_text_state_of(weft_scene_of(engine));
     weft_font_entry entry = {.filter = whole.filter};
     if (!state || !weft_check_filter(whole.filter) ||

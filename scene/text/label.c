@@ -187,11 +187,10 @@ static bool make_draft(weft_text_state *state, const weft_label_desc *desc, weft
     return font.id != 0;
 }
 
-weft_node weft_label_create_sized(weft_node parent, const weft_label_desc *desc, size_t desc_size)
+weft_node weft_label_create(weft_node parent, const weft_label_desc *desc)
 {
-    weft_label_desc whole;
+    weft_label_desc whole = desc ? *desc : (weft_label_desc){0};
     weft_label_draft draft;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_scene *scene = weft_node_scene(parent);
     weft_text_state *state = weft_text_state_of(scene);
     if (!state || !make_draft(state, &whole, &draft))
@@ -211,12 +210,10 @@ weft_node weft_label_create_sized(weft_node parent, const weft_label_desc *desc,
     return (weft_node){0};
 }
 
-weft_vec2 weft_label_measure_sized(weft_engine engine, const weft_label_desc *desc,
-                                   size_t desc_size)
+weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc)
 {
-    weft_label_desc whole;
+    weft_label_desc whole = desc ? *desc : (weft_label_desc){0};
     weft_label_draft draft;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
     weft_text_state *state = weft_text_state_of(weft_scene_of(engine));
     return state && make_draft(state, &whole, &draft) && lay_out(state, draft) ? state->layout.size
                                                                                : (weft_vec2){0};

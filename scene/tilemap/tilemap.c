@@ -162,11 +162,9 @@ static bool build(weft_scene *scene, uint32_t parent, weft_tile_world *world,
     return false;
 }
 
-weft_node weft_tilemap_create_sized(weft_node parent, const weft_tilemap_desc *desc,
-                                    size_t desc_size)
+weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc)
 {
-    weft_tilemap_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_tilemap_desc whole = desc ? *desc : (weft_tilemap_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_tile_world *world =
         scene && weft_check_filter(whole.filter) ? weft_allocate(1, sizeof *world) : NULL;

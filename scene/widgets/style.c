@@ -99,10 +99,9 @@ static bool check_style(const weft_scene *scene, const weft_style_desc *style)
            (!skin.id || weft_node_destroy(skin));
 }
 
-bool weft_interface_set_style_sized(weft_node node, const weft_style_desc *style, size_t style_size)
+bool weft_interface_set_style(weft_node node, const weft_style_desc *style)
 {
-    weft_style_desc whole;
-    weft_read_desc(&whole, sizeof whole, style, style_size);
+    weft_style_desc whole = style ? *style : (weft_style_desc){0};
     weft_interface *ui = weft_interface_of(weft_node_scene(node));
     if (!ui || !check_style(ui->scene, &whole))
         return false;

@@ -101,11 +101,9 @@ static bool equip(weft_interface *ui, weft_widget *widget, const weft_widget_des
             weft_label_set_text(widget->parts[WEFT_PART_PLACEHOLDER], desc->placeholder));
 }
 
-weft_node weft_widget_create_sized(weft_node parent, weft_widget_kind kind,
-                                   const weft_widget_desc *desc, size_t desc_size)
+weft_node weft_widget_create(weft_node parent, weft_widget_kind kind, const weft_widget_desc *desc)
 {
-    weft_widget_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    weft_widget_desc whole = desc ? *desc : (weft_widget_desc){0};
     weft_interface *ui = weft_interface_of(weft_node_scene(parent));
     if (!ui || !accept(kind, &whole) || !weft_keys_bind(ui))
         return (weft_node){0};
@@ -120,11 +118,44 @@ weft_node weft_widget_create_sized(weft_node parent, weft_widget_kind kind,
     return (weft_node){0};
 }
 
-bool weft_widget_set_callbacks_sized(weft_node widget, const weft_widget_desc *desc,
-                                     size_t desc_size)
+weft_node weft_button_create(weft_node parent, const weft_widget_desc *desc)
 {
-    weft_widget_desc whole;
-    weft_read_desc(&whole, sizeof whole, desc, desc_size);
+    return weft_widget_create(parent, WEFT_WIDGET_BUTTON, desc);
+}
+
+weft_node weft_toggle_create(weft_node parent, const weft_widget_desc *desc)
+{
+    return weft_widget_create(parent, WEFT_WIDGET_TOGGLE, desc);
+}
+
+weft_node weft_slider_create(weft_node parent, const weft_widget_desc *desc)
+{
+    return weft_widget_create(parent, WEFT_WIDGET_SLIDER, desc);
+}
+
+weft_node weft_text_field_create(weft_node parent, const weft_widget_desc *desc)
+{
+    return weft_widget_create(parent, WEFT_WIDGET_TEXT_FIELD, desc);
+}
+
+weft_node weft_column_create(weft_node parent, const weft_widget_desc *desc)
+{
+    return weft_widget_create(parent, WEFT_WIDGET_COLUMN, desc);
+}
+
+weft_node weft_row_create(weft_node parent, const weft_widget_desc *desc)
+{
+    return weft_widget_create(parent, WEFT_WIDGET_ROW, desc);
+}
+
+weft_node weft_list_create(weft_node parent, const weft_widget_desc *desc)
+{
+    return weft_widget_create(parent, WEFT_WIDGET_LIST, desc);
+}
+
+bool weft_widget_set_callbacks(weft_node widget, const weft_widget_desc *desc)
+{
+    weft_widget_desc whole = desc ? *desc : (weft_widget_desc){0};
     weft_interface *ui;
     weft_widget *w = weft_need_widget(widget, &ui);
     if (!w)

@@ -67,14 +67,6 @@ TEST(sizes_are_checked_and_take_effect)
     assert_true(picture().width == 7 && picture().height == 3);
 }
 
-TEST(a_descriptor_of_an_older_program_reads_as_defaults_past_its_end)
-{
-    weft_rect_desc old = {.size = {8, 8}, .color = RED};
-    assert_true(weft_rect_create_sized(root, &old, offsetof(weft_rect_desc, color)).id);
-    draw();
-    assert_pixel(picture(), 1, 1, WHITE);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -83,7 +75,6 @@ int main(void)
         ENGINE_TEST(handles_stay_stale_when_an_engines_place_is_reused),
         ENGINE_TEST(a_handle_of_one_kind_does_not_pass_for_another),
         ENGINE_TEST(sizes_are_checked_and_take_effect),
-        ENGINE_TEST(a_descriptor_of_an_older_program_reads_as_defaults_past_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -107,8 +107,7 @@ static void labels(void)
 static void widgets(void)
 {
     for (int i = 0; i < 3; i++)
-        MAKES(WIDGETS, weft_widget_create_sized(BOOL ? NODE : WIDGET, UP_TO(6), WIDGET_DESC,
-                                                sizeof(weft_widget_desc)));
+        MAKES(WIDGETS, weft_widget_create(BOOL ? NODE : WIDGET, UP_TO(6), WIDGET_DESC));
     DOES(weft_widget_set_callbacks(WIDGET, WIDGET_DESC));
     DOES(weft_widget_set_text(WIDGET, TEXT));
     DOES(weft_widget_text(WIDGET));

@@ -55,7 +55,6 @@ conditionals {
 
 /^{$/ { in_body = 1; sub(/\n$/, ";\n", code) }
 in_body { in_body = !/^}$/; next }
-/^WEFT_API .*_sized\(/ || in_twin { in_twin = !/;$/; next }
 /^$/ && !in_type { gap = code != ""; next }
 
 {

@@ -19,9 +19,7 @@
  * weft_X_destroy() gives one up early: its handle goes stale at once, while whatever still draws
  * with it goes on doing so. Strings and arrays passed in are copied unless a comment says not.
  *
- * Descriptors. Zero means the default in every field, and NULL means all defaults. Call the inline
- * function: it passes the descriptor's size to its _sized twin, so that descriptors can grow. So
- * can a structure that Weft lends by pointer. No other ever changes. */
+ * Descriptors. Zero means the default in every field, and NULL means all defaults. */
 #ifndef WEFT_BASE_H
 #define WEFT_BASE_H
 

@@ -35,13 +35,8 @@ typedef struct weft_engine_desc {
     bool high_density;
 } weft_engine_desc;
 
-WEFT_API weft_engine weft_engine_create_sized(const weft_engine_desc *desc, size_t desc_size);
-
 /* Opens a window, unless `headless` or `gl_loader` is set. */
-static inline weft_engine weft_engine_create(const weft_engine_desc *desc)
-{
-    return weft_engine_create_sized(desc, sizeof *desc);
-}
+WEFT_API weft_engine weft_engine_create(const weft_engine_desc *desc);
 
 /* Frees the engine and all that it owns. Fails inside one of its callbacks. */
 WEFT_API bool weft_engine_destroy(weft_engine engine);

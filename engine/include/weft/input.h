@@ -78,15 +78,9 @@ WEFT_API const weft_input_event *weft_input_event_at(weft_engine engine, size_t 
 WEFT_API bool weft_input_matches(weft_engine engine, const weft_input_event *event,
                                  const char *name);
 
-WEFT_API bool weft_input_send_sized(weft_engine engine, const weft_input_event *event,
-                                    size_t event_size);
-
 /* Has the next update see the event as if a device had sent it. `control` may be a binding, which
  * stands for its first control. Only a move's position counts, and only a change's value. */
-static inline bool weft_input_send(weft_engine engine, const weft_input_event *event)
-{
-    return weft_input_send_sized(engine, event, sizeof *event);
-}
+WEFT_API bool weft_input_send(weft_engine engine, const weft_input_event *event);
 
 /* Sends the press, release or change that gives `name` this value, if it has another. A test's bot
  * can call it in every frame. */

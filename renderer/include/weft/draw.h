@@ -24,14 +24,8 @@ typedef struct weft_triangles_desc {
     bool unbatched; /* gets a draw of its own */
 } weft_triangles_desc;
 
-WEFT_API bool weft_draw_triangles_sized(weft_engine engine, const weft_triangles_desc *desc,
-                                        size_t desc_size);
-
 /* A command of over 65,535 vertices is split by triangles. */
-static inline bool weft_draw_triangles(weft_engine engine, const weft_triangles_desc *desc)
-{
-    return weft_draw_triangles_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_draw_triangles(weft_engine engine, const weft_triangles_desc *desc);
 
 typedef struct weft_quad {
     weft_vec2 corners[4]; /* where the top left, bottom left, top right and bottom right of uv go */
@@ -51,13 +45,7 @@ typedef struct weft_quads_desc {
     bool unbatched;
 } weft_quads_desc;
 
-WEFT_API bool weft_draw_quads_sized(weft_engine engine, const weft_quads_desc *desc,
-                                    size_t desc_size);
-
-static inline bool weft_draw_quads(weft_engine engine, const weft_quads_desc *desc)
-{
-    return weft_draw_quads_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_draw_quads(weft_engine engine, const weft_quads_desc *desc);
 
 /* Runs when the frame is drawn, with the framebuffer, viewport and scissor in place. It may change
  * any GL state but that of Weft's own objects, such as the framebuffer's attachments. `to_clip`
@@ -70,14 +58,8 @@ typedef struct weft_custom_desc {
     float global_z;
 } weft_custom_desc;
 
-WEFT_API bool weft_draw_custom_sized(weft_engine engine, const weft_custom_desc *desc,
-                                     size_t desc_size);
-
 /* Nothing is merged with, or moved across, a custom command. */
-static inline bool weft_draw_custom(weft_engine engine, const weft_custom_desc *desc)
-{
-    return weft_draw_custom_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_draw_custom(weft_engine engine, const weft_custom_desc *desc);
 
 typedef struct weft_group_desc {
     weft_affine view; /* from the group's space to the space around it, or to the target's texels */
@@ -89,15 +71,9 @@ typedef struct weft_group_desc {
     float global_z;
 } weft_group_desc;
 
-WEFT_API bool weft_draw_begin_group_sized(weft_engine engine, const weft_group_desc *desc,
-                                          size_t desc_size);
-
 /* The commands up to the matching end are sorted among themselves, and drawn as one unit at the
  * group's global z. Groups nest 32 deep. */
-static inline bool weft_draw_begin_group(weft_engine engine, const weft_group_desc *desc)
-{
-    return weft_draw_begin_group_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_draw_begin_group(weft_engine engine, const weft_group_desc *desc);
 
 WEFT_API bool weft_draw_end_group(weft_engine engine);
 

@@ -32,14 +32,8 @@ typedef struct weft_quad_range_desc {
     float global_z;
 } weft_quad_range_desc;
 
-WEFT_API bool weft_draw_quad_range_sized(weft_engine engine, const weft_quad_range_desc *desc,
-                                         size_t desc_size);
-
 /* One command, and one draw for every 16,383 quads. It shows the quads as they are when the frame
  * ends, in their own colours. */
-static inline bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc)
-{
-    return weft_draw_quad_range_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc);
 
 #endif

@@ -12,14 +12,8 @@ typedef struct weft_begin_desc {
     weft_affine view; /* from the commands' space to pixels */
 } weft_begin_desc;
 
-WEFT_API bool weft_renderer_begin_sized(weft_engine engine, const weft_begin_desc *desc,
-                                        size_t desc_size);
-
 /* Opens a frame for commands. */
-static inline bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
-{
-    return weft_renderer_begin_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc);
 
 /* Sorts, batches and draws the frame. The frame is over even if this fails. */
 WEFT_API bool weft_renderer_end(weft_engine engine);

@@ -20,14 +20,8 @@ typedef struct weft_shader_desc {
     const char *source; /* or the source itself */
 } weft_shader_desc;
 
-WEFT_API weft_shader weft_shader_create_sized(weft_engine engine, const weft_shader_desc *desc,
-                                              size_t desc_size);
-
 /* Uniforms start at zero, and extra textures as opaque white. */
-static inline weft_shader weft_shader_create(weft_engine engine, const weft_shader_desc *desc)
-{
-    return weft_shader_create_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_shader weft_shader_create(weft_engine engine, const weft_shader_desc *desc);
 
 WEFT_API bool weft_shader_destroy(weft_shader shader);
 

@@ -44,13 +44,7 @@ typedef struct weft_texture_desc {
     bool mipmaps;
 } weft_texture_desc;
 
-WEFT_API weft_texture weft_texture_create_sized(weft_engine engine, const weft_texture_desc *desc,
-                                                size_t desc_size);
-
-static inline weft_texture weft_texture_create(weft_engine engine, const weft_texture_desc *desc)
-{
-    return weft_texture_create_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_texture weft_texture_create(weft_engine engine, const weft_texture_desc *desc);
 
 /* Also drops it from the cache, so that the next request reads the file again. */
 WEFT_API bool weft_texture_destroy(weft_texture texture);
@@ -62,14 +56,8 @@ typedef struct weft_texture_update_desc {
     weft_pixel_format format;
 } weft_texture_update_desc;
 
-WEFT_API bool weft_texture_update_sized(weft_texture texture, const weft_texture_update_desc *desc,
-                                        size_t desc_size);
-
 /* Replaces a rectangle of texels. It applies to the whole of a frame that has not ended yet. */
-static inline bool weft_texture_update(weft_texture texture, const weft_texture_update_desc *desc)
-{
-    return weft_texture_update_sized(texture, desc, sizeof *desc);
-}
+WEFT_API bool weft_texture_update(weft_texture texture, const weft_texture_update_desc *desc);
 
 /* In texels. */
 WEFT_API weft_vec2 weft_texture_size(weft_texture texture);

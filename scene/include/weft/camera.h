@@ -21,14 +21,8 @@ typedef struct weft_camera_desc {
     bool keeps_target; /* paints over the target's last picture, in place of clearing it */
 } weft_camera_desc;
 
-WEFT_API weft_camera weft_camera_create_sized(weft_engine engine, const weft_camera_desc *desc,
-                                              size_t desc_size);
-
 /* It draws over the cameras made before it. An engine has at most 16. */
-static inline weft_camera weft_camera_create(weft_engine engine, const weft_camera_desc *desc)
-{
-    return weft_camera_create_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_camera weft_camera_create(weft_engine engine, const weft_camera_desc *desc);
 
 /* Any but the main one. */
 WEFT_API bool weft_camera_destroy(weft_camera camera);
@@ -68,14 +62,8 @@ typedef struct weft_follow_desc {
     float lag; /* seconds in which it closes 63% of the distance; default at once */
 } weft_follow_desc;
 
-WEFT_API bool weft_camera_follow_sized(weft_camera camera, const weft_follow_desc *desc,
-                                       size_t desc_size);
-
 /* Jumps to a node that it was not following, and then moves after every update. */
-static inline bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc)
-{
-    return weft_camera_follow_sized(camera, desc, sizeof *desc);
-}
+WEFT_API bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc);
 
 /* Shakes the picture by up to `strength` design units, dying away over `seconds`. It replaces a
  * shake that is weaker by now, and leaves the centre alone. */

@@ -13,14 +13,8 @@ typedef struct weft_clip_desc {
     float cutoff;   /* the least alpha at which a mask's pixel counts; default 0.5 */
 } weft_clip_desc;
 
-WEFT_API weft_node weft_clip_create_sized(weft_node parent, const weft_clip_desc *desc,
-                                          size_t desc_size);
-
 /* Clips, masks, layers, grids, parallax and HUD nodes together nest 16 deep. */
-static inline weft_node weft_clip_create(weft_node parent, const weft_clip_desc *desc)
-{
-    return weft_clip_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_clip_create(weft_node parent, const weft_clip_desc *desc);
 
 WEFT_API bool weft_clip_set_size(weft_node clip, weft_vec2 size);
 

@@ -24,13 +24,7 @@ typedef struct weft_font_desc {
     weft_filter filter; /* of a BMFont's images, for labels that set none; default linear */
 } weft_font_desc;
 
-WEFT_API weft_font weft_font_create_sized(weft_engine engine, const weft_font_desc *desc,
-                                          size_t desc_size);
-
-static inline weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc)
-{
-    return weft_font_create_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc);
 
 /* Also drops it from the cache, so that the next request reads the file again. */
 WEFT_API bool weft_font_destroy(weft_font font);

@@ -23,16 +23,10 @@ typedef struct weft_capture_desc {
     void *context;
 } weft_capture_desc;
 
-WEFT_API bool weft_inspector_capture_sized(weft_engine engine, const weft_capture_desc *desc,
-                                           size_t desc_size);
-
 /* Captures the next frame to be drawn, and saves it when that ends. The first file that cannot be
  * saved is reported and ends the capture, but does not fail the frame. Fails while another capture
  * is waiting. */
-static inline bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc)
-{
-    return weft_inspector_capture_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc);
 
 /* Checks each draw before GL sees it. A bad one fails its frame with WEFT_ERROR_CHECK and a message
  * that names the node. Slow: it reads all geometry back from the GPU. */

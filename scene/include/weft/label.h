@@ -50,13 +50,7 @@ typedef struct weft_label_desc {
     float resolution;
 } weft_label_desc;
 
-WEFT_API weft_node weft_label_create_sized(weft_node parent, const weft_label_desc *desc,
-                                           size_t desc_size);
-
-static inline weft_node weft_label_create(weft_node parent, const weft_label_desc *desc)
-{
-    return weft_label_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_label_create(weft_node parent, const weft_label_desc *desc);
 
 /* Both replace the text and its spans, and are fit to call every frame: the text that the label has
  * already changes nothing. NULL is "". */
@@ -93,14 +87,8 @@ WEFT_API size_t weft_label_line_count(weft_node label);
 /* What its lines are aligned in, once the anchor has moved it. Ink may reach outside. */
 WEFT_API weft_rect weft_label_box(weft_node label);
 
-WEFT_API weft_vec2 weft_label_measure_sized(weft_engine engine, const weft_label_desc *desc,
-                                            size_t desc_size);
-
 /* The size that such a label would have. */
-static inline weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc)
-{
-    return weft_label_measure_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc);
 
 /* Where a caret before the byte at `offset` stands: of no width, and as tall as a line. An offset
  * past the end is the end. */

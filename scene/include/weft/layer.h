@@ -16,13 +16,7 @@ typedef struct weft_layer_desc {
     float resolution;
 } weft_layer_desc;
 
-WEFT_API weft_node weft_layer_create_sized(weft_node parent, const weft_layer_desc *desc,
-                                           size_t desc_size);
-
-static inline weft_node weft_layer_create(weft_node parent, const weft_layer_desc *desc)
-{
-    return weft_layer_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_layer_create(weft_node parent, const weft_layer_desc *desc);
 
 /* Set one member. Where there are several, they apply in this order. */
 typedef struct weft_layer_filter {
@@ -33,15 +27,9 @@ typedef struct weft_layer_filter {
     weft_shader shader; /* its weft_texture is the picture so far */
 } weft_layer_filter;
 
-WEFT_API bool weft_layer_set_filters_sized(weft_node layer, const weft_layer_filter *filters,
-                                           size_t count, size_t filter_size);
-
 /* Replaces the chain of a layer or a grid with up to 8 filters. */
-static inline bool weft_layer_set_filters(weft_node layer, const weft_layer_filter *filters,
-                                          size_t count)
-{
-    return weft_layer_set_filters_sized(layer, filters, count, sizeof *filters);
-}
+WEFT_API bool weft_layer_set_filters(weft_node layer, const weft_layer_filter *filters,
+                                     size_t count);
 
 typedef enum weft_grid_effect {
     WEFT_GRID_FLAT,
@@ -78,14 +66,8 @@ typedef struct weft_grid_desc {
     void *context;
 } weft_grid_desc;
 
-WEFT_API weft_node weft_grid_create_sized(weft_node parent, const weft_grid_desc *desc,
-                                          size_t desc_size);
-
 /* Pointers find its descendants where they would be at rest. */
-static inline weft_node weft_grid_create(weft_node parent, const weft_grid_desc *desc)
-{
-    return weft_grid_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_grid_create(weft_node parent, const weft_grid_desc *desc);
 
 /* Unlike the descriptor, these two take 0 as it is. */
 WEFT_API bool weft_grid_set_amount(weft_node grid, float amount);

@@ -16,13 +16,7 @@ typedef struct weft_mesh_desc {
     weft_texture texture;
 } weft_mesh_desc;
 
-WEFT_API weft_node weft_mesh_create_sized(weft_node parent, const weft_mesh_desc *desc,
-                                          size_t desc_size);
-
-static inline weft_node weft_mesh_create(weft_node parent, const weft_mesh_desc *desc)
-{
-    return weft_mesh_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_mesh_create(weft_node parent, const weft_mesh_desc *desc);
 
 /* Replaces `count` of its vertices from `first`. Each call measures the whole mesh, so change many
  * at once. */

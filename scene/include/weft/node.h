@@ -36,14 +36,8 @@ typedef struct weft_node_desc {
     size_t user_data_size;
 } weft_node_desc;
 
-WEFT_API weft_node weft_node_create_sized(weft_node parent, const weft_node_desc *desc,
-                                          size_t desc_size);
-
 /* Without a draw function the node is a group: it draws nothing itself. */
-static inline weft_node weft_node_create(weft_node parent, const weft_node_desc *desc)
-{
-    return weft_node_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_node_create(weft_node parent, const weft_node_desc *desc);
 
 /* Says that a node of your own type now draws something else, within these bounds. */
 WEFT_API bool weft_node_redraw(weft_node node, weft_rect bounds);

@@ -14,28 +14,16 @@ typedef struct weft_parallax_desc {
     weft_vec2 period;
 } weft_parallax_desc;
 
-WEFT_API weft_node weft_parallax_create_sized(weft_node parent, const weft_parallax_desc *desc,
-                                              size_t desc_size);
-
-static inline weft_node weft_parallax_create(weft_node parent, const weft_parallax_desc *desc)
-{
-    return weft_parallax_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_parallax_create(weft_node parent, const weft_parallax_desc *desc);
 
 typedef struct weft_hud_desc {
     const char *name;
     weft_vec2 position;
 } weft_hud_desc;
 
-WEFT_API weft_node weft_hud_create_sized(weft_node parent, const weft_hud_desc *desc,
-                                         size_t desc_size);
-
 /* Its children are placed in the screen's design units, whatever the camera and its ancestors'
  * transforms. It takes its turn in the tree, and only the first camera that sees its layers draws
  * it: from the top left of its viewport, if it has one. */
-static inline weft_node weft_hud_create(weft_node parent, const weft_hud_desc *desc)
-{
-    return weft_hud_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_hud_create(weft_node parent, const weft_hud_desc *desc);
 
 #endif

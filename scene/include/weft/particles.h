@@ -68,14 +68,8 @@ typedef struct weft_particles_desc {
     weft_spread orbit; /* degrees a second */
 } weft_particles_desc;
 
-WEFT_API weft_node weft_particles_create_sized(weft_node parent, const weft_particles_desc *desc,
-                                               size_t desc_size);
-
 /* An emitter and all its particles. The same seed and steps give the same particles. */
-static inline weft_node weft_particles_create(weft_node parent, const weft_particles_desc *desc)
-{
-    return weft_particles_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_particles_create(weft_node parent, const weft_particles_desc *desc);
 
 typedef struct weft_burst_desc {
     int count;          /* default 1 */
@@ -84,15 +78,9 @@ typedef struct weft_burst_desc {
     weft_color color;   /* multiplies its colours; default white */
 } weft_burst_desc;
 
-WEFT_API bool weft_particles_burst_sized(weft_node particles, const weft_burst_desc *desc,
-                                         size_t desc_size);
-
 /* Emits at once, stopped or not. One emitter can serve every hit in a game: a burst costs only its
  * particles. */
-static inline bool weft_particles_burst(weft_node particles, const weft_burst_desc *desc)
-{
-    return weft_particles_burst_sized(particles, desc, sizeof *desc);
-}
+WEFT_API bool weft_particles_burst(weft_node particles, const weft_burst_desc *desc);
 
 /* Stopping lets the living finish. Starting an emitter that has stopped begins its duration anew.
  */
@@ -122,14 +110,8 @@ typedef struct weft_trail_desc {
     weft_texture texture;
 } weft_trail_desc;
 
-WEFT_API weft_node weft_trail_create_sized(weft_node parent, const weft_trail_desc *desc,
-                                           size_t desc_size);
-
 /* A ribbon along the path that the node has lately taken. Make it a child of what moves. */
-static inline weft_node weft_trail_create(weft_node parent, const weft_trail_desc *desc)
-{
-    return weft_trail_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_trail_create(weft_node parent, const weft_trail_desc *desc);
 
 /* Forgets the path, as after a jump. */
 WEFT_API bool weft_trail_clear(weft_node trail);

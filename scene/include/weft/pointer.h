@@ -44,14 +44,8 @@ typedef struct weft_pointer_desc {
     weft_rect area; /* in the node's space; default: the boxes of it and of its descendants */
 } weft_pointer_desc;
 
-WEFT_API bool weft_node_listen_sized(weft_node node, const weft_pointer_desc *desc,
-                                     size_t desc_size);
-
 /* Replaces what the node listened with. With no callbacks, it just shields what lies under it. */
-static inline bool weft_node_listen(weft_node node, const weft_pointer_desc *desc)
-{
-    return weft_node_listen_sized(node, desc, sizeof *desc);
-}
+WEFT_API bool weft_node_listen(weft_node node, const weft_pointer_desc *desc);
 
 WEFT_API bool weft_node_stop_listening(weft_node node);
 

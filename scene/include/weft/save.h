@@ -18,16 +18,10 @@ typedef struct weft_save_desc {
     const char *folder;
 } weft_save_desc;
 
-WEFT_API weft_save weft_save_open_sized(weft_engine engine, const weft_save_desc *desc,
-                                        size_t desc_size);
-
 /* With no file yet it is empty. So it is with a damaged file, which is renamed, with a warning.
  * Opening it again, which takes the same version, gives the same save. It lasts as long as the
  * engine, and is written only by weft_save_write(). */
-static inline weft_save weft_save_open(weft_engine engine, const weft_save_desc *desc)
-{
-    return weft_save_open_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_save weft_save_open(weft_engine engine, const weft_save_desc *desc);
 
 /* `otherwise`, with nothing reported, if the key has no value of that type. Text is valid until its
  * key changes. */

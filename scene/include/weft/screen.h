@@ -23,14 +23,8 @@ typedef struct weft_screen_desc {
     bool snap;
 } weft_screen_desc;
 
-WEFT_API bool weft_screen_configure_sized(weft_engine engine, const weft_screen_desc *desc,
-                                          size_t desc_size);
-
 /* Replaces all of the earlier settings. */
-static inline bool weft_screen_configure(weft_engine engine, const weft_screen_desc *desc)
-{
-    return weft_screen_configure_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_screen_configure(weft_engine engine, const weft_screen_desc *desc);
 
 /* The part of the design's plane that shows now. It need not start at (0, 0). */
 WEFT_API weft_rect weft_screen_area(weft_engine engine);

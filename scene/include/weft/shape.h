@@ -66,21 +66,10 @@ typedef struct weft_shape_desc {
     bool aliased; /* hard edges, for pixel art and for shapes that must abut */
 } weft_shape_desc;
 
-WEFT_API weft_node weft_shape_create_sized(weft_node parent, const weft_shape_desc *desc,
-                                           size_t desc_size);
-
-static inline weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc)
-{
-    return weft_shape_create_sized(parent, desc, sizeof *desc);
-}
-
-WEFT_API bool weft_shape_set_sized(weft_node shape, const weft_shape_desc *desc, size_t desc_size);
+WEFT_API weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc);
 
 /* Replaces the figure and its paint, and ignores `name` and `position`. It reuses the shape's
  * memory, so it may be called every frame. */
-static inline bool weft_shape_set(weft_node shape, const weft_shape_desc *desc)
-{
-    return weft_shape_set_sized(shape, desc, sizeof *desc);
-}
+WEFT_API bool weft_shape_set(weft_node shape, const weft_shape_desc *desc);
 
 #endif

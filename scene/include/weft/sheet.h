@@ -28,13 +28,7 @@ typedef struct weft_sheet_desc {
     bool mipmaps;       /* neither applies to a `texture`, which has its own */
 } weft_sheet_desc;
 
-WEFT_API weft_sheet weft_sheet_create_sized(weft_engine engine, const weft_sheet_desc *desc,
-                                            size_t desc_size);
-
-static inline weft_sheet weft_sheet_create(weft_engine engine, const weft_sheet_desc *desc)
-{
-    return weft_sheet_create_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_sheet weft_sheet_create(weft_engine engine, const weft_sheet_desc *desc);
 
 /* Its frames' handles go stale with it. */
 WEFT_API bool weft_sheet_destroy(weft_sheet sheet);

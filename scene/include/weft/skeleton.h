@@ -21,16 +21,9 @@ typedef struct weft_skeleton_data_desc {
     bool premultiplied;
 } weft_skeleton_data_desc;
 
-WEFT_API weft_skeleton_data weft_skeleton_data_create_sized(weft_engine engine,
-                                                            const weft_skeleton_data_desc *desc,
-                                                            size_t desc_size);
-
 /* Asking again with the same descriptor gives the same data. */
-static inline weft_skeleton_data weft_skeleton_data_create(weft_engine engine,
-                                                           const weft_skeleton_data_desc *desc)
-{
-    return weft_skeleton_data_create_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_skeleton_data weft_skeleton_data_create(weft_engine engine,
+                                                      const weft_skeleton_data_desc *desc);
 
 WEFT_API bool weft_skeleton_data_destroy(weft_skeleton_data data);
 
@@ -45,14 +38,8 @@ typedef struct weft_skeleton_desc {
     const char *animation; /* loops on track 0; default: the setup pose */
 } weft_skeleton_desc;
 
-WEFT_API weft_node weft_skeleton_create_sized(weft_node parent, const weft_skeleton_desc *desc,
-                                              size_t desc_size);
-
 /* The node's colour, shader and filter apply to every slot, and its blend to the normal ones. */
-static inline weft_node weft_skeleton_create(weft_node parent, const weft_skeleton_desc *desc)
-{
-    return weft_skeleton_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_skeleton_create(weft_node parent, const weft_skeleton_desc *desc);
 
 typedef enum weft_skeleton_list {
     WEFT_SKELETON_ANIMATIONS,
@@ -87,13 +74,7 @@ typedef struct weft_skeleton_play_desc {
     void *context;
 } weft_skeleton_play_desc;
 
-WEFT_API bool weft_skeleton_play_sized(weft_node skeleton, const weft_skeleton_play_desc *desc,
-                                       size_t desc_size);
-
-static inline bool weft_skeleton_play(weft_node skeleton, const weft_skeleton_play_desc *desc)
-{
-    return weft_skeleton_play_sized(skeleton, desc, sizeof *desc);
-}
+WEFT_API bool weft_skeleton_play(weft_node skeleton, const weft_skeleton_play_desc *desc);
 
 typedef struct weft_track_info {
     const char *animation; /* NULL if the track is empty */

@@ -21,13 +21,7 @@ typedef struct weft_sound_desc {
     size_t sample_count;
 } weft_sound_desc;
 
-WEFT_API weft_sound weft_sound_create_sized(weft_engine engine, const weft_sound_desc *desc,
-                                            size_t desc_size);
-
-static inline weft_sound weft_sound_create(weft_engine engine, const weft_sound_desc *desc)
-{
-    return weft_sound_create_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_sound weft_sound_create(weft_engine engine, const weft_sound_desc *desc);
 
 /* Also stops its voices. */
 WEFT_API bool weft_sound_destroy(weft_sound sound);

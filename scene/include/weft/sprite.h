@@ -51,13 +51,7 @@ typedef struct weft_sprite_desc {
     weft_sheet sheet; /* also takes the place of `atlas` for a `frame_name` */
 } weft_sprite_desc;
 
-WEFT_API weft_node weft_sprite_create_sized(weft_node parent, const weft_sprite_desc *desc,
-                                            size_t desc_size);
-
-static inline weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc)
-{
-    return weft_sprite_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc);
 
 /* Both stop an animation. A `rect` of all zeros is the whole texture. */
 WEFT_API bool weft_sprite_set_texture(weft_node sprite, weft_texture texture, weft_rect rect);
@@ -110,15 +104,9 @@ typedef struct weft_animation_desc {
     void *context;
 } weft_animation_desc;
 
-WEFT_API bool weft_sprite_play_sized(weft_node sprite, const weft_animation_desc *desc,
-                                     size_t desc_size);
-
 /* Shows the first frame at once, in place of any other animation. The frame shown depends only on
  * the time since, not on the size of the steps. */
-static inline bool weft_sprite_play(weft_node sprite, const weft_animation_desc *desc)
-{
-    return weft_sprite_play_sized(sprite, desc, sizeof *desc);
-}
+WEFT_API bool weft_sprite_play(weft_node sprite, const weft_animation_desc *desc);
 
 /* Leaves the current frame showing, and does not call `finished`. */
 WEFT_API bool weft_sprite_stop(weft_node sprite);
@@ -131,14 +119,8 @@ typedef struct weft_rect_desc {
     weft_color color; /* default white */
 } weft_rect_desc;
 
-WEFT_API weft_node weft_rect_create_sized(weft_node parent, const weft_rect_desc *desc,
-                                          size_t desc_size);
-
 /* A rectangle of flat colour. */
-static inline weft_node weft_rect_create(weft_node parent, const weft_rect_desc *desc)
-{
-    return weft_rect_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_rect_create(weft_node parent, const weft_rect_desc *desc);
 
 WEFT_API bool weft_rect_set_size(weft_node rect, weft_vec2 size);
 
@@ -150,16 +132,10 @@ typedef struct weft_batch_desc {
     weft_texture texture;
 } weft_batch_desc;
 
-WEFT_API weft_node weft_batch_create_sized(weft_node parent, const weft_batch_desc *desc,
-                                           size_t desc_size);
-
 /* The sprite batch node of cocos2d-x. Its descendants, which must be sprites of its texture or
  * groups, live in its own quad buffer, and moving it uploads nothing. Its blend, shader and filter
  * apply to those that set none. It is never culled. Ordinary sprites batch just as well without it.
  */
-static inline weft_node weft_batch_create(weft_node parent, const weft_batch_desc *desc)
-{
-    return weft_batch_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_batch_create(weft_node parent, const weft_batch_desc *desc);
 
 #endif

@@ -28,31 +28,15 @@ typedef struct weft_stage_desc {
     bool overlay;
 } weft_stage_desc;
 
-WEFT_API weft_node weft_stage_push_sized(weft_engine engine, const weft_stage_desc *desc,
-                                         size_t desc_size);
-WEFT_API weft_node weft_stage_replace_sized(weft_engine engine, const weft_stage_desc *desc,
-                                            size_t desc_size);
-WEFT_API bool weft_stage_pop_sized(weft_engine engine, const weft_stage_desc *desc,
-                                   size_t desc_size);
-
 /* Pauses the top scene, and gives an empty one over it to build in. */
-static inline weft_node weft_stage_push(weft_engine engine, const weft_stage_desc *desc)
-{
-    return weft_stage_push_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_stage_push(weft_engine engine, const weft_stage_desc *desc);
 
 /* The same, after destroying the top scene if there is one. Unless the new one is an overlay too,
  * an overlay takes the scenes that show under it along. */
-static inline weft_node weft_stage_replace(weft_engine engine, const weft_stage_desc *desc)
-{
-    return weft_stage_replace_sized(engine, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_stage_replace(weft_engine engine, const weft_stage_desc *desc);
 
 /* Destroys the top scene, and resumes the one below. Fails if there is none to destroy. */
-static inline bool weft_stage_pop(weft_engine engine, const weft_stage_desc *desc)
-{
-    return weft_stage_pop_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_stage_pop(weft_engine engine, const weft_stage_desc *desc);
 
 /* None if the stack is empty, which is not a failure. A scene whose node you destroy keeps its
  * place, and its stale handle, until it is popped or replaced. */

@@ -12,13 +12,8 @@ typedef struct weft_test_desc {
     bool gles;
 } weft_test_desc;
 
-WEFT_API weft_engine weft_test_create_sized(const weft_test_desc *desc, size_t desc_size);
-
 /* A headless engine that validates its draws. Free it with weft_engine_destroy(). */
-static inline weft_engine weft_test_create(const weft_test_desc *desc)
-{
-    return weft_test_create_sized(desc, sizeof *desc);
-}
+WEFT_API weft_engine weft_test_create(const weft_test_desc *desc);
 
 /* Updates by `seconds` in equal steps of at most 1/60 s, or past a minute in 3,600 longer ones, and
  * draws nothing. Any engine will do. */
@@ -49,14 +44,8 @@ typedef struct weft_reference_desc {
     bool update;          /* makes the frame the reference, unless it passes already */
 } weft_reference_desc;
 
-WEFT_API bool weft_test_image_sized(weft_engine engine, const weft_reference_desc *desc,
-                                    size_t desc_size);
-
 /* A missing reference fails. A failure leaves the actual image and a diff; a pass removes them. */
-static inline bool weft_test_image(weft_engine engine, const weft_reference_desc *desc)
-{
-    return weft_test_image_sized(engine, desc, sizeof *desc);
-}
+WEFT_API bool weft_test_image(weft_engine engine, const weft_reference_desc *desc);
 
 /* Draws the scene again at every batching level, with no update, and demands the same bytes. Check
  * a budget first: these frames replace the record. */
@@ -97,13 +86,8 @@ typedef struct weft_suite_desc {
     void *context;
 } weft_suite_desc;
 
-WEFT_API bool weft_test_scenes_sized(const weft_suite_desc *desc, size_t desc_size);
-
 /* What `weft test` does: checks each X.scene.json in and below a folder against X.png, its budget
  * and the law, all in one GL context. A folder with no tests fails. */
-static inline bool weft_test_scenes(const weft_suite_desc *desc)
-{
-    return weft_test_scenes_sized(desc, sizeof *desc);
-}
+WEFT_API bool weft_test_scenes(const weft_suite_desc *desc);
 
 #endif

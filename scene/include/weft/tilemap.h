@@ -54,13 +54,7 @@ typedef struct weft_tilemap_desc {
     int hex_side;                 /* the length of a hexagon's two sides that run along an axis */
 } weft_tilemap_desc;
 
-WEFT_API weft_node weft_tilemap_create_sized(weft_node parent, const weft_tilemap_desc *desc,
-                                             size_t desc_size);
-
-static inline weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc)
-{
-    return weft_tilemap_create_sized(parent, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc);
 
 /* A new last child of `map`. `tiles` is NULL, or one for each of the map's cells, row by row. */
 WEFT_API weft_node weft_tilemap_add_layer(weft_node map, const char *name, const weft_tile *tiles);

@@ -66,59 +66,26 @@ typedef struct weft_widget_desc {
     bool pointer_only;
 } weft_widget_desc;
 
-WEFT_API weft_node weft_widget_create_sized(weft_node parent, weft_widget_kind kind,
-                                            const weft_widget_desc *desc, size_t desc_size);
-
 /* For a kind that is chosen at run time. */
-static inline weft_node weft_widget_create(weft_node parent, weft_widget_kind kind,
-                                           const weft_widget_desc *desc)
-{
-    return weft_widget_create_sized(parent, kind, desc, sizeof *desc);
-}
+WEFT_API weft_node weft_widget_create(weft_node parent, weft_widget_kind kind,
+                                      const weft_widget_desc *desc);
 
-static inline weft_node weft_button_create(weft_node parent, const weft_widget_desc *desc)
-{
-    return weft_widget_create(parent, WEFT_WIDGET_BUTTON, desc);
-}
+WEFT_API weft_node weft_button_create(weft_node parent, const weft_widget_desc *desc);
 
-static inline weft_node weft_toggle_create(weft_node parent, const weft_widget_desc *desc)
-{
-    return weft_widget_create(parent, WEFT_WIDGET_TOGGLE, desc);
-}
+WEFT_API weft_node weft_toggle_create(weft_node parent, const weft_widget_desc *desc);
 
-static inline weft_node weft_slider_create(weft_node parent, const weft_widget_desc *desc)
-{
-    return weft_widget_create(parent, WEFT_WIDGET_SLIDER, desc);
-}
+WEFT_API weft_node weft_slider_create(weft_node parent, const weft_widget_desc *desc);
 
-static inline weft_node weft_text_field_create(weft_node parent, const weft_widget_desc *desc)
-{
-    return weft_widget_create(parent, WEFT_WIDGET_TEXT_FIELD, desc);
-}
+WEFT_API weft_node weft_text_field_create(weft_node parent, const weft_widget_desc *desc);
 
-static inline weft_node weft_column_create(weft_node parent, const weft_widget_desc *desc)
-{
-    return weft_widget_create(parent, WEFT_WIDGET_COLUMN, desc);
-}
+WEFT_API weft_node weft_column_create(weft_node parent, const weft_widget_desc *desc);
 
-static inline weft_node weft_row_create(weft_node parent, const weft_widget_desc *desc)
-{
-    return weft_widget_create(parent, WEFT_WIDGET_ROW, desc);
-}
+WEFT_API weft_node weft_row_create(weft_node parent, const weft_widget_desc *desc);
 
-static inline weft_node weft_list_create(weft_node parent, const weft_widget_desc *desc)
-{
-    return weft_widget_create(parent, WEFT_WIDGET_LIST, desc);
-}
+WEFT_API weft_node weft_list_create(weft_node parent, const weft_widget_desc *desc);
 
 /* Takes the three callbacks and the context from `desc`: for widgets that a scene file made. */
-WEFT_API bool weft_widget_set_callbacks_sized(weft_node widget, const weft_widget_desc *desc,
-                                              size_t desc_size);
-
-static inline bool weft_widget_set_callbacks(weft_node widget, const weft_widget_desc *desc)
-{
-    return weft_widget_set_callbacks_sized(widget, desc, sizeof *desc);
-}
+WEFT_API bool weft_widget_set_callbacks(weft_node widget, const weft_widget_desc *desc);
 
 /* Of a button, toggle, slider or text field. The text is valid until it changes. */
 WEFT_API bool weft_widget_set_text(weft_node widget, const char *text);
@@ -162,15 +129,9 @@ typedef struct weft_style_desc {
     weft_insets skin_insets; /* default: the sheet's nine-patch marks */
 } weft_style_desc;
 
-WEFT_API bool weft_interface_set_style_sized(weft_node node, const weft_style_desc *style,
-                                             size_t style_size);
-
 /* Styles a widget and the widgets inside it, or with the root all of them, present and future. What
  * is zero is inherited; for a clear colour give (255, 255, 255, 0). If its font or skin is
  * destroyed, the widgets that show it go on doing so, and the rest do without. */
-static inline bool weft_interface_set_style(weft_node node, const weft_style_desc *style)
-{
-    return weft_interface_set_style_sized(node, style, sizeof *style);
-}
+WEFT_API bool weft_interface_set_style(weft_node node, const weft_style_desc *style);
 
 #endif
