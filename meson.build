@@ -35,7 +35,8 @@ jansson = dependency('jansson', include_type: 'system')
 libxml = dependency('libxml-2.0', include_type: 'system')
 libplist = dependency('libplist-2.0', include_type: 'system')
 
-# Each layer is built with the include paths of the layers that it may use, and no others.
+# Internal headers are named by their path from here. ./dev lint checks which folder uses which.
+source_root = include_directories('.')
 layer_options = {'pic': true, 'gnu_symbol_visibility': 'hidden'}
 subdir('engine')
 subdir('shaders')

@@ -1,14 +1,11 @@
 engine_public = include_directories('include')
-engine_includes = [engine_public, include_directories('.')]
+engine_includes = [source_root, engine_public]
 
-engine_sources = files(
-  'array.c', 'codec.c', 'core.c', 'failure.c', 'file.c', 'file_writing.c', 'heap.c', 'map.c',
-  'mounts.c', 'packing.c', 'path.c', 'plane.c', 'pool.c', 'process.c', 'sort.c', 'suggestion.c',
-  'window.c',
-)
-engine_libraries = [sdl, xxhash, zlib, zstd]
-subdir('input')
-subdir('services')
+engine_sources = []
+engine_libraries = [sdl, xxhash]
+foreach folder : ['base', 'math', 'geometry', 'io', 'platform', 'audio']
+  subdir(folder)
+endforeach
 
 engine_layer = static_library(
   'weft_engine',
@@ -22,7 +19,7 @@ engine_layer = static_library(
 # Other people's code is held to their standards, not to our warnings or sanitizers.
 stb_layer = static_library(
   'weft_stb',
-  'stb.c',
+  'io/stb.c',
   include_directories: engine_includes,
   c_args: cc.get_supported_arguments('-w', '-fno-sanitize=undefined'),
   dependencies: [stb, zlib],

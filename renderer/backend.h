@@ -1,10 +1,10 @@
 /* The contract with the GL back end, which is the only code that calls GL. */
-#ifndef WEFT_BACKEND_H
-#define WEFT_BACKEND_H
+#ifndef RENDERER_BACKEND_H
+#define RENDERER_BACKEND_H
 
-#include "core.h"
-#include "material_table.h"
-#include "queue.h"
+#include "engine/platform/core.h"
+#include "renderer/queue/queue.h"
+#include "renderer/resources/materials.h"
 
 #include <weft/record.h>
 

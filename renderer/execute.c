@@ -1,8 +1,8 @@
 /* Walks a frame's plan, hands each step to the back end, and writes the record. */
 #include "renderer_state.h"
 
-#include "failure.h"
-#include "upload.h"
+#include "engine/base/failure.h"
+#include "renderer/batch/upload.h"
 
 typedef struct execution {
     weft_renderer *renderer;
@@ -122,7 +122,7 @@ static bool draw(const execution *run, const weft_scope *scope, const weft_step 
            weft_device_draw(renderer->device, call);
 }
 
-static bool draw_step(execution *run, weft_bundle *bundle, const weft_step *step)
+static bool draw_step(execution *run, weft_cached_list *bundle, const weft_step *step)
 {
     if (!run->scope_is_set)
         apply_scope(run, &run->scope);
@@ -138,7 +138,7 @@ static bool draw_step(execution *run, weft_bundle *bundle, const weft_step *step
            draw(run, &run->scope, step, &call, &info) && record(run, &info);
 }
 
-static bool draw_bundle(execution *run, weft_bundle *bundle)
+static bool draw_bundle(execution *run, weft_cached_list *bundle)
 {
     if (!bundle->plan.steps.count)
         return true;
@@ -207,7 +207,7 @@ static bool run_special(execution *run, weft_command command)
 {
     weft_device *device = run->renderer->device;
     const weft_special *special = &run->renderer->frame->queue.specials.items[command.first];
-    if (command.kind == WEFT_COMMAND_BUNDLE)
+    if (command.kind == WEFT_COMMAND_CACHED_LIST)
         return draw_bundle(run, special->bundle);
     if (command.kind == WEFT_COMMAND_QUAD_RANGE)
         return draw_range(run, command, special);

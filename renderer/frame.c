@@ -1,8 +1,8 @@
 /* The course of a frame: queue, batch, upload, draw. */
 #include "renderer_state.h"
 
-#include "failure.h"
-#include "upload.h"
+#include "engine/base/failure.h"
+#include "renderer/batch/upload.h"
 
 weft_scope weft_renderer_outer_scope(const weft_renderer *renderer)
 {
@@ -30,8 +30,8 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
     weft_queue *queue = &renderer->frame->queue;
     weft_array_recycle(&queue->quads, queue->quads.count);
     renderer->culled = 0;
-    weft_bundle_clear(renderer, renderer->frame);
-    renderer->pen = weft_pen_make(queue);
+    weft_cached_list_clear(renderer, renderer->frame);
+    renderer->writer = weft_writer_make(queue, &renderer->split_scratch);
     return true;
 }
 
@@ -48,13 +48,13 @@ static bool batch(weft_renderer *renderer)
 {
     const weft_queue *queue = &renderer->frame->queue;
     if (!weft_renderer_seal(renderer) || !weft_materials_resolve(renderer) ||
-        !weft_bundle_plan(renderer, renderer->frame, renderer->scope.margin))
+        !weft_cached_list_plan(renderer, renderer->frame, renderer->scope.margin))
         return false;
     for (uint32_t i = 0; queue->specials.count && i < queue->commands.count; i++) {
-        if (queue->commands.items[i].kind != WEFT_COMMAND_BUNDLE)
+        if (queue->commands.items[i].kind != WEFT_COMMAND_CACHED_LIST)
             continue;
         const weft_special *special = &queue->specials.items[queue->commands.items[i].first];
-        if (!weft_bundle_plan(renderer, special->bundle, special->scope.margin))
+        if (!weft_cached_list_plan(renderer, special->bundle, special->scope.margin))
             return false;
     }
     return true;
@@ -62,14 +62,14 @@ static bool batch(weft_renderer *renderer)
 
 static bool upload(weft_renderer *renderer)
 {
-    const weft_bundle *frame = renderer->frame;
-    bool ok = weft_bundle_upload(renderer->device, renderer->frame, &renderer->record.stats);
+    const weft_cached_list *frame = renderer->frame;
+    bool ok = weft_cached_list_upload(renderer->device, renderer->frame, &renderer->record.stats);
     for (uint32_t i = 0; ok && frame->queue.specials.count && i < frame->plan.steps.count; i++) {
         weft_command command = frame->plan.steps.items[i].command;
         const weft_special *specials = frame->queue.specials.items;
-        if (command.kind == WEFT_COMMAND_BUNDLE)
-            ok = weft_bundle_upload(renderer->device, specials[command.first].bundle,
-                                    &renderer->record.stats);
+        if (command.kind == WEFT_COMMAND_CACHED_LIST)
+            ok = weft_cached_list_upload(renderer->device, specials[command.first].bundle,
+                                         &renderer->record.stats);
         else if (command.kind == WEFT_COMMAND_QUAD_RANGE)
             ok = weft_quad_buffer_upload(renderer, specials[command.first].range.buffer);
     }

@@ -1,5 +1,5 @@
 renderer_public = include_directories('include')
-renderer_includes = [engine_includes, renderer_public, include_directories('.')]
+renderer_includes = [engine_includes, renderer_public]
 
 # One loader with a function table per context, for both APIs. It is generated when the build is
 # configured, because glad lays out its own folders.
@@ -22,17 +22,15 @@ glad_layer = static_library(
   kwargs: layer_options,
 )
 
+renderer_sources = files('execute.c', 'frame.c', 'renderer.c')
+foreach folder : ['gl', 'resources', 'queue', 'batch', 'debug']
+  subdir(folder)
+endforeach
+
 renderer_layer = static_library(
   'weft_renderer',
   shader_files,
-  files(
-    'batcher.c', 'blend.c', 'bundle.c', 'commands.c', 'execute.c', 'fill.c', 'frame.c', 'groups.c',
-    'inputs.c', 'material_table.c', 'overlap.c', 'pen.c', 'pixels.c', 'quad_buffers.c', 'queue.c',
-    'record.c', 'renderer.c', 'reorder.c', 'restore.c', 'shaders.c', 'store.c', 'texels.c',
-    'textures.c', 'trace.c', 'upload.c', 'validate.c',
-    'gl/buffers.c', 'gl/device.c', 'gl/drawing.c', 'gl/programs.c', 'gl/stacks.c', 'gl/state.c',
-    'gl/stencils.c', 'gl/textures.c',
-  ),
+  renderer_sources,
   include_directories: [renderer_includes, embedded_includes],
   dependencies: [glad, xxhash],
   kwargs: layer_options,

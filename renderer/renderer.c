@@ -1,13 +1,13 @@
 /* The life and the settings of a renderer. */
 #include "renderer_state.h"
 
-#include "failure.h"
-#include "upload.h"
+#include "engine/base/failure.h"
+#include "renderer/batch/upload.h"
 
 static void empty(weft_renderer *renderer)
 {
     weft_tracer_free(&renderer->tracer, renderer->device);
-    weft_bundle_destroy(renderer, renderer->frame);
+    weft_cached_list_destroy(renderer, renderer->frame);
     weft_quad_buffers_free(renderer);
     weft_material_table_free(&renderer->materials);
     weft_shader_cache_free(renderer);
@@ -36,7 +36,7 @@ static bool furnish(weft_renderer *renderer)
     renderer->shaders.programs = weft_pool_make(slot, "program", sizeof(weft_program_entry));
     renderer->materials.entries = weft_pool_make(slot, "material", sizeof(weft_material_entry));
     renderer->quad_buffers = weft_pool_make(slot, "quad buffer", sizeof(weft_quad_buffer_entry));
-    renderer->frame = weft_bundle_create();
+    renderer->frame = weft_cached_list_create();
     renderer->reorderer = weft_allocate(1, sizeof *renderer->reorderer);
     renderer->white_texture = weft_texture_acquire(
         renderer, &(weft_texture_desc){.width = 1, .height = 1, .pixels = &WEFT_WHITE});

@@ -1,16 +1,14 @@
 /* The renderer of one engine, as its own files and the scene see it. */
-#ifndef WEFT_RENDERER_STATE_H
-#define WEFT_RENDERER_STATE_H
+#ifndef RENDERER_RENDERER_STATE_H
+#define RENDERER_RENDERER_STATE_H
 
-#include "pen.h"
-#include "quad_buffers.h"
-#include "shaders.h"
-#include "textures.h"
-#include "trace.h"
+#include "renderer/batch/quad_buffers.h"
+#include "renderer/debug/trace.h"
+#include "renderer/queue/geometry_writer.h"
+#include "renderer/queue/groups.h"
+#include "renderer/resources/entries.h"
 
 #include <weft/renderer.h>
-
-typedef struct weft_renderer weft_renderer;
 
 typedef enum weft_stage {
     WEFT_STAGE_IDLE,
@@ -25,7 +23,7 @@ enum {
 typedef struct weft_open_group {
     uint32_t command;
     weft_scope outer_scope;
-    weft_pen outer_pen;
+    weft_geometry_writer outer_writer;
 } weft_open_group;
 
 typedef void (*weft_release_fn)(weft_renderer *renderer, uint32_t index);
@@ -59,8 +57,8 @@ struct weft_renderer {
     uint64_t frame_number, failed_frames;
     uint32_t restorations;
     weft_begin_desc begin;
-    struct weft_bundle *frame;
-    weft_pen pen;
+    struct weft_cached_list *frame;
+    weft_geometry_writer writer;
     weft_scope scope;
     weft_open_group groups[WEFT_MAX_GROUP_DEPTH];
     uint32_t group_depth;
@@ -95,12 +93,6 @@ static inline weft_texture_entry *weft_texture_at(const weft_renderer *renderer,
     return weft_pool_at(&renderer->textures, index);
 }
 
-static inline weft_vec2 weft_texture_extent(const weft_renderer *renderer, uint32_t index)
-{
-    const weft_gpu_texture *gpu = &weft_texture_at(renderer, index)->gpu;
-    return (weft_vec2){(float)gpu->width, (float)gpu->height};
-}
-
 static inline weft_shader_entry *weft_shader_at(const weft_renderer *renderer, uint32_t index)
 {
     return weft_pool_at(&renderer->shaders.pool, index);
@@ -122,32 +114,9 @@ static inline weft_quad_buffer_entry *weft_quad_buffer_at(const weft_renderer *r
 /* The renderer, if it can take a command now. */
 weft_renderer *weft_renderer_for_command(weft_engine engine, float global_z, bool is_special);
 
-/* The material's entry, if it can be drawn with in the current scope; else 0. */
-uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material);
-
 /* Keeps an item of `pool` alive until the frame ends. */
 bool weft_renderer_hold(weft_renderer *renderer, weft_release_fn release, weft_pool *pool,
                         uint32_t index);
-
-/* groups.c */
-
-void weft_scope_set_view(weft_scope *scope, weft_affine view);
-
-/* Narrows the scissor to the box around `clip`, which is in the space of the scope's view. */
-void weft_scope_clip(weft_scope *scope, weft_rect clip);
-
-/* Of its target, in pixels. */
-weft_vec2 weft_scope_size(const weft_renderer *renderer, const weft_scope *scope);
-
-/* Those of its target that lie within its scissor. The size may be negative. */
-weft_rect weft_scope_pixels(const weft_renderer *renderer, const weft_scope *scope);
-
-bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, weft_clearing clear,
-                              float global_z);
-bool weft_renderer_close_group(weft_renderer *renderer);
-
-/* Ends the groups left open past `depth`, and fails if there were any. */
-bool weft_renderer_end_groups(weft_renderer *renderer, uint32_t depth);
 
 /* frame.c */
 

@@ -24,7 +24,7 @@ support = declare_dependency(
     include_directories: scene_includes,
     dependencies: cmocka,
   ),
-  include_directories: include_directories('support'),
+  include_directories: [source_root, include_directories('support')],
   dependencies: cmocka,
 )
 
@@ -45,9 +45,17 @@ random_kinds = []
 random_sources = []
 benches = []
 bench_sources = []
+# They mirror the source folders. scene/render comes after the kinds, since its law test takes them.
 foreach folder : [
-  'engine', 'renderer', 'actions', 'assets', 'audio', 'collision', 'platformer', 'swarm', 'input', 'particles',
-  'pane', 'screen', 'shape', 'skeleton', 'text', 'tilemap', 'widgets', 'scene', 'faults', 'fuzz',
+  'engine/base', 'engine/math', 'engine/geometry', 'engine/io', 'engine/platform', 'engine/audio',
+  'renderer/gl', 'renderer/resources', 'renderer/queue', 'renderer/batch', 'renderer/debug',
+  'scene/graph', 'scene/director',
+  'scene/behavior/actions', 'scene/behavior/pointers', 'scene/behavior/replay',
+  'scene/nodes/sheet', 'scene/nodes/sprite', 'scene/nodes/particles', 'scene/nodes/containers',
+  'scene/nodes/shape', 'scene/nodes/skeleton', 'scene/nodes/text', 'scene/nodes/tilemap',
+  'scene/nodes/widgets', 'scene/render', 'scene/file',
+  'scene/devtools/debug_draw', 'scene/devtools/inspector', 'scene/devtools/render_tests',
+  'demos/platformer', 'demos/swarm', 'faults', 'fuzz',
 ]
   subdir(folder)
 endforeach
@@ -63,10 +71,6 @@ foreach name, program : xvfb[0].found() ? window_tests : {}
        env: test_environment + {'WEFT_TEST_WINDOW': '1'}, is_parallel: false)
 endforeach
 subdir('tools')
-
-# Render tests and the inspector.
-subdir('testing')
-subdir('inspect')
 subdir('scenes')
 subdir('manual')
 subdir('promises')

@@ -1,7 +1,7 @@
 /* Buffers, written through unsynchronised maps once a fence shows that the GPU has left them. */
 #include "device.h"
 
-#include "failure.h"
+#include "engine/base/failure.h"
 
 void weft_gpu_buffer_forget_if_lost(const weft_device *device, weft_gpu_buffer *buffer)
 {

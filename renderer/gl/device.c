@@ -1,8 +1,8 @@
 /* Loads GL and owns the objects that every frame uses. */
 #include "device.h"
 
-#include "failure.h"
-#include "fill.h"
+#include "engine/base/failure.h"
+#include "renderer/batch/fill.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* What the files of the back end share. */
-#ifndef WEFT_DEVICE_H
-#define WEFT_DEVICE_H
+#ifndef RENDERER_GL_DEVICE_H
+#define RENDERER_GL_DEVICE_H
 
-#include "backend.h"
+#include "renderer/backend.h"
 
 #include <glad/gl.h>
 

@@ -1,7 +1,7 @@
 /* A frame in GL: its framebuffer, scopes and draw calls. */
 #include "device.h"
 
-#include "tint.h"
+#include "engine/math/tint.h"
 
 enum {
     /* Below this, a draw is too small to be worth copying its textures into a stack. */

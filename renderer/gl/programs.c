@@ -2,7 +2,7 @@
 #include "device.h"
 
 #include "embedded.h"
-#include "failure.h"
+#include "engine/base/failure.h"
 
 #include <stdlib.h>
 

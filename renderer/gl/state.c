@@ -2,7 +2,7 @@
  * so the owner of a borrowed context may change anything in between. */
 #include "device.h"
 
-#include "blend.h"
+#include "renderer/resources/blend.h"
 
 enum {
     CLIP_DISTANCES = 8,       /* what GL 3.3 promises. One that no shader writes clips at random. */

@@ -1,7 +1,7 @@
 /* Stencil buffers, which a target gets when a mask is first drawn into it. */
 #include "device.h"
 
-#include "failure.h"
+#include "engine/base/failure.h"
 
 void weft_gl_set_stencil(weft_device *device, weft_stencil stencil)
 {

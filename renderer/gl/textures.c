@@ -1,8 +1,8 @@
 /* Texture storage, uploads and read-back. */
 #include "device.h"
 
-#include "failure.h"
-#include "tint.h"
+#include "engine/base/failure.h"
+#include "engine/math/tint.h"
 
 static void bind_for_upload(const GladGLContext *gl, GLuint texture)
 {

@@ -1,28 +1,28 @@
 /* Shows an asset by itself, at its natural size. */
-#include "loading.h"
+#include "scene_file.h"
 
-#include "path.h"
+#include "engine/io/path.h"
 
 enum {
     FRAME_GAP = 2
 };
 
-static bool show(const weft_loading *loading, const weft_sprite_desc *desc)
+static bool show(const weft_load_context *loading, const weft_sprite_desc *desc)
 {
     weft_node sprite = weft_sprite_create(loading->parent, desc);
     return sprite.id && weft_sprite_set_anchor(sprite, (weft_vec2){0, 0});
 }
 
-void weft_preview_size(weft_setting *setting, weft_vec2 size)
+void weft_preview_size(weft_scene_settings *setting, weft_vec2 size)
 {
     const float far = 1e9f;
     setting->width = (int)weft_clamp(ceilf(size.x), 1, far);
     setting->height = (int)weft_clamp(ceilf(size.y), 1, far);
 }
 
-bool weft_preview_image(const weft_loading *loading, weft_setting *setting)
+bool weft_preview_image(const weft_load_context *loading, weft_scene_settings *setting)
 {
-    weft_texture texture = weft_texture_create(loading->scene->core->handle,
+    weft_texture texture = weft_texture_create(weft_scene_engine(loading->scene),
                                                &(weft_texture_desc){.path = loading->path});
     if (!texture.id)
         return false;
@@ -42,10 +42,10 @@ static float row_width(weft_sheet sheet)
 }
 
 /* Every frame, upright and untrimmed, in rows. */
-bool weft_preview_sheet(const weft_loading *loading, weft_setting *setting)
+bool weft_preview_sheet(const weft_load_context *loading, weft_scene_settings *setting)
 {
-    weft_sheet sheet =
-        weft_sheet_create(loading->scene->core->handle, &(weft_sheet_desc){.path = loading->path});
+    weft_sheet sheet = weft_sheet_create(weft_scene_engine(loading->scene),
+                                         &(weft_sheet_desc){.path = loading->path});
     if (!sheet.id)
         return false;
     if (!weft_sheet_frame_count(sheet))

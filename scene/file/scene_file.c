@@ -1,14 +1,14 @@
 /* Loads a scene file whole, or not at all. */
-#include "loading.h"
+#include "scene_file.h"
 
-#include "codec.h"
-#include "path.h"
+#include "engine/io/image.h"
+#include "engine/io/path.h"
 
 enum {
     FORMAT_VERSION = 1
 };
 
-typedef bool (*preview_fn)(const weft_loading *loading, weft_setting *setting);
+typedef bool (*preview_fn)(const weft_load_context *loading, weft_scene_settings *setting);
 
 static bool read_version(json_t *value, void *context)
 {
@@ -20,7 +20,7 @@ static bool read_version(json_t *value, void *context)
                       weft_version(), FORMAT_VERSION));
 }
 
-static bool read_scene(weft_loading *loading, json_t *tree, weft_setting *setting)
+static bool read_scene(weft_load_context *loading, json_t *tree, weft_scene_settings *setting)
 {
     static const char *const keys[] = {"weft",   "size", "background", "camera", "cameras",
                                        "screen", "test", "nodes",      NULL};
@@ -28,15 +28,15 @@ static bool read_scene(weft_loading *loading, json_t *tree, weft_setting *settin
     if (!WEFT_REQUIRE(tree, "weft") || !weft_field_with(tree, "weft", read_version, &version))
         return false;
     weft_warn_of_unknown_keys(tree, keys, NULL);
-    return weft_read_setting(loading->scene, tree, setting) &&
+    return weft_read_settings(loading->scene, tree, setting) &&
            weft_field_each(tree, "nodes", WEFT_IN_ARRAY, weft_load_node, loading);
 }
 
 static preview_fn preview_of(const weft_asset *asset, preview_fn otherwise)
 {
-    for (size_t i = 0; weft_features[i]; i++) {
-        if (weft_features[i]->recognises && weft_features[i]->recognises(asset))
-            return weft_features[i]->preview;
+    for (size_t i = 0; weft_file_families[i]; i++) {
+        if (weft_file_families[i]->recognises && weft_file_families[i]->recognises(asset))
+            return weft_file_families[i]->preview;
     }
     return otherwise;
 }
@@ -71,43 +71,43 @@ static bool classify(const char *path, weft_bytes bytes, weft_document *document
     return true;
 }
 
-static bool read_file(weft_loading *loading, weft_setting *setting)
+static bool read_file(weft_load_context *loading, weft_scene_settings *setting)
 {
-    weft_place place;
+    weft_error_context place;
     weft_bytes bytes;
     weft_document document = {0};
     preview_fn preview = NULL;
-    weft_enter_file(&place, loading->path);
-    bool ok = weft_file_read(&loading->scene->core->mounts, loading->path, &bytes) &&
+    weft_context_push_file(&place, loading->path);
+    bool ok = weft_file_read(weft_scene_mounts(loading->scene), loading->path, &bytes) &&
               classify(loading->path, bytes, &document, &preview) &&
               (preview || read_scene(loading, document.tree, setting));
     weft_document_free(&document);
-    weft_leave(&place);
+    weft_context_pop(&place);
     return ok && (!preview || preview(loading, setting));
 }
 
 /* Removes the children made since `generation`. */
 static void take_back(weft_scene *scene, uint32_t parent, uint32_t generation)
 {
-    for (uint32_t child = weft_first_child(scene, parent), next; child; child = next) {
-        next = scene->links[child].next;
-        if (generation - scene->states[child].generation >= 1u << 31)
+    for (uint32_t child = weft_first_child_of(scene, parent), next; child; child = next) {
+        next = weft_next_sibling_of(scene, child);
+        if (generation - weft_id_generation(weft_node_handle(scene, child).id) >= 1u << 31)
             weft_node_remove(scene, child);
     }
-    weft_scene_bid_farewells(scene);
+    weft_scene_run_finalizers(scene);
 }
 
 static bool load(weft_node parent, const char *path, bool applies_setting)
 {
     weft_scene *scene = weft_node_scene(parent);
-    char *clean = scene ? weft_path_clean(path ? path : "") : NULL;
+    char *clean = scene ? weft_path_normalize(path ? path : "") : NULL;
     if (!clean)
         return false;
-    uint32_t generation = scene->core->slot->last_generation;
-    weft_loading loading = {scene, clean, parent, NULL};
-    weft_setting setting = weft_default_setting(scene);
+    uint32_t generation = weft_id_slot(parent.id)->last_generation;
+    weft_load_context loading = {scene, clean, parent, NULL};
+    weft_scene_settings setting = weft_default_settings(scene);
     bool ok =
-        read_file(&loading, &setting) && (!applies_setting || weft_apply_setting(scene, &setting));
+        read_file(&loading, &setting) && (!applies_setting || weft_apply_settings(scene, &setting));
     if (!ok)
         take_back(scene, weft_node_index(parent), generation);
     weft_free(clean);

@@ -1,8 +1,8 @@
 /* Rectangles, colours, paths and assets in scene files. */
-#include "loading.h"
+#include "scene_file.h"
 
-#include "path.h"
-#include "suggestion.h"
+#include "engine/base/suggestion.h"
+#include "engine/io/path.h"
 
 bool weft_value_rect(const json_t *value, weft_rect *out)
 {
@@ -65,14 +65,14 @@ void weft_warn_of_unknown_keys(json_t *object, const char *const *known, const c
     }
 }
 
-char *weft_value_path(const weft_loading *loading, const json_t *value)
+char *weft_value_path(const weft_load_context *loading, const json_t *value)
 {
     const char *name;
-    return weft_value_text(value, &name) ? weft_path_beside(loading->path, name) : NULL;
+    return weft_value_text(value, &name) ? weft_path_relative_to_file(loading->path, name) : NULL;
 }
 
 typedef struct asset {
-    const weft_loading *loading;
+    const weft_load_context *loading;
     weft_texture_desc sampling;
     uint64_t id;
 } asset;
@@ -97,12 +97,13 @@ static bool read_texture(json_t *value, void *context)
     char *path = weft_value_path(wanted->loading, value);
     wanted->sampling.path = path;
     wanted->id =
-        path ? weft_texture_create(wanted->loading->scene->core->handle, &wanted->sampling).id : 0;
+        path ? weft_texture_create(weft_scene_engine(wanted->loading->scene), &wanted->sampling).id
+             : 0;
     weft_free(path);
     return wanted->id != 0;
 }
 
-bool weft_field_texture(const weft_loading *loading, const json_t *object, const char *key,
+bool weft_field_texture(const weft_load_context *loading, const json_t *object, const char *key,
                         weft_texture *out)
 {
     asset wanted = {.loading = loading};
@@ -116,12 +117,12 @@ static bool read_sheet(json_t *value, void *context)
     asset *wanted = context;
     char *path = weft_value_path(wanted->loading, value);
     weft_sheet_desc desc = {path, .mipmaps = wanted->sampling.mipmaps};
-    wanted->id = path ? weft_sheet_create(wanted->loading->scene->core->handle, &desc).id : 0;
+    wanted->id = path ? weft_sheet_create(weft_scene_engine(wanted->loading->scene), &desc).id : 0;
     weft_free(path);
     return wanted->id != 0;
 }
 
-bool weft_field_sheet(const weft_loading *loading, const json_t *object, const char *key,
+bool weft_field_sheet(const weft_load_context *loading, const json_t *object, const char *key,
                       weft_sheet *out)
 {
     asset wanted = {.loading = loading};

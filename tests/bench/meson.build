@@ -11,6 +11,7 @@ scenes = declare_dependency(
       '-DBENCHES=' + (benches.length() > 0 ? 'EACH(' + ') EACH('.join(benches) + ')' : ''),
       '-DWEFT_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     ],
+    include_directories: source_root,
     dependencies: [demos_dep, workloads],
   ),
   dependencies: demos_dep,

@@ -7,9 +7,9 @@ const habit clean_habit = {"clean", .folder = "clean"};
 
 static const char *const binary_files[] = {"scenes/assets/ball.png",
                                            "scenes/assets/map_tiles.png",
-                                           "text/assets/field.png",
-                                           "text/assets/bars.ttf",
-                                           "audio/tone.ogg",
+                                           "scene/nodes/text/assets/field.png",
+                                           "scene/nodes/text/assets/bars.ttf",
+                                           "engine/audio/tone.ogg",
                                            "faults/assets/dot.jpg",
                                            "faults/assets/dot.bmp",
                                            "faults/assets/dot.tga",
@@ -18,16 +18,24 @@ static const char *const binary_files[] = {"scenes/assets/ball.png",
                                            "fuzz/seeds/font/binary.fnt",
                                            "fuzz/seeds/spine_binary/4.2.skel"};
 
-static const char *const text_files[] = {
-    "faults/assets/sheet.json",      "faults/assets/sheet.plist",
-    "faults/assets/sheet.xml",       "faults/assets/sheet.atlas",
-    "faults/assets/text.fnt",        "faults/assets/xml.fnt",
-    "faults/assets/map.tmx",         "faults/assets/map.tmj",
-    "faults/assets/tiles.tsx",       "faults/assets/tiles.tsj",
-    "faults/assets/door.tx",         "faults/assets/sparks.pex",
-    "faults/assets/figure.json",     "faults/assets/game.json",
-    "faults/assets/game.replay",     "scenes/assets/tint.frag",
-    "particles/assets/fountain.pex", "particles/assets/fountain.plist"};
+static const char *const text_files[] = {"faults/assets/sheet.json",
+                                         "faults/assets/sheet.plist",
+                                         "faults/assets/sheet.xml",
+                                         "faults/assets/sheet.atlas",
+                                         "faults/assets/text.fnt",
+                                         "faults/assets/xml.fnt",
+                                         "faults/assets/map.tmx",
+                                         "faults/assets/map.tmj",
+                                         "faults/assets/tiles.tsx",
+                                         "faults/assets/tiles.tsj",
+                                         "faults/assets/door.tx",
+                                         "faults/assets/sparks.pex",
+                                         "faults/assets/figure.json",
+                                         "faults/assets/game.json",
+                                         "faults/assets/game.replay",
+                                         "scenes/assets/tint.frag",
+                                         "scene/nodes/particles/assets/fountain.pex",
+                                         "scene/nodes/particles/assets/fountain.plist"};
 
 static const char *path_within(const habit *way, const char *name)
 {

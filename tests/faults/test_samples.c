@@ -1,5 +1,5 @@
 /* The sweeps are only as wide as their samples. */
-#include "file/loading.h"
+#include "scene/file/scene_file.h"
 
 #include "fixtures.h"
 
@@ -26,9 +26,9 @@ static int check_types(const weft_file_type *types)
 
 TEST(every_type_of_node_in_scene_files_has_a_sample)
 {
-    int count = check_types(weft_file_types);
-    for (const weft_feature *const *feature = weft_features; *feature; feature++)
-        count += check_types((*feature)->file_types);
+    int count = 0;
+    for (const weft_file_family *const *family = weft_file_families; *family; family++)
+        count += check_types((*family)->types);
     assert_true(count > 20);
 }
 

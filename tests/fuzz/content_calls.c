@@ -13,7 +13,7 @@
 #define CELL ((weft_cell){INTEGER, INTEGER})
 #define PROPERTIES ((weft_properties){MAP, UP_TO(3)})
 #define PROPERTY any_of("stats.speed tint solid class")
-#define RIG any_of("../skeleton/scenes/assets/figure.json")
+#define RIG any_of("../scene/nodes/skeleton/scenes/assets/figure.json")
 #define BONE any_of("root head arm hand")
 #define SLOT any_of("body lamp")
 
@@ -75,8 +75,8 @@ static void sprites(void)
 static void labels(void)
 {
     MAKES(FONTS, weft_font_create(ENGINE, DESC(font,
-                                               MAYBE(any_of("../text/assets/field.fnt "
-                                                            "../text/assets/bars.ttf")),
+                                               MAYBE(any_of("../scene/nodes/text/assets/field.fnt "
+                                                            "../scene/nodes/text/assets/bars.ttf")),
                                                RARELY(INTEGER), MAYBE(any_integer(100, 900)),
                                                MAYBE(FONT))));
     ASKS(weft_font_has_character(FONT, UP_TO(200)));

@@ -240,9 +240,9 @@ static void input(void)
 
 static void sounds_and_colliders(void)
 {
-    MAKES(SOUNDS,
-          weft_sound_create(ENGINE, DESC(sound, RARELY(any_of("../audio/tone.ogg")), BOOL, INTEGER,
-                                         MAYBE(any_integer(1, 9000)), any_numbers(), COUNT)));
+    MAKES(SOUNDS, weft_sound_create(ENGINE, DESC(sound, RARELY(any_of("../engine/audio/tone.ogg")),
+                                                 BOOL, INTEGER, MAYBE(any_integer(1, 9000)),
+                                                 any_numbers(), COUNT)));
     ASKS(weft_sound_seconds(SOUND));
     ASKS(keep_handle(VOICES, weft_sound_play(SOUND, SHARE, SHARE).id));
     ASKS(keep_handle(VOICES, weft_sound_loop(SOUND, SHARE, SHARE).id));

@@ -34,8 +34,8 @@ for reader in "${readers[@]}"; do
     case $reader in
     scene) cp "$root"/tests/scenes/*.scene.json learned/scene ;;
     map) cp "$root"/tests/scenes/assets/*.t[ms][xj] learned/map ;;
-    font) cp "$root"/tests/text/assets/*.fnt learned/font ;;
-    spine_json) cp "$root"/tests/skeleton/scenes/assets/*.json learned/spine_json ;;
+    font) cp "$root"/tests/scene/nodes/text/assets/*.fnt learned/font ;;
+    spine_json) cp "$root"/tests/scene/nodes/skeleton/scenes/assets/*.json learned/spine_json ;;
     esac
     # rules.c looks for leaks as each engine closes.
     WEFT_FUZZ_READER=$reader tests/fuzz/fuzzer -max_total_time="$seconds" -max_len=8192 \

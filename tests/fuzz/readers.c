@@ -247,8 +247,8 @@ static bool read_save(const input *in)
 const reader readers[] = {
     {"scene", "tests/scenes", read_scene},
     {"sheet", "tests/scenes/assets", read_sheet},
-    {"font", "tests/text/assets", read_font},
-    {"text", "tests/text/assets", read_text},
+    {"font", "tests/scene/nodes/text/assets", read_font},
+    {"text", "tests/scene/nodes/text/assets", read_text},
     {"path", "tests/scenes", read_path},
     {"map", "tests/scenes/assets", read_map},
     {"emitter", "tests/scenes/assets", read_emitter},

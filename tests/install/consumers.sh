@@ -56,7 +56,7 @@ draws_its_square() {
 }
 
 needs_the_shared_library() {
-    [[ $(readelf --dynamic "$1") == *'Shared library: [libweft.so.0]'* ]]
+    [[ $(readelf --dynamic "$1") == *'Shared library: [libweft.so.1]'* ]]
 }
 
 stands_alone() {
@@ -160,7 +160,7 @@ a_wrap_builds_it_as_a_subproject() {
 
 the_debian_packages_serve_a_program() {
     DEB_BUILD_OPTIONS=noopt quietly "$source_root/dev" package "$PWD"
-    for name in libweft0 libweft-dev weft; do
+    for name in libweft1 libweft-dev weft; do
         dpkg-deb --extract "${name}_${version}_"*.deb root
     done
     use_tree "$PWD/root"

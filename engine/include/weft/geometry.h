@@ -15,6 +15,11 @@ typedef struct weft_rect {
     float x, y, width, height;
 } weft_rect;
 
+/* A column and a row of a tile map. Those of an infinite map may be negative. */
+typedef struct weft_cell {
+    int x, y;
+} weft_cell;
+
 /* Maps (x, y) to (a x + c y + tx, b x + d y + ty). In a descriptor, all zeros is the identity. */
 typedef struct weft_affine {
     float a, b, c, d, tx, ty;
@@ -24,6 +29,12 @@ typedef struct weft_affine {
 typedef struct weft_color {
     uint8_t r, g, b, a;
 } weft_color;
+
+typedef struct weft_vertex {
+    weft_vec2 position;
+    weft_vec2 uv; /* (0, 0) is the texture's top left, (1, 1) its bottom right */
+    weft_color color;
+} weft_vertex;
 
 static inline weft_vec2 weft_vec2_add(weft_vec2 a, weft_vec2 b)
 {

@@ -7,12 +7,6 @@
 
 #include <weft/material.h>
 
-typedef struct weft_vertex {
-    weft_vec2 position;
-    weft_vec2 uv; /* (0, 0) is the texture's top left, (1, 1) its bottom right */
-    weft_color color;
-} weft_vertex;
-
 typedef struct weft_triangles_desc {
     weft_material material;
     const weft_vertex *vertices;

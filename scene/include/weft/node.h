@@ -146,7 +146,7 @@ WEFT_API bool weft_node_set_shader(weft_node node, weft_shader shader);
 WEFT_API bool weft_node_set_filter(weft_node node, weft_filter filter);
 WEFT_API weft_material weft_node_material(weft_node node);
 
-/* False gives a sprite, rectangle or mesh a draw of its own. */
+/* False gives each of the node's own commands a draw of its own. */
 WEFT_API bool weft_node_set_batched(weft_node node, bool batched);
 
 typedef void (*weft_update_fn)(weft_node node, float seconds, void *user_data);

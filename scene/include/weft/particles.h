@@ -45,7 +45,7 @@ typedef struct weft_particles_desc {
     float duration;   /* seconds of emitting; default for ever */
     int max_count;    /* alive at once, beyond which none are born; default and limit 1,048,576 */
     weft_spread life; /* seconds; default 1 */
-    weft_vec2 area;   /* how far from the origin a birth can be, each way */
+    weft_vec2 area;   /* how far from the origin a init can be, each way */
 
     /* Each of these goes evenly from its start to its end over a particle's life. */
     weft_spread size, end_size;               /* the width; by default from 16 to 0 */

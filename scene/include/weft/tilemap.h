@@ -20,11 +20,6 @@ typedef uint32_t weft_tile;
 #define WEFT_TILE_TURN_120 0x10000000u /* on hexagonal maps only */
 #define WEFT_TILE_ID 0x0FFFFFFFu       /* the mask that leaves the id */
 
-/* A column and a row. Those of an infinite map may be negative. */
-typedef struct weft_cell {
-    int x, y;
-} weft_cell;
-
 typedef enum weft_orientation {
     WEFT_ORIENTATION_ORTHOGONAL,
     WEFT_ORIENTATION_ISOMETRIC,

@@ -42,6 +42,7 @@
 #include <weft/sprite.h>
 #include <weft/stage.h>
 #include <weft/texture.h>
+#include <weft/tile_collision.h>
 #include <weft/tilemap.h>
 #include <weft/widgets.h>
 

@@ -1,0 +1,160 @@
+/* Sounds, cached by path. */
+#include "audio.h"
+
+#include "engine/io/path.h"
+#include "wave.h"
+
+static const weft_service audio_service;
+
+enum {
+    DEFAULT_RATE = 44100,
+    LEAST_RATE = 4000,
+    MOST_RATE = 192000,
+    DEFAULT_VOICES = 4
+};
+
+weft_audio *weft_audio_of(weft_engine engine)
+{
+    weft_services *services = weft_services_of(engine);
+    weft_audio *audio = services ? weft_service_need(services, &audio_service) : NULL;
+    if (audio && !audio->sounds.engine)
+        *audio = (weft_audio){.has_device = weft_mixer_open(services->is_headless),
+                              .sounds =
+                                  weft_pool_make(services->slot, "sound", sizeof(weft_sound_entry)),
+                              .bus_volumes = {1, 1, 1}};
+    return audio;
+}
+
+weft_audio *weft_audio_behind(uint64_t id)
+{
+    return weft_service_state(id, &audio_service);
+}
+
+weft_sound_entry *weft_sound_resolve(weft_sound sound, weft_audio **audio)
+{
+    *audio = weft_audio_behind(sound.id);
+    if (!*audio)
+        weft_report_handle(sound.id, "sound");
+    uint32_t index = *audio ? weft_pool_resolve(&(*audio)->sounds, sound.id) : 0;
+    return index ? weft_pool_at(&(*audio)->sounds, index) : NULL;
+}
+
+static void free_entry(const weft_sound_entry *entry)
+{
+    if (entry->clip.data)
+        weft_mixer_unload(entry->clip);
+    weft_free(entry->file.data);
+    weft_free(entry->path);
+}
+
+static bool decode(const weft_audio *audio, weft_sound_entry *entry)
+{
+    double seconds = 0;
+    bool is_wave = weft_is_wave(entry->file);
+    if (!entry->file.size)
+        return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
+    if ((is_wave && !weft_wave_measure(entry->file, &seconds)) ||
+        (audio->has_device && !weft_mixer_load(&entry->clip, entry->file, entry->clip.streamed)))
+        return false;
+    if (is_wave)
+        entry->clip.seconds = seconds;
+    if (!entry->clip.data || !entry->clip.streamed) {
+        weft_free(entry->file.data);
+        entry->file = (weft_bytes){0};
+    }
+    return true;
+}
+
+static bool load(const weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry *entry)
+{
+    if (!entry->path)
+        return weft_wave_encode(desc->samples, desc->sample_count, desc->sample_rate,
+                                &entry->file) &&
+               decode(audio, entry);
+    weft_error_context place;
+    weft_context_push_file(&place, entry->path);
+    bool ok = weft_file_read(audio->sounds.engine->services->mounts, entry->path, &entry->file) &&
+              decode(audio, entry);
+    weft_context_pop(&place);
+    return ok;
+}
+
+/* Takes over the entry, whatever happens. */
+static uint32_t acquire(weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry entry)
+{
+    weft_pool_key key = {entry.path, (uint64_t)entry.max_voices * 2 + entry.clip.streamed};
+    uint32_t cached = entry.path ? weft_pool_find(&audio->sounds, key) : 0;
+    uint32_t index = !cached && load(audio, desc, &entry) ? weft_pool_add(&audio->sounds) : 0;
+    if (index && (!entry.path || weft_pool_set_key(&audio->sounds, index, key))) {
+        *(weft_sound_entry *)weft_pool_at(&audio->sounds, index) = entry;
+        return index;
+    }
+    if (index)
+        weft_pool_remove(&audio->sounds, index);
+    free_entry(&entry);
+    return cached;
+}
+
+static bool check_desc(const weft_sound_desc *desc)
+{
+    if (!desc->path == !(desc->samples && desc->sample_count))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a sound takes either a path or samples");
+    if (desc->sample_rate < LEAST_RATE || desc->sample_rate > MOST_RATE)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a sample rate must be from %d to %d, but is %d",
+                         LEAST_RATE, MOST_RATE, desc->sample_rate);
+    return desc->max_voices > 0 ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "a sound's max_voices cannot be negative");
+}
+
+weft_sound weft_sound_create(weft_engine engine, const weft_sound_desc *desc)
+{
+    weft_sound_desc whole = desc ? *desc : (weft_sound_desc){0};
+    whole.sample_rate = whole.sample_rate ? whole.sample_rate : DEFAULT_RATE;
+    whole.max_voices = whole.max_voices ? whole.max_voices : DEFAULT_VOICES;
+    weft_audio *audio = check_desc(&whole) ? weft_audio_of(engine) : NULL;
+    weft_sound_entry entry = {audio && whole.path ? weft_path_normalize(whole.path) : NULL,
+                              .clip.streamed = whole.music, .max_voices = whole.max_voices};
+    if (!audio || (whole.path && !entry.path))
+        return (weft_sound){0};
+    return (weft_sound){weft_pool_id(&audio->sounds, acquire(audio, &whole, entry))};
+}
+
+bool weft_sound_destroy(weft_sound sound)
+{
+    weft_audio *audio;
+    const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
+    if (!entry)
+        return false;
+    uint32_t index = weft_id_index(sound.id);
+    weft_voices_stop_sound(audio, index);
+    free_entry(entry);
+    weft_pool_remove(&audio->sounds, index);
+    return true;
+}
+
+float weft_sound_seconds(weft_sound sound)
+{
+    weft_audio *audio;
+    const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
+    return entry ? (float)entry->clip.seconds : 0;
+}
+
+bool weft_audio_has_device(weft_engine engine)
+{
+    const weft_audio *audio = weft_audio_of(engine);
+    return audio && audio->has_device;
+}
+
+static void release(weft_services *services, void *state)
+{
+    (void)services;
+    weft_audio *audio = state;
+    for (uint32_t i = 0; (i = weft_pool_next(&audio->sounds, i));)
+        free_entry(weft_pool_at(&audio->sounds, i));
+    weft_pool_free(&audio->sounds);
+    if (audio->has_device)
+        weft_mixer_close();
+}
+
+static const weft_service audio_service = {WEFT_SERVICE_AUDIO, .state_size = sizeof(weft_audio),
+                                           .update = weft_voices_advance, .release = release};

@@ -1,0 +1,222 @@
+/* Voices: their channels, levels and fades. */
+#include "audio.h"
+
+#include "engine/math/affine.h"
+
+static int number_of(const weft_audio *audio, const weft_channel *channel)
+{
+    return (int)(channel - audio->channels);
+}
+
+static void send_levels(const weft_audio *audio, const weft_channel *channel)
+{
+    int number = number_of(audio, channel);
+    float buses =
+        audio->bus_volumes[WEFT_BUS_ALL] *
+        audio->bus_volumes[number == WEFT_MUSIC_CHANNEL ? WEFT_BUS_MUSIC : WEFT_BUS_EFFECTS];
+    if (audio->has_device)
+        weft_mixer_set_levels(number, channel->volume * buses, channel->pan);
+}
+
+static void vacate(weft_audio *audio, weft_channel *channel)
+{
+    channel->voice = 0;
+    channel->turn = ++audio->turn;
+}
+
+static void cut_off(weft_audio *audio, weft_channel *channel)
+{
+    vacate(audio, channel);
+    if (audio->has_device)
+        weft_mixer_stop(number_of(audio, channel));
+}
+
+static weft_channel *older(weft_channel *oldest, weft_channel *channel)
+{
+    return !oldest || channel->turn < oldest->turn ? channel : oldest;
+}
+
+/* NULL if every voice that could make way loops. */
+static weft_channel *choose_channel(weft_audio *audio, uint32_t sound, int max_voices)
+{
+    weft_channel *vacant = NULL, *oldest = NULL, *oldest_alike = NULL;
+    int alike = 0;
+    for (int i = 0; i < WEFT_EFFECT_CHANNELS; i++) {
+        weft_channel *channel = &audio->channels[i];
+        if (!channel->voice) {
+            vacant = older(vacant, channel);
+            continue;
+        }
+        alike += channel->sound == sound;
+        if (channel->loops && !channel->stopping)
+            continue;
+        oldest = older(oldest, channel);
+        oldest_alike = channel->sound == sound ? older(oldest_alike, channel) : oldest_alike;
+    }
+    return alike >= max_voices ? oldest_alike : vacant ? vacant : oldest;
+}
+
+static weft_voice start(weft_sound sound, float volume, float pan, bool loops)
+{
+    weft_audio *audio;
+    const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
+    if (!entry || !weft_check_finite(&volume, 1, "a volume") ||
+        !weft_check_finite(&pan, 1, "a pan"))
+        return (weft_voice){0};
+    uint32_t index = weft_id_index(sound.id);
+    weft_channel *channel = entry->clip.streamed ? &audio->channels[WEFT_MUSIC_CHANNEL]
+                                                 : choose_channel(audio, index, entry->max_voices);
+    if (!channel)
+        return (weft_voice){0};
+    cut_off(audio, channel);
+    weft_engine_slot *slot = audio->sounds.engine;
+    int number = number_of(audio, channel);
+    *channel =
+        (weft_channel){.voice = weft_id_make(slot, (uint32_t)number, weft_next_generation(slot)),
+                       .turn = channel->turn,
+                       .sound = index,
+                       .loops = loops,
+                       .seconds_left = entry->clip.seconds,
+                       .volume = weft_clamp(volume, 0, 1),
+                       .pan = weft_clamp(pan, -1, 1)};
+    send_levels(audio, channel);
+    if (audio->has_device)
+        weft_mixer_start(number, entry->clip, loops);
+    return (weft_voice){channel->voice};
+}
+
+weft_voice weft_sound_play(weft_sound sound, float volume, float pan)
+{
+    return start(sound, volume, pan, false);
+}
+
+weft_voice weft_sound_loop(weft_sound sound, float volume, float pan)
+{
+    return start(sound, volume, pan, true);
+}
+
+/* NULL, unreported, if the voice has ended. */
+static weft_channel *channel_of(weft_voice voice, weft_audio **audio)
+{
+    uint32_t number = weft_id_index(voice.id);
+    *audio = voice.id ? weft_audio_behind(voice.id) : NULL;
+    return *audio && number < WEFT_CHANNELS && (*audio)->channels[number].voice == voice.id
+               ? &(*audio)->channels[number]
+               : NULL;
+}
+
+static void go_on_fading(weft_audio *audio, weft_channel *channel, float seconds)
+{
+    bool arrives = seconds >= channel->fade_seconds_left;
+    float way = channel->fade_target - channel->volume;
+    channel->volume = arrives ? channel->fade_target
+                              : channel->volume + way * seconds / channel->fade_seconds_left;
+    channel->fade_seconds_left = arrives ? 0 : channel->fade_seconds_left - seconds;
+    if (arrives && channel->stopping)
+        cut_off(audio, channel);
+    else
+        send_levels(audio, channel);
+}
+
+static bool fade(weft_voice voice, float volume, float seconds, bool stops)
+{
+    if (!(seconds >= 0 && isfinite(seconds)))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a fade's seconds must be finite and not negative");
+    weft_audio *audio;
+    weft_channel *channel = channel_of(voice, &audio);
+    if (!weft_check_finite(&volume, 1, "a volume") || !channel)
+        return false;
+    channel->fade_target = weft_clamp(volume, 0, 1);
+    channel->fade_seconds_left = stops && channel->paused ? 0 : seconds;
+    channel->stopping = stops;
+    go_on_fading(audio, channel, 0);
+    return true;
+}
+
+bool weft_voice_fade_to(weft_voice voice, float volume, float seconds)
+{
+    return fade(voice, volume, seconds, false);
+}
+
+bool weft_voice_stop(weft_voice voice, float seconds)
+{
+    return fade(voice, 0, seconds, true);
+}
+
+bool weft_voice_set_pan(weft_voice voice, float pan)
+{
+    weft_audio *audio;
+    weft_channel *channel = channel_of(voice, &audio);
+    if (!weft_check_finite(&pan, 1, "a pan") || !channel)
+        return false;
+    channel->pan = weft_clamp(pan, -1, 1);
+    send_levels(audio, channel);
+    return true;
+}
+
+bool weft_voice_set_paused(weft_voice voice, bool paused)
+{
+    weft_audio *audio;
+    weft_channel *channel = channel_of(voice, &audio);
+    if (!channel)
+        return false;
+    channel->paused = paused;
+    if (audio->has_device)
+        weft_mixer_pause(number_of(audio, channel), paused);
+    return true;
+}
+
+bool weft_voice_is_active(weft_voice voice)
+{
+    weft_audio *audio;
+    return channel_of(voice, &audio) != NULL;
+}
+
+static weft_audio *audio_with_bus(weft_engine engine, weft_bus bus)
+{
+    if ((unsigned)bus <= WEFT_BUS_MUSIC)
+        return weft_audio_of(engine);
+    weft_report(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_BUS_ value", (int)bus);
+    return NULL;
+}
+
+bool weft_audio_set_volume(weft_engine engine, weft_bus bus, float volume)
+{
+    weft_audio *audio = audio_with_bus(engine, bus);
+    if (!audio || !weft_check_finite(&volume, 1, "a volume"))
+        return false;
+    audio->bus_volumes[bus] = weft_clamp(volume, 0, 1);
+    for (int i = 0; i < WEFT_CHANNELS; i++)
+        send_levels(audio, &audio->channels[i]);
+    return true;
+}
+
+float weft_audio_volume(weft_engine engine, weft_bus bus)
+{
+    const weft_audio *audio = audio_with_bus(engine, bus);
+    return audio ? audio->bus_volumes[bus] : 0;
+}
+
+void weft_voices_advance(weft_services *services, void *state, float seconds)
+{
+    (void)services;
+    weft_audio *audio = state;
+    for (int i = 0; i < WEFT_CHANNELS; i++) {
+        weft_channel *channel = &audio->channels[i];
+        if (!channel->voice || channel->paused)
+            continue;
+        if (channel->fade_seconds_left > 0)
+            go_on_fading(audio, channel, seconds);
+        channel->seconds_left -= (double)seconds;
+        if (!channel->loops && channel->seconds_left <= 0)
+            vacate(audio, channel);
+    }
+}
+
+void weft_voices_stop_sound(weft_audio *audio, uint32_t sound)
+{
+    for (int i = 0; i < WEFT_CHANNELS; i++) {
+        if (audio->channels[i].voice && audio->channels[i].sound == sound)
+            cut_off(audio, &audio->channels[i]);
+    }
+}

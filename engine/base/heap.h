@@ -1,0 +1,23 @@
+/* Allocation through the hook. A NULL result has already been reported. */
+#ifndef ENGINE_BASE_HEAP_H
+#define ENGINE_BASE_HEAP_H
+
+#include <weft/base.h>
+
+#include <string.h>
+
+/* `count` zeroed items. */
+void *weft_allocate(size_t count, size_t item_size);
+void *weft_reallocate(void *memory, size_t size);
+void weft_free(void *memory);
+
+/* A copy of `size` bytes, followed by a NUL. */
+void *weft_copy_bytes(const void *bytes, size_t size);
+char *weft_copy_text(const char *text);
+
+static inline bool weft_same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+#endif

@@ -1,0 +1,2 @@
+/* Packs rectangles on shelves. */
+#include "engine/base/array.h"

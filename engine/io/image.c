@@ -1,0 +1,182 @@
+/* Decodes and encodes images through stb. */
+#include "image.h"
+
+#include "engine/base/byte_reader.h"
+#include "engine/base/failure.h"
+#include "path.h"
+
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <string.h>
+
+/* stb takes the bytes past the end of most formats for zeros, so a file that was cut short would
+ * load as a grey picture. Feeding it through callbacks shows when it asks for such bytes. */
+typedef struct source {
+    const char *next, *end;
+    const char *read_ahead; /* stb's own buffer, the only one that may be left part filled */
+    bool overrun;
+} source;
+
+static int read_source(void *context, char *out, int wanted)
+{
+    source *from = context;
+    int count = from->end - from->next < wanted ? (int)(from->end - from->next) : wanted;
+    if (!from->read_ahead)
+        from->read_ahead = out;
+    from->overrun |= count < wanted && (count == 0 || out != from->read_ahead);
+    memcpy(out, from->next, (size_t)count);
+    from->next += count;
+    return count;
+}
+
+static void skip_source(void *context, int count)
+{
+    source *from = context;
+    from->next += from->end - from->next < count ? from->end - from->next : count;
+}
+
+static int source_ended(void *context)
+{
+    const source *from = context;
+    return from->next == from->end;
+}
+
+bool weft_check_image_size(int width, int height)
+{
+    if (width < 1 || height < 1)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a size of %d x %d pixels is empty", width, height);
+    if (width > WEFT_MAX_IMAGE_SIDE || height > WEFT_MAX_IMAGE_SIDE)
+        return weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the limit of %d a side", width,
+                         height, WEFT_MAX_IMAGE_SIDE);
+    return true;
+}
+
+static bool read_size(const void *bytes, size_t size, int *width, int *height)
+{
+    if (!bytes || !stbi_info_from_memory(bytes, (int)size, width, height, NULL))
+        return false;
+    if (*height < 0 && *height > INT32_MIN)
+        *height = -*height; /* a BMP stored from the top */
+    return true;
+}
+
+bool weft_is_image(const void *bytes, size_t size)
+{
+    int width, height;
+    return read_size(bytes, size, &width, &height);
+}
+
+static bool check_header(const void *bytes, size_t size)
+{
+    int width, height;
+    if (!weft_check_file_size(size))
+        return false;
+    weft_stb_ran_out();
+    if (!read_size(bytes, size, &width, &height))
+        return !weft_stb_ran_out() &&
+               weft_fail(WEFT_ERROR_UNSUPPORTED,
+                         "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged; "
+                         "export it as PNG");
+    return weft_check_image_size(width, height);
+}
+
+static uint32_t little_endian(const uint8_t *bytes)
+{
+    weft_byte_reader cursor = weft_byte_reader_make(bytes, 4);
+    return weft_read_u32_le(&cursor);
+}
+
+/* stb takes any fourth channel for alpha. It is padding in an uncompressed BMP with the old header,
+ * and in a TGA whose extension area says that it is not alpha. */
+static bool has_false_alpha(const uint8_t *bytes, size_t size)
+{
+    static const char tga_mark[] = "TRUEVISION-XFILE.";
+    const size_t footer = 8 + sizeof tga_mark, attributes_type = 494;
+    if (size > 34 && bytes[0] == 'B' && bytes[1] == 'M')
+        return little_endian(bytes + 14) == 40 && little_endian(bytes + 30) == 0;
+    if (size < footer || memcmp(bytes + size - sizeof tga_mark, tga_mark, sizeof tga_mark) != 0)
+        return false;
+    size_t extension = little_endian(bytes + size - footer);
+    return extension && extension < size && size - extension > attributes_type &&
+           bytes[extension + attributes_type] <= 2;
+}
+
+static weft_image made_opaque(weft_image image)
+{
+    for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
+        image.pixels[i].a = 255;
+    return image;
+}
+
+weft_image weft_image_decode(const void *bytes, size_t size)
+{
+    if (!check_header(bytes, size))
+        return (weft_image){0};
+    const stbi_io_callbacks callbacks = {read_source, skip_source, source_ended};
+    source from = {.next = bytes, .end = (const char *)bytes + size};
+    weft_image image;
+    image.pixels = (weft_color *)stbi_load_from_callbacks(&callbacks, &from, &image.width,
+                                                          &image.height, NULL, 4);
+    if (image.pixels && !from.overrun)
+        return has_false_alpha(bytes, size) ? made_opaque(image) : image;
+    weft_free(image.pixels);
+    if (!weft_stb_ran_out())
+        weft_report(WEFT_ERROR_FORMAT, "cannot decode the image (%s); export it again",
+                    from.overrun ? "the file is cut short" : stbi_failure_reason());
+    return (weft_image){0};
+}
+
+weft_image weft_image_read(const weft_mounts *mounts, const char *path)
+{
+    weft_image image = weft_mounts_take_image(mounts, path);
+    if (image.pixels)
+        return image;
+    weft_bytes bytes;
+    weft_error_context place;
+    weft_context_push_file(&place, path);
+    if (weft_file_read(mounts, path, &bytes)) {
+        image = weft_image_decode(bytes.data, bytes.size);
+        weft_free(bytes.data);
+    }
+    weft_context_pop(&place);
+    return image;
+}
+
+weft_image weft_image_load(const char *path)
+{
+    char *clean = weft_path_normalize(path ? path : "");
+    weft_image image = clean ? weft_image_read(NULL, clean) : (weft_image){0};
+    weft_free(clean);
+    return image;
+}
+
+typedef struct destination {
+    const char *path;
+    bool written;
+} destination;
+
+/* stb hands over a PNG in one piece. */
+static void write_png(void *context, void *data, int size)
+{
+    destination *to = context;
+    to->written = weft_file_write(to->path, data, (size_t)size);
+}
+
+bool weft_image_save(weft_image image, const char *path)
+{
+    if (!image.pixels || !path)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "saving needs an image with pixels, and a path");
+    destination to = {path, false};
+    weft_error_context place;
+    weft_context_push_file(&place, path);
+    if (weft_check_image_size(image.width, image.height) &&
+        !stbi_write_png_to_func(write_png, &to, image.width, image.height, 4, image.pixels, 0))
+        weft_report(WEFT_ERROR_MEMORY, "out of memory while encoding");
+    weft_context_pop(&place);
+    return to.written;
+}
+
+void weft_image_destroy(weft_image image)
+{
+    weft_free(image.pixels);
+}

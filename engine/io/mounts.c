@@ -1,0 +1,125 @@
+/* Keeps files in memory, by path. */
+#include "mounts.h"
+
+#include "file.h"
+#include "path.h"
+
+#include <string.h>
+
+static weft_mount *find_mount(const weft_mounts *mounts, const char *path)
+{
+    if (!mounts)
+        return NULL;
+    weft_hash_map_search search = weft_hash_map_find(&mounts->by_path, weft_hash_text(path));
+    for (uint32_t number; (number = weft_hash_map_next(&search));) {
+        if (strcmp(mounts->files.items[number - 1].path, path) == 0)
+            return &mounts->files.items[number - 1];
+    }
+    return NULL;
+}
+
+static void free_mount(weft_mount mount)
+{
+    weft_free(mount.path);
+    weft_free(mount.bytes.data);
+    weft_free(mount.image.pixels);
+}
+
+/* On success the mounts own what `mount` points to. */
+static bool keep_mount(weft_mounts *mounts, weft_mount mount)
+{
+    weft_mount *old = find_mount(mounts, mount.path);
+    if (old) {
+        free_mount(*old);
+        *old = mount;
+        return true;
+    }
+    return weft_array_make_room(&mounts->files, 1) &&
+           weft_hash_map_insert(&mounts->by_path, weft_hash_text(mount.path),
+                                mounts->files.count + 1) &&
+           weft_array_push(&mounts->files, mount);
+}
+
+bool weft_mounts_add(weft_mounts *mounts, const char *path, const void *data, size_t size)
+{
+    if (!weft_check_file_size(size))
+        return false;
+    weft_mount mount = {weft_path_normalize(path), .bytes = {weft_copy_bytes(data, size), size}};
+    if (mount.path && mount.bytes.data && keep_mount(mounts, mount))
+        return true;
+    free_mount(mount);
+    return false;
+}
+
+bool weft_mounts_offer(weft_mounts *mounts, weft_mount ahead)
+{
+    weft_mount *old = find_mount(mounts, ahead.path);
+    if (old && !old->once) {
+        /* It may have been mounted anew while this was being decoded. */
+        if (!old->image.pixels && old->bytes.size == ahead.bytes.size &&
+            memcmp(old->bytes.data, ahead.bytes.data, ahead.bytes.size) == 0) {
+            old->image = ahead.image;
+            ahead.image.pixels = NULL;
+        }
+        free_mount(ahead);
+        return true;
+    }
+    ahead.once = true;
+    if (ahead.image.pixels) {
+        weft_free(ahead.bytes.data);
+        ahead.bytes.data = NULL;
+    }
+    if (keep_mount(mounts, ahead))
+        return true;
+    free_mount(ahead);
+    return false;
+}
+
+void weft_mounts_drop_offers(weft_mounts *mounts)
+{
+    for (uint32_t i = 0; i < mounts->files.count; i++) {
+        weft_mount *mount = &mounts->files.items[i];
+        weft_free(mount->image.pixels);
+        mount->image.pixels = NULL;
+        if (mount->once) {
+            weft_free(mount->bytes.data);
+            mount->bytes.data = NULL;
+        }
+    }
+}
+
+const weft_bytes *weft_mounts_bytes(const weft_mounts *mounts, const char *path)
+{
+    const weft_mount *mount = find_mount(mounts, path);
+    return mount && mount->bytes.data ? &mount->bytes : NULL;
+}
+
+bool weft_mounts_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes)
+{
+    weft_mount *mount = find_mount(mounts, path);
+    *bytes = mount->bytes;
+    if (mount->once)
+        mount->bytes.data = NULL;
+    else
+        bytes->data = weft_copy_bytes(bytes->data, bytes->size);
+    return bytes->data != NULL;
+}
+
+weft_image weft_mounts_take_image(const weft_mounts *mounts, const char *path)
+{
+    weft_mount *mount = find_mount(mounts, path);
+    if (!mount)
+        return (weft_image){0};
+    weft_image image = mount->image;
+    mount->image.pixels = NULL;
+    return image;
+}
+
+void weft_mounts_free(weft_mounts *mounts)
+{
+    for (uint32_t i = 0; i < mounts->files.count; i++)
+        free_mount(mounts->files.items[i]);
+    weft_free(mounts->folder);
+    weft_array_free(&mounts->files);
+    weft_hash_map_free(&mounts->by_path);
+}

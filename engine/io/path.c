@@ -1,0 +1,96 @@
+/* Joining and cleaning paths. */
+#include "path.h"
+
+#include "engine/base/heap.h"
+
+#include <SDL_stdinc.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static char *join(const char *head, size_t head_length, const char *tail)
+{
+    size_t tail_size = strlen(tail) + 1;
+    char *joined = weft_reallocate(NULL, head_length + tail_size);
+    if (joined) {
+        memcpy(joined, head, head_length);
+        memcpy(joined + head_length, tail, tail_size);
+    }
+    return joined;
+}
+
+/* Where the text before `end` would end after a ".." step, or NULL if the step must be kept. */
+static char *step_up(char *path, char *end)
+{
+    if (end - path < 2)
+        return NULL;
+    end[-1] = '\0';
+    char *folder = path + (weft_path_name(path) - path);
+    struct stat status;
+    bool keep = strcmp(folder, "..") == 0 || (lstat(path, &status) == 0 && S_ISLNK(status.st_mode));
+    end[-1] = '/';
+    return keep ? NULL : folder;
+}
+
+static char *clean_in_place(char *path)
+{
+    if (!path)
+        return NULL;
+    char *out = path;
+    const char *step = path;
+    if (*step == '/' || *step == '\\')
+        *out++ = '/';
+    while (*step) {
+        size_t length = strcspn(step, "/\\");
+        bool is_folder = step[length] != '\0';
+        bool is_up = is_folder && length == 2 && strncmp(step, "..", 2) == 0;
+        char *parent = is_up ? step_up(path, out) : NULL;
+        if (parent) {
+            out = parent;
+        } else if (length > 1 || (length == 1 && (*step != '.' || !is_folder))) {
+            out = (char *)memmove(out, step, length) + length;
+            if (is_folder)
+                *out++ = '/';
+        }
+        step += length + is_folder;
+    }
+    *out = '\0';
+    return path;
+}
+
+char *weft_path_normalize(const char *path)
+{
+    return clean_in_place(weft_copy_text(path));
+}
+
+bool weft_path_is_absolute(const char *path)
+{
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
+char *weft_path_relative_to_file(const char *file, const char *name)
+{
+    size_t folder_length = weft_path_is_absolute(name) ? 0 : (size_t)(weft_path_name(file) - file);
+    return clean_in_place(join(file, folder_length, name));
+}
+
+char *weft_path_with_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(weft_path_name(path), '.');
+    return join(path, dot ? (size_t)(dot - path) : strlen(path), extension);
+}
+
+const char *weft_path_name(const char *path)
+{
+    const char *name = path;
+    for (; *path; path++) {
+        if (*path == '/' || *path == '\\')
+            name = path + 1;
+    }
+    return name;
+}
+
+bool weft_path_has_suffix(const char *path, const char *ending)
+{
+    size_t length = strlen(path), tail = strlen(ending);
+    return length > tail && SDL_strcasecmp(path + length - tail, ending) == 0;
+}

@@ -1,0 +1,44 @@
+/* Growing text, and the JSON and HTML made from it. */
+#ifndef ENGINE_IO_STRING_BUILDER_H
+#define ENGINE_IO_STRING_BUILDER_H
+
+#include "engine/base/array.h"
+
+#include <weft/image.h>
+
+#include <jansson.h>
+
+/* All zeros is empty. After one failure, which is reported, it takes nothing more. */
+typedef struct weft_string_builder {
+    WEFT_ARRAY(char) bytes; /* followed by a NUL */
+    bool failed;
+} weft_string_builder;
+
+void weft_string_append(weft_string_builder *text, const char *bytes, size_t size);
+WEFT_PRINTF(2) void weft_string_printf(weft_string_builder *text, const char *format, ...);
+
+/* A user's text, with "?" for what could upset a terminal, a line-based format or XML. */
+void weft_string_append_name(weft_string_builder *text, const char *name);
+void weft_string_append_json(weft_string_builder *text, const json_t *json, size_t flags);
+void weft_string_append_png(weft_string_builder *text, weft_image image);
+
+/* Never NULL. */
+const char *weft_string_text(const weft_string_builder *text);
+void weft_string_clear(weft_string_builder *text);
+void weft_string_free(weft_string_builder *text);
+
+/* Replaces the file in one step. False too if the text has failed. */
+bool weft_string_save(const weft_string_builder *text, const char *path);
+
+/* Also takes text that is not UTF-8, as names from file systems and atlases may be. */
+json_t *weft_json_text(const char *text);
+
+/* html.c */
+
+/* A data: URL, or NULL. */
+json_t *weft_json_image(weft_image image);
+
+/* Saves one self-contained page from NAME.html and NAME.js, whose script finds `data` in it. */
+bool weft_save_page(const char *path, const char *name, const json_t *data);
+
+#endif

@@ -1,0 +1,43 @@
+/* What stands behind a weft_engine handle. */
+#ifndef ENGINE_PLATFORM_CORE_H
+#define ENGINE_PLATFORM_CORE_H
+
+#include "devices.h"
+#include "engine/base/services.h"
+#include "engine/io/file.h"
+#include "window.h"
+
+typedef enum weft_surface {
+    WEFT_SURFACE_WINDOW,
+    WEFT_SURFACE_HEADLESS,
+    WEFT_SURFACE_BORROWED /* the caller's context and framebuffer */
+} weft_surface;
+
+typedef struct weft_core {
+    weft_engine handle;
+    weft_engine_slot *slot;
+    weft_surface surface;
+    weft_window window;
+    weft_gl_loader_fn gl_loader;
+    uint32_t framebuffer; /* of a borrowed surface */
+    int width, height;
+    float density; /* pixels to a point of the window */
+    weft_mounts mounts;
+    weft_services services;
+    weft_devices devices;
+    weft_input input;
+    uint32_t callback_depth; /* the user's functions now running */
+
+    /* Set by the layers above when they attach. */
+    void (*destroy_scene)(struct weft_scene *scene);
+    void (*destroy_renderer)(struct weft_renderer *renderer);
+} weft_core;
+
+/* NULL after reporting a bad handle. */
+weft_core *weft_core_of(weft_engine engine);
+
+/* Seconds on a clock that never steps back. */
+double weft_clock(void);
+void weft_sleep(double seconds);
+
+#endif

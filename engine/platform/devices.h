@@ -1,0 +1,46 @@
+/* From SDL's events to an engine's queue. */
+#ifndef ENGINE_PLATFORM_DEVICES_H
+#define ENGINE_PLATFORM_DEVICES_H
+
+#include "input_state.h"
+
+struct weft_core;
+union SDL_Event;
+
+typedef struct weft_pad {
+    struct _SDL_GameController *handle; /* NOLINT(bugprone-reserved-identifier,cert-dcl*): SDL's */
+    int32_t instance;
+    float axes[4]; /* of both sticks, before the dead zone */
+} weft_pad;
+
+typedef struct weft_finger {
+    bool down;
+    int64_t surface, id;
+} weft_finger;
+
+/* Both are indexed by a device's number less one. */
+typedef struct weft_devices {
+    weft_pad pads[WEFT_MAX_DEVICES];
+    weft_finger fingers[WEFT_MAX_DEVICES];
+    bool has_pads; /* SDL's subsystem is started */
+} weft_devices;
+
+/* devices.c */
+
+/* Hands every waiting event to the engine that it belongs to. */
+void weft_devices_poll(struct weft_core *caller);
+
+/* An event of the engine's own window. */
+void weft_devices_hear(struct weft_core *core, const union SDL_Event *event);
+
+/* pads.c */
+
+/* Without controllers the game goes on, after a warning. */
+void weft_pads_open(struct weft_core *core);
+void weft_pads_close(struct weft_core *core);
+void weft_pads_hear(struct weft_core *core, const union SDL_Event *event);
+
+/* Tells input that has forgotten them which controllers are plugged in. */
+void weft_pads_announce(struct weft_core *core);
+
+#endif

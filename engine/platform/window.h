@@ -1,0 +1,37 @@
+/* An SDL window with its GL context. A headless engine has one too, which is never shown. */
+#ifndef ENGINE_PLATFORM_WINDOW_H
+#define ENGINE_PLATFORM_WINDOW_H
+
+#include <weft/engine.h>
+
+typedef struct weft_window {
+    struct SDL_Window *handle;
+    void *context;
+
+    bool gles, vsync, fullscreen, closed;
+    bool context_lost;      /* whoever renews it clears this */
+    bool put_away;          /* minimised, or in the background */
+    bool suspended;         /* put away or of no size, as of the last poll: nothing can be shown */
+    uint32_t function_keys; /* bit n is set when Fn is pressed; its reader clears it */
+} weft_window;
+
+bool weft_window_open(weft_window *window, const weft_engine_desc *desc);
+void weft_window_close(weft_window *window);
+
+/* Deletes the context, and makes another like it. */
+bool weft_window_renew_context(weft_window *window);
+
+void weft_window_make_current(const weft_window *window);
+void weft_window_swap(const weft_window *window);
+bool weft_window_set_fullscreen(const weft_window *window, bool on);
+bool weft_window_set_vsync(weft_window *window, bool on);
+
+/* In points. */
+void weft_window_resize(const weft_window *window, float width, float height);
+
+/* Finds its size in pixels and the pixels to a point, unless it is suspended. */
+void weft_window_measure(weft_window *window, int *width, int *height, float *density);
+
+void *weft_window_gl_function(const char *name);
+
+#endif

@@ -1,0 +1,86 @@
+/* The vertex fill. */
+#include "fill.h"
+
+void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32_t count,
+                     uint8_t tag)
+{
+    f32x4 tags = weft_tag_vector(tag);
+    for (size_t i = 0; i < count; i++)
+        weft_fill_quad(out + 4 * i, quads + i, tags);
+}
+
+void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count)
+{
+    static const uint16_t pattern[8] = {0, 1, 2, 3, 2, 1};
+    /* Four indices to a word: no sum passes 16 bits, so none carries into its neighbour. */
+    const uint64_t ones = UINT64_C(0x0001000100010001);
+    uint64_t words[2];
+    memcpy(words, pattern, sizeof words);
+    uint64_t head = words[0] + base * ones, tail = words[1] + base * ones;
+    for (; count; count--, out += 6, head += 4 * ones, tail += 4 * ones) {
+        memcpy(out, &head, 4 * sizeof *out);
+        memcpy(out + 4, &tail, 2 * sizeof *out);
+    }
+}
+
+/* Queued vertices have no tag. It is merged in a register: a byte stored on the way would stall. */
+static void fill_mesh(weft_gpu_vertex *out, const weft_gpu_vertex *in, uint32_t count, uint8_t tag)
+{
+    uint64_t tagged, paint;
+    memcpy(&tagged, (const uint8_t[8]){[7] = tag}, sizeof tagged);
+    for (uint32_t i = 0; i < count; i++) {
+        weft_prefetch_ahead(in + i);
+        memcpy(&paint, (const char *)(in + i) + offsetof(weft_gpu_vertex, color), sizeof paint);
+        paint |= tagged;
+        f32x4_store(out + i, f32x4_load(in + i));
+        memcpy((char *)(out + i) + offsetof(weft_gpu_vertex, color), &paint, sizeof paint);
+    }
+}
+
+void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, const weft_plan *plan,
+                             const weft_page *page)
+{
+    const weft_span *span = plan->spans.items + page->first_span, *end = span + page->span_count;
+    const weft_packed_quad *quads = queue->quads.items;
+    for (; span < end; span++) {
+        if (span->promised) {
+            const weft_deferred_quads *promise = weft_queue_deferred_at(queue, span->first);
+            promise->write_vertices(promise->owner,
+                                    promise->sources + (span->first - promise->first), span->count,
+                                    out, span->tag);
+            out += (size_t)4 * span->count;
+            continue;
+        }
+        if (span->count) {
+            const weft_packed_quad *quad = quads + span->first, *last = quad + span->count;
+            for (f32x4 tags = weft_tag_vector(span->tag); quad < last; quad++, out += 4) {
+                weft_prefetch_ahead(quad);
+                weft_fill_quad(out, quad, tags);
+            }
+            continue;
+        }
+        const weft_mesh *mesh = &queue->meshes.items[span->first];
+        fill_mesh(out, queue->vertices.items + mesh->first_vertex, mesh->vertex_count,
+                  span->tag | WEFT_TAG_MESH);
+        out += mesh->vertex_count;
+    }
+}
+
+void weft_fill_page_indices(uint16_t *out, const weft_queue *queue, const weft_plan *plan,
+                            const weft_page *page)
+{
+    const weft_span *span = plan->spans.items + page->first_span, *end = span + page->span_count;
+    for (uint32_t base = 0; span < end; span++) {
+        if (span->count) {
+            weft_fill_quad_indices(out, base, span->count);
+            out += (size_t)6 * span->count;
+            base += 4u * span->count;
+            continue;
+        }
+        const weft_mesh *mesh = &queue->meshes.items[span->first];
+        weft_rebase_indices(out, queue->indices.items + mesh->first_index, mesh->index_count,
+                            (uint16_t)base);
+        out += mesh->index_count;
+        base += mesh->vertex_count;
+    }
+}

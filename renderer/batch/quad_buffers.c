@@ -1,0 +1,223 @@
+/* Quad buffers: editing, and uploading what the edits changed. */
+#include "quad_buffers.h"
+
+#include "engine/base/failure.h"
+#include "fill.h"
+#include "renderer/renderer_state.h"
+
+uint32_t weft_quad_buffer_add(weft_renderer *renderer)
+{
+    return weft_pool_add(&renderer->quad_buffers);
+}
+
+static void remove_buffer(weft_renderer *renderer, uint32_t index)
+{
+    weft_quad_buffer_entry *buffer = weft_quad_buffer_at(renderer, index);
+    weft_array_free(&buffer->quads);
+    weft_store_free(&buffer->store, renderer->device);
+    weft_pool_remove(&renderer->quad_buffers, index);
+}
+
+void weft_quad_buffer_release(weft_renderer *renderer, uint32_t index)
+{
+    if (weft_pool_release(&renderer->quad_buffers, index))
+        remove_buffer(renderer, index);
+}
+
+void weft_quad_buffers_free(weft_renderer *renderer)
+{
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->quad_buffers, i));)
+        remove_buffer(renderer, i);
+    weft_pool_free(&renderer->quad_buffers);
+}
+
+bool weft_quad_buffer_put(weft_quad_buffer_entry *buffer, uint32_t position,
+                          const weft_packed_quad *quad)
+{
+    if (position == buffer->quads.count) {
+        if (!weft_array_push(&buffer->quads, *quad))
+            return false;
+    } else if (weft_same_bytes(&buffer->quads.items[position], quad, sizeof *quad)) {
+        return true;
+    }
+    buffer->quads.items[position] = *quad;
+    weft_store_mark(&buffer->store, position, 1);
+    return true;
+}
+
+static bool upload_whole(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
+{
+    *bytes = buffer->quads.count * WEFT_QUAD_BYTES;
+    void *memory =
+        weft_store_replace(&buffer->store, device, *bytes)
+            ? weft_gpu_buffer_map(device, weft_store_buffer(&buffer->store), 0, *bytes, true)
+            : NULL;
+    if (!memory) {
+        weft_store_forget(&buffer->store);
+        return false;
+    }
+    weft_fill_quads(memory, buffer->quads.items, buffer->quads.count, 0);
+    weft_gpu_buffer_unmap(device);
+    return true;
+}
+
+static bool upload_news(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
+{
+    weft_store *store = &buffer->store;
+    weft_gpu_vertex *out =
+        weft_store_begin_revision(store, device, buffer->quads.count * WEFT_QUAD_BYTES);
+    if (!out)
+        return false;
+    *bytes = weft_store_write_missed(store, out, buffer->quads.items, 0, buffer->quads.count, 0);
+    weft_store_end_revision(store, device);
+    return true;
+}
+
+bool weft_quad_buffer_upload(weft_renderer *renderer, uint32_t index)
+{
+    weft_quad_buffer_entry *buffer = weft_quad_buffer_at(renderer, index);
+    buffer->uploaded_count = buffer->quads.count;
+    if (buffer->uploaded_frame == renderer->frame_number || !buffer->quads.count)
+        return true;
+    buffer->uploaded_frame = renderer->frame_number;
+
+    size_t bytes = 0;
+    bool ok = true;
+    if (!weft_store_is_filled(&buffer->store) || renderer->level == WEFT_BATCHING_PLAIN)
+        ok = upload_whole(renderer->device, buffer, &bytes);
+    else if (buffer->store.has_news)
+        ok = upload_news(renderer->device, buffer, &bytes);
+    if (bytes && !buffer->unrecorded) {
+        renderer->record.stats.uploaded_bytes += bytes;
+        renderer->record.stats.flushes++;
+    }
+    return ok;
+}
+
+bool weft_quad_buffer_submit(weft_renderer *renderer, uint32_t index, uint32_t first,
+                             uint32_t count, uint32_t material, weft_affine transform,
+                             float global_z)
+{
+    const weft_geometry_writer *writer = &renderer->writer;
+    weft_special special = {writer->source, renderer->scope, .range = {index, first, count}};
+    special.scope.view = weft_affine_multiply(special.scope.view,
+                                              weft_affine_multiply(writer->transform, transform));
+    return weft_renderer_hold(renderer, weft_quad_buffer_release, &renderer->quad_buffers, index) &&
+           weft_queue_add_special(
+               writer->queue,
+               weft_writer_command(writer, WEFT_COMMAND_QUAD_RANGE, material, global_z), &special);
+}
+
+weft_quad_buffer weft_quad_buffer_create(weft_engine engine)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (!renderer)
+        return (weft_quad_buffer){0};
+    return (weft_quad_buffer){
+        weft_pool_id(&renderer->quad_buffers, weft_quad_buffer_add(renderer))};
+}
+
+/* The buffer, if the handle is live and `count` quads from `index` lie within it. */
+static weft_quad_buffer_entry *range_of(weft_quad_buffer buffer, size_t index, size_t count)
+{
+    weft_renderer *renderer = weft_renderer_of_id(buffer.id, "quad buffer");
+    if (!renderer || !weft_pool_resolve(&renderer->quad_buffers, buffer.id))
+        return NULL;
+    weft_quad_buffer_entry *entry = weft_quad_buffer_at(renderer, weft_id_index(buffer.id));
+    if (index <= entry->quads.count && count <= entry->quads.count - index)
+        return entry;
+    weft_report(WEFT_ERROR_ARGUMENT, "%zu quads from index %zu are out of range for a buffer of %u",
+                count, index, entry->quads.count);
+    return NULL;
+}
+
+bool weft_quad_buffer_destroy(weft_quad_buffer buffer)
+{
+    if (!range_of(buffer, 0, 0))
+        return false;
+    weft_renderer *renderer = weft_id_slot(buffer.id)->renderer;
+    weft_pool_revoke(&renderer->quad_buffers, weft_id_index(buffer.id));
+    weft_quad_buffer_release(renderer, weft_id_index(buffer.id));
+    return true;
+}
+
+size_t weft_quad_buffer_count(weft_quad_buffer buffer)
+{
+    const weft_quad_buffer_entry *entry = range_of(buffer, 0, 0);
+    return entry ? entry->quads.count : 0;
+}
+
+/* Moves `count` quads, and notes the change. */
+static void shift(weft_quad_buffer_entry *buffer, size_t to, size_t from, size_t count)
+{
+    if (!count || to == from)
+        return;
+    memmove(buffer->quads.items + to, buffer->quads.items + from, count * sizeof(weft_packed_quad));
+    weft_store_mark(&buffer->store, (uint32_t)to, (uint32_t)count);
+}
+
+bool weft_quad_buffer_set(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
+                          size_t count)
+{
+    weft_quad_buffer_entry *entry = range_of(buffer, index, count);
+    if (!entry || !weft_check_quads(quads, count))
+        return false;
+    const weft_geometry_writer writer = weft_writer_make(NULL, NULL);
+    for (size_t i = 0; i < count; i++) {
+        weft_packed_quad quad = weft_writer_pack_quad(&writer, &quads[i]);
+        weft_quad_buffer_put(entry, (uint32_t)(index + i), &quad);
+    }
+    return true;
+}
+
+bool weft_quad_buffer_insert(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
+                             size_t count)
+{
+    weft_quad_buffer_entry *entry = range_of(buffer, index, 0);
+    if (!entry || !weft_check_quads(quads, count) || !weft_array_make_room(&entry->quads, count))
+        return false;
+    shift(entry, index + count, index, entry->quads.count - index);
+    const weft_geometry_writer writer = weft_writer_make(NULL, NULL);
+    for (size_t i = 0; i < count; i++)
+        entry->quads.items[index + i] = weft_writer_pack_quad(&writer, &quads[i]);
+    entry->quads.count += (uint32_t)count;
+    weft_store_mark(&entry->store, (uint32_t)index, (uint32_t)count);
+    return true;
+}
+
+bool weft_quad_buffer_remove(weft_quad_buffer buffer, size_t index, size_t count)
+{
+    weft_quad_buffer_entry *entry = range_of(buffer, index, count);
+    if (!entry)
+        return false;
+    shift(entry, index, index + count, entry->quads.count - index - count);
+    entry->quads.count -= (uint32_t)count;
+    return true;
+}
+
+bool weft_quad_buffer_move(weft_quad_buffer buffer, size_t from, size_t to)
+{
+    weft_quad_buffer_entry *entry = range_of(buffer, from, 1) ? range_of(buffer, to, 1) : NULL;
+    if (!entry)
+        return false;
+    weft_packed_quad moved = entry->quads.items[from];
+    if (from < to)
+        shift(entry, from, from + 1, to - from);
+    else
+        shift(entry, to + 1, to, from - to);
+    return weft_quad_buffer_put(entry, (uint32_t)to, &moved);
+}
+
+bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc)
+{
+    weft_quad_range_desc whole = desc ? *desc : (weft_quad_range_desc){0};
+    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, true);
+    uint32_t index = renderer ? weft_pool_resolve(&renderer->quad_buffers, whole.buffer.id) : 0;
+    if (!index || !range_of(whole.buffer, whole.first, whole.count) ||
+        !weft_accept_affine(&whole.transform))
+        return false;
+    uint32_t material = weft_renderer_material(renderer, whole.material);
+    return material && weft_quad_buffer_submit(renderer, index, (uint32_t)whole.first,
+                                               whole.count ? (uint32_t)whole.count : UINT32_MAX,
+                                               material, whole.transform, whole.global_z);
+}

@@ -1,0 +1,34 @@
+/* What stands behind a weft_quad_buffer. */
+#ifndef RENDERER_BATCH_QUAD_BUFFERS_H
+#define RENDERER_BATCH_QUAD_BUFFERS_H
+
+#include "store.h"
+
+struct weft_renderer;
+
+typedef struct weft_quad_buffer_entry {
+    WEFT_ARRAY(weft_packed_quad) quads;
+    weft_store store;
+    uint64_t uploaded_frame;
+    uint32_t uploaded_count; /* of its quads, in that frame */
+    bool unrecorded;         /* an overlay, which the frame's record leaves out */
+} weft_quad_buffer_entry;
+
+/* An empty buffer with one reference, or 0. */
+uint32_t weft_quad_buffer_add(struct weft_renderer *renderer);
+void weft_quad_buffer_release(struct weft_renderer *renderer, uint32_t index);
+
+/* `position` may be the count, which appends. Writing what is there already changes nothing. */
+bool weft_quad_buffer_put(weft_quad_buffer_entry *buffer, uint32_t position,
+                          const weft_packed_quad *quad);
+
+/* Queues a range, with `transform` inside the writer's. */
+bool weft_quad_buffer_submit(struct weft_renderer *renderer, uint32_t index, uint32_t first,
+                             uint32_t count, uint32_t material, weft_affine transform,
+                             float global_z);
+
+bool weft_quad_buffer_upload(struct weft_renderer *renderer, uint32_t index);
+
+void weft_quad_buffers_free(struct weft_renderer *renderer);
+
+#endif

@@ -1,0 +1,38 @@
+/* Gathers commands of one material by moving each back to the earliest batch of that material that
+ * it can reach without passing anything that it overlaps. Commands are inserted, never swapped, so
+ * whatever overlaps keeps its order. */
+#ifndef RENDERER_BATCH_REORDER_H
+#define RENDERER_BATCH_REORDER_H
+
+#include "overlap.h"
+#include "renderer/queue/queue.h"
+#include "rules.h"
+
+typedef struct weft_reorder_batch {
+    uint32_t material; /* canonical; 0 if nothing may join */
+    uint32_t earlier;  /* the batch of that material before this one, or 0 */
+    uint32_t size;     /* in pieces */
+} weft_reorder_batch;
+
+typedef struct weft_reorder_piece {
+    weft_command command;
+    uint32_t batch;
+} weft_reorder_piece;
+
+/* Working memory, kept from call to call. */
+typedef struct weft_reorderer {
+    weft_commands result;
+    bool moved; /* whether the result's order differs from the queue's */
+
+    weft_overlap_grid grid;
+    WEFT_ARRAY(weft_reorder_batch) batches; /* from 1 */
+    WEFT_ARRAY(weft_reorder_piece) pieces;
+    weft_indices latest_batches; /* by material */
+} weft_reorderer;
+
+/* Leaves the sorted queue's commands in `result`, with runs cut where their quads part ways. */
+bool weft_reorder(weft_reorderer *reorderer, const weft_queue *queue, const weft_rules *rules);
+
+void weft_reorderer_free(weft_reorderer *reorderer);
+
+#endif

@@ -1,0 +1,36 @@
+/* All that batching decisions depend on. The driver is not among it, so a test can pin a count of
+ * draws. */
+#ifndef RENDERER_BATCH_RULES_H
+#define RENDERER_BATCH_RULES_H
+
+#include "renderer/resources/materials.h"
+
+#include <weft/renderer.h>
+
+typedef struct weft_rules {
+    const weft_material_entry *materials;
+    uint32_t material_count;
+    bool plain;
+    uint32_t optimizations; /* the WEFT_OPTIMIZE_ flags in force */
+    float margin;           /* of the outermost scope */
+} weft_rules;
+
+/* The blend that GL is given. Only the built-in program may share it: a user's shader could tell.
+ */
+static inline weft_blend weft_rules_blend(const weft_rules *rules,
+                                          const weft_material_entry *material)
+{
+    bool shared = rules->optimizations & WEFT_OPTIMIZE_BLENDS && !material->program &&
+                  material->key.blend == WEFT_BLEND_ADD;
+    return shared ? WEFT_BLEND_NORMAL : material->key.blend;
+}
+
+/* Whether two materials can be in one draw, given a free texture slot. */
+static inline bool weft_rules_can_share(const weft_rules *rules, const weft_material_entry *a,
+                                        const weft_material_entry *b)
+{
+    return !a->program && !b->program && weft_rules_blend(rules, a) == weft_rules_blend(rules, b) &&
+           (a->binding == b->binding || rules->optimizations & WEFT_OPTIMIZE_TEXTURES);
+}
+
+#endif

@@ -1,0 +1,1 @@
+renderer_sources += files('record.c', 'trace.c', 'validate.c')

@@ -1,0 +1,79 @@
+/* Reading the record of the last frame, and timing the phases of the next. */
+#include "renderer/renderer_state.h"
+
+#include "engine/base/failure.h"
+
+static const struct {
+    const char *name, *text;
+} reasons[] = {
+    [WEFT_REASON_FIRST] = {"first", "the first draw of the frame"},
+    [WEFT_REASON_PLAIN] = {"plain", "the plain level draws each command alone"},
+    [WEFT_REASON_TEXTURE] = {"texture", "another texture, or another filter"},
+    [WEFT_REASON_BLEND] = {"blend", "another blend"},
+    [WEFT_REASON_PROGRAM] = {"program", "another shader"},
+    [WEFT_REASON_UNIFORMS] = {"uniforms", "the same shader with other uniform values"},
+    [WEFT_REASON_VERTEX_LIMIT] = {"vertex_limit", "the buffer of 65,535 vertices was full"},
+    [WEFT_REASON_INDEX_LIMIT] = {"index_limit", "the buffer of 393,210 indices was full"},
+    [WEFT_REASON_UNBATCHED] = {"unbatched", "it, or the command before it, opted out of batching"},
+    [WEFT_REASON_CUSTOM] = {"custom", "a custom command ran before it"},
+    [WEFT_REASON_GROUP] = {"group", "a group changed the view, clip or target"},
+    [WEFT_REASON_QUAD_BUFFER] = {"quad_buffer", "a batch node or quad buffer is drawn by itself"},
+    [WEFT_REASON_RETAINED] = {"retained", "a retained buffer begins or ends here"},
+    [WEFT_REASON_OVERLAP] = {"overlap", "overlap keeps it from an earlier draw of its material"},
+    [WEFT_REASON_SLOTS_FULL] = {"slots_full", "all 8 texture slots were taken"},
+    [WEFT_REASON_LONG_RUN] = {"long_run", "a long run of one texture is faster drawn by itself"},
+};
+
+const char *weft_reason_name(weft_reason reason)
+{
+    return (size_t)reason < WEFT_COUNT_OF(reasons) ? reasons[reason].name : "unknown";
+}
+
+const char *weft_reason_text(weft_reason reason)
+{
+    return (size_t)reason < WEFT_COUNT_OF(reasons) ? reasons[reason].text : "unknown";
+}
+
+const weft_stats *weft_renderer_stats(weft_engine engine)
+{
+    const weft_renderer *renderer = weft_renderer_of(engine);
+    return renderer ? &renderer->record.stats : NULL;
+}
+
+const weft_draw_info *weft_renderer_draw_at(weft_engine engine, size_t index)
+{
+    const weft_renderer *renderer = weft_renderer_of(engine);
+    if (renderer && index < renderer->record.draws.count)
+        return &renderer->record.draws.items[index];
+    if (renderer)
+        weft_report(WEFT_ERROR_ARGUMENT, "draw %zu is out of range: the last frame had %u", index,
+                    renderer->record.draws.count);
+    return NULL;
+}
+
+const char *weft_phase_name(weft_phase phase)
+{
+    static const char *const names[] = {"update", "visit", "batch", "upload", "draw"};
+    return (size_t)phase < WEFT_COUNT_OF(names) ? names[phase] : "unknown";
+}
+
+bool weft_renderer_set_profiler(weft_engine engine, weft_profiler profiler)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (renderer)
+        renderer->profiler = profiler;
+    return renderer != NULL;
+}
+
+double weft_phase_begin(const weft_renderer *renderer, weft_phase phase)
+{
+    if (renderer->profiler.begin)
+        renderer->profiler.begin(phase, renderer->profiler.context);
+    return renderer->profiler.end ? weft_clock() : 0;
+}
+
+void weft_phase_end(const weft_renderer *renderer, weft_phase phase, double began)
+{
+    if (renderer->profiler.end && began != 0)
+        renderer->profiler.end(phase, weft_clock() - began, renderer->profiler.context);
+}

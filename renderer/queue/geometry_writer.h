@@ -1,0 +1,169 @@
+/* The geometry writer is the one way in which geometry becomes commands. It carries a queue and the
+ * state of whoever is drawing: the transform, the tint, and the source that the record names. The
+ * scene sets it up for each node before that node draws.
+ *
+ * There are two ways to use it. weft_writer_quads() and weft_writer_triangles() take local geometry
+ * in the public formats, and transform and tint it. A node kind that generates much geometry uses a
+ * weft_command_builder instead: it reserves room, writes finished quads or vertices straight into
+ * the queue, and ends a command wherever its material changes. */
+#ifndef RENDERER_QUEUE_GEOMETRY_WRITER_H
+#define RENDERER_QUEUE_GEOMETRY_WRITER_H
+
+#include "engine/geometry/convex.h"
+#include "engine/math/tint.h"
+#include "queue.h"
+
+typedef struct weft_geometry_writer {
+    weft_queue *queue;
+    weft_indices *split_scratch; /* for meshes that are too large for one page */
+    weft_affine transform;
+    weft_tint tint;
+    uint32_t source;
+    bool has_global_z; /* overrides that of every command */
+    float global_z;
+    bool unbatched;       /* each command gets a draw of its own */
+    bool geometry_only;   /* the commands may be cached, so specials are refused */
+    bool is_cached;       /* the queue outlives this frame, and serves every camera */
+    bool can_defer;       /* quads may be written as late as the upload: see weft_deferred_quads */
+    uint32_t group_depth; /* groups up to this depth are not the drawer's to end */
+} weft_geometry_writer;
+
+static inline weft_geometry_writer weft_writer_make(weft_queue *queue, weft_indices *split_scratch)
+{
+    return (weft_geometry_writer){queue, split_scratch, WEFT_IDENTITY, .tint = WEFT_NO_TINT};
+}
+
+/* A command with the writer's global z, and no geometry yet. */
+static inline weft_command weft_writer_command(const weft_geometry_writer *writer,
+                                               weft_command_kind kind, uint32_t material,
+                                               float global_z)
+{
+    return (weft_command){.kind = (uint8_t)kind,
+                          .material = material,
+                          .global_z = writer->has_global_z ? writer->global_z : global_z};
+}
+
+bool weft_check_quads(const weft_quad *quads, size_t count);
+bool weft_check_vertices(const weft_vertex *vertices, size_t count);
+
+/* Checks the vertices and indices alone. */
+bool weft_check_triangles(const weft_triangles_desc *desc);
+
+/* Of at least one vertex. */
+weft_rect weft_vertices_bounds(const weft_vertex *vertices, size_t count);
+
+weft_packed_quad weft_writer_pack_quad(const weft_geometry_writer *writer, const weft_quad *quad);
+
+/* These take checked geometry, and ignore the descriptor's own material and transform. */
+bool weft_writer_quads(const weft_geometry_writer *writer, uint32_t material,
+                       const weft_quads_desc *desc);
+bool weft_writer_triangles(const weft_geometry_writer *writer, uint32_t material,
+                           const weft_triangles_desc *desc);
+
+static inline weft_triangles_desc weft_triangles_describe(const weft_triangles *triangles)
+{
+    bool any = triangles->indices.count > 0;
+    return (weft_triangles_desc){.vertices = triangles->vertices.items,
+                                 .vertex_count = any ? triangles->vertices.count : 0,
+                                 .indices = triangles->indices.items,
+                                 .index_count = triangles->indices.count};
+}
+
+/* One quad that shows all of the material's texture. A material of 0 is a failure passed on. */
+bool weft_writer_rect(const weft_geometry_writer *writer, uint32_t material, weft_rect area);
+
+/* Whether weft_writer_defer() would take so many quads. */
+static inline bool weft_writer_can_defer(const weft_geometry_writer *writer, uint32_t count)
+{
+    return writer->can_defer && !writer->unbatched && writer->global_z == 0 &&
+           count >= WEFT_MIN_DEFERRED_QUADS;
+}
+
+static inline bool weft_writer_defer(const weft_geometry_writer *writer, uint32_t material,
+                                     weft_deferred_quads quads)
+{
+    return weft_queue_add_deferred(writer->queue, material, quads);
+}
+
+/* The command that is being built: all geometry that was added since the last one ended. */
+typedef struct weft_command_builder {
+    weft_queue *queue;
+    uint32_t source;
+    uint8_t flags;
+    float global_z;
+    uint32_t first_quad, first_vertex, first_index;
+} weft_command_builder;
+
+static inline weft_command_builder weft_builder_begin(const weft_geometry_writer *writer)
+{
+    weft_queue *queue = writer->queue;
+    return (weft_command_builder){queue,
+                                  writer->source,
+                                  writer->unbatched ? WEFT_COMMAND_UNBATCHED : 0,
+                                  writer->global_z,
+                                  queue->quads.count,
+                                  queue->vertices.count,
+                                  queue->indices.count};
+}
+
+static inline bool weft_builder_reserve_quads(weft_command_builder *builder, size_t count)
+{
+    return weft_array_make_room(&builder->queue->quads, count);
+}
+
+/* Adds reserved quads, which the caller then fills. */
+static inline weft_packed_quad *weft_builder_add_quads(weft_command_builder *builder,
+                                                       uint32_t count)
+{
+    builder->queue->quads.count += count;
+    return builder->queue->quads.items + builder->queue->quads.count - count;
+}
+
+static inline uint32_t weft_builder_quad_count(const weft_command_builder *builder)
+{
+    return builder->queue->quads.count - builder->first_quad;
+}
+
+/* Keeps only the first `count` quads of the command. */
+static inline void weft_builder_truncate_quads(weft_command_builder *builder, uint32_t count)
+{
+    builder->queue->quads.count = builder->first_quad + count;
+}
+
+static inline bool weft_builder_reserve_mesh(weft_command_builder *builder, size_t vertex_count,
+                                             size_t index_count)
+{
+    return weft_array_make_room(&builder->queue->vertices, vertex_count) &&
+           weft_array_make_room(&builder->queue->indices, index_count);
+}
+
+/* Indices count from the command's first vertex, and its vertices must fit in one page. */
+static inline uint32_t weft_builder_vertex_count(const weft_command_builder *builder)
+{
+    return builder->queue->vertices.count - builder->first_vertex;
+}
+
+static inline uint32_t weft_builder_index_count(const weft_command_builder *builder)
+{
+    return builder->queue->indices.count - builder->first_index;
+}
+
+/* These add reserved vertices and indices, which the caller then fills. */
+static inline weft_gpu_vertex *weft_builder_add_vertices(weft_command_builder *builder,
+                                                         uint32_t count)
+{
+    builder->queue->vertices.count += count;
+    return builder->queue->vertices.items + builder->queue->vertices.count - count;
+}
+
+static inline uint16_t *weft_builder_add_indices(weft_command_builder *builder, uint32_t count)
+{
+    builder->queue->indices.count += count;
+    return builder->queue->indices.items + builder->queue->indices.count - count;
+}
+
+/* These queue the command, unless it is empty, and start the next. */
+bool weft_builder_end_quads(weft_command_builder *builder, uint32_t material);
+bool weft_builder_end_mesh(weft_command_builder *builder, uint32_t material);
+
+#endif

@@ -1,0 +1,113 @@
+/* The command queue and its stable sort. */
+#include "queue.h"
+
+bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_special *special)
+{
+    command.first = queue->specials.count;
+    return weft_array_push(&queue->specials, *special) && weft_queue_add(queue, command);
+}
+
+bool weft_queue_add_deferred(weft_queue *queue, uint32_t material, weft_deferred_quads promise)
+{
+    promise.first = queue->quads.count;
+    weft_command command = {WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN | WEFT_COMMAND_DEFERRED,
+                            material,           promise.first,
+                            promise.count,      {0}};
+    if (!weft_array_make_room(&queue->quads, promise.count) ||
+        !weft_array_make_room(&queue->promises, 1) || !weft_queue_add(queue, command))
+        return false;
+    queue->quads.count += promise.count;
+    queue->promises.items[queue->promises.count++] = promise;
+    return true;
+}
+
+const weft_deferred_quads *weft_queue_deferred_at(const weft_queue *queue, uint32_t quad)
+{
+    const weft_deferred_quads *promise = queue->promises.items;
+    while (quad >= promise->first + promise->count)
+        promise++;
+    return promise;
+}
+
+void weft_queue_resolve_deferred(weft_queue *queue)
+{
+    for (uint32_t i = 0; i < queue->promises.count; i++) {
+        const weft_deferred_quads *promise = &queue->promises.items[i];
+        promise->write_quads(promise->owner, promise->sources, promise->count,
+                             queue->quads.items + promise->first);
+    }
+    for (uint32_t i = queue->commands.count; queue->promises.count && i-- > 0;) {
+        queue->promises.count -= (queue->commands.items[i].flags & WEFT_COMMAND_DEFERRED) != 0;
+        queue->commands.items[i].flags &= (uint8_t)~WEFT_COMMAND_DEFERRED;
+    }
+}
+
+static uint32_t unit_length(const weft_command *command)
+{
+    return command->kind == WEFT_COMMAND_GROUP_BEGIN ? 1 + command->count : 1;
+}
+
+bool weft_queue_sort(weft_queue *queue, uint32_t first, weft_queue_sorter *sorter)
+{
+    weft_command *commands = queue->commands.items;
+    uint32_t count = queue->commands.count - first;
+    if (!queue->has_global_z || count < 2)
+        return true;
+    if (!weft_array_reserve(&sorter->pairs, count) || !weft_array_reserve(&sorter->commands, count))
+        return false;
+
+    sorter->pairs.count = 0;
+    for (uint32_t i = first; i < queue->commands.count; i += unit_length(&commands[i]))
+        sorter->pairs.items[sorter->pairs.count++] =
+            (weft_sort_pair){weft_float_key(commands[i].global_z), i};
+    if (!weft_sort(&sorter->pairs, &sorter->spare_pairs))
+        return false;
+
+    weft_command *sorted = sorter->commands.items;
+    for (uint32_t i = 0; i < sorter->pairs.count; i++) {
+        const weft_command *unit = &commands[sorter->pairs.items[i].value];
+        memcpy(sorted, unit, unit_length(unit) * sizeof *unit);
+        sorted += unit_length(unit);
+    }
+    memcpy(commands + first, sorter->commands.items, count * sizeof *commands);
+    return true;
+}
+
+uint32_t weft_queue_source(const weft_queue *queue, const weft_command *command)
+{
+    if (command->flags & WEFT_COMMAND_DEFERRED) {
+        const weft_deferred_quads *promise = weft_queue_deferred_at(queue, command->first);
+        return promise->sources[command->first - promise->first];
+    }
+    if (command->kind == WEFT_COMMAND_QUADS)
+        return queue->quads.items[command->first].source;
+    if (command->kind == WEFT_COMMAND_TRIANGLES)
+        return queue->meshes.items[command->first].source;
+    return queue->specials.items[command->first].source;
+}
+
+void weft_queue_clear(weft_queue *queue)
+{
+    queue->commands.count = queue->quads.count = queue->meshes.count = 0;
+    queue->vertices.count = queue->indices.count = queue->specials.count = 0;
+    queue->promises.count = queue->sealed = 0;
+    queue->has_global_z = false;
+}
+
+void weft_queue_free(weft_queue *queue)
+{
+    weft_array_free(&queue->commands);
+    weft_array_free(&queue->quads);
+    weft_array_free(&queue->meshes);
+    weft_array_free(&queue->vertices);
+    weft_array_free(&queue->indices);
+    weft_array_free(&queue->specials);
+    weft_array_free(&queue->promises);
+}
+
+void weft_queue_sorter_free(weft_queue_sorter *sorter)
+{
+    weft_array_free(&sorter->pairs);
+    weft_array_free(&sorter->spare_pairs);
+    weft_array_free(&sorter->commands);
+}

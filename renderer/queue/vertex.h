@@ -1,0 +1,88 @@
+/* Geometry as the queue holds it and as the GPU reads it. Colours here are premultiplied, and
+ * positions are in the space of their view. */
+#ifndef RENDERER_QUEUE_VERTEX_H
+#define RENDERER_QUEUE_VERTEX_H
+
+#include "engine/math/affine.h"
+
+enum {
+    /* So that index 0xFFFF, which restarts a primitive in GLES, never occurs. */
+    WEFT_PAGE_VERTICES = 65535,
+    /* Meshes reuse their vertices, so indices get room to spare. */
+    WEFT_PAGE_INDICES = 6 * WEFT_PAGE_VERTICES,
+    WEFT_PAGE_QUADS = WEFT_PAGE_VERTICES / 4,
+
+    WEFT_TAG_SLOT = 0x07,
+    WEFT_TAG_MESH = 0x40, /* is never snapped to pixels, which would bend its outline */
+    WEFT_TAG_ADDITIVE = 0x80
+};
+
+typedef struct weft_gpu_vertex {
+    float x, y, u, v;
+    weft_color color;
+    uint8_t dark[3]; /* for two-colour tinting, premultiplied by the colour's alpha */
+    uint8_t tag;     /* of WEFT_TAG_ bits */
+} weft_gpu_vertex;
+
+_Static_assert(sizeof(weft_gpu_vertex) == 24, "the fill writes four vertices as six vectors");
+
+/* The compact command. Its corners take (u0, v0), (u0, v1), (u1, v0) and (u1, v1), and its
+ * triangles are 0,1,2 and 3,2,1 on every path: another diagonal would change pixels. All zeros
+ * draws nothing. */
+typedef struct weft_packed_quad {
+    float corners[8];
+    float uv[4]; /* u0, v0, u1, v1 */
+    weft_color color;
+    uint32_t source;
+} weft_packed_quad;
+
+#define WEFT_QUAD_BYTES (4 * sizeof(weft_gpu_vertex))
+
+/* Its first lane is a vertex's dark colour and tag. */
+static inline f32x4 weft_tag_vector(uint8_t tag)
+{
+    return f32x4_of_bytes((const uint8_t[4]){0, 0, 0, tag});
+}
+
+/* A quad's four vertices are six vectors, each made of two 8-byte halves. */
+WEFT_ALWAYS_INLINE void weft_write_vertices(weft_gpu_vertex *vertices, f32x4 left, f32x4 right,
+                                            f32x4 uv, const weft_color *color, f32x4 tags)
+{
+    f32x4 crossed = f32x4_shuffle(uv, uv, 0, 3, 2, 1);
+    f32x4 paint = f32x4_interleave(f32x4_of_bytes(color), tags);
+    char *out = (char *)vertices;
+    f32x4_store(out, f32x4_shuffle(left, uv, 0, 1, 0, 1));
+    f32x4_store(out + 16, f32x4_shuffle(paint, left, 0, 1, 2, 3));
+    f32x4_store(out + 32, f32x4_shuffle(crossed, paint, 0, 1, 0, 1));
+    f32x4_store(out + 48, f32x4_shuffle(right, crossed, 0, 1, 2, 3));
+    f32x4_store(out + 64, f32x4_shuffle(paint, right, 0, 1, 2, 3));
+    f32x4_store(out + 80, f32x4_shuffle(uv, paint, 2, 3, 0, 1));
+}
+
+WEFT_ALWAYS_INLINE void weft_fill_quad(weft_gpu_vertex *out, const weft_packed_quad *quad,
+                                       f32x4 tags)
+{
+    weft_write_vertices(out, f32x4_load(quad->corners), f32x4_load(quad->corners + 4),
+                        f32x4_load(quad->uv), &quad->color, tags);
+}
+
+static inline void weft_rebase_indices(uint16_t *out, const uint16_t *indices, uint32_t count,
+                                       uint16_t base)
+{
+    /* Four at a time: no sum passes 16 bits, so none carries into its neighbour. */
+    uint32_t i = 0;
+    for (uint64_t four, bases = base * UINT64_C(0x0001000100010001); i + 4 <= count; i += 4) {
+        memcpy(&four, indices + i, sizeof four);
+        four += bases;
+        memcpy(out + i, &four, sizeof four);
+    }
+    for (; i < count; i++)
+        out[i] = (uint16_t)(indices[i] + base);
+}
+
+static inline weft_box weft_quad_box(const weft_packed_quad *quad)
+{
+    return weft_box_around(f32x4_load(quad->corners), f32x4_load(quad->corners + 4));
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* Interned materials. Commands and nodes carry an index into this table. */
+#ifndef RENDERER_RESOURCES_MATERIALS_H
+#define RENDERER_RESOURCES_MATERIALS_H
+
+#include "engine/base/hash_map.h"
+#include "engine/base/pool.h"
+
+#include <weft/material.h>
+
+struct weft_renderer;
+
+/* A binding is a texture's index above WEFT_SAMPLER_BITS bits that say how it is sampled. */
+enum {
+    WEFT_SAMPLER_NEAREST = 1 << 0,
+    WEFT_SAMPLER_MIPMAPS = 1 << 1,
+    WEFT_SAMPLER_WRAP_SHIFT = 2,
+    WEFT_SAMPLER_BITS = 4,
+    WEFT_SAMPLERS = 1 << WEFT_SAMPLER_BITS
+};
+
+static inline uint32_t weft_binding_texture(uint32_t binding)
+{
+    return binding >> WEFT_SAMPLER_BITS;
+}
+
+/* A weft_material with its handles resolved. It has no padding, so it can be hashed whole. */
+typedef struct weft_material_key {
+    uint32_t texture, shader; /* a shader of 0 is the built-in program */
+    weft_blend blend;
+    uint32_t filter;
+} weft_material_key;
+
+typedef struct weft_material_entry {
+    weft_material_key key;
+    uint32_t binding, program;
+    /* Non-zero and equal for textures that the back end can sample as layers of one array. */
+    uint32_t stack_shape;
+    uint32_t id; /* the XXH32 */
+    /* The one entry that stands for all that draw alike: two shaders with equal programs and values
+     * make two entries, but one material. */
+    uint32_t canonical;
+    uint32_t next_orphan; /* 0 unless it is listed; the last one names itself */
+} weft_material_entry;
+
+typedef struct weft_material_table {
+    weft_pool entries;
+    weft_hash_map by_key, by_id;
+    bool unresolved;       /* a shader's values or the set of entries changed */
+    uint32_t first_orphan; /* of the entries that have been without references since the sweep */
+    uint32_t epoch;        /* counts changes of `canonical`, which outdate every kept plan */
+} weft_material_table;
+
+static inline const weft_material_entry *weft_material_at(const weft_material_table *table,
+                                                          uint32_t index)
+{
+    return (const weft_material_entry *)(const void *)table->entries.items + index;
+}
+
+bool weft_material_resolve_key(struct weft_renderer *renderer, weft_material material,
+                               weft_material_key *key);
+weft_material weft_material_of_key(const struct weft_renderer *renderer, weft_material_key key);
+
+/* The entry for `key`, or 0. Unless it is retained, it lasts until the next sweep. */
+uint32_t weft_material_intern(struct weft_renderer *renderer, weft_material_key key);
+
+static inline void weft_material_retain(weft_material_table *table, uint32_t index)
+{
+    weft_pool_retain(&table->entries, index);
+}
+
+void weft_material_orphan(weft_material_table *table, uint32_t index);
+
+static inline void weft_material_release(weft_material_table *table, uint32_t index)
+{
+    if (weft_pool_release(&table->entries, index))
+        weft_material_orphan(table, index);
+}
+
+/* Retains the entry for `key` in `slot`, and releases any that was there. */
+bool weft_material_hold(struct weft_renderer *renderer, uint32_t *slot, weft_material_key key);
+
+/* Releases the entry in `slot`, if there is one, and empties the slot. */
+void weft_material_drop(struct weft_renderer *renderer, uint32_t *slot);
+
+/* Whether the entry samples its texture with the nearest filter. */
+bool weft_material_is_nearest(const struct weft_renderer *renderer, uint32_t index);
+
+/* Brings IDs and `canonical` up to date with the shaders' values. */
+bool weft_materials_resolve(struct weft_renderer *renderer);
+
+/* Frees the entries that nothing holds, and what only they held. Waits for the end of a frame. */
+void weft_materials_sweep(struct weft_renderer *renderer);
+
+void weft_material_table_free(weft_material_table *table);
+
+#endif

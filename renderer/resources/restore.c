@@ -1,0 +1,52 @@
+/* Recovery from the loss of a GL context. */
+#include "renderer/renderer_state.h"
+
+#include "engine/base/failure.h"
+
+/* Its shaders' values are laid out for the uniforms that it had. */
+static bool restore_program(weft_renderer *renderer, weft_program_entry *entry)
+{
+    weft_gpu_program fresh;
+    if (!weft_gpu_program_create(renderer->device, &fresh, entry->source))
+        return false;
+    bool fits = fresh.value_count == entry->gpu.value_count &&
+                fresh.uniforms.count == entry->gpu.uniforms.count;
+    weft_gpu_program_destroy(renderer->device, fits ? &entry->gpu : &fresh);
+    if (fits)
+        entry->gpu = fresh;
+    return fits || weft_fail(WEFT_ERROR_SHADER,
+                             "the new context gives a shader other uniforms than the last did");
+}
+
+/* A name that outlived its context could be a new object's, and must never be deleted. */
+static void forget_names(weft_renderer *renderer)
+{
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));) {
+        weft_gpu_texture *gpu = &weft_texture_at(renderer, i)->gpu;
+        *gpu = (weft_gpu_texture){.width = gpu->width, .height = gpu->height};
+    }
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->shaders.programs, i));)
+        weft_program_at(renderer, i)->gpu.name = 0;
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->quad_buffers, i));)
+        weft_store_forget(&weft_quad_buffer_at(renderer, i)->store);
+    renderer->materials.epoch++; /* so that every bundle is uploaded again */
+}
+
+bool weft_renderer_restore(weft_engine engine)
+{
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (!renderer)
+        return false;
+    if (renderer->stage != WEFT_STAGE_IDLE)
+        return weft_fail(WEFT_ERROR_STATE,
+                         "a context cannot be restored inside a frame; do it between frames");
+    forget_names(renderer);
+    bool ok = weft_device_reopen(renderer->device);
+    for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->textures, i));)
+        ok = weft_texture_restore(renderer, i);
+    for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->shaders.programs, i));)
+        ok = restore_program(renderer, weft_program_at(renderer, i));
+    renderer->core->window.context_lost = !ok; /* so that the next frame tries again */
+    renderer->restorations += ok;
+    return ok;
+}

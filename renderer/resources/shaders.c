@@ -1,0 +1,250 @@
+/* Shaders are sets of values. Programs are cached by their source, and kept as long as the engine:
+ * they are small, and slow to compile again. */
+#include "shaders.h"
+
+#include "engine/base/failure.h"
+#include "engine/io/path.h"
+#include "renderer/renderer_state.h"
+
+static uint32_t compile(weft_renderer *renderer, const char *source)
+{
+    weft_shader_cache *cache = &renderer->shaders;
+    uint32_t index = weft_pool_add(&cache->programs);
+    if (!index)
+        return 0;
+    weft_program_entry *program = weft_program_at(renderer, index);
+    program->source = weft_copy_text(source);
+    if (program->source && weft_gpu_program_create(renderer->device, &program->gpu, source) &&
+        weft_pool_set_key(&cache->programs, index, (weft_pool_key){.text = source}))
+        return index;
+    weft_gpu_program_destroy(renderer->device, &program->gpu);
+    weft_free(program->source);
+    weft_pool_remove(&cache->programs, index);
+    return 0;
+}
+
+static uint32_t program_of_source(weft_renderer *renderer, const char *source)
+{
+    uint32_t index = weft_pool_find(&renderer->shaders.programs, (weft_pool_key){.text = source});
+    if (index)
+        return index;
+    if (strstr(source, "shade"))
+        return compile(renderer, source);
+    weft_report(WEFT_ERROR_SHADER, "a shader must define vec4 shade(vec2 uv, vec4 color), with no "
+                                   "main() and no #version line");
+    return 0;
+}
+
+static uint32_t program_of_file(weft_renderer *renderer, const char *path)
+{
+    char *clean = weft_path_normalize(path);
+    weft_bytes text = {0};
+    weft_error_context place;
+    weft_context_push_file(&place, path);
+    bool read =
+        clean && weft_file_read(&renderer->core->mounts, clean, &text) && weft_bytes_as_text(&text);
+    uint32_t program = read ? program_of_source(renderer, text.data) : 0;
+    weft_context_pop(&place);
+    weft_free(text.data);
+    weft_free(clean);
+    return program;
+}
+
+static uint32_t add_shader(weft_renderer *renderer, uint32_t program)
+{
+    const weft_gpu_program *gpu = &weft_program_at(renderer, program)->gpu;
+    weft_uniform_value *values = weft_allocate(gpu->value_count, sizeof *values);
+    uint32_t index = values ? weft_pool_add(&renderer->shaders.pool) : 0;
+    if (!index) {
+        weft_free(values);
+        return 0;
+    }
+    for (uint32_t i = 0; i < gpu->uniforms.count; i++) {
+        if (!gpu->uniforms.items[i].is_texture)
+            continue;
+        values[gpu->uniforms.items[i].offset].texture = renderer->white_texture;
+        weft_pool_retain(&renderer->textures, renderer->white_texture);
+    }
+    *weft_shader_at(renderer, index) =
+        (weft_shader_entry){program, values, gpu->value_count * sizeof *values,
+                            ++renderer->shaders.last_stamp, .owned = true};
+    return index;
+}
+
+weft_shader weft_shader_create(weft_engine engine, const weft_shader_desc *desc)
+{
+    weft_shader_desc whole = desc ? *desc : (weft_shader_desc){0};
+    weft_renderer *renderer = weft_renderer_of(engine);
+    if (!renderer)
+        return (weft_shader){0};
+    uint32_t program = whole.path ? program_of_file(renderer, whole.path)
+                                  : program_of_source(renderer, whole.source ? whole.source : "");
+    uint32_t index = program ? add_shader(renderer, program) : 0;
+    return (weft_shader){weft_pool_id(&renderer->shaders.pool, index)};
+}
+
+uint32_t weft_shader_textures(const weft_renderer *renderer, uint32_t index,
+                              uint32_t textures[WEFT_MAX_DRAW_TEXTURES - 1])
+{
+    const weft_shader_entry *shader = weft_shader_at(renderer, index);
+    const weft_gpu_program *gpu = &weft_program_at(renderer, shader->program)->gpu;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < gpu->uniforms.count; i++) {
+        if (gpu->uniforms.items[i].is_texture)
+            textures[count++] = shader->values[gpu->uniforms.items[i].offset].texture;
+    }
+    return count;
+}
+
+uint32_t weft_shader_resolve(const weft_renderer *renderer, weft_shader shader)
+{
+    return weft_pool_resolve(&renderer->shaders.pool, shader.id);
+}
+
+weft_shader weft_shader_handle(const weft_renderer *renderer, uint32_t index)
+{
+    return (weft_shader){weft_pool_id(&renderer->shaders.pool, index)};
+}
+
+weft_uniform_type weft_shader_uniform_type(const weft_renderer *renderer, uint32_t index,
+                                           const char *name)
+{
+    const weft_uniform *uniform = weft_shader_uniform(renderer, index, name);
+    return uniform ? (weft_uniform_type){true, uniform->is_texture, uniform->components}
+                   : (weft_uniform_type){0};
+}
+
+void weft_shader_retain(weft_renderer *renderer, uint32_t index)
+{
+    weft_pool_retain(&renderer->shaders.pool, index);
+}
+
+void weft_shader_release(weft_renderer *renderer, uint32_t index)
+{
+    if (!weft_pool_release(&renderer->shaders.pool, index))
+        return;
+    uint32_t textures[WEFT_MAX_DRAW_TEXTURES - 1];
+    for (uint32_t i = weft_shader_textures(renderer, index, textures); i-- > 0;)
+        weft_texture_release(renderer, textures[i]);
+    weft_free(weft_shader_at(renderer, index)->values);
+    weft_pool_remove(&renderer->shaders.pool, index);
+}
+
+void weft_shader_disown(weft_renderer *renderer, uint32_t index)
+{
+    weft_shader_entry *shader = weft_shader_at(renderer, index);
+    if (shader->owned) {
+        shader->owned = false;
+        weft_shader_release(renderer, index);
+    }
+}
+
+void weft_shader_cache_free(weft_renderer *renderer)
+{
+    weft_shader_cache *cache = &renderer->shaders;
+    for (uint32_t i = 0; (i = weft_pool_next(&cache->pool, i));)
+        weft_free(weft_shader_at(renderer, i)->values);
+    for (uint32_t i = 0; (i = weft_pool_next(&cache->programs, i));) {
+        weft_gpu_program_destroy(renderer->device, &weft_program_at(renderer, i)->gpu);
+        weft_free(weft_program_at(renderer, i)->source);
+    }
+    weft_pool_free(&cache->pool);
+    weft_pool_free(&cache->programs);
+}
+
+/* The shader's index, or 0 after reporting a bad handle. */
+static uint32_t resolve(weft_shader shader, weft_renderer **renderer)
+{
+    *renderer = weft_renderer_of_id(shader.id, "shader");
+    return *renderer ? weft_pool_resolve(&(*renderer)->shaders.pool, shader.id) : 0;
+}
+
+bool weft_shader_destroy(weft_shader shader)
+{
+    weft_renderer *renderer;
+    uint32_t index = resolve(shader, &renderer);
+    if (!index)
+        return false;
+    weft_pool_revoke(&renderer->shaders.pool, index);
+    weft_shader_disown(renderer, index);
+    weft_materials_sweep(renderer);
+    return true;
+}
+
+const weft_uniform *weft_shader_uniform(const weft_renderer *renderer, uint32_t index,
+                                        const char *name)
+{
+    const weft_gpu_program *gpu =
+        &weft_program_at(renderer, weft_shader_at(renderer, index)->program)->gpu;
+    for (uint32_t i = 0; i < gpu->uniforms.count; i++) {
+        if (strcmp(gpu->uniforms.items[i].name, name) == 0)
+            return &gpu->uniforms.items[i];
+    }
+    return NULL;
+}
+
+static const weft_uniform *uniform_to_set(const weft_renderer *renderer, uint32_t index,
+                                          const char *name, bool is_texture)
+{
+    name = name ? name : "";
+    const weft_uniform *uniform = weft_shader_uniform(renderer, index, name);
+    if (renderer->stage == WEFT_STAGE_DRAWING)
+        weft_report(WEFT_ERROR_STATE, "uniforms cannot change while the frame is being drawn");
+    else if (!uniform)
+        weft_report(WEFT_ERROR_NOT_FOUND,
+                    "the shader has no uniform \"%s\" (compilers drop unused ones)", name);
+    else if (uniform->is_texture != is_texture)
+        weft_report(WEFT_ERROR_ARGUMENT, "the uniform \"%s\" takes %s", name,
+                    is_texture ? "numbers, not a texture" : "a texture, not numbers");
+    else
+        return uniform;
+    return NULL;
+}
+
+static void set_value(weft_renderer *renderer, uint32_t index, size_t offset,
+                      weft_uniform_value value)
+{
+    weft_shader_entry *shader = weft_shader_at(renderer, index);
+    if (shader->values[offset].texture == value.texture)
+        return;
+    shader->values[offset] = value;
+    shader->stamp = ++renderer->shaders.last_stamp;
+    shader->changed = renderer->materials.unresolved = true;
+}
+
+bool weft_shader_set_uniform(weft_shader shader, const char *name, const float *values,
+                             size_t count)
+{
+    weft_renderer *renderer;
+    uint32_t index = resolve(shader, &renderer);
+    const weft_uniform *uniform = index ? uniform_to_set(renderer, index, name, false) : NULL;
+    if (!uniform)
+        return false;
+    /* A compiler may cut an array short after the last element that is read. */
+    size_t capacity = (size_t)uniform->components * uniform->elements;
+    if (!values || !count || count % uniform->components ||
+        (count > capacity && !uniform->is_array))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "the uniform \"%s\" takes %u values%s, not %zu", name,
+                         uniform->components, uniform->is_array ? " an element" : "",
+                         values ? count : 0);
+    if (!weft_check_finite(values, count, "a uniform"))
+        return false;
+    for (size_t i = 0; i < count && i < capacity; i++) /* adding 0 makes -0 and 0 one value */
+        set_value(renderer, index, uniform->offset + i, (weft_uniform_value){values[i] + 0.0f});
+    return true;
+}
+
+bool weft_shader_set_texture(weft_shader shader, const char *name, weft_texture texture)
+{
+    weft_renderer *renderer;
+    uint32_t index = resolve(shader, &renderer);
+    const weft_uniform *uniform = index ? uniform_to_set(renderer, index, name, true) : NULL;
+    weft_material_key key;
+    if (!uniform || !weft_material_resolve_key(renderer, (weft_material){.texture = texture}, &key))
+        return false;
+    uint32_t old = weft_shader_at(renderer, index)->values[uniform->offset].texture;
+    weft_pool_retain(&renderer->textures, key.texture);
+    set_value(renderer, index, uniform->offset, (weft_uniform_value){.texture = key.texture});
+    weft_texture_release(renderer, old);
+    return true;
+}

@@ -1,0 +1,31 @@
+/* Users' shaders, and the cache of programs that they share. */
+#ifndef RENDERER_RESOURCES_SHADERS_H
+#define RENDERER_RESOURCES_SHADERS_H
+
+#include <weft/shader.h>
+
+typedef struct weft_renderer weft_renderer;
+
+/* The index behind a handle, or 0 after a report. */
+uint32_t weft_shader_resolve(const weft_renderer *renderer, weft_shader shader);
+weft_shader weft_shader_handle(const weft_renderer *renderer, uint32_t index);
+
+void weft_shader_retain(weft_renderer *renderer, uint32_t index);
+void weft_shader_release(weft_renderer *renderer, uint32_t index);
+
+/* Lets the shader live only as long as something draws with it. Its handle stays valid till then.
+ */
+void weft_shader_disown(weft_renderer *renderer, uint32_t index);
+
+/* What a shader declares of a uniform. */
+typedef struct weft_uniform_type {
+    bool is_declared, is_texture;
+    uint32_t components;
+} weft_uniform_type;
+
+weft_uniform_type weft_shader_uniform_type(const weft_renderer *renderer, uint32_t index,
+                                           const char *name);
+
+void weft_shader_cache_free(weft_renderer *renderer);
+
+#endif

@@ -1,0 +1,273 @@
+/* Textures, cached by path and sampling. */
+#include "textures.h"
+
+#include "engine/base/failure.h"
+#include "engine/io/image.h"
+#include "engine/io/path.h"
+#include "pixels.h"
+#include "renderer/renderer_state.h"
+
+bool weft_check_filter(weft_filter filter)
+{
+    return (unsigned)filter <= WEFT_FILTER_NEAREST ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_FILTER_ value", (int)filter);
+}
+
+uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, weft_filter filter)
+{
+    uint32_t sampler = weft_texture_at(renderer, index)->sampler;
+    if (filter != WEFT_FILTER_DEFAULT && index != renderer->white_texture)
+        sampler = (sampler & ~(uint32_t)WEFT_SAMPLER_NEAREST) |
+                  (filter == WEFT_FILTER_NEAREST ? WEFT_SAMPLER_NEAREST : 0);
+    return index << WEFT_SAMPLER_BITS | sampler;
+}
+
+uint32_t weft_texture_stack_shape(const weft_renderer *renderer, uint32_t binding)
+{
+    const weft_gpu_texture *gpu = &weft_texture_at(renderer, weft_binding_texture(binding))->gpu;
+    if (binding & WEFT_SAMPLER_MIPMAPS || gpu->width > WEFT_MAX_STACKED_SIDE ||
+        gpu->height > WEFT_MAX_STACKED_SIDE)
+        return 0;
+    return (uint32_t)gpu->width << 16 | (uint32_t)gpu->height << WEFT_SAMPLER_BITS |
+           binding % WEFT_SAMPLERS;
+}
+
+static weft_pool_key key_of(const weft_texture_entry *entry)
+{
+    return (weft_pool_key){entry->path, entry->sampler * 2u + entry->from_premultiplied};
+}
+
+/* Takes over the entry's path and copy, whatever happens. */
+static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, weft_image image)
+{
+    uint32_t index = weft_pool_add(&renderer->textures);
+    if (!index) {
+        weft_free(entry.path);
+        weft_free(entry.copy);
+        return 0;
+    }
+    weft_texture_entry *added = weft_texture_at(renderer, index);
+    *added = entry;
+    if (weft_gpu_texture_create(renderer->device, &added->gpu, image.width, image.height,
+                                image.pixels) &&
+        (!entry.path || weft_pool_set_key(&renderer->textures, index, key_of(&entry))))
+        return index;
+    weft_texture_release(renderer, index);
+    return 0;
+}
+
+static uint32_t acquire_file(weft_renderer *renderer, weft_texture_entry entry, const char *path)
+{
+    entry.path = weft_path_normalize(path);
+    if (!entry.path)
+        return 0;
+    uint32_t index = weft_pool_find(&renderer->textures, key_of(&entry));
+    weft_image image =
+        index ? (weft_image){0} : weft_image_read(&renderer->core->mounts, entry.path);
+    if (!image.pixels) {
+        weft_free(entry.path);
+        if (index)
+            weft_pool_retain(&renderer->textures, index);
+        return index;
+    }
+    if (!entry.from_premultiplied)
+        weft_pixels_premultiply(image);
+    weft_error_context place;
+    weft_context_push_file(&place, path);
+    index = add_texture(renderer, entry, image);
+    weft_context_pop(&place);
+    weft_image_destroy(image);
+    return index;
+}
+
+static uint32_t acquire_pixels(weft_renderer *renderer, weft_texture_entry entry,
+                               const weft_texture_desc *desc)
+{
+    if (!weft_check_image_size(desc->width, desc->height))
+        return 0;
+    if (!desc->pixels)
+        return add_texture(renderer, entry, (weft_image){desc->width, desc->height, NULL});
+    weft_image image = weft_pixels_convert(&(weft_texture_update_desc){
+        0, 0, desc->width, desc->height, desc->pixels, desc->stride, desc->format});
+    entry.copy = image.pixels;
+    return image.pixels ? add_texture(renderer, entry, image) : 0;
+}
+
+uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *desc)
+{
+    if (!weft_check_filter(desc->filter))
+        return 0;
+    if ((unsigned)desc->wrap > WEFT_WRAP_MIRROR) {
+        weft_report(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_WRAP_ value", (int)desc->wrap);
+        return 0;
+    }
+    weft_texture_entry entry = {
+        .sampler = (uint8_t)((desc->filter == WEFT_FILTER_NEAREST ? WEFT_SAMPLER_NEAREST : 0) |
+                             (desc->mipmaps ? WEFT_SAMPLER_MIPMAPS : 0) |
+                             desc->wrap << WEFT_SAMPLER_WRAP_SHIFT),
+        .from_premultiplied = desc->format == WEFT_PIXELS_RGBA_PREMULTIPLIED};
+    return desc->path ? acquire_file(renderer, entry, desc->path)
+                      : acquire_pixels(renderer, entry, desc);
+}
+
+static void remove_texture(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    weft_gpu_texture_destroy(renderer->device, &entry->gpu);
+    weft_free(entry->path);
+    weft_free(entry->copy);
+    weft_pool_remove(&renderer->textures, index);
+}
+
+weft_engine weft_renderer_engine(const weft_renderer *renderer)
+{
+    return renderer->core->handle;
+}
+
+const weft_mounts *weft_renderer_mounts(const weft_renderer *renderer)
+{
+    return &renderer->core->mounts;
+}
+
+void weft_texture_retain(weft_renderer *renderer, uint32_t index)
+{
+    weft_pool_retain(&renderer->textures, index);
+}
+
+uint32_t weft_texture_resolve(const weft_renderer *renderer, weft_texture texture)
+{
+    return weft_pool_resolve(&renderer->textures, texture.id);
+}
+
+weft_texture weft_texture_handle(const weft_renderer *renderer, uint32_t index)
+{
+    return (weft_texture){weft_pool_id(&renderer->textures, index)};
+}
+
+bool weft_texture_is_live(const weft_renderer *renderer, weft_texture texture)
+{
+    return weft_pool_contains(&renderer->textures, texture.id);
+}
+
+uint32_t weft_white_texture(const weft_renderer *renderer)
+{
+    return renderer->white_texture;
+}
+
+weft_vec2 weft_texture_size_of(const weft_renderer *renderer, uint32_t index)
+{
+    const weft_gpu_texture *gpu = &weft_texture_at(renderer, index)->gpu;
+    return (weft_vec2){(float)gpu->width, (float)gpu->height};
+}
+
+weft_wrap weft_texture_wrap_of(const weft_renderer *renderer, uint32_t index)
+{
+    return (weft_wrap)(weft_texture_at(renderer, index)->sampler >> WEFT_SAMPLER_WRAP_SHIFT);
+}
+
+void weft_texture_release(weft_renderer *renderer, uint32_t index)
+{
+    if (weft_pool_release(&renderer->textures, index))
+        remove_texture(renderer, index);
+}
+
+void weft_texture_disown(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    if (entry->owned)
+        weft_texture_release(renderer, index);
+    else
+        entry->owned = true;
+}
+
+void weft_texture_cache_free(weft_renderer *renderer)
+{
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));)
+        remove_texture(renderer, i);
+    weft_pool_free(&renderer->textures);
+}
+
+weft_texture weft_texture_create(weft_engine engine, const weft_texture_desc *desc)
+{
+    weft_texture_desc whole = desc ? *desc : (weft_texture_desc){0};
+    weft_renderer *renderer = weft_renderer_of(engine);
+    uint32_t index = renderer ? weft_texture_acquire(renderer, &whole) : 0;
+    if (!index)
+        return (weft_texture){0};
+    weft_texture_disown(renderer, index);
+    return (weft_texture){weft_pool_id(&renderer->textures, index)};
+}
+
+/* NULL after reporting a bad handle. */
+static weft_texture_entry *entry_of(weft_texture texture, weft_renderer **renderer)
+{
+    *renderer = weft_renderer_of_id(texture.id, "texture");
+    uint32_t index = *renderer ? weft_pool_resolve(&(*renderer)->textures, texture.id) : 0;
+    return index ? weft_texture_at(*renderer, index) : NULL;
+}
+
+bool weft_texture_destroy(weft_texture texture)
+{
+    weft_renderer *renderer;
+    weft_texture_entry *entry = entry_of(texture, &renderer);
+    if (!entry)
+        return false;
+    uint32_t index = weft_id_index(texture.id);
+    weft_pool_revoke(&renderer->textures, index);
+    if (entry->owned) {
+        entry->owned = false;
+        weft_texture_release(renderer, index);
+    }
+    weft_materials_sweep(renderer);
+    return true;
+}
+
+bool weft_texture_update(weft_texture texture, const weft_texture_update_desc *desc)
+{
+    weft_texture_update_desc area = desc ? *desc : (weft_texture_update_desc){0};
+    weft_renderer *renderer;
+    weft_texture_entry *entry = entry_of(texture, &renderer);
+    if (!entry)
+        return false;
+    int width = entry->gpu.width, height = entry->gpu.height;
+    if (area.x < 0 || area.y < 0 || area.x >= width || area.y >= height || area.width < 0 ||
+        area.height < 0 || area.width > width - area.x || area.height > height - area.y)
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "%d x %d texels at (%d, %d) do not fit in a texture of %d x %d",
+                         area.width, area.height, area.x, area.y, width, height);
+    area.width = area.width ? area.width : width - area.x;
+    area.height = area.height ? area.height : height - area.y;
+    weft_image image = weft_pixels_convert(&area);
+    bool ok = image.pixels &&
+              weft_texture_write(renderer, weft_id_index(texture.id), area.x, area.y, image);
+    weft_image_destroy(image);
+    return ok;
+}
+
+weft_vec2 weft_texture_size(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return entry ? weft_texture_size_of(renderer, weft_id_index(texture.id)) : (weft_vec2){0};
+}
+
+const char *weft_texture_path(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return !entry ? NULL : entry->path ? entry->path : "";
+}
+
+weft_image weft_texture_read_pixels(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return entry ? weft_device_read_pixels(renderer->device, &entry->gpu) : (weft_image){0};
+}
+
+bool weft_texture_is_lost(weft_texture texture)
+{
+    weft_renderer *renderer;
+    const weft_texture_entry *entry = entry_of(texture, &renderer);
+    return entry && entry->is_lost;
+}

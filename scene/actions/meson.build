@@ -1,4 +1,0 @@
-scene_sources += files(
-  'changes.c', 'compound.c', 'easing.c', 'fixed.c', 'runner.c', 'runs.c', 'simple.c', 'tracks.c',
-)
-features += ['actions', 'fixed_step']

@@ -1,2 +1,0 @@
-scene_sources += files('assets.c')
-features += 'assets'

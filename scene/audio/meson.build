@@ -1,2 +1,0 @@
-scene_sources += files('sounds.c', 'voices.c')
-features += 'audio'

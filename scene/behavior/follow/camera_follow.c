@@ -1,0 +1,75 @@
+/* Cameras that move by themselves: following a node, and shaking. */
+#include "scene/director/feature.h"
+#include "scene/render/camera.h"
+
+static float approach(float center, float goal, float dead_zone, float share)
+{
+    float gap = goal - center;
+    return center + copysignf(fmaxf(fabsf(gap) - dead_zone / 2, 0), gap) * share;
+}
+
+static void follow(const weft_scene *scene, weft_camera_state *camera, weft_vec2 dead_zone,
+                   float share)
+{
+    weft_affine place = weft_node_world(scene, weft_node_index(camera->following.node));
+    weft_vec2 from = weft_camera_focus(scene, camera), offset = camera->following.offset;
+    weft_vec2 to = {approach(from.x, place.tx + offset.x, dead_zone.x, share),
+                    approach(from.y, place.ty + offset.y, dead_zone.y, share)};
+    if (fabsf(to.x) + fabsf(to.y) <= 1e18f) {
+        camera->center = to;
+        camera->has_center = true;
+    }
+}
+
+static void after_update(weft_scene *scene, void *state, float seconds)
+{
+    (void)state;
+    for (uint32_t i = 0; i < weft_scene_cameras(scene)->count; i++) {
+        weft_camera_state *camera = &weft_scene_cameras(scene)->items[i];
+        float lag = camera->following.lag;
+        camera->shake.age = fminf(camera->shake.age + seconds, camera->shake.seconds);
+        if (weft_node_lookup(camera->following.node))
+            follow(scene, camera, camera->following.dead_zone,
+                   lag > 0 ? 1 - expf(-seconds / lag) : 1);
+    }
+}
+
+static const weft_feature camera_follow_feature = {WEFT_FEATURE_CAMERA_FOLLOW,
+                                                   .after_update = after_update};
+
+bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc)
+{
+    weft_follow_desc whole = desc ? *desc : (weft_follow_desc){0};
+    weft_scene *scene;
+    weft_camera_state *state = weft_camera_of(camera, &scene);
+    if (!state || (whole.node.id && !weft_node_scene(whole.node)) ||
+        !weft_check_vec2(whole.offset, "an offset") ||
+        !weft_check_rect(weft_rect_of_size(whole.dead_zone), "a dead zone") ||
+        !weft_check_finite(&whole.lag, 1, "a lag") ||
+        !weft_feature_need(scene, &camera_follow_feature))
+        return false;
+    if (whole.node.id && weft_node_lookup(whole.node) != scene)
+        return weft_fail(WEFT_ERROR_HANDLE, "a camera cannot follow a node of another engine");
+    bool jumps = whole.node.id && whole.node.id != state->following.node.id;
+    state->following = whole;
+    if (jumps)
+        follow(scene, state, (weft_vec2){0}, 1);
+    return true;
+}
+
+bool weft_camera_shake(weft_camera camera, float strength, float seconds)
+{
+    weft_scene *scene;
+    weft_camera_state *state = weft_camera_of(camera, &scene);
+    if (!state || !weft_feature_need(scene, &camera_follow_feature))
+        return false;
+    if (!(strength >= 0 && strength <= 1e6f && seconds >= 0 && seconds <= 1e6f))
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "a shake's strength and seconds must be from 0 to a million");
+    if (strength >= weft_camera_shake_strength(state)) {
+        state->shake.strength = strength;
+        state->shake.seconds = seconds;
+        state->shake.age = 0;
+    }
+    return true;
+}

@@ -1,0 +1,1 @@
+scene_sources += files('camera_follow.c', 'screen_pins.c')

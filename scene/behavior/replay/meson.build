@@ -1,0 +1,1 @@
+scene_sources += files('recording_reader.c', 'recording_writer.c', 'replay.c')

@@ -1,0 +1,120 @@
+/* Writes recordings. Every number reads back as the very float that it was. */
+#include "recording.h"
+
+#include "engine/io/document.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *const weft_tape_verbs[] = {
+    [WEFT_INPUT_PRESS] = "press",
+    [WEFT_INPUT_RELEASE] = "release",
+    [WEFT_INPUT_CHANGE] = "set",
+    [WEFT_INPUT_REPEAT] = "repeat",
+    [WEFT_INPUT_TEXT] = "text",
+    [WEFT_INPUT_MOVE] = "move",
+    [WEFT_INPUT_LEAVE] = "leave",
+    [WEFT_INPUT_WHEEL] = "wheel",
+    [WEFT_INPUT_CONNECT] = "connect",
+    [WEFT_INPUT_DISCONNECT] = "disconnect",
+    NULL,
+};
+
+typedef struct spelling {
+    float number;
+    char text[24];
+} spelling;
+
+static bool spell(void *context)
+{
+    spelling *s = context;
+    (void)snprintf(s->text, sizeof s->text, " %g", (double)s->number);
+    if (strtof(s->text, NULL) != s->number)
+        (void)snprintf(s->text, sizeof s->text, " %.9g", (double)s->number);
+    return true;
+}
+
+static void write_number(weft_string_builder *text, float number)
+{
+    spelling s = {.number = number};
+    text->failed |= !weft_with_c_locale(spell, &s);
+    weft_string_printf(text, "%s", s.text);
+}
+
+static void write_control(weft_string_builder *text, const weft_input_event *event)
+{
+    bool is_whole = event->value == (float)(event->type != WEFT_INPUT_RELEASE);
+    weft_input_type type = is_whole ? event->type : WEFT_INPUT_CHANGE;
+    weft_string_printf(text, event->device > 1 ? "%s %s:%d" : "%s %s", weft_tape_verbs[type],
+                       event->control, event->device);
+    if (type == WEFT_INPUT_CHANGE)
+        write_number(text, event->value);
+}
+
+static void write_other(weft_string_builder *text, const weft_input_event *event)
+{
+    weft_string_printf(text, "%s", weft_tape_verbs[event->type]);
+    if (event->type == WEFT_INPUT_TEXT)
+        weft_string_printf(text, " \"%s\"", event->text);
+    if (event->type == WEFT_INPUT_MOVE || event->type == WEFT_INPUT_WHEEL) {
+        weft_vec2 point = event->type == WEFT_INPUT_MOVE ? event->position : event->wheel;
+        write_number(text, point.x);
+        write_number(text, point.y);
+    }
+    if (event->device)
+        weft_string_printf(text, " %d", event->device);
+}
+
+static void write_size(weft_string_builder *text, const weft_core *core)
+{
+    weft_string_printf(text, "size %d %d", core->width, core->height);
+    if (core->density != 1)
+        write_number(text, core->density);
+    weft_string_printf(text, "\n");
+}
+
+static void end_run(weft_tape_writer *writer)
+{
+    weft_tape_run *run = &writer->run;
+    if (!run->updates)
+        return;
+    float rate = run->seconds >= 0.001f ? roundf(1 / run->seconds) : 0;
+    weft_string_printf(&writer->text, "step");
+    if (rate > 1 && 1 / rate == run->seconds)
+        weft_string_printf(&writer->text, " 1/%d", (int)rate);
+    else
+        write_number(&writer->text, run->seconds);
+    weft_string_printf(&writer->text, run->updates > 1 ? " %" PRIu32 "\n" : "\n", run->updates);
+    run->updates = 0;
+}
+
+void weft_tape_begin(weft_tape_writer *writer, uint64_t seed)
+{
+    weft_string_printf(&writer->text, "weft-input %d\nseed %" PRIu64 "\n", WEFT_TAPE_VERSION, seed);
+}
+
+void weft_tape_add_update(weft_tape_writer *writer, const weft_core *core, float seconds)
+{
+    const weft_input *input = &core->input;
+    weft_tape_run *run = &writer->run;
+    bool resized =
+        run->width != core->width || run->height != core->height || run->density != core->density;
+    if (resized || input->events.count || seconds != run->seconds || run->updates == INT32_MAX)
+        end_run(writer);
+    if (resized)
+        write_size(&writer->text, core);
+    for (uint32_t i = 0; i < input->events.count; i++) {
+        const weft_input_event *event = &input->events.items[i];
+        (*event->control ? write_control : write_other)(&writer->text, event);
+        weft_string_printf(&writer->text, "\n");
+    }
+    *run = (weft_tape_run){seconds, run->updates + 1, .width = core->width, .height = core->height,
+                           .density = core->density};
+}
+
+bool weft_tape_save(weft_tape_writer *writer, const char *path)
+{
+    end_run(writer);
+    return weft_string_save(&writer->text, path);
+}

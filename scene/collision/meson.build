@@ -1,2 +1,0 @@
-scene_sources += files('broad_phase.c', 'colliders.c', 'hitbox.c', 'terrain.c')
-features += 'collision'

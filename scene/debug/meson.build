@@ -1,2 +1,0 @@
-scene_sources += files('debug.c', 'strokes.c')
-features += 'debug'

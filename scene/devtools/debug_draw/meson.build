@@ -1,0 +1,1 @@
+scene_sources += files('debug_draw.c', 'overlay.c', 'strokes.c')

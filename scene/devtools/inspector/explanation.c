@@ -1,0 +1,137 @@
+/* The record of the last frame, as JSON and as text. */
+#include "inspection.h"
+
+#include "scene/nodes/skeleton/census.h"
+
+#include <stdio.h>
+
+enum {
+    NODES_SHOWN = 5 /* for each cause, in the text */
+};
+
+json_t *weft_json_stats(const weft_stats *s)
+{
+    return json_pack("{sI sI sI sI sI sI sI}", "draw_calls", (json_int_t)s->draw_calls, "commands",
+                     (json_int_t)s->commands, "culled", (json_int_t)s->culled, "vertices",
+                     (json_int_t)s->vertices, "indices", (json_int_t)s->indices, "flushes",
+                     (json_int_t)s->flushes, "uploaded_bytes", (json_int_t)s->uploaded_bytes);
+}
+
+static json_t *json_of_draw(const weft_scene *scene, const weft_draw_info *draw)
+{
+    json_t *textures = json_array();
+    for (uint32_t i = 0; i < draw->texture_count; i++) {
+        uint32_t index = weft_texture_lookup(scene->renderer, draw->textures[i]);
+        const char *path = index ? weft_texture_at(scene->renderer, index)->path : NULL;
+        json_array_append_new(textures, weft_json_text(path ? path : ""));
+    }
+    char id[16];
+    (void)snprintf(id, sizeof id, "%08x", draw->material_id);
+    return json_pack("{ss ss so so sI sI sI ss so sb}", "reason", weft_reason_name(draw->reason),
+                     "explanation", weft_reason_text(draw->reason), "node",
+                     weft_json_source(scene, draw->source), "blocker",
+                     weft_json_source(scene, draw->blocker), "commands", (json_int_t)draw->commands,
+                     "vertices", (json_int_t)draw->vertices, "indices", (json_int_t)draw->indices,
+                     "material_id", id, "textures", textures, "retained", draw->retained);
+}
+
+static json_t *json_of_skeletons(const weft_scene *scene)
+{
+    json_t *all = json_array();
+    for (weft_skeleton_stats tally = {0}; weft_skeleton_next_stats(scene, &tally);) {
+        json_t *one = json_pack("{so sI sI sI}", "node", weft_json_source(scene, tally.node),
+                                "meshes", (json_int_t)tally.meshes, "vertices",
+                                (json_int_t)tally.vertices, "indices", (json_int_t)tally.indices);
+        if (json_array_append_new(all, one) != 0) {
+            json_decref(all);
+            return NULL;
+        }
+    }
+    return all;
+}
+
+json_t *weft_json_explanation(const weft_scene *scene)
+{
+    const weft_record *record = &scene->renderer->record;
+    json_t *draws = json_array();
+    for (uint32_t i = 0; i < record->draws.count; i++) {
+        if (json_array_append_new(draws, json_of_draw(scene, &record->draws.items[i])) != 0) {
+            json_decref(draws);
+            return NULL;
+        }
+    }
+    return json_pack("{so so so so}", "draws", draws, "skeletons", json_of_skeletons(scene),
+                     "causes", weft_json_causes(scene), "stats", weft_json_stats(&record->stats));
+}
+
+static void print_row(weft_string_builder *text, const weft_scene *scene, uint32_t index)
+{
+    const weft_draw_info *draw = &scene->renderer->record.draws.items[index];
+    weft_string_printf(text, "%5u %9u %9u %9u  ", index + 1, draw->commands, draw->vertices,
+                       draw->indices);
+    weft_write_source(text, scene, draw->source);
+    weft_string_printf(text, ": %s", weft_reason_text(draw->reason));
+    if (weft_director_node(scene->core->handle, draw->blocker).id) {
+        bool overlaps =
+            draw->reason == WEFT_REASON_OVERLAP || draw->reason == WEFT_REASON_SLOTS_FULL;
+        weft_string_printf(text, overlaps ? "; it overlaps " : "; see ");
+        weft_write_source(text, scene, draw->blocker);
+    }
+    weft_string_printf(text, "\n");
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static const char *member(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static void print_cause(weft_string_builder *text, const json_t *cause)
+{
+    const json_t *nodes = json_object_get(cause, "nodes");
+    size_t breaks = json_array_size(json_object_get(cause, "draws"));
+    weft_string_printf(text, "\n%zu break%s, %s: %s\n", breaks, plural(breaks),
+                       member(cause, "reason"), member(cause, "explanation"));
+    size_t count = json_array_size(nodes);
+    for (size_t i = 0; i < count && i < NODES_SHOWN; i++) {
+        weft_string_printf(text, i ? ", " : "  at:  ");
+        weft_string_append_name(text, json_string_value(json_array_get(nodes, i)));
+    }
+    if (count > NODES_SHOWN)
+        weft_string_printf(text, " and %zu more", count - NODES_SHOWN);
+    weft_string_printf(text, "%s  try: %s\n", count ? "\n" : "", member(cause, "advice"));
+}
+
+static void print_skeletons(weft_string_builder *text, const weft_scene *scene)
+{
+    const char *heading = "\n         meshes  vertices   indices  skeleton\n";
+    for (weft_skeleton_stats tally = {0}; weft_skeleton_next_stats(scene, &tally); heading = "") {
+        weft_string_printf(text, "%s%15u %9u %9u  ", heading, tally.meshes, tally.vertices,
+                           tally.indices);
+        weft_write_source(text, scene, tally.node);
+        weft_string_printf(text, "\n");
+    }
+}
+
+void weft_write_explanation(weft_string_builder *text, const weft_scene *scene)
+{
+    const weft_record *record = &scene->renderer->record;
+    const weft_stats *stats = &record->stats;
+    weft_string_printf(
+        text, " draw  commands  vertices   indices  first node: why it needs a new draw\n");
+    for (uint32_t i = 0; i < record->draws.count; i++)
+        print_row(text, scene, i);
+    weft_string_printf(text, "%zu draw%s for %zu command%s; %zu culled, %zu bytes uploaded\n",
+                       stats->draw_calls, plural(stats->draw_calls), stats->commands,
+                       plural(stats->commands), stats->culled, stats->uploaded_bytes);
+    print_skeletons(text, scene);
+    json_t *causes = weft_json_causes(scene);
+    text->failed |= !causes;
+    for (size_t i = 0; i < json_array_size(causes); i++)
+        print_cause(text, json_array_get(causes, i));
+    json_decref(causes);
+}

@@ -1,0 +1,220 @@
+/* The inspector's settings, and the observer that passes each draw on to its parts. */
+#include "inspection.h"
+
+enum {
+    ALL_OVERLAYS = 2 * WEFT_OVERLAY_OVERDRAW - 1,
+    CAPTURE_KEY = 1 << 12
+};
+
+static bool is_wanted(const weft_capture *capture)
+{
+    return capture->page || capture->dump;
+}
+
+static void free_capture(weft_capture *capture)
+{
+    weft_free(capture->page);
+    weft_free(capture->dump);
+    weft_string_free(&capture->text);
+    weft_film_free(&capture->film);
+    *capture = (weft_capture){0};
+}
+
+static bool request_capture(weft_capture *capture, const weft_capture_desc *desc)
+{
+    if (is_wanted(capture))
+        return weft_fail(WEFT_ERROR_STATE, "a capture is waiting for its frame already");
+    if (!desc->page && !desc->dump)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a capture needs a path for its page or its dump");
+    *capture = (weft_capture){.finished = desc->finished, .context = desc->context};
+    capture->page = desc->page ? weft_copy_text(desc->page) : NULL;
+    capture->dump = desc->dump ? weft_copy_text(desc->dump) : NULL;
+    if (!capture->page == !desc->page && !capture->dump == !desc->dump)
+        return true;
+    free_capture(capture);
+    return false;
+}
+
+static void take_keys(weft_inspector *inspector)
+{
+    uint32_t *keys = &inspector->scene->core->window.function_keys;
+    inspector->overlays ^= *keys >> 1 & ALL_OVERLAYS;
+    if (*keys & CAPTURE_KEY && !is_wanted(&inspector->capture))
+        request_capture(&inspector->capture, &(weft_capture_desc){.page = inspector->key_page});
+    *keys = 0;
+}
+
+static bool begin(void *context)
+{
+    weft_inspector *inspector = context;
+    weft_capture *capture = &inspector->capture;
+    if (inspector->key_page)
+        take_keys(inspector);
+    capture->running = is_wanted(capture);
+    if (capture->dump)
+        weft_dump_begin(&capture->text, inspector->scene);
+    if (capture->page)
+        weft_film_begin(&capture->film, inspector->scene);
+    weft_marks_begin(&inspector->marks, inspector->overlays);
+    return capture->running || inspector->validating || inspector->overlays;
+}
+
+static bool admit(void *context, const weft_traced_draw *draw)
+{
+    const weft_inspector *inspector = context;
+    weft_fault fault;
+    if (!inspector->validating || weft_validate_draw(draw, &fault))
+        return true;
+    weft_string_builder node = {0};
+    weft_write_source(&node, inspector->scene, fault.source);
+    weft_report(WEFT_ERROR_CHECK, "draw %u, node %s: %s",
+                inspector->scene->renderer->record.draws.count + 1, weft_string_text(&node),
+                fault.text);
+    weft_string_free(&node);
+    return false;
+}
+
+static void drawn(void *context, const weft_traced_draw *draw)
+{
+    weft_inspector *inspector = context;
+    weft_capture *capture = &inspector->capture;
+    if (capture->running && capture->dump)
+        weft_dump_draw(&capture->text, inspector->scene, draw);
+    if (capture->running && capture->page)
+        weft_film_draw(&capture->film, inspector->scene, draw);
+    weft_marks_add(&inspector->marks, draw, inspector->scene->renderer->record.draws.count - 1);
+}
+
+static void painted(void *context, const char *how, uint32_t source, const weft_scope *scope)
+{
+    weft_inspector *inspector = context;
+    weft_capture *capture = &inspector->capture;
+    if (capture->running && capture->dump)
+        weft_dump_painting(&capture->text, inspector->scene, how, source, scope);
+    if (capture->running && capture->page)
+        weft_film_painting(&capture->film, inspector->scene, how, source, scope);
+}
+
+static bool conclude(void *context)
+{
+    weft_inspector *inspector = context;
+    if (inspector->capture.running && inspector->capture.page)
+        weft_film_conclude(&inspector->capture.film, inspector->scene);
+    return weft_marks_paint(&inspector->marks, inspector->scene->renderer);
+}
+
+static void end(void *context, bool was_drawn)
+{
+    weft_inspector *inspector = context;
+    weft_scene *scene = inspector->scene;
+    if (!inspector->capture.running)
+        return;
+    weft_capture capture = inspector->capture;
+    inspector->capture = (weft_capture){0};
+    bool saved = was_drawn && !capture.text.failed &&
+                 (!capture.page || weft_film_save(&capture.film, scene, capture.page)) &&
+                 (!capture.dump || weft_string_save(&capture.text, capture.dump));
+    weft_scene_enter_callback(scene);
+    if (capture.finished)
+        capture.finished(saved, capture.context);
+    weft_scene_leave_callback(scene);
+    free_capture(&capture);
+}
+
+static void release(weft_scene *scene, void *state)
+{
+    weft_inspector *inspector = state;
+    scene->renderer->tracer.observer = NULL;
+    free_capture(&inspector->capture);
+    weft_marks_free(&inspector->marks);
+    weft_string_free(&inspector->description);
+    weft_free(inspector->key_page);
+}
+
+static const weft_feature inspector_feature = {WEFT_FEATURE_INSPECTOR, sizeof(weft_inspector),
+                                               .release = release};
+
+/* Creates the inspector on first use. NULL after a report. */
+static weft_inspector *inspector_of(weft_engine engine)
+{
+    static const weft_observer observer = {begin, admit, drawn, painted, conclude, end};
+    weft_scene *scene = weft_scene_of(engine);
+    weft_inspector *inspector = scene ? weft_feature_need(scene, &inspector_feature) : NULL;
+    if (inspector && !inspector->scene) {
+        inspector->scene = scene;
+        scene->renderer->tracer.observer = &observer;
+        scene->renderer->tracer.context = inspector;
+    }
+    return inspector;
+}
+
+static void describe_as_json(weft_string_builder *text, json_t *json, size_t flags)
+{
+    weft_string_append_json(text, json, flags);
+    weft_string_printf(text, "\n");
+    json_decref(json);
+}
+
+const char *weft_inspector_describe(weft_engine engine, weft_description what)
+{
+    weft_inspector *inspector = inspector_of(engine);
+    if (!inspector)
+        return NULL;
+    weft_string_builder *text = &inspector->description;
+    weft_string_clear(text);
+    switch (what) {
+    case WEFT_DESCRIBE_DRAWS:
+        weft_write_explanation(text, inspector->scene);
+        break;
+    case WEFT_DESCRIBE_JSON:
+        describe_as_json(text, weft_json_explanation(inspector->scene), JSON_INDENT(2));
+        break;
+    case WEFT_DESCRIBE_STATS:
+        describe_as_json(text, weft_json_stats(&inspector->scene->renderer->record.stats), 0);
+        break;
+    case WEFT_DESCRIBE_TREE:
+        weft_write_tree(text, inspector->scene);
+        break;
+    default:
+        weft_report(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_DESCRIBE_ value", (int)what);
+        return NULL;
+    }
+    return text->failed ? NULL : weft_string_text(text);
+}
+
+bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc)
+{
+    weft_capture_desc whole = desc ? *desc : (weft_capture_desc){0};
+    weft_inspector *inspector = inspector_of(engine);
+    return inspector && request_capture(&inspector->capture, &whole);
+}
+
+bool weft_inspector_set_validation(weft_engine engine, bool validating)
+{
+    weft_inspector *inspector = inspector_of(engine);
+    if (inspector)
+        inspector->validating = validating;
+    return inspector != NULL;
+}
+
+bool weft_inspector_set_overlays(weft_engine engine, uint32_t overlays)
+{
+    if (overlays > ALL_OVERLAYS)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "0x%x is not a set of WEFT_OVERLAY_ flags", overlays);
+    weft_inspector *inspector = inspector_of(engine);
+    if (inspector)
+        inspector->overlays = overlays;
+    return inspector != NULL;
+}
+
+bool weft_inspector_set_keys(weft_engine engine, const char *page)
+{
+    weft_inspector *inspector = inspector_of(engine);
+    char *copy = inspector && page ? weft_copy_text(page) : NULL;
+    if (!inspector || (page && !copy))
+        return false;
+    weft_free(inspector->key_page);
+    inspector->key_page = copy;
+    inspector->scene->core->window.function_keys = 0;
+    return true;
+}

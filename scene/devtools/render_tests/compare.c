@@ -1,0 +1,122 @@
+/* Comparing two images. */
+#include "evidence.h"
+
+#include "engine/base/failure.h"
+#include "engine/io/image.h"
+#include "engine/math/tint.h"
+
+#include <stdlib.h>
+
+static int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+/* Straight colour magnifies a rounding error by 255 over its alpha, so it is no fair measure. */
+int weft_color_distance(weft_color a, weft_color b)
+{
+    if ((!a.a && !b.a) || (a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a))
+        return 0;
+    weft_color p = weft_color_premultiply(a), q = weft_color_premultiply(b);
+    return larger(larger(larger(abs(p.r - q.r), abs(p.g - q.g)), abs(p.b - q.b)),
+                  larger(abs(p.a - q.a), 1));
+}
+
+bool weft_check_tolerance(weft_tolerance tolerance)
+{
+    return (tolerance.channel >= 0 && tolerance.channel <= 255 && tolerance.pixels >= 0) ||
+           weft_fail(WEFT_ERROR_ARGUMENT,
+                     "a tolerance is 0 to 255 a channel, and 0 or more pixels; not %d and %d",
+                     tolerance.channel, tolerance.pixels);
+}
+
+/* NULL outside the image. */
+static const weft_color *pixel_at(weft_image image, int x, int y)
+{
+    return x < image.width && y < image.height ? &image.pixels[y * image.width + x] : NULL;
+}
+
+static weft_color faded(weft_color color)
+{
+    weft_color c = weft_color_premultiply(color);
+    uint8_t grey = (uint8_t)(16 + (2 * c.r + 5 * c.g + c.b) / 24 + c.a / 16);
+    return (weft_color){grey, grey, grey, 255};
+}
+
+static bool check_image(weft_image image)
+{
+    if (!image.pixels)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "comparing needs two images with pixels");
+    return weft_check_image_size(image.width, image.height);
+}
+
+weft_comparison weft_image_compare(weft_image expected, weft_image actual, weft_tolerance tolerance,
+                                   weft_image *diff)
+{
+    const weft_color red = {255, 0, 0, 255}, yellow = {255, 200, 0, 255};
+    weft_comparison result = {0};
+    if (diff)
+        *diff = (weft_image){0};
+    if (!check_image(expected) || !check_image(actual) || !weft_check_tolerance(tolerance))
+        return result;
+    int width = larger(expected.width, actual.width),
+        height = larger(expected.height, actual.height);
+    weft_color *marks = diff ? weft_allocate((size_t)width * (size_t)height, sizeof *marks) : NULL;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            const weft_color *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
+            int distance = a && b ? weft_color_distance(*a, *b) : 255;
+            bool wrong = !a || !b || distance > tolerance.channel;
+            result.greatest = larger(result.greatest, distance);
+            if (wrong && !result.wrong_pixels++) {
+                result.first_x = x;
+                result.first_y = y;
+            }
+            if (marks)
+                marks[y * width + x] = wrong ? red : distance ? yellow : faded(*a);
+        }
+    }
+    if (marks)
+        *diff = (weft_image){width, height, marks};
+    result.matches = expected.width == actual.width && expected.height == actual.height &&
+                     result.wrong_pixels <= tolerance.pixels;
+    return result;
+}
+
+bool weft_evidence_weigh(weft_evidence *evidence, weft_tolerance tolerance)
+{
+    weft_image_destroy(evidence->diff);
+    evidence->comparison =
+        weft_image_compare(evidence->expected, evidence->actual, tolerance, &evidence->diff);
+    return evidence->diff.pixels != NULL;
+}
+
+void weft_evidence_describe(weft_string_builder *text, const weft_evidence *evidence,
+                            weft_tolerance tolerance)
+{
+    weft_image expected = evidence->expected, actual = evidence->actual;
+    if (expected.width != actual.width || expected.height != actual.height) {
+        weft_string_printf(text, "the frame is %d x %d, not %d x %d", actual.width, actual.height,
+                           expected.width, expected.height);
+        return;
+    }
+    const weft_comparison *c = &evidence->comparison;
+    int first = c->first_y * actual.width + c->first_x;
+    weft_color is = actual.pixels[first], wanted = expected.pixels[first];
+    weft_string_printf(text, "%d pixel%s wrong, by up to %d", c->wrong_pixels,
+                       c->wrong_pixels == 1 ? " is" : "s are", c->greatest);
+    if (tolerance.channel || tolerance.pixels)
+        weft_string_printf(text, " (%d may be off by more than %d)", tolerance.pixels,
+                           tolerance.channel);
+    weft_string_printf(
+        text, "; the first, at (%d, %d), is #%02x%02x%02x%02x, not #%02x%02x%02x%02x", c->first_x,
+        c->first_y, is.r, is.g, is.b, is.a, wanted.r, wanted.g, wanted.b, wanted.a);
+}
+
+void weft_evidence_free(weft_evidence *evidence)
+{
+    weft_image_destroy(evidence->expected);
+    weft_image_destroy(evidence->actual);
+    weft_image_destroy(evidence->diff);
+    *evidence = (weft_evidence){0};
+}

@@ -1,0 +1,218 @@
+/* The frame loop and its events. */
+#include "director.h"
+
+#include "scene/render/visit.h"
+
+#include <weft/random.h>
+
+static const double longest_step = 0.25; /* so that a stall does not hurl everything forward */
+static const double suspended_poll = 0.05;
+
+/* The scene, with its director. NULL after a report. */
+static weft_scene *directed_scene(weft_engine engine)
+{
+    weft_scene *scene = weft_scene_of(engine);
+    return scene && weft_director_need(scene) ? scene : NULL;
+}
+
+static void announce(weft_scene *scene, weft_event event)
+{
+    uint32_t due = scene->director->listeners[event].count, kept = 0;
+    weft_scene_enter_callback(scene);
+    for (uint32_t i = 0; i < due; i++) {
+        weft_listener listener = scene->director->listeners[event].items[i];
+        if (listener.function)
+            listener.function(scene->core->handle, listener.context);
+    }
+    weft_scene_leave_callback(scene);
+
+    weft_listener *listeners = scene->director->listeners[event].items;
+    for (uint32_t i = 0; i < scene->director->listeners[event].count; i++) {
+        if (listeners[i].function)
+            listeners[kept++] = listeners[i];
+    }
+    scene->director->listeners[event].count = kept;
+}
+
+static weft_scene *scene_for_listener(weft_engine engine, weft_event event,
+                                      weft_listener_fn listener)
+{
+    if ((unsigned)event < WEFT_EVENTS && listener)
+        return directed_scene(engine);
+    weft_report(WEFT_ERROR_ARGUMENT, "listening takes a WEFT_EVENT_ value and a function");
+    return NULL;
+}
+
+bool weft_director_add_listener(weft_engine engine, weft_event event, weft_listener_fn listener,
+                                void *context)
+{
+    weft_scene *scene = scene_for_listener(engine, event, listener);
+    return scene &&
+           weft_array_push(&scene->director->listeners[event], (weft_listener){listener, context});
+}
+
+bool weft_director_remove_listener(weft_engine engine, weft_event event, weft_listener_fn listener,
+                                   void *context)
+{
+    weft_scene *scene = scene_for_listener(engine, event, listener);
+    if (!scene)
+        return false;
+    for (uint32_t i = 0; i < scene->director->listeners[event].count; i++) {
+        weft_listener *entry = &scene->director->listeners[event].items[i];
+        if (entry->function == listener && entry->context == context) {
+            entry->function = NULL;
+            return true;
+        }
+    }
+    return weft_fail(WEFT_ERROR_NOT_FOUND, "no such listener, with that context, for that event");
+}
+
+static weft_scene *scene_to_step(weft_engine engine, float seconds)
+{
+    weft_scene *scene = directed_scene(engine);
+    if (!scene)
+        return NULL;
+    if (scene->core->callback_depth || scene->renderer->stage != WEFT_STAGE_IDLE)
+        weft_report(WEFT_ERROR_STATE, "the director cannot step inside a callback or a frame");
+    else if (!(seconds >= 0 && isfinite(seconds)))
+        weft_report(WEFT_ERROR_ARGUMENT,
+                    "a step must be finite and not negative, but is %g seconds", (double)seconds);
+    else
+        return scene;
+    return NULL;
+}
+
+static void update(weft_scene *scene, float seconds)
+{
+    double began = weft_phase_begin(scene->renderer, WEFT_PHASE_UPDATE);
+    seconds = weft_features_take_input(scene, seconds);
+    scene->director->time += (double)seconds;
+    weft_services_update(&scene->core->services, seconds);
+    weft_features_before_update(scene, seconds);
+    weft_nodes_update(scene, seconds);
+    weft_features_after_update(scene, seconds);
+    announce(scene, WEFT_EVENT_AFTER_UPDATE);
+    weft_scene_run_finalizers(scene);
+    weft_phase_end(scene->renderer, WEFT_PHASE_UPDATE, began);
+}
+
+/* Before the visit, so that what a listener repaints shows in this frame. */
+static bool recover(weft_scene *scene)
+{
+    if (scene->core->window.context_lost && !weft_renderer_restore(scene->core->handle))
+        return false;
+    if (scene->render->restorations != scene->renderer->restorations) {
+        scene->render->restorations = scene->renderer->restorations;
+        announce(scene, WEFT_EVENT_RESTORED);
+    }
+    return true;
+}
+
+static bool render(weft_scene *scene)
+{
+    weft_renderer *renderer = scene->renderer;
+    if (!recover(scene) || !weft_features_before_visit(scene))
+        return false;
+    weft_begin_desc begin = {scene->render->background, scene->render->keeps_framebuffer,
+                             weft_camera_view(scene)};
+    if (!weft_renderer_begin(scene->core->handle, &begin))
+        return false;
+    renderer->directed = true;
+    double began = weft_phase_begin(renderer, WEFT_PHASE_VISIT);
+    scene->render->has_late_changes = scene->director->listeners[WEFT_EVENT_AFTER_VISIT].count;
+    bool ok = weft_visit(scene);
+    if (scene->director->listeners[WEFT_EVENT_AFTER_VISIT].count)
+        weft_scene_resolve_deferred(scene);
+    announce(scene, WEFT_EVENT_AFTER_VISIT);
+    ok = weft_renderer_end_groups(renderer, 0) && weft_features_after_visit(scene) && ok;
+    weft_phase_end(renderer, WEFT_PHASE_VISIT, began);
+    renderer->directed = false;
+
+    ok = weft_renderer_end(scene->core->handle) && ok;
+    announce(scene, WEFT_EVENT_AFTER_DRAW);
+    weft_scene_run_finalizers(scene);
+    return ok;
+}
+
+bool weft_director_redraw(weft_engine engine)
+{
+    weft_scene *scene = scene_to_step(engine, 0);
+    return scene && render(scene);
+}
+
+bool weft_director_update(weft_engine engine, float seconds)
+{
+    weft_scene *scene = scene_to_step(engine, seconds);
+    if (scene)
+        update(scene, seconds);
+    return scene != NULL;
+}
+
+bool weft_director_step(weft_engine engine, float seconds)
+{
+    return weft_director_update(engine, seconds) && render(weft_id_slot(engine.id)->scene);
+}
+
+static bool follow_suspension(weft_scene *scene)
+{
+    if (scene->director->is_suspended != scene->core->window.suspended) {
+        scene->director->is_suspended = scene->core->window.suspended;
+        scene->director->last_clock = 0;
+        announce(scene, scene->director->is_suspended ? WEFT_EVENT_SUSPENDED : WEFT_EVENT_RESUMED);
+        weft_scene_run_finalizers(scene);
+    }
+    return scene->director->is_suspended;
+}
+
+bool weft_director_frame(weft_engine engine)
+{
+    weft_scene *scene = scene_to_step(engine, 0);
+    if (!scene || !weft_engine_poll(engine))
+        return false;
+    if (follow_suspension(scene)) {
+        weft_sleep(suspended_poll);
+        return true;
+    }
+    double now = weft_clock(),
+           seconds = scene->director->last_clock != 0 ? now - scene->director->last_clock : 0;
+    scene->director->last_clock = now;
+    if (scene->core->surface == WEFT_SURFACE_HEADLESS)
+        seconds = 1.0 / 60;
+    return weft_director_step(engine, (float)fmin(seconds, longest_step)) &&
+           weft_engine_present(engine);
+}
+
+double weft_director_time(weft_engine engine)
+{
+    const weft_scene *scene = directed_scene(engine);
+    return scene ? scene->director->time : 0;
+}
+
+float weft_director_random(weft_engine engine)
+{
+    weft_scene *scene = directed_scene(engine);
+    if (!scene)
+        return 0;
+    weft_random stream = {scene->director->random};
+    float value = weft_random_float(&stream, 0, 1);
+    scene->director->random = stream.state;
+    return value;
+}
+
+bool weft_director_set_seed(weft_engine engine, uint64_t seed)
+{
+    weft_scene *scene = directed_scene(engine);
+    if (scene)
+        scene->director->random = seed;
+    return scene != NULL;
+}
+
+weft_node weft_director_node(weft_engine engine, uint32_t source)
+{
+    const weft_scene *scene = directed_scene(engine);
+    if (!scene || source >= scene->slot_count)
+        return (weft_node){0};
+    uint32_t generation = scene->states[source].generation;
+    bool was_visited = generation % 2 && scene->render->visited_generation - generation < 1u << 31;
+    return weft_node_handle(scene, was_visited ? source : 0);
+}

@@ -1,0 +1,46 @@
+/* The director runs a scene's frames. An update takes the input, and gives time to the engine's
+ * services, the features and the nodes. A render has the visit turn the tree into commands, and the
+ * renderer draw them. The user's listeners and the features' hooks run between these steps. */
+#ifndef SCENE_DIRECTOR_DIRECTOR_H
+#define SCENE_DIRECTOR_DIRECTOR_H
+
+#include "feature.h"
+#include "scene/render/render_state.h"
+
+#include <weft/director.h>
+
+enum {
+    WEFT_EVENTS = WEFT_EVENT_RESTORED + 1
+};
+
+typedef struct weft_listener {
+    weft_listener_fn function; /* NULL once removed */
+    void *context;
+} weft_listener;
+
+typedef struct weft_director {
+    bool is_suspended;
+    double time, last_clock;
+    uint64_t random;
+    WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
+    const weft_feature *features[WEFT_FEATURE_COUNT]; /* NULL for those not in use */
+    void *states[WEFT_FEATURE_COUNT];
+} weft_director;
+
+/* feature.c */
+
+/* Creates the director on first use. NULL after a report. */
+weft_director *weft_director_need(weft_scene *scene);
+
+/* Takes the waiting input events, and returns the update's step. */
+float weft_features_take_input(weft_scene *scene, float seconds);
+
+void weft_features_before_update(weft_scene *scene, float seconds);
+void weft_features_after_update(weft_scene *scene, float seconds);
+bool weft_features_before_visit(weft_scene *scene);
+bool weft_features_after_visit(weft_scene *scene);
+
+/* director.c: draws a frame with no update before it. */
+bool weft_director_redraw(weft_engine engine);
+
+#endif

@@ -1,0 +1,74 @@
+/* A feature is how a folder above the director joins the frame. It keeps state for each scene, and
+ * has hooks that the director calls. A scene knows of a feature only once weft_feature_need() has
+ * been called, so the director names no feature's code, and one that is not used costs nothing. */
+#ifndef SCENE_DIRECTOR_FEATURE_H
+#define SCENE_DIRECTOR_FEATURE_H
+
+#include "scene/render/view.h"
+
+#include <weft/input.h>
+
+/* In the order in which their hooks run: those that move nodes come before those that read where
+ * nodes are. They are released in the opposite order. */
+typedef enum weft_feature_id {
+    WEFT_FEATURE_SHEETS,
+    WEFT_FEATURE_REPLAY,
+    WEFT_FEATURE_ACTIONS,
+    WEFT_FEATURE_FIXED_STEP,
+    WEFT_FEATURE_SCENE_STACK,
+    WEFT_FEATURE_TRANSITION,
+    WEFT_FEATURE_CAMERA_FOLLOW,
+    WEFT_FEATURE_SCREEN_PINS,
+    WEFT_FEATURE_SPRITE,
+    WEFT_FEATURE_TEXT,
+    WEFT_FEATURE_WIDGETS,
+    WEFT_FEATURE_POINTERS,
+    WEFT_FEATURE_SHAPE,
+    WEFT_FEATURE_TILEMAP,
+    WEFT_FEATURE_PARTICLES,
+    WEFT_FEATURE_SKELETON,
+    WEFT_FEATURE_SCENE_FILE,
+    WEFT_FEATURE_DEBUG_DRAW,
+    WEFT_FEATURE_OVERLAY,
+    WEFT_FEATURE_INSPECTOR,
+    WEFT_FEATURE_COUNT
+} weft_feature_id;
+
+/* The hooks are in the order of a frame. Any may be NULL. */
+typedef struct weft_feature {
+    weft_feature_id id;
+    size_t state_size;
+
+    /* Before the waiting input events are taken. Returns the update's step, as a rule `seconds`. */
+    float (*before_input)(weft_scene *scene, void *state, float seconds);
+    /* True takes the event, so that later features and the game's bindings do not see it. */
+    bool (*on_input)(weft_scene *scene, void *state, const weft_input_event *event);
+    /* These run in the opposite order. */
+    void (*after_input)(weft_scene *scene, void *state, float seconds);
+
+    /* Around the nodes' own updates. */
+    void (*before_update)(weft_scene *scene, void *state, float seconds);
+    void (*after_update)(weft_scene *scene, void *state, float seconds);
+
+    /* Its last chance to change nodes for this frame. Must call none of the user's code. */
+    bool (*before_visit)(weft_scene *scene, void *state);
+    /* Gives commands over the scene. */
+    bool (*after_visit)(weft_scene *scene, void *state);
+
+    /* Frees what the state holds, once every node is gone. */
+    void (*release)(weft_scene *scene, void *state);
+} weft_feature;
+
+/* The feature's state, which starts as zeros and never moves. NULL after a report. */
+void *weft_feature_need(weft_scene *scene, const weft_feature *feature);
+
+/* NULL, with nothing reported, if it was never needed. */
+void *weft_feature_state(const weft_scene *scene, const weft_feature *feature);
+
+/* The window and the input of the scene's engine: see engine/platform/core.h. */
+struct weft_core *weft_scene_core(const weft_scene *scene);
+
+/* The state behind weft_director_random(), in a scene that has a feature. */
+uint64_t weft_scene_seed(const weft_scene *scene);
+
+#endif

@@ -1,0 +1,14 @@
+/* Transitions between scenes. */
+#ifndef SCENE_DIRECTOR_TRANSITION_H
+#define SCENE_DIRECTOR_TRANSITION_H
+
+#include "director.h"
+
+#include <weft/stage.h>
+
+bool weft_check_transition(const weft_stage_desc *desc);
+
+/* Ends any that is under way. With no frame drawn yet, there is nothing to take away. */
+bool weft_transition_begin(weft_scene *scene, const weft_stage_desc *desc);
+
+#endif

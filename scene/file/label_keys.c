@@ -1,0 +1,152 @@
+/* Labels in scene files. */
+#include "scene_file.h"
+
+#include "scene/nodes/text/text.h"
+
+typedef struct label_reading {
+    const weft_load_context *loading;
+    weft_label_desc desc;
+    weft_text_bytes text;
+    weft_text_colors colors;
+} label_reading;
+
+typedef struct font_reading {
+    const weft_load_context *loading;
+    weft_font font; /* the chain so far, from its end */
+} font_reading;
+
+/* A path, or {"file", "face_index", "weight"}. */
+static bool read_one_font(json_t *value, font_reading *r)
+{
+    weft_font_desc desc = {.fallback = r->font};
+    const json_t *file = value;
+    if (json_is_object(value)) {
+        weft_warn_of_unknown_keys(value, WEFT_KEYS("file", "face_index", "weight"), NULL);
+        file = weft_field(value, "file");
+        if (!weft_field_integer(value, "face_index", 0, INT16_MAX, &desc.face_index) ||
+            !weft_field_integer(value, "weight", 100, 900, &desc.weight))
+            return false;
+    }
+    char *path = file ? weft_value_path(r->loading, file) : NULL;
+    if (file && !path)
+        return false;
+    desc.path = path;
+    r->font = weft_font_create(weft_scene_engine(r->loading->scene), &desc);
+    weft_free(path);
+    return r->font.id != 0;
+}
+
+/* One font, or an array of a font and its fallbacks. */
+static bool read_fonts(json_t *value, void *context)
+{
+    bool ok = json_is_array(value) || read_one_font(value, context);
+    for (size_t i = json_array_size(value); ok && i-- > 0;) {
+        weft_error_context place;
+        weft_context_push_index(&place, i);
+        ok = read_one_font(json_array_get(value, i), context);
+        weft_context_pop(&place);
+    }
+    return ok;
+}
+
+bool weft_field_font(const weft_load_context *loading, const json_t *object, const char *key,
+                     weft_font *out)
+{
+    font_reading r = {.loading = loading};
+    bool ok = weft_field_with(object, key, read_fonts, &r);
+    *out = r.font;
+    return ok;
+}
+
+bool weft_field_stated_color(const json_t *object, const char *key, weft_color *out)
+{
+    bool ok = weft_field_color(object, key, out);
+    out->r |= weft_field(object, key) && !out->a;
+    return ok;
+}
+
+/* A text, or {"text", "color"}. */
+static bool read_span(json_t *value, const char *name, void *context)
+{
+    (void)name;
+    label_reading *r = context;
+    const char *text = "";
+    weft_color color = {0};
+    if (json_is_object(value)) {
+        weft_warn_of_unknown_keys(value, WEFT_KEYS("text", "color"), NULL);
+        if (!WEFT_REQUIRE(value, "text") || !weft_field_text(value, "text", &text) ||
+            !weft_field_stated_color(value, "color", &color))
+            return false;
+    } else if (!weft_value_text(value, &text)) {
+        return false;
+    }
+    size_t length = strlen(text);
+    if (!weft_check_text_length(r->text.count + length) ||
+        !weft_array_make_room(&r->text, length) || !weft_array_make_room(&r->colors, length))
+        return false;
+    for (size_t i = 0; i < length; i++) {
+        r->text.items[r->text.count++] = text[i];
+        r->colors.items[r->colors.count++] = color;
+    }
+    return true;
+}
+
+static bool read_text(label_reading *r, const json_t *object)
+{
+    return json_is_array(weft_field(object, "text"))
+               ? weft_field_each(object, "text", WEFT_IN_ARRAY, read_span, r)
+               : weft_field_text(object, "text", &r->desc.text);
+}
+
+static bool read_style(weft_label_desc *desc, const json_t *object)
+{
+    static const char *const aligns[] = {"start", "left", "center", "right", "justify", NULL};
+    int align = WEFT_TEXT_START;
+    bool ok = weft_field_choice(object, "align", aligns, &align);
+    desc->align = (weft_text_align)align;
+    return ok && weft_field_number(object, "font_size", &desc->font_size) &&
+           weft_field_number(object, "width", &desc->width) &&
+           weft_field_vec2(object, "anchor", &desc->anchor) &&
+           weft_field_number(object, "line_spacing", &desc->line_spacing) &&
+           weft_field_number(object, "letter_spacing", &desc->letter_spacing) &&
+           weft_field_number(object, "outline", &desc->outline) &&
+           weft_field_stated_color(object, "outline_color", &desc->outline_color) &&
+           weft_field_vec2(object, "shadow", &desc->shadow) &&
+           weft_field_number(object, "shadow_blur", &desc->shadow_blur) &&
+           weft_field_stated_color(object, "shadow_color", &desc->shadow_color) &&
+           weft_field_number(object, "resolution", &desc->resolution);
+}
+
+static weft_node create(label_reading *r)
+{
+    weft_node node = weft_label_create(r->loading->parent, &r->desc);
+    if (!node.id || !r->text.count)
+        return node;
+    weft_label *label = weft_label_of(node);
+    weft_label_draft draft = {&label->style, label->font, r->text.items, r->text.count,
+                              r->colors.items};
+    return weft_keep_node_if(node, weft_label_become(label, draft));
+}
+
+static weft_node load_label(const weft_load_context *loading, const json_t *object)
+{
+    label_reading r = {.loading = loading};
+    bool ok = read_text(&r, object) && read_style(&r.desc, object) &&
+              weft_field_font(loading, object, "font", &r.desc.font);
+    weft_node node = ok ? create(&r) : (weft_node){0};
+    weft_array_free(&r.text);
+    weft_array_free(&r.colors);
+    return node;
+}
+
+static const weft_file_type file_types[] = {
+    {"label",
+     WEFT_KEYS(WEFT_SHADING_KEYS, "filter", "batched", "text", "font", "font_size", "width",
+               "align", "anchor", "line_spacing", "letter_spacing", "outline", "outline_color",
+               "shadow", "shadow_blur", "shadow_color", "resolution"),
+     load_label},
+    {0},
+};
+
+const weft_file_family weft_label_family = {
+    .types = file_types, .recognises = weft_is_font_asset, .preview = weft_preview_font};

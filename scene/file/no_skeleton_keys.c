@@ -1,0 +1,28 @@
+/* Stands in for skeleton_keys.c in a build without skeletons, so that a file with one is refused
+ * for the right reason. */
+#include "scene_file.h"
+
+#include "engine/io/path.h"
+
+static weft_node create(const weft_load_context *loading, const json_t *object)
+{
+    (void)object;
+    return weft_skeleton_create(loading->parent, NULL);
+}
+
+static bool recognises(const weft_asset *asset)
+{
+    return asset->document ? weft_field(asset->document->tree, "skeleton") != NULL
+                           : weft_path_has_suffix(asset->path, ".skel");
+}
+
+static bool preview(const weft_load_context *loading, weft_scene_settings *setting)
+{
+    (void)setting;
+    return create(loading, NULL).id;
+}
+
+static const char *const keys[] = {"file", "atlas", "skin", "animation", "loop", NULL};
+static const weft_file_type file_types[] = {{"skeleton", keys, create}, {0}};
+
+const weft_file_family weft_skeleton_family = {file_types, recognises, preview};

@@ -1,0 +1,100 @@
+/* Maps in scene files, and by themselves. */
+#include "scene/nodes/tilemap/tile_world.h"
+
+#include "engine/io/image.h"
+#include "engine/io/path.h"
+#include "scene_file.h"
+
+static weft_node create(const weft_load_context *loading, const json_t *object)
+{
+    weft_tilemap_desc desc = {0};
+    int filter = -1;
+    bool parallax = true;
+    if (!WEFT_REQUIRE(object, "file") || !weft_field_text(object, "file", &desc.file) ||
+        !weft_field_choice(object, "filter", WEFT_KEYS("linear", "nearest"), &filter) ||
+        !weft_field_bool(object, "parallax", &parallax))
+        return (weft_node){0};
+    char *path = weft_path_relative_to_file(loading->path, desc.file);
+    desc.file = path;
+    desc.filter = (weft_filter)(WEFT_FILTER_LINEAR + filter);
+    desc.no_parallax = !parallax;
+    weft_node map = path ? weft_tilemap_create(loading->parent, &desc) : (weft_node){0};
+    weft_free(path);
+    return map;
+}
+
+static bool recognises(const weft_asset *asset)
+{
+    return asset->document && weft_is_tiled_map(asset->document);
+}
+
+/* The box around the offsets of the layers, each with its groups', and around no offset. */
+static weft_box offsets_box(const weft_map_data *map)
+{
+    weft_box box = weft_box_make(0, 0, 0, 0);
+    for (uint32_t i = 1; i < map->layers.count; i++) {
+        weft_vec2 sum = {0};
+        for (uint32_t up = i; up; up = map->layers.items[up].group)
+            sum = weft_vec2_add(sum, map->layers.items[up].offset);
+        if (map->layers.items[i].type != WEFT_MAP_GROUP)
+            box = weft_box_union(
+                box, weft_box_make(floorf(sum.x), floorf(sum.y), ceilf(sum.x), ceilf(sum.y)));
+    }
+    return box;
+}
+
+static bool is_blank(const weft_cell_run *run, void *cells)
+{
+    for (int i = 0; i < run->count; i++) {
+        if (weft_cells_get(
+                cells, (weft_cell){run->first.x + i * run->step.x, run->first.y + i * run->step.y}))
+            return false;
+    }
+    return true;
+}
+
+/* Tiled exports an infinite isometric map off centre, by half its stated height in cells. So does
+ * the preview, unless that would cut tiles off. */
+static float export_shift(const weft_scene *scene, const weft_tile_world *world)
+{
+    const weft_map_data *map = &world->data;
+    const weft_vec2 size = map->info.size;
+    if (!map->info.infinite || map->info.orientation != WEFT_ORIENTATION_ISOMETRIC ||
+        fmaxf(size.x, size.y) > WEFT_MAX_IMAGE_SIDE)
+        return 0;
+    const float shift = map->lattice.origin.x + map->lattice.pitch.x - map->editor_origin.x;
+    const float cut[4] = {size.x - shift - map->info.cell_size.x + 1, 0, size.x, size.y};
+    const weft_watched_layers *layers = weft_feature_state(scene, &weft_tilemap_feature);
+    for (uint32_t i = 0; layers && i < layers->count; i++) {
+        weft_tile_node *state = layers->items[i];
+        if (state->world == world && !weft_lattice_sweep(&map->lattice, state->layer.cells.filled,
+                                                         cut, is_blank, &state->layer.cells))
+            return 0;
+    }
+    return shift;
+}
+
+/* As Tiled exports one: unsmoothed, with no parallax, and with room for the layers' offsets. */
+static bool preview(const weft_load_context *loading, weft_scene_settings *setting)
+{
+    weft_node node = weft_tilemap_create(loading->parent,
+                                         &(weft_tilemap_desc){.name = weft_path_name(loading->path),
+                                                              .file = loading->path,
+                                                              .filter = WEFT_FILTER_NEAREST,
+                                                              .no_parallax = true});
+    if (!node.id)
+        return false;
+    const weft_tile_world *world = weft_tile_node_of(node)->world;
+    const weft_map_data *map = &world->data;
+    weft_rect offsets = weft_box_rect(offsets_box(map));
+    weft_preview_size(
+        setting, (weft_vec2){map->info.size.x + offsets.width, map->info.size.y + offsets.height});
+    return weft_node_set_position(
+        node, (weft_vec2){export_shift(loading->scene, world) - offsets.x, -offsets.y});
+}
+
+static const char *const keys[] = {"file", "filter", "parallax", WEFT_SHADING_KEYS, NULL};
+static const weft_file_type file_types[] = {{"tilemap", keys, create}, {0}};
+
+const weft_file_family weft_tilemap_family = {
+    .types = file_types, .recognises = recognises, .preview = preview};

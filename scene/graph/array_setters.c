@@ -1,0 +1,70 @@
+/* Setters that take arrays of nodes. */
+#include "graph.h"
+
+static bool check_arrays(const void *nodes, const void *values, size_t count)
+{
+    return !count || (nodes && values) ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "%zu nodes and values were promised, but NULL given",
+                     count);
+}
+
+/* Moves nodes for as long as each is a streamed leaf of `scene`, and returns how many. The scene's
+ * arrays stay in registers, and nothing needs to be told. */
+static size_t move_streamed(weft_scene *scene, const weft_node *nodes, const weft_vec2 *positions,
+                            size_t count)
+{
+    weft_node_state *states = scene->states;
+
+    const uint32_t slots = scene->slot_count,
+                   engine = (uint32_t)weft_id_make(scene->core->slot, 0, 0);
+    const uint16_t stamp = scene->stamp;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = (uint32_t)nodes[i].id - engine;
+        weft_vec2 position = positions[i];
+        if (index >= slots || states[index].generation != weft_id_generation(nodes[i].id) ||
+            !(states[index].flags & WEFT_NODE_UNTRACKED) || !weft_vec2_is_finite(position))
+            return i;
+        states[index].position = position;
+        states[index].stamp = stamp;
+    }
+    return count;
+}
+
+bool weft_nodes_set_position(const weft_node *nodes, const weft_vec2 *positions, size_t count)
+{
+    if (!check_arrays(nodes, positions, count))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (!weft_node_set_position(nodes[i], positions[i]))
+            return false;
+        i += move_streamed(weft_id_slot(nodes[i].id)->scene, nodes + i + 1, positions + i + 1,
+                           count - i - 1);
+    }
+    return true;
+}
+
+#define EACH_NODE(setter, values)                                                                  \
+    bool ok = check_arrays(nodes, values, count);                                                  \
+    for (size_t i = 0; ok && i < count; i++)                                                       \
+        ok = setter(nodes[i], (values)[i]);                                                        \
+    return ok
+
+bool weft_nodes_set_rotation(const weft_node *nodes, const float *degrees, size_t count)
+{
+    EACH_NODE(weft_node_set_rotation, degrees);
+}
+
+bool weft_nodes_set_scale(const weft_node *nodes, const weft_vec2 *scales, size_t count)
+{
+    EACH_NODE(weft_node_set_scale, scales);
+}
+
+bool weft_nodes_set_color(const weft_node *nodes, const weft_color *colors, size_t count)
+{
+    EACH_NODE(weft_node_set_color, colors);
+}
+
+bool weft_nodes_set_opacity(const weft_node *nodes, const float *opacities, size_t count)
+{
+    EACH_NODE(weft_node_set_opacity, opacities);
+}

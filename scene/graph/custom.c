@@ -1,0 +1,112 @@
+/* Groups, and node types that users define. */
+#include "graph.h"
+
+typedef struct custom_state {
+    const char *type;
+    void (*draw)(weft_node node, void *user_data);
+    void (*destroy)(void *user_data);
+    void *owned_data;
+} custom_state;
+
+static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)
+{
+    const custom_state *state = weft_node_kind_state(scene, node);
+    uint32_t depth = writer->group_depth;
+    weft_scene_resolve_deferred(scene);
+    weft_scene_enter_callback(scene);
+    state->draw(weft_node_handle(scene, node), scene->links[node].user_data);
+    weft_scene_leave_callback(scene);
+    /* A group that it left open has been reported, and need not cost the rest of the frame. */
+    weft_renderer_end_groups(scene->renderer, depth);
+    return true;
+}
+
+static void release(weft_scene *scene, uint32_t node)
+{
+    const custom_state *state = weft_node_kind_state(scene, node);
+    if (state->destroy || state->owned_data)
+        scene->finalizers.items[scene->finalizers.count++] =
+            (weft_finalizer){state->destroy, scene->links[node].user_data, state->owned_data};
+}
+
+const weft_node_class weft_custom_class = {"custom", .draw = draw, .release = release};
+
+static void set_bounds(weft_scene *scene, uint32_t node, weft_rect bounds)
+{
+    weft_node_set_flags(scene, node, WEFT_NODE_UNBOUNDED, weft_rect_is_zero(bounds));
+    weft_node_set_extent(scene, node, bounds);
+}
+
+static uint32_t add_custom(weft_scene *scene, uint32_t parent, const weft_node_desc *desc)
+{
+    bool needs_finalizer = desc->destroy || desc->user_data_size;
+    if (!weft_array_reserve(&scene->finalizers, scene->finalizers_reserved + needs_finalizer))
+        return 0;
+    void *owned = desc->user_data_size ? weft_allocate(1, desc->user_data_size) : NULL;
+    unsigned flags = !desc->draw ? 0 : WEFT_NODE_DRAWS | (desc->retained ? 0 : WEFT_NODE_VOLATILE);
+    weft_node_init init = {&weft_custom_class, flags, desc->name, desc->position,
+                           .state_size = sizeof(custom_state)};
+    uint32_t node = owned || !desc->user_data_size ? weft_node_add(scene, parent, &init) : 0;
+    if (!node) {
+        weft_free(owned);
+        return 0;
+    }
+    const char *type = desc->type || desc->draw ? desc->type : weft_group_class.name;
+    *(custom_state *)weft_node_kind_state(scene, node) =
+        (custom_state){type, desc->draw, desc->destroy, owned};
+    scene->links[node].user_data = owned ? owned : desc->user_data;
+    scene->finalizers_reserved += needs_finalizer;
+    set_bounds(scene, node, desc->bounds);
+    return node;
+}
+
+weft_node weft_node_create(weft_node parent, const weft_node_desc *desc)
+{
+    weft_node_desc whole = desc ? *desc : (weft_node_desc){0};
+    weft_scene *scene = weft_node_scene(parent);
+    if (!scene || !weft_check_rect(whole.bounds, "the bounds"))
+        return (weft_node){0};
+    if (whole.type || whole.draw || whole.destroy || whole.user_data_size)
+        return weft_node_handle(scene, add_custom(scene, weft_node_index(parent), &whole));
+    weft_node_init init = {&weft_group_class, .name = whole.name, .position = whole.position};
+    uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
+    if (node)
+        scene->links[node].user_data = whole.user_data;
+    return weft_node_handle(scene, node);
+}
+
+bool weft_node_redraw(weft_node node, weft_rect bounds)
+{
+    weft_scene *scene = weft_node_scene_as(node, &weft_custom_class);
+    if (!scene || !weft_check_rect(bounds, "the bounds"))
+        return false;
+    set_bounds(scene, weft_node_index(node), bounds);
+    return true;
+}
+
+const char *weft_node_type_name(const weft_scene *scene, uint32_t node)
+{
+    const custom_state *state =
+        scene->transforms[node].kind == WEFT_KIND_CUSTOM ? weft_node_kind_state(scene, node) : NULL;
+    return state && state->type ? state->type : weft_class_of(scene, node)->name;
+}
+
+const char *weft_node_type(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? weft_node_type_name(scene, weft_node_index(node)) : NULL;
+}
+
+bool weft_node_set_user_data(weft_node node, void *user_data)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (scene)
+        scene->links[weft_node_index(node)].user_data = user_data;
+    return scene != NULL;
+}
+
+void *weft_node_user_data(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].user_data : NULL;
+}

@@ -1,0 +1,194 @@
+/* Nodes come, change their place in the tree, and go. */
+#include "tree.h"
+
+const weft_node_class weft_group_class = {.name = "group"};
+
+static unsigned kind_of(weft_scene *scene, const weft_node_class *class)
+{
+    unsigned kind = class->has_anchor ? WEFT_KIND_SPRITE : 0;
+    while (!class->has_anchor && scene->classes[kind] != class &&
+           (scene->classes[kind] || kind < WEFT_FIRST_FREE_KIND))
+        kind++;
+    scene->classes[kind] = class;
+    return kind;
+}
+
+static bool equip(weft_scene *scene, uint32_t node, const weft_node_init *init)
+{
+    weft_material_key key = init->material;
+    key.texture = key.texture ? key.texture : scene->renderer->white_texture;
+    uint32_t material = weft_material_intern(scene->renderer, key);
+    if (!material)
+        return false;
+    weft_material_retain(&scene->renderer->materials, material);
+    scene->drawables[node].material = material;
+    scene->states[node].position = init->position;
+    scene->links[node].color = weft_color_or_white(init->color);
+    scene->transforms[node].kind = kind_of(scene, init->class) & (WEFT_MAX_KINDS - 1);
+    weft_node_set_flags(scene, node, init->flags, true);
+
+    weft_node_extras *extras = init->state_size ? weft_node_need_extras(scene, node) : NULL;
+    if (extras)
+        extras->state = weft_allocate(1, init->state_size);
+    return (!init->state_size || (extras && extras->state)) &&
+           weft_node_rename(scene, node, init->name);
+}
+
+uint32_t weft_node_add(weft_scene *scene, uint32_t parent, const weft_node_init *init)
+{
+    if (!weft_check_vec2(init->position, "a position") || !weft_node_need_branch(scene, parent))
+        return 0;
+    uint32_t node = weft_node_allocate(scene), batch = weft_branch_of(scene, parent)->batch;
+    if (!node)
+        return 0;
+    if (!equip(scene, node, init) ||
+        (batch &&
+         !weft_batch_accepts(scene, batch, node, weft_material_key_of(scene, node).texture))) {
+        weft_node_free(scene, node);
+        return 0;
+    }
+    weft_node_set_flags(scene, node, WEFT_NODE_IN_BATCH, batch != 0);
+    weft_tree_link(scene, node, parent);
+    weft_node_log_change(scene, node, WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
+    if (!init->class->render_group || weft_render_group_open(scene, node))
+        return node;
+    weft_tree_unlink(scene, node);
+    weft_node_free(scene, node);
+    return 0;
+}
+
+static void remove_leaf(weft_scene *scene, uint32_t node)
+{
+    const weft_node_class *class = weft_class_of(scene, node);
+    weft_node_log_removal(scene, node);
+    if (class->release)
+        class->release(scene, node);
+    if (class->render_group)
+        weft_branch_of(scene, node)->group->is_destroyed = true;
+    weft_tree_unlink(scene, node);
+    weft_node_free(scene, node);
+}
+
+void weft_node_remove(weft_scene *scene, uint32_t node)
+{
+    for (uint32_t current = node;;) {
+        while (weft_first_child_of(scene, current))
+            current = weft_first_child_of(scene, current);
+        uint32_t parent = scene->drawables[current].parent;
+        remove_leaf(scene, current);
+        if (current == node)
+            return;
+        current = parent;
+    }
+}
+
+void weft_scene_run_finalizers(weft_scene *scene)
+{
+    if (scene->core->callback_depth)
+        return;
+    weft_scene_enter_callback(scene);
+    while (scene->finalizers.count) {
+        weft_finalizer finalizer = scene->finalizers.items[--scene->finalizers.count];
+        scene->finalizers_reserved--;
+        if (finalizer.destroy)
+            finalizer.destroy(finalizer.user_data);
+        weft_free(finalizer.owned_data);
+    }
+    weft_scene_leave_callback(scene);
+}
+
+bool weft_node_destroy(weft_node node)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene)
+        return false;
+    /* Nodes die in no order, so its other lines are likely all cold: fetch them side by side. */
+    weft_prefetch(&scene->drawables[weft_node_index(node)]);
+    weft_prefetch(&scene->transforms[weft_node_index(node)]);
+    weft_prefetch(&scene->links[scene->links[weft_node_index(node)].previous].next);
+    weft_prefetch(&scene->links[scene->links[weft_node_index(node)].next].previous);
+    if (weft_node_index(node) == WEFT_ROOT)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "the root cannot be destroyed; destroy its children");
+    weft_node_remove(scene, weft_node_index(node));
+    weft_scene_run_finalizers(scene);
+    return true;
+}
+
+bool weft_node_exists(weft_node node)
+{
+    return weft_node_lookup(node) != NULL;
+}
+
+weft_engine weft_node_engine(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->core->handle : (weft_engine){0};
+}
+
+static bool is_within(const weft_scene *scene, uint32_t node, uint32_t ancestor)
+{
+    while (node && node != ancestor && weft_first_child_of(scene, ancestor))
+        node = scene->drawables[node].parent;
+    return node == ancestor;
+}
+
+static void relink(weft_scene *scene, uint32_t node, uint32_t parent)
+{
+    weft_tree_unlink(scene, node);
+    weft_tree_link(scene, node, parent);
+    weft_node_log_change(scene, node, WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
+}
+
+bool weft_node_set_parent(weft_node node, weft_node parent)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_node_scene(parent))
+        return false;
+    if (weft_node_lookup(parent) != scene)
+        return weft_fail(WEFT_ERROR_HANDLE, "a node cannot move to another engine");
+    uint32_t child = weft_node_index(node), holder = weft_node_index(parent);
+    if (child == WEFT_ROOT || is_within(scene, holder, child))
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "that would make a cycle: the new parent is the node or its descendant");
+    if (!weft_node_need_branch(scene, holder) || !weft_subtree_transfer(scene, child, holder))
+        return false;
+    relink(scene, child, holder);
+    weft_time_rates_invalidate(scene);
+    return true;
+}
+
+bool weft_node_set_z(weft_node node, int z)
+{
+    weft_scene *scene = weft_node_scene(node);
+    uint32_t index = weft_node_index(node);
+    if (scene && scene->links[index].z != z) {
+        scene->links[index].z = z;
+        relink(scene, index, scene->drawables[index].parent);
+    }
+    return scene != NULL;
+}
+
+int weft_node_z(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].z : 0;
+}
+
+bool weft_node_set_global_z(weft_node node, float global_z)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_check_finite(&global_z, 1, "a global z"))
+        return false;
+    uint32_t index = weft_node_index(node);
+    if (scene->links[index].global_z != global_z) {
+        scene->links[index].global_z = global_z;
+        weft_node_log_change(scene, index, WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
+    }
+    return true;
+}
+
+float weft_node_global_z(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->links[weft_node_index(node)].global_z : 0;
+}

@@ -1,0 +1,59 @@
+/* The scene of one engine. Only graph/, render/, director/ and devtools/ see inside it. */
+#ifndef SCENE_GRAPH_SCENE_H
+#define SCENE_GRAPH_SCENE_H
+
+#include "engine/math/sincos.h"
+#include "node_data.h"
+#include "renderer/renderer_state.h"
+
+enum {
+    WEFT_MAX_NODES = 1 << 22,
+    WEFT_MAX_RENDER_GROUP_DEPTH = 16
+};
+
+/* The user's destroy function of a node that is gone. It waits until no callback is running. */
+typedef struct weft_finalizer {
+    void (*destroy)(void *user_data);
+    void *user_data, *owned_data;
+} weft_finalizer;
+
+struct weft_scene {
+    /* Nodes. */
+    weft_node_state *states;
+    weft_node_drawable *drawables;
+    weft_node_transform *transforms;
+    weft_node_links *links;
+    uint32_t slot_count, slot_capacity, first_free, node_count;
+    void *drawable_memory; /* in which the drawables are aligned */
+    weft_pool branches, extras;
+    weft_pool *frames;                      /* of weft_frame_entry */
+    WEFT_ARRAY(weft_render_group *) groups; /* the world is the first */
+    const weft_node_class *classes[WEFT_MAX_KINDS];
+
+    /* The change log, which the visit reads and empties. Each render group has a part of it. */
+    weft_indices changes;
+    uint32_t order_dirty_count;
+    bool has_removals, has_material_changes;
+    bool must_rebuild; /* trust nothing derived, and log no changes until the next visit */
+    uint16_t stamp;    /* of the changes that are made now */
+    uint64_t pass;     /* counts the visits */
+
+    /* Time. */
+    bool scales_time;    /* some node has been paused, or given a time scale */
+    uint32_t time_stamp; /* changes with anything that a branch's time_rate depends on */
+    WEFT_ARRAY(weft_node) ticking;
+
+    WEFT_ARRAY(weft_finalizer) finalizers; /* with room for every living node that will need one */
+    uint32_t finalizers_reserved;
+
+    weft_core *core;
+    weft_renderer *renderer;
+    weft_sincos_table sincos;
+
+    /* The folders above keep their own state. The director attaches itself on first use. */
+    struct weft_render_state *render;
+    struct weft_director *director;
+    void (*destroy_director)(weft_scene *scene);
+};
+
+#endif

@@ -1,0 +1,226 @@
+/* A node's own transform. These setters are the hottest calls in a game, so each does its work at
+ * once, in the node's own cache lines, and leaves the visit only a translation to add. */
+#include "graph.h"
+
+static weft_affine skew_matrix(weft_vec2 degrees)
+{
+    weft_vec2 x = weft_sincos(degrees.x), y = weft_sincos(degrees.y);
+    return (weft_affine){1, y.y / y.x, x.y / x.x, 1, 0, 0};
+}
+
+weft_affine weft_node_local(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_transform *pose = &scene->transforms[node];
+    weft_vec2 turn, position = scene->states[node].position;
+    f32x4 direction = weft_sincos_lookup(&scene->sincos, pose->rotation);
+    memcpy(&turn, &direction, sizeof turn);
+    weft_affine m = {turn.x, turn.y, -turn.y, turn.x, 0, 0};
+    if (pose->options & WEFT_TRANSFORM_SKEWED)
+        m = weft_affine_multiply(m, skew_matrix(weft_extras_of(scene, node)->skew));
+    return (weft_affine){m.a * pose->scale.x, m.b * pose->scale.x, m.c * pose->scale.y,
+                         m.d * pose->scale.y, position.x,          position.y};
+}
+
+/* From the untrimmed frame to the node's space. It never turns, so `across` is left zero. */
+static inline weft_simd_affine placement(const weft_node_transform *pose)
+{
+    static const float flips[4][4] = {{0, 0, 0, 0}, {1, 0, 1, 0}, {0, 1, 0, 1}, {1, 1, 1, 1}};
+    f32x4 flip = f32x4_load(flips[pose->options & WEFT_TRANSFORM_FLIPS]),
+          size = f32x4_load_pair(&pose->size);
+    f32x4 offset = f32x4_load_pair(&pose->origin);
+    if (pose->kind == WEFT_KIND_SPRITE)
+        offset = f32x4_sub(f32x4_mul(flip, size), f32x4_mul(f32x4_load_pair(&pose->anchor), size));
+    return (weft_simd_affine){f32x4_sub(f32x4_splat(1), f32x4_add(flip, flip)), f32x4_splat(0),
+                              offset};
+}
+
+weft_affine weft_node_placement(const weft_scene *scene, uint32_t node)
+{
+    weft_simd_affine wide = placement(&scene->transforms[node]);
+    float along[4], offset[4];
+    f32x4_store(along, wide.along);
+    f32x4_store(offset, wide.offset);
+    return (weft_affine){along[0], 0, 0, along[1], offset[0], offset[1]};
+}
+
+static void turn_corners(float corners[8], f32x4 left, f32x4 right, const weft_simd_affine *turn)
+{
+    f32x4_store(corners, weft_linear_pair(turn, left));
+    f32x4_store(corners + 4, weft_linear_pair(turn, right));
+}
+
+WEFT_COLD static void skew_and_turn(weft_scene *scene, uint32_t node, f32x4 left, f32x4 right)
+{
+    weft_vec2 turn = weft_sincos(scene->transforms[node].rotation);
+    weft_simd_affine both = weft_simd_affine_make(
+        weft_affine_multiply((weft_affine){turn.x, turn.y, -turn.y, turn.x, 0, 0},
+                             skew_matrix(weft_extras_of(scene, node)->skew)));
+    turn_corners(scene->drawables[node].corners, left, right, &both);
+}
+
+WEFT_ALWAYS_INLINE void reshape(weft_scene *scene, uint32_t node)
+{
+    const weft_node_transform *pose = &scene->transforms[node];
+    f32x4 direction = weft_sincos_lookup(&scene->sincos, pose->rotation);
+    f32x4 size = f32x4_load_pair(&pose->size), scale = f32x4_load_pair(&pose->scale);
+    f32x4 left = f32x4_mul(size, f32x4_make(0, 0, 0, 1)),
+          right = f32x4_mul(size, f32x4_make(1, 0, 1, 1));
+    if (pose->frame) {
+        const float *corners =
+            ((weft_frame_entry *)(void *)scene->frames->items)[pose->frame].corners;
+        left = f32x4_load(corners);
+        right = f32x4_load(corners + 4);
+    }
+    weft_simd_affine place = placement(pose);
+    left = f32x4_mul(f32x4_add(f32x4_mul(left, place.along), place.offset), scale);
+    right = f32x4_mul(f32x4_add(f32x4_mul(right, place.along), place.offset), scale);
+
+    weft_simd_affine turn = {
+        .along = f32x4_shuffle(direction, direction, 0, 0, 0, 0),
+        .across = f32x4_mul(f32x4_shuffle(direction, direction, 1, 1, 1, 1), f32x4_pair(-1, 1))};
+    if (pose->options & WEFT_TRANSFORM_SKEWED)
+        skew_and_turn(scene, node, left, right);
+    else
+        turn_corners(scene->drawables[node].corners, left, right, &turn);
+    weft_node_invalidate(scene, node);
+}
+
+void weft_node_update_corners(weft_scene *scene, uint32_t node)
+{
+    reshape(scene, node);
+}
+
+void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent)
+{
+    scene->transforms[node].origin = (weft_vec2){extent.x, extent.y};
+    scene->transforms[node].size = (weft_vec2){extent.width, extent.height};
+    weft_node_update_corners(scene, node);
+}
+
+weft_rect weft_extent_of(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_transform *pose = &scene->transforms[node];
+    if (pose->kind != WEFT_KIND_SPRITE)
+        return (weft_rect){pose->origin.x, pose->origin.y, pose->size.x, pose->size.y};
+    return weft_box_rect(
+        weft_box_of_rect(weft_node_placement(scene, node), weft_rect_of_size(pose->size)));
+}
+
+weft_node_image weft_image_of(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_transform *pose = &scene->transforms[node];
+    weft_node_image image = {pose->frame, pose->size, pose->anchor,
+                             .is_quad = weft_node_has_flag(scene, node, WEFT_NODE_QUAD)};
+    memcpy(image.uv, scene->drawables[node].uv, sizeof image.uv);
+    return image;
+}
+
+void weft_node_set_image(weft_scene *scene, uint32_t node, const weft_node_image *image)
+{
+    weft_node_transform *pose = &scene->transforms[node];
+    pose->frame = image->frame & WEFT_MAX_FRAME;
+    pose->size = image->size;
+    if (!(pose->options & WEFT_TRANSFORM_ANCHORED))
+        pose->anchor = image->anchor;
+    memcpy(scene->drawables[node].uv, image->uv, sizeof image->uv);
+    if (weft_node_has_flag(scene, node, WEFT_NODE_QUAD) != image->is_quad)
+        weft_node_log_material(scene, node);
+    weft_node_set_flags(scene, node, WEFT_NODE_QUAD, image->is_quad);
+    weft_node_update_corners(scene, node);
+}
+
+void weft_node_set_anchor(weft_scene *scene, uint32_t node, weft_vec2 anchor)
+{
+    scene->transforms[node].anchor = anchor;
+    scene->transforms[node].options |= WEFT_TRANSFORM_ANCHORED;
+    weft_node_update_corners(scene, node);
+}
+
+void weft_node_set_flip(weft_scene *scene, uint32_t node, bool x, bool y)
+{
+    weft_node_transform *pose = &scene->transforms[node];
+    unsigned flips = (x ? WEFT_TRANSFORM_FLIP_X : 0) | (y ? WEFT_TRANSFORM_FLIP_Y : 0);
+    pose->options = ((pose->options & ~(unsigned)WEFT_TRANSFORM_FLIPS) | flips) & 15;
+    weft_node_update_corners(scene, node);
+}
+
+/* Out of line, so that the setters need no stack frame. */
+WEFT_COLD static bool refuse(weft_node node, weft_vec2 value, const char *what)
+{
+    return weft_node_scene(node) && weft_check_vec2(value, what);
+}
+
+bool weft_node_set_position(weft_node node, weft_vec2 position)
+{
+    weft_scene *scene = weft_node_lookup(node);
+    if (!scene || !weft_vec2_is_finite(position))
+        return refuse(node, position, "a position");
+    scene->states[weft_node_index(node)].position = position;
+    weft_node_invalidate(scene, weft_node_index(node));
+    return true;
+}
+
+bool weft_node_set_rotation(weft_node node, float degrees)
+{
+    weft_scene *scene = weft_node_lookup(node);
+    if (!scene || !isfinite(degrees))
+        return refuse(node, (weft_vec2){degrees, 0}, "a rotation");
+    scene->transforms[weft_node_index(node)].rotation = degrees;
+    reshape(scene, weft_node_index(node));
+    return true;
+}
+
+bool weft_node_set_scale(weft_node node, weft_vec2 scale)
+{
+    weft_scene *scene = weft_node_lookup(node);
+    if (!scene || !weft_vec2_is_finite(scale))
+        return refuse(node, scale, "a scale");
+    scene->transforms[weft_node_index(node)].scale = scale;
+    weft_node_update_corners(scene, weft_node_index(node));
+    return true;
+}
+
+bool weft_node_set_skew(weft_node node, weft_vec2 degrees)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_check_vec2(degrees, "a skew"))
+        return false;
+    if (weft_sincos(degrees.x).x == 0 || weft_sincos(degrees.y).x == 0)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a skew of a right angle stretches without end");
+    uint32_t index = weft_node_index(node);
+    if (degrees.x == 0 && degrees.y == 0 &&
+        !(scene->transforms[index].options & WEFT_TRANSFORM_SKEWED))
+        return true;
+    weft_node_extras *extras = weft_node_need_extras(scene, index);
+    if (!extras)
+        return false;
+    extras->skew = degrees;
+    scene->transforms[index].options |= WEFT_TRANSFORM_SKEWED;
+    weft_node_update_corners(scene, index);
+    return true;
+}
+
+weft_vec2 weft_node_position(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->states[weft_node_index(node)].position : (weft_vec2){0};
+}
+
+float weft_node_rotation(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->transforms[weft_node_index(node)].rotation : 0;
+}
+
+weft_vec2 weft_node_scale(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? scene->transforms[weft_node_index(node)].scale : (weft_vec2){0};
+}
+
+weft_vec2 weft_node_skew(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    const weft_node_extras *extras = scene ? weft_extras_of(scene, weft_node_index(node)) : NULL;
+    return extras ? extras->skew : (weft_vec2){0};
+}

@@ -1,0 +1,32 @@
+/* Links between nodes, and walks over them that do not recurse. */
+#ifndef SCENE_GRAPH_TREE_H
+#define SCENE_GRAPH_TREE_H
+
+#include "graph.h"
+
+/* Appends `node` to the children of `parent`. */
+void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent);
+void weft_tree_unlink(weft_scene *scene, uint32_t node);
+
+/* A walk in draw order meets each node three times. */
+typedef enum weft_walk_phase {
+    WEFT_WALK_ENTER, /* before its children of negative z */
+    WEFT_WALK_NODE,
+    WEFT_WALK_LEAVE /* after all its children */
+} weft_walk_phase;
+
+typedef struct weft_walk {
+    uint32_t top, node;
+    weft_walk_phase meeting;
+    uint32_t next_child;
+} weft_walk;
+
+static inline weft_walk weft_walk_from(uint32_t top)
+{
+    return (weft_walk){.top = top, .node = top};
+}
+
+/* Moves on. `node` becomes 0 at the end. */
+void weft_walk_step(weft_scene *scene, weft_walk *walk);
+
+#endif

@@ -1,0 +1,3 @@
+scene_sources += files(
+  'batch.c', 'canvas.c', 'clip.c', 'filters.c', 'grid.c', 'layer.c', 'parallax.c',
+)

@@ -1,0 +1,3 @@
+scene_sources += files(
+  'figures.c', 'fill.c', 'fringe.c', 'outline.c', 'paint.c', 'shape.c', 'stroke.c', 'svg_path.c',
+)

@@ -1,0 +1,66 @@
+/* Chooses the reader for each file of a sheet. */
+#include "readers.h"
+
+bool weft_read_sheet_name(json_t *item, const char *name, void *context)
+{
+    (void)name;
+    const char *path;
+    return weft_value_text(item, &path) && weft_sheet_add_file(context, path);
+}
+
+static bool read_duration(json_t *value, void *context)
+{
+    float *duration = context;
+    return weft_value_number(value, duration) &&
+           ((*duration >= 0 && *duration <= 1e9f) ||
+            weft_fail(WEFT_ERROR_FORMAT, "a duration must be from 0 to 1e9"));
+}
+
+bool weft_field_duration(const json_t *object, const char *key, float *out)
+{
+    return weft_field_with(object, key, read_duration, out);
+}
+
+static bool read_document(weft_sheet_data *data, const weft_document *document,
+                          weft_error_context *place)
+{
+    switch (document->syntax) {
+    case WEFT_SYNTAX_JSON:
+        return weft_read_json_sheet(data, document->tree);
+    case WEFT_SYNTAX_PLIST:
+        return weft_read_cocos_sheet(data, document->tree);
+    case WEFT_SYNTAX_XML:
+        return weft_read_starling_sheet(data, document->tree);
+    default:
+        return weft_read_libgdx_sheet(data, document->text, place);
+    }
+}
+
+static bool read_current_file(weft_sheet_data *data, const weft_mounts *mounts)
+{
+    /* A copy, since the texts move as they grow. */
+    char *path = weft_copy_text(weft_sheet_text(data, data->files.items[data->file]));
+    if (!path)
+        return false;
+    weft_error_context place;
+    weft_context_push_file(&place, path);
+    weft_bytes bytes;
+    weft_document document = {0};
+    bool ok = weft_file_read(mounts, path, &bytes) && weft_document_parse(&document, bytes) &&
+              read_document(data, &document, &place);
+    weft_document_free(&document);
+    weft_context_pop(&place);
+    weft_free(path);
+    return ok;
+}
+
+bool weft_sheet_read(weft_sheet_data *data, const weft_mounts *mounts, const char *path)
+{
+    bool ok = weft_sheet_add_file(data, path) && read_current_file(data, mounts);
+    weft_error_context place;
+    weft_context_push_file(&place, path);
+    while (ok && ++data->file < data->files.count)
+        ok = read_current_file(data, mounts);
+    weft_context_pop(&place);
+    return ok;
+}

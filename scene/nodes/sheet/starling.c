@@ -1,0 +1,62 @@
+/* Reads Starling (and Sparrow) XML atlases. */
+#include "readers.h"
+
+static bool read_pair(const json_t *attributes, const char *x, const char *y, weft_vec2 *out)
+{
+    return weft_field_parse(attributes, x, &out->x, 1) &&
+           weft_field_parse(attributes, y, &out->y, 1);
+}
+
+static bool read_subtexture(weft_sheet_data *data, const json_t *attributes, const char *name)
+{
+    weft_vec2 corner = {0}, stored = {0}, offset = {0}, whole = {0};
+    const char *rotated = "";
+    if (!WEFT_REQUIRE(attributes, "name", "x", "y", "width", "height") ||
+        !read_pair(attributes, "x", "y", &corner) ||
+        !read_pair(attributes, "width", "height", &stored) ||
+        !read_pair(attributes, "frameX", "frameY", &offset) ||
+        !read_pair(attributes, "frameWidth", "frameHeight", &whole) ||
+        !weft_field_text(attributes, "rotated", &rotated))
+        return false;
+
+    /* The size is given as the frame lies in the texture, and the offset is negated. */
+    bool turned =
+        strcmp(rotated, "true") == 0 || strcmp(rotated, "True") == 0 || strcmp(rotated, "1") == 0;
+    weft_sheet_frame_data frame =
+        weft_sheet_plain_frame(data, (weft_rect){corner.x, corner.y, turned ? stored.y : stored.x,
+                                                 turned ? stored.x : stored.y});
+    frame.turn = turned ? WEFT_TURN_CLOCKWISE : WEFT_TURN_NONE;
+    if (whole.x != 0 && whole.y != 0) {
+        frame.size = whole;
+        frame.trimmed.x = -offset.x;
+        frame.trimmed.y = -offset.y;
+    }
+    weft_vec2 pivot = {frame.size.x / 2, frame.size.y / 2};
+    if (!read_pair(attributes, "pivotX", "pivotY", &pivot))
+        return false;
+    if (frame.size.x > 0 && frame.size.y > 0)
+        frame.pivot = (weft_vec2){pivot.x / frame.size.x, pivot.y / frame.size.y};
+    return weft_sheet_add_frame(data, name, frame);
+}
+
+bool weft_read_starling_sheet(weft_sheet_data *data, json_t *tree)
+{
+    if (!weft_element_is(tree, "TextureAtlas"))
+        return weft_fail(WEFT_ERROR_UNSUPPORTED,
+                         "this XML is not a sprite sheet: its root is not <TextureAtlas>");
+    const char *image = "";
+    const json_t *children = weft_element_children(tree);
+    bool ok = weft_field_text(weft_element_attributes(tree), "imagePath", &image) &&
+              weft_sheet_add_page(data, image, (weft_texture_desc){0});
+    for (size_t i = 0; ok && i < json_array_size(children); i++) {
+        const json_t *child = json_array_get(children, i);
+        const json_t *attributes = weft_element_attributes(child);
+        weft_error_context key, index;
+        weft_context_push_key(&key, "SubTexture");
+        weft_context_push_index(&index, i);
+        ok = !weft_element_is(child, "SubTexture") ||
+             read_subtexture(data, attributes, json_string_value(weft_field(attributes, "name")));
+        weft_context_pop(&key);
+    }
+    return ok;
+}

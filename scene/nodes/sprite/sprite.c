@@ -1,0 +1,277 @@
+/* Sprites. */
+#include "sprites.h"
+
+#include "renderer/resources/blend.h"
+
+/* NULL unless it is laid out. */
+static weft_sprite_state *laid_out(const weft_scene *scene, uint32_t sprite)
+{
+    weft_sprite_state *state = weft_sprite_state_of(scene, sprite);
+    return state && state->is_laid_out ? state : NULL;
+}
+
+static uint32_t frame_of(const weft_scene *scene, uint32_t sprite)
+{
+    const weft_sprite_state *state = laid_out(scene, sprite);
+    return state ? state->source.frame : weft_image_of(scene, sprite).frame;
+}
+
+bool weft_sprite_draw_polygon(weft_scene *scene, uint32_t sprite,
+                              const weft_geometry_writer *writer, uint32_t material)
+{
+    weft_geometry_writer placed = *writer;
+    placed.transform = weft_affine_multiply(writer->transform, weft_node_placement(scene, sprite));
+    if (laid_out(scene, sprite))
+        return weft_layout_draw(scene, sprite, &placed, material);
+    weft_triangles_desc polygon = weft_frame_polygon(scene, frame_of(scene, sprite));
+    return weft_writer_triangles(&placed, material, &polygon);
+}
+
+static bool draw(weft_scene *scene, uint32_t sprite, const weft_geometry_writer *writer)
+{
+    return weft_sprite_draw_polygon(scene, sprite, writer, weft_material_of(scene, sprite));
+}
+
+static void release(weft_scene *scene, uint32_t sprite)
+{
+    weft_animation_stop(scene, sprite);
+    weft_frame_release(scene, frame_of(scene, sprite));
+}
+
+const weft_node_class weft_sprite_class = {"sprite", .draw = draw,
+                                           .advance = weft_animation_advance, .release = release,
+                                           .has_anchor = true};
+
+weft_sprite_source weft_sprite_source_of(const weft_scene *scene, uint32_t sprite)
+{
+    const weft_sprite_state *state = laid_out(scene, sprite);
+    if (state)
+        return state->source;
+    weft_node_image image = weft_image_of(scene, sprite);
+    uint32_t texture = weft_material_key_of(scene, sprite).texture;
+    weft_vec2 extent = weft_texture_size_of(weft_scene_renderer(scene), texture);
+    return (weft_sprite_source){
+        image.frame,
+        texture,
+        {image.uv[0] * extent.x, image.uv[1] * extent.y, image.size.x, image.size.y}};
+}
+
+static uint32_t texture_of(const weft_scene *scene, weft_sprite_source source)
+{
+    return source.frame ? weft_frame_at(scene, source.frame)->texture : source.texture;
+}
+
+weft_frame_entry weft_sprite_source_frame(const weft_scene *scene, weft_sprite_source source)
+{
+    if (source.frame)
+        return *weft_frame_at(scene, source.frame);
+    weft_vec2 extent = weft_texture_size_of(weft_scene_renderer(scene), source.texture);
+    weft_rect rect = weft_rect_is_zero(source.rect) ? weft_rect_of_size(extent) : source.rect;
+    return (weft_frame_entry){
+        .corners = {0, 0, 0, rect.height, rect.width, 0, rect.width, rect.height},
+        .uv = {rect.x / extent.x, rect.y / extent.y, (rect.x + rect.width) / extent.x,
+               (rect.y + rect.height) / extent.y},
+        .size = {rect.width, rect.height},
+        .pivot = {0.5f, 0.5f},
+        .texture = source.texture};
+}
+
+/* Everything but the material. */
+static void take_shape(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
+{
+    weft_frame_entry frame = weft_sprite_source_frame(scene, source);
+    weft_sprite_state *state = laid_out(scene, sprite);
+    weft_frame_retain(scene, source.frame);
+    weft_frame_release(scene, frame_of(scene, sprite));
+    weft_node_image image = {source.frame, frame.size, frame.pivot, .is_quad = !frame.is_polygon};
+    memcpy(image.uv, frame.uv, sizeof frame.uv);
+    if (state) {
+        state->source = (weft_sprite_source){source.frame, frame.texture, source.rect};
+        image.frame = 0;
+        image.size = weft_layout_size(&state->layout, &frame);
+        image.is_quad = weft_layout_is_quad(&state->layout, &frame);
+    }
+    weft_node_set_image(scene, sprite, &image);
+}
+
+bool weft_sprite_show(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
+{
+    const weft_sprite_state *state = laid_out(scene, sprite);
+    weft_material_key key = weft_material_key_of(scene, sprite);
+    key.texture = texture_of(scene, source);
+    if ((state && !weft_layout_check(scene, &state->layout, source)) ||
+        !weft_node_set_material_key(scene, sprite, key))
+        return false;
+    take_shape(scene, sprite, source);
+    return true;
+}
+
+static bool check_cut(const weft_scene *scene, uint32_t texture, weft_rect rect)
+{
+    if (weft_rect_is_zero(rect))
+        return true;
+    if (!weft_check_rect(rect, "a sprite's rect"))
+        return false;
+    weft_vec2 extent = weft_texture_size_of(weft_scene_renderer(scene), texture);
+    bool wraps = weft_texture_wrap_of(weft_scene_renderer(scene), texture) != WEFT_WRAP_CLAMP;
+    if (wraps || (rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= extent.x &&
+                  rect.y + rect.height <= extent.y))
+        return true;
+    return weft_fail(
+        WEFT_ERROR_ARGUMENT,
+        "the rect [%g, %g, %g, %g] passes the edge of a texture of %g x %g; to tile the "
+        "texture, make it wrap",
+        (double)rect.x, (double)rect.y, (double)rect.width, (double)rect.height, (double)extent.x,
+        (double)extent.y);
+}
+
+/* None, after a report, if there is no such sheet. */
+static weft_sheet sheet_of(const weft_scene *scene, const weft_sprite_desc *desc)
+{
+    return desc->sheet.id ? desc->sheet
+                          : weft_sheet_create(weft_scene_engine(scene),
+                                              &(weft_sheet_desc){.path = desc->atlas});
+}
+
+static weft_frame find_frame(const weft_scene *scene, const weft_sprite_desc *desc)
+{
+    if (!desc->sheet.id && !desc->atlas)
+        return weft_frame_find(weft_scene_engine(scene), desc->frame_name);
+    weft_sheet sheet = sheet_of(scene, desc);
+    return sheet.id ? weft_sheet_frame(sheet, desc->frame_name) : (weft_frame){0};
+}
+
+static uint32_t choose_frame(weft_scene *scene, const weft_sprite_desc *desc)
+{
+    if (desc->image || desc->texture.id || !weft_rect_is_zero(desc->rect)) {
+        weft_report(WEFT_ERROR_ARGUMENT, "a sprite shows a frame or an image, not both");
+        return 0;
+    }
+    weft_frame frame = desc->frame.id ? desc->frame : find_frame(scene, desc);
+    return frame.id ? weft_pool_resolve(weft_scene_frames(scene), frame.id) : 0;
+}
+
+bool weft_sprite_choose_source(weft_scene *scene, const weft_sprite_desc *desc, uint32_t otherwise,
+                               weft_sprite_source *source)
+{
+    if (desc->frame.id || desc->atlas || desc->frame_name) {
+        *source = (weft_sprite_source){.frame = choose_frame(scene, desc)};
+        return source->frame != 0;
+    }
+    uint32_t texture = weft_scene_texture(scene, desc->image, desc->texture, otherwise);
+    *source = (weft_sprite_source){0, texture, desc->rect};
+    return texture && check_cut(scene, texture, desc->rect);
+}
+
+/* Of the batch node that a child of `parent` would be in, or 0. */
+static uint32_t batch_texture(const weft_scene *scene, uint32_t parent)
+{
+    uint32_t batch = weft_batch_within(scene, parent);
+    return batch ? weft_material_key_of(scene, batch).texture : 0;
+}
+
+/* An animated sprite starts on its animation's first frame. */
+static bool find_animation(weft_scene *scene, weft_sprite_desc *desc)
+{
+    if (!desc->sheet.id && !desc->atlas)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a sprite's animation needs a sheet or an atlas");
+    desc->sheet = sheet_of(scene, desc);
+    weft_frame_sequence clip = {0};
+    bool ok = desc->sheet.id && weft_sheet_sequence(scene, desc->sheet, desc->animation, &clip);
+    if (ok)
+        desc->frame.id = weft_pool_id(weft_scene_frames(scene), clip.steps.items[0].frame);
+    weft_array_free(&clip.steps);
+    return ok;
+}
+
+weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc)
+{
+    weft_sprite_desc whole = desc ? *desc : (weft_sprite_desc){0};
+    weft_scene *scene = weft_node_scene(parent);
+    weft_sprite_source source;
+    if (!scene || !weft_check_blend(whole.blend) || !weft_check_filter(whole.filter) ||
+        (whole.animation && !find_animation(scene, &whole)) ||
+        !weft_sprite_choose_source(scene, &whole, batch_texture(scene, weft_node_index(parent)),
+                                   &source))
+        return (weft_node){0};
+
+    weft_node_init init = {&weft_sprite_class,
+                           WEFT_NODE_DRAWS | WEFT_NODE_QUAD,
+                           whole.name,
+                           whole.position,
+                           .material = {texture_of(scene, source), 0, whole.blend, whole.filter},
+                           .color = whole.color};
+    uint32_t sprite = weft_node_add(scene, weft_node_index(parent), &init);
+    if (!sprite)
+        return (weft_node){0};
+    take_shape(scene, sprite, source);
+    weft_node handle = weft_node_handle(scene, sprite);
+    weft_animation_desc animation = {whole.sheet, .name = whole.animation};
+    if (weft_layout_start(scene, sprite, &whole) &&
+        (!whole.animation || weft_sprite_play(handle, &animation)))
+        return handle;
+    weft_node_remove(scene, sprite);
+    return (weft_node){0};
+}
+
+static bool show_instead(weft_scene *scene, weft_node sprite, weft_sprite_source source)
+{
+    if (!weft_sprite_show(scene, weft_node_index(sprite), source))
+        return false;
+    weft_animation_stop(scene, weft_node_index(sprite));
+    return true;
+}
+
+bool weft_sprite_set_texture(weft_node sprite, weft_texture texture, weft_rect rect)
+{
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    uint32_t index = scene ? weft_texture_resolve(weft_scene_renderer(scene), texture) : 0;
+    return index && check_cut(scene, index, rect) &&
+           show_instead(scene, sprite, (weft_sprite_source){0, index, rect});
+}
+
+bool weft_sprite_set_frame(weft_node sprite, weft_frame frame)
+{
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    uint32_t index = scene ? weft_pool_resolve(weft_scene_frames(scene), frame.id) : 0;
+    return index && show_instead(scene, sprite, (weft_sprite_source){.frame = index});
+}
+
+weft_frame weft_sprite_frame(weft_node sprite)
+{
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    if (!scene)
+        return (weft_frame){0};
+    return (weft_frame){
+        weft_pool_id(weft_scene_frames(scene), frame_of(scene, weft_node_index(sprite)))};
+}
+
+weft_vec2 weft_sprite_size(weft_node sprite)
+{
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    return scene ? weft_image_of(scene, weft_node_index(sprite)).size : (weft_vec2){0};
+}
+
+bool weft_sprite_set_anchor(weft_node sprite, weft_vec2 anchor)
+{
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    if (!scene || !weft_check_vec2(anchor, "an anchor"))
+        return false;
+    weft_node_set_anchor(scene, weft_node_index(sprite), anchor);
+    return true;
+}
+
+weft_vec2 weft_sprite_anchor(weft_node sprite)
+{
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    return scene ? weft_image_of(scene, weft_node_index(sprite)).anchor : (weft_vec2){0};
+}
+
+bool weft_sprite_set_flip(weft_node sprite, bool x, bool y)
+{
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    if (!scene)
+        return false;
+    weft_node_set_flip(scene, weft_node_index(sprite), x, y);
+    return true;
+}

@@ -1,0 +1,60 @@
+/* A BMFont file as plain data, whichever of the three forms it came in. Lengths are texels. */
+#ifndef SCENE_NODES_TEXT_BMFONT_H
+#define SCENE_NODES_TEXT_BMFONT_H
+
+#include "engine/base/failure.h"
+#include "engine/io/document.h"
+
+#include <weft/geometry.h>
+
+enum {
+    WEFT_MAX_FONT_PAGES = 256
+};
+
+typedef struct weft_bmfont_glyph {
+    uint32_t code;
+    weft_rect source;
+    weft_vec2 offset; /* from the pen, at the top of the line */
+    float advance;
+    uint32_t page;
+    uint32_t channels; /* 1 blue, 2 green, 4 red, 8 alpha */
+} weft_bmfont_glyph;
+
+typedef struct weft_bmfont_kerning {
+    uint32_t first, second;
+    float amount;
+} weft_bmfont_kerning;
+
+typedef struct weft_bmfont {
+    float size, line_height, base;
+    float distance_range; /* 0 unless the pages are distance fields */
+    bool is_multichannel; /* the fields are */
+    bool is_packed;       /* each channel of a page has glyphs of its own */
+    char *pages[WEFT_MAX_FONT_PAGES];
+    WEFT_ARRAY(weft_bmfont_glyph) glyphs;
+    WEFT_ARRAY(weft_bmfont_kerning) kernings;
+    weft_hash_map glyph_by_code, kerning_by_pair; /* to an index plus one */
+} weft_bmfont;
+
+/* Takes over the bytes. Free the font whatever happens. */
+bool weft_bmfont_read(weft_bmfont *font, weft_error_context *file, weft_bytes bytes);
+void weft_bmfont_free(weft_bmfont *font);
+
+/* The glyph's index plus one, or 0. */
+uint32_t weft_bmfont_find(const weft_bmfont *font, uint32_t code);
+float weft_bmfont_kerning_of(const weft_bmfont *font, uint32_t first, uint32_t second);
+
+/* For the readers. A later entry replaces an earlier one. */
+bool weft_bmfont_add_page(weft_bmfont *font, uint32_t page, const char *file);
+bool weft_bmfont_add_glyph(weft_bmfont *font, weft_bmfont_glyph glyph);
+bool weft_bmfont_add_kerning(weft_bmfont *font, weft_bmfont_kerning kerning);
+
+/* bmfont_binary.c */
+bool weft_is_binary_bmfont(const char *bytes, size_t size);
+bool weft_bmfont_read_binary(weft_bmfont *font, const weft_bytes *bytes);
+
+/* bmfont_tags.c: text and XML. Reading cuts the document's text up. */
+bool weft_is_tagged_bmfont(const weft_document *document);
+bool weft_bmfont_read_tags(weft_bmfont *font, weft_error_context *file, weft_document *document);
+
+#endif

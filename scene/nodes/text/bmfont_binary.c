@@ -1,0 +1,111 @@
+/* Reads BMFont's binary form, version 3: blocks of a type and a size, little-endian. */
+#include "bmfont.h"
+
+#include "engine/base/byte_reader.h"
+#include "engine/base/failure.h"
+
+#include <string.h>
+
+enum {
+    VERSION = 3,
+    /* The manual numbers the bits from the top, and other writers from the bottom. */
+    PACKED_BITS = 0x81
+};
+
+static float take_unsigned(weft_byte_reader *block)
+{
+    return weft_read_u16_le(block);
+}
+
+static float take_signed(weft_byte_reader *block)
+{
+    return (int16_t)weft_read_u16_le(block);
+}
+
+static bool read_info(weft_bmfont *font, weft_byte_reader *block)
+{
+    font->size = take_signed(block);
+    return true;
+}
+
+static bool read_common(weft_bmfont *font, weft_byte_reader *block)
+{
+    font->line_height = take_unsigned(block);
+    font->base = take_signed(block);
+    weft_read_bytes(block, 6); /* the size and number of the pages */
+    font->is_packed = weft_read_u8(block) & PACKED_BITS;
+    return true;
+}
+
+static bool read_pages(weft_bmfont *font, weft_byte_reader *block)
+{
+    for (uint32_t page = 0; weft_bytes_left(block); page++) {
+        const char *file = (const char *)block->next;
+        while (weft_read_u8(block))
+            continue;
+        if (!block->overran && !weft_bmfont_add_page(font, page, file))
+            return false;
+    }
+    return true;
+}
+
+static bool read_glyphs(weft_bmfont *font, weft_byte_reader *block)
+{
+    while (weft_bytes_left(block)) {
+        weft_bmfont_glyph glyph = {.code = weft_read_u32_le(block)};
+        glyph.source.x = take_unsigned(block);
+        glyph.source.y = take_unsigned(block);
+        glyph.source.width = take_unsigned(block);
+        glyph.source.height = take_unsigned(block);
+        glyph.offset.x = take_signed(block);
+        glyph.offset.y = take_signed(block);
+        glyph.advance = take_signed(block);
+        glyph.page = weft_read_u8(block);
+        glyph.channels = weft_read_u8(block);
+        if (!weft_bmfont_add_glyph(font, glyph))
+            return false;
+    }
+    return true;
+}
+
+static bool read_kernings(weft_bmfont *font, weft_byte_reader *block)
+{
+    while (weft_bytes_left(block)) {
+        weft_bmfont_kerning kerning = {.first = weft_read_u32_le(block)};
+        kerning.second = weft_read_u32_le(block);
+        kerning.amount = take_signed(block);
+        if (!weft_bmfont_add_kerning(font, kerning))
+            return false;
+    }
+    return true;
+}
+
+bool weft_is_binary_bmfont(const char *bytes, size_t size)
+{
+    return size >= 4 && memcmp(bytes, "BMF", 3) == 0 && (uint8_t)bytes[3] < ' ';
+}
+
+bool weft_bmfont_read_binary(weft_bmfont *font, const weft_bytes *bytes)
+{
+    static bool (*const readers[])(weft_bmfont *, weft_byte_reader *) = {
+        NULL, read_info, read_common, read_pages, read_glyphs, read_kernings};
+    weft_byte_reader file = weft_byte_reader_make(bytes->data, bytes->size);
+    uint32_t version = weft_read_u32_be(&file) & 0xFF;
+    if (version != VERSION)
+        return weft_fail(WEFT_ERROR_UNSUPPORTED,
+                         "this binary BMFont is of version %u, and Weft reads %d; export it again",
+                         version, VERSION);
+    while (weft_bytes_left(&file)) {
+        size_t offset = weft_byte_reader_offset(&file);
+        uint8_t type = weft_read_u8(&file);
+        uint32_t size = weft_read_u32_le(&file);
+        const uint8_t *start = weft_read_bytes(&file, size);
+        weft_byte_reader block = file.overran ? file : weft_byte_reader_make(start, size);
+        if (type && type < WEFT_COUNT_OF(readers) && !readers[type](font, &block))
+            return false;
+        if (block.overran)
+            return weft_fail(WEFT_ERROR_FORMAT, "byte %zu: the block of type %u is cut short",
+                             offset, type);
+    }
+    return true;
+}

@@ -1,0 +1,154 @@
+/* What the mouse and fingers do to widgets. A control listens with its body, which leaves the
+ * widget's own node free to listen for the game. */
+#include "widget.h"
+
+#include <weft/label.h>
+#include <weft/pointer.h>
+
+static const weft_rect everywhere = {-1e9f, -1e9f, 2e9f, 2e9f};
+
+/* The widget whose part listens, for the caller to change. NULL if the game has moved the part
+ * elsewhere. */
+static weft_widget *owner_of(weft_interface *ui, weft_node part)
+{
+    ui->is_settled = false;
+    return weft_widget_of(ui, weft_node_parent_or_none(part));
+}
+
+static void enter(weft_node body, weft_pointer_event *event, void *ui)
+{
+    (void)event;
+    weft_widget *widget = owner_of(ui, body);
+    if (widget)
+        widget->hovered = true;
+}
+
+static void leave(weft_node body, weft_pointer_event *event, void *ui)
+{
+    (void)event;
+    weft_widget *widget = owner_of(ui, body);
+    if (widget)
+        widget->hovered = false;
+}
+
+static void drag(weft_node body, weft_pointer_event *event, void *context)
+{
+    weft_interface *ui = context;
+    weft_widget *widget = owner_of(ui, body);
+    if (!widget || !widget->is_enabled || !widget->is_live || !weft_widget_need_parts(ui, widget))
+        return;
+    if (widget->kind == WEFT_WIDGET_TEXT_FIELD) {
+        weft_node label = widget->parts[WEFT_PART_LABEL];
+        weft_vec2 point = {event->local.x - weft_node_position(label).x, 0};
+        widget->caret = (uint32_t)weft_label_nearest_offset(label, point);
+        ui->blink = 0;
+    } else if (widget->kind == WEFT_WIDGET_SLIDER) {
+        weft_rect track = weft_slider_track(widget);
+        float share = (event->local.x - track.x) / track.width;
+        weft_widget_change(ui, widget,
+                           widget->desc.min + share * (widget->desc.max - widget->desc.min));
+    }
+}
+
+static void press(weft_node body, weft_pointer_event *event, void *ui)
+{
+    weft_widget *widget = owner_of(ui, body);
+    event->handled = true;
+    if (!widget || !widget->is_enabled)
+        return;
+    widget->pointers |= 1u << event->pointer;
+    if (!widget->is_pointer_only || widget->kind == WEFT_WIDGET_TEXT_FIELD)
+        weft_focus_give(ui, widget);
+    if (widget->kind == WEFT_WIDGET_TEXT_FIELD) {
+        drag(body, event, ui);
+        widget->mark = weft_shift_is_held(ui) ? widget->mark : widget->caret;
+    } else if (widget->kind == WEFT_WIDGET_SLIDER &&
+               event->local.x >= weft_slider_track(widget).x - weft_ems(widget, 1)) {
+        drag(body, event, ui); /* but not for a press on its caption */
+    }
+}
+
+static void release(weft_node body, weft_pointer_event *event, void *ui)
+{
+    weft_widget *widget = owner_of(ui, body);
+    if (widget)
+        widget->pointers &= ~(1u << event->pointer);
+}
+
+static void click(weft_node body, weft_pointer_event *event, void *ui)
+{
+    weft_widget *widget = owner_of(ui, body);
+    event->handled = true;
+    if (widget && widget->is_enabled && widget->kind != WEFT_WIDGET_TEXT_FIELD)
+        weft_widget_activate(ui, widget);
+}
+
+static void shield(weft_node node, weft_pointer_event *event, void *ui)
+{
+    (void)node, (void)ui;
+    event->handled = true;
+}
+
+/* A list that is at its end leaves the wheel to the one around it. */
+static void scroll_by_wheel(weft_node node, weft_pointer_event *event, void *ui)
+{
+    weft_widget *list = weft_widget_of(ui, node);
+    float to =
+        weft_clamp(list->desc.value + event->motion.y * weft_ems(list, 2.65f), 0, list->overflow);
+    event->handled = list->is_enabled && to != list->desc.value;
+    if (event->handled)
+        weft_widget_change(ui, list, to);
+}
+
+static void scroll_by_drag(weft_node node, weft_pointer_event *event, void *ui)
+{
+    weft_widget *list = weft_widget_of(ui, node);
+    weft_affine m = weft_node_local(weft_node_lookup(node), weft_node_index(node));
+    float own_units = (m.a * event->motion.y - m.b * event->motion.x) / (m.a * m.d - m.b * m.c);
+    if (list->is_enabled && isfinite(own_units))
+        weft_widget_change(ui, list, list->desc.value - own_units);
+}
+
+static void scroll_by_thumb(weft_node thumb, weft_pointer_event *event, void *ui)
+{
+    weft_widget *list = owner_of(ui, thumb);
+    if (!list || !list->is_enabled)
+        return;
+    float travel = list->box.height - 2 * weft_ems(list, 0.45f) - weft_list_thumb(list).height;
+    if (travel > 0)
+        weft_widget_change(ui, list, list->desc.value + event->motion.y * list->overflow / travel);
+}
+
+static bool listen_as_list(weft_interface *ui, const weft_widget *list)
+{
+    weft_rect thumb = weft_list_thumb(list);
+    weft_pointer_desc whole = {.pressed = shield,
+                               .scrolled = scroll_by_wheel,
+                               .dragged = list->overflow > 0 ? scroll_by_drag : NULL,
+                               .context = ui,
+                               .area = list->box};
+    weft_pointer_desc grip = {.dragged = scroll_by_thumb,
+                              .context = ui,
+                              .area = {-thumb.width, 0, 3 * thumb.width, thumb.height}};
+    return weft_node_listen(list->node, &whole) &&
+           weft_node_listen(list->parts[WEFT_PART_KNOB], &grip);
+}
+
+bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens)
+{
+    weft_node body = widget->parts[WEFT_PART_BODY];
+    if (widget->kind == WEFT_WIDGET_LIST)
+        return listen_as_list(ui, widget);
+    if (!listens)
+        return weft_node_stop_listening(body);
+    weft_pointer_desc desc = {
+        .pressed = shield, .context = ui, .area = {0, 0, widget->box.width, widget->box.height}};
+    if (weft_widget_is_control(widget)) {
+        desc = (weft_pointer_desc){click,         press,         release,          .entered = enter,
+                                   .left = leave, .context = ui, .area = desc.area};
+        desc.dragged = widget->kind >= WEFT_WIDGET_SLIDER ? drag : NULL;
+        return weft_node_listen(body, &desc);
+    }
+    desc.area = widget->desc.modal ? everywhere : desc.area;
+    return (!widget->desc.panel && !widget->desc.modal) || weft_node_listen(body, &desc);
+}

@@ -1,0 +1,200 @@
+/* Cameras come and go, and are set. */
+#include "engine/base/failure.h"
+#include "render_state.h"
+
+weft_cameras *weft_scene_cameras(const weft_scene *scene)
+{
+    return &scene->render->cameras;
+}
+
+weft_camera_state weft_camera_make(const weft_scene *scene)
+{
+    weft_engine_slot *slot = scene->core->slot;
+    return (weft_camera_state){
+        {weft_id_make(slot, 0, weft_next_generation(slot))}, .zoom = 1, .layers = 1};
+}
+
+weft_camera weft_scene_camera(weft_engine engine)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    return scene ? scene->render->cameras.items[0].handle : (weft_camera){0};
+}
+
+weft_camera_state *weft_camera_of(weft_camera camera, weft_scene **scene)
+{
+    *scene = weft_id_slot(camera.id)->scene;
+    for (uint32_t i = 0; *scene && i < (*scene)->render->cameras.count; i++) {
+        if ((*scene)->render->cameras.items[i].handle.id == camera.id)
+            return &(*scene)->render->cameras.items[i];
+    }
+    weft_report_handle(camera.id, "camera");
+    return NULL;
+}
+
+static bool is_near(weft_rect rect)
+{
+    return fabsf(rect.x) + fabsf(rect.y) + fabsf(rect.width) + fabsf(rect.height) <= 2e18f;
+}
+
+/* The limits keep the view finite, and able to be inverted. */
+bool weft_check_camera(const weft_camera_state *camera)
+{
+    if (!(fabsf(camera->center.x) <= 1e18f && fabsf(camera->center.y) <= 1e18f))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "the camera's centre must be finite, and below 1e18");
+    if (!(camera->zoom >= 1e-9f && camera->zoom <= 1e9f))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a zoom must be from 1e-9 to 1e9, not %g",
+                         (double)camera->zoom);
+    return weft_check_finite(&camera->rotation, 1, "a rotation") &&
+           weft_check_rect(camera->viewport, "a viewport") &&
+           weft_check_rect(camera->bounds, "the bounds") &&
+           ((is_near(camera->viewport) && is_near(camera->bounds)) ||
+            weft_fail(WEFT_ERROR_ARGUMENT, "a camera's viewport and bounds must be below 1e18"));
+}
+
+static bool add(weft_scene *scene, const weft_camera_desc *desc)
+{
+    if (scene->render->cameras.count == WEFT_MAX_CAMERAS)
+        return weft_fail(WEFT_ERROR_LIMIT, "an engine has at most %d cameras", WEFT_MAX_CAMERAS);
+    weft_pool *textures = &scene->renderer->textures;
+    weft_camera_state camera = weft_camera_make(scene);
+    camera.viewport = desc->viewport;
+    camera.layers = desc->layers ? desc->layers : 1;
+    camera.background = desc->background;
+    camera.keeps_target = desc->keeps_target;
+    camera.target = desc->target.id ? weft_pool_resolve(textures, desc->target.id) : 0;
+    if ((desc->target.id && !camera.target) || !weft_check_camera(&camera))
+        return false;
+    if (camera.target)
+        weft_pool_retain(textures, camera.target);
+    scene->render->cameras.items[scene->render->cameras.count++] = camera;
+    return true;
+}
+
+weft_camera weft_camera_create(weft_engine engine, const weft_camera_desc *desc)
+{
+    weft_camera_desc whole = desc ? *desc : (weft_camera_desc){0};
+    weft_scene *scene = weft_scene_of(engine);
+    return scene && add(scene, &whole) ? weft_array_last(&scene->render->cameras)->handle
+                                       : (weft_camera){0};
+}
+
+static void remove_camera(weft_scene *scene, weft_camera_state *camera)
+{
+    if (camera->target)
+        weft_texture_release(scene->renderer, camera->target);
+    memmove(camera, camera + 1,
+            (size_t)(weft_array_last(&scene->render->cameras) - camera) * sizeof *camera);
+    scene->render->cameras.count--;
+}
+
+bool weft_camera_destroy(weft_camera camera)
+{
+    weft_scene *scene;
+    weft_camera_state *state = weft_camera_of(camera, &scene);
+    if (state && state == scene->render->cameras.items)
+        return weft_fail(WEFT_ERROR_ARGUMENT,
+                         "the main camera cannot be destroyed; give it layers of 0 to turn it off");
+    if (state)
+        remove_camera(scene, state);
+    return state != NULL;
+}
+
+void weft_cameras_clear(weft_scene *scene)
+{
+    while (scene->render->cameras.count)
+        remove_camera(scene, weft_array_last(&scene->render->cameras));
+}
+
+/* All zeros after reporting a bad handle. */
+static weft_camera_state copy_of(weft_camera camera)
+{
+    weft_scene *scene;
+    const weft_camera_state *state = weft_camera_of(camera, &scene);
+    return state ? *state : (weft_camera_state){0};
+}
+
+static bool replace(weft_camera_state changed)
+{
+    weft_scene *scene;
+    if (!changed.handle.id || !weft_check_camera(&changed))
+        return false;
+    *weft_camera_of(changed.handle, &scene) = changed;
+    return true;
+}
+
+bool weft_camera_set_viewport(weft_camera camera, weft_rect viewport)
+{
+    weft_camera_state changed = copy_of(camera);
+    changed.viewport = viewport;
+    return replace(changed);
+}
+
+bool weft_camera_set_layers(weft_camera camera, uint32_t layers)
+{
+    weft_camera_state changed = copy_of(camera);
+    changed.layers = layers;
+    return replace(changed);
+}
+
+bool weft_camera_set_bounds(weft_camera camera, weft_rect bounds)
+{
+    weft_camera_state changed = copy_of(camera);
+    changed.bounds = bounds;
+    return replace(changed);
+}
+
+bool weft_camera_set_center(weft_camera camera, weft_vec2 center)
+{
+    weft_camera_state changed = copy_of(camera);
+    changed.has_center = true;
+    changed.center = center;
+    return replace(changed);
+}
+
+bool weft_camera_set_zoom(weft_camera camera, float zoom)
+{
+    weft_camera_state changed = copy_of(camera);
+    changed.zoom = zoom;
+    return replace(changed);
+}
+
+bool weft_camera_set_rotation(weft_camera camera, float degrees)
+{
+    weft_camera_state changed = copy_of(camera);
+    changed.rotation = degrees;
+    return replace(changed);
+}
+
+weft_vec2 weft_camera_center(weft_camera camera)
+{
+    weft_scene *scene;
+    const weft_camera_state *state = weft_camera_of(camera, &scene);
+    return state ? weft_camera_focus(scene, state) : (weft_vec2){0};
+}
+
+float weft_camera_zoom(weft_camera camera)
+{
+    return copy_of(camera).zoom;
+}
+
+float weft_camera_rotation(weft_camera camera)
+{
+    return copy_of(camera).rotation;
+}
+
+weft_vec2 weft_camera_to_screen(weft_camera camera, weft_vec2 point)
+{
+    weft_scene *scene;
+    const weft_camera_state *state = weft_camera_of(camera, &scene);
+    return state ? weft_affine_apply(weft_camera_to_frame(scene, state), point) : (weft_vec2){0};
+}
+
+weft_vec2 weft_camera_to_world(weft_camera camera, weft_vec2 point)
+{
+    weft_scene *scene;
+    const weft_camera_state *state = weft_camera_of(camera, &scene);
+    weft_affine inverse;
+    return state && weft_affine_invert(weft_camera_to_frame(scene, state), &inverse)
+               ? weft_affine_apply(inverse, point)
+               : (weft_vec2){0};
+}

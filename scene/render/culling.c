@@ -1,0 +1,83 @@
+/* The region is the view plus a margin. Everything that overlaps it is in the draw list, so the
+ * camera can move within it at no cost. */
+#include "render_state.h"
+
+enum {
+    LOOK_AHEAD_FRAMES = 120,
+    WASTED_AREA = 12 /* a region this many times the view's area is shrunk */
+};
+
+static const float region_border = 1.0f / 16; /* of the view, on every side */
+
+static weft_box with_border(weft_box view, float border, f32x4 lead)
+{
+    weft_rect rect = weft_box_rect(view);
+    f32x4 margin = f32x4_pair(rect.width * border, rect.height * border);
+    return weft_box_union(view, f32x4_sub(view, f32x4_add(lead, margin)));
+}
+
+bool weft_list_view_leaps(const weft_draw_list *list, weft_box view)
+{
+    return !weft_box_contains(with_border(list->view, region_border, f32x4_splat(0)), view);
+}
+
+weft_box weft_view_ahead(weft_box view, weft_box last_view, float border)
+{
+    weft_rect now = weft_box_rect(view), before = weft_box_rect(last_view);
+    float dx = (now.x + now.width / 2) - (before.x + before.width / 2);
+    float dy = (now.y + now.height / 2) - (before.y + before.height / 2);
+    bool jumped = !(fabsf(dx) < now.width && fabsf(dy) < now.height);
+    float x = jumped ? 0 : weft_clamp(dx * LOOK_AHEAD_FRAMES, -now.width, now.width);
+    float y = jumped ? 0 : weft_clamp(dy * LOOK_AHEAD_FRAMES, -now.height, now.height);
+    return with_border(view, border, f32x4_max(f32x4_make(-x, -y, x, y), f32x4_splat(0)));
+}
+
+static bool region_suits(const weft_draw_list *list, weft_box view)
+{
+    weft_rect region = weft_box_rect(list->region), seen = weft_box_rect(view);
+    return weft_box_contains(list->region, view) &&
+           !(region.width * region.height > WASTED_AREA * seen.width * seen.height);
+}
+
+static bool call_in(weft_scene *scene)
+{
+    weft_draw_list *list = scene->render->list;
+    uint32_t kept = list->arrivals.count, first = kept;
+    if (!weft_parking_take(&list->parking, list->region, &list->arrivals))
+        return false;
+    uint32_t *nodes = list->arrivals.items;
+    for (uint32_t i = first; i < list->arrivals.count; i++) {
+        if (i + 16 < list->arrivals.count)
+            weft_prefetch(&scene->drawables[nodes[i + 16]]);
+        if (scene->drawables[nodes[i]].seat != WEFT_PARKED || weft_list_of(scene, nodes[i]) != list)
+            continue; /* it has left since */
+        scene->drawables[nodes[i]].seat = WEFT_ARRIVING;
+        list->parked_count--;
+        nodes[kept++] = nodes[i];
+    }
+    list->arrivals.count = kept;
+    list->called_in = kept - first;
+
+    return true;
+}
+
+bool weft_list_follow(weft_scene *scene, weft_box view)
+{
+    weft_draw_list *list = scene->render->list;
+    weft_box last_view = list->view;
+    list->view = view;
+    list->called_in = 0;
+    list->region_moved = list->parks && !(list->has_region && region_suits(list, view));
+    if (!list->region_moved)
+        return true;
+
+    /* A camera that has never moved gets no margin. */
+    list->region = list->has_region ? weft_view_ahead(view, last_view, region_border) : view;
+    list->has_region = true;
+    for (uint32_t i = 0; i < list->segments.count; i++) {
+        weft_segment *segment = list->segments.items[i];
+        if (!weft_box_overlaps(segment->farthest, weft_box_query(list->region)))
+            weft_segment_thaw(scene, segment, 0);
+    }
+    return call_in(scene);
+}

@@ -1,0 +1,56 @@
+/* What the visit keeps for a scene.
+ *
+ * A visit has two steps. weft_lists_update() reads the graph's change log, and brings the derived
+ * state up to date: draw order, the transforms and tints of parents, and each render group's draw
+ * list. Then each camera draws the world's list, which turns the nodes in view into commands. */
+#ifndef SCENE_RENDER_RENDER_STATE_H
+#define SCENE_RENDER_RENDER_STATE_H
+
+#include "camera.h"
+#include "draw_list.h"
+#include "engine/geometry/convex.h"
+#include "scene/graph/tree.h"
+#include "screen.h"
+#include "view.h"
+#include "y_sort.h"
+
+/* One camera's drawing of one list. */
+typedef struct weft_pass {
+    const weft_camera_state *camera;
+    weft_box view;     /* in the list's space */
+    float fringe;      /* by which a node that is not a quad may pass its extent */
+    bool is_offscreen; /* see weft_view_context */
+} weft_pass;
+
+typedef struct weft_render_state {
+    weft_pass drawing;
+    weft_draw_list *list; /* the one being brought up to date */
+    weft_y_sorter y_sorter;
+    weft_triangles grid_mesh;    /* working memory */
+    uint32_t visited_generation; /* nodes of later ones are not in the frame's record */
+    uint32_t restorations;       /* of the renderer's, those that the scene has been told of */
+    bool has_late_changes;       /* the user's code will run between this visit and the upload */
+
+    weft_screen_desc screen;
+    weft_cameras cameras;
+    weft_vec2 slide; /* in pixels: how far a transition has moved the picture */
+    weft_color background;
+    bool keeps_framebuffer;
+} weft_render_state;
+
+/* The draw list that the node is in, and that of its children. During a visit, neither is NULL for
+ * a node that the visit has met. */
+static inline weft_draw_list *weft_list_of(const weft_scene *scene, uint32_t node)
+{
+    return weft_group_around(scene, node)->list;
+}
+
+static inline weft_draw_list *weft_list_within(const weft_scene *scene, uint32_t node)
+{
+    return weft_branch_of(scene, node)->group->list;
+}
+
+/* scene.c: leaves an idle engine as it was created, but for its size and mounts. */
+bool weft_scene_reset(weft_engine engine);
+
+#endif

@@ -1,0 +1,51 @@
+/* What node kinds and behaviours may ask about the cameras and the screen. These read the tree as
+ * it is now. */
+#ifndef SCENE_RENDER_VIEW_H
+#define SCENE_RENDER_VIEW_H
+
+#include "scene/graph/node_kind.h"
+
+/* Creates the scene on first use. NULL after a report. */
+weft_scene *weft_scene_of(weft_engine engine);
+
+/* Pixels to a design unit. */
+float weft_scene_density(const weft_scene *scene);
+
+/* The box, in the node's own space, outside which nothing of it can show in this frame. */
+weft_box weft_node_in_view(const weft_scene *scene, uint32_t node);
+
+/* Within a draw function: the box that the camera now drawing sees, in the writer's space. */
+weft_box weft_writer_view(const weft_scene *scene, const weft_geometry_writer *writer);
+
+/* How far, in the node's own space, to shift content that is to scroll `factor` times as fast as
+ * the world does under the main camera. It is zero while the camera looks at the point `origin`. */
+weft_vec2 weft_node_parallax_shift(const weft_scene *scene, uint32_t node, weft_vec2 factor,
+                                   weft_vec2 origin);
+
+/* culling.c */
+
+/* The box within which to keep geometry ready for a view that was `last_view` a frame ago: the
+ * view, a border of `border` times its size, and up to a whole view more where it is heading. */
+weft_box weft_view_ahead(weft_box view, weft_box last_view, float border);
+
+/* view_scale.c */
+
+/* The length of (x, y) to the nearest quarter of an octave, so that geometry which depends on the
+ * scale is made again only now and then during a zoom. */
+float weft_round_scale(float x, float y);
+
+/* The last answer of weft_view_scale(), which usually serves the next node too. Start with zeros.
+ */
+typedef struct weft_view_scale_cache {
+    uint32_t cameras, group;
+    float scale;
+} weft_view_scale_cache;
+
+/* Pixels to a unit of the node's render group under the closest camera that sees it, rounded. It
+ * does not depend on the camera that is drawing, because cached geometry serves every camera. */
+float weft_view_scale(const weft_scene *scene, uint32_t node, weft_view_scale_cache *cache);
+
+/* Changes whenever an answer of weft_view_scale() does, for a node that has not itself changed. */
+uint64_t weft_view_scales_digest(const weft_scene *scene);
+
+#endif

@@ -1,0 +1,129 @@
+/* Carries a camera's view down the tree. */
+#include "view_context.h"
+
+#include "render_group.h"
+#include "render_state.h"
+
+weft_box weft_view_through(weft_affine to_pixels, weft_rect pixels, float margin)
+{
+    weft_affine inverse;
+    if (pixels.width <= 0 || pixels.height <= 0)
+        return WEFT_EMPTY_BOX;
+    if (!isfinite(margin) || !weft_try_invert(to_pixels, &inverse))
+        return WEFT_INFINITE_BOX;
+    weft_box view = weft_box_pad(weft_box_of_rect(inverse, pixels), margin);
+    return weft_box_contains(WEFT_INFINITE_BOX, view) ? view : WEFT_INFINITE_BOX;
+}
+
+bool weft_camera_sees(const weft_scene *scene, const weft_camera_state *camera, uint32_t node)
+{
+    for (; node; node = scene->drawables[node].parent) {
+        const weft_node_extras *extras = weft_extras_of(scene, node);
+        if (extras && extras->layers)
+            return extras->layers & camera->layers;
+    }
+    return camera->layers & 1;
+}
+
+void weft_view_context_step(weft_view_context *view_context, weft_affine placement)
+{
+    view_context->to_pixels = weft_affine_multiply(view_context->to_pixels, placement);
+    view_context->to_target = weft_affine_multiply(view_context->to_target, placement);
+    view_context->view = weft_view_through(placement, weft_box_rect(view_context->view), 0);
+}
+
+/* Into the space of a node that lies directly within the view context's render group. */
+static void descend(const weft_scene *scene, weft_view_context *view_context, uint32_t node)
+{
+    weft_view_context_step(view_context, weft_node_to_render_group(scene, node));
+    view_context->is_excluded |= !weft_camera_sees(scene, view_context->camera, node);
+}
+
+/* Adds what fringes, snapping and rounding can carry into view. */
+static void widen(weft_view_context *view_context)
+{
+    view_context->view =
+        weft_view_through(WEFT_IDENTITY, weft_box_rect(view_context->view),
+                          weft_snap_margin(view_context->to_target) * (WEFT_ANTIALIAS_MARGIN + 32));
+}
+
+weft_view_context weft_view_context_within(const weft_scene *scene, const weft_camera_state *camera,
+                                           uint32_t group)
+{
+    uint32_t groups[WEFT_MAX_RENDER_GROUP_DEPTH], depth = 0;
+    for (; group; group = weft_group_around(scene, group)->node)
+        groups[depth++] = group;
+    weft_affine to_pixels = weft_camera_to_pixels(scene, camera);
+    weft_view_context view_context = {
+        camera, to_pixels, to_pixels,
+        weft_scope_size(scene->renderer, &(weft_scope){.target = camera->target}),
+        .view = weft_view_through(to_pixels, weft_camera_pixels(scene, camera), 0)};
+    widen(&view_context);
+    while (depth--) {
+        descend(scene, &view_context, groups[depth]);
+        weft_class_of(scene, groups[depth])
+            ->render_group->enter(scene, groups[depth], &view_context);
+        widen(&view_context);
+    }
+    return view_context;
+}
+
+weft_view_context weft_view_context_of(const weft_scene *scene, const weft_camera_state *camera,
+                                       uint32_t node)
+{
+    weft_view_context view_context =
+        weft_view_context_within(scene, camera, weft_group_around(scene, node)->node);
+    descend(scene, &view_context, node);
+    return view_context;
+}
+
+weft_coverage weft_cameras_cover(const weft_scene *scene, const weft_draw_list *list)
+{
+    weft_coverage seen = {WEFT_EMPTY_BOX, false, false};
+    float largest = 0;
+    for (uint32_t i = 0; i < scene->render->cameras.count; i++) {
+        const weft_camera_state *camera = &scene->render->cameras.items[i];
+        weft_view_context view_context = weft_view_context_within(scene, camera, list->group->node);
+        weft_rect rect = weft_box_rect(view_context.view);
+        if (view_context.is_excluded || (!list->group->node && !(camera->layers & 1)) ||
+            rect.width < 0 || rect.height < 0)
+            continue;
+        seen.box = weft_box_union(seen.box, view_context.view);
+        seen.is_seen = true;
+        largest = fmaxf(largest, weft_box_area(view_context.view));
+    }
+    /* Apart, so that cameras on the edge do not keep changing its mind. */
+    seen.is_sparse =
+        seen.is_seen && weft_box_area(seen.box) > (list->retains ? 8.0f : 4.0f) * largest;
+    return seen;
+}
+
+weft_box weft_node_in_view(const weft_scene *scene, uint32_t node)
+{
+    weft_box box = WEFT_EMPTY_BOX;
+    for (uint32_t i = 0; i < scene->render->cameras.count; i++) {
+        weft_view_context view_context =
+            weft_view_context_of(scene, &scene->render->cameras.items[i], node);
+        weft_affine inverse;
+        if (!view_context.is_excluded && weft_try_invert(view_context.to_target, &inverse))
+            box = weft_box_union(box, view_context.view);
+    }
+    return box;
+}
+
+weft_box weft_writer_view(const weft_scene *scene, const weft_geometry_writer *writer)
+{
+    return weft_view_through(writer->transform, weft_box_rect(scene->render->drawing.view), 0);
+}
+
+weft_vec2 weft_node_parallax_shift(const weft_scene *scene, uint32_t node, weft_vec2 factor,
+                                   weft_vec2 origin)
+{
+    weft_affine inverse;
+    if (!weft_try_invert(weft_node_world(scene, node), &inverse))
+        return (weft_vec2){0};
+    weft_vec2 center =
+        weft_affine_apply(inverse, weft_camera_focus(scene, &scene->render->cameras.items[0]));
+    return (weft_vec2){(center.x - origin.x) * (1 - factor.x),
+                       (center.y - origin.y) * (1 - factor.y)};
+}

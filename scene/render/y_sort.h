@@ -1,0 +1,25 @@
+/* Sorting children by y. */
+#ifndef SCENE_RENDER_Y_SORT_H
+#define SCENE_RENDER_Y_SORT_H
+
+#include "engine/base/sort.h"
+
+#include <weft/node.h>
+
+struct weft_scene;
+
+typedef struct weft_y_sorter {
+    WEFT_ARRAY(weft_node) parents; /* some may be gone, or sort no more */
+
+    /* Working memory. */
+    weft_sort_pairs children, spare;
+    WEFT_ARRAY(uint64_t) orders;
+    weft_sort_pairs seats, sitters; /* both by global z */
+} weft_y_sorter;
+
+/* With `reseat`, the draw lists are up to date and are kept so. */
+bool weft_sort_by_y(struct weft_scene *scene, bool reseat);
+
+void weft_y_sorter_free(weft_y_sorter *sorter);
+
+#endif

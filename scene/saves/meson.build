@@ -1,2 +1,0 @@
-scene_sources += files('save_file.c', 'saves.c')
-features += 'saves'

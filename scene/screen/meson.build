@@ -1,2 +1,0 @@
-scene_sources += files('layout.c', 'pins.c')
-features += 'pins'

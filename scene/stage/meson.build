@@ -1,2 +1,0 @@
-scene_sources += files('stack.c', 'transition.c')
-features += ['stage', 'transition']

@@ -1,5 +1,0 @@
-scene_sources += files(
-  'focus.c', 'keys.c', 'layout.c', 'paint.c', 'parts.c', 'pointing.c', 'settle.c', 'style.c',
-  'text_field.c', 'watch.c', 'widget_file.c', 'widgets.c',
-)
-features += 'interface'

@@ -1,0 +1,3 @@
+plain_tests += {
+  'containers': executable('test_containers', 'test_containers.c', dependencies: [support, internals]),
+}

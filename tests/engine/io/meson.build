@@ -1,0 +1,8 @@
+foreach name : ['assets', 'saves']
+  plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                   dependencies: [support, weft_dep])}
+endforeach
+plain_tests += {
+  'images': executable('test_images', 'test_images.c', dependencies: [support, weft_dep, jansson]),
+}
+window_tests += {'assets': plain_tests['assets'], 'saves': plain_tests['saves']}

@@ -1,6 +1,0 @@
-random_sources += files('random_panes.c')
-random_kinds += ['clip', 'layer', 'grid', 'parallax', 'hud']
-foreach name : ['clips', 'layers']
-  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
-                                    dependencies: [support, weft_dep])}
-endforeach

@@ -1,0 +1,3 @@
+plain_tests += {
+  'batcher': executable('test_batcher', 'test_batcher.c', dependencies: [support, internals]),
+}

@@ -1,0 +1,3 @@
+engine_tests += {
+  'commands': executable('test_commands', 'test_commands.c', dependencies: [support, weft_dep]),
+}

@@ -1,0 +1,4 @@
+foreach name : ['shaders', 'textures']
+  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                    dependencies: [support, weft_dep])}
+endforeach

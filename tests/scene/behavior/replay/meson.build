@@ -1,0 +1,3 @@
+plain_tests += {
+  'replay': executable('test_replay', 'test_replay.c', dependencies: [support, weft_dep]),
+}

@@ -1,0 +1,18 @@
+foreach name : ['inspector', 'frame_dump']
+  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                    dependencies: [support, weft_dep])}
+endforeach
+
+foreach name : ['explain', 'pages']
+  test(name, files('test_' + name + '.sh'), env: test_environment, depends: weft_command, timeout: 600)
+endforeach
+if xvfb[0].found()
+  test(
+    'view',
+    xvfb[0],
+    args: [xvfb[1], xvfb[2], xvfb[3], files('test_view.sh')],
+    env: test_environment,
+    depends: weft_command,
+    timeout: 600,
+  )
+endif

@@ -1,0 +1,8 @@
+foreach name : ['director', 'scene_stack']
+  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                    dependencies: [support, weft_dep])}
+endforeach
+engine_tests += {
+  'recovery': executable('test_recovery', 'test_recovery.c', dependencies: [support, weft_dep, sdl]),
+}
+window_tests += {'recovery': engine_tests['recovery']}

@@ -1,0 +1,3 @@
+engine_tests += {
+  'nodes': executable('test_nodes', 'test_nodes.c', dependencies: [support, weft_dep]),
+}

@@ -1,0 +1,112 @@
+/* Trails. */
+#include <weft/test.h>
+
+#include "spots.h"
+
+/* Moves it 4 to the right in each of `steps` tenths of a second. */
+static void travel(weft_node node, int steps)
+{
+    for (int i = 0; i < steps; i++) {
+        weft_vec2 at = weft_node_position(node);
+        assert_true(weft_node_set_position(node, (weft_vec2){at.x + 4, at.y}));
+        pass(0.1f, 1);
+    }
+}
+
+TEST(a_trail_fades_along_the_way_that_its_parent_came)
+{
+    weft_node ship = weft_node_create(root, &(weft_node_desc){.position = {-3.5f, 32}});
+    weft_trail_create(ship,
+                      &(weft_trail_desc){.life = 1, .width = 10, .end_width = 10, .color = RED});
+    travel(ship, 15);
+    weft_image image = picture();
+    for (int x = 17; x < 56; x++) {
+        assert_in_range(image.pixels[27 * 64 + x].a, (x - 16) * 255 / 40 - 1,
+                        (x - 16) * 255 / 40 + 2);
+        assert_pixel(image, x, 26, CLEAR);
+    }
+    assert_pixel(image, 15, 32, CLEAR);
+    assert_pixel(image, 57, 32, CLEAR);
+    assert_law_holds();
+}
+
+TEST(a_trail_tapers_and_its_tail_catches_up)
+{
+    weft_node trail = weft_trail_create(
+        root, &(weft_trail_desc){.position = {16, 32}, .life = 1, .width = 20, .end_color = WHITE});
+    travel(trail, 11);
+    assert_pixel(picture(), 40, 27, WHITE);
+    assert_pixel(picture(), 40, 25, CLEAR);
+    pass(0.55f, 5);
+    assert_pixel(picture(), 41, 32, CLEAR);
+    assert_pixel(picture(), 48, 32, WHITE);
+    pass(0.5f, 5);
+    for (int i = 0; i < 40; i++)
+        pass(0.1f, 1);
+    assert_int_equal(draw()->vertices, 0);
+}
+
+TEST(the_head_keeps_up_with_a_node_moved_after_the_update_and_clearing_forgets_the_rest)
+{
+    weft_node trail =
+        weft_trail_create(root, &(weft_trail_desc){.position = {-90, 32}, .end_color = WHITE});
+    travel(trail, 3);
+    assert_int_equal(draw()->commands, 0);
+    assert_true(weft_node_set_position(trail, (weft_vec2){40, 32}));
+    draw();
+    assert_pixel(picture(), 39, 32, WHITE);
+    assert_true(weft_trail_clear(trail));
+    travel(trail, 2);
+    assert_pixel(picture(), 39, 32, CLEAR);
+    assert_pixel(picture(), 47, 32, WHITE);
+    assert_fails(weft_trail_create(root, &(weft_trail_desc){.space = WEFT_SPACE_LOCAL}).id,
+                 WEFT_ERROR_ARGUMENT, "parent");
+}
+
+TEST(trails_round_a_bend_look_as_their_reference_does)
+{
+    weft_node hub = weft_node_create(root, &(weft_node_desc){.position = {32, 32}});
+    weft_trail_create(
+        hub, &(weft_trail_desc){.position = {25, 0}, .width = 9, .color = RED, .end_color = BLUE});
+    weft_trail_create(hub,
+                      &(weft_trail_desc){.position = {-12, 0},
+                                         .end_width = 8,
+                                         .image = source_path("tests/scenes/assets/ball.png")});
+    assert_true(weft_scene_set_background(engine, BLACK));
+    for (int i = 0; i < 40; i++) {
+        assert_true(weft_node_set_rotation(hub, 9 * (float)i));
+        pass(1.0f / 60, 1);
+    }
+    assert_true(weft_test_image(
+        engine, &(weft_reference_desc){source_path("tests/scene/nodes/particles/assets/trails.png"),
+                                       {3, 0},
+                                       .failures = scratch_path("failures")}));
+}
+
+TEST(a_trail_in_its_parent_moves_with_that_and_keeps_its_spacing)
+{
+    weft_node level = weft_node_create(root, NULL);
+    weft_node trail = weft_trail_create(level, &(weft_trail_desc){.position = {0, 10},
+                                                                  .space = WEFT_SPACE_PARENT,
+                                                                  .life = 9,
+                                                                  .spacing = 20,
+                                                                  .end_color = WHITE});
+    travel(trail, 11);
+    assert_true(weft_node_set_position(level, (weft_vec2){0, 30}));
+    assert_int_equal(draw()->vertices, 3 * 4);
+    assert_pixel(picture(), 20, 40, WHITE);
+    assert_pixel(picture(), 20, 10, CLEAR);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_trail_fades_along_the_way_that_its_parent_came),
+        ENGINE_TEST(trails_round_a_bend_look_as_their_reference_does),
+        ENGINE_TEST(a_trail_tapers_and_its_tail_catches_up),
+        ENGINE_TEST(
+            the_head_keeps_up_with_a_node_moved_after_the_update_and_clearing_forgets_the_rest),
+        ENGINE_TEST(a_trail_in_its_parent_moves_with_that_and_keeps_its_spacing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,11 @@
+foreach name : ['controls', 'focus', 'layout', 'style']
+  plain_tests += {'widgets_' + name: executable('test_' + name, 'test_@0@.c'.format(name),
+                                                dependencies: [support, weft_dep])}
+endforeach
+plain_tests += {
+  'widgets_rest': executable('test_rest', 'test_rest.c', dependencies: [support, internals]),
+}
+random_sources += files('random_widgets.c')
+random_kinds += 'widgets'
+bench_sources += files('bench_widgets.c')
+benches += 'widgets'
