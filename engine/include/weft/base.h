@@ -48,6 +48,12 @@
 #define WEFT_API WEFT_VISIBLE
 #endif
 
+#ifndef WEFT_INLINE
+/* A C99 inline definition. The library exports the function too, for unoptimised builds and for
+ * other languages. */
+#define WEFT_INLINE WEFT_API inline
+#endif
+
 /* The library's version, as "major.minor.patch". */
 WEFT_API const char *weft_version(void);
 

@@ -36,42 +36,60 @@ typedef struct weft_vertex {
     weft_color color;
 } weft_vertex;
 
-static inline weft_vec2 weft_vec2_add(weft_vec2 a, weft_vec2 b)
+WEFT_INLINE weft_color weft_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a)
+{
+    weft_color color = {r, g, b, a};
+    return color;
+}
+
+/* An opaque colour. Use it in place of {r, g, b}, whose missing alpha is 0 and so invisible. */
+WEFT_INLINE weft_color weft_rgb(uint8_t r, uint8_t g, uint8_t b)
+{
+    return weft_rgba(r, g, b, 255);
+}
+
+/* An opaque colour from 0xRRGGBB. Any higher bits are ignored. */
+WEFT_INLINE weft_color weft_hex(uint32_t rgb)
+{
+    return weft_rgb(rgb >> 16 & 0xFF, rgb >> 8 & 0xFF, rgb & 0xFF);
+}
+
+WEFT_INLINE weft_vec2 weft_vec2_add(weft_vec2 a, weft_vec2 b)
 {
     weft_vec2 sum = {a.x + b.x, a.y + b.y};
     return sum;
 }
 
-static inline weft_vec2 weft_vec2_subtract(weft_vec2 a, weft_vec2 b)
+WEFT_INLINE weft_vec2 weft_vec2_subtract(weft_vec2 a, weft_vec2 b)
 {
     weft_vec2 difference = {a.x - b.x, a.y - b.y};
     return difference;
 }
 
-static inline weft_vec2 weft_vec2_scale(weft_vec2 v, float factor)
+WEFT_INLINE weft_vec2 weft_vec2_scale(weft_vec2 v, float factor)
 {
     weft_vec2 product = {v.x * factor, v.y * factor};
     return product;
 }
 
 /* `from` at a share of 0, and `to` at 1. */
-static inline weft_vec2 weft_vec2_lerp(weft_vec2 from, weft_vec2 to, float share)
+WEFT_INLINE weft_vec2 weft_vec2_lerp(weft_vec2 from, weft_vec2 to, float share)
 {
     return weft_vec2_add(from, weft_vec2_scale(weft_vec2_subtract(to, from), share));
 }
 
-static inline float weft_vec2_dot(weft_vec2 a, weft_vec2 b)
+WEFT_INLINE float weft_vec2_dot(weft_vec2 a, weft_vec2 b)
 {
     return a.x * b.x + a.y * b.y;
 }
 
-static inline float weft_vec2_length(weft_vec2 v)
+WEFT_INLINE float weft_vec2_length(weft_vec2 v)
 {
     return sqrtf(weft_vec2_dot(v, v));
 }
 
 /* Of length 1, or zero if `v` is. */
-static inline weft_vec2 weft_vec2_normalize(weft_vec2 v)
+WEFT_INLINE weft_vec2 weft_vec2_normalize(weft_vec2 v)
 {
     float length = weft_vec2_length(v);
     return length > 0 ? weft_vec2_scale(v, 1 / length) : v;

@@ -1,3 +1,4 @@
 plain_tests += {
+  'geometry': executable('test_geometry', 'test_geometry.c', dependencies: [support, weft_dep]),
   'random': executable('test_random', 'test_random.c', dependencies: [support, weft_dep]),
 }
