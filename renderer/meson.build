@@ -22,8 +22,9 @@ glad_layer = static_library(
   kwargs: layer_options,
 )
 
-renderer_sources = files('execute.c', 'frame.c', 'renderer.c')
-foreach folder : ['gl', 'resources', 'queue', 'batch', 'debug']
+renderer_sources = []
+# From the bottom up: each folder uses only those before it.
+foreach folder : ['backend', 'gl', 'resources', 'queue', 'batch', 'debug', 'frame']
   subdir(folder)
 endforeach
 

@@ -1,7 +1,7 @@
 /* Keeps a bundle's plan valid as its commands change. */
 #include "upload.h"
 
-#include "renderer/renderer_state.h"
+#include "renderer/queue/encoder.h"
 
 weft_cached_list *weft_cached_list_create(void)
 {
@@ -107,10 +107,10 @@ void weft_cached_list_blank_quad(weft_cached_list *bundle, uint32_t index)
 
 bool weft_cached_list_submit(weft_renderer *renderer, weft_cached_list *bundle)
 {
-    weft_special special = {.scope = renderer->scope, .bundle = bundle};
+    weft_special special = {.scope = renderer->encoder->scope, .cached = {bundle, &bundle->queue}};
     return weft_queue_add_special(
-        renderer->writer.queue,
-        weft_writer_command(&renderer->writer, WEFT_COMMAND_CACHED_LIST, 0, 0), &special);
+        renderer->encoder->writer.queue,
+        weft_writer_command(&renderer->encoder->writer, WEFT_COMMAND_CACHED_LIST, 0, 0), &special);
 }
 
 /* Of the tags that the plan gives to the quads before `end`. */

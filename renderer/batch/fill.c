@@ -9,20 +9,6 @@ void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32
         weft_fill_quad(out + 4 * i, quads + i, tags);
 }
 
-void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count)
-{
-    static const uint16_t pattern[8] = {0, 1, 2, 3, 2, 1};
-    /* Four indices to a word: no sum passes 16 bits, so none carries into its neighbour. */
-    const uint64_t ones = UINT64_C(0x0001000100010001);
-    uint64_t words[2];
-    memcpy(words, pattern, sizeof words);
-    uint64_t head = words[0] + base * ones, tail = words[1] + base * ones;
-    for (; count; count--, out += 6, head += 4 * ones, tail += 4 * ones) {
-        memcpy(out, &head, 4 * sizeof *out);
-        memcpy(out + 4, &tail, 2 * sizeof *out);
-    }
-}
-
 /* Queued vertices have no tag. It is merged in a register: a byte stored on the way would stall. */
 static void fill_mesh(weft_gpu_vertex *out, const weft_gpu_vertex *in, uint32_t count, uint8_t tag)
 {

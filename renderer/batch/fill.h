@@ -8,9 +8,6 @@
 void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32_t count,
                      uint8_t tag);
 
-/* The indices of `count` quads whose vertices start at `base`. */
-void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count);
-
 /* In these two, `out` is the start of the page. */
 void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, const weft_plan *plan,
                              const weft_page *page);

@@ -3,12 +3,7 @@
 
 #include "engine/base/failure.h"
 #include "fill.h"
-#include "renderer/renderer_state.h"
-
-uint32_t weft_quad_buffer_add(weft_renderer *renderer)
-{
-    return weft_pool_add(&renderer->quad_buffers);
-}
+#include "renderer/queue/encoder.h"
 
 static void remove_buffer(weft_renderer *renderer, uint32_t index)
 {
@@ -24,11 +19,18 @@ void weft_quad_buffer_release(weft_renderer *renderer, uint32_t index)
         remove_buffer(renderer, index);
 }
 
-void weft_quad_buffers_free(weft_renderer *renderer)
+static void free_all(weft_renderer *renderer)
 {
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->quad_buffers, i));)
         remove_buffer(renderer, i);
     weft_pool_free(&renderer->quad_buffers);
+}
+
+uint32_t weft_quad_buffer_add(weft_renderer *renderer)
+{
+    renderer->quad_buffers.item_size = sizeof(weft_quad_buffer_entry);
+    renderer->free_quad_buffers = free_all;
+    return weft_pool_add(&renderer->quad_buffers);
 }
 
 bool weft_quad_buffer_put(weft_quad_buffer_entry *buffer, uint32_t position,
@@ -98,8 +100,9 @@ bool weft_quad_buffer_submit(weft_renderer *renderer, uint32_t index, uint32_t f
                              uint32_t count, uint32_t material, weft_affine transform,
                              float global_z)
 {
-    const weft_geometry_writer *writer = &renderer->writer;
-    weft_special special = {writer->source, renderer->scope, .range = {index, first, count}};
+    const weft_geometry_writer *writer = &renderer->encoder->writer;
+    weft_special special = {writer->source, renderer->encoder->scope,
+                            .range = {index, first, count}};
     special.scope.view = weft_affine_multiply(special.scope.view,
                                               weft_affine_multiply(writer->transform, transform));
     return weft_renderer_hold(renderer, weft_quad_buffer_release, &renderer->quad_buffers, index) &&

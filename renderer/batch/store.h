@@ -4,7 +4,8 @@
 #ifndef RENDERER_BATCH_STORE_H
 #define RENDERER_BATCH_STORE_H
 
-#include "renderer/backend.h"
+#include "renderer/backend/backend.h"
+#include "renderer/queue/vertex.h"
 
 enum {
     WEFT_STORE_COPIES = 3

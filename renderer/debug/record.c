@@ -1,7 +1,8 @@
 /* Reading the record of the last frame, and timing the phases of the next. */
-#include "renderer/renderer_state.h"
+#include "record.h"
 
 #include "engine/base/failure.h"
+#include "renderer/resources/renderer_state.h"
 
 static const struct {
     const char *name, *text;

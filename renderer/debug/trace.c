@@ -3,7 +3,7 @@
 
 #include "renderer/batch/fill.h"
 #include "renderer/batch/upload.h"
-#include "renderer/renderer_state.h"
+#include "renderer/resources/renderer_state.h"
 
 bool weft_trace_begin(weft_tracer *tracer)
 {
@@ -47,7 +47,7 @@ static bool add_mesh(weft_renderer *renderer, weft_trace_cursor *cursor, uint32_
     cursor->vertex += mesh->vertex_count;
     cursor->index += mesh->index_count;
     return add_command(
-        &renderer->tracer.draw,
+        &renderer->tracer->draw,
         (weft_traced_command){mesh->source,
                               weft_material_at(&renderer->materials, command->material)->id,
                               .vertex_count = mesh->vertex_count, .index_count = mesh->index_count,
@@ -70,7 +70,7 @@ static bool add_quads(weft_renderer *renderer, weft_trace_cursor *cursor, weft_s
                                       weft_material_at(&renderer->materials, command->material)->id,
                                       .vertex_count = 4 * count, .index_count = 6 * count,
                                       .continued = !is_run && quad != command->first};
-        if (!add_command(&renderer->tracer.draw, traced))
+        if (!add_command(&renderer->tracer->draw, traced))
             return false;
     }
     return true;
@@ -79,7 +79,7 @@ static bool add_quads(weft_renderer *renderer, weft_trace_cursor *cursor, weft_s
 /* The step's vertices decide which spans are its own, so that its indices can be checked. */
 bool weft_trace_step(weft_renderer *renderer, const weft_cached_list *bundle, const weft_step *step)
 {
-    weft_tracer *tracer = &renderer->tracer;
+    weft_tracer *tracer = renderer->tracer;
     weft_trace_cursor *cursor = bundle == renderer->frame ? &tracer->streamed : &tracer->retained;
     if (cursor->bundle != bundle && !open_bundle(cursor, bundle))
         return false;
@@ -103,7 +103,7 @@ bool weft_trace_step(weft_renderer *renderer, const weft_cached_list *bundle, co
 
 bool weft_trace_quads(weft_renderer *renderer, const weft_packed_quad *quads, const weft_step *step)
 {
-    weft_traced_draw *draw = &renderer->tracer.draw;
+    weft_traced_draw *draw = &renderer->tracer->draw;
     uint32_t material_id = weft_material_at(&renderer->materials, step->command.material)->id;
     draw->commands.count = draw->base_vertex = draw->first_index = 0;
     for (uint32_t first = 0, total = step->vertex_count / 4, end; first < total; first = end) {
@@ -142,7 +142,7 @@ static bool read_geometry(weft_device *device, weft_traced_draw *draw)
 bool weft_trace_admit(weft_renderer *renderer, const weft_scope *scope, const weft_draw_call *call,
                       const weft_draw_info *info)
 {
-    weft_tracer *tracer = &renderer->tracer;
+    weft_tracer *tracer = renderer->tracer;
     tracer->draw.scope = *scope;
     tracer->draw.call = *call;
     tracer->draw.info = *info;
@@ -182,7 +182,7 @@ bool weft_trace_paint(weft_renderer *renderer, const weft_scope *scope,
                       const weft_packed_quad *quads, uint32_t count)
 {
     weft_device *device = renderer->device;
-    weft_store *store = &renderer->tracer.paint;
+    weft_store *store = &renderer->tracer->paint;
     size_t size = count * WEFT_QUAD_BYTES;
     if (!count)
         return true;
@@ -215,12 +215,15 @@ static void free_cursor(weft_trace_cursor *cursor)
     weft_array_free(&cursor->mesh_commands);
 }
 
-void weft_tracer_free(weft_tracer *tracer, weft_device *device)
+void weft_tracer_destroy(weft_tracer *tracer, weft_device *device)
 {
+    if (!tracer)
+        return;
     weft_array_free(&tracer->draw.commands);
     weft_array_free(&tracer->draw.vertices);
     weft_array_free(&tracer->draw.indices);
     free_cursor(&tracer->streamed);
     free_cursor(&tracer->retained);
     weft_store_free(&tracer->paint, device);
+    weft_free(tracer);
 }

@@ -81,7 +81,7 @@ weft_box weft_traced_box(const weft_traced_draw *draw, uint32_t first, uint32_t 
 bool weft_trace_paint(struct weft_renderer *renderer, const weft_scope *scope,
                       const weft_packed_quad *quads, uint32_t count);
 
-void weft_tracer_free(weft_tracer *tracer, weft_device *device);
+void weft_tracer_destroy(weft_tracer *tracer, weft_device *device);
 
 /* validate.c */
 

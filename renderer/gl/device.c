@@ -2,7 +2,6 @@
 #include "device.h"
 
 #include "engine/base/failure.h"
-#include "renderer/batch/fill.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,8 @@
 #ifndef RENDERER_GL_DEVICE_H
 #define RENDERER_GL_DEVICE_H
 
-#include "renderer/backend.h"
+#include "engine/math/affine.h"
+#include "renderer/backend/backend.h"
 
 #include <glad/gl.h>
 

@@ -2,8 +2,6 @@
  * so the owner of a borrowed context may change anything in between. */
 #include "device.h"
 
-#include "renderer/resources/blend.h"
-
 enum {
     CLIP_DISTANCES = 8,       /* what GL 3.3 promises. One that no shader writes clips at random. */
     POLYGON_STIPPLE = 0x0B42, /* these two are not in the core profile, nor in its header */

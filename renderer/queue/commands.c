@@ -1,5 +1,5 @@
 /* The public commands: checked, then put in the writer's queue. */
-#include "renderer/renderer_state.h"
+#include "encoder.h"
 
 #include "engine/base/failure.h"
 
@@ -11,7 +11,7 @@ weft_renderer *weft_renderer_for_command(weft_engine engine, float global_z, boo
     if (renderer->stage != WEFT_STAGE_QUEUEING)
         weft_report(WEFT_ERROR_STATE, "commands belong between weft_renderer_begin() and "
                                       "weft_renderer_end(), or in a node type's draw function");
-    else if (is_special && renderer->writer.geometry_only)
+    else if (is_special && renderer->encoder->writer.geometry_only)
         weft_report(WEFT_ERROR_STATE, "a retained node type can draw only triangles and quads");
     else
         return renderer;
@@ -34,7 +34,8 @@ uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material)
     weft_material_key key;
     if (!weft_material_resolve_key(renderer, material, &key))
         return 0;
-    if (!renderer->scope.target || !samples(renderer, key, renderer->scope.target))
+    if (!renderer->encoder->scope.target ||
+        !samples(renderer, key, renderer->encoder->scope.target))
         return weft_material_intern(renderer, key);
     weft_report(WEFT_ERROR_ARGUMENT,
                 "a group cannot draw with its own target; use a second texture");
@@ -44,10 +45,20 @@ uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material)
 bool weft_renderer_hold(weft_renderer *renderer, weft_release_fn release, weft_pool *pool,
                         uint32_t index)
 {
-    if (!weft_array_push(&renderer->holds, (weft_hold){release, index}))
+    if (!weft_array_push(&renderer->encoder->holds, (weft_hold){release, index}))
         return false;
     weft_pool_retain(pool, index);
     return true;
+}
+
+void weft_encoder_destroy(weft_encoder *encoder)
+{
+    if (!encoder)
+        return;
+    weft_array_free(&encoder->holds);
+    weft_array_free(&encoder->split_scratch);
+    weft_queue_sorter_free(&encoder->sorter);
+    weft_free(encoder);
 }
 
 /* The current writer, with a command's own transform inside it. */
@@ -56,7 +67,7 @@ static bool writer_for(const weft_renderer *renderer, weft_affine transform,
 {
     if (!weft_accept_affine(&transform))
         return false;
-    *writer = renderer->writer;
+    *writer = renderer->encoder->writer;
     writer->transform = weft_affine_multiply(writer->transform, transform);
     return true;
 }
@@ -93,9 +104,9 @@ bool weft_draw_custom(weft_engine engine, const weft_custom_desc *desc)
         return false;
     if (!special.custom.draw)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a custom command needs a draw function");
-    const weft_geometry_writer *writer = &renderer->writer;
+    const weft_geometry_writer *writer = &renderer->encoder->writer;
     special.source = writer->source;
-    special.scope = renderer->scope;
+    special.scope = renderer->encoder->scope;
     special.scope.view = weft_affine_multiply(special.scope.view, writer->transform);
     return weft_queue_add_special(
         writer->queue, weft_writer_command(writer, WEFT_COMMAND_CUSTOM, 0, special.custom.global_z),

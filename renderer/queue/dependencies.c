@@ -1,7 +1,7 @@
 /* Every revision only rises, so their sum tells whether any has. */
 #include "dependencies.h"
 
-#include "renderer/renderer_state.h"
+#include "encoder.h"
 
 enum {
     MAX_MATERIALS = 64
@@ -41,7 +41,7 @@ static void note_material(weft_renderer *renderer, weft_dependencies *inputs, ui
 
 bool weft_dependencies_record(weft_renderer *renderer, weft_dependencies *inputs, uint32_t first)
 {
-    const weft_queue *frame = weft_cached_list_queue(renderer->frame);
+    const weft_queue *frame = renderer->encoder->frame_queue;
     weft_dependencies_clear(renderer, inputs);
     if (!weft_array_reserve(&inputs->materials, MAX_MATERIALS))
         return false;
@@ -51,8 +51,7 @@ bool weft_dependencies_record(weft_renderer *renderer, weft_dependencies *inputs
         note_material(renderer, inputs, command->material);
         if (command->kind != WEFT_COMMAND_CACHED_LIST)
             continue;
-        const weft_queue *kept =
-            weft_cached_list_queue(frame->specials.items[command->first].bundle);
+        const weft_queue *kept = frame->specials.items[command->first].cached.queue;
         for (uint32_t k = 0; inputs->known && k < kept->commands.count; k++)
             note_material(renderer, inputs, kept->commands.items[k].material);
     }

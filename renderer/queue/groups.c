@@ -1,16 +1,16 @@
 /* Scopes, and the groups of commands that are drawn in them. */
-#include "renderer/renderer_state.h"
+#include "encoder.h"
 
 #include "engine/base/failure.h"
 
 const weft_scope *weft_renderer_scope(const weft_renderer *renderer)
 {
-    return &renderer->scope;
+    return &renderer->encoder->scope;
 }
 
 weft_geometry_writer *weft_renderer_writer(weft_renderer *renderer)
 {
-    return &renderer->writer;
+    return &renderer->encoder->writer;
 }
 
 void weft_scope_set_view(weft_scope *scope, weft_affine view)
@@ -61,22 +61,22 @@ void weft_scope_clip(weft_scope *scope, weft_rect clip)
 bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, weft_clear_op clear,
                               float global_z)
 {
-    if (renderer->group_depth == WEFT_MAX_GROUP_DEPTH)
+    if (renderer->encoder->group_depth == WEFT_MAX_GROUP_DEPTH)
         return weft_fail(WEFT_ERROR_LIMIT, "groups nest only %d deep", WEFT_MAX_GROUP_DEPTH);
-    if (scope->target != renderer->scope.target) {
+    if (scope->target != renderer->encoder->scope.target) {
         if (!weft_renderer_hold(renderer, weft_texture_release, &renderer->textures, scope->target))
             return false;
         weft_texture_mark_render_target(renderer, scope->target);
     }
-    weft_geometry_writer *writer = &renderer->writer;
+    weft_geometry_writer *writer = &renderer->encoder->writer;
     weft_special special = {writer->source, *scope, .clear = clear};
-    weft_open_group group = {writer->queue->commands.count, renderer->scope, *writer};
+    weft_open_group group = {writer->queue->commands.count, renderer->encoder->scope, *writer};
     if (!weft_queue_add_special(writer->queue,
                                 weft_writer_command(writer, WEFT_COMMAND_GROUP_BEGIN, 0, global_z),
                                 &special))
         return false;
-    renderer->groups[renderer->group_depth++] = group;
-    renderer->scope = special.scope;
+    renderer->encoder->groups[renderer->encoder->group_depth++] = group;
+    renderer->encoder->scope = special.scope;
     writer->transform = WEFT_IDENTITY;
     writer->has_global_z = false;
     return true;
@@ -87,8 +87,8 @@ bool weft_renderer_fill_group(weft_renderer *renderer, const weft_scope *scope, 
 {
     if (!weft_renderer_open_group(renderer, scope, clear, 0))
         return false;
-    renderer->writer.tint = WEFT_NO_TINT;
-    bool ok = weft_writer_rect(&renderer->writer, material, area);
+    renderer->encoder->writer.tint = WEFT_NO_TINT;
+    bool ok = weft_writer_rect(&renderer->encoder->writer, material, area);
     return weft_renderer_close_group(renderer) && ok;
 }
 
@@ -102,9 +102,9 @@ static bool make_scope(weft_renderer *renderer, const weft_group_desc *desc, wef
         if (!scope->target)
             return false;
     } else {
-        *scope = renderer->scope;
-        view = weft_affine_multiply(scope->view,
-                                    weft_affine_multiply(renderer->writer.transform, view));
+        *scope = renderer->encoder->scope;
+        view = weft_affine_multiply(
+            scope->view, weft_affine_multiply(renderer->encoder->writer.transform, view));
     }
     weft_scope_set_view(scope, view);
     if (desc->clipped)
@@ -125,13 +125,13 @@ bool weft_draw_begin_group(weft_engine engine, const weft_group_desc *desc)
 
 bool weft_renderer_close_group(weft_renderer *renderer)
 {
-    weft_open_group group = renderer->groups[--renderer->group_depth];
-    weft_queue *queue = renderer->writer.queue;
-    renderer->scope = group.outer_scope;
-    renderer->writer = group.outer_writer;
+    weft_open_group group = renderer->encoder->groups[--renderer->encoder->group_depth];
+    weft_queue *queue = renderer->encoder->writer.queue;
+    renderer->encoder->scope = group.outer_scope;
+    renderer->encoder->writer = group.outer_writer;
 
-    weft_special special = {renderer->writer.source, .scope = renderer->scope};
-    if (weft_queue_sort(queue, group.command + 1, &renderer->sorter) &&
+    weft_special special = {renderer->encoder->writer.source, .scope = renderer->encoder->scope};
+    if (weft_queue_sort(queue, group.command + 1, &renderer->encoder->sorter) &&
         weft_queue_add_special(queue, (weft_command){.kind = WEFT_COMMAND_GROUP_END}, &special)) {
         queue->commands.items[group.command].count = queue->commands.count - group.command - 1;
         return true;
@@ -143,16 +143,16 @@ bool weft_renderer_close_group(weft_renderer *renderer)
 bool weft_draw_end_group(weft_engine engine)
 {
     weft_renderer *renderer = weft_renderer_for_command(engine, 0, true);
-    if (renderer && renderer->group_depth == renderer->writer.group_depth)
+    if (renderer && renderer->encoder->group_depth == renderer->encoder->writer.group_depth)
         return weft_fail(WEFT_ERROR_STATE, "there is no group to end");
     return renderer && weft_renderer_close_group(renderer);
 }
 
 bool weft_renderer_end_groups(weft_renderer *renderer, uint32_t depth)
 {
-    if (renderer->group_depth == depth)
+    if (renderer->encoder->group_depth == depth)
         return true;
-    while (renderer->group_depth > depth)
+    while (renderer->encoder->group_depth > depth)
         weft_renderer_close_group(renderer);
     return weft_fail(WEFT_ERROR_STATE, "a group was left open; call weft_draw_end_group()");
 }

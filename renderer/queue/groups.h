@@ -5,8 +5,7 @@
 #define RENDERER_QUEUE_GROUPS_H
 
 #include "geometry_writer.h"
-
-typedef struct weft_renderer weft_renderer;
+#include "renderer/resources/renderer.h"
 
 /* The scope and the writer that commands go through now. */
 const weft_scope *weft_renderer_scope(const weft_renderer *renderer);

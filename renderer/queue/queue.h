@@ -5,6 +5,7 @@
 
 #include "engine/base/array.h"
 #include "engine/base/sort.h"
+#include "renderer/backend/draw_state.h"
 #include "vertex.h"
 
 #include <weft/draw.h>
@@ -48,25 +49,6 @@ typedef struct weft_mesh {
     uint32_t source;
 } weft_mesh;
 
-/* The stencil counts the masks that cover a pixel. Commands touch only the pixels at `level`. */
-typedef struct weft_stencil {
-    bool used;
-    uint8_t level;
-    int8_t step;  /* if not 0, they paint nothing, and move those pixels a level up or down, */
-    float cutoff; /* wherever their alpha is at least this */
-} weft_stencil;
-
-/* Where commands are drawn. */
-typedef struct weft_scope {
-    uint32_t target;  /* a texture, or 0 for the engine's framebuffer */
-    weft_affine view; /* to the target's pixels */
-    float margin;     /* weft_snap_margin() of the view */
-    bool clipped;
-    int clip[4]; /* left, top, right, bottom, in pixels */
-    weft_stencil stencil;
-    bool snaps; /* the corners of quads go to whole pixels */
-} weft_scope;
-
 /* What a group first does within its clip. */
 typedef struct weft_clear_op {
     bool colors;
@@ -84,7 +66,10 @@ typedef struct weft_special {
         struct {
             uint32_t buffer, first, count;
         } range;
-        struct weft_cached_list *bundle;
+        struct {
+            struct weft_cached_list *list;
+            const struct weft_queue *queue; /* the list's commands */
+        } cached;
     };
 } weft_special;
 

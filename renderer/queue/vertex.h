@@ -4,27 +4,7 @@
 #define RENDERER_QUEUE_VERTEX_H
 
 #include "engine/math/affine.h"
-
-enum {
-    /* So that index 0xFFFF, which restarts a primitive in GLES, never occurs. */
-    WEFT_PAGE_VERTICES = 65535,
-    /* Meshes reuse their vertices, so indices get room to spare. */
-    WEFT_PAGE_INDICES = 6 * WEFT_PAGE_VERTICES,
-    WEFT_PAGE_QUADS = WEFT_PAGE_VERTICES / 4,
-
-    WEFT_TAG_SLOT = 0x07,
-    WEFT_TAG_MESH = 0x40, /* is never snapped to pixels, which would bend its outline */
-    WEFT_TAG_ADDITIVE = 0x80
-};
-
-typedef struct weft_gpu_vertex {
-    float x, y, u, v;
-    weft_color color;
-    uint8_t dark[3]; /* for two-colour tinting, premultiplied by the colour's alpha */
-    uint8_t tag;     /* of WEFT_TAG_ bits */
-} weft_gpu_vertex;
-
-_Static_assert(sizeof(weft_gpu_vertex) == 24, "the fill writes four vertices as six vectors");
+#include "renderer/backend/vertex.h"
 
 /* The compact command. Its corners take (u0, v0), (u0, v1), (u1, v0) and (u1, v1), and its
  * triangles are 0,1,2 and 3,2,1 on every path: another diagonal would change pixels. All zeros

@@ -3,7 +3,7 @@
 
 #include "blend.h"
 #include "engine/base/failure.h"
-#include "renderer/renderer_state.h"
+#include "renderer_state.h"
 
 #include <xxhash.h>
 

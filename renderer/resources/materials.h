@@ -4,20 +4,13 @@
 
 #include "engine/base/hash_map.h"
 #include "engine/base/pool.h"
+#include "renderer/backend/draw_state.h"
 
 #include <weft/material.h>
 
 struct weft_renderer;
 
-/* A binding is a texture's index above WEFT_SAMPLER_BITS bits that say how it is sampled. */
-enum {
-    WEFT_SAMPLER_NEAREST = 1 << 0,
-    WEFT_SAMPLER_MIPMAPS = 1 << 1,
-    WEFT_SAMPLER_WRAP_SHIFT = 2,
-    WEFT_SAMPLER_BITS = 4,
-    WEFT_SAMPLERS = 1 << WEFT_SAMPLER_BITS
-};
-
+/* A binding holds a texture's index above its WEFT_SAMPLER_BITS sampler bits. */
 static inline uint32_t weft_binding_texture(uint32_t binding)
 {
     return binding >> WEFT_SAMPLER_BITS;

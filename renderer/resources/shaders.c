@@ -4,7 +4,7 @@
 
 #include "engine/base/failure.h"
 #include "engine/io/path.h"
-#include "renderer/renderer_state.h"
+#include "renderer_state.h"
 
 static uint32_t compile(weft_renderer *renderer, const char *source)
 {

@@ -2,9 +2,9 @@
 #ifndef RENDERER_RESOURCES_SHADERS_H
 #define RENDERER_RESOURCES_SHADERS_H
 
-#include <weft/shader.h>
+#include "renderer.h"
 
-typedef struct weft_renderer weft_renderer;
+#include <weft/shader.h>
 
 /* The index behind a handle, or 0 after a report. */
 uint32_t weft_shader_resolve(const weft_renderer *renderer, weft_shader shader);

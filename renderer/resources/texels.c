@@ -1,6 +1,6 @@
 /* Changes to a texture's texels, and what is kept of them in case the context is lost. A file is
  * read again instead of being kept twice. */
-#include "renderer/renderer_state.h"
+#include "renderer_state.h"
 
 #include "engine/base/failure.h"
 #include "engine/io/image.h"

@@ -5,7 +5,7 @@
 #include "engine/io/image.h"
 #include "engine/io/path.h"
 #include "pixels.h"
-#include "renderer/renderer_state.h"
+#include "renderer_state.h"
 
 bool weft_check_filter(weft_filter filter)
 {
@@ -117,16 +117,6 @@ static void remove_texture(weft_renderer *renderer, uint32_t index)
     weft_free(entry->path);
     weft_free(entry->copy);
     weft_pool_remove(&renderer->textures, index);
-}
-
-weft_engine weft_renderer_engine(const weft_renderer *renderer)
-{
-    return renderer->core->handle;
-}
-
-const weft_mounts *weft_renderer_mounts(const weft_renderer *renderer)
-{
-    return &renderer->core->mounts;
 }
 
 void weft_texture_retain(weft_renderer *renderer, uint32_t index)

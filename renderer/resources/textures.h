@@ -2,13 +2,10 @@
 #ifndef RENDERER_RESOURCES_TEXTURES_H
 #define RENDERER_RESOURCES_TEXTURES_H
 
+#include "renderer.h"
+
 #include <weft/image.h>
 #include <weft/texture.h>
-
-typedef struct weft_renderer weft_renderer;
-
-weft_engine weft_renderer_engine(const weft_renderer *renderer);
-const struct weft_mounts *weft_renderer_mounts(const weft_renderer *renderer);
 
 /* A new reference to the texture that `desc` describes, or 0. */
 uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *desc);

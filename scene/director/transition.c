@@ -54,21 +54,21 @@ static bool draw_fade(weft_renderer *renderer, const transition *t, weft_rect sc
 {
     float progress = eased_progress(t);
     if (!t->desc.color.a) {
-        renderer->writer.tint.a = 1 - progress;
-        return weft_writer_rect(&renderer->writer, t->material, screen);
+        renderer->encoder->writer.tint.a = 1 - progress;
+        return weft_writer_rect(&renderer->encoder->writer, t->material, screen);
     }
-    if (progress < 0.5f && !weft_writer_rect(&renderer->writer, t->material, screen))
+    if (progress < 0.5f && !weft_writer_rect(&renderer->encoder->writer, t->material, screen))
         return false;
-    renderer->writer.tint =
+    renderer->encoder->writer.tint =
         weft_tint_multiply(WEFT_NO_TINT, t->desc.color, 1 - fabsf(2 * progress - 1));
-    return weft_writer_rect(&renderer->writer, weft_renderer_material(renderer, (weft_material){0}),
-                            screen);
+    return weft_writer_rect(&renderer->encoder->writer,
+                            weft_renderer_material(renderer, (weft_material){0}), screen);
 }
 
 static bool draw_copy(weft_scene *scene, const transition *t)
 {
     weft_renderer *renderer = scene->renderer;
-    weft_rect screen = weft_rect_of_size(weft_scope_size(renderer, &renderer->scope));
+    weft_rect screen = weft_rect_of_size(weft_scope_size(renderer, &renderer->encoder->scope));
     if (t->desc.transition == WEFT_TRANSITION_FADE)
         return draw_fade(renderer, t, screen);
     if (t->desc.transition == WEFT_TRANSITION_GRID) {
@@ -80,7 +80,7 @@ static bool draw_copy(weft_scene *scene, const transition *t)
     weft_vec2 way = slide_of(scene, t->desc.transition);
     screen.x = scene->render->slide.x + way.x;
     screen.y = scene->render->slide.y + way.y;
-    return weft_writer_rect(&renderer->writer, t->material, screen);
+    return weft_writer_rect(&renderer->encoder->writer, t->material, screen);
 }
 
 static bool draw(weft_scene *scene, void *state)

@@ -127,7 +127,7 @@ uint32_t weft_batch_within(const weft_scene *scene, uint32_t parent)
 
 weft_geometry_writer weft_parent_writer(const weft_scene *scene, uint32_t node)
 {
-    weft_geometry_writer writer = scene->renderer->writer;
+    weft_geometry_writer writer = scene->renderer->encoder->writer;
     writer.transform = weft_branch_around(scene, node)->space;
     writer.tint = weft_branch_around(scene, node)->tint;
     return writer;

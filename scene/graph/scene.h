@@ -4,7 +4,7 @@
 
 #include "engine/math/sincos.h"
 #include "node_data.h"
-#include "renderer/renderer_state.h"
+#include "renderer/frame/frame.h"
 
 enum {
     WEFT_MAX_NODES = 1 << 22,

@@ -9,7 +9,7 @@ void weft_writer_set_node(weft_scene *scene, uint32_t node)
 {
     const weft_branch *around = weft_branch_of(scene, scene->drawables[node].parent);
     const weft_node_links *links = &scene->links[node];
-    weft_geometry_writer *writer = &scene->renderer->writer;
+    weft_geometry_writer *writer = &scene->renderer->encoder->writer;
     writer->transform = weft_affine_multiply(around->space, weft_node_local(scene, node));
     writer->tint = weft_tint_multiply(around->tint, links->color, links->opacity);
     writer->source = node;
@@ -19,7 +19,7 @@ void weft_writer_set_node(weft_scene *scene, uint32_t node)
 
 static bool emit_quad(weft_scene *scene, uint32_t node)
 {
-    const weft_geometry_writer *writer = &scene->renderer->writer;
+    const weft_geometry_writer *writer = &scene->renderer->encoder->writer;
     weft_queue *queue = writer->queue;
     uint32_t material = scene->drawables[node].material;
     if (!weft_array_make_room(&queue->quads, 1))
@@ -45,7 +45,7 @@ bool weft_emit_node(weft_scene *scene, uint32_t node)
     if (weft_node_has_flag(scene, node, WEFT_NODE_INVISIBLE))
         return true;
     weft_writer_set_node(scene, node);
-    bool ok = weft_class_of(scene, node)->draw(scene, node, &scene->renderer->writer);
+    bool ok = weft_class_of(scene, node)->draw(scene, node, &scene->renderer->encoder->writer);
     /* The user's code may have destroyed or moved nodes that are yet to be drawn. */
     if (scene->has_removals)
         weft_lists_apply_removals(scene);
@@ -81,7 +81,7 @@ static inline weft_command *open_run(weft_queue *queue)
 WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t *next,
                                               const uint32_t *end, f32x4 *farthest)
 {
-    weft_queue *queue = scene->renderer->writer.queue;
+    weft_queue *queue = scene->renderer->encoder->writer.queue;
     const weft_node_state *states = scene->states;
     const weft_node_drawable *pictures = scene->drawables;
     const f32x4 reach = weft_box_query(scene->render->drawing.view);
@@ -163,13 +163,14 @@ bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
 
     while (next < end) {
         if (weft_is_plain_quad(&scene->states[*next])) {
-            const uint32_t *first = next, *stop = next_stride(renderer->writer.queue, next, end);
-            uint32_t queued = renderer->writer.queue->quads.count;
+            const uint32_t *first = next,
+                           *stop = next_stride(renderer->encoder->writer.queue, next, end);
+            uint32_t queued = renderer->encoder->writer.queue->quads.count;
             if (!stop)
                 return false;
             next = emit_quads(scene, first, stop, NULL);
             renderer->culled +=
-                (size_t)(next - first) - (renderer->writer.queue->quads.count - queued);
+                (size_t)(next - first) - (renderer->encoder->writer.queue->quads.count - queued);
             continue;
         }
         if (!emit_if_in_view(scene, *next++))
@@ -180,7 +181,7 @@ bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
 
 static bool bake(weft_scene *scene, weft_segment *segment)
 {
-    weft_queue *queue = scene->renderer->writer.queue;
+    weft_queue *queue = scene->renderer->encoder->writer.queue;
     const uint32_t *nodes = segment->nodes.items, *end = nodes + segment->nodes.count;
     weft_indices *quads = &segment->quads;
     if (!weft_array_reserve(quads, segment->nodes.count) ||
@@ -225,13 +226,13 @@ bool weft_emit_retained(weft_scene *scene, weft_segment *segment)
         segment->baked_at = scene->stamp;
     }
     if (segment->quads.count < segment->nodes.count) {
-        weft_geometry_writer frame_writer = renderer->writer;
-        renderer->writer.is_cached = true;
-        renderer->writer.can_defer = false;
-        renderer->writer.queue = weft_cached_list_queue(segment->bundle);
+        weft_geometry_writer frame_writer = renderer->encoder->writer;
+        renderer->encoder->writer.is_cached = true;
+        renderer->encoder->writer.can_defer = false;
+        renderer->encoder->writer.queue = weft_cached_list_queue(segment->bundle);
         bool baked = bake(scene, segment);
         baked &= weft_cached_list_commit(renderer, segment->bundle);
-        renderer->writer = frame_writer;
+        renderer->encoder->writer = frame_writer;
         if (!baked)
             return false;
     }

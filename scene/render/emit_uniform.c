@@ -78,5 +78,6 @@ bool weft_emit_crowd(weft_scene *scene, const weft_segment *segment)
 {
     weft_deferred_quads promise = {0,     segment->nodes.count, segment->nodes.items,
                                    scene, write_vertices,       write_quads};
-    return weft_queue_add_deferred(scene->renderer->writer.queue, segment->material, promise);
+    return weft_queue_add_deferred(scene->renderer->encoder->writer.queue, segment->material,
+                                   promise);
 }

@@ -146,13 +146,13 @@ bool weft_grid_mesh_draw(weft_scene *scene, weft_grid_desc grid, float time, uin
         weft_scene_resolve_deferred(scene);
     /* The user's function may end no group but its own, and leave none open. */
     weft_renderer *renderer = scene->renderer;
-    weft_geometry_writer outer_writer = renderer->writer;
-    uint32_t depth = renderer->writer.group_depth = renderer->group_depth;
+    weft_geometry_writer outer_writer = renderer->encoder->writer;
+    uint32_t depth = renderer->encoder->writer.group_depth = renderer->encoder->group_depth;
     weft_scene_enter_callback(scene);
     bend(&b);
     weft_scene_leave_callback(scene);
     weft_renderer_end_groups(renderer, depth);
-    renderer->writer = outer_writer;
+    renderer->encoder->writer = outer_writer;
     weft_triangles_desc triangles = weft_triangles_describe(b.mesh);
-    return weft_writer_triangles(&renderer->writer, material, &triangles);
+    return weft_writer_triangles(&renderer->encoder->writer, material, &triangles);
 }

@@ -21,7 +21,7 @@ static void destroy(weft_scene *scene)
 
 static weft_scene *create(weft_renderer *renderer)
 {
-    weft_scene *scene = weft_allocate(1, sizeof *scene);
+    weft_scene *scene = weft_frame_attach(renderer) ? weft_allocate(1, sizeof *scene) : NULL;
     weft_render_state *render = scene ? weft_allocate(1, sizeof *render) : NULL;
     if (!render) {
         weft_free(scene);

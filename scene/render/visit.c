@@ -10,7 +10,7 @@ static bool draw_plainly(weft_scene *scene, const weft_draw_list *list)
     bool ok = true;
     for (uint32_t i = 0; ok && i < list->arrivals.count; i++) {
         uint32_t node = list->arrivals.items[i];
-        scene->renderer->writer.global_z = scene->links[node].global_z;
+        scene->renderer->encoder->writer.global_z = scene->links[node].global_z;
         ok = weft_node_is_skipped(scene, node) || weft_emit_node(scene, node);
     }
     return ok;
@@ -39,19 +39,19 @@ static bool draw_segments(weft_scene *scene, const weft_draw_list *list)
 static bool draw_list(weft_scene *scene, const weft_draw_list *list)
 {
     weft_renderer *renderer = scene->renderer;
-    const weft_scope *scope = &renderer->scope;
-    weft_geometry_writer outer_writer = renderer->writer;
+    const weft_scope *scope = &renderer->encoder->scope;
+    weft_geometry_writer outer_writer = renderer->encoder->writer;
     weft_pass outer_pass = scene->render->drawing;
-    renderer->writer.has_global_z = true;
-    renderer->writer.global_z = 0;
-    renderer->writer.can_defer = renderer->level == WEFT_BATCHING_FULL;
-    renderer->writer.group_depth = renderer->group_depth;
+    renderer->encoder->writer.has_global_z = true;
+    renderer->encoder->writer.global_z = 0;
+    renderer->encoder->writer.can_defer = renderer->level == WEFT_BATCHING_FULL;
+    renderer->encoder->writer.group_depth = renderer->encoder->group_depth;
     scene->render->drawing.view =
         weft_view_through(scope->view, weft_scope_pixels(renderer, scope), 2 * scope->margin);
     scene->render->drawing.fringe = WEFT_ANTIALIAS_MARGIN * weft_snap_margin(scope->view);
     bool ok = renderer->level == WEFT_BATCHING_PLAIN ? draw_plainly(scene, list)
                                                      : draw_segments(scene, list);
-    renderer->writer = outer_writer;
+    renderer->encoder->writer = outer_writer;
     scene->render->drawing = outer_pass;
     return ok;
 }
@@ -110,7 +110,7 @@ void weft_render_group_set_mask(weft_scene *scene, uint32_t node, uint32_t mask)
 
 weft_scope weft_render_group_scope(const weft_scene *scene, const weft_view_context *view_context)
 {
-    weft_scope scope = scene->renderer->scope;
+    weft_scope scope = scene->renderer->encoder->scope;
     weft_scope_set_view(&scope, weft_snap_view(scene, view_context->to_target));
     return scope;
 }
@@ -118,11 +118,12 @@ weft_scope weft_render_group_scope(const weft_scene *scene, const weft_view_cont
 weft_view_context weft_render_group_view(const weft_scene *scene, uint32_t group)
 {
     const weft_renderer *renderer = scene->renderer;
-    weft_affine to_target = weft_affine_multiply(renderer->scope.view, renderer->writer.transform);
+    weft_affine to_target =
+        weft_affine_multiply(renderer->encoder->scope.view, renderer->encoder->writer.transform);
     weft_view_context view_context = {scene->render->drawing.camera,
                                       to_target,
                                       to_target,
-                                      weft_scope_size(renderer, &renderer->scope),
+                                      weft_scope_size(renderer, &renderer->encoder->scope),
                                       WEFT_INFINITE_BOX,
                                       .is_offscreen = scene->render->drawing.is_offscreen};
     weft_class_of(scene, group)->render_group->enter(scene, group, &view_context);

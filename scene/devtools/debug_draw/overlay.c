@@ -70,11 +70,11 @@ bool weft_overlay_submit(weft_scene *scene, uint32_t buffer, float zoom)
     uint32_t material = weft_renderer_material(renderer, (weft_material){0});
     if (!material || !weft_renderer_seal(renderer))
         return false;
-    weft_scope world = renderer->scope;
-    renderer->scope.view = WEFT_IDENTITY;
+    weft_scope world = renderer->encoder->scope;
+    renderer->encoder->scope.view = WEFT_IDENTITY;
     bool ok = weft_quad_buffer_submit(renderer, buffer, 0, UINT32_MAX, material,
                                       (weft_affine){zoom, 0, 0, zoom, 0, 0}, 0);
-    renderer->scope = world;
+    renderer->encoder->scope = world;
     return ok;
 }
 

@@ -124,7 +124,7 @@ static void end(void *context, bool was_drawn)
 static void release(weft_scene *scene, void *state)
 {
     weft_inspector *inspector = state;
-    scene->renderer->tracer.observer = NULL;
+    scene->renderer->tracer->observer = NULL;
     free_capture(&inspector->capture);
     weft_marks_free(&inspector->marks);
     weft_string_free(&inspector->description);
@@ -142,8 +142,8 @@ static weft_inspector *inspector_of(weft_engine engine)
     weft_inspector *inspector = scene ? weft_feature_need(scene, &inspector_feature) : NULL;
     if (inspector && !inspector->scene) {
         inspector->scene = scene;
-        scene->renderer->tracer.observer = &observer;
-        scene->renderer->tracer.context = inspector;
+        scene->renderer->tracer->observer = &observer;
+        scene->renderer->tracer->context = inspector;
     }
     return inspector;
 }

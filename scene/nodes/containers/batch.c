@@ -113,7 +113,7 @@ static bool refill(weft_scene *scene, uint32_t batch, batch_state *state)
 
 static bool draw_polygon(weft_scene *scene, const stretch *part)
 {
-    weft_geometry_writer *writer = &scene->renderer->writer, of_batch = *writer;
+    weft_geometry_writer *writer = &scene->renderer->encoder->writer, of_batch = *writer;
     if (weft_node_has_flag(scene, part->polygon, WEFT_NODE_INVISIBLE))
         return true;
     weft_writer_set_node(scene, part->polygon);

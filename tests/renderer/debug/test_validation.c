@@ -1,6 +1,6 @@
 /* Validation, against faults planted in a frame between its batching and its upload. */
 #include "renderer/batch/upload.h"
-#include "renderer/renderer_state.h"
+#include "renderer/resources/renderer_state.h"
 
 #include "support.h"
 

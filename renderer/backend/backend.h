@@ -1,11 +1,14 @@
 /* The contract with the GL back end, which is the only code that calls GL. */
-#ifndef RENDERER_BACKEND_H
-#define RENDERER_BACKEND_H
+#ifndef RENDERER_BACKEND_BACKEND_H
+#define RENDERER_BACKEND_BACKEND_H
 
+#include "draw_state.h"
+#include "engine/base/array.h"
 #include "engine/platform/core.h"
-#include "renderer/queue/queue.h"
-#include "renderer/resources/materials.h"
+#include "vertex.h"
 
+#include <weft/draw.h>
+#include <weft/image.h>
 #include <weft/record.h>
 
 typedef struct weft_device weft_device;

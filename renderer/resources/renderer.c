@@ -2,45 +2,38 @@
 #include "renderer_state.h"
 
 #include "engine/base/failure.h"
-#include "renderer/batch/upload.h"
+#include "engine/math/tint.h"
 
-static void empty(weft_renderer *renderer)
+static void release_contents(weft_renderer *renderer)
 {
-    weft_tracer_free(&renderer->tracer, renderer->device);
-    weft_cached_list_destroy(renderer, renderer->frame);
-    weft_quad_buffers_free(renderer);
+    if (renderer->detach_frame)
+        renderer->detach_frame(renderer);
+    if (renderer->free_quad_buffers)
+        renderer->free_quad_buffers(renderer);
     weft_material_table_free(&renderer->materials);
     weft_shader_cache_free(renderer);
     weft_texture_cache_free(renderer);
-    weft_array_free(&renderer->holds);
     weft_array_free(&renderer->record.draws);
-    weft_array_free(&renderer->split_scratch);
-    weft_queue_sorter_free(&renderer->sorter);
-    if (renderer->reorderer)
-        weft_reorderer_free(renderer->reorderer);
-    weft_free(renderer->reorderer);
 }
 
 static void destroy(weft_renderer *renderer)
 {
-    empty(renderer);
+    release_contents(renderer);
     weft_device_destroy(renderer->device);
     weft_free(renderer);
 }
 
-static bool furnish(weft_renderer *renderer)
+static bool init_caches(weft_renderer *renderer)
 {
     weft_engine_slot *slot = renderer->core->slot;
     renderer->textures = weft_pool_make(slot, "texture", sizeof(weft_texture_entry));
     renderer->shaders.pool = weft_pool_make(slot, "shader", sizeof(weft_shader_entry));
     renderer->shaders.programs = weft_pool_make(slot, "program", sizeof(weft_program_entry));
     renderer->materials.entries = weft_pool_make(slot, "material", sizeof(weft_material_entry));
-    renderer->quad_buffers = weft_pool_make(slot, "quad buffer", sizeof(weft_quad_buffer_entry));
-    renderer->frame = weft_cached_list_create();
-    renderer->reorderer = weft_allocate(1, sizeof *renderer->reorderer);
+    renderer->quad_buffers = weft_pool_make(slot, "quad buffer", 0);
     renderer->white_texture = weft_texture_acquire(
         renderer, &(weft_texture_desc){.width = 1, .height = 1, .pixels = &WEFT_WHITE});
-    return renderer->frame && renderer->reorderer && renderer->white_texture;
+    return renderer->white_texture != 0;
 }
 
 static weft_renderer *create(weft_core *core)
@@ -53,7 +46,7 @@ static weft_renderer *create(weft_core *core)
     }
     renderer->core = core;
     renderer->device = device;
-    if (!furnish(renderer)) {
+    if (!init_caches(renderer)) {
         destroy(renderer);
         return NULL;
     }
@@ -64,9 +57,9 @@ static weft_renderer *create(weft_core *core)
 
 bool weft_renderer_reset(weft_renderer *renderer)
 {
-    empty(renderer);
+    release_contents(renderer);
     *renderer = (weft_renderer){.core = renderer->core, .device = renderer->device};
-    if (furnish(renderer))
+    if (init_caches(renderer))
         return true;
     renderer->core->slot->renderer = NULL;
     destroy(renderer);
@@ -87,6 +80,16 @@ weft_renderer *weft_renderer_of_id(uint64_t id, const char *kind)
     if (!renderer)
         weft_report_handle(id, kind);
     return renderer;
+}
+
+weft_engine weft_renderer_engine(const weft_renderer *renderer)
+{
+    return renderer->core->handle;
+}
+
+const weft_mounts *weft_renderer_mounts(const weft_renderer *renderer)
+{
+    return &renderer->core->mounts;
 }
 
 static weft_renderer *renderer_to_configure(weft_engine engine)

@@ -1,8 +1,39 @@
 /* The course of a frame: queue, batch, upload, draw. */
-#include "renderer_state.h"
+#include "frame.h"
 
 #include "engine/base/failure.h"
 #include "renderer/batch/upload.h"
+
+static void detach(weft_renderer *renderer)
+{
+    weft_tracer_destroy(renderer->tracer, renderer->device);
+    weft_cached_list_destroy(renderer, renderer->frame);
+    weft_encoder_destroy(renderer->encoder);
+    if (renderer->reorderer)
+        weft_reorderer_free(renderer->reorderer);
+    weft_free(renderer->reorderer);
+    renderer->tracer = NULL;
+    renderer->frame = NULL;
+    renderer->encoder = NULL;
+    renderer->reorderer = NULL;
+}
+
+bool weft_frame_attach(weft_renderer *renderer)
+{
+    if (renderer->detach_frame)
+        return true;
+    renderer->encoder = weft_allocate(1, sizeof *renderer->encoder);
+    renderer->frame = weft_cached_list_create();
+    renderer->reorderer = weft_allocate(1, sizeof *renderer->reorderer);
+    renderer->tracer = weft_allocate(1, sizeof *renderer->tracer);
+    if (!renderer->encoder || !renderer->frame || !renderer->reorderer || !renderer->tracer) {
+        detach(renderer);
+        return false;
+    }
+    renderer->encoder->frame_queue = &renderer->frame->queue;
+    renderer->detach_frame = detach;
+    return true;
+}
 
 weft_scope weft_renderer_outer_scope(const weft_renderer *renderer)
 {
@@ -15,7 +46,7 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
 {
     weft_begin_desc whole = desc ? *desc : (weft_begin_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
-    if (!renderer || !weft_accept_affine(&whole.view))
+    if (!renderer || !weft_frame_attach(renderer) || !weft_accept_affine(&whole.view))
         return false;
     if (renderer->stage != WEFT_STAGE_IDLE)
         return weft_fail(WEFT_ERROR_STATE, "a frame has begun already; end it first");
@@ -24,21 +55,21 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
     renderer->stage = WEFT_STAGE_QUEUEING;
     renderer->frame_number++;
     renderer->begin = whole;
-    renderer->scope = weft_renderer_outer_scope(renderer);
+    renderer->encoder->scope = weft_renderer_outer_scope(renderer);
 
     /* Once a scene has come to rest and is retained, the arena need not keep room for it too. */
     weft_queue *queue = &renderer->frame->queue;
     weft_array_recycle(&queue->quads, queue->quads.count);
     renderer->culled = 0;
     weft_cached_list_clear(renderer, renderer->frame);
-    renderer->writer = weft_writer_make(queue, &renderer->split_scratch);
+    renderer->encoder->writer = weft_writer_make(queue, &renderer->encoder->split_scratch);
     return true;
 }
 
 bool weft_renderer_seal(weft_renderer *renderer)
 {
     weft_queue *queue = &renderer->frame->queue;
-    bool sorted = weft_queue_sort(queue, queue->sealed, &renderer->sorter);
+    bool sorted = weft_queue_sort(queue, queue->sealed, &renderer->encoder->sorter);
     queue->sealed = queue->commands.count;
     queue->has_global_z = false;
     return sorted;
@@ -48,13 +79,13 @@ static bool batch(weft_renderer *renderer)
 {
     const weft_queue *queue = &renderer->frame->queue;
     if (!weft_renderer_seal(renderer) || !weft_materials_resolve(renderer) ||
-        !weft_cached_list_plan(renderer, renderer->frame, renderer->scope.margin))
+        !weft_cached_list_plan(renderer, renderer->frame, renderer->encoder->scope.margin))
         return false;
     for (uint32_t i = 0; queue->specials.count && i < queue->commands.count; i++) {
         if (queue->commands.items[i].kind != WEFT_COMMAND_CACHED_LIST)
             continue;
         const weft_special *special = &queue->specials.items[queue->commands.items[i].first];
-        if (!weft_cached_list_plan(renderer, special->bundle, special->scope.margin))
+        if (!weft_cached_list_plan(renderer, special->cached.list, special->scope.margin))
             return false;
     }
     return true;
@@ -68,7 +99,7 @@ static bool upload(weft_renderer *renderer)
         weft_command command = frame->plan.steps.items[i].command;
         const weft_special *specials = frame->queue.specials.items;
         if (command.kind == WEFT_COMMAND_CACHED_LIST)
-            ok = weft_cached_list_upload(renderer->device, specials[command.first].bundle,
+            ok = weft_cached_list_upload(renderer->device, specials[command.first].cached.list,
                                          &renderer->record.stats);
         else if (command.kind == WEFT_COMMAND_QUAD_RANGE)
             ok = weft_quad_buffer_upload(renderer, specials[command.first].range.buffer);
@@ -110,11 +141,12 @@ bool weft_renderer_end(weft_engine engine)
     renderer->stage = WEFT_STAGE_IDLE;
     renderer->failed_frames += !drawn;
 
-    for (uint32_t i = 0; i < renderer->holds.count; i++)
-        renderer->holds.items[i].release(renderer, renderer->holds.items[i].index);
-    renderer->holds.count = 0;
+    for (uint32_t i = 0; i < renderer->encoder->holds.count; i++)
+        renderer->encoder->holds.items[i].release(renderer,
+                                                  renderer->encoder->holds.items[i].index);
+    renderer->encoder->holds.count = 0;
     weft_materials_sweep(renderer);
-    if (renderer->tracer.observer)
-        renderer->tracer.observer->end(renderer->tracer.context, drawn);
+    if (renderer->tracer->observer)
+        renderer->tracer->observer->end(renderer->tracer->context, drawn);
     return balanced && drawn;
 }

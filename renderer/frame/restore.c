@@ -1,5 +1,5 @@
 /* Recovery from the loss of a GL context. */
-#include "renderer/renderer_state.h"
+#include "frame.h"
 
 #include "engine/base/failure.h"
 

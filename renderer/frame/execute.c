@@ -1,5 +1,5 @@
 /* Walks a frame's plan, hands each step to the back end, and writes the record. */
-#include "renderer_state.h"
+#include "frame.h"
 
 #include "engine/base/failure.h"
 #include "renderer/batch/upload.h"
@@ -143,7 +143,7 @@ static bool draw_bundle(execution *run, weft_cached_list *bundle)
     if (!bundle->plan.steps.count)
         return true;
     /* Several cameras draw one bundle, each from its start. */
-    run->renderer->tracer.retained.page = UINT32_MAX;
+    run->renderer->tracer->retained.page = UINT32_MAX;
     /* Two full bundles in a row would be two draws even if they were one. */
     const weft_record *record = &run->renderer->record;
     if (record->draws.count && weft_array_last(&record->draws)->vertices > WEFT_PAGE_VERTICES - 4)
@@ -208,7 +208,7 @@ static bool run_special(execution *run, weft_command command)
     weft_device *device = run->renderer->device;
     const weft_special *special = &run->renderer->frame->queue.specials.items[command.first];
     if (command.kind == WEFT_COMMAND_CACHED_LIST)
-        return draw_bundle(run, special->bundle);
+        return draw_bundle(run, special->cached.list);
     if (command.kind == WEFT_COMMAND_QUAD_RANGE)
         return draw_range(run, command, special);
 
@@ -237,7 +237,7 @@ bool weft_renderer_execute(weft_renderer *renderer)
     apply_scope(&run, &run.scope);
     if (!renderer->begin.keep)
         weft_device_clear(renderer->device, renderer->begin.background);
-    run.tracer = weft_trace_begin(&renderer->tracer) ? &renderer->tracer : NULL;
+    run.tracer = weft_trace_begin(renderer->tracer) ? renderer->tracer : NULL;
 
     const weft_plan *plan = &renderer->frame->plan;
     for (uint32_t i = 0; i < plan->steps.count; i++) {

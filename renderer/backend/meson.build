@@ -1,0 +1,1 @@
+renderer_sources += files('blend_factors.c')

@@ -1,0 +1,47 @@
+/* The vertex format and the quad index pattern that every back end draws. Colours are
+ * premultiplied, and positions are in the space of their view. Indices have 16 bits, so buffers are
+ * divided into pages, each of as many vertices as one index can address. */
+#ifndef RENDERER_BACKEND_VERTEX_H
+#define RENDERER_BACKEND_VERTEX_H
+
+#include <weft/base.h>
+
+#include <string.h>
+
+enum {
+    /* So that index 0xFFFF, which restarts a primitive in GLES, never occurs. */
+    WEFT_PAGE_VERTICES = 65535,
+    /* Meshes reuse their vertices, so indices get room to spare. */
+    WEFT_PAGE_INDICES = 6 * WEFT_PAGE_VERTICES,
+    WEFT_PAGE_QUADS = WEFT_PAGE_VERTICES / 4,
+
+    WEFT_TAG_SLOT = 0x07,
+    WEFT_TAG_MESH = 0x40, /* is never snapped to pixels, which would bend its outline */
+    WEFT_TAG_ADDITIVE = 0x80
+};
+
+typedef struct weft_gpu_vertex {
+    float x, y, u, v;
+    weft_color color;
+    uint8_t dark[3]; /* for two-colour tinting, premultiplied by the colour's alpha */
+    uint8_t tag;     /* of WEFT_TAG_ bits */
+} weft_gpu_vertex;
+
+_Static_assert(sizeof(weft_gpu_vertex) == 24, "the fill writes four vertices as six vectors");
+
+/* Writes the indices of `count` quads whose vertices start at `base`. */
+static inline void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count)
+{
+    static const uint16_t pattern[8] = {0, 1, 2, 3, 2, 1};
+    /* Four indices to a word: no sum passes 16 bits, so none carries into its neighbour. */
+    const uint64_t ones = UINT64_C(0x0001000100010001);
+    uint64_t words[2];
+    memcpy(words, pattern, sizeof words);
+    uint64_t head = words[0] + base * ones, tail = words[1] + base * ones;
+    for (; count; count--, out += 6, head += 4 * ones, tail += 4 * ones) {
+        memcpy(out, &head, 4 * sizeof *out);
+        memcpy(out + 4, &tail, 2 * sizeof *out);
+    }
+}
+
+#endif

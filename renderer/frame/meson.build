@@ -1,0 +1,1 @@
+renderer_sources += files('execute.c', 'frame.c', 'restore.c')

@@ -1,0 +1,133 @@
+/* The renderer of one engine, as its own files and the scene's frame loop see it.
+ *
+ * The renderer is created on first use with its device and its caches of textures, shaders and
+ * materials. Cached objects live in pools, are counted by reference, and are known inside Weft by
+ * their index. The folders above this one keep their state behind pointers, and register a function
+ * that frees it, so that nothing here depends on them. */
+#ifndef RENDERER_RESOURCES_RENDERER_STATE_H
+#define RENDERER_RESOURCES_RENDERER_STATE_H
+
+#include "materials.h"
+#include "renderer/backend/backend.h"
+#include "shaders.h"
+#include "textures.h"
+
+#include <weft/renderer.h>
+
+typedef struct weft_texture_entry {
+    weft_gpu_texture gpu;
+    char *path; /* NULL if it was made from pixels */
+    /* Its texels, for a new context. NULL while it is blank or as its file has it, or was drawn
+     * into. */
+    weft_color *copy;
+    bool was_drawn_into, is_lost;
+    uint64_t revision; /* counts its updates, and the groups that draw into it */
+    uint8_t sampler;
+    bool from_premultiplied;
+    bool owned; /* the engine holds a reference until the user destroys it */
+} weft_texture_entry;
+
+typedef struct weft_program_entry {
+    weft_gpu_program gpu;
+    char *source;
+} weft_program_entry;
+
+typedef struct weft_shader_entry {
+    uint32_t program;
+    weft_uniform_value *values;
+    size_t values_size; /* in bytes */
+    uint64_t stamp;     /* new with every change of values */
+    bool changed;       /* since the materials were resolved */
+    bool owned;         /* the engine holds a reference until the user destroys it */
+} weft_shader_entry;
+
+typedef struct weft_shader_cache {
+    weft_pool pool, programs;
+    uint64_t last_stamp;
+} weft_shader_cache;
+
+typedef enum weft_stage {
+    WEFT_STAGE_IDLE,
+    WEFT_STAGE_QUEUEING,
+    WEFT_STAGE_DRAWING
+} weft_stage;
+
+/* The statistics and the draws of the last frame. */
+typedef struct weft_record {
+    weft_stats stats;
+    WEFT_ARRAY(weft_draw_info) draws;
+} weft_record;
+
+struct weft_renderer {
+    weft_core *core;
+    weft_device *device;
+    weft_pool textures;
+    weft_shader_cache shaders;
+    weft_material_table materials;
+    uint32_t white_texture;
+
+    weft_batching level;
+    uint32_t disabled; /* WEFT_OPTIMIZE_ flags */
+    bool snaps;        /* see weft_scope */
+    weft_profiler profiler;
+
+    weft_stage stage;
+    bool directed; /* the director began this frame, and only it may end it */
+    uint64_t frame_number, failed_frames;
+    uint32_t restorations; /* how often a lost context has been restored */
+    weft_begin_desc begin;
+    size_t culled;
+    weft_record record;
+
+    /* The pool belongs to batch/, which sets its item size and the hook when it adds a buffer. */
+    weft_pool quad_buffers;
+    void (*free_quad_buffers)(weft_renderer *renderer);
+
+    /* Set by weft_frame_attach(), which comes before any frame and before the scene. */
+    struct weft_encoder *encoder;
+    struct weft_cached_list *frame; /* the frame's own commands, cleared for each frame */
+    struct weft_reorderer *reorderer;
+    struct weft_tracer *tracer;
+    void (*detach_frame)(weft_renderer *renderer);
+};
+
+/* Creates the renderer on first use. NULL after a report. */
+weft_renderer *weft_renderer_of(weft_engine engine);
+
+/* The renderer that owns a handle; `kind` names the handle in the message. NULL after a report. */
+weft_renderer *weft_renderer_of_id(uint64_t id, const char *kind);
+
+/* Returns it to its first state, but keeps the compiled built-in programs. The scene must have been
+ * destroyed. */
+bool weft_renderer_reset(weft_renderer *renderer);
+
+/* The WEFT_OPTIMIZE_ flags that are in force. */
+static inline uint32_t weft_renderer_optimizations(const weft_renderer *renderer)
+{
+    return renderer->level == WEFT_BATCHING_FULL ? ~renderer->disabled : 0;
+}
+
+static inline weft_texture_entry *weft_texture_at(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_pool_at(&renderer->textures, index);
+}
+
+static inline weft_shader_entry *weft_shader_at(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_pool_at(&renderer->shaders.pool, index);
+}
+
+static inline weft_program_entry *weft_program_at(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_pool_at(&renderer->shaders.programs, index);
+}
+
+/* The uniform of that name, or NULL with nothing reported. */
+const weft_uniform *weft_shader_uniform(const weft_renderer *renderer, uint32_t index,
+                                        const char *name);
+
+/* Lists the shader's extra textures in the order of their units, and returns their number. */
+uint32_t weft_shader_textures(const weft_renderer *renderer, uint32_t index,
+                              uint32_t textures[WEFT_MAX_DRAW_TEXTURES - 1]);
+
+#endif
