@@ -12,7 +12,7 @@ static const char *const factors[] = {"zero",      "one",
                                       "dst_alpha", "one_minus_dst_alpha",
                                       NULL};
 
-/* A name, or two or four factors. */
+/* A blend is a name, or an array of two or four factors. */
 static bool read_blend(json_t *value, void *context)
 {
     size_t count = json_array_size(value);
@@ -34,14 +34,14 @@ static bool read_blend(json_t *value, void *context)
     return true;
 }
 
-typedef struct shading {
+typedef struct shader_reader {
     const weft_load_context *loading;
     weft_shader shader;
-} shading;
+} shader_reader;
 
 static bool read_shader(json_t *value, void *context)
 {
-    shading *s = context;
+    shader_reader *s = context;
     char *path = weft_value_path(s->loading, value);
     if (path)
         s->shader = weft_shader_create(weft_scene_engine(s->loading->scene),
@@ -50,7 +50,7 @@ static bool read_shader(json_t *value, void *context)
     return s->shader.id != 0;
 }
 
-static bool set_texture(const shading *s, const char *name, const json_t *value)
+static bool set_texture(const shader_reader *s, const char *name, const json_t *value)
 {
     char *path = weft_value_path(s->loading, value);
     weft_texture texture = {0};
@@ -61,7 +61,8 @@ static bool set_texture(const shading *s, const char *name, const json_t *value)
     return texture.id && weft_shader_set_texture(s->shader, name, texture);
 }
 
-static bool set_color(const shading *s, const char *name, const json_t *value, uint32_t components)
+static bool set_color(const shader_reader *s, const char *name, const json_t *value,
+                      uint32_t components)
 {
     weft_color c;
     if (!weft_value_color(value, &c))
@@ -71,7 +72,7 @@ static bool set_color(const shading *s, const char *name, const json_t *value, u
     return weft_shader_set_uniform(s->shader, name, numbers, components == 3 ? 3 : 4);
 }
 
-static bool set_numbers(const shading *s, const char *name, const json_t *value)
+static bool set_numbers(const shader_reader *s, const char *name, const json_t *value)
 {
     size_t count = json_is_array(value) ? json_array_size(value) : 1;
     float *numbers = weft_allocate(count + 1, sizeof *numbers);
@@ -87,7 +88,7 @@ static bool set_numbers(const shading *s, const char *name, const json_t *value)
 
 static bool read_uniform(json_t *value, const char *name, void *context)
 {
-    const shading *s = context;
+    const shader_reader *s = context;
     weft_uniform_type uniform = weft_shader_uniform_type(weft_scene_renderer(s->loading->scene),
                                                          weft_id_index(s->shader.id), name);
     /* Only a warning, since drivers differ in which unused uniforms they drop. */
@@ -103,7 +104,7 @@ static bool read_uniform(json_t *value, const char *name, void *context)
 
 bool weft_load_shader(const weft_load_context *loading, const json_t *object, weft_shader *shader)
 {
-    shading s = {.loading = loading};
+    shader_reader s = {.loading = loading};
     if (!weft_field(object, "shader") && !weft_field(object, "uniforms"))
         return true;
     bool ok = WEFT_REQUIRE(object, "shader") &&

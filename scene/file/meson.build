@@ -1,7 +1,7 @@
 scene_sources += files(
   'container_keys.c', 'font_preview.c', 'label_keys.c', 'material_keys.c', 'mesh_keys.c',
   'node_keys.c', 'particle_keys.c', 'preview.c', 'scene_file.c', 'settings.c', 'shape_keys.c',
-  'sprite_keys.c', 'test_settings.c', 'tilemap_keys.c', 'values.c', 'widget_keys.c',
+  'sprite_keys.c', 'tilemap_keys.c', 'values.c', 'widget_keys.c',
 )
 if get_option('skeletons').allowed()
   scene_sources += files('skeleton_keys.c')

@@ -1,4 +1,4 @@
-/* The keys that every node of a scene file takes. */
+/* Loads one node of a scene file: finds its type, and reads the keys that every node accepts. */
 #include "scene_file.h"
 
 #include <limits.h>
@@ -41,7 +41,7 @@ static const weft_file_type *read_type(const json_t *object)
                : NULL;
 }
 
-/* A pair, or one number for both axes. */
+/* A scale is a pair, or one number for both axes. */
 static bool read_scale(const json_t *object, weft_vec2 *scale)
 {
     if (!json_is_number(weft_field(object, "scale")))
@@ -75,7 +75,7 @@ static bool load_order(const weft_load_context *loading, const json_t *object, w
     return ok;
 }
 
-static bool load_looks(const json_t *object, weft_node node)
+static bool load_appearance(const json_t *object, weft_node node)
 {
     const char *name = NULL;
     bool visible = true;
@@ -99,7 +99,7 @@ static bool read_pin(json_t *value, void *context)
            weft_node_pin(node, (weft_vec2){anchor[0], anchor[1]}, weft_node_position(node));
 }
 
-static bool load_viewing(const json_t *object, weft_node node)
+static bool load_view_options(const json_t *object, weft_node node)
 {
     uint32_t layers = 0;
     bool sorts = false;
@@ -129,13 +129,14 @@ bool weft_load_node(json_t *object, const char *name, void *context)
         return false;
     weft_warn_of_unknown_keys(object, common_keys, type->keys);
 
-    weft_load_context within = *loading;
-    within.parent = type->create(loading, object);
+    weft_load_context for_children = *loading;
+    for_children.parent = type->create(loading, object);
     if (strcmp(type->name, "batch") == 0)
-        within.batch = object;
-    return within.parent.id && load_transform(object, within.parent) &&
-           load_order(loading, object, within.parent) && load_looks(object, within.parent) &&
-           load_viewing(object, within.parent) &&
-           weft_load_material(loading, object, within.parent) &&
-           weft_field_each(object, "children", WEFT_IN_ARRAY, weft_load_node, &within);
+        for_children.batch = object;
+    return for_children.parent.id && load_transform(object, for_children.parent) &&
+           load_order(loading, object, for_children.parent) &&
+           load_appearance(object, for_children.parent) &&
+           load_view_options(object, for_children.parent) &&
+           weft_load_material(loading, object, for_children.parent) &&
+           weft_field_each(object, "children", WEFT_IN_ARRAY, weft_load_node, &for_children);
 }

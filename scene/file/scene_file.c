@@ -1,4 +1,4 @@
-/* Loads a scene file whole, or not at all. */
+/* Tells a scene file from an asset to preview, loads it, and rolls back a load that fails. */
 #include "scene_file.h"
 
 #include "engine/io/image.h"
@@ -8,7 +8,7 @@ enum {
     FORMAT_VERSION = 1
 };
 
-typedef bool (*preview_fn)(const weft_load_context *loading, weft_scene_settings *setting);
+typedef bool (*preview_fn)(const weft_load_context *loading, weft_scene_settings *settings);
 
 static bool read_version(json_t *value, void *context)
 {
@@ -20,7 +20,7 @@ static bool read_version(json_t *value, void *context)
                       weft_version(), FORMAT_VERSION));
 }
 
-static bool read_scene(weft_load_context *loading, json_t *tree, weft_scene_settings *setting)
+static bool read_scene(weft_load_context *loading, json_t *tree, weft_scene_settings *settings)
 {
     static const char *const keys[] = {"weft",   "size", "background", "camera", "cameras",
                                        "screen", "test", "nodes",      NULL};
@@ -28,7 +28,7 @@ static bool read_scene(weft_load_context *loading, json_t *tree, weft_scene_sett
     if (!WEFT_REQUIRE(tree, "weft") || !weft_field_with(tree, "weft", read_version, &version))
         return false;
     weft_warn_of_unknown_keys(tree, keys, NULL);
-    return weft_read_settings(loading->scene, tree, setting) &&
+    return weft_read_settings(loading->scene, tree, settings) &&
            weft_field_each(tree, "nodes", WEFT_IN_ARRAY, weft_load_node, loading);
 }
 
@@ -48,13 +48,15 @@ static bool is_binary(weft_bytes bytes)
     return strlen(bytes.data) < bytes.size && strncmp(bytes.data, "bplist", 6) != 0 && !is_utf16;
 }
 
-/* Takes over the bytes, and finds how to show them. A scene file has no preview. */
+/* Takes ownership of the bytes, and picks the function that previews them. It leaves `preview` NULL
+ * for a scene file. */
 static bool classify(const char *path, weft_bytes bytes, weft_document *document,
                      preview_fn *preview)
 {
     bool is_image = weft_is_image(bytes.data, bytes.size);
     if (is_image || is_binary(bytes)) {
-        /* Binary data that nothing recognises is left for the image decoder to name. */
+        /* Binary data that no family recognises goes to the image decoder, which reports the
+         * error. */
         weft_asset asset = {path, bytes.data, bytes.size, NULL};
         *preview = is_image ? weft_preview_image : preview_of(&asset, weft_preview_image);
         weft_free(bytes.data);
@@ -71,23 +73,23 @@ static bool classify(const char *path, weft_bytes bytes, weft_document *document
     return true;
 }
 
-static bool read_file(weft_load_context *loading, weft_scene_settings *setting)
+static bool read_file(weft_load_context *loading, weft_scene_settings *settings)
 {
-    weft_error_context place;
+    weft_error_context location;
     weft_bytes bytes;
     weft_document document = {0};
     preview_fn preview = NULL;
-    weft_context_push_file(&place, loading->path);
+    weft_context_push_file(&location, loading->path);
     bool ok = weft_file_read(weft_scene_mounts(loading->scene), loading->path, &bytes) &&
               classify(loading->path, bytes, &document, &preview) &&
-              (preview || read_scene(loading, document.tree, setting));
+              (preview || read_scene(loading, document.tree, settings));
     weft_document_free(&document);
-    weft_context_pop(&place);
-    return ok && (!preview || preview(loading, setting));
+    weft_context_pop(&location);
+    return ok && (!preview || preview(loading, settings));
 }
 
-/* Removes the children made since `generation`. */
-static void take_back(weft_scene *scene, uint32_t parent, uint32_t generation)
+/* Removes the children that were created after `generation`. The counter may wrap around. */
+static void roll_back(weft_scene *scene, uint32_t parent, uint32_t generation)
 {
     for (uint32_t child = weft_first_child_of(scene, parent), next; child; child = next) {
         next = weft_next_sibling_of(scene, child);
@@ -97,20 +99,20 @@ static void take_back(weft_scene *scene, uint32_t parent, uint32_t generation)
     weft_scene_run_finalizers(scene);
 }
 
-static bool load(weft_node parent, const char *path, bool applies_setting)
+static bool load(weft_node parent, const char *path, bool applies_settings)
 {
     weft_scene *scene = weft_node_scene(parent);
-    char *clean = scene ? weft_path_normalize(path ? path : "") : NULL;
-    if (!clean)
+    char *normalized = scene ? weft_path_normalize(path ? path : "") : NULL;
+    if (!normalized)
         return false;
     uint32_t generation = weft_id_slot(parent.id)->last_generation;
-    weft_load_context loading = {scene, clean, parent, NULL};
-    weft_scene_settings setting = weft_default_settings(scene);
-    bool ok =
-        read_file(&loading, &setting) && (!applies_setting || weft_apply_settings(scene, &setting));
+    weft_load_context loading = {scene, normalized, parent, NULL};
+    weft_scene_settings settings = weft_default_settings(scene);
+    bool ok = read_file(&loading, &settings) &&
+              (!applies_settings || weft_apply_settings(scene, &settings));
     if (!ok)
-        take_back(scene, weft_node_index(parent), generation);
-    weft_free(clean);
+        roll_back(scene, weft_node_index(parent), generation);
+    weft_free(normalized);
     return ok;
 }
 

@@ -1,15 +1,18 @@
-/* What a scene file says about the engine as a whole: its size, screen and cameras. */
+/* The keys of a scene file that apply to the whole engine: its size, screen, cameras and test
+ * settings. */
 #include "scene_file.h"
 
 #include "engine/io/image.h"
 
+static const weft_test_settings default_test_settings = {.max_draws = -1, .max_uploaded_bytes = -1};
+
 static bool read_size(json_t *value, void *context)
 {
-    weft_scene_settings *setting = context;
+    weft_scene_settings *settings = context;
     if (json_array_size(value) != 2)
         return weft_value_mismatch(value, "[width, height]");
-    return weft_value_integer(json_array_get(value, 0), 1, WEFT_MAX_IMAGE_SIDE, &setting->width) &&
-           weft_value_integer(json_array_get(value, 1), 1, WEFT_MAX_IMAGE_SIDE, &setting->height);
+    return weft_value_integer(json_array_get(value, 0), 1, WEFT_MAX_IMAGE_SIDE, &settings->width) &&
+           weft_value_integer(json_array_get(value, 1), 1, WEFT_MAX_IMAGE_SIDE, &settings->height);
 }
 
 static bool read_layer(json_t *item, const char *name, void *context)
@@ -56,15 +59,15 @@ static bool read_camera(json_t *value, void *context)
            weft_field_color(value, "background", &camera->background) && weft_check_camera(camera);
 }
 
-typedef struct camera_reading {
+typedef struct camera_reader {
     const weft_scene *scene;
     weft_cameras *cameras;
-} camera_reading;
+} camera_reader;
 
-static bool read_further_camera(json_t *item, const char *name, void *context)
+static bool read_extra_camera(json_t *item, const char *name, void *context)
 {
     (void)name;
-    const camera_reading *r = context;
+    const camera_reader *r = context;
     if (r->cameras->count == WEFT_MAX_CAMERAS)
         return weft_fail(WEFT_ERROR_LIMIT, "an engine has at most %d cameras", WEFT_MAX_CAMERAS);
     r->cameras->items[r->cameras->count++] = weft_camera_make(r->scene);
@@ -88,23 +91,56 @@ static bool read_screen(json_t *value, void *context)
            weft_field_bool(value, "snap", &screen->snap) && weft_check_screen(screen);
 }
 
-bool weft_read_settings(const weft_scene *scene, const json_t *tree, weft_scene_settings *setting)
+static bool read_time(json_t *value, void *context)
 {
-    return weft_field_with(tree, "size", read_size, setting) &&
-           weft_field_color(tree, "background", &setting->background) &&
-           weft_field_with(tree, "screen", read_screen, &setting->screen) &&
-           weft_field_with(tree, "camera", read_camera, setting->cameras.items) &&
-           weft_field_each(tree, "cameras", WEFT_IN_ARRAY, read_further_camera,
-                           &(camera_reading){scene, &setting->cameras}) &&
-           weft_field_with(tree, "test", weft_read_test_settings, &setting->test_settings);
+    double *time = context;
+    *time = json_number_value(value);
+    return (json_is_number(value) && *time >= 0 && *time <= 1e9) ||
+           weft_value_mismatch(value, "seconds from 0 to 1e9");
+}
+
+static bool read_tolerance(json_t *value, void *context)
+{
+    weft_test_settings *test = context;
+    if (!json_is_object(value))
+        return weft_value_mismatch(value, "an object such as {\"channel\": 2, \"pixels\": 0}");
+    weft_warn_of_unknown_keys(value, WEFT_KEYS("channel", "pixels"), NULL);
+    return weft_field_integer(value, "channel", 0, 255, &test->channel_tolerance) &&
+           weft_field_integer(value, "pixels", 0, INT32_MAX, &test->pixel_tolerance);
+}
+
+static bool read_test_settings(json_t *value, void *context)
+{
+    static const char *const keys[] = {
+        "time", "frames", "tolerance", "max_draws", "max_uploaded_bytes", NULL};
+    weft_test_settings *test = context;
+    if (!json_is_object(value))
+        return weft_value_mismatch(value, "an object");
+    weft_warn_of_unknown_keys(value, keys, NULL);
+    return weft_field_with(value, "time", read_time, &test->time) &&
+           weft_field_integer(value, "frames", 0, 1000000, &test->frames) &&
+           weft_field_with(value, "tolerance", read_tolerance, test) &&
+           weft_field_integer(value, "max_draws", 0, INT32_MAX, &test->max_draws) &&
+           weft_field_integer(value, "max_uploaded_bytes", 0, INT32_MAX, &test->max_uploaded_bytes);
+}
+
+bool weft_read_settings(const weft_scene *scene, const json_t *tree, weft_scene_settings *settings)
+{
+    return weft_field_with(tree, "size", read_size, settings) &&
+           weft_field_color(tree, "background", &settings->background) &&
+           weft_field_with(tree, "screen", read_screen, &settings->screen) &&
+           weft_field_with(tree, "camera", read_camera, settings->cameras.items) &&
+           weft_field_each(tree, "cameras", WEFT_IN_ARRAY, read_extra_camera,
+                           &(camera_reader){scene, &settings->cameras}) &&
+           weft_field_with(tree, "test", read_test_settings, &settings->test_settings);
 }
 
 weft_scene_settings weft_default_settings(const weft_scene *scene)
 {
-    weft_scene_settings setting = {.cameras = {{weft_camera_make(scene)}, 1},
-                                   .test_settings = WEFT_DEFAULT_TEST_SETTINGS};
-    setting.cameras.items[0].handle = weft_scene_cameras(scene)->items[0].handle;
-    return setting;
+    weft_scene_settings settings = {.cameras = {{weft_camera_make(scene)}, 1},
+                                    .test_settings = default_test_settings};
+    settings.cameras.items[0].handle = weft_scene_cameras(scene)->items[0].handle;
+    return settings;
 }
 
 static const weft_feature scene_file_feature = {WEFT_FEATURE_SCENE_FILE,
@@ -112,19 +148,20 @@ static const weft_feature scene_file_feature = {WEFT_FEATURE_SCENE_FILE,
 
 weft_test_settings weft_scene_test_settings(const weft_scene *scene)
 {
-    const weft_test_settings *kept = weft_feature_state(scene, &scene_file_feature);
-    return kept ? *kept : WEFT_DEFAULT_TEST_SETTINGS;
+    const weft_test_settings *stored = weft_feature_state(scene, &scene_file_feature);
+    return stored ? *stored : default_test_settings;
 }
 
-bool weft_apply_settings(weft_scene *scene, const weft_scene_settings *setting)
+bool weft_apply_settings(weft_scene *scene, const weft_scene_settings *settings)
 {
     weft_test_settings *test_settings = weft_feature_need(scene, &scene_file_feature);
-    if (!test_settings || (setting->width && !weft_engine_resize(weft_scene_engine(scene),
-                                                                 setting->width, setting->height)))
+    if (!test_settings ||
+        (settings->width &&
+         !weft_engine_resize(weft_scene_engine(scene), settings->width, settings->height)))
         return false;
     weft_cameras_clear(scene);
-    *weft_scene_cameras(scene) = setting->cameras;
-    weft_scene_set_background(weft_scene_engine(scene), setting->background);
-    *test_settings = setting->test_settings;
-    return weft_screen_configure(weft_scene_engine(scene), &setting->screen);
+    *weft_scene_cameras(scene) = settings->cameras;
+    weft_scene_set_background(weft_scene_engine(scene), settings->background);
+    *test_settings = settings->test_settings;
+    return weft_screen_configure(weft_scene_engine(scene), &settings->screen);
 }

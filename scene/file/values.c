@@ -1,4 +1,4 @@
-/* Rectangles, colours, paths and assets in scene files. */
+/* Reads the values that many node types share: rectangles, colours, paths, textures and sheets. */
 #include "scene_file.h"
 
 #include "engine/base/suggestion.h"
@@ -71,62 +71,62 @@ char *weft_value_path(const weft_load_context *loading, const json_t *value)
     return weft_value_text(value, &name) ? weft_path_relative_to_file(loading->path, name) : NULL;
 }
 
-typedef struct asset {
+typedef struct asset_reader {
     const weft_load_context *loading;
     weft_texture_desc sampling;
     uint64_t id;
-} asset;
+} asset_reader;
 
-/* Sprites in a batch node sample as it does, or they would not share its texture. */
-static bool read_sampling(asset *wanted, const json_t *object)
+/* A sprite in a batch node inherits its sampling keys, so that both get the same texture. */
+static bool read_sampling(asset_reader *reader, const json_t *object)
 {
     static const char *const wraps[] = {"clamp", "repeat", "mirror", NULL};
-    const json_t *batch = wanted->loading->batch;
+    const json_t *batch = reader->loading->batch;
     int wrap = WEFT_WRAP_CLAMP;
     bool ok = weft_field_choice(batch, "wrap", wraps, &wrap) &&
               weft_field_choice(object, "wrap", wraps, &wrap) &&
-              weft_field_bool(batch, "mipmaps", &wanted->sampling.mipmaps) &&
-              weft_field_bool(object, "mipmaps", &wanted->sampling.mipmaps);
-    wanted->sampling.wrap = (weft_wrap)wrap;
+              weft_field_bool(batch, "mipmaps", &reader->sampling.mipmaps) &&
+              weft_field_bool(object, "mipmaps", &reader->sampling.mipmaps);
+    reader->sampling.wrap = (weft_wrap)wrap;
     return ok;
 }
 
 static bool read_texture(json_t *value, void *context)
 {
-    asset *wanted = context;
-    char *path = weft_value_path(wanted->loading, value);
-    wanted->sampling.path = path;
-    wanted->id =
-        path ? weft_texture_create(weft_scene_engine(wanted->loading->scene), &wanted->sampling).id
+    asset_reader *reader = context;
+    char *path = weft_value_path(reader->loading, value);
+    reader->sampling.path = path;
+    reader->id =
+        path ? weft_texture_create(weft_scene_engine(reader->loading->scene), &reader->sampling).id
              : 0;
     weft_free(path);
-    return wanted->id != 0;
+    return reader->id != 0;
 }
 
 bool weft_field_texture(const weft_load_context *loading, const json_t *object, const char *key,
                         weft_texture *out)
 {
-    asset wanted = {.loading = loading};
-    bool ok = read_sampling(&wanted, object) && weft_field_with(object, key, read_texture, &wanted);
-    out->id = wanted.id;
+    asset_reader reader = {.loading = loading};
+    bool ok = read_sampling(&reader, object) && weft_field_with(object, key, read_texture, &reader);
+    out->id = reader.id;
     return ok;
 }
 
 static bool read_sheet(json_t *value, void *context)
 {
-    asset *wanted = context;
-    char *path = weft_value_path(wanted->loading, value);
-    weft_sheet_desc desc = {path, .mipmaps = wanted->sampling.mipmaps};
-    wanted->id = path ? weft_sheet_create(weft_scene_engine(wanted->loading->scene), &desc).id : 0;
+    asset_reader *reader = context;
+    char *path = weft_value_path(reader->loading, value);
+    weft_sheet_desc desc = {path, .mipmaps = reader->sampling.mipmaps};
+    reader->id = path ? weft_sheet_create(weft_scene_engine(reader->loading->scene), &desc).id : 0;
     weft_free(path);
-    return wanted->id != 0;
+    return reader->id != 0;
 }
 
 bool weft_field_sheet(const weft_load_context *loading, const json_t *object, const char *key,
                       weft_sheet *out)
 {
-    asset wanted = {.loading = loading};
-    bool ok = read_sampling(&wanted, object) && weft_field_with(object, key, read_sheet, &wanted);
-    out->id = wanted.id;
+    asset_reader reader = {.loading = loading};
+    bool ok = read_sampling(&reader, object) && weft_field_with(object, key, read_sheet, &reader);
+    out->id = reader.id;
     return ok;
 }

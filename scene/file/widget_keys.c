@@ -3,18 +3,16 @@
 
 #include "scene/nodes/widgets/widget.h"
 
-#include "scene/nodes/text/text.h"
-
 #define WIDGET_KEYS(...)                                                                           \
     WEFT_KEYS("size", "anchor", "enabled", "focused", "pointer_only", "style", __VA_ARGS__)
-#define HOLDER_KEYS "gap", "padding", "align"
+#define CONTAINER_KEYS "gap", "padding", "align"
 
-typedef struct widget_reading {
+typedef struct style_reader {
     const weft_load_context *loading;
     weft_style_desc style;
-} widget_reading;
+} style_reader;
 
-/* In a file, a length that is given as 0 is none. */
+/* In a file, 0 really is 0. A descriptor needs a negative length for that. */
 static bool read_length(const json_t *object, const char *key, float *length)
 {
     bool ok = weft_field_number(object, key, length);
@@ -24,8 +22,8 @@ static bool read_length(const json_t *object, const char *key, float *length)
 
 static bool read_style(json_t *object, void *context)
 {
-    const weft_load_context *loading = ((widget_reading *)context)->loading;
-    weft_style_desc *style = &((widget_reading *)context)->style;
+    const weft_load_context *loading = ((style_reader *)context)->loading;
+    weft_style_desc *style = &((style_reader *)context)->style;
     if (!json_is_object(object))
         return weft_value_mismatch(object, "an object");
     weft_warn_of_unknown_keys(object,
@@ -54,10 +52,10 @@ static bool read_control(const json_t *object, weft_widget_desc *desc)
            weft_field_number(object, "max", &desc->max) &&
            weft_field_number(object, "step", &desc->step) &&
            weft_field_text(object, "placeholder", &desc->placeholder) &&
-           weft_field_integer(object, "max_length", 1, WEFT_LONGEST_ENTRY, &desc->max_length);
+           weft_field_integer(object, "max_length", 1, WEFT_MAX_FIELD_LENGTH, &desc->max_length);
 }
 
-static bool read_holder(const json_t *object, weft_widget_desc *desc)
+static bool read_container(const json_t *object, weft_widget_desc *desc)
 {
     int align = 0;
     bool ok = weft_field_choice(object, "align", WEFT_KEYS("center", "start", "end"), &align);
@@ -77,9 +75,9 @@ static const weft_file_type file_types[] = {
     {"toggle", WIDGET_KEYS("text", "on"), create},
     {"slider", WIDGET_KEYS("text", "value", "min", "max", "step"), create},
     {"text_field", WIDGET_KEYS("text", "placeholder", "max_length"), create},
-    {"column", WIDGET_KEYS(HOLDER_KEYS, "panel", "modal"), create},
-    {"row", WIDGET_KEYS(HOLDER_KEYS, "panel", "modal"), create},
-    {"list", WIDGET_KEYS(HOLDER_KEYS, "scroll"), create},
+    {"column", WIDGET_KEYS(CONTAINER_KEYS, "panel", "modal"), create},
+    {"row", WIDGET_KEYS(CONTAINER_KEYS, "panel", "modal"), create},
+    {"list", WIDGET_KEYS(CONTAINER_KEYS, "scroll"), create},
     {0},
 };
 
@@ -88,7 +86,7 @@ static weft_node create(const weft_load_context *loading, const json_t *object)
     weft_widget_kind kind = WEFT_WIDGET_BUTTON;
     while (strcmp(file_types[kind].name, json_string_value(weft_field(object, "type"))) != 0)
         kind++;
-    widget_reading r = {.loading = loading};
+    style_reader r = {.loading = loading};
     weft_widget_desc desc = {0};
     bool enabled = true, focused = false;
     if (!weft_field_vec2(object, "size", &desc.size) ||
@@ -97,7 +95,7 @@ static weft_node create(const weft_load_context *loading, const json_t *object)
         !weft_field_bool(object, "focused", &focused) ||
         !weft_field_bool(object, "pointer_only", &desc.pointer_only) ||
         !weft_field_with(object, "style", read_style, &r) ||
-        !(kind < WEFT_WIDGET_COLUMN ? read_control : read_holder)(object, &desc))
+        !(kind < WEFT_WIDGET_COLUMN ? read_control : read_container)(object, &desc))
         return (weft_node){0};
     weft_node widget = weft_widget_create(loading->parent, kind, &desc);
     bool ok = widget.id && weft_widget_set_enabled(widget, enabled) &&

@@ -1,20 +1,21 @@
-/* Cameras that move by themselves: following a node, and shaking. */
+/* Moves cameras in each update: following a node, and shaking. */
 #include "scene/director/feature.h"
 #include "scene/render/camera.h"
 
-static float approach(float center, float goal, float dead_zone, float share)
+/* Moves `center` by a fraction of the distance by which `target` lies outside the dead zone. */
+static float approach(float center, float target, float dead_zone, float fraction)
 {
-    float gap = goal - center;
-    return center + copysignf(fmaxf(fabsf(gap) - dead_zone / 2, 0), gap) * share;
+    float distance = target - center;
+    return center + copysignf(fmaxf(fabsf(distance) - dead_zone / 2, 0), distance) * fraction;
 }
 
 static void follow(const weft_scene *scene, weft_camera_state *camera, weft_vec2 dead_zone,
-                   float share)
+                   float fraction)
 {
-    weft_affine place = weft_node_world(scene, weft_node_index(camera->following.node));
+    weft_affine world = weft_node_world(scene, weft_node_index(camera->following.node));
     weft_vec2 from = weft_camera_focus(scene, camera), offset = camera->following.offset;
-    weft_vec2 to = {approach(from.x, place.tx + offset.x, dead_zone.x, share),
-                    approach(from.y, place.ty + offset.y, dead_zone.y, share)};
+    weft_vec2 to = {approach(from.x, world.tx + offset.x, dead_zone.x, fraction),
+                    approach(from.y, world.ty + offset.y, dead_zone.y, fraction)};
     if (fabsf(to.x) + fabsf(to.y) <= 1e18f) {
         camera->center = to;
         camera->has_center = true;
@@ -39,19 +40,19 @@ static const weft_feature camera_follow_feature = {WEFT_FEATURE_CAMERA_FOLLOW,
 
 bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc)
 {
-    weft_follow_desc whole = desc ? *desc : (weft_follow_desc){0};
+    desc = desc ? desc : &(const weft_follow_desc){0};
     weft_scene *scene;
     weft_camera_state *state = weft_camera_of(camera, &scene);
-    if (!state || (whole.node.id && !weft_node_scene(whole.node)) ||
-        !weft_check_vec2(whole.offset, "an offset") ||
-        !weft_check_rect(weft_rect_of_size(whole.dead_zone), "a dead zone") ||
-        !weft_check_finite(&whole.lag, 1, "a lag") ||
+    if (!state || (desc->node.id && !weft_node_scene(desc->node)) ||
+        !weft_check_vec2(desc->offset, "an offset") ||
+        !weft_check_rect(weft_rect_of_size(desc->dead_zone), "a dead zone") ||
+        !weft_check_finite(&desc->lag, 1, "a lag") ||
         !weft_feature_need(scene, &camera_follow_feature))
         return false;
-    if (whole.node.id && weft_node_lookup(whole.node) != scene)
+    if (desc->node.id && weft_node_lookup(desc->node) != scene)
         return weft_fail(WEFT_ERROR_HANDLE, "a camera cannot follow a node of another engine");
-    bool jumps = whole.node.id && whole.node.id != state->following.node.id;
-    state->following = whole;
+    bool jumps = desc->node.id && desc->node.id != state->following.node.id;
+    state->following = *desc;
     if (jumps)
         follow(scene, state, (weft_vec2){0}, 1);
     return true;

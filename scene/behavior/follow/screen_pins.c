@@ -1,9 +1,8 @@
-/* Nodes that keep to the edges of the screen. */
-#include "scene/render/pick.h"
-
+/* Keeps pinned nodes at fixed points of the screen, as its size and the camera change. */
 #include "engine/math/vec2.h"
 #include "scene/director/feature.h"
 #include "scene/graph/node_behavior.h"
+#include "scene/render/pick.h"
 #include "scene/render/screen.h"
 
 #include <weft/screen.h>
@@ -11,105 +10,105 @@
 typedef struct pin {
     weft_node node;
     weft_vec2 anchor, offset;
-    bool is_pulled; /* and goes when the pins are next placed */
+    bool is_removed; /* the next position_all() drops it */
 } pin;
 
-typedef struct board {
-    WEFT_ARRAY(pin) pins;  /* in the order in which they are placed */
+typedef struct pin_table {
+    WEFT_ARRAY(pin) pins;  /* in the order in which they are positioned */
     weft_hash_map by_node; /* to an index plus one */
-} board;
+} pin_table;
 
 static uint32_t hash_of(weft_node node)
 {
     return weft_hash_number(weft_node_index(node));
 }
 
-static pin *find(const board *b, weft_node node)
+static pin *find(const pin_table *table, weft_node node)
 {
-    weft_hash_map_search search = weft_hash_map_find(&b->by_node, hash_of(node));
+    weft_hash_map_search search = weft_hash_map_find(&table->by_node, hash_of(node));
     for (uint32_t number; (number = weft_hash_map_next(&search));) {
-        if (b->pins.items[number - 1].node.id == node.id)
-            return &b->pins.items[number - 1];
+        if (table->pins.items[number - 1].node.id == node.id)
+            return &table->pins.items[number - 1];
     }
     return NULL;
 }
 
-static void place(weft_scene *scene, pin held)
+static void position_node(weft_scene *scene, pin entry)
 {
     weft_rect area = weft_screen_layout(scene).area;
-    weft_vec2 point = {area.x + held.anchor.x * area.width + held.offset.x,
-                       area.y + held.anchor.y * area.height + held.offset.y},
+    weft_vec2 point = {area.x + entry.anchor.x * area.width + entry.offset.x,
+                       area.y + entry.anchor.y * area.height + entry.offset.y},
               position;
-    uint32_t node = weft_node_index(held.node);
+    uint32_t node = weft_node_index(entry.node);
     if (weft_node_unproject_position(scene, node, point, &position) &&
         weft_vec2_is_finite(position) && !vec2_equal(position, weft_position_of(scene, node)))
-        weft_node_set_position(held.node, position);
+        weft_node_set_position(entry.node, position);
 }
 
-static bool place_all(weft_scene *scene, void *state)
+static bool position_all(weft_scene *scene, void *state)
 {
-    board *b = state;
+    pin_table *table = state;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < b->pins.count; i++) {
-        if (!b->pins.items[i].is_pulled && weft_node_lookup(b->pins.items[i].node))
-            place(scene, b->pins.items[kept++] = b->pins.items[i]);
+    for (uint32_t i = 0; i < table->pins.count; i++) {
+        if (!table->pins.items[i].is_removed && weft_node_lookup(table->pins.items[i].node))
+            position_node(scene, table->pins.items[kept++] = table->pins.items[i]);
     }
-    if (kept < b->pins.count) {
-        /* It has held more than these, so it has room. */
-        weft_hash_map_clear(&b->by_node);
+    if (kept < table->pins.count) {
+        /* The map has held more entries than these, so inserting cannot fail. */
+        weft_hash_map_clear(&table->by_node);
         for (uint32_t i = 0; i < kept; i++)
-            weft_hash_map_insert(&b->by_node, hash_of(b->pins.items[i].node), i + 1);
+            weft_hash_map_insert(&table->by_node, hash_of(table->pins.items[i].node), i + 1);
     }
-    b->pins.count = kept;
+    table->pins.count = kept;
     return true;
 }
 
 static void after_update(weft_scene *scene, void *state, float seconds)
 {
     (void)seconds;
-    place_all(scene, state);
+    position_all(scene, state);
 }
 
 static void release(weft_scene *scene, void *state)
 {
     (void)scene;
-    board *b = state;
-    weft_array_free(&b->pins);
-    weft_hash_map_free(&b->by_node);
+    pin_table *table = state;
+    weft_array_free(&table->pins);
+    weft_hash_map_free(&table->by_node);
 }
 
 static const weft_feature screen_pins_feature = {
-    WEFT_FEATURE_SCREEN_PINS, .state_size = sizeof(board), .after_update = after_update,
-    .before_visit = place_all, .release = release};
+    WEFT_FEATURE_SCREEN_PINS, .state_size = sizeof(pin_table), .after_update = after_update,
+    .before_visit = position_all, .release = release};
 
 bool weft_node_unpin(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
-    const board *b = scene ? weft_feature_state(scene, &screen_pins_feature) : NULL;
-    pin *held = b ? find(b, node) : NULL;
-    if (held)
-        held->is_pulled = true;
+    const pin_table *table = scene ? weft_feature_state(scene, &screen_pins_feature) : NULL;
+    pin *entry = table ? find(table, node) : NULL;
+    if (entry)
+        entry->is_removed = true;
     return scene != NULL;
 }
 
-/* NULL after a report. */
-static pin *add(board *b, weft_node node)
+/* Returns NULL after a report. */
+static pin *add(pin_table *table, weft_node node)
 {
-    return weft_array_make_room(&b->pins, 1) &&
-                   weft_hash_map_insert(&b->by_node, hash_of(node), b->pins.count + 1)
-               ? &b->pins.items[b->pins.count++]
+    return weft_array_make_room(&table->pins, 1) &&
+                   weft_hash_map_insert(&table->by_node, hash_of(node), table->pins.count + 1)
+               ? &table->pins.items[table->pins.count++]
                : NULL;
 }
 
 bool weft_node_pin(weft_node node, weft_vec2 anchor, weft_vec2 offset)
 {
     weft_scene *scene = weft_node_scene(node);
-    board *b = scene ? weft_feature_need(scene, &screen_pins_feature) : NULL;
-    if (!b || !weft_check_vec2(anchor, "an anchor") || !weft_check_vec2(offset, "an offset"))
+    pin_table *table = scene ? weft_feature_need(scene, &screen_pins_feature) : NULL;
+    if (!table || !weft_check_vec2(anchor, "an anchor") || !weft_check_vec2(offset, "an offset"))
         return false;
-    pin *held = find(b, node);
-    held = held ? held : add(b, node);
-    if (held)
-        place(scene, *held = (pin){node, anchor, offset, .is_pulled = false});
-    return held != NULL;
+    pin *entry = find(table, node);
+    entry = entry ? entry : add(table, node);
+    if (entry)
+        position_node(scene, *entry = (pin){node, anchor, offset, .is_removed = false});
+    return entry != NULL;
 }

@@ -1,1 +1,1 @@
-scene_sources += files('gestures.c', 'listeners.c')
+scene_sources += files('pointers.c')

@@ -1,4 +1,10 @@
-/* A recording as it is read and as it is written. docs/input.md describes the format. */
+/* Recording and replay. A recording is a text file that holds the random seed, and the time step
+ * and input events of every update; docs/input.md describes the format. Consecutive updates with
+ * the same step and no further events are run-length encoded.
+ *
+ * While recording, the after_input hook appends each update to text in memory, which is saved at
+ * the end. For a replay, the whole file is parsed first. The before_input hook then replaces the
+ * waiting events and the step of each update with the recorded ones. */
 #ifndef SCENE_BEHAVIOR_REPLAY_RECORDING_H
 #define SCENE_BEHAVIOR_REPLAY_RECORDING_H
 
@@ -7,43 +13,45 @@
 #include "scene/director/feature.h"
 
 enum {
-    WEFT_TAPE_VERSION = 1
+    WEFT_RECORDING_VERSION = 1
 };
 
-/* The word that opens the line of each type of event. Ends with NULL. */
-extern const char *const weft_tape_verbs[];
+/* The first word of an event's line, indexed by weft_input_type. Ends with NULL. */
+extern const char *const weft_recording_keywords[];
 
-/* A run of equal updates. What comes before its `step` line belongs to the first. */
-typedef struct weft_tape_run {
+/* A run of updates with the same step. The events and the size that precede its `step` line belong
+ * to its first update. */
+typedef struct weft_recording_run {
     float seconds;
     uint32_t updates;
     uint32_t signal_count;
-    int width, height; /* 0 if the size stays */
+    int width, height; /* 0 if the size does not change */
     float density;
-} weft_tape_run;
+} weft_recording_run;
 
-typedef struct weft_tape {
+typedef struct weft_recording {
     uint64_t seed;
     size_t updates;
-    WEFT_ARRAY(weft_tape_run) runs;
+    WEFT_ARRAY(weft_recording_run) runs;
     WEFT_ARRAY(weft_signal) signals;
-    weft_bytes file; /* which holds their texts */
-} weft_tape;
+    weft_bytes file; /* text events point into it, by offset */
+} weft_recording;
 
-/* tape_reader.c */
+/* recording_reader.c */
 
-bool weft_tape_read(weft_tape *tape, const weft_mounts *mounts, const char *path);
-void weft_tape_free(weft_tape *tape);
+bool weft_recording_read(weft_recording *recording, const weft_mounts *mounts, const char *path);
+void weft_recording_free(weft_recording *recording);
 
-/* tape_writer.c */
+/* recording_writer.c */
 
-typedef struct weft_tape_writer {
+typedef struct weft_recording_writer {
     weft_string_builder text;
-    weft_tape_run run; /* whose step is not written yet; its size is the latest */
-} weft_tape_writer;
+    /* the run whose `step` line is not written yet; it has the latest size */
+    weft_recording_run run;
+} weft_recording_writer;
 
-void weft_tape_begin(weft_tape_writer *writer, uint64_t seed);
-void weft_tape_add_update(weft_tape_writer *writer, const weft_core *core, float seconds);
-bool weft_tape_save(weft_tape_writer *writer, const char *path);
+void weft_recording_begin(weft_recording_writer *writer, uint64_t seed);
+void weft_recording_add_update(weft_recording_writer *writer, const weft_core *core, float seconds);
+bool weft_recording_save(weft_recording_writer *writer, const char *path);
 
 #endif

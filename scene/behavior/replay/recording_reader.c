@@ -1,4 +1,4 @@
-/* Reads recordings: a verb and its operands to a line. */
+/* Parses a recording. Each line has a keyword and its operands. */
 #include "recording.h"
 
 #include "engine/base/failure.h"
@@ -11,9 +11,9 @@
 static const char blanks[] = " \t";
 
 typedef struct reader {
-    weft_tape *tape;
+    weft_recording *recording;
     char *rest; /* of the line */
-    weft_tape_run run;
+    weft_recording_run run;
     size_t text_bytes; /* in the run */
     bool has_header;
 } reader;
@@ -24,7 +24,7 @@ static bool has_more(reader *r)
     return *r->rest && *r->rest != '#';
 }
 
-/* "" past the last. */
+/* Returns "" at the end of the line. */
 static char *next_word(reader *r)
 {
     if (!has_more(r))
@@ -36,10 +36,10 @@ static char *next_word(reader *r)
     return word;
 }
 
-static bool fail_on(const char *word, const char *wanted)
+static bool fail_expecting(const char *word, const char *expected)
 {
-    return *word ? weft_fail(WEFT_ERROR_FORMAT, "expected %s, not \"%.40s\"", wanted, word)
-                 : weft_fail(WEFT_ERROR_FORMAT, "the line ends where %s should be", wanted);
+    return *word ? weft_fail(WEFT_ERROR_FORMAT, "expected %s, not \"%.40s\"", expected, word)
+                 : weft_fail(WEFT_ERROR_FORMAT, "the line ends where %s should be", expected);
 }
 
 static bool parse_number(const char *word, float *number)
@@ -47,33 +47,34 @@ static bool parse_number(const char *word, float *number)
     return weft_scan_number(&word, "", number);
 }
 
-static bool read_number(reader *r, float low, float high, const char *wanted, float *number)
+static bool read_number(reader *r, float low, float high, const char *expected, float *number)
 {
     const char *word = next_word(r);
     return (parse_number(word, number) && *number >= low && *number <= high) ||
-           fail_on(word, wanted);
+           fail_expecting(word, expected);
 }
 
-static bool read_whole(reader *r, uint64_t low, uint64_t high, const char *wanted, uint64_t *number)
+static bool read_integer(reader *r, uint64_t low, uint64_t high, const char *expected,
+                         uint64_t *number)
 {
     char *word = next_word(r), *end;
     errno = 0;
     *number = strtoull(word, &end, 10);
     return (*word >= '0' && *word <= '9' && !*end && !errno && *number >= low && *number <= high) ||
-           fail_on(word, wanted);
+           fail_expecting(word, expected);
 }
 
 static bool read_point(reader *r, weft_vec2 *point)
 {
-    const char *wanted = "a number such as 12.5";
-    return read_number(r, -INFINITY, INFINITY, wanted, &point->x) &&
-           read_number(r, -INFINITY, INFINITY, wanted, &point->y);
+    const char *expected = "a number such as 12.5";
+    return read_number(r, -INFINITY, INFINITY, expected, &point->x) &&
+           read_number(r, -INFINITY, INFINITY, expected, &point->y);
 }
 
 static bool read_device(reader *r, weft_signal *signal)
 {
     uint64_t device = 0;
-    bool ok = read_whole(r, 1, WEFT_MAX_DEVICES, "a device's number, from 1 to 10", &device);
+    bool ok = read_integer(r, 1, WEFT_MAX_DEVICES, "a device's number, from 1 to 10", &device);
     signal->control.device = (uint8_t)device;
     return ok;
 }
@@ -84,7 +85,8 @@ static bool read_control(reader *r, weft_signal *signal)
     weft_suggestion closest = weft_suggest_for(name);
     signal->control = weft_control_named(name);
     if (!signal->control.index)
-        return *name ? weft_fail_no_control(&closest, "control") : fail_on(name, "a control");
+        return *name ? weft_fail_no_control(&closest, "control")
+                     : fail_expecting(name, "a control");
     signal->control = weft_control_of_one_device(signal->control);
     signal->value = (float)(signal->type != WEFT_INPUT_RELEASE);
     if (signal->type == WEFT_INPUT_CHANGE)
@@ -99,9 +101,9 @@ static bool read_text(reader *r, weft_signal *signal)
 {
     char *close = has_more(r) && *r->rest == '"' ? strrchr(r->rest + 1, '"') : NULL;
     if (!close)
-        return fail_on(next_word(r), "text in double quotes");
+        return fail_expecting(next_word(r), "text in double quotes");
     *close = '\0';
-    signal->text = (uint32_t)(r->rest + 1 - r->tape->file.data);
+    signal->text = (uint32_t)(r->rest + 1 - r->recording->file.data);
     r->text_bytes += (size_t)(close - r->rest);
     r->rest = close + 1;
     return true;
@@ -126,20 +128,20 @@ static bool read_operands(reader *r, weft_signal *signal)
     }
 }
 
-static bool read_event(reader *r, const char *verb)
+static bool read_event(reader *r, const char *keyword)
 {
-    weft_suggestion closest = weft_suggest_for(verb);
+    weft_suggestion closest = weft_suggest_for(keyword);
     weft_suggestion_consider(&closest, "step");
-    for (int type = 0; weft_tape_verbs[type]; type++) {
+    for (int type = 0; weft_recording_keywords[type]; type++) {
         weft_signal signal = {.type = (weft_input_type)type};
-        if (strcmp(verb, weft_tape_verbs[type]) == 0)
+        if (strcmp(keyword, weft_recording_keywords[type]) == 0)
             return read_operands(r, &signal) && weft_input_check_room(++r->run.signal_count) &&
                    weft_input_check_room(r->text_bytes) &&
-                   weft_array_push(&r->tape->signals, signal);
+                   weft_array_push(&r->recording->signals, signal);
     }
-    for (int type = 0; weft_tape_verbs[type]; type++)
-        weft_suggestion_consider(&closest, weft_tape_verbs[type]);
-    return weft_fail(WEFT_ERROR_FORMAT, "no line of a recording starts with \"%.40s\"%s", verb,
+    for (int type = 0; weft_recording_keywords[type]; type++)
+        weft_suggestion_consider(&closest, weft_recording_keywords[type]);
+    return weft_fail(WEFT_ERROR_FORMAT, "no line of a recording starts with \"%.40s\"%s", keyword,
                      weft_suggestion_text(&closest));
 }
 
@@ -151,23 +153,23 @@ static bool read_step(reader *r)
     bool parsed = parse_number(is_rate ? word + 2 : word, &number);
     r->run.seconds = is_rate ? 1 / number : number;
     if (!parsed || !(r->run.seconds >= 0 && isfinite(r->run.seconds)))
-        return fail_on(word, "seconds such as 0.02 or 1/60");
+        return fail_expecting(word, "seconds such as 0.02 or 1/60");
     uint64_t updates = 1;
-    if (has_more(r) && !read_whole(r, 1, INT32_MAX, "a count of updates from 1", &updates))
+    if (has_more(r) && !read_integer(r, 1, INT32_MAX, "a count of updates from 1", &updates))
         return false;
-    weft_tape_run run = r->run;
+    weft_recording_run run = r->run;
     run.updates = (uint32_t)updates;
-    r->tape->updates += updates;
-    r->run = (weft_tape_run){0};
+    r->recording->updates += updates;
+    r->run = (weft_recording_run){0};
     r->text_bytes = 0;
-    return weft_array_push(&r->tape->runs, run);
+    return weft_array_push(&r->recording->runs, run);
 }
 
 static bool read_size(reader *r)
 {
     uint64_t width, height;
-    if (!read_whole(r, 1, INT32_MAX, "a width in pixels", &width) ||
-        !read_whole(r, 1, INT32_MAX, "a height in pixels", &height))
+    if (!read_integer(r, 1, INT32_MAX, "a width in pixels", &width) ||
+        !read_integer(r, 1, INT32_MAX, "a height in pixels", &height))
         return false;
     r->run.width = (int)width;
     r->run.height = (int)height;
@@ -177,74 +179,75 @@ static bool read_size(reader *r)
             read_number(r, 0.25f, 16, "a density from 0.25 to 16", &r->run.density));
 }
 
-static bool fail_for_header(void)
+static bool fail_without_header(void)
 {
     return weft_fail(WEFT_ERROR_FORMAT,
                      "this is not a recording of input, whose first line is \"weft-input %d\"",
-                     WEFT_TAPE_VERSION);
+                     WEFT_RECORDING_VERSION);
 }
 
-static bool read_header(reader *r, const char *verb)
+static bool read_header(reader *r, const char *keyword)
 {
     uint64_t version;
     r->has_header = true;
-    if (strcmp(verb, "weft-input") != 0)
-        return fail_for_header();
-    return read_whole(r, 1, INT32_MAX, "a version", &version) &&
-           (version == WEFT_TAPE_VERSION ||
+    if (strcmp(keyword, "weft-input") != 0)
+        return fail_without_header();
+    return read_integer(r, 1, INT32_MAX, "a version", &version) &&
+           (version == WEFT_RECORDING_VERSION ||
             weft_fail(WEFT_ERROR_UNSUPPORTED,
                       "the recording is of version %d, and this Weft reads %d; use a newer Weft",
-                      (int)version, WEFT_TAPE_VERSION));
+                      (int)version, WEFT_RECORDING_VERSION));
 }
 
-static bool read_statement(reader *r, const char *verb)
+static bool read_statement(reader *r, const char *keyword)
 {
     if (!r->has_header)
-        return read_header(r, verb);
-    if (strcmp(verb, "step") == 0)
+        return read_header(r, keyword);
+    if (strcmp(keyword, "step") == 0)
         return read_step(r);
-    if (strcmp(verb, "size") == 0)
+    if (strcmp(keyword, "size") == 0)
         return read_size(r);
-    if (strcmp(verb, "seed") != 0)
-        return read_event(r, verb);
-    return r->tape->updates ? weft_fail(WEFT_ERROR_FORMAT, "the seed goes before the first step")
-                            : read_whole(r, 0, UINT64_MAX, "a whole number", &r->tape->seed);
+    if (strcmp(keyword, "seed") != 0)
+        return read_event(r, keyword);
+    return r->recording->updates
+               ? weft_fail(WEFT_ERROR_FORMAT, "the seed goes before the first step")
+               : read_integer(r, 0, UINT64_MAX, "a whole number", &r->recording->seed);
 }
 
-static bool read_lines(weft_tape *tape, weft_error_context *place)
+static bool read_lines(weft_recording *recording, weft_error_context *location)
 {
-    reader r = {.tape = tape};
-    for (char *next = tape->file.data; next && *next;) {
+    reader r = {.recording = recording};
+    for (char *next = recording->file.data; next && *next;) {
         r.rest = weft_cut_line(&next);
-        place->number++;
+        location->number++;
         if (has_more(&r) && !read_statement(&r, next_word(&r)))
             return false;
         if (has_more(&r))
-            return fail_on(next_word(&r), "the end of the line");
+            return fail_expecting(next_word(&r), "the end of the line");
     }
-    place->number = 0;
+    location->number = 0;
     if (r.run.signal_count)
         weft_warn("no step follows the last events, so they are never played");
-    return r.has_header || fail_for_header();
+    return r.has_header || fail_without_header();
 }
 
-bool weft_tape_read(weft_tape *tape, const weft_mounts *mounts, const char *path)
+bool weft_recording_read(weft_recording *recording, const weft_mounts *mounts, const char *path)
 {
-    *tape = (weft_tape){0};
-    weft_error_context place;
-    weft_context_push_file(&place, path);
-    bool ok = weft_file_read(mounts, path, &tape->file) && weft_bytes_as_text(&tape->file) &&
-              read_lines(tape, &place);
-    weft_context_pop(&place);
+    *recording = (weft_recording){0};
+    weft_error_context location;
+    weft_context_push_file(&location, path);
+    bool ok = weft_file_read(mounts, path, &recording->file) &&
+              weft_bytes_as_text(&recording->file) && read_lines(recording, &location);
+    weft_context_pop(&location);
     if (!ok)
-        weft_tape_free(tape);
+        weft_recording_free(recording);
     return ok;
 }
 
-void weft_tape_free(weft_tape *tape)
+void weft_recording_free(weft_recording *recording)
 {
-    weft_array_free(&tape->runs);
-    weft_array_free(&tape->signals);
-    weft_free(tape->file.data);
-    *tape = (weft_tape){0};
+    weft_array_free(&recording->runs);
+    weft_array_free(&recording->signals);
+    weft_free(recording->file.data);
+    *recording = (weft_recording){0};
 }

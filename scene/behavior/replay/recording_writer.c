@@ -1,4 +1,4 @@
-/* Writes recordings. Every number reads back as the very float that it was. */
+/* Writes a recording. Every number is written with enough digits to read back as the same float. */
 #include "recording.h"
 
 #include "engine/io/document.h"
@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-const char *const weft_tape_verbs[] = {
+const char *const weft_recording_keywords[] = {
     [WEFT_INPUT_PRESS] = "press",
     [WEFT_INPUT_RELEASE] = "release",
     [WEFT_INPUT_CHANGE] = "set",
@@ -21,14 +21,14 @@ const char *const weft_tape_verbs[] = {
     NULL,
 };
 
-typedef struct spelling {
+typedef struct formatted_number {
     float number;
     char text[24];
-} spelling;
+} formatted_number;
 
-static bool spell(void *context)
+static bool format_number(void *context)
 {
-    spelling *s = context;
+    formatted_number *s = context;
     (void)snprintf(s->text, sizeof s->text, " %g", (double)s->number);
     if (strtof(s->text, NULL) != s->number)
         (void)snprintf(s->text, sizeof s->text, " %.9g", (double)s->number);
@@ -37,24 +37,24 @@ static bool spell(void *context)
 
 static void write_number(weft_string_builder *text, float number)
 {
-    spelling s = {.number = number};
-    text->failed |= !weft_with_c_locale(spell, &s);
+    formatted_number s = {.number = number};
+    text->failed |= !weft_with_c_locale(format_number, &s);
     weft_string_printf(text, "%s", s.text);
 }
 
 static void write_control(weft_string_builder *text, const weft_input_event *event)
 {
-    bool is_whole = event->value == (float)(event->type != WEFT_INPUT_RELEASE);
-    weft_input_type type = is_whole ? event->type : WEFT_INPUT_CHANGE;
-    weft_string_printf(text, event->device > 1 ? "%s %s:%d" : "%s %s", weft_tape_verbs[type],
-                       event->control, event->device);
+    bool is_digital = event->value == (float)(event->type != WEFT_INPUT_RELEASE);
+    weft_input_type type = is_digital ? event->type : WEFT_INPUT_CHANGE;
+    weft_string_printf(text, event->device > 1 ? "%s %s:%d" : "%s %s",
+                       weft_recording_keywords[type], event->control, event->device);
     if (type == WEFT_INPUT_CHANGE)
         write_number(text, event->value);
 }
 
 static void write_other(weft_string_builder *text, const weft_input_event *event)
 {
-    weft_string_printf(text, "%s", weft_tape_verbs[event->type]);
+    weft_string_printf(text, "%s", weft_recording_keywords[event->type]);
     if (event->type == WEFT_INPUT_TEXT)
         weft_string_printf(text, " \"%s\"", event->text);
     if (event->type == WEFT_INPUT_MOVE || event->type == WEFT_INPUT_WHEEL) {
@@ -74,9 +74,9 @@ static void write_size(weft_string_builder *text, const weft_core *core)
     weft_string_printf(text, "\n");
 }
 
-static void end_run(weft_tape_writer *writer)
+static void end_run(weft_recording_writer *writer)
 {
-    weft_tape_run *run = &writer->run;
+    weft_recording_run *run = &writer->run;
     if (!run->updates)
         return;
     float rate = run->seconds >= 0.001f ? roundf(1 / run->seconds) : 0;
@@ -89,15 +89,16 @@ static void end_run(weft_tape_writer *writer)
     run->updates = 0;
 }
 
-void weft_tape_begin(weft_tape_writer *writer, uint64_t seed)
+void weft_recording_begin(weft_recording_writer *writer, uint64_t seed)
 {
-    weft_string_printf(&writer->text, "weft-input %d\nseed %" PRIu64 "\n", WEFT_TAPE_VERSION, seed);
+    weft_string_printf(&writer->text, "weft-input %d\nseed %" PRIu64 "\n", WEFT_RECORDING_VERSION,
+                       seed);
 }
 
-void weft_tape_add_update(weft_tape_writer *writer, const weft_core *core, float seconds)
+void weft_recording_add_update(weft_recording_writer *writer, const weft_core *core, float seconds)
 {
     const weft_input *input = &core->input;
-    weft_tape_run *run = &writer->run;
+    weft_recording_run *run = &writer->run;
     bool resized =
         run->width != core->width || run->height != core->height || run->density != core->density;
     if (resized || input->events.count || seconds != run->seconds || run->updates == INT32_MAX)
@@ -109,11 +110,11 @@ void weft_tape_add_update(weft_tape_writer *writer, const weft_core *core, float
         (*event->control ? write_control : write_other)(&writer->text, event);
         weft_string_printf(&writer->text, "\n");
     }
-    *run = (weft_tape_run){seconds, run->updates + 1, .width = core->width, .height = core->height,
-                           .density = core->density};
+    *run = (weft_recording_run){seconds, run->updates + 1, .width = core->width,
+                                .height = core->height, .density = core->density};
 }
 
-bool weft_tape_save(weft_tape_writer *writer, const char *path)
+bool weft_recording_save(weft_recording_writer *writer, const char *path)
 {
     end_run(writer);
     return weft_string_save(&writer->text, path);

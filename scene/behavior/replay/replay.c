@@ -1,4 +1,4 @@
-/* Recording and replay, update by update. */
+/* The public functions for recording and replay, and the feature hooks that handle each update. */
 #include "recording.h"
 
 #include "engine/base/failure.h"
@@ -8,20 +8,20 @@
 #include <weft/replay.h>
 
 typedef struct playback {
-    weft_tape tape; /* whose `updates` count down */
+    weft_recording recording; /* its `updates` counts down */
     uint32_t run, updates_into_run, signal;
-    double due; /* on the clock: when the last update should end */
+    double deadline; /* the weft_clock() time at which the last update should end */
 } playback;
 
 typedef struct replay_state {
     playback playing;
-    char *path; /* of the recording; NULL if there is none */
-    weft_tape_writer writer;
+    char *path; /* of the file being recorded, or NULL */
+    weft_recording_writer writer;
 } replay_state;
 
 static void stop_playing(weft_scene *scene, playback *playing)
 {
-    weft_tape_free(&playing->tape);
+    weft_recording_free(&playing->recording);
     *playing = (playback){0};
     weft_input *input = &weft_scene_core(scene)->input;
     weft_input_release_all(input);
@@ -33,12 +33,12 @@ static void stop_playing(weft_scene *scene, playback *playing)
     weft_pads_announce(weft_scene_core(scene));
 }
 
-static void drop_recording(replay_state *state)
+static void discard_writer(replay_state *state)
 {
     weft_free(state->path);
     weft_string_free(&state->writer.text);
     state->path = NULL;
-    state->writer = (weft_tape_writer){0};
+    state->writer = (weft_recording_writer){0};
 }
 
 static const weft_feature replay_feature;
@@ -48,9 +48,9 @@ static void release(weft_scene *scene, void *context)
     (void)scene;
     replay_state *state = context;
     if (state->path)
-        weft_tape_save(&state->writer, state->path);
-    drop_recording(state);
-    weft_tape_free(&state->playing.tape);
+        weft_recording_save(&state->writer, state->path);
+    discard_writer(state);
+    weft_recording_free(&state->playing.recording);
 }
 
 static replay_state *state_for(weft_scene *scene, const char *path)
@@ -69,10 +69,10 @@ bool weft_replay_record(weft_engine engine, const char *path)
     if (state->path)
         return weft_fail(WEFT_ERROR_STATE, "%s is being recorded; call weft_replay_stop() first",
                          state->path);
-    weft_tape_begin(&state->writer, weft_scene_seed(scene));
+    weft_recording_begin(&state->writer, weft_scene_seed(scene));
     state->path = state->writer.text.failed ? NULL : weft_path_normalize(path);
     if (!state->path) {
-        drop_recording(state);
+        discard_writer(state);
         return false;
     }
     weft_input_restart(&weft_scene_core(scene)->input);
@@ -80,8 +80,8 @@ bool weft_replay_record(weft_engine engine, const char *path)
     return true;
 }
 
-/* A window has a density of its own, and so takes the recorded size in points. */
-static bool take_size(const weft_scene *scene, const weft_tape_run *run)
+/* A window's density is set by its display, so it takes the recorded size in points. */
+static bool apply_size(const weft_scene *scene, const weft_recording_run *run)
 {
     weft_core *core = weft_scene_core(scene);
     if (!run->width)
@@ -97,19 +97,19 @@ bool weft_replay_play(weft_engine engine, const char *path)
 {
     weft_scene *scene = weft_scene_of(engine);
     replay_state *state = state_for(scene, path);
-    char *clean = state ? weft_path_normalize(path) : NULL;
-    weft_tape tape;
-    bool ok = clean && weft_tape_read(&tape, weft_scene_mounts(scene), clean);
-    weft_free(clean);
+    char *normalized = state ? weft_path_normalize(path) : NULL;
+    weft_recording recording;
+    bool ok = normalized && weft_recording_read(&recording, weft_scene_mounts(scene), normalized);
+    weft_free(normalized);
     if (!ok)
         return false;
-    if (tape.updates && !take_size(scene, &tape.runs.items[0])) {
-        weft_tape_free(&tape);
+    if (recording.updates && !apply_size(scene, &recording.runs.items[0])) {
+        weft_recording_free(&recording);
         return false;
     }
-    weft_tape_free(&state->playing.tape);
-    state->playing = (playback){.tape = tape};
-    weft_director_set_seed(weft_scene_engine(scene), tape.seed);
+    weft_recording_free(&state->playing.recording);
+    state->playing = (playback){.recording = recording};
+    weft_director_set_seed(weft_scene_engine(scene), recording.seed);
     weft_input_restart(&weft_scene_core(scene)->input);
     return true;
 }
@@ -118,7 +118,7 @@ size_t weft_replay_remaining(weft_engine engine)
 {
     const weft_scene *scene = weft_scene_of(engine);
     const replay_state *state = scene ? weft_feature_state(scene, &replay_feature) : NULL;
-    return state ? state->playing.tape.updates : 0;
+    return state ? state->playing.recording.updates : 0;
 }
 
 bool weft_replay_stop(weft_engine engine)
@@ -127,22 +127,22 @@ bool weft_replay_stop(weft_engine engine)
     replay_state *state = scene ? weft_feature_state(scene, &replay_feature) : NULL;
     if (!state)
         return scene != NULL;
-    if (state->playing.tape.updates)
+    if (state->playing.recording.updates)
         stop_playing(scene, &state->playing);
-    bool saved = !state->path || weft_tape_save(&state->writer, state->path);
+    bool saved = !state->path || weft_recording_save(&state->writer, state->path);
     if (state->path && state->writer.text.failed)
         weft_report(WEFT_ERROR_MEMORY, "%s: the recording is lost, for lack of memory",
                     state->path);
     if (saved || state->writer.text.failed)
-        drop_recording(state);
+        discard_writer(state);
     return saved;
 }
 
 static void queue_signals(weft_input *input, playback *playing, uint32_t count)
 {
     for (; count; count--) {
-        weft_signal signal = playing->tape.signals.items[playing->signal++];
-        const char *text = playing->tape.file.data + signal.text;
+        weft_signal signal = playing->recording.signals.items[playing->signal++];
+        const char *text = playing->recording.file.data + signal.text;
         if (signal.type == WEFT_INPUT_TEXT)
             weft_input_queue_text(input, text, strlen(text));
         else
@@ -150,46 +150,51 @@ static void queue_signals(weft_input *input, playback *playing, uint32_t count)
     }
 }
 
-/* A long step is a jump in time, which nobody wants to sit through. */
-static void keep_pace(playback *playing, float seconds)
+/* Slows a replay in a window to real time. The wait is capped, since a long step is a jump in time
+ * that nobody wants to sit through. */
+static void wait_for_step(playback *playing, float seconds)
 {
-    double now = weft_clock(), longest = 0.25;
-    playing->due = fmax(playing->due + fmin(seconds, longest), now);
-    weft_sleep(playing->due - now);
+    double now = weft_clock(), max_wait = 0.25;
+    playing->deadline = fmax(playing->deadline + fmin(seconds, max_wait), now);
+    weft_sleep(playing->deadline - now);
 }
 
 static float before_input(weft_scene *scene, void *context, float seconds)
 {
     replay_state *state = context;
-    if (!state->playing.tape.updates)
+    if (!state->playing.recording.updates)
         return seconds;
     playback *playing = &state->playing;
-    const weft_tape_run *run = &playing->tape.runs.items[playing->run];
+    const weft_recording_run *run = &playing->recording.runs.items[playing->run];
     weft_input_drop_waiting(&weft_scene_core(scene)->input);
     if (!playing->updates_into_run) {
-        take_size(scene, run);
+        apply_size(scene, run);
         queue_signals(&weft_scene_core(scene)->input, playing, run->signal_count);
     }
     if (++playing->updates_into_run == run->updates) {
         playing->run++;
         playing->updates_into_run = 0;
     }
-    playing->tape.updates--;
+    playing->recording.updates--;
     if (weft_scene_core(scene)->surface == WEFT_SURFACE_WINDOW)
-        keep_pace(playing, run->seconds);
+        wait_for_step(playing, run->seconds);
     return run->seconds;
 }
 
 static void after_input(weft_scene *scene, void *context, float seconds)
 {
     replay_state *state = context;
-    /* A recording that an event's callback started does not hold this update. */
+    /* A recording that was started by an event's callback begins with the next update. */
     if (state->path && !weft_scene_core(scene)->input.restarting)
-        weft_tape_add_update(&state->writer, weft_scene_core(scene), seconds);
-    if (state->playing.tape.file.data && !state->playing.tape.updates)
+        weft_recording_add_update(&state->writer, weft_scene_core(scene), seconds);
+    if (state->playing.recording.file.data && !state->playing.recording.updates)
         stop_playing(scene, &state->playing);
 }
 
-static const weft_feature replay_feature = {WEFT_FEATURE_REPLAY, .state_size = sizeof(replay_state),
-                                            .release = release, .before_input = before_input,
-                                            .after_input = after_input};
+static const weft_feature replay_feature = {
+    .id = WEFT_FEATURE_REPLAY,
+    .state_size = sizeof(replay_state),
+    .before_input = before_input,
+    .after_input = after_input,
+    .release = release,
+};

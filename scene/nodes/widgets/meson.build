@@ -1,4 +1,4 @@
 scene_sources += files(
-  'focus.c', 'keys.c', 'layout.c', 'paint.c', 'parts.c', 'pointing.c', 'settle.c', 'style.c',
-  'text_field.c', 'watch.c', 'widgets.c',
+  'focus.c', 'key_input.c', 'layout.c', 'paint.c', 'pointer_input.c', 'refresh.c', 'style.c',
+  'text_field.c', 'widgets.c',
 )

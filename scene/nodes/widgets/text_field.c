@@ -1,10 +1,10 @@
-/* Editing one line of text. */
+/* Editing and scrolling the single line of a text field. */
 #include "widget.h"
 
 #include <weft/label.h>
 
 enum {
-    MAX_BYTES = 4 * WEFT_LONGEST_ENTRY
+    MAX_BYTES = 4 * WEFT_MAX_FIELD_LENGTH
 };
 
 static bool is_continuation(char byte)
@@ -30,8 +30,8 @@ bool weft_field_check_text(const weft_widget *field, const char *text)
                      field->desc.max_length);
 }
 
-/* The bytes of the longest start of `text` that fits both limits. */
-static size_t fitting(const char *text, int code_points, size_t bytes)
+/* The size in bytes of the longest prefix of `text` that is within both limits. */
+static size_t prefix_that_fits(const char *text, int code_points, size_t bytes)
 {
     size_t size = 0;
     for (; text[size] && code_points > 0; code_points--) {
@@ -45,17 +45,18 @@ static size_t fitting(const char *text, int code_points, size_t bytes)
     return size;
 }
 
-/* In place of the selection. */
-void weft_field_type(weft_interface *ui, weft_widget *field, const char *text)
+void weft_field_insert(weft_interface *ui, weft_widget *field, const char *text)
 {
     weft_node label = field->parts[WEFT_PART_LABEL];
     const char *old = weft_label_text(label);
-    size_t size = strlen(old), start = field->caret < field->mark ? field->caret : field->mark;
-    size_t end = field->caret + field->mark - start;
-    if (end > size || size > MAX_BYTES) /* the game has written to the label itself */
+    size_t size = strlen(old),
+           start = field->caret < field->selection_base ? field->caret : field->selection_base;
+    size_t end = field->caret + field->selection_base - start;
+    if (end > size || size > MAX_BYTES) /* the game has set the label's text directly */
         start = end = size = 0;
     int kept = count_code_points(old, start) + count_code_points(old + end, size - end);
-    size_t added = fitting(text, field->desc.max_length - kept, MAX_BYTES - (size - (end - start)));
+    size_t added =
+        prefix_that_fits(text, field->desc.max_length - kept, MAX_BYTES - (size - (end - start)));
     char edited[MAX_BYTES + 1];
     memcpy(edited, old, start);
     memcpy(edited + start, text, added);
@@ -63,14 +64,14 @@ void weft_field_type(weft_interface *ui, weft_widget *field, const char *text)
     edited[start + added + size - end] = '\0';
     if ((!added && start == end) || !weft_label_set_text(label, edited))
         return;
-    field->caret = field->mark = (uint32_t)(start + added);
-    field->painted.is_valid = ui->is_settled = false;
-    ui->blink = 0;
+    field->caret = field->selection_base = (uint32_t)(start + added);
+    field->painted.is_valid = ui->is_clean = false;
+    ui->blink_time = 0;
     if (field->desc.changed)
         field->desc.changed(field->node, field->desc.context);
 }
 
-bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key)
+bool weft_field_on_key(weft_interface *ui, weft_widget *field, const char *key)
 {
     static const struct {
         const char *key;
@@ -85,21 +86,21 @@ bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key)
         return false;
     int characters = moves[i].characters;
     bool extends = !moves[i].erases && weft_shift_is_held(ui);
-    if (field->caret == field->mark || extends || characters * characters > 1)
+    if (field->caret == field->selection_base || extends || characters * characters > 1)
         field->caret =
             (uint32_t)weft_label_step(field->parts[WEFT_PART_LABEL], field->caret, characters);
-    else if (!moves[i].erases && (characters < 0) == (field->mark < field->caret))
-        field->caret = field->mark; /* an arrow goes to that end of the selection */
-    ui->blink = 0;
-    ui->is_settled = false;
+    else if (!moves[i].erases && (characters < 0) == (field->selection_base < field->caret))
+        field->caret = field->selection_base; /* an arrow goes to that end of the selection */
+    ui->blink_time = 0;
+    ui->is_clean = false;
     if (moves[i].erases)
-        weft_field_type(ui, field, "");
+        weft_field_insert(ui, field, "");
     else if (!extends)
-        field->mark = field->caret;
+        field->selection_base = field->caret;
     return true;
 }
 
-/* The offset nearest to `x` that is not beyond it, as seen from the offset `inner`. */
+/* The offset nearest to `x` that is on the same side of it as the offset `inner`. */
 static size_t offset_within(weft_node label, size_t inner, float x, float outwards)
 {
     size_t offset = weft_label_nearest_offset(label, (weft_vec2){x, 0});
@@ -108,18 +109,18 @@ static size_t offset_within(weft_node label, size_t inner, float x, float outwar
     return weft_label_step(label, offset, offset < inner ? 1 : -1);
 }
 
-/* Hiding whole characters, where a clip would cut them, costs no draw. */
-bool weft_field_scroll(weft_widget *field, size_t offset, float room)
+/* Whole characters are made transparent, because a clip node would cost a draw call. */
+bool weft_field_scroll(weft_widget *field, size_t offset, float width)
 {
     weft_node label = field->parts[WEFT_PART_LABEL];
-    float x = weft_label_caret(label, offset).x, excess = weft_label_size(label).x - room;
-    field->text_scroll = weft_clamp(fminf(field->text_scroll, excess), fmaxf(x - room, 0), x);
+    float x = weft_label_caret(label, offset).x, excess = weft_label_size(label).x - width;
+    field->text_scroll = weft_clamp(fminf(field->text_scroll, excess), fmaxf(x - width, 0), x);
     if (!weft_label_set_range_color(label, 0, SIZE_MAX, (weft_color){0}))
         return false;
     if (excess <= 0)
         return true;
     size_t left = offset_within(label, offset, field->text_scroll, -1);
-    size_t right = offset_within(label, offset, field->text_scroll + room, 1);
+    size_t right = offset_within(label, offset, field->text_scroll + width, 1);
     const weft_color hidden = {255, 255, 255, 0};
     return weft_label_set_range_color(label, 0, left < right ? left : right, hidden) &&
            weft_label_set_range_color(label, left < right ? right : left, SIZE_MAX, hidden);

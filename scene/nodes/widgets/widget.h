@@ -1,9 +1,11 @@
-/* A widget is an entry beside a node. What shows of it is a few shapes and labels under that node,
- * so it batches as they do.
+/* Widgets. A widget is an entry in a table beside the tree, keyed by its node. It is drawn by a few
+ * child shapes and labels, its parts, and so it batches as they do. Buttons, toggles, sliders and
+ * text fields are controls; columns, rows and lists are containers.
  *
- * Setters and gestures only change the entry. Settling then works out what each widget inherits,
- * where it goes and which has the focus, and repaints those that look different. It is skipped
- * until an entry changes, which clears `is_settled`, or a watched node does. */
+ * Setters and input only change the entry and clear `is_clean`. A refresh then resolves what each
+ * widget inherits, lays all of them out, picks the one with the focus, and repaints those whose
+ * paint state has changed. It runs before input, before the visit and before a query, and is
+ * skipped while the entries are clean and no node that the layout depends on has changed. */
 #ifndef SCENE_NODES_WIDGETS_WIDGET_H
 #define SCENE_NODES_WIDGETS_WIDGET_H
 
@@ -16,65 +18,66 @@
 #include <weft/widgets.h>
 
 enum {
-    WEFT_LONGEST_ENTRY = 1024 /* code points in a text field */
+    WEFT_MAX_FIELD_LENGTH = 1024 /* code points in a text field */
 };
 
-/* In the order in which they are drawn. All are children of the first, but for a list's thumb. */
-typedef enum weft_part {
+/* A widget's child nodes, in draw order. All are children of the body, except a list's thumb. */
+typedef enum weft_widget_part {
     WEFT_PART_BODY, /* a group, at the box's top left */
-    WEFT_PART_BACK,
+    WEFT_PART_BACKGROUND,
     WEFT_PART_TRACK,
-    WEFT_PART_FILL, /* or a selection */
-    WEFT_PART_KNOB, /* or a caret, or a thumb */
+    WEFT_PART_FILL, /* also a text field's selection */
+    WEFT_PART_KNOB, /* also a text field's caret and a list's thumb */
     WEFT_PART_LABEL,
     WEFT_PART_PLACEHOLDER,
-    WEFT_PARTS
-} weft_part;
+    WEFT_PART_COUNT
+} weft_widget_part;
 
-/* All that a painting depends on, besides the style and the text. */
-typedef struct weft_look {
+/* Everything that a widget's appearance depends on, apart from its style and its text. It is
+ * compared as bytes, so its padding is explicit. */
+typedef struct weft_paint_state {
     weft_rect box;
     float value, overflow;
-    uint32_t caret, mark;
+    uint32_t caret, selection_base;
     bool hovered, pressed, focused, enabled, blinked_off;
-    bool listens; /* not while it is scrolled out of its list, so that picking passes it by */
+    bool listens; /* false while it is scrolled out of its list, so that picking skips it */
     bool is_valid, padding;
-} weft_look;
+} weft_paint_state;
 
 typedef struct weft_widget {
     weft_node node;
     weft_widget_kind kind;
-    weft_widget_desc desc; /* kept up to date, but for its texts, which the labels hold */
+    weft_widget_desc desc; /* kept up to date, except for its strings: the nodes hold those */
     weft_style_desc own_style;
     bool has_style, disabled;
-    uint64_t focused_at; /* the greatest among those that can take the focus has it */
+    uint64_t focused_at; /* a value of `focus_clock`; the latest eligible widget has the focus */
 
     bool hovered;
-    uint32_t pointers;    /* a bit for each that presses it */
-    float knob;           /* where a toggle's is, on its way to the value */
-    uint32_t caret, mark; /* of a text field, in bytes: the selection lies between them */
+    uint32_t pointers;              /* a bit for each pointer that is pressing it */
+    float knob;                     /* a toggle's knob position, which moves towards the value */
+    uint32_t caret, selection_base; /* byte offsets of the ends of a text field's selection */
     float text_scroll;
 
-    /* From settling. */
+    /* The rest is computed by a refresh. */
     weft_style_desc style;
-    bool is_live; /* shown and not paused */
-    bool is_enabled, is_pointer_only, holds_controls;
-    weft_node list;   /* the nearest around it */
-    weft_vec2 wanted; /* a control's size before it fills anything */
+    bool is_active; /* shown and not paused */
+    bool is_enabled, is_pointer_only, contains_controls;
+    weft_node list;           /* the nearest list that contains it */
+    weft_vec2 preferred_size; /* a control's size before its container stretches it */
     weft_rect box;
     float overflow; /* how far a list can scroll */
-    weft_node parts[WEFT_PARTS];
+    weft_node parts[WEFT_PART_COUNT];
     weft_node skin; /* under the other parts, if the style has one */
-    weft_look painted;
+    weft_paint_state painted;
 } weft_widget;
 
-/* A direction or "ui_accept", for as long as it is held. */
+/* The press that last ran a command, for as long as it is held. */
 typedef struct weft_held_press {
     const char *control; /* NULL if there is none */
-    int device, meaning;
-    weft_node on;
-    float until_repeat;
-    bool mutes_text; /* the character of that key is not typed */
+    int device, command;
+    weft_node widget; /* that "ui_accept" was pressed on; it is drawn pressed */
+    float repeat_timer;
+    bool suppresses_text; /* the key's character must not reach a text field */
 } weft_held_press;
 
 typedef struct weft_watched_label {
@@ -82,12 +85,13 @@ typedef struct weft_watched_label {
     weft_rect box;
 } weft_watched_label;
 
-/* The nodes as the last layout left them. */
-typedef struct weft_watch {
+/* The nodes that the layout depends on, as the last refresh left them. */
+typedef struct weft_layout_watch {
     weft_node_watch nodes;
     WEFT_ARRAY(weft_watched_label) labels;
-} weft_watch;
+} weft_layout_watch;
 
+/* The state of the widgets feature. */
 typedef struct weft_interface {
     weft_scene *scene;
     weft_node_table widgets;
@@ -95,15 +99,15 @@ typedef struct weft_interface {
     weft_node focus, modal;
     uint64_t focus_clock;
     weft_held_press held;
-    float blink; /* seconds since the caret moved */
-    bool is_settled;
-    weft_watch watch;
+    float blink_time; /* seconds since the caret moved */
+    bool is_clean;
+    weft_layout_watch watch;
 } weft_interface;
 
-/* Both pointers are good until the next callback or settling. */
-static inline weft_widget *weft_widget_at(const weft_interface *ui, uint32_t place)
+/* The pointers that these two return are valid until the next callback or refresh. */
+static inline weft_widget *weft_widget_at(const weft_interface *ui, uint32_t index)
 {
-    return weft_node_table_at(&ui->widgets, place);
+    return weft_node_table_at(&ui->widgets, index);
 }
 
 static inline weft_widget *weft_widget_of(const weft_interface *ui, weft_node node)
@@ -118,108 +122,108 @@ static inline bool weft_widget_is_control(const weft_widget *widget)
 
 static inline bool weft_caret_is_blinked_off(const weft_interface *ui)
 {
-    return ui->blink >= 0.6f;
+    return ui->blink_time >= 0.6f;
 }
 
-/* A whole number of units. */
+/* A multiple of the font size, rounded to a whole number of units, and at least 1. */
 static inline float weft_ems(const weft_widget *widget, float ems)
 {
     return fmaxf(roundf(widget->style.font_size * ems), 1);
 }
 
-/* widget_file.c */
-
 /* widgets.c */
 
-/* Both are NULL after a report. The second also gives the widget's interface. */
+/* Both return NULL after a report. The second also gives the widget's interface. */
 weft_interface *weft_interface_of(weft_scene *scene);
-weft_widget *weft_need_widget(weft_node node, weft_interface **ui);
+weft_widget *weft_widget_require(weft_node node, weft_interface **ui);
 
-/* As the player would. */
+/* These act for the player, so they run callbacks and play sounds. */
 void weft_widget_change(weft_interface *ui, weft_widget *widget, float value);
 void weft_widget_activate(weft_interface *ui, weft_widget *widget);
 
-/* settle.c */
+/* refresh.c */
 
-bool weft_interface_settle(weft_interface *ui);
+extern const weft_feature weft_widgets_feature;
 
-/* watch.c */
+bool weft_interface_refresh(weft_interface *ui);
 
-bool weft_watch_begin(weft_interface *ui);
-bool weft_watch_is_quiet(const weft_interface *ui);
+/* Whether a refresh would be skipped. */
+bool weft_interface_is_up_to_date(const weft_interface *ui);
 
 /* style.c */
 
-/* Gives the zeros of `style` the values of `from`. */
-void weft_style_fill_in(weft_style_desc *style, const weft_style_desc *from);
+/* Copies from `from` each field that is zero in `style`. */
+void weft_style_inherit(weft_style_desc *style, const weft_style_desc *from);
 
-/* Fills in the rest of `style` from the root's and the default, and makes it the widget's. */
-bool weft_widget_dress(const weft_interface *ui, weft_widget *widget, weft_style_desc *style);
+/* Completes `style` from the root's style and the default one, and applies it to the widget. */
+bool weft_widget_apply_style(const weft_interface *ui, weft_widget *widget, weft_style_desc *style);
 
 /* layout.c */
 
-/* False if they nest so deep, in so bad an order, that it takes another call to finish. */
+/* Returns false if the layout has not converged within the limit of passes, and needs another call.
+ * That takes deep nesting, with inner containers created before outer ones. */
 bool weft_widgets_lay_out(const weft_interface *ui);
 
-/* Whether none of it lies within the list around it. */
+/* Whether the widget lies wholly outside the visible area of its list. */
 bool weft_widget_is_scrolled_out(const weft_interface *ui, const weft_widget *widget);
 
-/* Scrolls the lists around the widget until it shows. */
-void weft_widget_reveal(const weft_interface *ui, const weft_widget *widget);
-
-/* parts.c */
-
-/* Makes the parts that it lacks. */
-bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget);
+/* Scrolls the lists that contain the widget until it is visible. */
+void weft_widget_scroll_into_view(const weft_interface *ui, const weft_widget *widget);
 
 /* paint.c */
 
+/* Creates the parts that the widget lacks. */
+bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget);
+
 bool weft_widget_paint(weft_interface *ui, weft_widget *widget);
 
-/* From the box's top left: the line that a slider's knob runs on, and a list's thumb. */
+/* The line that a slider's knob moves along, and a list's thumb, both relative to the top left of
+ * the widget's box. */
 weft_rect weft_slider_track(const weft_widget *slider);
 weft_rect weft_list_thumb(const weft_widget *list);
 
-/* pointing.c */
+/* pointer_input.c */
 
 bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens);
 
 /* focus.c */
 
+/* Finds the active modal container, and the widget that has the focus. */
 void weft_focus_resolve(weft_interface *ui);
 
-/* As the player would. */
+/* Moves the focus for the player, so it plays the style's sound. */
 void weft_focus_give(weft_interface *ui, weft_widget *widget);
 
-/* From a text field that had it only for a click. */
-void weft_focus_take_away(weft_interface *ui, weft_widget *widget);
+/* Takes the focus from a `pointer_only` text field, which had it only because it was clicked. */
+void weft_focus_clear(weft_interface *ui, weft_widget *widget);
 
-/* Both are NULL if there is nowhere to go. */
-weft_widget *weft_focus_towards(const weft_interface *ui, const weft_widget *from, weft_vec2 way);
+/* Both return NULL if there is no widget to move to. */
+weft_widget *weft_focus_in_direction(const weft_interface *ui, const weft_widget *from,
+                                     weft_vec2 direction);
 weft_widget *weft_focus_next(const weft_interface *ui, const weft_widget *from, bool backwards);
 
-/* keys.c */
+/* key_input.c */
 
+/* Gives their defaults to the "ui_" bindings that the game has not set. */
 bool weft_keys_bind(const weft_interface *ui);
 void weft_keys_repeat(weft_interface *ui, float seconds);
 
-/* Says whether a widget took the event. */
-bool weft_keys_hear(weft_interface *ui, const weft_input_event *event);
+/* Returns whether a widget consumed the event. */
+bool weft_keys_on_input(weft_interface *ui, const weft_input_event *event);
 
-/* Either of the two, taken or not. */
+/* Whether either Shift key is down, even if its press was consumed. */
 bool weft_shift_is_held(const weft_interface *ui);
 
 /* text_field.c */
 
 bool weft_field_check_text(const weft_widget *field, const char *text);
-void weft_field_type(weft_interface *ui, weft_widget *field, const char *text);
+/* Replaces the selection with as much of `text` as fits. */
+void weft_field_insert(weft_interface *ui, weft_widget *field, const char *text);
 
-/* Whether it is a key that edits. */
-bool weft_field_press(weft_interface *ui, weft_widget *field, const char *key);
+/* Moves the caret or deletes text. Returns false if `key` is not an editing key. */
+bool weft_field_on_key(weft_interface *ui, weft_widget *field, const char *key);
 
-/* Scrolls the text until the place at `offset` shows, and hides what is out of `room`. */
+/* Scrolls the text until the byte at `offset` is visible, and hides what lies outside `width`. */
 bool weft_field_scroll(weft_widget *field, size_t offset, float room);
-
-extern const weft_feature weft_widgets_feature;
 
 #endif

@@ -1,4 +1,4 @@
-/* Making widgets, and their setters. */
+/* The widgets' constructors, setters and getters. */
 #include "widget.h"
 
 #include "engine/math/vec2.h"
@@ -6,7 +6,7 @@
 
 #include <weft/label.h>
 
-/* By kind. A list is a clip, and the others draw nothing themselves. */
+/* Indexed by kind. A list is a clip node, and the other kinds draw nothing themselves. */
 static const weft_node_class classes[] = {
     {.name = "button"},
     {.name = "toggle"},
@@ -25,7 +25,7 @@ weft_interface *weft_interface_of(weft_scene *scene)
     return ui;
 }
 
-weft_widget *weft_need_widget(weft_node node, weft_interface **ui)
+weft_widget *weft_widget_require(weft_node node, weft_interface **ui)
 {
     *ui = weft_interface_of(weft_node_scene(node));
     weft_widget *widget = *ui ? weft_widget_of(*ui, node) : NULL;
@@ -43,7 +43,8 @@ static bool check_size(weft_widget_kind kind, weft_vec2 size)
            weft_fail(WEFT_ERROR_ARGUMENT, "a list needs a height to scroll within; set its size");
 }
 
-static bool accept(weft_widget_kind kind, weft_widget_desc *desc)
+/* Fills in the descriptor's defaults, and validates it. */
+static bool resolve_desc(weft_widget_kind kind, weft_widget_desc *desc)
 {
     const float numbers[] = {desc->anchor.x, desc->anchor.y, desc->value,          desc->step,
                              desc->gap,      desc->padding,  desc->max - desc->min};
@@ -62,13 +63,13 @@ static bool accept(weft_widget_kind kind, weft_widget_desc *desc)
     if (desc->min >= desc->max || desc->step < 0)
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "a slider's min must be below its max, and its step not negative");
-    return (desc->max_length > 0 && desc->max_length <= WEFT_LONGEST_ENTRY) ||
+    return (desc->max_length > 0 && desc->max_length <= WEFT_MAX_FIELD_LENGTH) ||
            weft_fail(WEFT_ERROR_ARGUMENT, "a text field's max_length is from 1 to %d, not %d",
-                     WEFT_LONGEST_ENTRY, desc->max_length);
+                     WEFT_MAX_FIELD_LENGTH, desc->max_length);
 }
 
-/* A list's far end is found when it is laid out. */
-static float fit_value(const weft_widget *widget, float value)
+/* A list's upper limit is not known until it is laid out, so the layout applies that one. */
+static float constrain_value(const weft_widget *widget, float value)
 {
     const weft_widget_desc *desc = &widget->desc;
     if (widget->kind == WEFT_WIDGET_LIST)
@@ -90,11 +91,11 @@ static uint32_t add_node(weft_scene *scene, uint32_t parent, weft_widget_kind ki
     return weft_node_add(scene, parent, &init);
 }
 
-static bool equip(weft_interface *ui, weft_widget *widget, const weft_widget_desc *desc)
+static bool init_widget(weft_interface *ui, weft_widget *widget, const weft_widget_desc *desc)
 {
     widget->desc = *desc;
     widget->desc.name = widget->desc.text = widget->desc.placeholder = NULL;
-    widget->knob = widget->desc.value = fit_value(widget, desc->value);
+    widget->knob = widget->desc.value = constrain_value(widget, desc->value);
     return weft_widget_need_parts(ui, widget) &&
            (!weft_widget_is_control(widget) || weft_widget_set_text(widget->node, desc->text)) &&
            (widget->kind != WEFT_WIDGET_TEXT_FIELD ||
@@ -103,16 +104,16 @@ static bool equip(weft_interface *ui, weft_widget *widget, const weft_widget_des
 
 weft_node weft_widget_create(weft_node parent, weft_widget_kind kind, const weft_widget_desc *desc)
 {
-    weft_widget_desc whole = desc ? *desc : (weft_widget_desc){0};
+    weft_widget_desc resolved = desc ? *desc : (weft_widget_desc){0};
     weft_interface *ui = weft_interface_of(weft_node_scene(parent));
-    if (!ui || !accept(kind, &whole) || !weft_keys_bind(ui))
+    if (!ui || !resolve_desc(kind, &resolved) || !weft_keys_bind(ui))
         return (weft_node){0};
     weft_node node =
-        weft_node_handle(ui->scene, add_node(ui->scene, weft_node_index(parent), kind, &whole));
+        weft_node_handle(ui->scene, add_node(ui->scene, weft_node_index(parent), kind, &resolved));
     weft_widget *widget = node.id ? weft_node_table_add(&ui->widgets, node, sizeof *widget) : NULL;
     if (widget)
         widget->kind = kind;
-    if (!node.id || (widget && equip(ui, widget, &whole)))
+    if (!node.id || (widget && init_widget(ui, widget, &resolved)))
         return node;
     weft_node_destroy(node);
     return (weft_node){0};
@@ -155,21 +156,21 @@ weft_node weft_list_create(weft_node parent, const weft_widget_desc *desc)
 
 bool weft_widget_set_callbacks(weft_node widget, const weft_widget_desc *desc)
 {
-    weft_widget_desc whole = desc ? *desc : (weft_widget_desc){0};
+    desc = desc ? desc : &(const weft_widget_desc){0};
     weft_interface *ui;
-    weft_widget *w = weft_need_widget(widget, &ui);
+    weft_widget *w = weft_widget_require(widget, &ui);
     if (!w)
         return false;
-    w->desc.activated = whole.activated;
-    w->desc.changed = whole.changed;
-    w->desc.cancelled = whole.cancelled;
-    w->desc.context = whole.context;
+    w->desc.activated = desc->activated;
+    w->desc.changed = desc->changed;
+    w->desc.cancelled = desc->cancelled;
+    w->desc.context = desc->context;
     return true;
 }
 
 static weft_widget *need_control(weft_node node, weft_interface **ui)
 {
-    weft_widget *widget = weft_need_widget(node, ui);
+    weft_widget *widget = weft_widget_require(node, ui);
     if (widget && weft_widget_is_control(widget))
         return weft_widget_need_parts(*ui, widget) ? widget : NULL;
     if (widget)
@@ -189,8 +190,8 @@ bool weft_widget_set_text(weft_node widget, const char *text)
         return true;
     if (!weft_label_set_text(label, text))
         return false;
-    w->caret = w->mark = (uint32_t)strlen(weft_label_text(label));
-    w->painted.is_valid = ui->is_settled = false;
+    w->caret = w->selection_base = (uint32_t)strlen(weft_label_text(label));
+    w->painted.is_valid = ui->is_clean = false;
     return true;
 }
 
@@ -204,43 +205,43 @@ const char *weft_widget_text(weft_node widget)
 bool weft_widget_set_value(weft_node widget, float value)
 {
     weft_interface *ui;
-    weft_widget *w = weft_need_widget(widget, &ui);
+    weft_widget *w = weft_widget_require(widget, &ui);
     if (!w || !weft_check_finite(&value, 1, "a widget's value"))
         return false;
-    value = fit_value(w, value);
-    ui->is_settled &= value == w->desc.value;
+    value = constrain_value(w, value);
+    ui->is_clean &= value == w->desc.value;
     w->knob = w->desc.value = value;
     return true;
 }
 
-static const weft_widget *settled(weft_node node)
+static const weft_widget *refreshed_widget(weft_node node)
 {
     weft_interface *ui;
-    return weft_need_widget(node, &ui) && weft_interface_settle(ui) ? weft_widget_of(ui, node)
-                                                                    : NULL;
+    return weft_widget_require(node, &ui) && weft_interface_refresh(ui) ? weft_widget_of(ui, node)
+                                                                        : NULL;
 }
 
 float weft_widget_value(weft_node widget)
 {
     weft_interface *ui;
-    const weft_widget *w = weft_need_widget(widget, &ui);
-    w = w && w->kind == WEFT_WIDGET_LIST ? settled(widget) : w;
+    const weft_widget *w = weft_widget_require(widget, &ui);
+    w = w && w->kind == WEFT_WIDGET_LIST ? refreshed_widget(widget) : w;
     return w ? w->desc.value : 0;
 }
 
 weft_rect weft_widget_box(weft_node widget)
 {
-    const weft_widget *w = settled(widget);
+    const weft_widget *w = refreshed_widget(widget);
     return w ? w->box : (weft_rect){0};
 }
 
 bool weft_widget_set_enabled(weft_node widget, bool enabled)
 {
     weft_interface *ui;
-    weft_widget *w = weft_need_widget(widget, &ui);
+    weft_widget *w = weft_widget_require(widget, &ui);
     if (!w)
         return false;
-    ui->is_settled &= w->disabled != enabled;
+    ui->is_clean &= w->disabled != enabled;
     w->disabled = !enabled;
     return true;
 }
@@ -248,28 +249,35 @@ bool weft_widget_set_enabled(weft_node widget, bool enabled)
 bool weft_widget_enabled(weft_node widget)
 {
     weft_interface *ui;
-    const weft_widget *w = weft_need_widget(widget, &ui);
+    const weft_widget *w = weft_widget_require(widget, &ui);
     return w && !w->disabled;
 }
 
 bool weft_widget_set_size(weft_node widget, weft_vec2 size)
 {
     weft_interface *ui;
-    weft_widget *w = weft_need_widget(widget, &ui);
+    weft_widget *w = weft_widget_require(widget, &ui);
     if (!w || !check_size(w->kind, size))
         return false;
-    ui->is_settled &= vec2_equal(size, w->desc.size);
+    ui->is_clean &= vec2_equal(size, w->desc.size);
     w->desc.size = size;
     return true;
+}
+
+weft_vec2 weft_widget_size(weft_node widget)
+{
+    weft_interface *ui;
+    const weft_widget *w = weft_widget_require(widget, &ui);
+    return w ? w->desc.size : (weft_vec2){0};
 }
 
 bool weft_widget_focus(weft_node widget)
 {
     weft_interface *ui;
-    if (!weft_need_widget(widget, &ui))
+    if (!weft_widget_require(widget, &ui))
         return false;
     ui->focus_clock++;
-    ui->is_settled = false;
+    ui->is_clean = false;
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
         if (weft_node_is_within(weft_widget_at(ui, i)->node, widget))
             weft_widget_at(ui, i)->focused_at = ui->focus_clock;
@@ -280,17 +288,17 @@ bool weft_widget_focus(weft_node widget)
 weft_node weft_interface_focused(weft_engine engine)
 {
     weft_interface *ui = weft_interface_of(weft_scene_of(engine));
-    return ui && weft_interface_settle(ui) ? ui->focus : (weft_node){0};
+    return ui && weft_interface_refresh(ui) ? ui->focus : (weft_node){0};
 }
 
 void weft_widget_change(weft_interface *ui, weft_widget *widget, float value)
 {
-    value = fit_value(widget,
-                      widget->kind == WEFT_WIDGET_LIST ? fminf(value, widget->overflow) : value);
+    value = constrain_value(
+        widget, widget->kind == WEFT_WIDGET_LIST ? fminf(value, widget->overflow) : value);
     if (value == widget->desc.value)
         return;
     widget->desc.value = value;
-    ui->is_settled = false;
+    ui->is_clean = false;
     if (widget->desc.changed)
         widget->desc.changed(widget->node, widget->desc.context);
 }
@@ -302,7 +310,7 @@ void weft_widget_activate(weft_interface *ui, weft_widget *widget)
     if (widget->style.activate_sound.id)
         weft_sound_play(widget->style.activate_sound, 1, 0);
     if (widget->is_pointer_only)
-        weft_focus_take_away(ui, widget);
+        weft_focus_clear(ui, widget);
     if (widget->kind == WEFT_WIDGET_TOGGLE)
         weft_widget_change(ui, widget, 1 - widget->desc.value);
     else if (widget->desc.activated)

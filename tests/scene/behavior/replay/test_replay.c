@@ -4,15 +4,15 @@
 
 #include <locale.h>
 
-static uint64_t digest; /* of all that a game could have noticed */
+static uint64_t digest; /* a hash of everything that a game could observe */
 
-static void absorb_text(const char *text)
+static void hash_text(const char *text)
 {
     for (; *text; text++)
         digest = (digest ^ (uint8_t)*text) * 0x100000001B3u;
 }
 
-static void absorb(const float *numbers, size_t count)
+static void hash_numbers(const float *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         uint32_t bits;
@@ -21,27 +21,27 @@ static void absorb(const float *numbers, size_t count)
     }
 }
 
-static void notice(weft_node node, float seconds, void *user_data)
+static void hash_input(weft_node node, float seconds, void *user_data)
 {
     (void)user_data;
     weft_vec2 size = weft_engine_size(engine),
               push = weft_input_vector(engine, "a", "stick_right", "w", "touch");
-    const float facts[] = {seconds,
-                           weft_director_random(engine),
-                           size.x,
-                           size.y,
-                           push.x,
-                           push.y,
-                           weft_input_pressed(engine, "pad_a:2"),
-                           weft_input_connected(engine, 1)};
-    absorb(facts, COUNT_OF(facts));
+    const float values[] = {seconds,
+                            weft_director_random(engine),
+                            size.x,
+                            size.y,
+                            push.x,
+                            push.y,
+                            weft_input_pressed(engine, "pad_a:2"),
+                            weft_input_connected(engine, 1)};
+    hash_numbers(values, COUNT_OF(values));
     const weft_input_event *event;
     for (size_t i = 0; (event = weft_input_event_at(engine, i)); i++) {
         const float parts[] = {(float)event->type, (float)event->device, event->value,
                                event->position.x,  event->position.y,    event->wheel.y};
-        absorb(parts, COUNT_OF(parts));
-        absorb_text(event->control);
-        absorb_text(event->text);
+        hash_numbers(parts, COUNT_OF(parts));
+        hash_text(event->control);
+        hash_text(event->text);
     }
     weft_node_set_position(node, (weft_vec2){(float)(digest % 40), (float)(digest % 37)});
 }
@@ -86,7 +86,7 @@ static void check_round_trip(uint32_t seed)
     assert_true(weft_replay_play(engine, scratch_path("run.txt")));
     assert_int_equal(weft_replay_remaining(engine), 300);
     for (digest = 1; weft_replay_remaining(engine);) {
-        press("w"); /* which a replay must not hear */
+        press("w"); /* a replay must ignore live input */
         assert_true(weft_director_update(engine, 1));
     }
     assert_int_equal(digest, played);
@@ -94,7 +94,7 @@ static void check_round_trip(uint32_t seed)
 
 TEST(a_replay_gives_the_game_exactly_what_it_had)
 {
-    weft_node_set_update(add_rect(root, (weft_rect){0, 0, 8, 8}, RED), notice);
+    weft_node_set_update(add_rect(root, (weft_rect){0, 0, 8, 8}, RED), hash_input);
     for (uint32_t seed = 1; seed <= 5; seed++)
         check_round_trip(seed);
 }
@@ -104,7 +104,7 @@ TEST(a_decimal_comma_changes_nothing)
     const char *locales = getenv("WEFT_TEST_LOCALES");
     if (!locales || setenv("LOCPATH", locales, 1) != 0 || !setlocale(LC_ALL, "de_DE.UTF-8"))
         skip();
-    weft_node_set_update(root, notice);
+    weft_node_set_update(root, hash_input);
     check_round_trip(1);
     (void)setlocale(LC_ALL, "C");
 }
@@ -129,7 +129,7 @@ TEST(a_recording_is_short_plain_text)
     free(text);
 }
 
-TEST(a_file_from_any_editor_plays_and_lets_go_at_its_end)
+TEST(a_file_from_any_editor_plays_and_releases_its_controls_at_its_end)
 {
     mount_text("a run.TXT", "\xEF\xBB\xBF# by me\r\nweft-input 1\r\n\r\n\tpress  a # go\r\n"
                             "text \"x\" \r\nconnect 1\rstep 0.5 2");
@@ -175,7 +175,7 @@ TEST(a_bad_file_is_refused_with_its_line)
     assert_non_null(strstr(warnings(), "never played"));
 }
 
-TEST(a_recording_is_saved_when_its_engine_goes)
+TEST(a_recording_is_saved_when_its_engine_is_destroyed)
 {
     weft_engine other = weft_engine_create(&(weft_engine_desc){.headless = true});
     weft_replay_record(other, scratch_path("left.txt"));
@@ -207,9 +207,9 @@ int main(void)
         ENGINE_TEST(a_replay_gives_the_game_exactly_what_it_had),
         ENGINE_TEST(a_decimal_comma_changes_nothing),
         ENGINE_TEST(a_recording_is_short_plain_text),
-        ENGINE_TEST(a_file_from_any_editor_plays_and_lets_go_at_its_end),
+        ENGINE_TEST(a_file_from_any_editor_plays_and_releases_its_controls_at_its_end),
         ENGINE_TEST(a_bad_file_is_refused_with_its_line),
-        ENGINE_TEST(a_recording_is_saved_when_its_engine_goes),
+        ENGINE_TEST(a_recording_is_saved_when_its_engine_is_destroyed),
         ENGINE_TEST(running_out_of_memory_is_a_failure_and_no_leak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

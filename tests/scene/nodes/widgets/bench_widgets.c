@@ -1,4 +1,4 @@
-/* A list of 1,000 buttons under the mouse: left alone, and scrolling. */
+/* A list of 1,000 buttons under the mouse, first idle and then scrolling. */
 #include "tests/bench/scenes.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@ foreach name : ['controls', 'focus', 'layout', 'style']
                                                 dependencies: [support, weft_dep])}
 endforeach
 plain_tests += {
-  'widgets_rest': executable('test_rest', 'test_rest.c', dependencies: [support, internals]),
+  'widgets_refresh': executable('test_refresh', 'test_refresh.c', dependencies: [support, internals]),
 }
 random_sources += files('random_widgets.c')
 random_kinds += 'widgets'

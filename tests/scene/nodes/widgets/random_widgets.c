@@ -16,7 +16,7 @@ static weft_node make(random_scene *scene, weft_node parent)
         return column;
     weft_interface_set_style(column, &(weft_style_desc){.font_size = 5});
     make_control(scene, column);
-    if (scene->retainable) /* a list is a clip, which is asked for its commands every frame */
+    if (scene->retainable) /* a list is a clip, which is never cached */
         return column;
     weft_node list = weft_list_create(column, &(weft_widget_desc){.size = {30, 18}});
     for (int i = 0; list.id && i < 2; i++)

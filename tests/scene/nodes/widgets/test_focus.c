@@ -1,4 +1,4 @@
-/* Where the keyboard and controllers go. */
+/* How the keyboard and controllers move the focus. */
 #include "menus.h"
 
 static weft_node add_menu(const weft_widget_desc *desc, const char *names)

@@ -53,7 +53,7 @@ TEST(a_row_places_nodes_of_any_kind_by_their_boxes)
     assert_pixel(picture(), 20, 0, BLUE);
 }
 
-TEST(nested_holders_are_right_in_the_first_frame_whatever_their_order)
+TEST(nested_containers_are_right_in_the_first_frame_whatever_their_order)
 {
     weft_node inner = weft_row_create(root, &(weft_widget_desc){.gap = 2});
     weft_node outer =
@@ -194,12 +194,21 @@ TEST(a_scene_files_widgets_can_be_given_callbacks)
     assert_string_equal(warnings(), "");
 }
 
+TEST(the_size_reads_back_as_it_was_set_and_not_as_it_is_laid_out)
+{
+    weft_node button = add_button(root, "wide", NULL);
+    assert_true(weft_widget_set_size(button, (weft_vec2){150, 0}));
+    assert_near(weft_widget_size(button).x, 150);
+    assert_near(weft_widget_size(button).y, 0);
+    assert_box(button, 0, 0, 150, 40);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         MENU_TEST(a_column_fits_its_children_and_fills_out_its_controls),
         MENU_TEST(a_row_places_nodes_of_any_kind_by_their_boxes),
-        MENU_TEST(nested_holders_are_right_in_the_first_frame_whatever_their_order),
+        MENU_TEST(nested_containers_are_right_in_the_first_frame_whatever_their_order),
         MENU_TEST(a_list_scrolls_by_wheel_drag_and_thumb_within_its_ends),
         MENU_TEST(what_is_scrolled_out_of_a_list_takes_no_clicks),
         MENU_TEST(a_list_is_clipped_to_its_anchored_box),
@@ -208,6 +217,7 @@ int main(void)
         MENU_TEST(a_list_may_be_emptied_child_by_child),
         MENU_TEST(a_hundred_buttons_take_two_draws_and_a_steady_frame_no_memory),
         MENU_TEST(a_scene_files_widgets_can_be_given_callbacks),
+        MENU_TEST(the_size_reads_back_as_it_was_set_and_not_as_it_is_laid_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

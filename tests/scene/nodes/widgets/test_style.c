@@ -81,7 +81,8 @@ TEST(widgets_outlive_the_font_and_the_skin_of_their_style)
     assert_pixel(picture(), 0, 100, CLEAR);
 }
 
-/* With one voice to a sound, a widget's playing of it ends the test's. */
+/* Each sound has one voice, so if a widget plays the sound, the voice that the test started
+ * ends. */
 static bool tap_plays(const char *control, weft_sound sound)
 {
     weft_voice voice = weft_sound_play(sound, 1, 0);
@@ -137,6 +138,17 @@ TEST(in_a_file_a_style_names_its_font_as_a_label_does)
     assert_true(box_of(weft_node_first_child(root)).width > box_of(plain).width);
 }
 
+TEST(a_style_reads_back_without_what_it_inherits)
+{
+    weft_node button = add_button(root, "a", NULL);
+    assert_true(weft_interface_set_style(root, &(weft_style_desc){.font_size = 12}));
+    assert_true(weft_interface_set_style(button, &(weft_style_desc){.radius = 3}));
+    tick();
+    assert_near(weft_interface_style(root).font_size, 12);
+    assert_near(weft_interface_style(button).radius, 3);
+    assert_near(weft_interface_style(button).font_size, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +159,7 @@ int main(void)
         MENU_TEST(the_keys_and_presses_play_the_styles_sounds),
         MENU_TEST(in_a_file_zero_is_square_or_clear_and_not_the_default),
         MENU_TEST(in_a_file_a_style_names_its_font_as_a_label_does),
+        MENU_TEST(a_style_reads_back_without_what_it_inherits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Widgets at rest: they are left alone, and yet follow every change. */
+/* Idle widgets are not refreshed, and yet no change to them is missed. */
 #include "scene/behavior/pointers/pointers.h"
 #include "scene/nodes/widgets/widget.h"
 
@@ -9,7 +9,7 @@ static weft_interface *interface(void)
     return weft_interface_of(weft_scene_of(engine));
 }
 
-TEST(a_list_rests_in_a_busy_game_and_listens_only_where_it_shows)
+TEST(an_idle_list_is_not_refreshed_and_only_its_visible_items_listen)
 {
     weft_node hud = weft_node_create(root, NULL), world = weft_node_create(root, NULL);
     weft_node list = weft_list_create(hud, &(weft_widget_desc){.size = {200, 200}});
@@ -24,7 +24,7 @@ TEST(a_list_rests_in_a_busy_game_and_listens_only_where_it_shows)
         weft_node_set_position(add_rect(world, (weft_rect){0, 0, 5, 5}, RED), (weft_vec2){9, 9});
         weft_widget_set_value(toggle, weft_widget_value(toggle));
         weft_widget_set_text(last, "item");
-        assert_true(frame < 10 || (interface()->is_settled && weft_watch_is_quiet(interface())));
+        assert_true(frame < 10 || weft_interface_is_up_to_date(interface()));
     }
     weft_widget_set_value(list, 1e6f);
     click_on(last);
@@ -113,7 +113,7 @@ static void change_widget(weft_node node)
         weft_interface_set_style(node, &(weft_style_desc){.font_size = floorf(9 + any(3))});
 }
 
-static void play(void)
+static void send_input(void)
 {
     static const char *const controls[] = {"mouse_left", "enter",     "arrow_down", "arrow_left",
                                            "tab",        "backspace", "escape"};
@@ -135,20 +135,20 @@ static void play(void)
 /* Many of these calls are for a node of another kind, and are refused. */
 static void change_anything(void)
 {
-    weft_node *place = &nodes[random_below(&seed, NODES)];
+    weft_node *slot = &nodes[random_below(&seed, NODES)];
     uint32_t what = random_below(&seed, 4);
-    if (!weft_node_exists(*place))
-        *place = make_node(any_node());
+    if (!weft_node_exists(*slot))
+        *slot = make_node(any_node());
     else if (what == 0)
-        change_node(*place);
+        change_node(*slot);
     else if (what == 1)
-        change_widget(*place);
+        change_widget(*slot);
     else
-        play();
+        send_input();
     forgive_failures();
 }
 
-/* The widgets' entries, and where every node is. */
+/* A hash of every widget's state and every node's position. */
 static uint64_t digest(void)
 {
     const weft_node_table *widgets = &interface()->widgets;
@@ -162,28 +162,28 @@ static uint64_t digest(void)
     return sum;
 }
 
-TEST(after_any_change_settling_afresh_finds_nothing_left_to_do)
+TEST(after_any_change_a_forced_refresh_changes_nothing)
 {
-    int rests = 0;
+    int idle_rounds = 0;
     seed = 11;
     for (int round = 0; round < 30000; round++) {
         change_anything();
         assert_true(weft_director_update(engine, 0.07f));
-        rests += interface()->is_settled && weft_watch_is_quiet(interface());
-        assert_true(weft_interface_settle(interface()));
-        uint64_t settled = digest();
-        interface()->is_settled = false;
-        assert_true(weft_interface_settle(interface()));
-        assert_int_equal(digest(), settled);
+        idle_rounds += weft_interface_is_up_to_date(interface());
+        assert_true(weft_interface_refresh(interface()));
+        uint64_t before = digest();
+        interface()->is_clean = false;
+        assert_true(weft_interface_refresh(interface()));
+        assert_int_equal(digest(), before);
     }
-    assert_true(rests > 10000);
+    assert_true(idle_rounds > 10000);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        MENU_TEST(a_list_rests_in_a_busy_game_and_listens_only_where_it_shows),
-        MENU_TEST(after_any_change_settling_afresh_finds_nothing_left_to_do),
+        MENU_TEST(an_idle_list_is_not_refreshed_and_only_its_visible_items_listen),
+        MENU_TEST(after_any_change_a_forced_refresh_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
-/* What the mouse and fingers do to widgets. A control listens with its body, which leaves the
- * widget's own node free to listen for the game. */
+/* Mouse and touch input for widgets. A control listens through its body node, which leaves the
+ * widget's own node free for the game's listener. */
 #include "widget.h"
 
 #include <weft/label.h>
@@ -7,11 +7,11 @@
 
 static const weft_rect everywhere = {-1e9f, -1e9f, 2e9f, 2e9f};
 
-/* The widget whose part listens, for the caller to change. NULL if the game has moved the part
- * elsewhere. */
+/* The widget that owns a listening part, or NULL if the game has reparented the part. It requests a
+ * refresh, since the caller is about to change the widget. */
 static weft_widget *owner_of(weft_interface *ui, weft_node part)
 {
-    ui->is_settled = false;
+    ui->is_clean = false;
     return weft_widget_of(ui, weft_node_parent_or_none(part));
 }
 
@@ -35,18 +35,18 @@ static void drag(weft_node body, weft_pointer_event *event, void *context)
 {
     weft_interface *ui = context;
     weft_widget *widget = owner_of(ui, body);
-    if (!widget || !widget->is_enabled || !widget->is_live || !weft_widget_need_parts(ui, widget))
+    if (!widget || !widget->is_enabled || !widget->is_active || !weft_widget_need_parts(ui, widget))
         return;
     if (widget->kind == WEFT_WIDGET_TEXT_FIELD) {
         weft_node label = widget->parts[WEFT_PART_LABEL];
         weft_vec2 point = {event->local.x - weft_node_position(label).x, 0};
         widget->caret = (uint32_t)weft_label_nearest_offset(label, point);
-        ui->blink = 0;
+        ui->blink_time = 0;
     } else if (widget->kind == WEFT_WIDGET_SLIDER) {
         weft_rect track = weft_slider_track(widget);
-        float share = (event->local.x - track.x) / track.width;
+        float fraction = (event->local.x - track.x) / track.width;
         weft_widget_change(ui, widget,
-                           widget->desc.min + share * (widget->desc.max - widget->desc.min));
+                           widget->desc.min + fraction * (widget->desc.max - widget->desc.min));
     }
 }
 
@@ -61,10 +61,10 @@ static void press(weft_node body, weft_pointer_event *event, void *ui)
         weft_focus_give(ui, widget);
     if (widget->kind == WEFT_WIDGET_TEXT_FIELD) {
         drag(body, event, ui);
-        widget->mark = weft_shift_is_held(ui) ? widget->mark : widget->caret;
+        widget->selection_base = weft_shift_is_held(ui) ? widget->selection_base : widget->caret;
     } else if (widget->kind == WEFT_WIDGET_SLIDER &&
                event->local.x >= weft_slider_track(widget).x - weft_ems(widget, 1)) {
-        drag(body, event, ui); /* but not for a press on its caption */
+        drag(body, event, ui); /* a press on the caption does not move the knob */
     }
 }
 
@@ -83,13 +83,13 @@ static void click(weft_node body, weft_pointer_event *event, void *ui)
         weft_widget_activate(ui, widget);
 }
 
-static void shield(weft_node node, weft_pointer_event *event, void *ui)
+static void consume(weft_node node, weft_pointer_event *event, void *ui)
 {
     (void)node, (void)ui;
     event->handled = true;
 }
 
-/* A list that is at its end leaves the wheel to the one around it. */
+/* A list that can scroll no further lets the event bubble to an outer list. */
 static void scroll_by_wheel(weft_node node, weft_pointer_event *event, void *ui)
 {
     weft_widget *list = weft_widget_of(ui, node);
@@ -104,9 +104,9 @@ static void scroll_by_drag(weft_node node, weft_pointer_event *event, void *ui)
 {
     weft_widget *list = weft_widget_of(ui, node);
     weft_affine m = weft_node_local(weft_node_lookup(node), weft_node_index(node));
-    float own_units = (m.a * event->motion.y - m.b * event->motion.x) / (m.a * m.d - m.b * m.c);
-    if (list->is_enabled && isfinite(own_units))
-        weft_widget_change(ui, list, list->desc.value - own_units);
+    float local_motion = (m.a * event->motion.y - m.b * event->motion.x) / (m.a * m.d - m.b * m.c);
+    if (list->is_enabled && isfinite(local_motion))
+        weft_widget_change(ui, list, list->desc.value - local_motion);
 }
 
 static void scroll_by_thumb(weft_node thumb, weft_pointer_event *event, void *ui)
@@ -122,16 +122,16 @@ static void scroll_by_thumb(weft_node thumb, weft_pointer_event *event, void *ui
 static bool listen_as_list(weft_interface *ui, const weft_widget *list)
 {
     weft_rect thumb = weft_list_thumb(list);
-    weft_pointer_desc whole = {.pressed = shield,
-                               .scrolled = scroll_by_wheel,
-                               .dragged = list->overflow > 0 ? scroll_by_drag : NULL,
-                               .context = ui,
-                               .area = list->box};
-    weft_pointer_desc grip = {.dragged = scroll_by_thumb,
-                              .context = ui,
-                              .area = {-thumb.width, 0, 3 * thumb.width, thumb.height}};
-    return weft_node_listen(list->node, &whole) &&
-           weft_node_listen(list->parts[WEFT_PART_KNOB], &grip);
+    weft_pointer_desc list_desc = {.pressed = consume,
+                                   .scrolled = scroll_by_wheel,
+                                   .dragged = list->overflow > 0 ? scroll_by_drag : NULL,
+                                   .context = ui,
+                                   .area = list->box};
+    weft_pointer_desc thumb_desc = {.dragged = scroll_by_thumb,
+                                    .context = ui,
+                                    .area = {-thumb.width, 0, 3 * thumb.width, thumb.height}};
+    return weft_node_listen(list->node, &list_desc) &&
+           weft_node_listen(list->parts[WEFT_PART_KNOB], &thumb_desc);
 }
 
 bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens)
@@ -142,7 +142,7 @@ bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool list
     if (!listens)
         return weft_node_stop_listening(body);
     weft_pointer_desc desc = {
-        .pressed = shield, .context = ui, .area = {0, 0, widget->box.width, widget->box.height}};
+        .pressed = consume, .context = ui, .area = {0, 0, widget->box.width, widget->box.height}};
     if (weft_widget_is_control(widget)) {
         desc = (weft_pointer_desc){click,         press,         release,          .entered = enter,
                                    .left = leave, .context = ui, .area = desc.area};
