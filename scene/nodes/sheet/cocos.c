@@ -1,5 +1,5 @@
-/* Reads cocos2d property lists: sheets of formats 0 to 3, and animation lists of formats 1 and 2.
- */
+/* Reads cocos2d property lists: sprite sheets of formats 0 to 3, and animation lists of formats 1
+ * and 2. */
 #include "readers.h"
 
 #include "engine/math/tint.h"
@@ -7,7 +7,8 @@
 #include <limits.h>
 #include <math.h>
 
-/* Format 0 has a key for each number. The others spell their numbers out under these keys. */
+/* Format 0 has a key for each number. The others write their numbers as strings, such as "{1, 2}",
+ * under these keys. */
 static const struct dialect {
     const char *rect, *offset, *size, *rotated;
 } dialects[] = {
@@ -22,13 +23,13 @@ typedef struct reader {
     float delay; /* of the animation being read */
 } reader;
 
-/* The offset is from the centre of the whole frame to that of the trimmed one, with y up. */
-typedef struct measures {
+/* The offset is from the centre of the untrimmed frame to that of the trimmed one, with y up. */
+typedef struct frame_metrics {
     float rect[4], offset[2], size[2];
     bool rotated;
-} measures;
+} frame_metrics;
 
-static bool read_measures(const json_t *item, int format, measures *out)
+static bool read_metrics(const json_t *item, int format, frame_metrics *out)
 {
     if (format == 0)
         return WEFT_REQUIRE(item, "x", "y", "width", "height") &&
@@ -41,7 +42,7 @@ static bool read_measures(const json_t *item, int format, measures *out)
                weft_field_number(item, "originalWidth", &out->size[0]) &&
                weft_field_number(item, "originalHeight", &out->size[1]);
     const struct dialect *keys = &dialects[format];
-    /* Packers disagree on the size of a turned textureRect, but not on spriteSize. */
+    /* Packers disagree on the size of a rotated textureRect, but not on spriteSize. */
     return WEFT_REQUIRE(item, keys->rect) && weft_field_parse(item, keys->rect, out->rect, 4) &&
            weft_field_parse(item, "spriteSize", out->rect + 2, 2) &&
            weft_field_parse(item, keys->offset, out->offset, 2) &&
@@ -92,17 +93,17 @@ static bool read_alias(json_t *item, const char *name, void *context)
 static bool read_frame(json_t *item, const char *name, void *context)
 {
     const reader *r = context;
-    measures m = {0};
+    frame_metrics metrics = {0};
     float anchor[2] = {0.5f, 0.5f};
-    if (!read_measures(item, r->format, &m) || !weft_field_parse(item, "anchor", anchor, 2))
+    if (!read_metrics(item, r->format, &metrics) || !weft_field_parse(item, "anchor", anchor, 2))
         return false;
-    weft_sheet_frame_data frame =
-        weft_sheet_plain_frame(r->data, (weft_rect){m.rect[0], m.rect[1], m.rect[2], m.rect[3]});
-    if (m.size[0] != 0 && m.size[1] != 0) /* format 0 can store them negative */
-        frame.size = (weft_vec2){fabsf(m.size[0]), fabsf(m.size[1])};
-    frame.trimmed.x = (frame.size.x - frame.trimmed.width) / 2 + m.offset[0];
-    frame.trimmed.y = (frame.size.y - frame.trimmed.height) / 2 - m.offset[1];
-    frame.turn = m.rotated ? WEFT_TURN_CLOCKWISE : WEFT_TURN_NONE;
+    weft_sheet_frame_data frame = weft_sheet_default_frame(
+        r->data, (weft_rect){metrics.rect[0], metrics.rect[1], metrics.rect[2], metrics.rect[3]});
+    if (metrics.size[0] != 0 && metrics.size[1] != 0) /* format 0 can store them negative */
+        frame.size = (weft_vec2){fabsf(metrics.size[0]), fabsf(metrics.size[1])};
+    frame.trimmed.x = (frame.size.x - frame.trimmed.width) / 2 + metrics.offset[0];
+    frame.trimmed.y = (frame.size.y - frame.trimmed.height) / 2 - metrics.offset[1];
+    frame.rotation = metrics.rotated ? WEFT_PACKED_CLOCKWISE : WEFT_PACKED_UPRIGHT;
     frame.pivot = (weft_vec2){anchor[0], 1 - anchor[1]};
     return read_polygon(r->data, item) && weft_sheet_add_frame(r->data, name, frame) &&
            weft_field_each(item, "aliases", WEFT_IN_ARRAY, read_alias, r->data);
@@ -113,19 +114,19 @@ static bool read_frames(reader *r, const json_t *tree)
     const json_t *metadata = weft_field(tree, "metadata");
     const char *image = "";
     bool premultiplied = false;
-    weft_error_context place;
-    weft_context_push_key(&place, "metadata");
+    weft_error_context error_context;
+    weft_context_push_key(&error_context, "metadata");
     bool ok = weft_field_integer(metadata, "format", 0, 3, &r->format) &&
               weft_field_text(metadata, "textureFileName", &image) &&
               weft_field_bool(metadata, "premultiplyAlpha", &premultiplied);
-    weft_context_pop(&place);
+    weft_context_pop(&error_context);
     weft_texture_desc sampling = {.format = premultiplied ? WEFT_PIXELS_RGBA_PREMULTIPLIED
                                                           : WEFT_PIXELS_RGBA};
     return ok && weft_sheet_add_page(r->data, image, sampling) &&
            weft_field_each(tree, "frames", WEFT_IN_OBJECT, read_frame, r);
 }
 
-/* A name in format 1, and a dictionary in format 2. */
+/* A step is a frame's name in format 1, and a dictionary in format 2. */
 static bool read_step(json_t *item, const char *name, void *context)
 {
     const reader *r = context;
@@ -154,7 +155,7 @@ static bool read_animation(json_t *item, const char *name, void *context)
 
 static bool read_properties(json_t *value, void *context)
 {
-    return weft_field_each(value, "spritesheets", WEFT_IN_ARRAY, weft_read_sheet_name, context);
+    return weft_field_each(value, "spritesheets", WEFT_IN_ARRAY, weft_read_linked_file, context);
 }
 
 bool weft_read_cocos_sheet(weft_sheet_data *data, json_t *tree)

@@ -1,5 +1,4 @@
 scene_sources += files(
-  'aseprite.c', 'clips.c', 'cocos.c', 'frames.c', 'grid.c', 'json_sheet.c', 'libgdx.c',
-  'libgdx_sheet.c', 'nine_patch.c', 'pages.c', 'readers.c', 'sheet_data.c', 'sheets.c',
-  'starling.c',
+  'cocos.c', 'json_sheet.c', 'libgdx.c', 'nine_patch.c', 'pages.c', 'readers.c', 'sequences.c',
+  'sheet_data.c', 'sheets.c', 'starling.c',
 )

@@ -1,8 +1,11 @@
-/* Finds a sheet's images, and turns its data into frames on their textures. */
+/* Loads a sheet's pages as textures, and creates its frames on them. A grid sheet is one page that
+ * is cut into equal cells. */
 #include "sheets.h"
 
 #include "engine/base/failure.h"
 #include "engine/io/path.h"
+
+#include <stdio.h>
 
 char *weft_find_page_image(const weft_mounts *mounts, const char *file, const char *name,
                            bool only_page)
@@ -33,13 +36,13 @@ static uint32_t load_page(weft_scene *scene, const weft_sheet_data *data, uint32
     char *path = number == 0 && desc->image
                      ? weft_copy_text(desc->image)
                      : weft_find_page_image(weft_scene_mounts(scene),
-                                            weft_sheet_text(data, data->files.items[page->file]),
-                                            weft_sheet_text(data, page->image), only_page);
-    weft_texture_desc wanted = page->sampling;
-    wanted.path = path;
-    wanted.filter = desc->filter ? desc->filter : wanted.filter;
-    wanted.mipmaps |= desc->mipmaps;
-    uint32_t texture = path ? weft_texture_acquire(weft_scene_renderer(scene), &wanted) : 0;
+                                            weft_sheet_string(data, data->files.items[page->file]),
+                                            weft_sheet_string(data, page->image), only_page);
+    weft_texture_desc texture_desc = page->sampling;
+    texture_desc.path = path;
+    texture_desc.filter = desc->filter ? desc->filter : texture_desc.filter;
+    texture_desc.mipmaps |= desc->mipmaps;
+    uint32_t texture = path ? weft_texture_acquire(weft_scene_renderer(scene), &texture_desc) : 0;
     weft_free(path);
     return texture;
 }
@@ -58,45 +61,51 @@ bool weft_sheet_load_pages(weft_scene *scene, uint32_t sheet, const weft_sheet_d
     return true;
 }
 
-/* Orders the corners of `upright` as those of the stored rectangle: top left, bottom left, top
- * right, bottom right. */
-static void set_corners(float corners[8], weft_rect upright, weft_turn turn)
+/* Writes the corners of `upright` in the order of the rectangle that is stored in the page: top
+ * left, bottom left, top right, bottom right. */
+static void set_corners(float corners[8], weft_rect upright, weft_packed_rotation rotation)
 {
-    static const uint8_t sources[3][4] = {[WEFT_TURN_NONE] = {0, 1, 2, 3},
-                                          [WEFT_TURN_CLOCKWISE] = {1, 3, 0, 2},
-                                          [WEFT_TURN_ANTICLOCKWISE] = {2, 0, 3, 1}};
+    static const uint8_t sources[3][4] = {[WEFT_PACKED_UPRIGHT] = {0, 1, 2, 3},
+                                          [WEFT_PACKED_CLOCKWISE] = {1, 3, 0, 2},
+                                          [WEFT_PACKED_ANTICLOCKWISE] = {2, 0, 3, 1}};
     weft_quad quad = weft_quad_of_rect(upright, WEFT_WHITE);
     for (size_t i = 0; i < 4; i++) {
-        corners[2 * i] = quad.corners[sources[turn][i]].x;
-        corners[2 * i + 1] = quad.corners[sources[turn][i]].y;
+        corners[2 * i] = quad.corners[sources[rotation][i]].x;
+        corners[2 * i + 1] = quad.corners[sources[rotation][i]].y;
     }
 }
 
-/* Scales the polygon's UVs to the texture, and returns its bounds. */
-static weft_rect fit_polygon(weft_sheet_data *data, const weft_sheet_frame_data *frame,
-                             weft_vec2 extent)
+/* Converts the polygon's UVs from texels to the range 0 to 1, and returns the bounds of its
+ * positions. */
+static weft_rect normalize_polygon(weft_sheet_data *data, const weft_sheet_frame_data *frame,
+                                   weft_vec2 texture_size)
 {
     weft_vertex *vertices = data->vertices.items + frame->first_vertex;
     for (uint32_t i = 0; i < frame->vertex_count; i++)
-        vertices[i].uv = (weft_vec2){vertices[i].uv.x / extent.x, vertices[i].uv.y / extent.y};
+        vertices[i].uv =
+            (weft_vec2){vertices[i].uv.x / texture_size.x, vertices[i].uv.y / texture_size.y};
     return weft_vertices_bounds(vertices, frame->vertex_count);
 }
 
-static bool shape_frame(weft_frame_entry *entry, weft_sheet_data *data, weft_vec2 extent)
+static bool set_frame_geometry(weft_frame_entry *entry, weft_sheet_data *data,
+                               weft_vec2 texture_size)
 {
     const weft_sheet_frame_data *frame = &data->frames.items[entry->number];
     weft_vec2 from = frame->corner;
-    weft_vec2 to = {from.x + (frame->turn ? frame->trimmed.height : frame->trimmed.width),
-                    from.y + (frame->turn ? frame->trimmed.width : frame->trimmed.height)};
+    weft_vec2 to = {from.x + (frame->rotation ? frame->trimmed.height : frame->trimmed.width),
+                    from.y + (frame->rotation ? frame->trimmed.width : frame->trimmed.height)};
     entry->is_polygon = frame->index_count > 0;
-    if (!entry->is_polygon && (from.x < 0 || from.y < 0 || to.x > extent.x || to.y > extent.y))
+    if (!entry->is_polygon &&
+        (from.x < 0 || from.y < 0 || to.x > texture_size.x || to.y > texture_size.y))
         return weft_fail(
             WEFT_ERROR_FORMAT,
             "the frame \"%s\" lies outside its image of %g x %g; is that the right image?",
-            weft_sheet_text(data, frame->name), (double)extent.x, (double)extent.y);
+            weft_sheet_string(data, frame->name), (double)texture_size.x, (double)texture_size.y);
     set_corners(entry->corners,
-                entry->is_polygon ? fit_polygon(data, frame, extent) : frame->trimmed, frame->turn);
-    const float uv[] = {from.x / extent.x, from.y / extent.y, to.x / extent.x, to.y / extent.y};
+                entry->is_polygon ? normalize_polygon(data, frame, texture_size) : frame->trimmed,
+                frame->rotation);
+    const float uv[] = {from.x / texture_size.x, from.y / texture_size.y, to.x / texture_size.x,
+                        to.y / texture_size.y};
     memcpy(entry->uv, uv, sizeof uv);
     entry->size = frame->size;
     entry->pivot = frame->pivot;
@@ -104,7 +113,7 @@ static bool shape_frame(weft_frame_entry *entry, weft_sheet_data *data, weft_vec
     return true;
 }
 
-bool weft_sheet_make_frames(weft_scene *scene, uint32_t sheet)
+bool weft_sheet_create_frames(weft_scene *scene, uint32_t sheet)
 {
     weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
     if (!weft_array_reserve(&entry->frames, entry->data.frames.count))
@@ -121,9 +130,64 @@ bool weft_sheet_make_frames(weft_scene *scene, uint32_t sheet)
         frame->sheet = sheet;
         frame->number = number;
         frame->texture = entry->textures.items[entry->data.frames.items[number].page];
-        if (!shape_frame(frame, &entry->data,
-                         weft_texture_size_of(weft_scene_renderer(scene), frame->texture)))
+        if (!set_frame_geometry(frame, &entry->data,
+                                weft_texture_size_of(weft_scene_renderer(scene), frame->texture)))
             return false;
     }
     return true;
+}
+
+/* Grids */
+
+/* Returns a new reference to the texture, or 0 after a report. */
+static uint32_t grid_texture(weft_scene *scene, const weft_sheet_desc *desc)
+{
+    if (desc->image)
+        return weft_texture_acquire(
+            weft_scene_renderer(scene),
+            &(weft_texture_desc){desc->image, .filter = desc->filter, .mipmaps = desc->mipmaps});
+    if (!desc->texture.id) {
+        weft_report(WEFT_ERROR_ARGUMENT, "a sheet needs a path, or an image or texture to cut up");
+        return 0;
+    }
+    uint32_t texture = weft_texture_resolve(weft_scene_renderer(scene), desc->texture);
+    if (texture)
+        weft_texture_retain(weft_scene_renderer(scene), texture);
+    return texture;
+}
+
+static bool add_cells(weft_sheet_data *data, const weft_sheet_desc *desc, weft_vec2 texture_size)
+{
+    weft_vec2 cell = desc->cell, margin = desc->margin, spacing = desc->spacing;
+    if (!(cell.x >= 1 && cell.y >= 1 && margin.x >= 0 && margin.y >= 0 && spacing.x >= 0 &&
+          spacing.y >= 0 && margin.x + cell.x <= texture_size.x &&
+          margin.y + cell.y <= texture_size.y && isfinite(spacing.x + spacing.y)))
+        return weft_fail(
+            WEFT_ERROR_ARGUMENT,
+            "a grid needs a cell that fits its texture of %g x %g, and no negative gaps",
+            (double)texture_size.x, (double)texture_size.y);
+    weft_vec2 pitch = weft_vec2_add(cell, spacing);
+    int columns = 1 + (int)((texture_size.x - margin.x - cell.x) / pitch.x);
+    int rows = 1 + (int)((texture_size.y - margin.y - cell.y) / pitch.y);
+    bool ok = weft_sheet_check_frame_count((size_t)columns * (size_t)rows) &&
+              weft_sheet_add_page(data, "", (weft_texture_desc){0});
+    for (int i = 0; ok && i < columns * rows; i++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "%d", i);
+        int column = i % columns, row = i / columns;
+        weft_rect rect = {margin.x + (float)column * pitch.x, margin.y + (float)row * pitch.y,
+                          cell.x, cell.y};
+        ok = weft_sheet_add_frame(data, name, weft_sheet_default_frame(data, rect));
+    }
+    return ok;
+}
+
+bool weft_sheet_load_grid(weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc)
+{
+    weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
+    uint32_t texture = weft_array_make_room(&entry->textures, 1) ? grid_texture(scene, desc) : 0;
+    return texture && weft_array_push(&entry->textures, texture) &&
+           add_cells(&entry->data, desc,
+                     weft_texture_size_of(weft_scene_renderer(scene), texture)) &&
+           weft_sheet_create_frames(scene, sheet);
 }

@@ -1,7 +1,7 @@
-/* Chooses the reader for each file of a sheet. */
+/* Reads each file of a sheet, with the reader that its syntax calls for. */
 #include "readers.h"
 
-bool weft_read_sheet_name(json_t *item, const char *name, void *context)
+bool weft_read_linked_file(json_t *item, const char *name, void *context)
 {
     (void)name;
     const char *path;
@@ -22,7 +22,7 @@ bool weft_field_duration(const json_t *object, const char *key, float *out)
 }
 
 static bool read_document(weft_sheet_data *data, const weft_document *document,
-                          weft_error_context *place)
+                          weft_error_context *error_context)
 {
     switch (document->syntax) {
     case WEFT_SYNTAX_JSON:
@@ -32,24 +32,24 @@ static bool read_document(weft_sheet_data *data, const weft_document *document,
     case WEFT_SYNTAX_XML:
         return weft_read_starling_sheet(data, document->tree);
     default:
-        return weft_read_libgdx_sheet(data, document->text, place);
+        return weft_read_libgdx_sheet(data, document->text, error_context);
     }
 }
 
 static bool read_current_file(weft_sheet_data *data, const weft_mounts *mounts)
 {
-    /* A copy, since the texts move as they grow. */
-    char *path = weft_copy_text(weft_sheet_text(data, data->files.items[data->file]));
+    /* The path is copied, because the string table moves as it grows. */
+    char *path = weft_copy_text(weft_sheet_string(data, data->files.items[data->file]));
     if (!path)
         return false;
-    weft_error_context place;
-    weft_context_push_file(&place, path);
+    weft_error_context error_context;
+    weft_context_push_file(&error_context, path);
     weft_bytes bytes;
     weft_document document = {0};
     bool ok = weft_file_read(mounts, path, &bytes) && weft_document_parse(&document, bytes) &&
-              read_document(data, &document, &place);
+              read_document(data, &document, &error_context);
     weft_document_free(&document);
-    weft_context_pop(&place);
+    weft_context_pop(&error_context);
     weft_free(path);
     return ok;
 }
@@ -57,10 +57,10 @@ static bool read_current_file(weft_sheet_data *data, const weft_mounts *mounts)
 bool weft_sheet_read(weft_sheet_data *data, const weft_mounts *mounts, const char *path)
 {
     bool ok = weft_sheet_add_file(data, path) && read_current_file(data, mounts);
-    weft_error_context place;
-    weft_context_push_file(&place, path);
+    weft_error_context error_context;
+    weft_context_push_file(&error_context, path);
     while (ok && ++data->file < data->files.count)
         ok = read_current_file(data, mounts);
-    weft_context_pop(&place);
+    weft_context_pop(&error_context);
     return ok;
 }

@@ -1,4 +1,4 @@
-/* Building a sheet's data, with the checks that all formats share. */
+/* Builds a sheet's data, with the checks and limits that all formats share. */
 #include "sheet_data.h"
 
 #include "engine/base/failure.h"
@@ -10,33 +10,33 @@ enum {
     MAX_ITEMS = 1 << 20 /* frames, or steps of animations */
 };
 
-bool weft_sheet_add_text(weft_sheet_data *data, const char *text, weft_text *added)
+bool weft_sheet_add_string(weft_sheet_data *data, const char *text, weft_string_offset *added)
 {
     size_t size = strlen(text) + 1;
-    if (!weft_array_make_room(&data->texts, size))
+    if (!weft_array_make_room(&data->strings, size))
         return false;
-    *added = data->texts.count;
-    memcpy(data->texts.items + data->texts.count, text, size);
-    data->texts.count += (uint32_t)size;
+    *added = data->strings.count;
+    memcpy(data->strings.items + data->strings.count, text, size);
+    data->strings.count += (uint32_t)size;
     return true;
 }
 
 static bool add_path(weft_sheet_data *data, const char *path)
 {
     for (uint32_t i = 0; i < data->files.count; i++) {
-        if (strcmp(weft_sheet_text(data, data->files.items[i]), path) == 0)
+        if (strcmp(weft_sheet_string(data, data->files.items[i]), path) == 0)
             return true;
     }
     if (data->files.count == MAX_FILES)
         return weft_fail(WEFT_ERROR_LIMIT, "a sheet can span at most %d files", MAX_FILES);
-    weft_text text;
-    return weft_sheet_add_text(data, path, &text) && weft_array_push(&data->files, text);
+    weft_string_offset text;
+    return weft_sheet_add_string(data, path, &text) && weft_array_push(&data->files, text);
 }
 
 bool weft_sheet_add_file(weft_sheet_data *data, const char *name)
 {
     const char *current =
-        data->files.count ? weft_sheet_text(data, data->files.items[data->file]) : "";
+        data->files.count ? weft_sheet_string(data, data->files.items[data->file]) : "";
     char *path = weft_path_relative_to_file(current, name);
     bool ok = path && add_path(data, path);
     weft_free(path);
@@ -46,10 +46,10 @@ bool weft_sheet_add_file(weft_sheet_data *data, const char *name)
 bool weft_sheet_add_page(weft_sheet_data *data, const char *image, weft_texture_desc sampling)
 {
     weft_sheet_page page = {.file = data->file, .sampling = sampling};
-    return weft_sheet_add_text(data, image, &page.image) && weft_array_push(&data->pages, page);
+    return weft_sheet_add_string(data, image, &page.image) && weft_array_push(&data->pages, page);
 }
 
-weft_sheet_frame_data weft_sheet_plain_frame(const weft_sheet_data *data, weft_rect rect)
+weft_sheet_frame_data weft_sheet_default_frame(const weft_sheet_data *data, weft_rect rect)
 {
     return (weft_sheet_frame_data){.page = data->pages.count - 1,
                                    .corner = {rect.x, rect.y},
@@ -86,12 +86,12 @@ static bool check_frame(const weft_sheet_data *data, const weft_sheet_frame_data
     return weft_sheet_check_frame_count((size_t)data->frames.count + 1);
 }
 
-uint32_t weft_sheet_look_up(const weft_sheet_data *data, const weft_sheet_names *names,
-                            const char *name)
+uint32_t weft_sheet_lookup(const weft_sheet_data *data, const weft_sheet_names *names,
+                           const char *name)
 {
-    weft_hash_map_search search = weft_hash_map_find(&names->by_text, weft_hash_text(name));
+    weft_hash_map_search search = weft_hash_map_find(&names->by_name, weft_hash_text(name));
     for (uint32_t found; (found = weft_hash_map_next(&search));) {
-        if (strcmp(weft_sheet_text(data, names->all.items[found - 1].text), name) == 0)
+        if (strcmp(weft_sheet_string(data, names->all.items[found - 1].text), name) == 0)
             return names->all.items[found - 1].number;
     }
     return WEFT_NOT_FOUND;
@@ -101,46 +101,46 @@ void weft_sheet_suggest(const weft_sheet_data *data, const weft_sheet_names *nam
                         weft_suggestion *suggestion)
 {
     for (uint32_t i = 0; i < names->all.count; i++)
-        weft_suggestion_consider(suggestion, weft_sheet_text(data, names->all.items[i].text));
+        weft_suggestion_consider(suggestion, weft_sheet_string(data, names->all.items[i].text));
 }
 
-static bool claim_name(const weft_sheet_data *data, weft_sheet_names *names, weft_text text,
-                       uint32_t number)
+static bool add_name(const weft_sheet_data *data, weft_sheet_names *names, weft_string_offset text,
+                     uint32_t number)
 {
-    const char *name = weft_sheet_text(data, text);
-    return weft_sheet_look_up(data, names, name) != WEFT_NOT_FOUND ||
+    const char *name = weft_sheet_string(data, text);
+    return weft_sheet_lookup(data, names, name) != WEFT_NOT_FOUND ||
            (weft_array_push(&names->all, (weft_sheet_name){text, number}) &&
-            weft_hash_map_insert(&names->by_text, weft_hash_text(name), names->all.count));
+            weft_hash_map_insert(&names->by_name, weft_hash_text(name), names->all.count));
 }
 
 static void free_names(weft_sheet_names *names)
 {
     weft_array_free(&names->all);
-    weft_hash_map_free(&names->by_text);
+    weft_hash_map_free(&names->by_name);
 }
 
 bool weft_sheet_add_alias(weft_sheet_data *data, const char *name, uint32_t frame)
 {
-    weft_text text;
-    return weft_sheet_add_text(data, name, &text) &&
-           claim_name(data, &data->frame_names, text, frame);
+    weft_string_offset text;
+    return weft_sheet_add_string(data, name, &text) &&
+           add_name(data, &data->frame_names, text, frame);
 }
 
 bool weft_sheet_add_frame(weft_sheet_data *data, const char *name, weft_sheet_frame_data frame)
 {
     frame.vertex_count = data->vertices.count - frame.first_vertex;
     frame.index_count = data->indices.count - frame.first_index;
-    return check_frame(data, &frame) && weft_sheet_add_text(data, name, &frame.name) &&
+    return check_frame(data, &frame) && weft_sheet_add_string(data, name, &frame.name) &&
            weft_array_push(&data->frames, frame) &&
-           claim_name(data, &data->frame_names, frame.name, data->frames.count - 1);
+           add_name(data, &data->frame_names, frame.name, data->frames.count - 1);
 }
 
 bool weft_sheet_add_animation(weft_sheet_data *data, const char *name, int loops, bool restores)
 {
     weft_sheet_animation animation = {0, data->steps.count, 0, loops, restores};
-    return weft_sheet_add_text(data, name, &animation.name) &&
+    return weft_sheet_add_string(data, name, &animation.name) &&
            weft_array_push(&data->animations, animation) &&
-           claim_name(data, &data->animation_names, animation.name, data->animations.count - 1);
+           add_name(data, &data->animation_names, animation.name, data->animations.count - 1);
 }
 
 bool weft_sheet_add_step(weft_sheet_data *data, uint32_t frame, const char *name, float seconds)
@@ -149,7 +149,7 @@ bool weft_sheet_add_step(weft_sheet_data *data, uint32_t frame, const char *name
         return weft_fail(WEFT_ERROR_LIMIT, "a sheet's animations can have at most %d steps",
                          MAX_ITEMS);
     weft_sheet_step step = {frame, 0, seconds};
-    if ((name && !weft_sheet_add_text(data, name, &step.name)) ||
+    if ((name && !weft_sheet_add_string(data, name, &step.name)) ||
         !weft_array_push(&data->steps, step))
         return false;
     weft_array_last(&data->animations)->step_count++;
@@ -158,7 +158,7 @@ bool weft_sheet_add_step(weft_sheet_data *data, uint32_t frame, const char *name
 
 void weft_sheet_data_free(weft_sheet_data *data)
 {
-    weft_array_free(&data->texts);
+    weft_array_free(&data->strings);
     weft_array_free(&data->files);
     weft_array_free(&data->pages);
     weft_array_free(&data->frames);

@@ -1,4 +1,13 @@
-/* Loaded sheets and their frames. A frame keeps its whole sheet alive. */
+/* Sprite sheets. Loading one takes three steps: a reader turns its files into plain data (readers.h
+ * and sheet_data.h), its pages are loaded as textures, and each of its frames becomes a
+ * weft_frame_entry in a pool that the scene owns. A frame has a number within its sheet, and an
+ * index in that pool.
+ *
+ * Sheets are cached by path and are reference counted. A reference to a frame is a reference to its
+ * whole sheet, so a destroyed sheet stays in memory until no sprite uses any of its frames.
+ *
+ * To play an animation, it is first resolved into a frame sequence: its frames and their
+ * durations. */
 #ifndef SCENE_NODES_SHEET_SHEETS_H
 #define SCENE_NODES_SHEET_SHEETS_H
 
@@ -19,8 +28,8 @@ typedef WEFT_ARRAY(weft_named_frame) weft_named_frames;
 
 typedef struct weft_sheet_entry {
     weft_sheet_data data;
-    weft_indices textures, frames; /* by page and by number */
-    weft_named_frames alphabet;    /* sorted by name, from the first search for a prefix on */
+    weft_indices textures, frames;   /* by page number and by frame number */
+    weft_named_frames sorted_frames; /* by name; filled by the first search for a prefix */
 } weft_sheet_entry;
 
 typedef struct weft_sheet_cache {
@@ -30,7 +39,7 @@ typedef struct weft_sheet_cache {
 
 /* sheets.c */
 
-/* Empty in a scene that has never loaded a sheet. */
+/* The cache is empty in a scene that has never loaded a sheet. */
 const weft_sheet_cache *weft_sheets_of(const weft_scene *scene);
 
 static inline weft_sheet_entry *weft_sheet_at(const weft_scene *scene, uint32_t sheet)
@@ -40,55 +49,64 @@ static inline weft_sheet_entry *weft_sheet_at(const weft_scene *scene, uint32_t 
 
 /* The sheet's index, or 0 after a report. */
 uint32_t weft_sheet_resolve(weft_sheet sheet, weft_scene **scene);
+
+/* The texture of the sheet's first page, or 0 after a report. */
 uint32_t weft_sheet_first_texture(const weft_scene *scene, uint32_t sheet);
 
 /* Both do nothing for frame 0. */
 void weft_frame_retain(weft_scene *scene, uint32_t frame);
 void weft_frame_release(weft_scene *scene, uint32_t frame);
 
-/* grid.c: makes the whole of a sheet that has no file. */
-bool weft_sheet_cut_grid(weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc);
-
-/* pages.c: loads the textures of a sheet that has been read, or has been given them, and makes its
- * frames. */
-bool weft_sheet_load_pages(weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc);
-bool weft_sheet_make_frames(weft_scene *scene, uint32_t sheet);
-
-/* The path of the image that `file` names, which the caller frees. Such a name is often stale, or
- * holds the folder that it was exported to. So after the name as given come its last part alone,
- * and then, for an only page, the file's own name. */
-char *weft_find_page_image(const weft_mounts *mounts, const char *file, const char *name,
-                           bool only_page);
-
-/* nine_patch.c: reads and strips the border of marks of each frame that is named as Android's are.
- */
-bool weft_sheet_take_marks(weft_scene *scene, uint32_t sheet);
-
-/* frames.c */
-
-/* In `sheet`, or with 0 in the newest sheet that has it. 0, unreported, if there is none. */
+/* Finds a frame in `sheet` or, if that is 0, in the newest sheet that has one of this name. Returns
+ * 0, with nothing reported, if there is none. */
 uint32_t weft_frame_named(const weft_scene *scene, uint32_t sheet, const char *name);
+
+/* The triangles of a polygon frame. They point into its sheet. */
 weft_triangles_desc weft_frame_polygon(const weft_scene *scene, uint32_t frame);
 
 /* What to call the sheet in a message. */
-const char *weft_sheet_label(const weft_sheet_entry *sheet);
+const char *weft_sheet_display_name(const weft_sheet_entry *sheet);
 
-/* clips.c */
+/* pages.c */
+
+/* Loads the textures of a sheet whose files have been read. */
+bool weft_sheet_load_pages(weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc);
+
+/* Adds the sheet's frames to the scene's pool. Its textures must be loaded. */
+bool weft_sheet_create_frames(weft_scene *scene, uint32_t sheet);
+
+/* Fills a sheet that has no file, by cutting a texture into equal cells. */
+bool weft_sheet_load_grid(weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc);
+
+/* The path of the image that `file` names. The caller frees it. Such a name is often out of date,
+ * or includes the folder that it was exported to. So if the name as given is not found, its last
+ * part is tried alone, and then, for a file's only page, the file's own name with ".png". */
+char *weft_find_page_image(const weft_mounts *mounts, const char *file, const char *name,
+                           bool only_page);
+
+/* nine_patch.c */
+
+/* Reads the stretch markers of each frame named "X.9.png", and removes the border that holds
+ * them. */
+bool weft_sheet_read_nine_patches(weft_scene *scene, uint32_t sheet);
+
+/* sequences.c */
 
 typedef struct weft_timed_frame {
     uint32_t frame;
     float seconds; /* or WEFT_NO_DURATION */
 } weft_timed_frame;
 
-/* An animation with its frames found. It holds no references to them. */
+/* The frames of an animation, in the order in which they play. It holds no references to them. */
 typedef struct weft_frame_sequence {
     WEFT_ARRAY(weft_timed_frame) steps;
-    int loops;
-    bool restores;
+    int loops;     /* 0 if the file does not say */
+    bool restores; /* the sprite shows its original frame again at the end */
 } weft_frame_sequence;
 
-/* Never gives an empty clip. */
+/* Resolves the sheet's animation of this name or, if it has none, the frames whose names begin with
+ * it. On success the sequence is never empty. The caller frees its steps, even after a failure. */
 bool weft_sheet_sequence(weft_scene *scene, weft_sheet sheet, const char *name,
-                         weft_frame_sequence *clip);
+                         weft_frame_sequence *sequence);
 
 #endif

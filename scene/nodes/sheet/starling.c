@@ -9,25 +9,26 @@ static bool read_pair(const json_t *attributes, const char *x, const char *y, we
 
 static bool read_subtexture(weft_sheet_data *data, const json_t *attributes, const char *name)
 {
-    weft_vec2 corner = {0}, stored = {0}, offset = {0}, whole = {0};
+    weft_vec2 corner = {0}, stored = {0}, offset = {0}, frame_size = {0};
     const char *rotated = "";
     if (!WEFT_REQUIRE(attributes, "name", "x", "y", "width", "height") ||
         !read_pair(attributes, "x", "y", &corner) ||
         !read_pair(attributes, "width", "height", &stored) ||
         !read_pair(attributes, "frameX", "frameY", &offset) ||
-        !read_pair(attributes, "frameWidth", "frameHeight", &whole) ||
+        !read_pair(attributes, "frameWidth", "frameHeight", &frame_size) ||
         !weft_field_text(attributes, "rotated", &rotated))
         return false;
 
-    /* The size is given as the frame lies in the texture, and the offset is negated. */
-    bool turned =
+    /* The size is that of the rectangle in the texture, after any rotation. The offset is
+     * negated. */
+    bool is_rotated =
         strcmp(rotated, "true") == 0 || strcmp(rotated, "True") == 0 || strcmp(rotated, "1") == 0;
-    weft_sheet_frame_data frame =
-        weft_sheet_plain_frame(data, (weft_rect){corner.x, corner.y, turned ? stored.y : stored.x,
-                                                 turned ? stored.x : stored.y});
-    frame.turn = turned ? WEFT_TURN_CLOCKWISE : WEFT_TURN_NONE;
-    if (whole.x != 0 && whole.y != 0) {
-        frame.size = whole;
+    weft_sheet_frame_data frame = weft_sheet_default_frame(
+        data, (weft_rect){corner.x, corner.y, is_rotated ? stored.y : stored.x,
+                          is_rotated ? stored.x : stored.y});
+    frame.rotation = is_rotated ? WEFT_PACKED_CLOCKWISE : WEFT_PACKED_UPRIGHT;
+    if (frame_size.x != 0 && frame_size.y != 0) {
+        frame.size = frame_size;
         frame.trimmed.x = -offset.x;
         frame.trimmed.y = -offset.y;
     }

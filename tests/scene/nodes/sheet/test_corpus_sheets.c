@@ -37,7 +37,7 @@ static weft_image load_original(const char *folder, const char *name)
     if (image.pixels)
         return image;
 
-    /* A nine-patch, less its border of marks. */
+    /* A nine-patch is compared without its border of markers. */
     forgive_failures();
     (void)snprintf(path, sizeof path, "atlas/%s/%s.9.png", folder, name);
     image = weft_image_load(corpus_path(path));

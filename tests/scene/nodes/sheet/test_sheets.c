@@ -1,5 +1,5 @@
-/* The sheet readers, on sheets of our own. One picture of 30 x 50 is packed plain, trimmed, turned
- * and both; what is kept of it is 20 x 36 at (3, 9). */
+/* The sheet readers, on sheets of our own. One image of 30 x 50 is packed plain, trimmed, rotated,
+ * and both trimmed and rotated. Trimming keeps 20 x 36 of it, at (3, 9). */
 #include "support.h"
 
 #include <locale.h>
@@ -9,7 +9,7 @@ static weft_color source_pixel(int x, int y)
     return x >= 3 && x < 23 && y >= 9 && y < 45 ? rgba(8 * x, 5 * y, x * y, 255) : CLEAR;
 }
 
-/* plain at (0, 0), trimmed at (32, 0), turned at (0, 52), both at (52, 52). */
+/* The frames are plain at (0, 0), trimmed at (32, 0), rotated at (0, 52) and both at (52, 52). */
 static void mount_page(const char *path, bool clockwise)
 {
     static weft_color page[96][96];
@@ -55,22 +55,22 @@ static void mount_page(const char *path, bool clockwise)
 static const char *const dialects[] = {
     PLIST("2", COCOS_2("plain", "{{0, 0}, {30, 50}}", "{0, 0}", "false")
                COCOS_2("trimmed", "{{32, 0}, {20, 36}}", "{-2.0, -2}", "false")
-               COCOS_2("turned", "{{0, 52}, {30, 50}}", "{0, 0}", "true")
+               COCOS_2("rotated", "{{0, 52}, {30, 50}}", "{0, 0}", "true")
                COCOS_2("both", "{{52, 52}, {20, 36}}", "{-2, -2}", "true")),
     PLIST("3", COCOS_3("plain", "{{0,0},{30,50}}", "{30,50}", "{0,0}", "false")
                COCOS_3("trimmed", "{{32,0},{20,36}}", "{20,36}", "{-2,-2}", "false")
-               COCOS_3("turned", "{{0,52},{50,30}}", "{30,50}", "{0,0}", "true")
+               COCOS_3("rotated", "{{0,52},{50,30}}", "{30,50}", "{0,0}", "true")
                COCOS_3("both", "{{52,52},{20,36}}", "{20,36}", "{-2,-2}", "true")),
     "{\"meta\": {\"image\": \"export\\\\sheet.png\"}, \"frames\": ["
         PACKED("plain", 0, 0, 30, 50, 0, 0, false) "," PACKED("trimmed", 32, 0, 20, 36, 3.0, 9, false) ","
-        PACKED("turned", 0, 52, 30, 50, 0, 0, true) "," PACKED("both", 52, 52, 20, 36, 3, 9, true) "]}",
+        PACKED("rotated", 0, 52, 30, 50, 0, 0, true) "," PACKED("both", 52, 52, 20, 36, 3, 9, true) "]}",
     "<TextureAtlas imagePath='stale.png'>"
         SUBTEXTURE("plain", 0, 0, 30, 50, 0, 0, false) SUBTEXTURE("trimmed", 32, 0, 20, 36, -3.0, -9, false)
-        SUBTEXTURE("turned", 0, 52, 50, 30, 0, 0, true) SUBTEXTURE("both", 52, 52, 36, 20, -3, -9, true)
+        SUBTEXTURE("rotated", 0, 52, 50, 30, 0, 0, true) SUBTEXTURE("both", 52, 52, 36, 20, -3, -9, true)
         "</TextureAtlas>",
     "\r\nother.png\r\nsize: 96, 96\r\nplain\r\n  xy: 0, 0\r\n  size: 30, 50\r\n  index: -1\r\n"
         "trimmed\r\n  rotate: false\r\n  xy: 32, 0\r\n  size: 20, 36\r\n  orig: 30, 50\r\n  offset: 3, 5\r\n"
-        "turned\rbounds:0,52,30,50\nrotate:90\r\nboth\r\nbounds:52,52,20,36\r\noffsets:3,5,30,50\r\nrotate:true",
+        "rotated\rbounds:0,52,30,50\nrotate:90\r\nboth\r\nbounds:52,52,20,36\r\noffsets:3,5,30,50\r\nrotate:true",
 };
 /* clang-format on */
 
@@ -80,7 +80,7 @@ static weft_sheet load(const char *text)
     return weft_sheet_create(engine, &(weft_sheet_desc){.path = "シート 1\\sheet.DATA"});
 }
 
-static void assert_shows_the_picture(weft_frame frame, bool flip_x, bool flip_y)
+static void assert_shows_the_image(weft_frame frame, bool flip_x, bool flip_y)
 {
     weft_node sprite =
         weft_sprite_create(root, &(weft_sprite_desc){.position = {13, 45}, .frame = frame});
@@ -104,14 +104,14 @@ static void mount_pages(void)
 }
 
 /* phaser#4406, pixi#2436 */
-TEST(turned_and_trimmed_frames_look_like_plain_ones_under_every_flip)
+TEST(rotated_and_trimmed_frames_look_like_plain_ones_under_every_flip)
 {
     mount_pages();
     for (size_t i = 0; i < COUNT_OF(dialects); i++) {
         weft_sheet sheet = load(dialects[i]);
         assert_int_equal(weft_sheet_frame_count(sheet), 4);
         for (size_t j = 0; j < 16; j++)
-            assert_shows_the_picture(weft_sheet_frame_at(sheet, j / 4), j & 1, j & 2);
+            assert_shows_the_image(weft_sheet_frame_at(sheet, j / 4), j & 1, j & 2);
         weft_sheet_destroy(sheet);
     }
 }
@@ -125,7 +125,7 @@ TEST(a_sheet_cut_off_anywhere_loads_or_fails_cleanly)
             weft_sheet sheet =
                 weft_sheet_create(engine, &(weft_sheet_desc){.path = "シート 1/sheet.cut"});
             assert_int_equal(forgive_failures(), !sheet.id);
-            /* Only libGDX's format has no closing mark to miss. */
+            /* Only libGDX's format has no closing delimiter whose absence shows the cut. */
             assert_true(sheet.id ? i == 4 && weft_sheet_destroy(sheet)
                                  : strstr(weft_last_error().message, "sheet.cut") != NULL);
         }
@@ -152,7 +152,7 @@ TEST(numbers_read_the_same_under_a_decimal_comma)
     mount_pages();
     for (size_t i = 0; i <= COUNT_OF(dialects); i++) {
         weft_sheet sheet = load(i ? dialects[i - 1] : format_0);
-        assert_shows_the_picture(weft_sheet_frame_at(sheet, i != 0), false, false);
+        assert_shows_the_image(weft_sheet_frame_at(sheet, i != 0), false, false);
         weft_sheet_destroy(sheet);
     }
     assert_non_null(setlocale(LC_ALL, "C"));
@@ -291,7 +291,7 @@ TEST(a_sheet_of_another_engine_is_refused)
     assert_true(weft_engine_destroy(other) && weft_sprite_create(root, &desc).id);
 }
 
-TEST(the_marks_of_a_nine_patch_are_cut_off_in_either_case_of_letter)
+TEST(a_nine_patch_border_is_removed_whatever_the_case_of_its_name)
 {
     weft_color pixels[4 * 4] = {[1] = BLACK, [4] = BLACK, [5] = RED};
     mount_image("シート 1/sheet.png", (weft_image){4, 4, pixels});
@@ -352,7 +352,7 @@ TEST(a_batch_takes_its_texture_from_an_atlas_or_an_image)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENGINE_TEST(turned_and_trimmed_frames_look_like_plain_ones_under_every_flip),
+        ENGINE_TEST(rotated_and_trimmed_frames_look_like_plain_ones_under_every_flip),
         ENGINE_TEST(a_sheet_cut_off_anywhere_loads_or_fails_cleanly),
         ENGINE_TEST(numbers_read_the_same_under_a_decimal_comma),
         ENGINE_TEST(a_polygon_frame_hides_its_neighbours_and_keeps_its_aliases_and_anchor),
@@ -363,7 +363,7 @@ int main(void)
         ENGINE_TEST(a_grid_of_too_many_cells_is_refused_before_memory_is_taken),
         ENGINE_TEST(an_image_in_place_of_its_sheet_is_called_an_image),
         ENGINE_TEST(a_sheet_of_another_engine_is_refused),
-        ENGINE_TEST(the_marks_of_a_nine_patch_are_cut_off_in_either_case_of_letter),
+        ENGINE_TEST(a_nine_patch_border_is_removed_whatever_the_case_of_its_name),
         ENGINE_TEST(the_descriptor_or_else_the_file_chooses_the_image_and_its_sampling),
         ENGINE_TEST(a_batch_takes_its_texture_from_an_atlas_or_an_image),
     };
