@@ -1,16 +1,16 @@
-/* Meshes in scene files. */
+/* The scene-file keys of meshes. Each vertex attribute is a flat array of its own. */
 #include "scene_file.h"
 
-typedef struct reading {
+typedef struct mesh_reader {
     weft_vertex *vertices;
     size_t vertex_count, next;
     weft_indices indices;
-} reading;
+} mesh_reader;
 
 static bool read_position(json_t *item, const char *name, void *context)
 {
     (void)name;
-    reading *r = context;
+    mesh_reader *r = context;
     weft_vertex *vertex = &r->vertices[r->next / 2];
     vertex->color = WEFT_WHITE;
     return weft_value_number(item, r->next++ % 2 ? &vertex->position.y : &vertex->position.x);
@@ -19,7 +19,7 @@ static bool read_position(json_t *item, const char *name, void *context)
 static bool read_uv(json_t *item, const char *name, void *context)
 {
     (void)name;
-    reading *r = context;
+    mesh_reader *r = context;
     weft_vertex *vertex = &r->vertices[r->next / 2];
     return weft_value_number(item, r->next++ % 2 ? &vertex->uv.y : &vertex->uv.x);
 }
@@ -27,45 +27,46 @@ static bool read_uv(json_t *item, const char *name, void *context)
 static bool read_color(json_t *item, const char *name, void *context)
 {
     (void)name;
-    reading *r = context;
+    mesh_reader *r = context;
     return weft_value_color(item, &r->vertices[r->next++].color);
 }
 
 static bool read_index(json_t *item, const char *name, void *context)
 {
     (void)name;
-    reading *r = context;
+    mesh_reader *r = context;
     int index;
     return weft_value_integer(item, 0, (int)r->vertex_count - 1, &index) &&
            weft_array_push(&r->indices, (uint32_t)index);
 }
 
-static bool read_by_vertex(reading *r, const json_t *object, const char *key, size_t items_each,
+/* Reads an array that has `components` items for each vertex. */
+static bool read_attribute(mesh_reader *r, const json_t *object, const char *key, size_t components,
                            weft_item_fn read)
 {
     const json_t *array = weft_field(object, key);
-    if (json_is_array(array) && json_array_size(array) != r->vertex_count * items_each)
+    if (json_is_array(array) && json_array_size(array) != r->vertex_count * components)
         return weft_fail(WEFT_ERROR_FORMAT, "\"%s\" has %zu items, but %zu vertices need %zu", key,
-                         json_array_size(array), r->vertex_count, r->vertex_count * items_each);
+                         json_array_size(array), r->vertex_count, r->vertex_count * components);
     r->next = 0;
     return weft_field_each(object, key, WEFT_IN_ARRAY, read, r);
 }
 
-weft_node weft_load_mesh(const weft_load_context *loading, const json_t *object)
+weft_node weft_load_mesh(const weft_load_context *load, const json_t *object)
 {
-    reading r = {.vertex_count = (json_array_size(weft_field(object, "vertices")) + 1) / 2};
+    mesh_reader r = {.vertex_count = (json_array_size(weft_field(object, "vertices")) + 1) / 2};
     r.vertices = weft_allocate(r.vertex_count, sizeof *r.vertices);
     weft_mesh_desc desc = {.vertices = r.vertices, .vertex_count = r.vertex_count};
     bool ok = r.vertices && WEFT_REQUIRE(object, "vertices") &&
-              read_by_vertex(&r, object, "vertices", 2, read_position) &&
-              read_by_vertex(&r, object, "uvs", 2, read_uv) &&
-              read_by_vertex(&r, object, "colors", 1, read_color) &&
+              read_attribute(&r, object, "vertices", 2, read_position) &&
+              read_attribute(&r, object, "uvs", 2, read_uv) &&
+              read_attribute(&r, object, "colors", 1, read_color) &&
               weft_array_reserve(&r.indices, weft_field(object, "indices") != NULL) &&
               weft_field_each(object, "indices", WEFT_IN_ARRAY, read_index, &r) &&
-              weft_field_texture(loading, object, "image", &desc.texture);
+              weft_field_texture(load, object, "image", &desc.texture);
     desc.indices = r.indices.items;
     desc.index_count = r.indices.count;
-    weft_node mesh = ok ? weft_mesh_create(loading->parent, &desc) : (weft_node){0};
+    weft_node mesh = ok ? weft_mesh_create(load->parent, &desc) : (weft_node){0};
     weft_free(r.vertices);
     weft_array_free(&r.indices);
     return mesh;
