@@ -1,4 +1,5 @@
-/* Shows an asset by itself, at its natural size. */
+/* Previews of images and sprite sheets: a scene that shows the asset by itself, at its natural
+ * size. */
 #include "scene_file.h"
 
 #include "engine/io/path.h"
@@ -7,30 +8,30 @@ enum {
     FRAME_GAP = 2
 };
 
-static bool show(const weft_load_context *loading, const weft_sprite_desc *desc)
+static bool add_sprite(const weft_load_context *load, const weft_sprite_desc *desc)
 {
-    weft_node sprite = weft_sprite_create(loading->parent, desc);
+    weft_node sprite = weft_sprite_create(load->parent, desc);
     return sprite.id && weft_sprite_set_anchor(sprite, (weft_vec2){0, 0});
 }
 
-void weft_preview_size(weft_scene_settings *setting, weft_vec2 size)
+void weft_preview_size(weft_scene_settings *settings, weft_vec2 size)
 {
-    const float far = 1e9f;
-    setting->width = (int)weft_clamp(ceilf(size.x), 1, far);
-    setting->height = (int)weft_clamp(ceilf(size.y), 1, far);
+    const float max_side = 1e9f;
+    settings->width = (int)weft_clamp(ceilf(size.x), 1, max_side);
+    settings->height = (int)weft_clamp(ceilf(size.y), 1, max_side);
 }
 
-bool weft_preview_image(const weft_load_context *loading, weft_scene_settings *setting)
+bool weft_preview_image(const weft_load_context *load, weft_scene_settings *settings)
 {
-    weft_texture texture = weft_texture_create(weft_scene_engine(loading->scene),
-                                               &(weft_texture_desc){.path = loading->path});
+    weft_texture texture = weft_texture_create(weft_scene_engine(load->scene),
+                                               &(weft_texture_desc){.path = load->path});
     if (!texture.id)
         return false;
-    weft_preview_size(setting, weft_texture_size(texture));
-    return show(loading, &(weft_sprite_desc){weft_path_name(loading->path), .texture = texture});
+    weft_preview_size(settings, weft_texture_size(texture));
+    return add_sprite(load, &(weft_sprite_desc){weft_path_name(load->path), .texture = texture});
 }
 
-/* So that the rows come out a little wider than tall. */
+/* A width that makes the preview a little wider than it is tall. */
 static float row_width(weft_sheet sheet)
 {
     float area = 0;
@@ -41,27 +42,28 @@ static float row_width(weft_sheet sheet)
     return 1.4f * sqrtf(area);
 }
 
-/* Every frame, upright and untrimmed, in rows. */
-bool weft_preview_sheet(const weft_load_context *loading, weft_scene_settings *setting)
+/* Lays out every frame in rows, upright and untrimmed. */
+bool weft_preview_sheet(const weft_load_context *load, weft_scene_settings *settings)
 {
-    weft_sheet sheet = weft_sheet_create(weft_scene_engine(loading->scene),
-                                         &(weft_sheet_desc){.path = loading->path});
+    weft_sheet sheet =
+        weft_sheet_create(weft_scene_engine(load->scene), &(weft_sheet_desc){.path = load->path});
     if (!sheet.id)
         return false;
     if (!weft_sheet_frame_count(sheet))
-        weft_warn("%s: there is nothing to show: it has no frames of its own", loading->path);
+        weft_warn("%s: there is nothing to show: it has no frames of its own", load->path);
     float limit = row_width(sheet);
-    weft_vec2 pen = {0}, extent = {0};
+    weft_vec2 cursor = {0}, extent = {0};
     for (size_t i = 0; i < weft_sheet_frame_count(sheet); i++) {
         weft_frame frame = weft_sheet_frame_at(sheet, i);
         weft_vec2 size = weft_frame_size(frame);
-        if (pen.x > 0 && pen.x + size.x > limit)
-            pen = (weft_vec2){0, ceilf(extent.y) + FRAME_GAP};
-        if (!show(loading, &(weft_sprite_desc){weft_frame_name(frame), pen, .frame = frame}))
+        if (cursor.x > 0 && cursor.x + size.x > limit)
+            cursor = (weft_vec2){0, ceilf(extent.y) + FRAME_GAP};
+        if (!add_sprite(load, &(weft_sprite_desc){weft_frame_name(frame), cursor, .frame = frame}))
             return false;
-        extent = (weft_vec2){fmaxf(extent.x, pen.x + size.x), fmaxf(extent.y, pen.y + size.y)};
-        pen.x += ceilf(size.x) + FRAME_GAP;
+        extent =
+            (weft_vec2){fmaxf(extent.x, cursor.x + size.x), fmaxf(extent.y, cursor.y + size.y)};
+        cursor.x += ceilf(size.x) + FRAME_GAP;
     }
-    weft_preview_size(setting, extent);
+    weft_preview_size(settings, extent);
     return true;
 }

@@ -1,61 +1,60 @@
-/* The types of node in scene files, and the keys particular to each. */
+/* The scene-file keys of groups, sprites, rectangles and batch nodes. */
 #include "scene_file.h"
 
 #include <limits.h>
 
-static weft_node create_group(const weft_load_context *loading, const json_t *object)
+static weft_node create_group(const weft_load_context *load, const json_t *object)
 {
     (void)object;
-    return weft_node_create(loading->parent, NULL);
+    return weft_node_create(load->parent, NULL);
 }
 
-static weft_node create_rect(const weft_load_context *loading, const json_t *object)
+static weft_node create_rect(const weft_load_context *load, const json_t *object)
 {
     weft_rect_desc desc = {0};
     return WEFT_REQUIRE(object, "size") && weft_field_vec2(object, "size", &desc.size)
-               ? weft_rect_create(loading->parent, &desc)
+               ? weft_rect_create(load->parent, &desc)
                : (weft_node){0};
 }
 
-static weft_node create_batch(const weft_load_context *loading, const json_t *object)
+static weft_node create_batch(const weft_load_context *load, const json_t *object)
 {
     weft_batch_desc desc = {0};
     weft_sheet sheet;
-    if (!weft_field_texture(loading, object, "image", &desc.texture) ||
-        !weft_field_sheet(loading, object, "atlas", &sheet))
+    if (!weft_field_texture(load, object, "image", &desc.texture) ||
+        !weft_field_sheet(load, object, "atlas", &sheet))
         return (weft_node){0};
     if (sheet.id) {
-        uint32_t texture = weft_sheet_first_texture(loading->scene, weft_id_index(sheet.id));
-        desc.texture.id = weft_texture_handle(weft_scene_renderer(loading->scene), texture).id;
+        uint32_t texture = weft_sheet_first_texture(load->scene, weft_id_index(sheet.id));
+        desc.texture.id = weft_texture_handle(weft_scene_renderer(load->scene), texture).id;
     }
-    return !sheet.id || desc.texture.id ? weft_batch_create(loading->parent, &desc)
-                                        : (weft_node){0};
+    return !sheet.id || desc.texture.id ? weft_batch_create(load->parent, &desc) : (weft_node){0};
 }
 
-typedef struct sprite_reading {
-    const weft_load_context *loading;
+typedef struct sprite_reader {
+    const weft_load_context *load;
     weft_sheet sheet;
     weft_sprite_desc desc;
     weft_animation_desc animation;
     weft_node sprite;
-} sprite_reading;
+} sprite_reader;
 
 static bool read_frame(json_t *value, void *context)
 {
-    sprite_reading *r = context;
+    sprite_reader *r = context;
     const char *name;
     if (weft_value_text(value, &name))
         r->desc.frame = r->sheet.id ? weft_sheet_frame(r->sheet, name)
-                                    : weft_frame_find(weft_scene_engine(r->loading->scene), name);
+                                    : weft_frame_find(weft_scene_engine(r->load->scene), name);
     return r->desc.frame.id != 0;
 }
 
-static bool read_cut(json_t *value, void *context)
+static bool read_source_rect(json_t *value, void *context)
 {
-    weft_rect *cut = context;
-    if (!weft_value_rect(value, cut))
+    weft_rect *rect = context;
+    if (!weft_value_rect(value, rect))
         return false;
-    return (cut->width > 0 && cut->height > 0) ||
+    return (rect->width > 0 && rect->height > 0) ||
            weft_fail(WEFT_ERROR_FORMAT,
                      "the width and height of [x, y, width, height] must be above 0");
 }
@@ -63,28 +62,29 @@ static bool read_cut(json_t *value, void *context)
 /* An animated sprite needs no frame of its own: it starts on the animation's first. */
 static bool read_animation_start(json_t *value, void *context)
 {
-    sprite_reading *r = context;
-    weft_scene *scene = r->loading->scene;
-    weft_frame_sequence clip = {0};
+    sprite_reader *r = context;
+    weft_scene *scene = r->load->scene;
+    weft_frame_sequence sequence = {0};
     r->animation.sheet = r->sheet;
     bool ok = weft_value_text(value, &r->animation.name) &&
               (r->sheet.id || weft_fail(WEFT_ERROR_FORMAT, "an animation needs an \"atlas\"")) &&
-              weft_sheet_sequence(scene, r->sheet, r->animation.name, &clip);
+              weft_sheet_sequence(scene, r->sheet, r->animation.name, &sequence);
     if (ok && !r->desc.frame.id)
-        r->desc.frame.id = weft_pool_id(weft_scene_frames(scene), clip.steps.items[0].frame);
-    weft_array_free(&clip.steps);
+        r->desc.frame.id = weft_pool_id(weft_scene_frames(scene), sequence.steps.items[0].frame);
+    weft_array_free(&sequence.steps);
     return ok;
 }
 
-static bool read_picture(sprite_reading *r, const json_t *object)
+/* A sprite that names a frame or an animation but no atlas inherits the atlas of its batch node. */
+static bool read_source(sprite_reader *r, const json_t *object)
 {
     bool names_frame = weft_field(object, "frame") || weft_field(object, "animation");
     bool inherits = names_frame && !weft_field(object, "atlas");
-    if (!weft_field_texture(r->loading, object, "image", &r->desc.texture) ||
-        !weft_field_sheet(r->loading, inherits ? r->loading->batch : object, "atlas", &r->sheet))
+    if (!weft_field_texture(r->load, object, "image", &r->desc.texture) ||
+        !weft_field_sheet(r->load, inherits ? r->load->batch : object, "atlas", &r->sheet))
         return false;
     return (!r->sheet.id || names_frame || WEFT_REQUIRE(object, "frame")) &&
-           weft_field_with(object, "rect", read_cut, &r->desc.rect) &&
+           weft_field_with(object, "rect", read_source_rect, &r->desc.rect) &&
            weft_field_with(object, "frame", read_frame, r) &&
            weft_field_with(object, "animation", read_animation_start, r);
 }
@@ -119,10 +119,11 @@ static bool read_timing(weft_animation_desc *animation, const json_t *object)
            weft_refuse_zero(object, "loops", animation->loops == 0, "-1 is for ever");
 }
 
-static bool dress_sprite(sprite_reading *r, const json_t *object)
+/* Reads the keys that are applied through setters, once the sprite exists. */
+static bool apply_sprite_keys(sprite_reader *r, const json_t *object)
 {
     weft_vec2 anchor = {0}, offset = {0};
-    /* The descriptor took a side of 0 for the picture's own. */
+    /* The size is set again because the descriptor takes a side of 0 to mean that of the image. */
     return (!weft_field(object, "size") || weft_sprite_set_size(r->sprite, r->desc.size)) &&
            weft_field_vec2(object, "tile_offset", &offset) &&
            (!weft_field(object, "tile_offset") || weft_sprite_set_tile_offset(r->sprite, offset)) &&
@@ -133,12 +134,12 @@ static bool dress_sprite(sprite_reading *r, const json_t *object)
            (!r->animation.name || weft_sprite_play(r->sprite, &r->animation));
 }
 
-static weft_node create_sprite(const weft_load_context *loading, const json_t *object)
+static weft_node create_sprite(const weft_load_context *load, const json_t *object)
 {
-    sprite_reading r = {.loading = loading};
-    if (read_picture(&r, object) && read_layout(&r.desc, object))
-        r.sprite = weft_sprite_create(loading->parent, &r.desc);
-    return weft_keep_node_if(r.sprite, r.sprite.id && dress_sprite(&r, object));
+    sprite_reader r = {.load = load};
+    if (read_source(&r, object) && read_layout(&r.desc, object))
+        r.sprite = weft_sprite_create(load->parent, &r.desc);
+    return weft_keep_node_if(r.sprite, r.sprite.id && apply_sprite_keys(&r, object));
 }
 
 static const weft_file_type file_types[] = {

@@ -1,1 +1,1 @@
-scene_sources += files('animation.c', 'layout.c', 'rect.c', 'slices.c', 'spans.c', 'sprite.c')
+scene_sources += files('animation.c', 'layout.c', 'rect.c', 'slices.c', 'sprite.c')

@@ -1,18 +1,19 @@
-/* Sprites. */
+/* The sprite node: its class, its creation, and the choice of the frame or texture that it
+ * shows. */
 #include "sprites.h"
 
 #include "renderer/resources/blend.h"
 
-/* NULL unless it is laid out. */
-static weft_sprite_state *laid_out(const weft_scene *scene, uint32_t sprite)
+/* The sprite's state if it has a layout, and otherwise NULL. */
+static weft_sprite_state *layout_state(const weft_scene *scene, uint32_t sprite)
 {
     weft_sprite_state *state = weft_sprite_state_of(scene, sprite);
-    return state && state->is_laid_out ? state : NULL;
+    return state && state->has_layout ? state : NULL;
 }
 
 static uint32_t frame_of(const weft_scene *scene, uint32_t sprite)
 {
-    const weft_sprite_state *state = laid_out(scene, sprite);
+    const weft_sprite_state *state = layout_state(scene, sprite);
     return state ? state->source.frame : weft_image_of(scene, sprite).frame;
 }
 
@@ -21,8 +22,8 @@ bool weft_sprite_draw_polygon(weft_scene *scene, uint32_t sprite,
 {
     weft_geometry_writer placed = *writer;
     placed.transform = weft_affine_multiply(writer->transform, weft_node_placement(scene, sprite));
-    if (laid_out(scene, sprite))
-        return weft_layout_draw(scene, sprite, &placed, material);
+    if (layout_state(scene, sprite))
+        return weft_sprite_layout_draw(scene, sprite, &placed, material);
     weft_triangles_desc polygon = weft_frame_polygon(scene, frame_of(scene, sprite));
     return weft_writer_triangles(&placed, material, &polygon);
 }
@@ -34,26 +35,26 @@ static bool draw(weft_scene *scene, uint32_t sprite, const weft_geometry_writer 
 
 static void release(weft_scene *scene, uint32_t sprite)
 {
-    weft_animation_stop(scene, sprite);
+    weft_sprite_stop_animation(scene, sprite);
     weft_frame_release(scene, frame_of(scene, sprite));
 }
 
 const weft_node_class weft_sprite_class = {"sprite", .draw = draw,
-                                           .advance = weft_animation_advance, .release = release,
-                                           .has_anchor = true};
+                                           .advance = weft_sprite_advance_animation,
+                                           .release = release, .has_anchor = true};
 
 weft_sprite_source weft_sprite_source_of(const weft_scene *scene, uint32_t sprite)
 {
-    const weft_sprite_state *state = laid_out(scene, sprite);
+    const weft_sprite_state *state = layout_state(scene, sprite);
     if (state)
         return state->source;
     weft_node_image image = weft_image_of(scene, sprite);
     uint32_t texture = weft_material_key_of(scene, sprite).texture;
-    weft_vec2 extent = weft_texture_size_of(weft_scene_renderer(scene), texture);
+    weft_vec2 texture_size = weft_texture_size_of(weft_scene_renderer(scene), texture);
     return (weft_sprite_source){
         image.frame,
         texture,
-        {image.uv[0] * extent.x, image.uv[1] * extent.y, image.size.x, image.size.y}};
+        {image.uv[0] * texture_size.x, image.uv[1] * texture_size.y, image.size.x, image.size.y}};
 }
 
 static uint32_t texture_of(const weft_scene *scene, weft_sprite_source source)
@@ -65,22 +66,23 @@ weft_frame_entry weft_sprite_source_frame(const weft_scene *scene, weft_sprite_s
 {
     if (source.frame)
         return *weft_frame_at(scene, source.frame);
-    weft_vec2 extent = weft_texture_size_of(weft_scene_renderer(scene), source.texture);
-    weft_rect rect = weft_rect_is_zero(source.rect) ? weft_rect_of_size(extent) : source.rect;
+    weft_vec2 texture_size = weft_texture_size_of(weft_scene_renderer(scene), source.texture);
+    weft_rect rect = weft_rect_is_zero(source.rect) ? weft_rect_of_size(texture_size) : source.rect;
     return (weft_frame_entry){
         .corners = {0, 0, 0, rect.height, rect.width, 0, rect.width, rect.height},
-        .uv = {rect.x / extent.x, rect.y / extent.y, (rect.x + rect.width) / extent.x,
-               (rect.y + rect.height) / extent.y},
+        .uv = {rect.x / texture_size.x, rect.y / texture_size.y,
+               (rect.x + rect.width) / texture_size.x, (rect.y + rect.height) / texture_size.y},
         .size = {rect.width, rect.height},
         .pivot = {0.5f, 0.5f},
         .texture = source.texture};
 }
 
-/* Everything but the material. */
-static void take_shape(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
+/* Gives the node the source's size, pivot and UVs, and moves its frame reference. The material is
+ * left to the caller. */
+static void set_geometry(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
 {
     weft_frame_entry frame = weft_sprite_source_frame(scene, source);
-    weft_sprite_state *state = laid_out(scene, sprite);
+    weft_sprite_state *state = layout_state(scene, sprite);
     weft_frame_retain(scene, source.frame);
     weft_frame_release(scene, frame_of(scene, sprite));
     weft_node_image image = {source.frame, frame.size, frame.pivot, .is_quad = !frame.is_polygon};
@@ -88,44 +90,44 @@ static void take_shape(weft_scene *scene, uint32_t sprite, weft_sprite_source so
     if (state) {
         state->source = (weft_sprite_source){source.frame, frame.texture, source.rect};
         image.frame = 0;
-        image.size = weft_layout_size(&state->layout, &frame);
-        image.is_quad = weft_layout_is_quad(&state->layout, &frame);
+        image.size = weft_sprite_layout_size(&state->layout, &frame);
+        image.is_quad = weft_sprite_layout_is_quad(&state->layout, &frame);
     }
     weft_node_set_image(scene, sprite, &image);
 }
 
 bool weft_sprite_show(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
 {
-    const weft_sprite_state *state = laid_out(scene, sprite);
+    const weft_sprite_state *state = layout_state(scene, sprite);
     weft_material_key key = weft_material_key_of(scene, sprite);
     key.texture = texture_of(scene, source);
-    if ((state && !weft_layout_check(scene, &state->layout, source)) ||
+    if ((state && !weft_sprite_layout_check(scene, &state->layout, source)) ||
         !weft_node_set_material_key(scene, sprite, key))
         return false;
-    take_shape(scene, sprite, source);
+    set_geometry(scene, sprite, source);
     return true;
 }
 
-static bool check_cut(const weft_scene *scene, uint32_t texture, weft_rect rect)
+static bool check_rect_in_texture(const weft_scene *scene, uint32_t texture, weft_rect rect)
 {
     if (weft_rect_is_zero(rect))
         return true;
     if (!weft_check_rect(rect, "a sprite's rect"))
         return false;
-    weft_vec2 extent = weft_texture_size_of(weft_scene_renderer(scene), texture);
+    weft_vec2 texture_size = weft_texture_size_of(weft_scene_renderer(scene), texture);
     bool wraps = weft_texture_wrap_of(weft_scene_renderer(scene), texture) != WEFT_WRAP_CLAMP;
-    if (wraps || (rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= extent.x &&
-                  rect.y + rect.height <= extent.y))
+    if (wraps || (rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= texture_size.x &&
+                  rect.y + rect.height <= texture_size.y))
         return true;
     return weft_fail(
         WEFT_ERROR_ARGUMENT,
         "the rect [%g, %g, %g, %g] passes the edge of a texture of %g x %g; to tile the "
         "texture, make it wrap",
-        (double)rect.x, (double)rect.y, (double)rect.width, (double)rect.height, (double)extent.x,
-        (double)extent.y);
+        (double)rect.x, (double)rect.y, (double)rect.width, (double)rect.height,
+        (double)texture_size.x, (double)texture_size.y);
 }
 
-/* None, after a report, if there is no such sheet. */
+/* A null handle, after a report, if there is no such sheet. */
 static weft_sheet sheet_of(const weft_scene *scene, const weft_sprite_desc *desc)
 {
     return desc->sheet.id ? desc->sheet
@@ -151,74 +153,75 @@ static uint32_t choose_frame(weft_scene *scene, const weft_sprite_desc *desc)
     return frame.id ? weft_pool_resolve(weft_scene_frames(scene), frame.id) : 0;
 }
 
-bool weft_sprite_choose_source(weft_scene *scene, const weft_sprite_desc *desc, uint32_t otherwise,
+bool weft_sprite_choose_source(weft_scene *scene, const weft_sprite_desc *desc, uint32_t fallback,
                                weft_sprite_source *source)
 {
     if (desc->frame.id || desc->atlas || desc->frame_name) {
         *source = (weft_sprite_source){.frame = choose_frame(scene, desc)};
         return source->frame != 0;
     }
-    uint32_t texture = weft_scene_texture(scene, desc->image, desc->texture, otherwise);
+    uint32_t texture = weft_scene_texture(scene, desc->image, desc->texture, fallback);
     *source = (weft_sprite_source){0, texture, desc->rect};
-    return texture && check_cut(scene, texture, desc->rect);
+    return texture && check_rect_in_texture(scene, texture, desc->rect);
 }
 
-/* Of the batch node that a child of `parent` would be in, or 0. */
+/* The texture of the batch node that a child of `parent` would be in, or 0. */
 static uint32_t batch_texture(const weft_scene *scene, uint32_t parent)
 {
     uint32_t batch = weft_batch_within(scene, parent);
     return batch ? weft_material_key_of(scene, batch).texture : 0;
 }
 
-/* An animated sprite starts on its animation's first frame. */
-static bool find_animation(weft_scene *scene, weft_sprite_desc *desc)
+/* Sets the descriptor's sheet, and its frame to the animation's first. */
+static bool resolve_animation(weft_scene *scene, weft_sprite_desc *desc)
 {
     if (!desc->sheet.id && !desc->atlas)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a sprite's animation needs a sheet or an atlas");
     desc->sheet = sheet_of(scene, desc);
-    weft_frame_sequence clip = {0};
-    bool ok = desc->sheet.id && weft_sheet_sequence(scene, desc->sheet, desc->animation, &clip);
+    weft_frame_sequence sequence = {0};
+    bool ok = desc->sheet.id && weft_sheet_sequence(scene, desc->sheet, desc->animation, &sequence);
     if (ok)
-        desc->frame.id = weft_pool_id(weft_scene_frames(scene), clip.steps.items[0].frame);
-    weft_array_free(&clip.steps);
+        desc->frame.id = weft_pool_id(weft_scene_frames(scene), sequence.steps.items[0].frame);
+    weft_array_free(&sequence.steps);
     return ok;
 }
 
 weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc)
 {
-    weft_sprite_desc whole = desc ? *desc : (weft_sprite_desc){0};
+    weft_sprite_desc resolved = desc ? *desc : (weft_sprite_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     weft_sprite_source source;
-    if (!scene || !weft_check_blend(whole.blend) || !weft_check_filter(whole.filter) ||
-        (whole.animation && !find_animation(scene, &whole)) ||
-        !weft_sprite_choose_source(scene, &whole, batch_texture(scene, weft_node_index(parent)),
+    if (!scene || !weft_check_blend(resolved.blend) || !weft_check_filter(resolved.filter) ||
+        (resolved.animation && !resolve_animation(scene, &resolved)) ||
+        !weft_sprite_choose_source(scene, &resolved, batch_texture(scene, weft_node_index(parent)),
                                    &source))
         return (weft_node){0};
 
-    weft_node_init init = {&weft_sprite_class,
-                           WEFT_NODE_DRAWS | WEFT_NODE_QUAD,
-                           whole.name,
-                           whole.position,
-                           .material = {texture_of(scene, source), 0, whole.blend, whole.filter},
-                           .color = whole.color};
+    weft_node_init init = {
+        &weft_sprite_class,
+        WEFT_NODE_DRAWS | WEFT_NODE_QUAD,
+        resolved.name,
+        resolved.position,
+        .material = {texture_of(scene, source), 0, resolved.blend, resolved.filter},
+        .color = resolved.color};
     uint32_t sprite = weft_node_add(scene, weft_node_index(parent), &init);
     if (!sprite)
         return (weft_node){0};
-    take_shape(scene, sprite, source);
+    set_geometry(scene, sprite, source);
     weft_node handle = weft_node_handle(scene, sprite);
-    weft_animation_desc animation = {whole.sheet, .name = whole.animation};
-    if (weft_layout_start(scene, sprite, &whole) &&
-        (!whole.animation || weft_sprite_play(handle, &animation)))
+    weft_animation_desc animation = {resolved.sheet, .name = resolved.animation};
+    if (weft_sprite_init_layout(scene, sprite, &resolved) &&
+        (!resolved.animation || weft_sprite_play(handle, &animation)))
         return handle;
     weft_node_remove(scene, sprite);
     return (weft_node){0};
 }
 
-static bool show_instead(weft_scene *scene, weft_node sprite, weft_sprite_source source)
+static bool stop_and_show(weft_scene *scene, weft_node sprite, weft_sprite_source source)
 {
     if (!weft_sprite_show(scene, weft_node_index(sprite), source))
         return false;
-    weft_animation_stop(scene, weft_node_index(sprite));
+    weft_sprite_stop_animation(scene, weft_node_index(sprite));
     return true;
 }
 
@@ -226,15 +229,24 @@ bool weft_sprite_set_texture(weft_node sprite, weft_texture texture, weft_rect r
 {
     weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     uint32_t index = scene ? weft_texture_resolve(weft_scene_renderer(scene), texture) : 0;
-    return index && check_cut(scene, index, rect) &&
-           show_instead(scene, sprite, (weft_sprite_source){0, index, rect});
+    return index && check_rect_in_texture(scene, index, rect) &&
+           stop_and_show(scene, sprite, (weft_sprite_source){0, index, rect});
+}
+
+weft_texture weft_sprite_texture(weft_node sprite)
+{
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    if (!scene)
+        return (weft_texture){0};
+    uint32_t texture = weft_material_key_of(scene, weft_node_index(sprite)).texture;
+    return weft_texture_handle(weft_scene_renderer(scene), texture);
 }
 
 bool weft_sprite_set_frame(weft_node sprite, weft_frame frame)
 {
     weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     uint32_t index = scene ? weft_pool_resolve(weft_scene_frames(scene), frame.id) : 0;
-    return index && show_instead(scene, sprite, (weft_sprite_source){.frame = index});
+    return index && stop_and_show(scene, sprite, (weft_sprite_source){.frame = index});
 }
 
 weft_frame weft_sprite_frame(weft_node sprite)
@@ -274,4 +286,16 @@ bool weft_sprite_set_flip(weft_node sprite, bool x, bool y)
         return false;
     weft_node_set_flip(scene, weft_node_index(sprite), x, y);
     return true;
+}
+
+bool weft_sprite_flip(weft_node sprite, bool *x, bool *y)
+{
+    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    weft_affine placement =
+        scene ? weft_node_placement(scene, weft_node_index(sprite)) : WEFT_IDENTITY;
+    if (x)
+        *x = placement.a < 0;
+    if (y)
+        *y = placement.d < 0;
+    return scene != NULL;
 }

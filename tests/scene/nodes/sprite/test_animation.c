@@ -23,7 +23,7 @@ static void load(const char *tags)
 }
 
 /* The numbers of the frames shown, every `step` seconds. */
-static const char *watch(weft_animation_desc desc, float step, size_t count)
+static const char *frames_shown(weft_animation_desc desc, float step, size_t count)
 {
     static char seen[32];
     assert_true(weft_sprite_play(sprite, &desc));
@@ -42,12 +42,17 @@ TEST(tags_play_in_their_direction_with_their_durations)
          "{\"name\": \"both\", \"from\": 0, \"to\": 2, \"direction\": \"pingpong\"},"
          "{\"name\": \"thrice\", \"from\": 2, \"to\": 3, \"direction\": \"pingpong_reverse\", "
          "\"repeat\": \"3\"}");
-    assert_string_equal(watch((weft_animation_desc){sheet, .name = "on"}, 0.1f, 9), "011201120");
-    assert_string_equal(watch((weft_animation_desc){sheet, .name = "back"}, 0.1f, 6), "321132");
-    assert_string_equal(watch((weft_animation_desc){sheet, .name = "both"}, 0.1f, 8), "01121101");
-    assert_string_equal(watch((weft_animation_desc){sheet, .name = "thrice"}, 0.1f, 7), "3232222");
+    assert_string_equal(frames_shown((weft_animation_desc){sheet, .name = "on"}, 0.1f, 9),
+                        "011201120");
+    assert_string_equal(frames_shown((weft_animation_desc){sheet, .name = "back"}, 0.1f, 6),
+                        "321132");
+    assert_string_equal(frames_shown((weft_animation_desc){sheet, .name = "both"}, 0.1f, 8),
+                        "01121101");
+    assert_string_equal(frames_shown((weft_animation_desc){sheet, .name = "thrice"}, 0.1f, 7),
+                        "3232222");
     assert_string_equal(
-        watch((weft_animation_desc){sheet, "on", .frame_seconds = 1, .speed = 2}, 0.5f, 4), "0120");
+        frames_shown((weft_animation_desc){sheet, "on", .frame_seconds = 1, .speed = 2}, 0.5f, 4),
+        "0120");
     assert_fails(weft_sprite_play(sprite, &(weft_animation_desc){sheet, .name = "bak"}),
                  WEFT_ERROR_NOT_FOUND, "did you mean \"back\"");
 }
@@ -85,7 +90,7 @@ TEST(a_finished_animation_can_start_another_or_destroy_its_sprite)
                                  .loops = 2,
                                  .finished = play_once_more,
                                  .context = &finishes};
-    assert_string_equal(watch(twice, 0.1f, 5), "23230");
+    assert_string_equal(frames_shown(twice, 0.1f, 5), "23230");
     assert_true(finishes == 2 && !weft_node_exists(sprite));
 }
 
@@ -117,8 +122,10 @@ TEST(cocos_animation_lists_loop_and_restore)
                "<dict><key>spriteframe</key><string>f2</string></dict></array></dict></dict></"
                "dict></plist>");
     weft_sheet list = weft_sheet_create(engine, &(weft_sheet_desc){.path = "list.plist"});
-    assert_string_equal(watch((weft_animation_desc){list, .name = "new"}, 0.1f, 8), "12212233");
-    assert_string_equal(watch((weft_animation_desc){list, .name = "old"}, 0.25f, 5), "11001");
+    assert_string_equal(frames_shown((weft_animation_desc){list, .name = "new"}, 0.1f, 8),
+                        "12212233");
+    assert_string_equal(frames_shown((weft_animation_desc){list, .name = "old"}, 0.25f, 5),
+                        "11001");
     weft_sheet_destroy(sheet);
     assert_fails(weft_sprite_play(sprite, &(weft_animation_desc){list, .name = "old"}),
                  WEFT_ERROR_NOT_FOUND, "load its sheet first");

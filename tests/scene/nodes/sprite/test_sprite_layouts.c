@@ -9,7 +9,7 @@ enum {
     HEIGHT = 50
 };
 
-/* The picture: no two texels alike, within a transparent margin of 3, 4, 2 and 6. */
+/* The test image. No two texels are alike, and it has a transparent margin of 3, 4, 2 and 6. */
 static weft_color texel(int x, int y)
 {
     return x < 3 || y < 4 || x >= WIDTH - 2 || y >= HEIGHT - 6 ? CLEAR
@@ -19,7 +19,7 @@ static weft_color texel(int x, int y)
 #define TRIMMED "\"spriteSourceSize\": {\"x\": 3, \"y\": 4}, \"sourceSize\": {\"w\": 30, \"h\": 50}"
 #define MARKS "\"scale9Borders\": {\"x\": 6, \"y\": 9, \"w\": 16, \"h\": 30}"
 
-static const char *const packings[] = {"plain", "trimmed", "turned", "both", "polygon"};
+static const char *const packings[] = {"plain", "trimmed", "rotated", "both", "polygon"};
 static const weft_insets insets = {6, 9, 8, 11};
 
 static void mount_sheet(void)
@@ -37,7 +37,7 @@ static void mount_sheet(void)
         "sheet.json",
         "{\"frames\": {\"plain\": {\"frame\": {\"x\": 1, \"y\": 1, \"w\": 30, \"h\": 50}},"
         "\"trimmed\": {\"frame\": {\"x\": 40, \"y\": 1, \"w\": 25, \"h\": 40}, " TRIMMED "},"
-        "\"turned\": {\"frame\": {\"x\": 1, \"y\": 60, \"w\": 30, \"h\": 50}, \"rotated\": true},"
+        "\"rotated\": {\"frame\": {\"x\": 1, \"y\": 60, \"w\": 30, \"h\": 50}, \"rotated\": true},"
         "\"both\": {\"frame\": {\"x\": 60, \"y\": 60, \"w\": 25, \"h\": 40}, \"rotated\": "
         "true, " TRIMMED "},"
         "\"polygon\": {\"frame\": {\"x\": 40, \"y\": 1, \"w\": 25, \"h\": 40}, " TRIMMED ","
@@ -51,7 +51,7 @@ static void mount_sheet(void)
 
 static weft_node shown;
 
-/* Alone in the scene, with its top left at the origin. */
+/* Draws the sprite alone in the scene, with its top left at the origin. */
 static weft_image show(const char *frame, weft_sprite_desc desc)
 {
     if (weft_node_exists(shown))
@@ -66,15 +66,15 @@ static weft_image show(const char *frame, weft_sprite_desc desc)
 }
 
 /* The texel that a pixel shows along one axis, where the middle is tripled or else tiled. */
-static int source_of(int pixel, int first, int last, int picture_side, int side, bool tiled)
+static int source_of(int pixel, int first, int last, int image_side, int side, bool tiled)
 {
-    int middle = picture_side - first - last;
+    int middle = image_side - first - last;
     if (pixel < first || pixel >= side - last)
-        return pixel < first ? pixel : pixel - side + picture_side;
+        return pixel < first ? pixel : pixel - side + image_side;
     return first + (tiled ? (pixel - first) % middle : (pixel - first) / 3);
 }
 
-/* Of 62 x 110, with its top left at (left, top). */
+/* Checks a sprite of 62 x 110 whose top left is at (left, top). */
 static void assert_sliced(weft_image image, int left, int top, int flips, bool tiled)
 {
     for (int y = 0; y < image.height; y++) {
@@ -88,7 +88,7 @@ static void assert_sliced(weft_image image, int left, int top, int flips, bool t
     }
 }
 
-TEST(turned_and_trimmed_frames_slice_as_the_plain_one_does)
+TEST(rotated_and_trimmed_frames_slice_as_the_plain_one_does)
 {
     mount_sheet();
     assert_true(weft_engine_resize(engine, 80, 128));
@@ -112,7 +112,7 @@ TEST(a_layout_holds_through_a_change_of_frame_and_in_a_batch_node)
     mount_sheet();
     assert_true(weft_engine_resize(engine, 80, 128));
     show("plain", (weft_sprite_desc){0});
-    weft_frame frames[] = {weft_frame_find(engine, "both"), weft_frame_find(engine, "turned")};
+    weft_frame frames[] = {weft_frame_find(engine, "both"), weft_frame_find(engine, "rotated")};
     assert_true(
         weft_sprite_play(shown, &(weft_animation_desc){.frames = frames, .frame_count = 2}));
     assert_true(weft_sprite_set_size(shown, (weft_vec2){62, 110}));
@@ -125,10 +125,11 @@ TEST(a_layout_holds_through_a_change_of_frame_and_in_a_batch_node)
     assert_law_holds();
 }
 
-TEST(a_sprite_can_be_born_playing_an_animation)
+TEST(a_sprite_can_be_created_playing_an_animation)
 {
     mount_sheet();
-    weft_sprite_desc desc = {.atlas = "sheet.json", .animation = "t", .size = {9, 9}};
+    /* The frames "plain" and "polygon" begin with this name. */
+    weft_sprite_desc desc = {.atlas = "sheet.json", .animation = "p", .size = {9, 9}};
     weft_node sprite = weft_sprite_create(root, &desc);
     uint64_t first = weft_sprite_frame(sprite).id;
     assert_true(first && weft_sprite_is_playing(sprite) && weft_director_step(engine, 0.15f));
@@ -155,7 +156,7 @@ static void mount_android_sheet(void)
         "\"sourceSize\": {\"w\": 32, \"h\": 52}}}}");
 }
 
-TEST(insets_come_from_the_sheets_marks)
+TEST(insets_come_from_the_sheets_nine_patch_borders)
 {
     mount_sheet();
     mount_android_sheet();
@@ -221,7 +222,7 @@ static float threshold(weft_reveal reveal, int column, int row)
         0, x / WIDTH, 1 - x / WIDTH, y / HEIGHT, 1 - y / HEIGHT, turn, 1 - turn}[reveal];
 }
 
-TEST(progress_reveals_the_picture_where_it_stands)
+TEST(progress_reveals_the_image_in_place)
 {
     mount_sheet();
     for (size_t i = 0; i < 6 * COUNT_OF(packings); i++) {
@@ -242,6 +243,19 @@ TEST(progress_reveals_the_picture_where_it_stands)
     }
     assert_true(weft_sprite_set_progress(shown, 7));
     assert_near(weft_sprite_progress(shown), 1);
+}
+
+TEST(insets_and_the_tile_offset_are_read_back)
+{
+    weft_node sprite = add_sprite(root, solid_texture(RED, 32), 0, 0);
+    assert_near(weft_sprite_insets(sprite).left, 0);
+    assert_near(weft_sprite_tile_offset(sprite).x, 0);
+    assert_true(weft_sprite_set_insets(sprite, insets));
+    assert_true(weft_sprite_set_tile_offset(sprite, (weft_vec2){3, -4}));
+    assert_near(weft_sprite_insets(sprite).left, insets.left);
+    assert_near(weft_sprite_insets(sprite).bottom, insets.bottom);
+    assert_near(weft_sprite_tile_offset(sprite).x, 3);
+    assert_near(weft_sprite_tile_offset(sprite).y, -4);
 }
 
 TEST(a_bad_layout_is_refused)
@@ -299,13 +313,14 @@ TEST(two_hundred_buttons_with_icons_and_labels_over_shapes_take_at_most_three_dr
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENGINE_TEST(turned_and_trimmed_frames_slice_as_the_plain_one_does),
+        ENGINE_TEST(rotated_and_trimmed_frames_slice_as_the_plain_one_does),
         ENGINE_TEST(a_layout_holds_through_a_change_of_frame_and_in_a_batch_node),
-        ENGINE_TEST(a_sprite_can_be_born_playing_an_animation),
-        ENGINE_TEST(insets_come_from_the_sheets_marks),
+        ENGINE_TEST(a_sprite_can_be_created_playing_an_animation),
+        ENGINE_TEST(insets_come_from_the_sheets_nine_patch_borders),
         ENGINE_TEST(a_stretched_middle_takes_no_colour_from_its_borders),
         ENGINE_TEST(tiles_shift_alike_whether_or_not_the_texture_repeats),
-        ENGINE_TEST(progress_reveals_the_picture_where_it_stands),
+        ENGINE_TEST(progress_reveals_the_image_in_place),
+        ENGINE_TEST(insets_and_the_tile_offset_are_read_back),
         ENGINE_TEST(a_bad_layout_is_refused),
         ENGINE_TEST(two_hundred_buttons_with_icons_and_labels_over_shapes_take_at_most_three_draws),
     };

@@ -9,7 +9,7 @@ static weft_texture four_colors(void)
                                      .pixels = (const weft_color[]){RED, GREEN, BLUE, WHITE}});
 }
 
-TEST(the_anchor_moves_only_the_picture_and_a_flip_mirrors_it_in_place)
+TEST(the_anchor_moves_only_the_image_and_a_flip_mirrors_it_in_place)
 {
     weft_node sprite = weft_sprite_create(
         root, &(weft_sprite_desc){.position = {10, 10}, .texture = four_colors()});
@@ -26,6 +26,35 @@ TEST(the_anchor_moves_only_the_picture_and_a_flip_mirrors_it_in_place)
     weft_sprite_set_flip(sprite, false, true);
     draw();
     assert_pixel(picture(), 8, 10, BLUE);
+}
+
+TEST(a_sprites_flips_and_texture_are_read_back)
+{
+    weft_texture first = four_colors(), second = solid_texture(RED, 4);
+    weft_node sprite = add_sprite(root, first, 0, 0);
+    bool x = false, y = false;
+    for (int flips = 0; flips < 4; flips++) {
+        assert_true(weft_sprite_set_flip(sprite, flips & 1, flips & 2));
+        assert_true(weft_sprite_flip(sprite, &x, &y));
+        assert_int_equal(x + 2 * y, flips);
+    }
+    assert_true(weft_sprite_flip(sprite, NULL, NULL));
+    assert_fails(weft_sprite_flip(root, &x, &y), WEFT_ERROR_ARGUMENT, "sprite");
+    assert_false(x || y);
+
+    assert_int_equal(weft_sprite_texture(sprite).id, first.id);
+    weft_sheet sheet =
+        weft_sheet_create(engine, &(weft_sheet_desc){.texture = second, .cell = {2, 2}});
+    assert_true(weft_sprite_set_frame(sprite, weft_sheet_frame_at(sheet, 1)));
+    assert_int_equal(weft_sprite_texture(sprite).id, second.id);
+}
+
+TEST(a_rectangles_size_is_read_back)
+{
+    weft_node rect = weft_rect_create(root, &(weft_rect_desc){.size = {3, 4}});
+    assert_near(weft_rect_size(rect).x, 3);
+    assert_true(weft_rect_set_size(rect, (weft_vec2){5, 6}));
+    assert_near(weft_rect_size(rect).y, 6);
 }
 
 TEST(a_sprite_shows_a_rectangle_of_its_texture)
@@ -197,7 +226,9 @@ TEST(a_batch_refuses_what_it_cannot_hold)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENGINE_TEST(the_anchor_moves_only_the_picture_and_a_flip_mirrors_it_in_place),
+        ENGINE_TEST(the_anchor_moves_only_the_image_and_a_flip_mirrors_it_in_place),
+        ENGINE_TEST(a_sprites_flips_and_texture_are_read_back),
+        ENGINE_TEST(a_rectangles_size_is_read_back),
         ENGINE_TEST(a_sprite_shows_a_rectangle_of_its_texture),
         ENGINE_TEST(forty_thousand_sprites_all_show),
         ENGINE_TEST(forty_thousand_quads_of_one_mesh_all_show),
