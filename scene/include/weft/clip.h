@@ -1,5 +1,5 @@
-/* A clip shows its descendants only within a rectangle or a mask, however it is turned and whatever
- * their global z. Pointers miss what it hides. */
+/* A clip node shows its descendants only inside a rectangle or a mask, at any rotation and whatever
+ * their global z. Pointers do not hit what it hides. */
 #ifndef WEFT_CLIP_H
 #define WEFT_CLIP_H
 
@@ -8,18 +8,20 @@
 typedef struct weft_clip_desc {
     const char *name;
     weft_vec2 position;
-    weft_vec2 size; /* from its origin rightwards and down; unused once it has a mask */
+    weft_vec2 size; /* with its top left at the origin; unused once there is a mask */
     bool invert;    /* shows what lies outside instead */
-    float cutoff;   /* the least alpha at which a mask's pixel counts; default 0.5 */
+    float cutoff;   /* the lowest alpha that counts as inside the mask; default 0.5 */
 } weft_clip_desc;
 
-/* Clips, masks, layers, grids, parallax and HUD nodes together nest 16 deep. */
+/* Clip nodes, masks, and layer, grid, parallax and HUD nodes can nest up to 16 deep in total. */
 WEFT_API weft_node weft_clip_create(weft_node parent, const weft_clip_desc *desc);
 
 WEFT_API bool weft_clip_set_size(weft_node clip, weft_vec2 size);
+WEFT_API weft_vec2 weft_clip_size(weft_node clip);
 
-/* The clip's mask, which the first call makes: a child whose descendants are never seen, but whose
- * pixels take the place of the rectangle. Destroying it brings the rectangle back. */
+/* Returns the clip node's mask, which the first call creates. The mask is a child whose descendants
+ * are never visible; their pixels replace the rectangle as the area that shows. Destroying the mask
+ * restores the rectangle. */
 WEFT_API weft_node weft_clip_mask(weft_node clip);
 
 #endif

@@ -1,5 +1,5 @@
-/* Groups that do not move with the camera as the world does. Scrolling them uploads no geometry.
- * Within a layer that has a size, they are plain groups. */
+/* Parallax and HUD nodes are groups that do not scroll with the camera as the world does. Scrolling
+ * them uploads no geometry. Inside a layer node that has a size, they are plain groups. */
 #ifndef WEFT_PARALLAX_H
 #define WEFT_PARALLAX_H
 
@@ -7,10 +7,11 @@
 
 typedef struct weft_parallax_desc {
     const char *name;
-    weft_vec2 position; /* where it lies while the camera has no centre set */
+    weft_vec2 position; /* where it is while the camera is at its default centre */
     weft_vec2 factor;   /* how fast it scrolls: 0 is not at all, and 1 is with the world */
-    /* For content that repeats at this distance, and is that much larger than the view: it is moved
-     * by whole periods so that it never runs out. 0 is no repeat along that axis. */
+    /* For content that repeats at this distance, and is larger than the view by at least that much.
+     * The node is moved by whole periods, so the content never runs out. 0 means no repeat on that
+     * axis. */
     weft_vec2 period;
 } weft_parallax_desc;
 
@@ -21,9 +22,9 @@ typedef struct weft_hud_desc {
     weft_vec2 position;
 } weft_hud_desc;
 
-/* Its children are placed in the screen's design units, whatever the camera and its ancestors'
- * transforms. It takes its turn in the tree, and only the first camera that sees its layers draws
- * it: from the top left of its viewport, if it has one. */
+/* A HUD node's children are positioned in the screen's design units, whatever the camera and the
+ * transforms of its ancestors. It is drawn in tree order, and only by the first camera that sees
+ * its camera layers. If that camera has a viewport, the origin is the viewport's top left. */
 WEFT_API weft_node weft_hud_create(weft_node parent, const weft_hud_desc *desc);
 
 #endif

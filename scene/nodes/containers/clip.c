@@ -1,5 +1,6 @@
-/* Clips. An upright rectangle is a scissor. Anything else raises the stencil a level where the
- * children may show, and lowers it again after them. */
+/* The clip node. An axis-aligned rectangle uses the scissor test. Any other shape uses the stencil
+ * buffer: it increments the stencil value where the children may show, draws them where the value
+ * is that level, and decrements it afterwards. */
 #include "clip.h"
 
 #include "scene/render/pick.h"
@@ -9,24 +10,27 @@ typedef struct clip_state {
     float cutoff;
 } clip_state;
 
-static bool stays_within_area(const weft_scene *scene, uint32_t clip)
+/* Whether the children show only inside the node's extent. */
+static bool is_plain_rect(const weft_scene *scene, uint32_t clip)
 {
     return !((const clip_state *)weft_node_kind_state(scene, clip))->invert &&
            !weft_render_group_mask(scene, clip);
 }
 
-/* A clip being drawn. It is a copy, since a draw function within the clip may destroy it. */
-typedef struct clipping {
+/* A clip that is being drawn. Its state is copied, since a draw function within the clip may
+ * destroy it. */
+typedef struct clip_pass {
     weft_scene *scene;
     weft_node clip;
     clip_state state;
-    weft_scope scope; /* with the stencil as it was found */
-} clipping;
+    weft_scope scope; /* with the stencil test of the enclosing clip, if any */
+} clip_pass;
 
-static bool step_everywhere(const clipping *c, uint8_t level, int8_t step)
+/* Adds `step` to every stencil value that equals `level`. */
+static bool step_stencil_level(const clip_pass *pass, uint8_t level, int8_t step)
 {
-    weft_renderer *renderer = weft_scene_renderer(c->scene);
-    weft_scope scope = c->scope;
+    weft_renderer *renderer = weft_scene_renderer(pass->scene);
+    weft_scope scope = pass->scope;
     scope.stencil = (weft_stencil){true, level, step, 0};
     weft_scope_set_view(&scope, WEFT_IDENTITY);
     return weft_renderer_fill_group(renderer, &scope, (weft_clear_op){0},
@@ -34,17 +38,19 @@ static bool step_everywhere(const clipping *c, uint8_t level, int8_t step)
                                     weft_rect_of_size(weft_scope_size(renderer, &scope)));
 }
 
-/* Leaves the pixels where the children show one level above those around. */
-static bool draw_stencil(const clipping *c)
+/* Leaves the stencil value one level higher where the children show than around them. An inverted
+ * clip raises it everywhere, and then lowers it inside the shape. */
+static bool draw_stencil(const clip_pass *pass)
 {
-    weft_scene *scene = c->scene;
-    uint32_t clip = weft_node_index(c->clip), mask = weft_render_group_mask(scene, clip);
-    weft_scope scope = c->scope;
-    weft_clear_op clear = {.stencil = !scope.stencil.used, .level = c->state.invert};
-    if (c->state.invert && scope.stencil.used && !step_everywhere(c, scope.stencil.level, 1))
+    weft_scene *scene = pass->scene;
+    uint32_t clip = weft_node_index(pass->clip), mask = weft_render_group_mask(scene, clip);
+    weft_scope scope = pass->scope;
+    weft_clear_op clear = {.stencil = !scope.stencil.used, .level = pass->state.invert};
+    if (pass->state.invert && scope.stencil.used &&
+        !step_stencil_level(pass, scope.stencil.level, 1))
         return false;
-    scope.stencil = (weft_stencil){true, (uint8_t)(scope.stencil.level + c->state.invert),
-                                   c->state.invert ? -1 : 1, c->state.cutoff};
+    scope.stencil = (weft_stencil){true, (uint8_t)(scope.stencil.level + pass->state.invert),
+                                   pass->state.invert ? -1 : 1, pass->state.cutoff};
     if (!mask || !weft_node_is_drawn(scene, mask))
         return weft_renderer_fill_group(
             weft_scene_renderer(scene), &scope, clear,
@@ -58,35 +64,35 @@ bool weft_clip_draw(weft_scene *scene, uint32_t clip, const weft_geometry_writer
 {
     (void)writer;
     weft_view_context view_context = weft_render_group_view(scene, clip);
-    clipping c = {scene, weft_node_handle(scene, clip),
-                  *(clip_state *)weft_node_kind_state(scene, clip),
-                  weft_render_group_scope(scene, &view_context)};
-    weft_affine view = c.scope.view;
-    if (stays_within_area(scene, clip)) {
-        weft_scope_clip(&c.scope, weft_extent_of(scene, clip));
+    clip_pass pass = {scene, weft_node_handle(scene, clip),
+                      *(clip_state *)weft_node_kind_state(scene, clip),
+                      weft_render_group_scope(scene, &view_context)};
+    weft_affine view = pass.scope.view;
+    if (is_plain_rect(scene, clip)) {
+        weft_scope_clip(&pass.scope, weft_extent_of(scene, clip));
         if ((view.b == 0 && view.c == 0) || (view.a == 0 && view.d == 0))
-            return weft_render_group_draw(scene, clip, &c.scope, (weft_clear_op){0});
+            return weft_render_group_draw(scene, clip, &pass.scope, (weft_clear_op){0});
     }
-    if (c.scope.stencil.step)
-        return weft_fail(WEFT_ERROR_STATE, "a mask cannot hold another mask or a turned clip; put "
+    if (pass.scope.stencil.step)
+        return weft_fail(WEFT_ERROR_STATE, "a mask cannot hold another mask or a rotated clip; put "
                                            "that in a layer node within the mask");
-    weft_scope within = c.scope;
-    within.stencil = (weft_stencil){true, .level = (uint8_t)(c.scope.stencil.level + 1)};
-    /* The outermost need not tidy up: the next begins by clearing. */
-    return draw_stencil(&c) &&
-           (!weft_node_lookup(c.clip) ||
-            weft_render_group_draw(scene, clip, &within, (weft_clear_op){0})) &&
-           (!c.scope.stencil.used || step_everywhere(&c, within.stencil.level, -1));
+    weft_scope inner = pass.scope;
+    inner.stencil = (weft_stencil){true, .level = (uint8_t)(pass.scope.stencil.level + 1)};
+    /* The outermost clip need not restore the stencil, since the next one begins by clearing it. */
+    return draw_stencil(&pass) &&
+           (!weft_node_lookup(pass.clip) ||
+            weft_render_group_draw(scene, clip, &inner, (weft_clear_op){0})) &&
+           (!pass.scope.stencil.used || step_stencil_level(&pass, inner.stencil.level, -1));
 }
 
 static void enter(const weft_scene *scene, uint32_t clip, weft_view_context *view_context)
 {
-    if (stays_within_area(scene, clip))
+    if (is_plain_rect(scene, clip))
         view_context->view = f32x4_max(
             view_context->view, weft_box_of_rect(WEFT_IDENTITY, weft_extent_of(scene, clip)));
 }
 
-/* By the outlines of its nodes, since their texels are on the GPU. */
+/* Tests the outlines of the mask's nodes, since their texels are only on the GPU. */
 static bool mask_covers(const weft_scene *scene, uint32_t clip, uint32_t mask, weft_vec2 point)
 {
     for (uint32_t node = mask; node;) {
@@ -119,11 +125,12 @@ static bool shows_nothing(const weft_scene *scene, uint32_t mask, weft_vec2 poin
     return false;
 }
 
-const weft_render_group_class weft_clip_render_group = {enter, shows, false};
+const weft_render_group_class weft_clip_render_group = {.enter = enter, .shows = shows};
 static const weft_node_class clip_class = {"clip", .draw = weft_clip_draw,
                                            .render_group = &weft_clip_render_group};
 static const weft_node_class mask_class = {
-    "mask", .render_group = &(const weft_render_group_class){enter_mask, shows_nothing, true}};
+    "mask", .render_group =
+                &(const weft_render_group_class){enter_mask, shows_nothing, .stops_tint = true}};
 
 uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class *class,
                        const weft_clip_desc *desc)
@@ -142,15 +149,15 @@ uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class
 
 weft_node weft_clip_create(weft_node parent, const weft_clip_desc *desc)
 {
-    weft_clip_desc whole = desc ? *desc : (weft_clip_desc){0};
+    desc = desc ? desc : &(const weft_clip_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    if (!scene || !weft_check_rect(weft_rect_of_size(whole.size), "a clip") ||
-        !((whole.cutoff >= 0 && whole.cutoff <= 1) ||
+    if (!scene || !weft_check_rect(weft_rect_of_size(desc->size), "a clip") ||
+        !((desc->cutoff >= 0 && desc->cutoff <= 1) ||
           weft_fail(WEFT_ERROR_ARGUMENT, "a cutoff is an alpha from 0 to 1, not %g",
-                    (double)whole.cutoff)))
+                    (double)desc->cutoff)))
         return (weft_node){0};
     return weft_node_handle(scene,
-                            weft_clip_add(scene, weft_node_index(parent), &clip_class, &whole));
+                            weft_clip_add(scene, weft_node_index(parent), &clip_class, desc));
 }
 
 bool weft_clip_set_size(weft_node clip, weft_vec2 size)
@@ -160,6 +167,15 @@ bool weft_clip_set_size(weft_node clip, weft_vec2 size)
         return false;
     weft_node_set_extent(scene, weft_node_index(clip), weft_rect_of_size(size));
     return true;
+}
+
+weft_vec2 weft_clip_size(weft_node clip)
+{
+    const weft_scene *scene = weft_node_scene_as(clip, &clip_class);
+    if (!scene)
+        return (weft_vec2){0};
+    weft_rect extent = weft_extent_of(scene, weft_node_index(clip));
+    return (weft_vec2){extent.width, extent.height};
 }
 
 weft_node weft_clip_mask(weft_node clip)

@@ -1,5 +1,5 @@
-/* For a kind that clips its children as the clip node does. Its class takes the first two of these,
- * and its nodes are made by the third. */
+/* For a node kind that clips its children as the clip node does. Its class uses this render group
+ * class and this draw function, and its nodes are added with weft_clip_add(). */
 #ifndef SCENE_NODES_CONTAINERS_CLIP_H
 #define SCENE_NODES_CONTAINERS_CLIP_H
 

@@ -1,3 +1,1 @@
-scene_sources += files(
-  'batch.c', 'canvas.c', 'clip.c', 'filters.c', 'grid.c', 'layer.c', 'parallax.c',
-)
+scene_sources += files('batch.c', 'clip.c', 'filters.c', 'grid.c', 'layer.c', 'parallax.c')

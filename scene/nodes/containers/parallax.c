@@ -1,4 +1,5 @@
-/* Parallax and HUD nodes, which differ from groups only in their view. */
+/* Parallax and HUD nodes. Each is a render group that only changes the view through which its
+ * children are drawn, so scrolling uploads no geometry. */
 #include "scene/render/render_group.h"
 
 #include <weft/parallax.h>
@@ -23,25 +24,30 @@ static float wrap(float shift, float period, float start)
                                          : shift;
 }
 
+/* Shifts the children along with the camera, by the fraction of its movement that they do not
+ * scroll. */
 static void enter_parallax(const weft_scene *scene, uint32_t group, weft_view_context *view_context)
 {
     const parallax_state *state = weft_node_kind_state(scene, group);
     weft_affine from_pixels;
     if (view_context->is_offscreen || !weft_try_invert(view_context->to_pixels, &from_pixels))
         return;
-    weft_affine m =
+    weft_affine world_to_local =
         weft_affine_multiply(from_pixels, weft_camera_to_pixels(scene, view_context->camera));
     weft_vec2 focus = weft_camera_focus(scene, view_context->camera),
-              home = weft_camera_default_center(scene, view_context->camera);
-    weft_vec2 lag = {(focus.x - home.x) * (1 - state->factor.x),
-                     (focus.y - home.y) * (1 - state->factor.y)};
-    weft_rect seen = weft_box_rect(
+              default_center = weft_camera_default_center(scene, view_context->camera);
+    weft_vec2 lag = {(focus.x - default_center.x) * (1 - state->factor.x),
+                     (focus.y - default_center.y) * (1 - state->factor.y)};
+    weft_rect visible = weft_box_rect(
         weft_box_of_rect(from_pixels, weft_camera_pixels(scene, view_context->camera)));
-    weft_view_context_step(view_context,
-                           (weft_affine){1, 0, 0, 1,
-                                         wrap(m.a * lag.x + m.c * lag.y, state->period.x, seen.x),
-                                         wrap(m.b * lag.x + m.d * lag.y, state->period.y, seen.y)});
-    /* Rounding may choose another period here than where it is drawn. */
+    weft_view_context_step(
+        view_context,
+        (weft_affine){
+            1, 0, 0, 1,
+            wrap(world_to_local.a * lag.x + world_to_local.c * lag.y, state->period.x, visible.x),
+            wrap(world_to_local.b * lag.x + world_to_local.d * lag.y, state->period.y, visible.y)});
+    /* Rounding can make culling and drawing wrap by different periods, so widen the view by one
+     * period on each side. */
     f32x4 period = f32x4_pair(state->period.x, state->period.y);
     if (weft_box_rect(view_context->view).width >= 0)
         view_context->view = f32x4_sub(view_context->view, period);
@@ -57,6 +63,7 @@ static bool is_first_to_see(const weft_scene *scene, const weft_camera_state *ca
     return false;
 }
 
+/* Replaces the view with one in design units, from the top left of the camera's viewport. */
 static void enter_hud(const weft_scene *scene, uint32_t group, weft_view_context *view_context)
 {
     const weft_camera_state *camera = view_context->camera;
@@ -79,26 +86,26 @@ static const weft_node_class hud_class = {
 
 weft_node weft_parallax_create(weft_node parent, const weft_parallax_desc *desc)
 {
-    weft_parallax_desc whole = desc ? *desc : (weft_parallax_desc){0};
+    desc = desc ? desc : &(const weft_parallax_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    if (!scene || !weft_check_vec2(whole.factor, "a parallax factor") ||
-        !weft_check_rect(weft_rect_of_size(whole.period), "a period"))
+    if (!scene || !weft_check_vec2(desc->factor, "a parallax factor") ||
+        !weft_check_rect(weft_rect_of_size(desc->period), "a period"))
         return (weft_node){0};
-    weft_node_init init = {&parallax_class, WEFT_RENDER_GROUP_FLAGS, whole.name, whole.position,
+    weft_node_init init = {&parallax_class, WEFT_RENDER_GROUP_FLAGS, desc->name, desc->position,
                            .state_size = sizeof(parallax_state)};
     uint32_t group = weft_node_add(scene, weft_node_index(parent), &init);
     if (group)
         *(parallax_state *)weft_node_kind_state(scene, group) =
-            (parallax_state){whole.factor, whole.period};
+            (parallax_state){desc->factor, desc->period};
     return weft_node_handle(scene, group);
 }
 
 weft_node weft_hud_create(weft_node parent, const weft_hud_desc *desc)
 {
-    weft_hud_desc whole = desc ? *desc : (weft_hud_desc){0};
+    desc = desc ? desc : &(const weft_hud_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    weft_node_init init = {&hud_class, WEFT_RENDER_GROUP_FLAGS, whole.name,
-                           .position = whole.position};
+    weft_node_init init = {&hud_class, WEFT_RENDER_GROUP_FLAGS, desc->name,
+                           .position = desc->position};
     return scene ? weft_node_handle(scene, weft_node_add(scene, weft_node_index(parent), &init))
                  : (weft_node){0};
 }

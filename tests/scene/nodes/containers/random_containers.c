@@ -1,4 +1,5 @@
-/* Panes for the random scene. Each starts with a few sprites, and later gains any kind of child. */
+/* Container nodes for the random scene. Each starts with a few sprites, and later gains children of
+ * any kind. */
 #include "tests/scene/render/random_scene.h"
 
 static weft_node fill(random_scene *s, weft_node parent)
@@ -86,10 +87,10 @@ static weft_node make_hud(random_scene *s, weft_node parent)
     return fill(s, weft_hud_create(parent, NULL));
 }
 
-static void move_child(random_scene *s, weft_node pane)
+static void move_child(random_scene *s, weft_node container)
 {
-    if (weft_node_first_child(pane).id)
-        weft_node_set_position(weft_node_first_child(pane), random_pair(s, -100, 100));
+    if (weft_node_first_child(container).id)
+        weft_node_set_position(weft_node_first_child(container), random_pair(s, -100, 100));
 }
 
 const random_kind random_clip = {"clip", make_clip, change_clip, true};

@@ -57,7 +57,7 @@ TEST(global_z_does_not_escape_a_clip)
     }
 }
 
-TEST(a_clip_takes_its_turn_by_its_own_global_z)
+TEST(a_clip_is_ordered_by_its_own_global_z)
 {
     weft_node clip = add_clip(root, (weft_rect){0, 0, 8, 8});
     flood(clip, RED);
@@ -113,7 +113,7 @@ TEST(an_inverted_clip_shows_the_outside_at_any_depth)
     assert_covers(GREEN, (weft_rect){0, 20, 10, 44});
 }
 
-TEST(a_turned_clip_cuts_along_its_own_edges)
+TEST(a_rotated_clip_cuts_along_its_own_edges)
 {
     weft_node clip = add_clip(root, (weft_rect){32, 4, 30, 30});
     flood(clip, RED);
@@ -165,6 +165,8 @@ TEST(destroying_the_mask_brings_the_rectangle_back)
     weft_node_destroy(weft_clip_mask(clip));
     assert_covers(RED, (weft_rect){0, 0, 8, 8});
     assert_true(weft_clip_set_size(clip, (weft_vec2){30, 2}));
+    assert_near(weft_clip_size(clip).x, 30);
+    assert_near(weft_clip_size(clip).y, 2);
     assert_covers(RED, (weft_rect){0, 0, 30, 2});
 }
 
@@ -196,17 +198,18 @@ static void destroy_parent(weft_node node, void *user_data)
     weft_node_destroy(weft_node_parent(weft_node_parent(node)));
 }
 
-TEST(a_pane_may_be_destroyed_while_it_is_being_drawn)
+TEST(a_container_may_be_destroyed_while_it_is_being_drawn)
 {
     for (int kind = 0; kind < 3; kind++) {
-        weft_node pane = kind == 0   ? add_masked(root, (weft_rect){0, 0, 9, 9}, false)
-                         : kind == 1 ? weft_layer_create(root, NULL)
-                                     : weft_grid_create(root, NULL);
-        weft_node holder = kind == 0 ? weft_clip_mask(pane) : weft_node_create(pane, NULL);
+        weft_node container = kind == 0   ? add_masked(root, (weft_rect){0, 0, 9, 9}, false)
+                              : kind == 1 ? weft_layer_create(root, NULL)
+                                          : weft_grid_create(root, NULL);
+        weft_node holder =
+            kind == 0 ? weft_clip_mask(container) : weft_node_create(container, NULL);
         weft_node_create(holder, &(weft_node_desc){.draw = destroy_parent});
-        flood(pane, RED);
+        flood(container, RED);
         draw();
-        assert_false(weft_node_exists(pane));
+        assert_false(weft_node_exists(container));
         assert_covers(RED, (weft_rect){0});
     }
 }
@@ -215,17 +218,17 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(global_z_does_not_escape_a_clip),
-        ENGINE_TEST(a_clip_takes_its_turn_by_its_own_global_z),
+        ENGINE_TEST(a_clip_is_ordered_by_its_own_global_z),
         ENGINE_TEST(nested_masks_of_every_mix_meet_and_end),
         ENGINE_TEST(masks_nest_sixteen_deep_and_no_deeper),
         ENGINE_TEST(an_inverted_clip_shows_the_outside_at_any_depth),
-        ENGINE_TEST(a_turned_clip_cuts_along_its_own_edges),
+        ENGINE_TEST(a_rotated_clip_cuts_along_its_own_edges),
         ENGINE_TEST(a_mask_counts_where_its_alpha_reaches_the_cutoff),
         ENGINE_TEST(a_mask_may_have_a_shader_and_ignores_the_clips_fading),
         ENGINE_TEST(destroying_the_mask_brings_the_rectangle_back),
         ENGINE_TEST(a_mask_within_a_mask_needs_a_layer),
         ENGINE_TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing),
-        ENGINE_TEST(a_pane_may_be_destroyed_while_it_is_being_drawn),
+        ENGINE_TEST(a_container_may_be_destroyed_while_it_is_being_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

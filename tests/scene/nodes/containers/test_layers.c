@@ -36,21 +36,21 @@ TEST(a_layer_changes_no_pixel_of_opaque_content)
     weft_image_destroy(direct);
 }
 
-static void settle(void)
+static void draw_until_cached(void)
 {
     for (int i = 0; i < 4; i++)
         draw();
     assert_int_equal(draw()->commands, 1);
 }
 
-TEST(a_still_layer_is_one_quad_even_as_it_moves_and_fades)
+TEST(a_static_layer_is_one_quad_even_as_it_moves_and_fades)
 {
     weft_node layer = add_layer(root, 32),
               clip = weft_clip_create(layer, &(weft_clip_desc){.size = {9, 9}});
     add_rect(layer, (weft_rect){16, 16, 8, 8}, RED);
     add_rect(clip, (weft_rect){0, 0, 20, 20}, GREEN);
     assert_true(weft_layer_set_filters(layer, &(weft_layer_filter){.blur = 1}, 1));
-    settle();
+    draw_until_cached();
     weft_node_set_position(layer, (weft_vec2){20, 0});
     weft_node_set_opacity(layer, 0.2f);
     assert_int_equal(draw()->commands, 1);
@@ -61,11 +61,11 @@ static void assert_shows(weft_color color)
 {
     draw();
     assert_pixel(picture(), 4, 4, color);
-    settle();
+    draw_until_cached();
     assert_pixel(picture(), 4, 4, color);
 }
 
-TEST(a_kept_layer_follows_every_kind_of_change)
+TEST(a_cached_layer_follows_every_kind_of_change)
 {
     weft_texture texture = solid_texture(RED, 1);
     weft_node clip = weft_clip_create(add_layer(add_layer(root, 32), 16), NULL),
@@ -91,10 +91,10 @@ TEST(a_kept_layer_follows_every_kind_of_change)
     assert_shows(CLEAR);
 }
 
-TEST(a_layer_that_changed_out_of_view_is_painted_on_return)
+TEST(a_layer_that_changed_out_of_view_is_rendered_on_return)
 {
     weft_node layer = add_layer(root, 32), rect = add_rect(layer, (weft_rect){0, 0, 8, 8}, RED);
-    settle();
+    draw_until_cached();
     weft_node_set_position(layer, (weft_vec2){500, 0});
     weft_node_set_color(rect, GREEN);
     for (int i = 0; i < 5; i++)
@@ -103,7 +103,7 @@ TEST(a_layer_that_changed_out_of_view_is_painted_on_return)
     assert_shows(GREEN);
 }
 
-TEST(a_blur_is_a_gaussian_of_a_third_of_its_reach)
+TEST(a_blur_is_a_gaussian_of_a_third_of_its_radius)
 {
     weft_node layer = add_layer(root, 64);
     add_rect(layer, (weft_rect){0, 0, 32, 64}, WHITE);
@@ -163,7 +163,7 @@ static void shift_lower_half(weft_grid_point *point, void *context)
         point->position.x += *(float *)context * point->time * point->amount;
 }
 
-TEST(a_grid_bends_its_picture_by_the_users_function)
+TEST(a_grid_deforms_its_image_by_the_users_function)
 {
     float speed = 10;
     weft_node grid = weft_grid_create(root, &(weft_grid_desc){.size = {16, 16},
@@ -184,7 +184,7 @@ TEST(a_grid_bends_its_picture_by_the_users_function)
     assert_pixel(image, 46, 12, CLEAR);
 }
 
-TEST(every_effect_moves_the_picture_and_a_break_up_ends_it)
+TEST(every_effect_moves_the_image_and_a_break_up_ends_it)
 {
     weft_node group = weft_node_create(root, NULL);
     for (int i = 0; i < 8; i++)
@@ -314,9 +314,15 @@ TEST(a_grids_time_runs_at_its_speed_or_is_set)
     add_rect(grid, (weft_rect){0, 0, 1, 1}, RED);
     assert_true(weft_director_step(engine, 2));
     assert_pixel(picture(), 8, 0, RED);
+    assert_near(weft_grid_time(grid), 8);
+    assert_near(weft_grid_speed(grid), 4);
+    assert_near(weft_grid_amount(grid), 1);
     assert_true(weft_grid_set_speed(grid, 0) && weft_grid_set_time(grid, 20) &&
                 weft_grid_set_amount(grid, 0.2f) && weft_director_step(engine, 2));
     assert_pixel(picture(), 20, 0, rgba(255, 0, 0, 51));
+    assert_near(weft_grid_time(grid), 20);
+    assert_near(weft_grid_speed(grid), 0);
+    assert_near(weft_grid_amount(grid), 0.2f);
     assert_fails(weft_grid_set_speed(grid, NAN), WEFT_ERROR_ARGUMENT, "speed");
 }
 
@@ -337,35 +343,36 @@ TEST(a_grids_function_may_destroy_it)
     assert_int_equal(draw()->commands, 0);
 }
 
-/* The node, around a red square. */
-static bool load_pane(const char *keys)
+/* Loads a node with these keys and a red square as its child. */
+static bool load_container(const char *keys)
 {
     char text[512];
     (void)snprintf(text, sizeof text,
                    "{\"weft\": 1, \"nodes\": [{%s, \"children\": [{\"type\": \"rect\", \"size\": "
                    "[8, 8], \"color\": \"#ff0000\"}]}]}",
                    keys);
-    mount_text("pane.json", text);
+    mount_text("container.json", text);
     if (weft_node_first_child(root).id)
         weft_node_destroy(weft_node_first_child(root));
-    return weft_scene_load(engine, "pane.json");
+    return weft_scene_load(engine, "container.json");
 }
 
 TEST(a_zero_in_a_file_is_not_the_default)
 {
-    assert_true(load_pane("\"type\": \"grid\", \"effect\": \"break_up\", \"speed\": 0") &&
+    assert_true(load_container("\"type\": \"grid\", \"effect\": \"break_up\", \"speed\": 0") &&
                 weft_director_step(engine, 2));
     assert_pixel(picture(), 4, 4, RED);
-    assert_true(load_pane("\"type\": \"clip\", \"cutoff\": 0, \"mask\": {\"type\": \"rect\", "
-                          "\"size\": [8, 8], \"color\": \"#ffffff01\"}"));
+    assert_true(load_container("\"type\": \"clip\", \"cutoff\": 0, \"mask\": {\"type\": \"rect\", "
+                               "\"size\": [8, 8], \"color\": \"#ffffff01\"}"));
     draw();
     assert_pixel(picture(), 4, 4, RED);
-    assert_fails(load_pane("\"type\": \"layer\", \"size\": [0, 0]"), WEFT_ERROR_FORMAT,
+    assert_fails(load_container("\"type\": \"layer\", \"size\": [0, 0]"), WEFT_ERROR_FORMAT,
                  "nodes[0].size");
-    assert_fails(load_pane("\"type\": \"layer\", \"resolution\": 0"), WEFT_ERROR_FORMAT, "above 0");
+    assert_fails(load_container("\"type\": \"layer\", \"resolution\": 0"), WEFT_ERROR_FORMAT,
+                 "above 0");
 }
 
-TEST(a_kept_layer_follows_a_density_that_leaves_it_as_many_texels)
+TEST(a_cached_layer_follows_a_density_that_leaves_it_as_many_texels)
 {
     weft_node layer = add_layer(root, 8);
     assert_true(weft_node_set_filter(layer, WEFT_FILTER_NEAREST));
@@ -373,12 +380,12 @@ TEST(a_kept_layer_follows_a_density_that_leaves_it_as_many_texels)
     for (int side = 63; side >= 60; side -= 3) {
         assert_true(
             weft_screen_configure(engine, &(weft_screen_desc){.size = {(float)side, (float)side}}));
-        settle();
+        draw_until_cached();
         assert_pixel(picture(), 7, 4, side == 63 ? CLEAR : RED);
     }
 }
 
-TEST(a_kept_layer_follows_a_paused_grid_and_a_new_mask)
+TEST(a_cached_layer_follows_a_paused_grid_and_a_new_mask)
 {
     weft_node clip = weft_clip_create(add_layer(root, 32), &(weft_clip_desc){.size = {32, 32}});
     weft_node grid =
@@ -405,7 +412,7 @@ TEST(huds_and_parallax_are_plain_groups_in_a_layer_with_a_size)
     assert_pixel(picture(), 22, 8, GREEN);
 }
 
-/* Columns of red and green, enough of them for those out of sight to be parked. */
+/* Columns of red and green, enough of them for those out of view to go into the spatial index. */
 static void add_fence(weft_node parent, float width)
 {
     for (int i = 0; i < 4000; i++)
@@ -424,7 +431,7 @@ TEST(a_grid_carries_into_a_clip_what_lies_far_outside_it)
     }
 }
 
-TEST(a_parallax_on_the_brink_of_a_period_is_culled_for_either_side)
+TEST(a_parallax_at_the_edge_of_a_period_is_culled_for_either_side)
 {
     weft_camera camera = weft_scene_camera(engine);
     /* Snapping draws the clip a little to the left of where it is culled. */
@@ -446,14 +453,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_layer_fades_as_one_and_a_group_piece_by_piece),
         ENGINE_TEST(a_layer_changes_no_pixel_of_opaque_content),
-        ENGINE_TEST(a_still_layer_is_one_quad_even_as_it_moves_and_fades),
-        ENGINE_TEST(a_kept_layer_follows_every_kind_of_change),
-        ENGINE_TEST(a_layer_that_changed_out_of_view_is_painted_on_return),
-        ENGINE_TEST(a_blur_is_a_gaussian_of_a_third_of_its_reach),
+        ENGINE_TEST(a_static_layer_is_one_quad_even_as_it_moves_and_fades),
+        ENGINE_TEST(a_cached_layer_follows_every_kind_of_change),
+        ENGINE_TEST(a_layer_that_changed_out_of_view_is_rendered_on_return),
+        ENGINE_TEST(a_blur_is_a_gaussian_of_a_third_of_its_radius),
         ENGINE_TEST(filters_run_in_order_and_change_without_allocating),
         ENGINE_TEST(bad_layers_and_grids_are_refused),
-        ENGINE_TEST(a_grid_bends_its_picture_by_the_users_function),
-        ENGINE_TEST(every_effect_moves_the_picture_and_a_break_up_ends_it),
+        ENGINE_TEST(a_grid_deforms_its_image_by_the_users_function),
+        ENGINE_TEST(every_effect_moves_the_image_and_a_break_up_ends_it),
         ENGINE_TEST(parallax_scrolls_by_its_factor_and_uploads_nothing),
         ENGINE_TEST(a_parallax_with_a_period_never_runs_out),
         ENGINE_TEST(a_hud_ignores_the_camera_and_shows_once),
@@ -463,11 +470,11 @@ int main(void)
         ENGINE_TEST(a_grids_time_runs_at_its_speed_or_is_set),
         ENGINE_TEST(a_grids_function_may_destroy_it),
         ENGINE_TEST(a_zero_in_a_file_is_not_the_default),
-        ENGINE_TEST(a_kept_layer_follows_a_density_that_leaves_it_as_many_texels),
-        ENGINE_TEST(a_kept_layer_follows_a_paused_grid_and_a_new_mask),
+        ENGINE_TEST(a_cached_layer_follows_a_density_that_leaves_it_as_many_texels),
+        ENGINE_TEST(a_cached_layer_follows_a_paused_grid_and_a_new_mask),
         ENGINE_TEST(huds_and_parallax_are_plain_groups_in_a_layer_with_a_size),
         ENGINE_TEST(a_grid_carries_into_a_clip_what_lies_far_outside_it),
-        ENGINE_TEST(a_parallax_on_the_brink_of_a_period_is_culled_for_either_side),
+        ENGINE_TEST(a_parallax_at_the_edge_of_a_period_is_culled_for_either_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
