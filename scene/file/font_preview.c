@@ -1,18 +1,17 @@
-/* Shows a font file by itself: a sentence for its spacing, and then the first of its characters. */
+/* Previews a font file: a pangram to show its spacing, and then its first characters. */
 #include "scene_file.h"
 
+#include "engine/io/path.h"
 #include "scene/nodes/text/bmfont.h"
 #include "scene/nodes/text/text.h"
 
-#include "engine/io/path.h"
-
-#define SENTENCE "Woven by a dozy fox: jump, click, quit, grab the AVATAR!\n"
+#define PANGRAM "Woven by a dozy fox: jump, click, quit, grab the AVATAR!\n"
 
 enum {
-    MOST_CHARACTERS = 512,
+    MAX_CHARACTERS = 512,
     TRUETYPE_SIZE = 28,
-    LINES_ACROSS = 24, /* the width, in heights of a line */
-    WIDEST = 4096
+    WIDTH_IN_LINES = 24, /* the preview's width, in line heights */
+    MAX_WIDTH = 4096
 };
 
 bool weft_is_font_asset(const weft_asset *asset)
@@ -22,7 +21,7 @@ bool weft_is_font_asset(const weft_asset *asset)
                                  weft_is_truetype(asset->bytes, asset->size);
 }
 
-static char *encode(char *out, uint32_t code)
+static char *encode_utf8(char *out, uint32_t code)
 {
     int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
     *out++ = (char)(more ? 0xFF80u >> more | code >> 6 * more : code);
@@ -33,15 +32,15 @@ static char *encode(char *out, uint32_t code)
 
 static void write_sample(char *out, weft_font font)
 {
-    const char *letter = SENTENCE;
+    const char *letter = PANGRAM;
     while (*letter != '\n' && weft_font_has_character(font, (uint32_t)*letter))
         letter++;
     if (*letter == '\n')
-        out = (char *)memcpy(out, SENTENCE, sizeof SENTENCE) + strlen(SENTENCE);
-    for (uint32_t code = '!', count = 0; code < WEFT_MISSING_CHARACTER && count < MOST_CHARACTERS;
+        out = (char *)memcpy(out, PANGRAM, sizeof PANGRAM) + strlen(PANGRAM);
+    for (uint32_t code = '!', count = 0; code < WEFT_MISSING_CHARACTER && count < MAX_CHARACTERS;
          code++) {
         if ((code < 0x7F || code > 0xA0) && weft_font_has_character(font, code)) {
-            out = encode(out, code);
+            out = encode_utf8(out, code);
             *out++ = ' ';
             count++;
         }
@@ -52,7 +51,7 @@ static void write_sample(char *out, weft_font font)
 bool weft_preview_font(const weft_load_context *loading, weft_scene_settings *setting)
 {
     weft_engine engine = weft_scene_engine(loading->scene);
-    char sample[sizeof SENTENCE + (size_t)5 * MOST_CHARACTERS];
+    char sample[sizeof PANGRAM + (size_t)5 * MAX_CHARACTERS];
     weft_label_desc desc = {weft_path_name(loading->path), .align = WEFT_TEXT_LEFT,
                             .font =
                                 weft_font_create(engine, &(weft_font_desc){.path = loading->path})};
@@ -64,7 +63,7 @@ bool weft_preview_font(const weft_load_context *loading, weft_scene_settings *se
     float line = weft_label_measure(engine, &desc).y, margin = ceilf(line / 4);
     write_sample(sample, desc.font);
     desc.text = sample;
-    desc.width = fminf(LINES_ACROSS * line, WIDEST);
+    desc.width = fminf(WIDTH_IN_LINES * line, MAX_WIDTH);
     desc.position = (weft_vec2){margin, margin};
     weft_node label = line > 0 ? weft_label_create(loading->parent, &desc) : (weft_node){0};
     if (!label.id)

@@ -1,24 +1,24 @@
-/* Labels in scene files. */
+/* Reads labels and their fonts from scene files. */
 #include "scene_file.h"
 
 #include "scene/nodes/text/text.h"
 
-typedef struct label_reading {
+typedef struct label_reader {
     const weft_load_context *loading;
     weft_label_desc desc;
     weft_text_bytes text;
     weft_text_colors colors;
-} label_reading;
+} label_reader;
 
-typedef struct font_reading {
+typedef struct font_reader {
     const weft_load_context *loading;
-    weft_font font; /* the chain so far, from its end */
-} font_reading;
+    weft_font font; /* the fallback chain so far, which is built from its end */
+} font_reader;
 
-/* A path, or {"file", "face_index", "weight"}. */
-static bool read_one_font(json_t *value, font_reading *r)
+/* Reads a path, or an object with "file", "face_index" and "weight". */
+static bool read_one_font(json_t *value, font_reader *reader)
 {
-    weft_font_desc desc = {.fallback = r->font};
+    weft_font_desc desc = {.fallback = reader->font};
     const json_t *file = value;
     if (json_is_object(value)) {
         weft_warn_of_unknown_keys(value, WEFT_KEYS("file", "face_index", "weight"), NULL);
@@ -27,16 +27,16 @@ static bool read_one_font(json_t *value, font_reading *r)
             !weft_field_integer(value, "weight", 100, 900, &desc.weight))
             return false;
     }
-    char *path = file ? weft_value_path(r->loading, file) : NULL;
+    char *path = file ? weft_value_path(reader->loading, file) : NULL;
     if (file && !path)
         return false;
     desc.path = path;
-    r->font = weft_font_create(weft_scene_engine(r->loading->scene), &desc);
+    reader->font = weft_font_create(weft_scene_engine(reader->loading->scene), &desc);
     weft_free(path);
-    return r->font.id != 0;
+    return reader->font.id != 0;
 }
 
-/* One font, or an array of a font and its fallbacks. */
+/* Reads one font, or an array of a font and its fallbacks. */
 static bool read_fonts(json_t *value, void *context)
 {
     bool ok = json_is_array(value) || read_one_font(value, context);
@@ -52,24 +52,25 @@ static bool read_fonts(json_t *value, void *context)
 bool weft_field_font(const weft_load_context *loading, const json_t *object, const char *key,
                      weft_font *out)
 {
-    font_reading r = {.loading = loading};
-    bool ok = weft_field_with(object, key, read_fonts, &r);
-    *out = r.font;
+    font_reader reader = {.loading = loading};
+    bool ok = weft_field_with(object, key, read_fonts, &reader);
+    *out = reader.font;
     return ok;
 }
 
 bool weft_field_stated_color(const json_t *object, const char *key, weft_color *out)
 {
     bool ok = weft_field_color(object, key, out);
+    /* All zeros would mean the default, so a transparent colour gets a red of at least 1. */
     out->r |= weft_field(object, key) && !out->a;
     return ok;
 }
 
-/* A text, or {"text", "color"}. */
+/* Reads a string, or an object with "text" and "color". */
 static bool read_span(json_t *value, const char *name, void *context)
 {
     (void)name;
-    label_reading *r = context;
+    label_reader *reader = context;
     const char *text = "";
     weft_color color = {0};
     if (json_is_object(value)) {
@@ -81,21 +82,22 @@ static bool read_span(json_t *value, const char *name, void *context)
         return false;
     }
     size_t length = strlen(text);
-    if (!weft_check_text_length(r->text.count + length) ||
-        !weft_array_make_room(&r->text, length) || !weft_array_make_room(&r->colors, length))
+    if (!weft_check_text_length(reader->text.count + length) ||
+        !weft_array_make_room(&reader->text, length) ||
+        !weft_array_make_room(&reader->colors, length))
         return false;
     for (size_t i = 0; i < length; i++) {
-        r->text.items[r->text.count++] = text[i];
-        r->colors.items[r->colors.count++] = color;
+        reader->text.items[reader->text.count++] = text[i];
+        reader->colors.items[reader->colors.count++] = color;
     }
     return true;
 }
 
-static bool read_text(label_reading *r, const json_t *object)
+static bool read_text(label_reader *reader, const json_t *object)
 {
     return json_is_array(weft_field(object, "text"))
-               ? weft_field_each(object, "text", WEFT_IN_ARRAY, read_span, r)
-               : weft_field_text(object, "text", &r->desc.text);
+               ? weft_field_each(object, "text", WEFT_IN_ARRAY, read_span, reader)
+               : weft_field_text(object, "text", &reader->desc.text);
 }
 
 static bool read_style(weft_label_desc *desc, const json_t *object)
@@ -117,25 +119,25 @@ static bool read_style(weft_label_desc *desc, const json_t *object)
            weft_field_number(object, "resolution", &desc->resolution);
 }
 
-static weft_node create(label_reading *r)
+static weft_node create(label_reader *reader)
 {
-    weft_node node = weft_label_create(r->loading->parent, &r->desc);
-    if (!node.id || !r->text.count)
+    weft_node node = weft_label_create(reader->loading->parent, &reader->desc);
+    if (!node.id || !reader->text.count)
         return node;
     weft_label *label = weft_label_of(node);
-    weft_label_draft draft = {&label->style, label->font, r->text.items, r->text.count,
-                              r->colors.items};
-    return weft_keep_node_if(node, weft_label_become(label, draft));
+    weft_label_content content = {&label->style, label->font, reader->text.items,
+                                  reader->text.count, reader->colors.items};
+    return weft_keep_node_if(node, weft_label_rebuild(label, content));
 }
 
 static weft_node load_label(const weft_load_context *loading, const json_t *object)
 {
-    label_reading r = {.loading = loading};
-    bool ok = read_text(&r, object) && read_style(&r.desc, object) &&
-              weft_field_font(loading, object, "font", &r.desc.font);
-    weft_node node = ok ? create(&r) : (weft_node){0};
-    weft_array_free(&r.text);
-    weft_array_free(&r.colors);
+    label_reader reader = {.loading = loading};
+    bool ok = read_text(&reader, object) && read_style(&reader.desc, object) &&
+              weft_field_font(loading, object, "font", &reader.desc.font);
+    weft_node node = ok ? create(&reader) : (weft_node){0};
+    weft_array_free(&reader.text);
+    weft_array_free(&reader.colors);
     return node;
 }
 

@@ -1,9 +1,9 @@
-/* Maps in scene files, and by themselves. */
-#include "scene/nodes/tilemap/tile_world.h"
+/* Reads tile maps from scene files, and previews a Tiled map by itself. */
+#include "scene_file.h"
 
 #include "engine/io/image.h"
 #include "engine/io/path.h"
-#include "scene_file.h"
+#include "scene/nodes/tilemap/map_nodes.h"
 
 static weft_node create(const weft_load_context *loading, const json_t *object)
 {
@@ -28,7 +28,8 @@ static bool recognises(const weft_asset *asset)
     return asset->document && weft_is_tiled_map(asset->document);
 }
 
-/* The box around the offsets of the layers, each with its groups', and around no offset. */
+/* The box around the origin and the offsets of all the layers, each summed with those of its
+ * groups. */
 static weft_box offsets_box(const weft_map_data *map)
 {
     weft_box box = weft_box_make(0, 0, 0, 0);
@@ -55,26 +56,27 @@ static bool is_blank(const weft_cell_run *run, void *cells)
 
 /* Tiled exports an infinite isometric map off centre, by half its stated height in cells. So does
  * the preview, unless that would cut tiles off. */
-static float export_shift(const weft_scene *scene, const weft_tile_world *world)
+static float export_shift(const weft_scene *scene, const weft_shared_map *shared)
 {
-    const weft_map_data *map = &world->data;
+    const weft_map_data *map = &shared->data;
     const weft_vec2 size = map->info.size;
     if (!map->info.infinite || map->info.orientation != WEFT_ORIENTATION_ISOMETRIC ||
         fmaxf(size.x, size.y) > WEFT_MAX_IMAGE_SIDE)
         return 0;
-    const float shift = map->lattice.origin.x + map->lattice.pitch.x - map->editor_origin.x;
+    const float shift = map->grid.origin.x + map->grid.pitch.x - map->editor_origin.x;
     const float cut[4] = {size.x - shift - map->info.cell_size.x + 1, 0, size.x, size.y};
-    const weft_watched_layers *layers = weft_feature_state(scene, &weft_tilemap_feature);
+    const weft_tile_layer_list *layers = weft_feature_state(scene, &weft_tilemap_feature);
     for (uint32_t i = 0; layers && i < layers->count; i++) {
         weft_tile_node *state = layers->items[i];
-        if (state->world == world && !weft_lattice_sweep(&map->lattice, state->layer.cells.filled,
-                                                         cut, is_blank, &state->layer.cells))
+        if (state->shared == shared && !weft_map_grid_visit(&map->grid, state->layer.cells.filled,
+                                                            cut, is_blank, &state->layer.cells))
             return 0;
     }
     return shift;
 }
 
-/* As Tiled exports one: unsmoothed, with no parallax, and with room for the layers' offsets. */
+/* Shows a map as Tiled exports it: with the nearest filter, no parallax, and room for the layers'
+ * offsets. */
 static bool preview(const weft_load_context *loading, weft_scene_settings *setting)
 {
     weft_node node = weft_tilemap_create(loading->parent,
@@ -84,13 +86,13 @@ static bool preview(const weft_load_context *loading, weft_scene_settings *setti
                                                               .no_parallax = true});
     if (!node.id)
         return false;
-    const weft_tile_world *world = weft_tile_node_of(node)->world;
-    const weft_map_data *map = &world->data;
+    const weft_shared_map *shared = weft_tile_node_of(node)->shared;
+    const weft_map_data *map = &shared->data;
     weft_rect offsets = weft_box_rect(offsets_box(map));
     weft_preview_size(
         setting, (weft_vec2){map->info.size.x + offsets.width, map->info.size.y + offsets.height});
     return weft_node_set_position(
-        node, (weft_vec2){export_shift(loading->scene, world) - offsets.x, -offsets.y});
+        node, (weft_vec2){export_shift(loading->scene, shared) - offsets.x, -offsets.y});
 }
 
 static const char *const keys[] = {"file", "filter", "parallax", WEFT_SHADING_KEYS, NULL};

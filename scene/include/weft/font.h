@@ -1,5 +1,4 @@
-/* Fonts: BMFont, TrueType and OpenType files, and the one that is built in. docs/text.md has more.
- */
+/* Fonts for labels: BMFont, TrueType and OpenType files, and a built-in font. See docs/text.md. */
 #ifndef WEFT_FONT_H
 #define WEFT_FONT_H
 
@@ -10,11 +9,13 @@ typedef struct weft_font {
 } weft_font;
 
 typedef struct weft_font_desc {
-    /* Its contents tell its format. Asking again with the same descriptor gives the same font. */
+    /* The format is detected from the file's contents. Fonts are cached, so the same descriptor
+     * gives the same font. */
     const char *path;
     int face_index; /* which font of a collection (.ttc) */
 
-    /* Without a path it is the built-in font, from 100 (thin) to 900 (black); default 400. */
+    /* The weight of the built-in font, which is used when there is no path. It runs from 100 (thin)
+     * to 900 (black), and the default is 400. */
     int weight;
 
     /* Supplies the characters that this font lacks, and may have a fallback of its own: a chain
@@ -26,7 +27,8 @@ typedef struct weft_font_desc {
 
 WEFT_API weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc);
 
-/* Also drops it from the cache, so that the next request reads the file again. */
+/* Labels that use the font keep it until they go. It is dropped from the cache at once, so the next
+ * request reads the file again. */
 WEFT_API bool weft_font_destroy(weft_font font);
 
 /* Whether the font itself, without its fallbacks, has a glyph for a Unicode code point. */

@@ -1,11 +1,11 @@
 /* Labels: nodes that show text.
  *
- * Text is UTF-8 of up to 1 MiB, and places in it are byte offsets. Bad bytes show as U+FFFD, and a
- * character that no font has as a box. Lengths are in the label's own space. A setter that fails
- * leaves the label as it was.
+ * Text is UTF-8 of up to 1 MiB, and positions in it are byte offsets. Invalid bytes are drawn as
+ * U+FFFD, and a character that no font has is drawn as a box. Lengths are in the label's own space.
+ * A setter that fails leaves the label as it was.
  *
- * The node's colour is the text's. Spans, the outline and the shadow have colours of their own,
- * which take only its alpha. The ancestors' colours multiply all of them. */
+ * The text is drawn in the node's colour. Spans, the outline and the shadow have colours of their
+ * own, and take only the node's alpha. The ancestors' colours multiply all of them. */
 #ifndef WEFT_LABEL_H
 #define WEFT_LABEL_H
 
@@ -35,7 +35,9 @@ typedef struct weft_label_desc {
      * the box is as wide as the widest. */
     float width;
     weft_text_align align;
-    weft_vec2 anchor;     /* the point of the box on the origin: (0, 0) top left, (1, 1) far end */
+    /* The point of the box that lies on the node's origin, from (0, 0) at the top left to (1, 1) at
+     * the bottom right. */
+    weft_vec2 anchor;
     float line_spacing;   /* times the font's line height; default 1 */
     float letter_spacing; /* added between characters */
 
@@ -45,30 +47,31 @@ typedef struct weft_label_desc {
     float shadow_blur;        /* how far its edge spreads */
     weft_color shadow_color;  /* default black at 60% */
 
-    /* Glyphs are made for the screen's density times this; default 1. Give the largest scale or
-     * zoom at which the label should still be sharp. */
+    /* Glyphs are rasterised at the screen's density times this, and the default is 1. Give the
+     * largest scale or zoom at which the label should still be sharp. */
     float resolution;
 } weft_label_desc;
 
 WEFT_API weft_node weft_label_create(weft_node parent, const weft_label_desc *desc);
 
-/* Both replace the text and its spans, and are fit to call every frame: the text that the label has
- * already changes nothing. NULL is "". */
+/* Both replace the text and its spans. They can be called in every frame, since setting the text
+ * that the label already has does nothing. NULL is the same as "". */
 WEFT_API bool weft_label_set_text(weft_node label, const char *text);
 WEFT_API WEFT_PRINTF(2) bool weft_label_printf(weft_node label, const char *format, ...);
 
-/* Valid until it changes. */
+/* The label's text, which is valid until it changes. */
 WEFT_API const char *weft_label_text(weft_node label);
 
-/* Adds a span of text in a colour. All zeros is the label's own colour. */
+/* Appends a span of text in a colour. A colour of all zeros means the label's own colour. */
 WEFT_API bool weft_label_append(weft_node label, const char *text, weft_color color);
 
 /* Colours the bytes from `start` up to `end`, which may lie past the end of the text. All zeros
- * restores the label's own colour. Any other colour with no alpha hides them, outline and all. */
+ * restores the label's own colour. Any other colour with an alpha of 0 hides them, along with their
+ * outline and shadow. */
 WEFT_API bool weft_label_set_range_color(weft_node label, size_t start, size_t end,
                                          weft_color color);
 
-/* Zero and none mean what they do in the descriptor. */
+/* In these setters, zero and a null handle mean the same defaults as in the descriptor. */
 WEFT_API bool weft_label_set_font(weft_node label, weft_font font);
 WEFT_API bool weft_label_set_font_size(weft_node label, float font_size);
 WEFT_API bool weft_label_set_width(weft_node label, float width);
@@ -79,19 +82,27 @@ WEFT_API bool weft_label_set_outline(weft_node label, float thickness, weft_colo
 WEFT_API bool weft_label_set_shadow(weft_node label, weft_vec2 offset, float blur,
                                     weft_color color);
 
-/* The advance of its widest line, and the height of all of its lines. Empty text has one line. The
- * outline, the shadow and the screen's density play no part. */
+/* The font size in use, which is the font's default if none was set. */
+WEFT_API float weft_label_font_size(weft_node label);
+
+/* The width at which lines wrap, or 0 if they do not. weft_label_size() measures the text. */
+WEFT_API float weft_label_width(weft_node label);
+WEFT_API weft_text_align weft_label_align(weft_node label);
+WEFT_API weft_vec2 weft_label_anchor(weft_node label);
+
+/* The size of the text: the advance of its widest line, and the height of all of its lines. Empty
+ * text has one line. The outline, the shadow and the screen's density do not affect it. */
 WEFT_API weft_vec2 weft_label_size(weft_node label);
 WEFT_API size_t weft_label_line_count(weft_node label);
 
-/* What its lines are aligned in, once the anchor has moved it. Ink may reach outside. */
+/* The box in which the lines are aligned, offset by the anchor. Glyphs may extend outside it. */
 WEFT_API weft_rect weft_label_box(weft_node label);
 
-/* The size that such a label would have. */
+/* The size that a label made from this descriptor would have. */
 WEFT_API weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc);
 
-/* Where a caret before the byte at `offset` stands: of no width, and as tall as a line. An offset
- * past the end is the end. */
+/* The rectangle of the caret before the byte at `offset`. It has no width, and is as tall as a
+ * line. An offset past the end of the text means the end. */
 WEFT_API weft_rect weft_label_caret(weft_node label, size_t offset);
 
 /* The offset of the caret that is nearest to `point`. */

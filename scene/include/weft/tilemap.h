@@ -15,7 +15,8 @@ typedef uint32_t weft_tile;
 
 #define WEFT_TILE_FLIP_X 0x80000000u
 #define WEFT_TILE_FLIP_Y 0x40000000u
-/* Swaps x and y before the other flips. On a hexagonal map it turns by 60 degrees after them. */
+/* Swaps x and y before the other flips. On a hexagonal map it instead rotates by 60 degrees after
+ * them. */
 #define WEFT_TILE_FLIP_DIAGONAL 0x20000000u
 #define WEFT_TILE_TURN_120 0x10000000u /* on hexagonal maps only */
 #define WEFT_TILE_ID 0x0FFFFFFFu       /* the mask that leaves the id */
@@ -36,8 +37,8 @@ typedef struct weft_tilemap_desc {
     /* A map that Tiled saved, as TMX or JSON... */
     const char *file;
 
-    /* ...or a map with no layers yet. Its tiles come from one of Tiled's tileset files, or are cut
-     * from an image or a texture and numbered from 1, row by row. */
+    /* ...or a map with no layers yet. Its tiles come from a Tiled tileset file, or are sliced from
+     * an image or a texture and numbered from 1, row by row. */
     int columns, rows;
     int cell_width, cell_height; /* of the box around a cell */
     const char *tileset, *image;
@@ -51,48 +52,54 @@ typedef struct weft_tilemap_desc {
 
 WEFT_API weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc);
 
-/* A new last child of `map`. `tiles` is NULL, or one for each of the map's cells, row by row. */
+/* Adds a tile layer as the last child of `map`. `tiles` is NULL for an empty layer, or has a tile
+ * for each of the map's cells, row by row. */
 WEFT_API weft_node weft_tilemap_add_layer(weft_node map, const char *name, const weft_tile *tiles);
 
 typedef struct weft_tilemap_info {
     weft_orientation orientation;
     bool infinite;
-    weft_cell first; /* the bounds in cells: (0, 0) unless the map is infinite */
+    weft_cell first; /* the top left cell, which is (0, 0) unless the map is infinite */
     int columns, rows;
     weft_vec2 cell_size, size;
-    weft_color background; /* which the map does not paint */
+    weft_color background; /* as set in Tiled; the map does not draw it */
 } weft_tilemap_info;
 
-/* Valid as long as the node. */
+/* The result is valid as long as the node exists. */
 WEFT_API const weft_tilemap_info *weft_tilemap_details(weft_node map);
 
-/* Of a tile layer. Outside the map the tile is 0, and only an infinite map can be given one. */
+/* These read and write a cell of a tile layer. A cell outside the map reads as 0, and can be
+ * written only if the map is infinite. */
 WEFT_API weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell);
 WEFT_API bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile);
 
-/* Between cells and points in the space of a map or of its layers. The cell may be outside it. */
+/* These convert between cells and points in the space of a map or of its layers. The cell may be
+ * outside the map. */
 WEFT_API weft_cell weft_tilemap_to_cell(weft_node map, weft_vec2 point);
 WEFT_API weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell);
 
-/* A sprite that shows a tile at its own size, with its centre at `position`. It is animated if the
- * tile is, for as long as the map's node lives. */
+/* Creates a sprite that shows a tile at its own size, with its centre at `position`. If the tile is
+ * animated, so is the sprite, for as long as the map's node exists. */
 WEFT_API weft_node weft_tilemap_create_sprite(weft_node map, weft_node parent, weft_tile tile,
                                               weft_vec2 position);
 
-/* The custom properties of something in a map. They, and the texts read from them, last as long as
- * the node `map`: the one that was asked for them, or an object's whole map. */
+/* The custom properties of something in a map. They, and the strings read from them, are valid as
+ * long as the node `map` exists. That is the node that was asked for them or, for an object, its
+ * whole map. */
 typedef struct weft_properties {
     weft_node map;
     uint32_t index;
 } weft_properties;
 
-/* Those of the map or the layer itself, and those of a tile. A class is the property "class". */
+/* The properties of the map or the layer itself, and those of a tile. Tiled's class is the property
+ * "class". */
 WEFT_API weft_properties weft_tilemap_properties(weft_node map_or_layer);
 WEFT_API weft_properties weft_tilemap_tile_properties(weft_node map, weft_tile tile);
 
-/* Each gives `otherwise` where there is no such property, and also reports one of another type.
- * "stats.speed" is a member of a property that is a class. A file is a text: its path, from where
- * the map's own path starts. A reference to an object is a number: its id. */
+/* Each returns `otherwise` if there is no such property. If the property has another type, it also
+ * reports a failure. A name such as "stats.speed" reads a member of a property that is a class. A
+ * file property is read as text: a path relative to the same folder as the map's own path. An
+ * object reference is read as a number: the object's id. */
 WEFT_API bool weft_property_bool(weft_properties properties, const char *name, bool otherwise);
 WEFT_API double weft_property_number(weft_properties properties, const char *name,
                                      double otherwise);
@@ -111,29 +118,29 @@ typedef enum weft_object_shape {
     WEFT_OBJECT_TILE
 } weft_object_shape;
 
-/* As the file has it, with its template applied. Places are in its layer's space. */
+/* An object as the file has it, with its template applied. Positions are in its layer's space. */
 typedef struct weft_map_object {
     int id;
     const char *name, *type, *text; /* never NULL; the type is Tiled's class, or else its tile's */
     weft_object_shape shape;
-    weft_vec2 position; /* what it turns about */
+    weft_vec2 position; /* the point that it rotates about */
     weft_vec2 size;
     float rotation;
-    weft_rect bounds;        /* around all of it, once turned */
-    const weft_vec2 *points; /* of a polygon or a polyline, once turned */
+    weft_rect bounds;        /* around all of it, after rotation */
+    const weft_vec2 *points; /* of a polygon or a polyline, after rotation */
     size_t point_count;
     bool visible;
     weft_tile tile;
     weft_node layer;
     weft_node sprite;           /* of a tile object: an ordinary sprite, to move or destroy */
-    weft_properties properties; /* its own, over its template's, over its tile's */
+    weft_properties properties; /* its own, then its template's, then its tile's */
 } weft_map_object;
 
-/* The objects of a map, a group or an object layer, in the file's order; NULL past the last. They
- * are valid as long as the node. */
+/* The objects of a map, a group or an object layer, in the file's order, or NULL past the last.
+ * They are valid as long as the node exists. */
 WEFT_API const weft_map_object *weft_tilemap_object_at(weft_node map_or_layer, size_t index);
 
-/* The first of those with this name. It is a failure if there is none. */
+/* The first of those objects with this name. If there is none, it fails and returns NULL. */
 WEFT_API const weft_map_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name);
 
 #endif

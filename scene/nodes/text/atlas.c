@@ -1,18 +1,19 @@
-/* Finds glyphs by key, and packs new ones on shelves. */
+/* Looks glyphs up by key, and rasterises, packs and uploads those that are new. */
 #include "atlas.h"
 
 #include "engine/base/failure.h"
 #include "renderer/resources/textures.h"
-#include "engine/math/affine.h"
-#include "engine/math/tint.h"
+
+#include <string.h>
 
 enum {
     FIRST_SIDE = 512,
-    USUAL_SIDE = 1024,
-    LARGEST_SIDE = 2048,
+    DEFAULT_SIDE = 1024,
+    MAX_SIDE = 2048,
     MAX_TEXELS = 1 << 26,
-    SHELF_STEP = 4,
-    BORDER = 1 /* blank, and drawn too, so that a turned or scaled glyph has smooth edges */
+    /* A blank border that is drawn with the glyph, so that its edges stay smooth when it is rotated
+     * or scaled. */
+    BORDER = 1
 };
 
 static uint32_t hash_key(const weft_glyph_key *key)
@@ -26,11 +27,11 @@ static uint32_t hash_key(const weft_glyph_key *key)
     return (uint32_t)(hash >> 32);
 }
 
-static bool add_page(weft_glyph_atlas *atlas, int least_side)
+static bool add_page(weft_glyph_atlas *atlas, int min_side)
 {
-    int side = least_side > USUAL_SIDE                         ? LARGEST_SIDE
-               : least_side > FIRST_SIDE || atlas->pages.count ? USUAL_SIDE
-                                                               : FIRST_SIDE;
+    int side = min_side > DEFAULT_SIDE                       ? MAX_SIDE
+               : min_side > FIRST_SIDE || atlas->pages.count ? DEFAULT_SIDE
+                                                             : FIRST_SIDE;
     size_t texels = atlas->texels + (size_t)side * (size_t)side;
     if (texels > MAX_TEXELS)
         return weft_fail(WEFT_ERROR_LIMIT,
@@ -42,79 +43,68 @@ static bool add_page(weft_glyph_atlas *atlas, int least_side)
         weft_array_make_room(&atlas->pages, 1) ? weft_texture_acquire(atlas->renderer, &desc) : 0;
     if (!texture)
         return false;
+    if (!weft_shelf_packer_begin_page(&atlas->packer, side, side)) {
+        weft_texture_release(atlas->renderer, texture);
+        return false;
+    }
     atlas->pages.items[atlas->pages.count++] = texture;
-    atlas->shelves.count = 0;
-    atlas->side = side;
     atlas->texels = texels;
     return true;
 }
 
-/* One that has room, and is at most half as tall again as is needed; or NULL. */
-static weft_atlas_shelf *find_shelf(weft_glyph_atlas *atlas, int width, int height)
+/* Finds room on the last page, or else on a new one, which is always large enough. */
+static bool allocate_rect(weft_glyph_atlas *atlas, int width, int height, weft_pack_position *at)
 {
-    int wanted = (height + SHELF_STEP - 1) / SHELF_STEP * SHELF_STEP, bottom = 0;
-    for (uint32_t i = 0; i < atlas->shelves.count; i++) {
-        weft_atlas_shelf *shelf = &atlas->shelves.items[i];
-        if (shelf->height >= height && shelf->height <= wanted + wanted / 2 &&
-            shelf->used + width <= atlas->side)
-            return shelf;
-        bottom = shelf->y + shelf->height;
-    }
-    bool is_full = width > atlas->side || bottom + wanted > atlas->side;
-    if ((is_full && !add_page(atlas, width > wanted ? width : wanted)) ||
-        !weft_array_push(&atlas->shelves, (weft_atlas_shelf){is_full ? 0 : bottom, wanted, 0}))
-        return NULL;
-    return weft_array_last(&atlas->shelves);
+    return weft_shelf_packer_add(&atlas->packer, width, height, at) ||
+           (add_page(atlas, width > height ? width : height) &&
+            weft_shelf_packer_add(&atlas->packer, width, height, at));
 }
 
-static bool store(weft_glyph_atlas *atlas, weft_glyph_picture *picture)
+static bool store(weft_glyph_atlas *atlas, weft_glyph_image *image)
 {
     const weft_coverage *coverage = &atlas->coverage;
     int width = coverage->width + 2 * BORDER, height = coverage->height + 2 * BORDER;
     size_t count = (size_t)coverage->width * (size_t)coverage->height;
     if (!count)
         return true;
-    weft_atlas_shelf *shelf =
-        weft_array_reserve(&atlas->upload, count) ? find_shelf(atlas, width, height) : NULL;
-    if (!shelf)
+    weft_pack_position at;
+    if (!weft_array_reserve(&atlas->upload, count) || !allocate_rect(atlas, width, height, &at))
         return false;
     for (size_t i = 0; i < count; i++)
         memset(&atlas->upload.items[i], coverage->pixels.items[i], sizeof(weft_color));
-    picture->texture = *weft_array_last(&atlas->pages);
-    weft_image image = {coverage->width, coverage->height, atlas->upload.items};
-    if (!weft_texture_write(atlas->renderer, picture->texture, shelf->used + BORDER,
-                            shelf->y + BORDER, image))
+    image->texture = *weft_array_last(&atlas->pages);
+    weft_image upload = {coverage->width, coverage->height, atlas->upload.items};
+    if (!weft_texture_write(atlas->renderer, image->texture, at.x + BORDER, at.y + BORDER, upload))
         return false;
-    float side = (float)atlas->side;
-    picture->area = (weft_rect){(float)(coverage->left - BORDER), (float)(coverage->top - BORDER),
-                                (float)width, (float)height};
-    picture->uv = (weft_rect){(float)shelf->used / side, (float)shelf->y / side,
-                              (float)width / side, (float)height / side};
-    shelf->used += width;
+    float side = (float)atlas->packer.width;
+    image->area = (weft_rect){(float)(coverage->left - BORDER), (float)(coverage->top - BORDER),
+                              (float)width, (float)height};
+    image->uv = (weft_rect){(float)at.x / side, (float)at.y / side, (float)width / side,
+                            (float)height / side};
     return true;
 }
 
-WEFT_COLD static const weft_glyph_picture *add(weft_glyph_atlas *atlas, const weft_face *face,
-                                               const weft_glyph_key *key)
+WEFT_COLD static const weft_glyph_image *add(weft_glyph_atlas *atlas, const weft_face *face,
+                                             const weft_glyph_key *key)
 {
     weft_atlas_glyph glyph = {.key = *key};
     weft_coverage *coverage = &atlas->coverage;
     bool ok = face->class->rasterize(face, key->glyph, key->size, key->shift, coverage) &&
-              weft_coverage_thicken(coverage, key->outline) &&
-              weft_coverage_blur(coverage, key->blur) && store(atlas, &glyph.picture) &&
+              weft_coverage_dilate(coverage, key->outline) &&
+              weft_coverage_blur(coverage, key->blur) && store(atlas, &glyph.image) &&
               weft_array_push(&atlas->glyphs, glyph) &&
               weft_hash_map_insert(&atlas->by_key, hash_key(key), atlas->glyphs.count);
-    return ok ? &weft_array_last(&atlas->glyphs)->picture : NULL;
+    return ok ? &weft_array_last(&atlas->glyphs)->image : NULL;
 }
 
-const weft_glyph_picture *weft_atlas_picture(weft_glyph_atlas *atlas, const weft_face *face,
-                                             const weft_glyph_key *key)
+const weft_glyph_image *weft_atlas_glyph_image(weft_glyph_atlas *atlas, const weft_face *face,
+                                               const weft_glyph_key *key)
 {
     weft_hash_map_search search = weft_hash_map_find(&atlas->by_key, hash_key(key));
     for (uint32_t found; (found = weft_hash_map_next(&search));) {
         const weft_atlas_glyph *glyph = &atlas->glyphs.items[found - 1];
         if (weft_same_bytes(&glyph->key, key, sizeof *key))
-            return &glyph->picture;
+            return &glyph->image;
     }
     return add(atlas, face, key);
 }
@@ -126,7 +116,7 @@ void weft_atlas_clear(weft_glyph_atlas *atlas)
     weft_array_free(&atlas->glyphs);
     weft_hash_map_free(&atlas->by_key);
     weft_array_free(&atlas->pages);
-    weft_array_free(&atlas->shelves);
+    weft_shelf_packer_free(&atlas->packer);
     weft_coverage_free(&atlas->coverage);
     weft_array_free(&atlas->upload);
     *atlas = (weft_glyph_atlas){.renderer = atlas->renderer};

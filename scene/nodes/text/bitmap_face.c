@@ -1,12 +1,15 @@
-/* A BMFont as a face. Its glyphs are drawn from its own pages, and rasterised only for effects. */
-#include "bitmap_page.h"
+/* A BMFont as a face. Its glyphs are drawn from the font's own pages, and are rasterised into the
+ * atlas only for outlines and shadows. */
 #include "face.h"
 
+#include "bmfont.h"
 #include "embedded.h"
-#include "engine/base/failure.h"
-#include "renderer/resources/textures.h"
+#include "engine/io/image.h"
 #include "renderer/resources/shaders.h"
+#include "renderer/resources/textures.h"
 #include "scene/nodes/sheet/sheets.h"
+
+#include <math.h>
 
 extern const weft_embedded_file weft_text_shaders[];
 
@@ -14,14 +17,119 @@ enum {
     MAX_TEXELS = 1 << 28 /* in all of a font's pages */
 };
 
+enum {
+    RED,
+    ALPHA = 3,
+    ALL_CHANNELS /* the values below it choose one channel of a page */
+};
+
+/* One image of a BMFont: a texture to draw with, and a copy from which effects are rasterised. */
+typedef struct font_page {
+    uint32_t texture;
+    int width, height;
+    uint8_t *levels; /* the coverage or distance of each texel */
+} font_page;
+
 typedef struct bitmap_face {
     weft_face face;
     weft_renderer *renderer;
     weft_bmfont font; /* once loaded, each glyph's `page` is an index into `pages` */
-    WEFT_ARRAY(weft_bitmap_page) pages;
+    WEFT_ARRAY(font_page) pages;
     uint32_t shader;
     weft_filter filter;
 } bitmap_face;
+
+static size_t texel_count(weft_image image)
+{
+    return (size_t)image.width * (size_t)image.height;
+}
+
+/* Whether the image is white on black with no alpha, as an 8-bit export is. */
+static bool is_grey_mask(weft_image image)
+{
+    bool has_black = false, has_light = false;
+    for (size_t i = 0; i < texel_count(image); i++) {
+        weft_color texel = image.pixels[i];
+        if (texel.a != 255 || texel.r != texel.g || texel.r != texel.b)
+            return false;
+        has_black |= texel.r == 0;
+        has_light |= texel.r != 0;
+    }
+    return has_black && has_light;
+}
+
+static uint8_t median(weft_color texel)
+{
+    uint8_t low = texel.r < texel.g ? texel.r : texel.g, high = texel.r ^ texel.g ^ low;
+    return texel.b < low ? low : texel.b > high ? high : texel.b;
+}
+
+/* Most pages are drawn as they are. One that keeps its glyphs in a single channel becomes an alpha
+ * texture. */
+static bool make_page(font_page *page, weft_renderer *renderer, const weft_bmfont *font,
+                      weft_image image, weft_texture_desc *desc, int channel)
+{
+    bool is_field = font->distance_range > 0, has_median = is_field && font->is_multichannel;
+    if (channel == ALL_CHANNELS && !has_median)
+        channel = is_grey_mask(image) ? RED : is_field ? ALPHA : channel;
+    page->width = image.width;
+    page->height = image.height;
+    page->levels = weft_allocate(texel_count(image), 1);
+    if (!page->levels)
+        return false;
+    for (size_t i = 0; i < texel_count(image); i++) {
+        const uint8_t *texel = (const uint8_t *)&image.pixels[i];
+        page->levels[i] =
+            has_median ? median(image.pixels[i]) : texel[channel == ALL_CHANNELS ? ALPHA : channel];
+    }
+    /* Distances must not be multiplied by whatever is in alpha. */
+    if (has_median)
+        desc->format = WEFT_PIXELS_RGBA_PREMULTIPLIED;
+    else if (channel != ALL_CHANNELS)
+        *desc = (weft_texture_desc){NULL,
+                                    image.width,
+                                    image.height,
+                                    page->levels,
+                                    .format = WEFT_PIXELS_ALPHA,
+                                    .filter = desc->filter};
+    page->texture = weft_texture_acquire(renderer, desc);
+    return page->texture != 0;
+}
+
+/* The caller frees the page even if this fails. */
+static bool load_page(font_page *page, weft_renderer *renderer, const weft_bmfont *font,
+                      weft_texture_desc desc, int channel)
+{
+    weft_image image = weft_image_read(weft_renderer_mounts(renderer), desc.path);
+    bool ok = image.pixels && make_page(page, renderer, font, image, &desc, channel);
+    weft_image_destroy(image);
+    return ok;
+}
+
+static void free_page(font_page *page, weft_renderer *renderer)
+{
+    if (page->texture)
+        weft_texture_release(renderer, page->texture);
+    weft_free(page->levels);
+}
+
+static float level_at(const font_page *page, weft_rect source, float x, float y)
+{
+    bool is_inside = x >= source.x && y >= source.y && x < source.x + source.width &&
+                     y < source.y + source.height;
+    return is_inside ? (float)page->levels[(size_t)y * (size_t)page->width + (size_t)x] / 255 : 0;
+}
+
+/* A bilinear sample, from 0 to 1. Texels outside `source` count as 0. */
+static float sample_page(const font_page *page, weft_rect source, weft_vec2 point)
+{
+    float x = floorf(point.x - 0.5f), y = floorf(point.y - 0.5f);
+    float fx = point.x - 0.5f - x, fy = point.y - 0.5f - y, level = 0;
+    for (int row = 0; row < 2; row++)
+        level += (row ? fy : 1 - fy) * ((1 - fx) * level_at(page, source, x, y + (float)row) +
+                                        fx * level_at(page, source, x + 1, y + (float)row));
+    return level;
+}
 
 static const weft_bmfont_glyph *glyph_of(const weft_face *face, uint32_t glyph)
 {
@@ -49,16 +157,16 @@ static float kerning(const weft_face *face, uint32_t glyph, uint32_t next)
                                   glyph_of(face, next)->code);
 }
 
-static weft_glyph_picture picture(const weft_face *face, uint32_t number)
+static weft_glyph_image glyph_image(const weft_face *face, uint32_t number)
 {
     const bitmap_face *bitmap = (const bitmap_face *)face;
     const weft_bmfont_glyph *glyph = glyph_of(face, number);
     if (is_blank(glyph))
-        return (weft_glyph_picture){0};
-    const weft_bitmap_page *page = &bitmap->pages.items[glyph->page];
+        return (weft_glyph_image){0};
+    const font_page *page = &bitmap->pages.items[glyph->page];
     weft_rect source = glyph->source;
     float width = (float)page->width, height = (float)page->height;
-    return (weft_glyph_picture){
+    return (weft_glyph_image){
         page->texture,
         bitmap->shader,
         {glyph->offset.x, glyph->offset.y, source.width, source.height},
@@ -79,14 +187,15 @@ static bool rasterize(const weft_face *face, uint32_t number, float size, float 
                       source.height * scale};
     if (!weft_coverage_reset(coverage, area))
         return false;
-    /* An enlarged edge is made one pixel wide again, as outlines expect. */
+    /* Sharpen a magnified edge to one pixel wide again, which dilation expects. */
     float contrast = fmaxf(scale * fmaxf(bitmap->font.distance_range, 1), 1);
     for (int y = 0; y < coverage->height; y++) {
         for (int x = 0; x < coverage->width; x++) {
             weft_vec2 point = {source.x + ((float)(coverage->left + x) + 0.5f - area.x) / scale,
                                source.y + ((float)(coverage->top + y) + 0.5f - area.y) / scale};
-            float level = weft_bitmap_page_level(&bitmap->pages.items[glyph->page], source, point);
-            weft_cover(weft_coverage_row(coverage, y) + x, (level - 0.5f) * contrast + 0.5f);
+            float level = sample_page(&bitmap->pages.items[glyph->page], source, point);
+            weft_coverage_raise(weft_coverage_row(coverage, y) + x,
+                                (level - 0.5f) * contrast + 0.5f);
         }
     }
     return true;
@@ -96,7 +205,7 @@ static void destroy(weft_face *face)
 {
     bitmap_face *bitmap = (bitmap_face *)face;
     for (uint32_t i = 0; i < bitmap->pages.count; i++)
-        weft_bitmap_page_free(&bitmap->pages.items[i], bitmap->renderer);
+        free_page(&bitmap->pages.items[i], bitmap->renderer);
     if (bitmap->shader)
         weft_shader_disown(bitmap->renderer, bitmap->shader);
     weft_array_free(&bitmap->pages);
@@ -106,9 +215,9 @@ static void destroy(weft_face *face)
 
 static int channel_of(const weft_bmfont *font, const weft_bmfont_glyph *glyph)
 {
-    static const uint32_t bits[WEFT_ALL_CHANNELS] = {4, 2, 1, 8};
-    int channel = font->is_packed ? 0 : WEFT_ALL_CHANNELS;
-    while (channel < WEFT_ALL_CHANNELS && glyph->channels != bits[channel])
+    static const uint32_t bits[ALL_CHANNELS] = {4, 2, 1, 8};
+    int channel = font->is_packed ? 0 : ALL_CHANNELS;
+    while (channel < ALL_CHANNELS && glyph->channels != bits[channel])
         channel++;
     return channel;
 }
@@ -124,15 +233,15 @@ static bool add_page(bitmap_face *bitmap, const char *path, const weft_bmfont_gl
     bool is_only_page = glyph->page == 0 && !font->pages[1];
     char *image = weft_find_page_image(weft_renderer_mounts(bitmap->renderer), path,
                                        font->pages[glyph->page], is_only_page);
-    bool ok = image && weft_array_push(&bitmap->pages, (weft_bitmap_page){0}) &&
-              weft_bitmap_page_load(weft_array_last(&bitmap->pages), bitmap->renderer, font,
-                                    (weft_texture_desc){image, .filter = bitmap->filter},
-                                    channel_of(font, glyph));
+    bool ok =
+        image && weft_array_push(&bitmap->pages, (font_page){0}) &&
+        load_page(weft_array_last(&bitmap->pages), bitmap->renderer, font,
+                  (weft_texture_desc){image, .filter = bitmap->filter}, channel_of(font, glyph));
     weft_free(image);
     return ok;
 }
 
-static bool check_source(const weft_bmfont_glyph *glyph, const weft_bitmap_page *page)
+static bool check_source(const weft_bmfont_glyph *glyph, const font_page *page)
 {
     weft_rect source = glyph->source;
     return (source.x >= 0 && source.y >= 0 && source.width > 0 && source.height > 0 &&
@@ -145,7 +254,7 @@ static bool check_source(const weft_bmfont_glyph *glyph, const weft_bitmap_page 
 
 static bool load_pages(bitmap_face *bitmap, const char *path)
 {
-    uint16_t loaded[WEFT_MAX_FONT_PAGES][WEFT_ALL_CHANNELS + 1] = {{0}}; /* an index plus one */
+    uint16_t loaded[WEFT_MAX_FONT_PAGES][ALL_CHANNELS + 1] = {{0}}; /* an index plus one */
     for (uint32_t i = 0; i < bitmap->font.glyphs.count; i++) {
         weft_bmfont_glyph *glyph = &bitmap->font.glyphs.items[i];
         if (is_blank(glyph))
@@ -173,7 +282,7 @@ static bool load_shader(bitmap_face *bitmap)
 weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_error_context *file,
                                    weft_bytes bytes, weft_filter filter)
 {
-    static const weft_face_class class = {find, advance, kerning, rasterize, picture, destroy};
+    static const weft_face_class class = {find, advance, kerning, rasterize, glyph_image, destroy};
     bitmap_face *bitmap = weft_allocate(1, sizeof *bitmap);
     if (!bitmap) {
         weft_free(bytes.data);

@@ -1,5 +1,5 @@
-/* Gathers and checks what the readers of BMFont's forms find. The counts that a file states are
- * often wrong, so none is used. */
+/* Detects a BMFont's format, and stores and validates what its reader finds. The counts that a file
+ * states are often wrong, so they are ignored. */
 #include "bmfont.h"
 
 #include "engine/base/failure.h"
@@ -47,7 +47,7 @@ bool weft_bmfont_add_page(weft_bmfont *font, uint32_t page, const char *file)
 
 bool weft_bmfont_add_glyph(weft_bmfont *font, weft_bmfont_glyph glyph)
 {
-    /* The id -1 is the font's own stand-in for what it lacks. */
+    /* The id -1 is the font's own missing-character glyph. */
     glyph.code = glyph.code < WEFT_MISSING_CHARACTER ? glyph.code : WEFT_MISSING_CHARACTER;
     uint32_t found = weft_bmfont_find(font, glyph.code);
     if (found)

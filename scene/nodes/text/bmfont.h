@@ -1,4 +1,4 @@
-/* A BMFont file as plain data, whichever of the three forms it came in. Lengths are texels. */
+/* A BMFont file as plain data, read from the text, XML or binary format. Lengths are in texels. */
 #ifndef SCENE_NODES_TEXT_BMFONT_H
 #define SCENE_NODES_TEXT_BMFONT_H
 
@@ -28,7 +28,7 @@ typedef struct weft_bmfont_kerning {
 typedef struct weft_bmfont {
     float size, line_height, base;
     float distance_range; /* 0 unless the pages are distance fields */
-    bool is_multichannel; /* the fields are */
+    bool is_multichannel; /* the distance fields are MSDF or MTSDF */
     bool is_packed;       /* each channel of a page has glyphs of its own */
     char *pages[WEFT_MAX_FONT_PAGES];
     WEFT_ARRAY(weft_bmfont_glyph) glyphs;
@@ -36,15 +36,15 @@ typedef struct weft_bmfont {
     weft_hash_map glyph_by_code, kerning_by_pair; /* to an index plus one */
 } weft_bmfont;
 
-/* Takes over the bytes. Free the font whatever happens. */
+/* Takes ownership of the bytes. The caller frees the font even if this fails. */
 bool weft_bmfont_read(weft_bmfont *font, weft_error_context *file, weft_bytes bytes);
 void weft_bmfont_free(weft_bmfont *font);
 
-/* The glyph's index plus one, or 0. */
+/* Returns the glyph's index plus one, or 0 if the font lacks it. */
 uint32_t weft_bmfont_find(const weft_bmfont *font, uint32_t code);
 float weft_bmfont_kerning_of(const weft_bmfont *font, uint32_t first, uint32_t second);
 
-/* For the readers. A later entry replaces an earlier one. */
+/* The readers of each format call these. A later entry replaces an earlier one. */
 bool weft_bmfont_add_page(weft_bmfont *font, uint32_t page, const char *file);
 bool weft_bmfont_add_glyph(weft_bmfont *font, weft_bmfont_glyph glyph);
 bool weft_bmfont_add_kerning(weft_bmfont *font, weft_bmfont_kerning kerning);
@@ -53,7 +53,7 @@ bool weft_bmfont_add_kerning(weft_bmfont *font, weft_bmfont_kerning kerning);
 bool weft_is_binary_bmfont(const char *bytes, size_t size);
 bool weft_bmfont_read_binary(weft_bmfont *font, const weft_bytes *bytes);
 
-/* bmfont_tags.c: text and XML. Reading cuts the document's text up. */
+/* bmfont_tags.c: the text and XML formats. Reading tokenises the document's text in place. */
 bool weft_is_tagged_bmfont(const weft_document *document);
 bool weft_bmfont_read_tags(weft_bmfont *font, weft_error_context *file, weft_document *document);
 

@@ -1,4 +1,4 @@
-/* Reads BMFont's binary form, version 3: blocks of a type and a size, little-endian. */
+/* Reads BMFont's binary format, version 3: little-endian blocks, each with a type and a size. */
 #include "bmfont.h"
 
 #include "engine/base/byte_reader.h"
@@ -8,30 +8,30 @@
 
 enum {
     VERSION = 3,
-    /* The manual numbers the bits from the top, and other writers from the bottom. */
+    /* BMFont's manual numbers the bits from the top, and other exporters from the bottom. */
     PACKED_BITS = 0x81
 };
 
-static float take_unsigned(weft_byte_reader *block)
+static float read_unsigned(weft_byte_reader *block)
 {
     return weft_read_u16_le(block);
 }
 
-static float take_signed(weft_byte_reader *block)
+static float read_signed(weft_byte_reader *block)
 {
     return (int16_t)weft_read_u16_le(block);
 }
 
 static bool read_info(weft_bmfont *font, weft_byte_reader *block)
 {
-    font->size = take_signed(block);
+    font->size = read_signed(block);
     return true;
 }
 
 static bool read_common(weft_bmfont *font, weft_byte_reader *block)
 {
-    font->line_height = take_unsigned(block);
-    font->base = take_signed(block);
+    font->line_height = read_unsigned(block);
+    font->base = read_signed(block);
     weft_read_bytes(block, 6); /* the size and number of the pages */
     font->is_packed = weft_read_u8(block) & PACKED_BITS;
     return true;
@@ -53,13 +53,13 @@ static bool read_glyphs(weft_bmfont *font, weft_byte_reader *block)
 {
     while (weft_bytes_left(block)) {
         weft_bmfont_glyph glyph = {.code = weft_read_u32_le(block)};
-        glyph.source.x = take_unsigned(block);
-        glyph.source.y = take_unsigned(block);
-        glyph.source.width = take_unsigned(block);
-        glyph.source.height = take_unsigned(block);
-        glyph.offset.x = take_signed(block);
-        glyph.offset.y = take_signed(block);
-        glyph.advance = take_signed(block);
+        glyph.source.x = read_unsigned(block);
+        glyph.source.y = read_unsigned(block);
+        glyph.source.width = read_unsigned(block);
+        glyph.source.height = read_unsigned(block);
+        glyph.offset.x = read_signed(block);
+        glyph.offset.y = read_signed(block);
+        glyph.advance = read_signed(block);
         glyph.page = weft_read_u8(block);
         glyph.channels = weft_read_u8(block);
         if (!weft_bmfont_add_glyph(font, glyph))
@@ -73,7 +73,7 @@ static bool read_kernings(weft_bmfont *font, weft_byte_reader *block)
     while (weft_bytes_left(block)) {
         weft_bmfont_kerning kerning = {.first = weft_read_u32_le(block)};
         kerning.second = weft_read_u32_le(block);
-        kerning.amount = take_signed(block);
+        kerning.amount = read_signed(block);
         if (!weft_bmfont_add_kerning(font, kerning))
             return false;
     }

@@ -1,12 +1,12 @@
-/* Reads BMFont's text and XML forms, which spell the same tags and attributes in two ways. */
+/* Reads BMFont's text and XML formats, which have the same tags and attributes in two syntaxes. */
 #include "bmfont.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    MAX_ATTRIBUTES = 32, /* any more are none of ours */
-    LONGEST = 1 << 16    /* texels */
+    MAX_ATTRIBUTES = 32, /* no tag that is read has more, so the rest are ignored */
+    MAX_LENGTH = 1 << 16 /* texels */
 };
 
 typedef struct tag {
@@ -37,26 +37,26 @@ static bool has(const tag *t, const char *key)
     return attribute(t, key) || weft_fail(WEFT_ERROR_FORMAT, "\"%s\" needs \"%s\"", t->name, key);
 }
 
-/* An absent one is left as it was. */
+/* Leaves `number` unchanged if the attribute is absent. */
 static bool read_number(const tag *t, const char *key, float bound, float *number)
 {
     const char *value = attribute(t, key);
-    weft_error_context place;
-    weft_context_push_key(&place, key);
+    weft_error_context context;
+    weft_context_push_key(&context, key);
     bool ok =
         !value ||
         (weft_parse_numbers(value, WEFT_BLANKS, number, 1) &&
          (fabsf(*number) <= bound || weft_fail(WEFT_ERROR_FORMAT, "%.60s is out of range", value)));
-    weft_context_pop(&place);
+    weft_context_pop(&context);
     return ok;
 }
 
 static bool need_length(const tag *t, const char *key, float *length)
 {
-    return has(t, key) && read_number(t, key, LONGEST, length);
+    return has(t, key) && read_number(t, key, MAX_LENGTH, length);
 }
 
-/* -1 is written with and without its sign. */
+/* Exporters write the id -1 either signed or as 2^32 - 1. */
 static bool read_id(const tag *t, const char *key, uint32_t *id)
 {
     float number = 0;
@@ -72,7 +72,7 @@ static bool need_id(const tag *t, const char *key, uint32_t *id)
 
 static bool read_info(weft_bmfont *font, const tag *t)
 {
-    return read_number(t, "size", LONGEST, &font->size);
+    return read_number(t, "size", MAX_LENGTH, &font->size);
 }
 
 static bool read_common(weft_bmfont *font, const tag *t)
@@ -81,7 +81,7 @@ static bool read_common(weft_bmfont *font, const tag *t)
     bool ok = need_length(t, "lineHeight", &font->line_height) && read_id(t, "packed", &packed);
     font->is_packed = packed != 0;
     font->base = font->line_height;
-    return ok && read_number(t, "base", LONGEST, &font->base);
+    return ok && read_number(t, "base", MAX_LENGTH, &font->base);
 }
 
 static bool read_page(weft_bmfont *font, const tag *t)
@@ -135,8 +135,8 @@ static bool read_tag(weft_bmfont *font, const tag *t)
     return true;
 }
 
-/* Ends the text at `end`, and returns the next word. */
-static char *cut(char *end)
+/* Terminates the token at `end`, and returns the start of the next. */
+static char *end_token(char *end)
 {
     if (*end)
         *end++ = '\0';
@@ -156,14 +156,15 @@ static void split_line(tag *t, char *line)
     line += strspn(line, WEFT_BLANKS);
     t->name = line;
     t->count = 0;
-    for (line = cut(line + strcspn(line, WEFT_BLANKS)); *line;) {
+    for (line = end_token(line + strcspn(line, WEFT_BLANKS)); *line;) {
         char *key = line, *value = line + strcspn(line, "=" WEFT_BLANKS);
         if (*value != '=') {
-            line = cut(value);
+            line = end_token(value);
             continue;
         }
         *value++ = '\0';
-        line = cut(*value == '"' ? closing_quote(++value) : value + strcspn(value, WEFT_BLANKS));
+        line =
+            end_token(*value == '"' ? closing_quote(++value) : value + strcspn(value, WEFT_BLANKS));
         add_attribute(t, key, value);
     }
 }

@@ -1,5 +1,5 @@
-/* Between offsets in a label's text and points in its space. A caret stands before a character, on
- * the side where that character begins: its right, if it runs right to left. */
+/* Converts between byte offsets in a label's text and points in its space. A caret stands on the
+ * leading edge of a character, which is its right edge in right-to-left text. */
 #include "text.h"
 
 static const weft_text_layout *layout_of(weft_node node)
@@ -8,7 +8,7 @@ static const weft_text_layout *layout_of(weft_node node)
     return label ? weft_label_layout(label) : NULL;
 }
 
-/* The character that holds the byte, or the one whose mark does. */
+/* The character that contains the byte, or its base character if it is a combining mark. */
 static uint32_t character_at(const weft_text_layout *layout, size_t offset)
 {
     const weft_character *characters = layout->characters.items;
@@ -28,7 +28,7 @@ static float caret_x(const weft_text_layout *layout, const weft_text_line *line,
         return 0;
     bool is_after = number >= line->end;
     const weft_character *character = &layout->characters.items[is_after ? line->end - 1 : number];
-    return character->x + (character->is_backwards != is_after ? character->advance : 0);
+    return character->x + (character->is_rtl != is_after ? character->advance : 0);
 }
 
 weft_rect weft_label_caret(weft_node node, size_t offset)
@@ -59,13 +59,14 @@ size_t weft_label_nearest_offset(weft_node node, weft_vec2 point)
     const weft_text_line *line = &layout->lines.items[number];
     /* The caret at the end of a wrapped line stands on the next. */
     bool is_wrapped = number + 1 < layout->lines.count && line[1].first == line->end;
-    float x = point.x - weft_line_origin(layout, number).x, least = INFINITY;
-    x = weft_clamp(x, 0, line->width); /* from far off, all would round to one distance */
+    float x = point.x - weft_line_origin(layout, number).x, best_distance = INFINITY;
+    /* or rounding would make all carets equally far from a distant point */
+    x = weft_clamp(x, 0, line->width);
     uint32_t best = line->first;
     for (uint32_t i = line->first; i < line->end + !is_wrapped; i++) {
         float distance = fabsf(caret_x(layout, line, i) - x);
-        if (distance < least && !layout->characters.items[i].is_mark) {
-            least = distance;
+        if (distance < best_distance && !layout->characters.items[i].is_mark) {
+            best_distance = distance;
             best = i;
         }
     }

@@ -1,4 +1,4 @@
-/* From bytes to characters, each with the first face of the chain that has it. */
+/* Decodes UTF-8, and gives each character the first face of the fallback chain that has it. */
 #include "layout.h"
 
 #include "engine/base/failure.h"
@@ -12,16 +12,16 @@ static const code_range invisibles[] = {
     {0, 0x1F},        {0x7F, 0x9F},     {0xAD, 0xAD},     {0x61C, 0x61C},   {0x200B, 0x200F},
     {0x2028, 0x202E}, {0x2060, 0x206F}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF}, {0xE0000, 0xE0FFF}};
 
-/* Those that do not need the shaper to be known. */
-static const code_range marks[] = {{0x300, 0x36F},   {0x200C, 0x200D},   {0x3099, 0x309A},
-                                   {0xFE00, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0100, 0xE01EF}};
+/* The characters that attach to the one before and are recognised even without the shaper. */
+static const code_range combining[] = {{0x300, 0x36F},   {0x200C, 0x200D},   {0x3099, 0x309A},
+                                       {0xFE00, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0100, 0xE01EF}};
 
 static const code_range spaces[] = {
     {0xA0, 0xA0}, {0x2000, 0x200A}, {0x202F, 0x202F}, {0x205F, 0x205F}, {0x3000, 0x3000}};
 
-#define IS_AMONG(code, ranges) is_among(code, ranges, WEFT_COUNT_OF(ranges))
+#define IN_RANGES(code, ranges) in_ranges(code, ranges, WEFT_COUNT_OF(ranges))
 
-static bool is_among(uint32_t code, const code_range *ranges, size_t count)
+static bool in_ranges(uint32_t code, const code_range *ranges, size_t count)
 {
     for (size_t i = 0; i < count && ranges[i].first <= code; i++) {
         if (code <= ranges[i].last)
@@ -30,8 +30,8 @@ static bool is_among(uint32_t code, const code_range *ranges, size_t count)
     return false;
 }
 
-/* As Unicode advises, each longest run of bytes that could have begun a character becomes one
- * U+FFFD. The second byte's range rules out long forms, surrogates and what is past U+10FFFF. */
+/* As Unicode advises, each maximal run of bytes that could have begun a character becomes one
+ * U+FFFD. The second byte's range rules out overlong forms, surrogates and values past U+10FFFF. */
 static uint32_t decode(const uint8_t *text, size_t length, size_t *offset)
 {
     uint32_t code = text[(*offset)++];
@@ -56,7 +56,7 @@ static bool try_face(const weft_text_layout *layout, weft_character *character, 
     const weft_face *face = layout->faces[number].face;
     character->face = (uint8_t)number;
     character->glyph = face->class->find(face, code);
-    if (!character->glyph && IS_AMONG(code, spaces))
+    if (!character->glyph && IN_RANGES(code, spaces))
         character->glyph = face->class->find(face, ' ');
     return character->glyph != 0;
 }
@@ -86,13 +86,14 @@ static void warn_of_missing(weft_text_layout *layout, uint32_t code)
                                                                 : " (no more will be reported)");
 }
 
-/* What goes with a shaped character stays in its face, where the shaper can combine the two. */
+/* A combining mark or joiner after a shaped character stays in that character's face, so that the
+ * shaper can combine the two. */
 static void choose_face(weft_text_layout *layout, weft_character *character, uint32_t code,
                         const weft_character *before)
 {
     bool follows_shaped = before && weft_face_is_shaped(layout->faces[before->face].face);
     bool is_attached = follows_shaped && character->is_mark;
-    if (IS_AMONG(code, invisibles)) {
+    if (IN_RANGES(code, invisibles)) {
         character->face =
             follows_shaped && code >= 0xAD ? before->face : (uint8_t)(layout->face_count - 1);
     } else if (!(is_attached && try_face(layout, character, code, before->face)) &&
@@ -106,21 +107,22 @@ static void choose_face(weft_text_layout *layout, weft_character *character, uin
     }
 }
 
-/* Faces that are not shaped have accented letters only whole, so the letter takes its mark in. */
+/* Unshaped faces have only precomposed accented letters, so this replaces the letter before a
+ * combining mark by its precomposed form, if there is one. */
 static bool compose(const weft_text_layout *layout, weft_character *mark, const uint32_t *code)
 {
-    weft_character whole = mark[-1];
-    if (weft_face_is_shaped(layout->faces[whole.face].face))
+    weft_character base = mark[-1];
+    if (weft_face_is_shaped(layout->faces[base.face].face))
         return false;
     uint32_t composed = weft_compose_accented(code[-1], *code);
-    if (!composed || !try_faces(layout, &whole, composed))
+    if (!composed || !try_faces(layout, &base, composed))
         return false;
-    mark[-1] = whole;
-    mark->face = whole.face;
+    mark[-1] = base;
+    mark->face = base.face;
     return true;
 }
 
-bool weft_read_characters(weft_text_layout *layout, const char *text, size_t length)
+bool weft_decode_characters(weft_text_layout *layout, const char *text, size_t length)
 {
     if (!weft_array_reserve(&layout->codes, length + 1) ||
         !weft_array_reserve(&layout->characters, length + 1))
@@ -133,8 +135,8 @@ bool weft_read_characters(weft_text_layout *layout, const char *text, size_t len
         uint32_t code = codes[count] = decode((const uint8_t *)text, length, &offset);
         if (count && codes[count - 1] == '\r')
             character->is_mark = code == '\n';
-        else if (count && code >= marks[0].first && codes[count - 1] != '\n')
-            character->is_mark = IS_AMONG(code, marks) || weft_shaper_is_mark(code);
+        else if (count && code >= combining[0].first && codes[count - 1] != '\n')
+            character->is_mark = IN_RANGES(code, combining) || weft_shaper_is_mark(code);
         if (!character->is_mark || !compose(layout, character, &codes[count]))
             choose_face(layout, character, code, count ? character - 1 : NULL);
     }

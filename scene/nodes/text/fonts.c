@@ -1,12 +1,12 @@
-/* The cache of fonts, and their chains of fallbacks. */
+/* Loads and caches fonts, and keeps their fallback chains. */
 #include "text.h"
 
 #include "engine/io/path.h"
 
 enum {
     DEFAULT_SIZE = 16,
-    THINNEST = 100,
-    HEAVIEST = 900,
+    MIN_WEIGHT = 100,
+    MAX_WEIGHT = 900,
     MAX_FACE_INDEX = 0xFFFF
 };
 
@@ -27,16 +27,16 @@ bool weft_is_truetype(const char *bytes, size_t size)
 
 static weft_face *load_face(const weft_scene *scene, const weft_font_entry *entry)
 {
-    weft_error_context place;
+    weft_error_context context;
     weft_bytes bytes;
     weft_face *face = NULL;
-    weft_context_push_file(&place, entry->path);
+    weft_context_push_file(&context, entry->path);
     if (weft_file_read(weft_scene_mounts(scene), entry->path, &bytes))
-        face =
-            weft_is_truetype(bytes.data, bytes.size)
-                ? weft_truetype_face_create(bytes, entry->variant)
-                : weft_bitmap_face_create(weft_scene_renderer(scene), &place, bytes, entry->filter);
-    weft_context_pop(&place);
+        face = weft_is_truetype(bytes.data, bytes.size)
+                   ? weft_truetype_face_create(bytes, entry->variant)
+                   : weft_bitmap_face_create(weft_scene_renderer(scene), &context, bytes,
+                                             entry->filter);
+    weft_context_pop(&context);
     return face;
 }
 
@@ -79,7 +79,7 @@ bool weft_font_resolve(weft_text_state *state, weft_font font, uint32_t *index)
     return *index || !font.id;
 }
 
-/* Takes over the entry's path, whatever happens. */
+/* Takes ownership of the entry's path, even if it fails. */
 static uint32_t find_or_load(weft_text_state *state, weft_font_entry entry, bool is_built_in)
 {
     weft_pool_key key = {entry.path, (uint64_t)entry.fallback << 32 | (uint32_t)entry.variant << 2 |
@@ -116,26 +116,26 @@ static bool check_desc(const weft_text_state *state, const weft_font_desc *desc,
     if (desc->weight && desc->path)
         return weft_fail(WEFT_ERROR_ARGUMENT, "only the built-in font takes a weight; for another, "
                                               "name the file of the weight that you want");
-    return !desc->weight || (desc->weight >= THINNEST && desc->weight <= HEAVIEST) ||
-           weft_fail(WEFT_ERROR_ARGUMENT, "a weight runs from %d to %d, not %d", THINNEST, HEAVIEST,
-                     desc->weight);
+    return !desc->weight || (desc->weight >= MIN_WEIGHT && desc->weight <= MAX_WEIGHT) ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "a weight runs from %d to %d, not %d", MIN_WEIGHT,
+                     MAX_WEIGHT, desc->weight);
 }
 
 weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc)
 {
-    weft_font_desc whole = desc ? *desc : (weft_font_desc){0};
+    desc = desc ? desc : &(const weft_font_desc){0};
     weft_text_state *state = weft_text_state_of(weft_scene_of(engine));
-    weft_font_entry entry = {.filter = whole.filter};
-    if (!state || !weft_check_filter(whole.filter) ||
-        !weft_font_resolve(state, whole.fallback, &entry.fallback) ||
-        !check_desc(state, &whole, entry.fallback))
+    weft_font_entry entry = {.filter = desc->filter};
+    if (!state || !weft_check_filter(desc->filter) ||
+        !weft_font_resolve(state, desc->fallback, &entry.fallback) ||
+        !check_desc(state, desc, entry.fallback))
         return (weft_font){0};
-    entry.path = whole.path ? weft_path_normalize(whole.path) : weft_copy_text("");
-    entry.variant = whole.path     ? whole.face_index
-                    : whole.weight ? whole.weight
+    entry.path = desc->path ? weft_path_normalize(desc->path) : weft_copy_text("");
+    entry.variant = desc->path     ? desc->face_index
+                    : desc->weight ? desc->weight
                                    : WEFT_REGULAR_WEIGHT;
     return (weft_font){
-        entry.path ? weft_pool_id(&state->fonts, find_or_load(state, entry, !whole.path)) : 0};
+        entry.path ? weft_pool_id(&state->fonts, find_or_load(state, entry, !desc->path)) : 0};
 }
 
 /* The font's index, or 0 after reporting a bad handle. */
@@ -171,7 +171,7 @@ bool weft_font_has_character(weft_font font, uint32_t code_point)
 
 /* The size that a BMFont states is not always true of its glyphs, so it is matched to other faces
  * by the height of its lines. */
-static weft_sized_face match(const weft_face *face, weft_sized_face first)
+static weft_sized_face scale_to_match(const weft_face *face, weft_sized_face first)
 {
     bool by_lines = weft_face_is_bitmap(face) || weft_face_is_bitmap(first.face);
     return (weft_sized_face){face,
@@ -179,15 +179,25 @@ static weft_sized_face match(const weft_face *face, weft_sized_face first)
                                                      : first.face->em / face->em)};
 }
 
-void weft_font_choose(weft_text_state *state, uint32_t font, float size)
+static const weft_face *face_of(const weft_text_state *state, uint32_t font)
+{
+    return font ? entry_at(state, font)->face : state->built_in;
+}
+
+float weft_font_size_or_default(const weft_text_state *state, uint32_t font, float size)
+{
+    const weft_face *face = face_of(state, font);
+    return size > 0 ? size : weft_face_is_bitmap(face) ? face->em : DEFAULT_SIZE;
+}
+
+void weft_font_set_layout_faces(weft_text_state *state, uint32_t font, float size)
 {
     weft_text_layout *layout = &state->layout;
-    const weft_face *first = font ? entry_at(state, font)->face : state->built_in;
-    size = size > 0 ? size : weft_face_is_bitmap(first) ? first->em : DEFAULT_SIZE;
+    const weft_face *first = face_of(state, font);
+    size = weft_font_size_or_default(state, font, size);
     layout->faces[0] = (weft_sized_face){first, size / first->em};
     for (layout->face_count = 1; font; layout->face_count++) {
         font = entry_at(state, font)->fallback;
-        layout->faces[layout->face_count] =
-            match(font ? entry_at(state, font)->face : state->built_in, layout->faces[0]);
+        layout->faces[layout->face_count] = scale_to_match(face_of(state, font), layout->faces[0]);
     }
 }

@@ -1,8 +1,12 @@
-/* The label node: it keeps the quads of its text, and makes them again when anything changes. */
+/* The label node, with its getters and setters. A label keeps the quads of its text and rebuilds
+ * them when anything changes. Setting a value that it already has costs only a comparison. */
 #include "text.h"
 
-#define LONGEST 65536.0f /* of any length or factor in a style, so that no sum overflows */
-#define SMALLEST (1 / 1024.0f)
+#include <stdarg.h>
+#include <stdio.h>
+
+#define MAX_VALUE 65536.0f /* of any length or factor in a style, so that no sum overflows */
+#define MIN_POSITIVE (1 / 1024.0f)
 
 static bool draw_run(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer,
                      weft_glyph_run *run, const weft_quad *quads)
@@ -17,7 +21,7 @@ static bool draw_run(weft_scene *scene, uint32_t node, const weft_geometry_write
 
 /* Upright, unscaled text is sharpest on whole pixels. The shift stays within the glyphs' blank
  * borders, so culling need not know of it. */
-static weft_affine settle_on_pixels(weft_affine m, float grid)
+static weft_affine snap_to_pixels(weft_affine m, float grid)
 {
     if (grid > 0 && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1) {
         m.tx = weft_snap_to_grid(m.tx, grid);
@@ -28,16 +32,16 @@ static weft_affine settle_on_pixels(weft_affine m, float grid)
 
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *given)
 {
-    const weft_lettering *lettering = &((weft_label *)weft_node_kind_state(scene, node))->lettering;
+    const weft_glyph_quads *geometry = &((weft_label *)weft_node_kind_state(scene, node))->geometry;
     weft_geometry_writer writer = *given;
     const weft_tint colored = writer.tint;
     weft_tint uncolored = weft_parent_writer(scene, node).tint;
     uncolored.a = colored.a;
-    writer.transform = settle_on_pixels(writer.transform, lettering->grid);
-    for (uint32_t i = 0, first = 0; i < lettering->runs.count; i++) {
-        weft_glyph_run *run = &lettering->runs.items[i];
+    writer.transform = snap_to_pixels(writer.transform, geometry->grid);
+    for (uint32_t i = 0, first = 0; i < geometry->runs.count; i++) {
+        weft_glyph_run *run = &geometry->runs.items[i];
         writer.tint = run->has_own_color ? uncolored : colored;
-        if (!draw_run(scene, node, &writer, run, lettering->quads.items + first))
+        if (!draw_run(scene, node, &writer, run, geometry->quads.items + first))
             return false;
         first += run->count;
     }
@@ -46,11 +50,11 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
 
 void weft_label_drop_runs(weft_label *label)
 {
-    weft_lettering *lettering = &label->lettering;
-    for (uint32_t i = 0; i < lettering->runs.count; i++)
+    weft_glyph_quads *geometry = &label->geometry;
+    for (uint32_t i = 0; i < geometry->runs.count; i++)
         weft_material_drop(weft_scene_renderer(label->state->scene),
-                           &lettering->runs.items[i].material);
-    lettering->runs.count = lettering->quads.count = 0;
+                           &geometry->runs.items[i].material);
+    geometry->runs.count = geometry->quads.count = 0;
 }
 
 static void release(weft_scene *scene, uint32_t node)
@@ -61,8 +65,8 @@ static void release(weft_scene *scene, uint32_t node)
     weft_font_release(label->state, label->font);
     weft_array_free(&label->text);
     weft_array_free(&label->colors);
-    weft_array_free(&label->lettering.quads);
-    weft_array_free(&label->lettering.runs);
+    weft_array_free(&label->geometry.quads);
+    weft_array_free(&label->geometry.runs);
 }
 
 const weft_node_class weft_label_class = {.name = "label", .draw = draw, .release = release};
@@ -73,10 +77,10 @@ weft_label *weft_label_of(weft_node node)
     return scene ? weft_node_kind_state(scene, weft_node_index(node)) : NULL;
 }
 
-weft_label_draft weft_label_as_draft(const weft_label *label)
+weft_label_content weft_label_content_of(const weft_label *label)
 {
-    return (weft_label_draft){&label->style, label->font, label->text.items, label->text.count,
-                              label->colors.count ? label->colors.items : NULL};
+    return (weft_label_content){&label->style, label->font, label->text.items, label->text.count,
+                                label->colors.count ? label->colors.items : NULL};
 }
 
 bool weft_check_text_length(size_t length)
@@ -87,123 +91,125 @@ bool weft_check_text_length(size_t length)
                      WEFT_MAX_TEXT);
 }
 
-static bool check_value(float value, float least, const char *what)
+static bool check_value(float value, float min, const char *what)
 {
-    return value == 0 || (value >= least && value <= LONGEST) ||
-           weft_fail(WEFT_ERROR_ARGUMENT, "%s must be from %g to %g, not %g", what, (double)least,
-                     (double)LONGEST, (double)value);
+    return value == 0 || (value >= min && value <= MAX_VALUE) ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "%s must be from %g to %g, not %g", what, (double)min,
+                     (double)MAX_VALUE, (double)value);
 }
 
 bool weft_check_text_style(const weft_label_desc *style)
 {
     if ((unsigned)style->align > WEFT_TEXT_JUSTIFY)
         return weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_TEXT_ value", (int)style->align);
-    return check_value(style->font_size, SMALLEST, "a font size") &&
+    return check_value(style->font_size, MIN_POSITIVE, "a font size") &&
            check_value(style->width, 0, "a label's width") &&
-           check_value(style->anchor.x, -LONGEST, "an anchor") &&
-           check_value(style->anchor.y, -LONGEST, "an anchor") &&
-           check_value(style->line_spacing, SMALLEST, "the spacing of lines") &&
-           check_value(style->letter_spacing, -LONGEST, "the spacing of letters") &&
+           check_value(style->anchor.x, -MAX_VALUE, "an anchor") &&
+           check_value(style->anchor.y, -MAX_VALUE, "an anchor") &&
+           check_value(style->line_spacing, MIN_POSITIVE, "the spacing of lines") &&
+           check_value(style->letter_spacing, -MAX_VALUE, "the spacing of letters") &&
            check_value(style->outline, 0, "an outline") &&
-           check_value(style->shadow.x, -LONGEST, "a shadow's offset") &&
-           check_value(style->shadow.y, -LONGEST, "a shadow's offset") &&
+           check_value(style->shadow.x, -MAX_VALUE, "a shadow's offset") &&
+           check_value(style->shadow.y, -MAX_VALUE, "a shadow's offset") &&
            check_value(style->shadow_blur, 0, "a shadow's blur") &&
-           check_value(style->resolution, SMALLEST, "a resolution");
+           check_value(style->resolution, MIN_POSITIVE, "a resolution");
 }
 
-static bool lay_out(weft_text_state *state, weft_label_draft draft)
+static bool lay_out(weft_text_state *state, weft_label_content content)
 {
     state->laid_out = NULL;
-    state->layout.style = draft.style;
-    weft_font_choose(state, draft.font, draft.style->font_size);
-    return weft_check_text_length(draft.length) &&
-           weft_lay_out(&state->layout, draft.text, draft.length);
+    state->layout.style = content.style;
+    weft_font_set_layout_faces(state, content.font, content.style->font_size);
+    return weft_check_text_length(content.length) &&
+           weft_layout_text(&state->layout, content.text, content.length);
 }
 
 const weft_text_layout *weft_label_layout(const weft_label *label)
 {
     weft_text_state *state = label->state;
-    if (state->laid_out != label && !lay_out(state, weft_label_as_draft(label)))
+    if (state->laid_out != label && !lay_out(state, weft_label_content_of(label)))
         return NULL;
     state->laid_out = label;
     return &state->layout;
 }
 
-/* The array has room, and the items may be its own. */
+/* Copies items into an array that has room for them. They may be the array's own. */
 #define ASSIGN(array, from, length)                                                                \
     ((array)->count = (uint32_t)(length),                                                          \
      (array)->count ? memmove((array)->items, from, WEFT_ITEM_SIZE(array) * (length)) : NULL)
 
-bool weft_label_become(weft_label *label, weft_label_draft draft)
+bool weft_label_rebuild(weft_label *label, weft_label_content content)
 {
     weft_text_state *state = label->state;
-    weft_lettering *made = &state->lettering, *kept = &label->lettering;
-    size_t color_count = draft.colors ? draft.length : 0;
-    if (!lay_out(state, draft) ||
-        !weft_letter(made, &state->layout, draft.colors, &state->atlas, state->density) ||
-        !weft_array_reserve(&kept->quads, made->quads.count) ||
-        !weft_array_reserve(&kept->runs, made->runs.count) ||
+    weft_glyph_quads *built = &state->geometry, *stored = &label->geometry;
+    size_t color_count = content.colors ? content.length : 0;
+    if (!lay_out(state, content) ||
+        !weft_glyph_quads_build(built, &state->layout, content.colors, &state->atlas,
+                                state->density) ||
+        !weft_array_reserve(&stored->quads, built->quads.count) ||
+        !weft_array_reserve(&stored->runs, built->runs.count) ||
         !weft_array_reserve(&label->colors, color_count) ||
-        !weft_array_reserve(&label->text, draft.length + 1))
+        !weft_array_reserve(&label->text, content.length + 1))
         return false;
     weft_label_drop_runs(label);
-    ASSIGN(&kept->quads, made->quads.items, made->quads.count);
-    ASSIGN(&kept->runs, made->runs.items, made->runs.count);
-    ASSIGN(&label->colors, draft.colors, color_count);
-    ASSIGN(&label->text, draft.text, draft.length);
-    label->text.items[draft.length] = '\0';
-    kept->grid = made->grid;
+    ASSIGN(&stored->quads, built->quads.items, built->quads.count);
+    ASSIGN(&stored->runs, built->runs.items, built->runs.count);
+    ASSIGN(&label->colors, content.colors, color_count);
+    ASSIGN(&label->text, content.text, content.length);
+    label->text.items[content.length] = '\0';
+    stored->grid = built->grid;
 
-    weft_font_retain(state, draft.font);
+    weft_font_retain(state, content.font);
     weft_font_release(state, label->font);
-    label->font = draft.font;
-    label->style = *draft.style;
+    label->font = content.font;
+    label->style = *content.style;
     label->size = state->layout.size;
     label->box = state->layout.box;
     label->line_count = state->layout.lines.count;
     state->layout.style = &label->style;
     state->laid_out = label;
-    weft_node_set_extent(state->scene, label->node, made->extent);
+    weft_node_set_extent(state->scene, label->node, built->extent);
     return true;
 }
 
-static bool make_draft(weft_text_state *state, const weft_label_desc *desc, weft_label_draft *draft)
+static bool make_content(weft_text_state *state, const weft_label_desc *desc,
+                         weft_label_content *content)
 {
     const char *text = desc->text ? desc->text : "";
-    *draft = (weft_label_draft){.style = desc, .text = text, .length = strlen(text)};
+    *content = (weft_label_content){.style = desc, .text = text, .length = strlen(text)};
     if (!weft_check_text_style(desc))
         return false;
     if (!desc->font_file)
-        return weft_font_resolve(state, desc->font, &draft->font);
+        return weft_font_resolve(state, desc->font, &content->font);
     if (desc->font.id)
         return weft_fail(WEFT_ERROR_ARGUMENT, "give a font or a font's path, not both");
     weft_font font = weft_font_create(weft_scene_engine(state->scene),
                                       &(weft_font_desc){.path = desc->font_file});
-    draft->font = weft_id_index(font.id);
+    content->font = weft_id_index(font.id);
     return font.id != 0;
 }
 
 weft_node weft_label_create(weft_node parent, const weft_label_desc *desc)
 {
-    weft_label_desc whole = desc ? *desc : (weft_label_desc){0};
-    weft_label_draft draft;
+    desc = desc ? desc : &(const weft_label_desc){0};
+    weft_label_content content;
     weft_scene *scene = weft_node_scene(parent);
     weft_text_state *state = weft_text_state_of(scene);
-    if (!state || !make_draft(state, &whole, &draft))
+    if (!state || !make_content(state, desc, &content))
         return (weft_node){0};
     weft_node_init init = {&weft_label_class,
                            WEFT_NODE_DRAWS,
-                           whole.name,
-                           whole.position,
+                           desc->name,
+                           desc->position,
                            .state_size = sizeof(weft_label),
-                           .color = whole.color};
+                           .color = desc->color};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
     if (!node)
         return (weft_node){0};
     weft_label *label = weft_node_kind_state(scene, node);
     label->state = state;
     label->node = node;
-    if (weft_label_become(label, draft))
+    if (weft_label_rebuild(label, content))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);
     return (weft_node){0};
@@ -211,9 +217,225 @@ weft_node weft_label_create(weft_node parent, const weft_label_desc *desc)
 
 weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc)
 {
-    weft_label_desc whole = desc ? *desc : (weft_label_desc){0};
-    weft_label_draft draft;
+    desc = desc ? desc : &(const weft_label_desc){0};
+    weft_label_content content;
     weft_text_state *state = weft_text_state_of(weft_scene_of(engine));
-    return state && make_draft(state, &whole, &draft) && lay_out(state, draft) ? state->layout.size
-                                                                               : (weft_vec2){0};
+    return state && make_content(state, desc, &content) && lay_out(state, content)
+               ? state->layout.size
+               : (weft_vec2){0};
+}
+
+const char *weft_label_text(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->text.items : NULL;
+}
+
+weft_vec2 weft_label_size(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->size : (weft_vec2){0};
+}
+
+weft_rect weft_label_box(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->box : (weft_rect){0};
+}
+
+size_t weft_label_line_count(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->line_count : 0;
+}
+
+float weft_label_font_size(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? weft_font_size_or_default(label->state, label->font, label->style.font_size) : 0;
+}
+
+float weft_label_width(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->style.width : 0;
+}
+
+weft_text_align weft_label_align(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->style.align : WEFT_TEXT_START;
+}
+
+weft_vec2 weft_label_anchor(weft_node node)
+{
+    const weft_label *label = weft_label_of(node);
+    return label ? label->style.anchor : (weft_vec2){0};
+}
+
+static bool set_text(weft_label *label, const char *text, size_t length, const weft_color *colors)
+{
+    bool is_same = length == label->text.count &&
+                   weft_same_bytes(text, label->text.items, length) &&
+                   (colors && label->colors.count
+                        ? weft_same_bytes(colors, label->colors.items, length * sizeof *colors)
+                        : !colors && !label->colors.count);
+    return is_same || weft_label_rebuild(label, (weft_label_content){&label->style, label->font,
+                                                                     text, length, colors});
+}
+
+bool weft_label_set_text(weft_node node, const char *text)
+{
+    weft_label *label = weft_label_of(node);
+    text = text ? text : "";
+    return label && set_text(label, text, strlen(text), NULL);
+}
+
+bool weft_label_printf(weft_node node, const char *format, ...)
+{
+    weft_label *label = weft_label_of(node);
+    if (!label)
+        return false;
+    if (!format)
+        return set_text(label, "", 0, NULL);
+    weft_text_bytes *bytes = &label->state->bytes;
+    for (;;) {
+        va_list values;
+        va_start(values, format);
+        int length = vsnprintf(bytes->items, bytes->capacity, format, values);
+        va_end(values);
+        if (length < 0)
+            return weft_fail(WEFT_ERROR_ARGUMENT, "the text cannot be formatted");
+        if ((size_t)length < bytes->capacity)
+            return set_text(label, bytes->items, (size_t)length, NULL);
+        if (!weft_check_text_length((size_t)length) ||
+            !weft_array_reserve(bytes, (size_t)length + 1))
+            return false;
+    }
+}
+
+/* Returns the label's colours for `length` bytes with one range recoloured, in scratch memory, or
+ * NULL after a report. */
+static const weft_color *recolor_range(const weft_label *label, size_t length, size_t start,
+                                       size_t end, weft_color color)
+{
+    weft_text_colors *colors = &label->state->colors;
+    if (!weft_array_reserve(colors, length + 1))
+        return NULL;
+    for (size_t i = 0; i < length; i++)
+        colors->items[i] = i >= start && i < end     ? color
+                           : i < label->colors.count ? label->colors.items[i]
+                                                     : (weft_color){0};
+    return colors->items;
+}
+
+bool weft_label_set_range_color(weft_node node, size_t start, size_t end, weft_color color)
+{
+    weft_label *label = weft_label_of(node);
+    const weft_color *colors =
+        label ? recolor_range(label, label->text.count, start, end, color) : NULL;
+    return colors && set_text(label, label->text.items, label->text.count, colors);
+}
+
+bool weft_label_append(weft_node node, const char *text, weft_color color)
+{
+    weft_label *label = weft_label_of(node);
+    if (!label || !text)
+        return label != NULL;
+    weft_text_bytes *bytes = &label->state->bytes;
+    size_t start = label->text.count, end = start + strlen(text);
+    if (!weft_check_text_length(end) || !weft_array_reserve(bytes, end + 1))
+        return false;
+    memcpy(bytes->items, label->text.items, start);
+    memcpy(bytes->items + start, text, end - start + 1);
+    const weft_color *colors = recolor_range(label, end, start, end, color);
+    return colors && set_text(label, bytes->items, end, colors);
+}
+
+bool weft_label_set_font(weft_node node, weft_font font)
+{
+    weft_label *label = weft_label_of(node);
+    if (!label)
+        return false;
+    weft_label_content content = weft_label_content_of(label);
+    return weft_font_resolve(label->state, font, &content.font) &&
+           (content.font == label->font || weft_label_rebuild(label, content));
+}
+
+/* Finds the label and copies its style for a setter to change. NULL after a report. */
+static weft_label *copy_style(weft_node node, weft_label_desc *style)
+{
+    weft_label *label = weft_label_of(node);
+    if (label)
+        memcpy(style, &label->style, sizeof *style);
+    return label;
+}
+
+static bool set_style(weft_label *label, const weft_label_desc *style)
+{
+    if (!label || weft_same_bytes(style, &label->style, sizeof *style))
+        return label != NULL;
+    weft_label_content content = weft_label_content_of(label);
+    content.style = style;
+    return weft_check_text_style(style) && weft_label_rebuild(label, content);
+}
+
+bool weft_label_set_font_size(weft_node node, float font_size)
+{
+    weft_label_desc style;
+    weft_label *label = copy_style(node, &style);
+    style.font_size = font_size;
+    return set_style(label, &style);
+}
+
+bool weft_label_set_width(weft_node node, float width)
+{
+    weft_label_desc style;
+    weft_label *label = copy_style(node, &style);
+    style.width = width;
+    return set_style(label, &style);
+}
+
+bool weft_label_set_align(weft_node node, weft_text_align align)
+{
+    weft_label_desc style;
+    weft_label *label = copy_style(node, &style);
+    style.align = align;
+    return set_style(label, &style);
+}
+
+bool weft_label_set_anchor(weft_node node, weft_vec2 anchor)
+{
+    weft_label_desc style;
+    weft_label *label = copy_style(node, &style);
+    style.anchor = anchor;
+    return set_style(label, &style);
+}
+
+bool weft_label_set_spacing(weft_node node, float line_spacing, float letter_spacing)
+{
+    weft_label_desc style;
+    weft_label *label = copy_style(node, &style);
+    style.line_spacing = line_spacing;
+    style.letter_spacing = letter_spacing;
+    return set_style(label, &style);
+}
+
+bool weft_label_set_outline(weft_node node, float thickness, weft_color color)
+{
+    weft_label_desc style;
+    weft_label *label = copy_style(node, &style);
+    style.outline = thickness;
+    style.outline_color = color;
+    return set_style(label, &style);
+}
+
+bool weft_label_set_shadow(weft_node node, weft_vec2 offset, float blur, weft_color color)
+{
+    weft_label_desc style;
+    weft_label *label = copy_style(node, &style);
+    style.shadow = offset;
+    style.shadow_blur = blur;
+    style.shadow_color = color;
+    return set_style(label, &style);
 }

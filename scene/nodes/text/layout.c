@@ -1,4 +1,5 @@
-/* Splits text into paragraphs, wraps those where Unicode allows a break, and aligns the lines. */
+/* Splits text into paragraphs, wraps them where Unicode allows a break, positions the glyphs of
+ * each line, and aligns the lines. */
 #include "layout.h"
 
 #include <linebreak.h>
@@ -6,13 +7,119 @@
 #include <math.h>
 
 enum {
+    TAB_EMS = 2, /* the distance between tab stops */
     ANY_IDEOGRAPH = 0x4E00,
-    MOST_HANGING = 2 /* marks of punctuation that may overflow a line sooner than begin one */
+    MAX_HANGING = 2 /* punctuation marks that may overflow a line rather than begin one */
 };
 
-void weft_layout_open(void)
+void weft_layout_init(void)
 {
     init_linebreak();
+}
+
+bool weft_add_unshaped_glyph(weft_text_layout *layout, uint32_t number)
+{
+    const weft_character *character = &layout->characters.items[number];
+    weft_sized_face sized = layout->faces[character->face];
+    weft_positioned_glyph glyph = {.glyph = character->glyph, .character = number};
+    if (glyph.glyph)
+        glyph.advance = sized.face->class->advance(sized.face, glyph.glyph) * sized.scale;
+    return weft_array_push(&layout->glyphs, glyph);
+}
+
+static void kern(weft_text_layout *layout, const weft_text_line *line)
+{
+    const weft_character *characters = layout->characters.items;
+    for (uint32_t i = line->first_glyph; i + 1 < line->end_glyph; i++) {
+        weft_positioned_glyph *glyph = &layout->glyphs.items[i], *next = glyph + 1;
+        uint8_t face = characters[glyph->character].face;
+        weft_sized_face sized = layout->faces[face];
+        if (glyph->glyph && next->glyph && face == characters[next->character].face &&
+            !weft_face_is_shaped(sized.face))
+            glyph->advance +=
+                sized.face->class->kerning(sized.face, glyph->glyph, next->glyph) * sized.scale;
+    }
+}
+
+/* The letters of a ligature share its advance, so that a caret can stand between them. */
+static void divide_ligature(weft_character *first, const weft_character *end)
+{
+    float left = first->x, whole = first->advance, letters = 1, done = 0;
+    for (const weft_character *other = first + 1; other < end; other++)
+        letters += other->is_mark ? 0 : 1;
+    float each = whole / letters;
+    for (weft_character *character = first; character < end; character++) {
+        character->advance = character == first || !character->is_mark ? each : 0;
+        character->x = first->is_rtl ? left + whole - done - character->advance : left + done;
+        done += character->advance;
+    }
+}
+
+static void divide_ligatures(weft_character *next, const weft_character *end)
+{
+    while (next < end) {
+        weft_character *first = next++;
+        while (next < end && !next->has_glyphs)
+            next++;
+        if (next - first > 1)
+            divide_ligature(first, next);
+    }
+}
+
+/* Positions a line's glyphs and characters, with `gap` added to each space, and sets its width. */
+static void position_line(weft_text_layout *layout, weft_text_line *line, float gap)
+{
+    weft_character *characters = layout->characters.items;
+    for (uint32_t i = line->first; i < line->end; i++)
+        characters[i].has_glyphs = false;
+    float x = 0, spacing = 0;
+    for (uint32_t i = line->first_glyph; i < line->end_glyph; i++) {
+        weft_positioned_glyph *glyph = &layout->glyphs.items[i];
+        weft_character *character = &characters[glyph->character];
+        uint32_t code = layout->codes.items[glyph->character];
+        if (!character->has_glyphs)
+            character->x = x;
+        character->has_glyphs = true;
+        glyph->x = x;
+        x += glyph->advance + (code == ' ' ? gap : 0);
+        if (code == '\t') {
+            float tab = TAB_EMS * layout->faces[0].face->em * layout->faces[0].scale;
+            x = (floorf(x / tab) + 1) * tab;
+        }
+        bool is_last = i + 1 == line->end_glyph || glyph[1].character != glyph->character;
+        if (is_last && x != character->x)
+            x += spacing = layout->style->letter_spacing;
+        character->advance = x - character->x;
+    }
+    line->width = fmaxf(x - spacing, 0);
+    divide_ligatures(characters + line->first, characters + line->end);
+}
+
+static bool add_glyphs(weft_text_layout *layout, const weft_text_line *line)
+{
+    for (uint32_t i = line->first; layout->face_count > 1 && i < line->end; i++) {
+        const weft_face *face = layout->faces[layout->characters.items[i].face].face;
+        if (weft_face_is_shaped(face))
+            return weft_shape(layout, line, face);
+    }
+    for (uint32_t i = line->first; i < line->end; i++) {
+        layout->characters.items[i].is_rtl = false;
+        if (!weft_add_unshaped_glyph(layout, i))
+            return false;
+    }
+    return true;
+}
+
+/* Appends the glyphs of the line's characters, from left to right, and positions them. */
+static bool build_line(weft_text_layout *layout, weft_text_line *line)
+{
+    layout->glyphs.count = line->first_glyph;
+    if (!add_glyphs(layout, line))
+        return false;
+    line->end_glyph = layout->glyphs.count;
+    kern(layout, line);
+    position_line(layout, line, 0);
+    return true;
 }
 
 static bool ends_paragraph(uint32_t code)
@@ -26,15 +133,16 @@ static bool is_blank(uint32_t code)
     return code == ' ' || code == '\t' || code == 0x3000;
 }
 
-/* With some slack, so that text fits the width that it was measured to have. */
+/* There is some tolerance, so that text fits the width that it was measured to have. */
 static bool fits(const weft_text_layout *layout, float width)
 {
     return width <= layout->style->width * (1 + 0x1p-16f);
 }
 
-/* Unicode leaves it open whether small kana and the long vowel's mark may begin a line, and
- * libunibreak lets them. Japanese typesetting does not. */
-static bool clings(const weft_text_layout *layout, uint32_t character)
+/* Whether a character must stay on the line of the one before it. Unicode leaves it open whether
+ * small kana and the prolonged sound mark may begin a line, and libunibreak lets them. Japanese
+ * typesetting does not. */
+static bool prohibits_break_before(const weft_text_layout *layout, uint32_t character)
 {
     static const uint_least32_t small_kana[] =
         U"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶー";
@@ -48,7 +156,7 @@ static bool clings(const weft_text_layout *layout, uint32_t character)
 
 static bool can_begin_line(const weft_text_layout *layout, uint32_t character)
 {
-    return !clings(layout, character) &&
+    return !prohibits_break_before(layout, character) &&
            is_line_breakable(ANY_IDEOGRAPH, layout->codes.items[character], NULL) ==
                LINEBREAK_ALLOWBREAK;
 }
@@ -60,7 +168,7 @@ static uint32_t skip_marks(const weft_text_layout *layout, uint32_t next, uint32
     return next;
 }
 
-/* Where to cut a word that overflows at `excess`. A line keeps at least one character. */
+/* Where to split a word that overflows at `excess`. A line keeps at least one character. */
 static uint32_t force_break(const weft_text_layout *layout, uint32_t first, uint32_t excess,
                             uint32_t end)
 {
@@ -70,10 +178,10 @@ static uint32_t force_break(const weft_text_layout *layout, uint32_t first, uint
     }
     const uint32_t *codes = layout->codes.items;
     uint32_t stop = skip_marks(layout, excess > first ? excess : first + 1, end), past = stop;
-    while (past < end && past <= stop + MOST_HANGING && !is_blank(codes[past]) &&
+    while (past < end && past <= stop + MAX_HANGING && !is_blank(codes[past]) &&
            !can_begin_line(layout, past))
         past++;
-    stop = past <= stop + MOST_HANGING ? skip_marks(layout, past, end) : stop;
+    stop = past <= stop + MAX_HANGING ? skip_marks(layout, past, end) : stop;
     while (stop < end && is_blank(codes[stop]))
         stop++;
     return stop;
@@ -85,7 +193,8 @@ static uint32_t find_break(const weft_text_layout *layout, uint32_t first, uint3
 {
     float width = -layout->style->letter_spacing;
     for (uint32_t i = first, allowed = 0; i < end; i++) {
-        if (i > first && layout->breaks.items[i - 1] == LINEBREAK_ALLOWBREAK && !clings(layout, i))
+        if (i > first && layout->breaks.items[i - 1] == LINEBREAK_ALLOWBREAK &&
+            !prohibits_break_before(layout, i))
             allowed = i;
         width += layout->characters.items[i].advance;
         if (!is_blank(layout->codes.items[i]) && (i >= bound || !fits(layout, width)))
@@ -94,15 +203,15 @@ static uint32_t find_break(const weft_text_layout *layout, uint32_t first, uint3
     return end;
 }
 
-/* Kerning and joining change at a line's ends, so a line that seemed to fit may need cutting again.
- * Its `end` is left before its last blanks, and `stop` after them. */
+/* Kerning and joining change at a line's ends, so a line that seemed to fit may have to be broken
+ * again. On return the line's `end` is before its trailing blanks, and `stop` is after them. */
 static bool fill_line(weft_text_layout *layout, weft_text_line *line, uint32_t end, uint32_t *stop)
 {
     for (uint32_t next = find_break(layout, line->first, end, end);;) {
         *stop = line->end = next;
         while (line->end > line->first && is_blank(layout->codes.items[line->end - 1]))
             line->end--;
-        if (!weft_set_line(layout, line))
+        if (!build_line(layout, line))
             return false;
         if (fits(layout, line->width))
             return true;
@@ -118,7 +227,7 @@ static void justify(weft_text_layout *layout, weft_text_line *line)
     for (uint32_t i = line->first; i < line->end; i++)
         spaces += layout->codes.items[i] == ' ' ? 1 : 0;
     if (spaces > 0 && line->width < layout->style->width)
-        weft_spread_line(layout, line, (layout->style->width - line->width) / spaces);
+        position_line(layout, line, (layout->style->width - line->width) / spaces);
 }
 
 static bool wrap(weft_text_layout *layout, weft_text_line paragraph)
@@ -134,7 +243,7 @@ static bool wrap(weft_text_layout *layout, weft_text_line paragraph)
         if (layout->style->align == WEFT_TEXT_JUSTIFY && stop < paragraph.end)
             justify(layout, &line);
         for (; line.end < stop; line.end++) {
-            layout->characters.items[line.end].x = line.is_backwards ? 0 : line.width;
+            layout->characters.items[line.end].x = line.is_rtl ? 0 : line.width;
             layout->characters.items[line.end].advance = 0;
         }
         if (!weft_array_push(&layout->lines, line))
@@ -148,22 +257,22 @@ static bool wrap(weft_text_layout *layout, weft_text_line paragraph)
 static bool add_paragraph(weft_text_layout *layout, uint32_t first, uint32_t end)
 {
     weft_text_line whole = {.first = first, .end = end, .first_glyph = layout->glyphs.count};
-    if (!weft_shaper_find_directions(layout, &whole) || !weft_set_line(layout, &whole))
+    if (!weft_shaper_find_directions(layout, &whole) || !build_line(layout, &whole))
         return false;
     return layout->style->width > 0 && !fits(layout, whole.width)
                ? wrap(layout, whole)
                : weft_array_push(&layout->lines, whole);
 }
 
-/* The share of the spare room that goes on the line's left. */
+/* The fraction of the spare width that goes on the line's left. */
 static float alignment_of(weft_text_align align, const weft_text_line *line)
 {
     if (align == WEFT_TEXT_START || align == WEFT_TEXT_JUSTIFY)
-        return line->is_backwards ? 1 : 0;
+        return line->is_rtl ? 1 : 0;
     return align == WEFT_TEXT_RIGHT ? 1 : align == WEFT_TEXT_CENTER ? 0.5f : 0;
 }
 
-static void arrange(weft_text_layout *layout)
+static void align_lines(weft_text_layout *layout)
 {
     const weft_label_desc *style = layout->style;
     layout->line_height = layout->faces[0].face->line_height * layout->faces[0].scale;
@@ -181,10 +290,10 @@ static void arrange(weft_text_layout *layout)
     layout->box = (weft_rect){-style->anchor.x * width, -style->anchor.y * size.y, width, size.y};
 }
 
-bool weft_lay_out(weft_text_layout *layout, const char *text, size_t length)
+bool weft_layout_text(weft_text_layout *layout, const char *text, size_t length)
 {
     layout->glyphs.count = layout->lines.count = 0;
-    if (!weft_read_characters(layout, text, length))
+    if (!weft_decode_characters(layout, text, length))
         return false;
     const uint32_t *codes = layout->codes.items, count = layout->codes.count;
     for (uint32_t first = 0, end = 0; first <= count; first = ++end) {
@@ -194,7 +303,7 @@ bool weft_lay_out(weft_text_layout *layout, const char *text, size_t length)
             return false;
         end += codes[end] == '\r' && codes[end + 1] == '\n';
     }
-    arrange(layout);
+    align_lines(layout);
     return true;
 }
 

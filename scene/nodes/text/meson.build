@@ -1,7 +1,7 @@
 scene_sources += files(
-  'atlas.c', 'bitmap_face.c', 'bitmap_page.c', 'bmfont.c', 'bmfont_binary.c', 'bmfont_tags.c',
-  'caret.c', 'characters.c', 'coverage.c', 'fonts.c', 'label.c', 'label_setters.c', 'layout.c',
-  'lettering.c', 'line.c', 'stroke_face.c', 'stroke_glyphs.c', 'text.c',
+  'atlas.c', 'bitmap_face.c', 'bmfont.c', 'bmfont_binary.c', 'bmfont_tags.c', 'caret.c',
+  'characters.c', 'coverage.c', 'fonts.c', 'glyph_quads.c', 'label.c', 'layout.c', 'stroke_face.c',
+  'stroke_glyphs.c', 'text.c',
 )
 scene_sources += custom_target(
   input: meson.project_source_root() / 'shaders/distance_field.frag',
@@ -14,7 +14,7 @@ raqm = dependency('raqm', required: get_option('truetype'), include_type: 'syste
 if raqm.found()
   scene_sources += files('shaper.c', 'truetype_face.c')
   scene_libraries += raqm
-  # Raqm stands on these three.
+  # Raqm depends on these three, and Weft also calls them directly.
   foreach name : ['freetype2', 'harfbuzz', 'fribidi']
     scene_libraries += dependency(name, include_type: 'system')
   endforeach

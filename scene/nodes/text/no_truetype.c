@@ -1,4 +1,4 @@
-/* Stands in for truetype_face.c and shaper.c in a build without TrueType. */
+/* Replaces truetype_face.c and shaper.c in a build without TrueType. */
 #include "layout.h"
 
 #include "engine/base/failure.h"

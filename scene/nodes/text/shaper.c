@@ -1,6 +1,6 @@
-/* Shaping. Raqm orders and shapes a line that has right-to-left text, but builds all that it needs
- * afresh each time. Any other line needs no ordering, so its runs go straight to HarfBuzz: that
- * allocates nothing, and a score can change every frame. */
+/* Text shaping. Raqm reorders and shapes a line that has right-to-left text, but allocates all of
+ * its state anew each time. Any other line needs no reordering, so its runs go straight to
+ * HarfBuzz. That allocates nothing, so a score can change in every frame. */
 #include "layout.h"
 #include "truetype_face.h"
 
@@ -12,8 +12,8 @@
 #define LANGUAGE "und" /* or the program's locale would choose among the font's forms */
 
 enum {
-    FIRST_BACKWARDS = 0x590,
-    LONGEST_BACKWARDS = 8192 /* characters in a paragraph: ordering takes quadratic time */
+    FIRST_RTL_CODE = 0x590,
+    MAX_BIDI_PARAGRAPH = 8192 /* characters in a paragraph, as reordering takes quadratic time */
 };
 
 typedef struct weft_shaper {
@@ -60,28 +60,28 @@ static const weft_face *face_of(const weft_text_layout *layout, uint32_t charact
     return layout->faces[layout->characters.items[character].face].face;
 }
 
-static bool may_run_backwards(const weft_text_layout *layout, const weft_text_line *paragraph)
+static bool needs_bidi(const weft_text_layout *layout, const weft_text_line *paragraph)
 {
-    bool has_backwards = false, has_shaped = false;
+    bool has_rtl = false, has_shaped = false;
     for (uint32_t i = paragraph->first; i < paragraph->end; i++) {
         uint32_t code = layout->codes.items[i];
-        has_backwards |= code >= FIRST_BACKWARDS &&
-                         fribidi_get_bidi_type(code) & (FRIBIDI_MASK_RTL | FRIBIDI_MASK_ARABIC);
+        has_rtl |= code >= FIRST_RTL_CODE &&
+                   fribidi_get_bidi_type(code) & (FRIBIDI_MASK_RTL | FRIBIDI_MASK_ARABIC);
         has_shaped |= weft_face_is_shaped(face_of(layout, i));
     }
-    return has_backwards && has_shaped;
+    return has_rtl && has_shaped;
 }
 
 bool weft_shaper_find_directions(weft_text_layout *layout, weft_text_line *paragraph)
 {
-    if (layout->face_count == 1 || !may_run_backwards(layout, paragraph))
+    if (layout->face_count == 1 || !needs_bidi(layout, paragraph))
         return true;
     int count = (int)(paragraph->end - paragraph->first);
-    if (count > LONGEST_BACKWARDS)
+    if (count > MAX_BIDI_PARAGRAPH)
         return weft_fail(WEFT_ERROR_LIMIT,
                          "a paragraph of %d characters with right-to-left text is past the limit "
                          "of %d; divide it with line feeds",
-                         count, LONGEST_BACKWARDS);
+                         count, MAX_BIDI_PARAGRAPH);
     weft_shaper *shaper = need_shaper(layout);
     if (!shaper || !weft_array_reserve(&shaper->types, (size_t)count) ||
         !weft_array_reserve(&shaper->brackets, (size_t)count) ||
@@ -94,10 +94,10 @@ bool weft_shaper_find_directions(weft_text_layout *layout, weft_text_line *parag
     if (!check_memory(fribidi_get_par_embedding_levels_ex(
             shaper->types.items, shaper->brackets.items, count, &direction, shaper->levels.items)))
         return false;
-    paragraph->is_backwards = FRIBIDI_IS_RTL(direction);
+    paragraph->is_rtl = FRIBIDI_IS_RTL(direction);
     weft_character *characters = layout->characters.items + paragraph->first;
     for (int i = 0; i < count; i++)
-        characters[i].is_backwards = FRIBIDI_LEVEL_IS_RTL(shaper->levels.items[i]);
+        characters[i].is_rtl = FRIBIDI_LEVEL_IS_RTL(shaper->levels.items[i]);
     return true;
 }
 
@@ -105,8 +105,8 @@ static bool add_glyph(weft_text_layout *layout, uint32_t character, uint32_t ind
                       int x, int y)
 {
     float scale = layout->faces[layout->characters.items[character].face].scale;
-    weft_set_glyph glyph = {index + 1, character, (float)advance * scale,
-                            .offset = {(float)x * scale, (float)-y * scale}};
+    weft_positioned_glyph glyph = {index + 1, character, (float)advance * scale,
+                                   .offset = {(float)x * scale, (float)-y * scale}};
     return weft_array_push(&layout->glyphs, glyph);
 }
 
@@ -124,17 +124,17 @@ static bool shape_run(weft_text_layout *layout, uint32_t first, uint32_t end)
 
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
     bool ok = check_memory(hb_buffer_allocation_successful(buffer));
     for (unsigned i = 0; ok && i < count; i++)
-        ok = add_glyph(layout, first + glyphs[i].cluster, glyphs[i].codepoint, places[i].x_advance,
-                       places[i].x_offset, places[i].y_offset);
+        ok = add_glyph(layout, first + glyphs[i].cluster, glyphs[i].codepoint,
+                       positions[i].x_advance, positions[i].x_offset, positions[i].y_offset);
     return ok;
 }
 
 /* Raqm needs a FreeType face for every character, so those of other faces borrow one. */
-static bool give_faces(raqm_t *raqm, const weft_text_layout *layout, const weft_text_line *line,
-                       const weft_face *face)
+static bool assign_faces(raqm_t *raqm, const weft_text_layout *layout, const weft_text_line *line,
+                         const weft_face *face)
 {
     for (uint32_t i = line->first; i < line->end; i++) {
         face = weft_face_is_shaped(face_of(layout, i)) ? face_of(layout, i) : face;
@@ -145,10 +145,10 @@ static bool give_faces(raqm_t *raqm, const weft_text_layout *layout, const weft_
     return true;
 }
 
-/* A character that only borrowed a face keeps its place in the order, but takes its own glyph. So
- * do any that the borrowed face merged into it. */
-static bool take_glyphs(weft_text_layout *layout, const weft_text_line *line,
-                        const raqm_glyph_t *glyphs, size_t count)
+/* Appends Raqm's glyphs. A character that only borrowed a face keeps its place in the order, but
+ * takes its own glyph, as do any characters that the borrowed face merged into its cluster. */
+static bool add_raqm_glyphs(weft_text_layout *layout, const weft_text_line *line,
+                            const raqm_glyph_t *glyphs, size_t count)
 {
     weft_character *characters = layout->characters.items;
     for (uint32_t i = line->first; i < line->end; i++)
@@ -163,7 +163,7 @@ static bool take_glyphs(weft_text_layout *layout, const weft_text_line *line,
                            glyphs[i].x_offset, glyphs[i].y_offset);
         } else if (!i || glyphs[i].cluster != glyphs[i - 1].cluster) {
             do
-                ok = weft_add_plain_glyph(layout, character++);
+                ok = weft_add_unshaped_glyph(layout, character++);
             while (ok && character < line->end && !characters[character].has_glyphs);
         }
     }
@@ -175,23 +175,22 @@ static bool shape_with_raqm(weft_text_layout *layout, const weft_text_line *line
 {
     size_t length = line->end - line->first, count = 0;
     raqm_t *raqm = raqm_create();
-    bool ok = raqm && raqm_set_text(raqm, layout->codes.items + line->first, length) &&
-              raqm_set_par_direction(raqm, line->is_backwards ? RAQM_DIRECTION_RTL
-                                                              : RAQM_DIRECTION_LTR) &&
-              raqm_set_language(raqm, LANGUAGE, 0, length) &&
-              give_faces(raqm, layout, line, face) &&
-              raqm_set_freetype_load_flags(raqm, WEFT_SHAPING_FLAGS) && raqm_layout(raqm);
+    bool ok =
+        raqm && raqm_set_text(raqm, layout->codes.items + line->first, length) &&
+        raqm_set_par_direction(raqm, line->is_rtl ? RAQM_DIRECTION_RTL : RAQM_DIRECTION_LTR) &&
+        raqm_set_language(raqm, LANGUAGE, 0, length) && assign_faces(raqm, layout, line, face) &&
+        raqm_set_freetype_load_flags(raqm, WEFT_SHAPING_FLAGS) && raqm_layout(raqm);
     const raqm_glyph_t *glyphs = ok ? raqm_get_glyphs(raqm, &count) : NULL;
-    ok = check_memory(ok) && (!glyphs || take_glyphs(layout, line, glyphs, count));
+    ok = check_memory(ok) && (!glyphs || add_raqm_glyphs(layout, line, glyphs, count));
     raqm_destroy(raqm);
     return ok;
 }
 
-static bool needs_ordering(const weft_text_layout *layout, const weft_text_line *line)
+static bool needs_reordering(const weft_text_layout *layout, const weft_text_line *line)
 {
-    bool found = line->is_backwards;
+    bool found = line->is_rtl;
     for (uint32_t i = line->first; i < line->end; i++)
-        found |= layout->characters.items[i].is_backwards;
+        found |= layout->characters.items[i].is_rtl;
     return found;
 }
 
@@ -213,13 +212,13 @@ static uint32_t end_of_run(const weft_text_layout *layout, uint32_t first, uint3
 
 bool weft_shape(weft_text_layout *layout, const weft_text_line *line, const weft_face *face)
 {
-    if (needs_ordering(layout, line))
+    if (needs_reordering(layout, line))
         return shape_with_raqm(layout, line, face);
     bool ok = need_shaper(layout);
     for (uint32_t first = line->first, end; ok && first < line->end; first = end) {
         bool is_shaped = weft_face_is_shaped(face_of(layout, first));
         end = is_shaped ? end_of_run(layout, first, line->end) : first + 1;
-        ok = is_shaped ? shape_run(layout, first, end) : weft_add_plain_glyph(layout, first);
+        ok = is_shaped ? shape_run(layout, first, end) : weft_add_unshaped_glyph(layout, first);
     }
     return ok;
 }

@@ -1,5 +1,6 @@
-/* The built-in face: a round pen along the paths of stroke_glyphs.c. A pixel's coverage comes from
- * its distance to the nearest stroke, so any size and any weight are drawn alike. */
+/* The built-in face, which strokes the paths of stroke_glyphs.c with a round pen. A pixel's
+ * coverage comes from its distance to the nearest stroke, so every size and weight is drawn in the
+ * same way. */
 #include "face.h"
 #include "stroke_glyphs.h"
 
@@ -9,7 +10,9 @@
 
 enum {
     ASCII_GLYPHS = '~' - ' ' + 1,
-    ACCENT_SHIFT = 8, /* a glyph is its row of the table plus one, below its accent's plus one */
+    /* A glyph's low bits are its index in the table plus one. The bits from here up are its
+     * accent's index plus one. */
+    ACCENT_SHIFT = 8,
     DOTLESS_I = 0x131,
     LARGEST_WITHOUT_OVERSHOOT = 48 /* pixels to the em */
 };
@@ -24,7 +27,7 @@ typedef struct stroke_face {
     int8_t kernings[ASCII_GLYPHS][ASCII_GLYPHS];
 } stroke_face;
 
-static uint32_t row_of(uint32_t glyph)
+static uint32_t table_index(uint32_t glyph)
 {
     return (glyph & ((1u << ACCENT_SHIFT) - 1)) - 1;
 }
@@ -38,10 +41,10 @@ static uint32_t find(const weft_face *face, uint32_t code)
 {
     if (code - ' ' < ASCII_GLYPHS)
         return code - ' ' + 1;
-    const weft_stroke_glyph *drawn =
-        bsearch(&code, weft_stroke_glyphs, weft_stroke_glyph_count, sizeof *drawn, compare_codes);
-    if (drawn)
-        return (uint32_t)(drawn - weft_stroke_glyphs) + 1;
+    const weft_stroke_glyph *entry =
+        bsearch(&code, weft_stroke_glyphs, weft_stroke_glyph_count, sizeof *entry, compare_codes);
+    if (entry)
+        return (uint32_t)(entry - weft_stroke_glyphs) + 1;
     if (code < WEFT_FIRST_ACCENTED || code > WEFT_LAST_ACCENTED)
         return 0;
     const char *parts = weft_stroke_accented + 2 * (size_t)(code - WEFT_FIRST_ACCENTED);
@@ -69,27 +72,27 @@ uint32_t weft_compose_accented(uint32_t letter, uint32_t mark)
 static float advance(const weft_face *face, uint32_t glyph)
 {
     const stroke_face *strokes = (const stroke_face *)face;
-    const weft_stroke_glyph *drawn = &weft_stroke_glyphs[row_of(glyph)];
-    return (float)(drawn->left + drawn->width + drawn->right) + strokes->stroke;
+    const weft_stroke_glyph *entry = &weft_stroke_glyphs[table_index(glyph)];
+    return (float)(entry->left + entry->width + entry->right) + strokes->stroke;
 }
 
 static float kerning(const weft_face *face, uint32_t glyph, uint32_t next)
 {
-    return row_of(glyph) < ASCII_GLYPHS && next <= ASCII_GLYPHS
-               ? (float)((const stroke_face *)face)->kernings[row_of(glyph)][row_of(next)]
+    return table_index(glyph) < ASCII_GLYPHS && next <= ASCII_GLYPHS
+               ? (float)((const stroke_face *)face)->kernings[table_index(glyph)][table_index(next)]
                : 0;
 }
 
 /* Lengths are pixels, with y down from the baseline. */
-typedef struct tracing {
+typedef struct stroker {
     weft_coverage *coverage; /* NULL while the ink is only being measured */
     weft_vec2 low, high;     /* around the ink */
     float size, radius, origin, scale;
-    float x_height, cap_height; /* of the centre lines, fitted so that their ink ends on pixels */
-    weft_vec2 offset, pen;      /* the offset is in the drawing's units */
-} tracing;
+    float x_height, cap_height; /* of the centre lines, hinted so that the ink ends on pixels */
+    weft_vec2 offset, pen;      /* the offset is in font units */
+} stroker;
 
-static void stroke(tracing *t, weft_vec2 to, float radius)
+static void stroke(stroker *t, weft_vec2 to, float radius)
 {
     weft_vec2 from = t->pen, along = weft_vec2_subtract(to, from);
     weft_vec2 low = {fminf(from.x, to.x) - radius, fminf(from.y, to.y) - radius};
@@ -107,16 +110,16 @@ static void stroke(tracing *t, weft_vec2 to, float radius)
             if (*pixel == 255)
                 continue;
             float dx = (float)x + 0.5f - from.x, dy = (float)y + 0.5f - from.y;
-            float share = (dx * along.x + dy * along.y) * inverse;
-            share = share < 0 ? 0 : share > 1 ? 1 : share;
-            dx -= share * along.x;
-            dy -= share * along.y;
-            weft_cover(pixel, radius + 0.5f - sqrtf(dx * dx + dy * dy));
+            float fraction = (dx * along.x + dy * along.y) * inverse;
+            fraction = fraction < 0 ? 0 : fraction > 1 ? 1 : fraction;
+            dx -= fraction * along.x;
+            dy -= fraction * along.y;
+            weft_coverage_raise(pixel, radius + 0.5f - sqrtf(dx * dx + dy * dy));
         }
     }
 }
 
-static void curve(tracing *t, weft_vec2 b, weft_vec2 c, weft_vec2 d)
+static void curve(stroker *t, weft_vec2 b, weft_vec2 c, weft_vec2 d)
 {
     weft_vec2 a = t->pen;
     int steps = 4 + (int)sqrtf(t->size);
@@ -130,14 +133,14 @@ static void curve(tracing *t, weft_vec2 b, weft_vec2 c, weft_vec2 d)
     }
 }
 
-static void quarter_oval(tracing *t, weft_vec2 corner, weft_vec2 to)
+static void quarter_oval(stroker *t, weft_vec2 corner, weft_vec2 to)
 {
     const float k = OVAL_TENSION;
     weft_vec2 from = t->pen;
     curve(t, weft_vec2_lerp(from, corner, k), weft_vec2_lerp(to, corner, k), to);
 }
 
-static float fit_height(const tracing *t, float y)
+static float fit_height(const stroker *t, float y)
 {
     const float x_height = WEFT_STROKE_X_HEIGHT, cap_height = WEFT_STROKE_CAP_HEIGHT;
     if (t->size <= LARGEST_WITHOUT_OVERSHOOT)
@@ -150,7 +153,7 @@ static float fit_height(const tracing *t, float y)
     return y * (y > 0 ? t->x_height / x_height : t->scale);
 }
 
-static weft_vec2 read_point(const tracing *t, const char **path)
+static weft_vec2 read_point(const stroker *t, const char **path)
 {
     char *end;
     float x = (float)strtol(*path, &end, 10), y = (float)strtol(end, &end, 10);
@@ -159,7 +162,7 @@ static weft_vec2 read_point(const tracing *t, const char **path)
                        -t->radius - fit_height(t, y + t->offset.y)};
 }
 
-static void trace_path(tracing *t, const char *path, weft_vec2 offset)
+static void trace_path(stroker *t, const char *path, weft_vec2 offset)
 {
     t->offset = offset;
     while (*path) {
@@ -180,17 +183,17 @@ static void trace_path(tracing *t, const char *path, weft_vec2 offset)
     }
 }
 
-static void trace_glyph(tracing *t, uint32_t glyph)
+static void trace_glyph(stroker *t, uint32_t glyph)
 {
-    const weft_stroke_glyph *drawn = &weft_stroke_glyphs[row_of(glyph)];
-    trace_path(t, drawn->path, (weft_vec2){drawn->left, 0});
+    const weft_stroke_glyph *entry = &weft_stroke_glyphs[table_index(glyph)];
+    trace_path(t, entry->path, (weft_vec2){entry->left, 0});
     if (!(glyph >> ACCENT_SHIFT))
         return;
     const weft_stroke_accent *accent = &weft_stroke_accents[(glyph >> ACCENT_SHIFT) - 1];
-    bool is_tall = drawn->code < 'a' || (drawn->code <= 'z' && strchr("dhlt", (int)drawn->code));
+    bool is_tall = entry->code < 'a' || (entry->code <= 'z' && strchr("dhlt", (int)entry->code));
     float lift = ACCENT_GAP + (float)(is_tall ? WEFT_STROKE_CAP_HEIGHT : WEFT_STROKE_X_HEIGHT);
     trace_path(t, accent->path,
-               (weft_vec2){(float)drawn->left + (float)drawn->width / 2,
+               (weft_vec2){(float)entry->left + (float)entry->width / 2,
                            strchr(",;", accent->name) ? 0 : lift});
 }
 
@@ -200,7 +203,7 @@ static bool rasterize(const weft_face *face, uint32_t glyph, float size, float s
     const stroke_face *strokes = (const stroke_face *)face;
     float scale = size / face->em, width = fmaxf(strokes->stroke * scale, fminf(1, size / 9));
     float rise = (REGULAR_STROKE + strokes->stroke) / 2; /* heavy letters need room inside */
-    tracing t = {.low = {INFINITY, INFINITY},
+    stroker t = {.low = {INFINITY, INFINITY},
                  .high = {-INFINITY, -INFINITY},
                  .size = size,
                  .radius = width / 2,

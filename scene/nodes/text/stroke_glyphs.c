@@ -1,5 +1,5 @@
-/* The built-in font. Round strokes overshoot the baseline and the heights by 1. Digits are all of
- * one width, so that a changing number stands still. */
+/* The glyphs of the built-in font. Round strokes overshoot the baseline, the x-height and the cap
+ * height by 1. Digits are tabular, so that a changing number keeps its width. */
 #include "stroke_glyphs.h"
 
 #include "engine/base/array.h"

@@ -31,7 +31,7 @@ typedef struct weft_stroke_accent {
     const char *path;
 } weft_stroke_accent;
 
-/* Ends with a name of 0. */
+/* The last entry has a name of 0. */
 extern const weft_stroke_accent weft_stroke_accents[];
 
 enum {
@@ -47,7 +47,7 @@ typedef struct weft_stroke_kerning {
     int amount;
 } weft_stroke_kerning;
 
-/* Ends with NULLs. */
+/* The last entry has null strings. */
 extern const weft_stroke_kerning weft_stroke_kernings[];
 
 #endif

@@ -1,5 +1,5 @@
-/* Text as a feature of the scene. Before a frame it letters every label afresh if the screen's
- * density has changed, or if the atlas may be mostly glyphs that nothing shows any more. */
+/* Text as a feature of the scene. Before a frame it rebuilds the atlas and every label if the
+ * screen's density has changed, or if the atlas may be mostly glyphs that are no longer used. */
 #include "text.h"
 
 enum {
@@ -16,12 +16,12 @@ weft_text_state *weft_text_state_of(weft_scene *scene)
     state->atlas.renderer = weft_scene_renderer(scene);
     state->density = weft_scene_density(scene);
     state->built_in = weft_stroke_face_create(WEFT_REGULAR_WEIGHT);
-    weft_layout_open();
+    weft_layout_init();
     return state->built_in ? state : NULL;
 }
 
 /* After a failure the rest of the labels are blank, and the next frame tries again. */
-static bool letter_afresh(weft_scene *scene, weft_text_state *state)
+static bool rebuild_all(weft_scene *scene, weft_text_state *state)
 {
     bool ok = true;
     weft_atlas_clear(&state->atlas);
@@ -30,7 +30,7 @@ static bool letter_afresh(weft_scene *scene, weft_text_state *state)
         weft_label *label = weft_node_kind_state(scene, node);
         weft_label_drop_runs(label);
         weft_node_invalidate(scene, node);
-        ok = ok && weft_label_become(label, weft_label_as_draft(label));
+        ok = ok && weft_label_rebuild(label, weft_label_content_of(label));
     }
     state->texels_in_use = state->atlas.texels;
     state->has_blank_labels = !ok;
@@ -40,10 +40,10 @@ static bool letter_afresh(weft_scene *scene, weft_text_state *state)
 static bool before_visit(weft_scene *scene, void *context)
 {
     weft_text_state *state = context;
-    bool is_cluttered = state->atlas.texels > SMALL_ATLAS + state->texels_in_use * 3 / 2;
-    return (state->density == weft_scene_density(scene) && !is_cluttered &&
+    bool is_wasteful = state->atlas.texels > SMALL_ATLAS + state->texels_in_use * 3 / 2;
+    return (state->density == weft_scene_density(scene) && !is_wasteful &&
             !state->has_blank_labels) ||
-           letter_afresh(scene, state);
+           rebuild_all(scene, state);
 }
 
 static void release(weft_scene *scene, void *context)
@@ -53,8 +53,8 @@ static void release(weft_scene *scene, void *context)
     weft_fonts_free(state);
     weft_atlas_clear(&state->atlas);
     weft_layout_free(&state->layout);
-    weft_array_free(&state->lettering.quads);
-    weft_array_free(&state->lettering.runs);
+    weft_array_free(&state->geometry.quads);
+    weft_array_free(&state->geometry.runs);
     weft_array_free(&state->bytes);
     weft_array_free(&state->colors);
 }

@@ -1,12 +1,15 @@
-/* What a scene keeps for text, and what a label keeps. A change to a label runs
+/* The text module: labels, and the fonts and glyph atlas that a scene's labels share.
  *
- *     characters.c -> layout.c (line.c, shaper.c) -> lettering.c (atlas.c)
- *
- * in the scene's working arrays, and only the quads are copied to the label. */
+ * A font is a chain of faces (face.h). When a label changes, characters.c decodes its text and
+ * picks a face for each character. layout.c breaks the text into lines and positions the glyphs,
+ * with shaper.c for TrueType faces. glyph_quads.c then makes a quad for each glyph, and atlas.c
+ * rasterises the glyphs that it does not have yet. All of this happens in the scene's scratch
+ * arrays, and only the finished quads are copied to the label. So a failed change leaves the label
+ * as it was, and drawing a label only writes out its quads. */
 #ifndef SCENE_NODES_TEXT_TEXT_H
 #define SCENE_NODES_TEXT_TEXT_H
 
-#include "lettering.h"
+#include "glyph_quads.h"
 #include "scene/director/feature.h"
 
 enum {
@@ -15,7 +18,7 @@ enum {
 
 typedef struct weft_font_entry {
     weft_face *face;
-    char *path;  /* clean; "" for the built-in font */
+    char *path;  /* normalised; "" for the built-in font */
     int variant; /* the index of the face, or the built-in font's weight */
     uint32_t fallback;
     weft_filter filter;
@@ -31,13 +34,13 @@ typedef struct weft_text_state {
     uint32_t last_serial;
 
     weft_glyph_atlas atlas;
-    size_t texels_in_use; /* when the atlas was last made afresh */
-    float density;        /* that the labels are lettered for */
+    size_t texels_in_use; /* just after the atlas was last rebuilt */
+    float density;        /* for which the labels' quads were built */
     bool has_blank_labels;
 
     weft_text_layout layout;
-    const struct weft_label *laid_out; /* whose layout that is, if anyone's */
-    weft_lettering lettering;
+    const struct weft_label *laid_out; /* the label that `layout` belongs to, or NULL */
+    weft_glyph_quads geometry;
     weft_text_bytes bytes;
     weft_text_colors colors;
 } weft_text_state;
@@ -48,50 +51,54 @@ typedef struct weft_label {
     weft_label_desc style;   /* its name, position, text, font and colour are not used */
     weft_text_bytes text;    /* followed by a NUL */
     weft_text_colors colors; /* one for each byte, or none */
-    weft_lettering lettering;
+    weft_glyph_quads geometry;
     weft_vec2 size;
     weft_rect box;
     uint32_t line_count;
 } weft_label;
 
-/* What a label is to become. It may point into the label. */
-typedef struct weft_label_draft {
+/* Everything from which a label is built. It may point into the label itself. */
+typedef struct weft_label_content {
     const weft_label_desc *style;
     uint32_t font;
     const char *text;
     size_t length;
     const weft_color *colors;
-} weft_label_draft;
+} weft_label_content;
 
 extern const weft_node_class weft_label_class;
 
-/* text.c. NULL after a report. */
+/* text.c. Creates the state on first use. NULL after a report. */
 weft_text_state *weft_text_state_of(weft_scene *scene);
 
 /* fonts.c */
 
-/* Turns a handle into an index, and none into 0. */
+/* Turns a handle into an index. A null handle gives 0, the built-in font. */
 bool weft_font_resolve(weft_text_state *state, weft_font font, uint32_t *index);
 void weft_font_retain(weft_text_state *state, uint32_t font);
 void weft_font_release(weft_text_state *state, uint32_t font);
 void weft_fonts_free(weft_text_state *state);
 
-/* Gives the layout the font's chain of faces, at a size of 0 or more. */
-void weft_font_choose(weft_text_state *state, uint32_t font, float size);
+/* Returns `size`, or the font's default size if that is 0. */
+float weft_font_size_or_default(const weft_text_state *state, uint32_t font, float size);
+
+/* Gives the layout the font's chain of faces, scaled to `size`. A size of 0 is the font's
+ * default. */
+void weft_font_set_layout_faces(weft_text_state *state, uint32_t font, float size);
 
 /* label.c */
 
 /* NULL after a report. */
 weft_label *weft_label_of(weft_node node);
-weft_label_draft weft_label_as_draft(const weft_label *label);
+weft_label_content weft_label_content_of(const weft_label *label);
 bool weft_check_text_length(size_t length);
 bool weft_check_text_style(const weft_label_desc *style);
 
-/* Makes the label so, or leaves it as it was. */
-bool weft_label_become(weft_label *label, weft_label_draft draft);
+/* Lays out the content and makes it the label's. A failure leaves the label as it was. */
+bool weft_label_rebuild(weft_label *label, weft_label_content content);
 void weft_label_drop_runs(weft_label *label);
 
-/* Valid until any label changes; NULL after a report. */
+/* The label's layout, which is valid until any label changes. NULL after a report. */
 const weft_text_layout *weft_label_layout(const weft_label *label);
 
 extern const weft_feature weft_text_feature;

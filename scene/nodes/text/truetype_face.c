@@ -1,4 +1,4 @@
-/* TrueType and OpenType faces through FreeType. */
+/* Loads and rasterises TrueType and OpenType faces with FreeType. */
 #include "truetype_face.h"
 
 #include "engine/base/failure.h"
@@ -76,7 +76,7 @@ static bool open_face(const weft_truetype_face *truetype, int index, FT_Face *fa
 
 static bool open_faces(weft_truetype_face *truetype, int index)
 {
-    FT_Face first; /* goes with the library */
+    FT_Face first; /* freed with the library */
     if (!check(FT_Init_FreeType(&truetype->library), "start") || !open_face(truetype, -1, &first))
         return false;
     if (index >= first->num_faces)

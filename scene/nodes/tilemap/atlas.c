@@ -1,28 +1,27 @@
-/* Copies a map's tiles into textures of its own, each inside a border of its own outer texels. So
- * no filter or zoom can reach a neighbour, and all the tilesets share draws. */
-#include "tile_world.h"
+/* Packs a map's tiles into atlas pages of its own. Each tile's edge texels are extruded into a
+ * border, so no filter or zoom can sample a neighbour, and all the tilesets can share draws. */
+#include "map_nodes.h"
 
+#include "engine/geometry/shelf_packer.h"
 #include "engine/io/image.h"
 
 enum {
     BORDER = 1,
-    PAGE_SIDE = 2048 /* which every GLES 3 driver has; a larger tile gets a page to itself */
+    /* Every GLES 3 driver supports this size. A larger tile gets a page to itself. */
+    PAGE_SIDE = 2048
 };
 
-typedef struct spot {
-    int x, y;
-} spot;
+typedef struct atlas_builder {
+    weft_shared_map *shared;
+    weft_sort_pairs order;         /* of the tiles, tallest first */
+    weft_pack_position *positions; /* of their texels in their pages, in that order */
+    weft_shelf_packer packer;
+    int shelf_width; /* narrower than a full page if there are few tiles, to keep it squarish */
+} atlas_builder;
 
-typedef struct packing {
-    weft_tile_world *world;
-    weft_sort_pairs order; /* of the tiles, tallest first */
-    spot *spots;           /* likewise */
-    int row_width;
-} packing;
-
-static weft_tile_entry *tile_at(const packing *p, uint32_t position)
+static weft_tile_entry *tile_at(const atlas_builder *builder, uint32_t rank)
 {
-    return &p->world->data.tiles.items[p->order.items[position].value];
+    return &builder->shared->data.tiles.items[builder->order.items[rank].value];
 }
 
 static bool is_oversized(const weft_tile_entry *tile)
@@ -30,27 +29,31 @@ static bool is_oversized(const weft_tile_entry *tile)
     return tile->width + 2 * BORDER > PAGE_SIDE || tile->height + 2 * BORDER > PAGE_SIDE;
 }
 
-/* Lays tiles from `first` on in rows until the page is full, and returns where it stopped. */
-static uint32_t lay_out(const packing *p, uint32_t first, weft_image *page)
+/* Packs tiles from `first` on into an empty page until it is full, and returns the first that was
+ * left out. The page is given the smallest size that holds them. */
+static uint32_t pack_page(atlas_builder *builder, uint32_t first, weft_image *page)
 {
-    spot writer = {0, 0};
     uint32_t next = first;
-    for (; next < p->order.count; next++) {
-        const weft_tile_entry *tile = tile_at(p, next);
+    for (; next < builder->order.count; next++) {
+        const weft_tile_entry *tile = tile_at(builder, next);
         int width = tile->width + 2 * BORDER, height = tile->height + 2 * BORDER;
-        if (writer.x + width > p->row_width)
-            writer = (spot){0, page->height};
-        if (next > first && (writer.y + height > PAGE_SIDE || is_oversized(tile_at(p, next - 1))))
+        /* A tile that is wider than the shelves takes a whole one, and widens the page. An
+         * oversized tile takes the whole page. */
+        bool fills_page = is_oversized(tile);
+        bool fills_shelf = fills_page || width > builder->shelf_width;
+        weft_pack_position at;
+        if (!weft_shelf_packer_add(&builder->packer, fills_shelf ? builder->shelf_width : width,
+                                   fills_page ? PAGE_SIDE : height, &at))
             break;
-        p->spots[next] = (spot){writer.x + BORDER, writer.y + BORDER};
-        writer.x += width;
-        page->width = writer.x > page->width ? writer.x : page->width;
-        page->height = writer.y + height > page->height ? writer.y + height : page->height;
+        builder->positions[next] = (weft_pack_position){at.x + BORDER, at.y + BORDER};
+        page->width = at.x + width > page->width ? at.x + width : page->width;
+        page->height = at.y + height > page->height ? at.y + height : page->height;
     }
     return next;
 }
 
-static void copy_with_border(weft_image page, spot to, weft_image from, const weft_tile_entry *tile)
+static void copy_with_border(weft_image page, weft_pack_position to, weft_image from,
+                             const weft_tile_entry *tile)
 {
     for (int y = -BORDER; y < tile->height + BORDER; y++) {
         int row = y < 0 ? 0 : y < tile->height ? y : tile->height - 1;
@@ -64,32 +67,35 @@ static void copy_with_border(weft_image page, spot to, weft_image from, const we
     }
 }
 
-static void move_tile(const packing *p, uint32_t position, weft_image page)
+static void copy_tile(const atlas_builder *builder, uint32_t rank, weft_image page)
 {
-    weft_tile_entry *tile = tile_at(p, position);
-    copy_with_border(page, p->spots[position], p->world->data.images.items[tile->image], tile);
-    tile->page = p->world->pages.count;
-    tile->x = p->spots[position].x;
-    tile->y = p->spots[position].y;
+    weft_tile_entry *tile = tile_at(builder, rank);
+    copy_with_border(page, builder->positions[rank],
+                     builder->shared->data.images.items[tile->image], tile);
+    tile->page = builder->shared->pages.count;
+    tile->x = builder->positions[rank].x;
+    tile->y = builder->positions[rank].y;
     tile->uv[0] = (float)tile->x / (float)page.width;
     tile->uv[1] = (float)tile->y / (float)page.height;
     tile->uv[2] = (float)(tile->x + tile->width) / (float)page.width;
     tile->uv[3] = (float)(tile->y + tile->height) / (float)page.height;
 }
 
-static bool fill_pages(weft_renderer *renderer, const packing *p, weft_filter filter)
+static bool fill_pages(weft_renderer *renderer, atlas_builder *builder, weft_filter filter)
 {
-    for (uint32_t first = 0, end; first < p->order.count; first = end) {
+    for (uint32_t first = 0, end; first < builder->order.count; first = end) {
         weft_image page = {0};
-        end = lay_out(p, first, &page);
+        if (!weft_shelf_packer_begin_page(&builder->packer, builder->shelf_width, PAGE_SIDE))
+            return false;
+        end = pack_page(builder, first, &page);
         if (weft_check_image_size(page.width, page.height) &&
-            weft_array_make_room(&p->world->pages, 1))
+            weft_array_make_room(&builder->shared->pages, 1))
             page.pixels =
                 weft_allocate((size_t)page.width * (size_t)page.height, sizeof(weft_color));
         if (!page.pixels)
             return false;
         for (uint32_t i = first; i < end; i++)
-            move_tile(p, i, page);
+            copy_tile(builder, i, page);
         uint32_t texture =
             weft_texture_acquire(renderer, &(weft_texture_desc){.width = page.width,
                                                                 .height = page.height,
@@ -98,29 +104,32 @@ static bool fill_pages(weft_renderer *renderer, const packing *p, weft_filter fi
         weft_free(page.pixels);
         if (!texture)
             return false;
-        p->world->pages.items[p->world->pages.count++] = texture;
+        builder->shared->pages.items[builder->shared->pages.count++] = texture;
     }
     return true;
 }
 
-bool weft_tile_atlas_pack(weft_renderer *renderer, weft_tile_world *world, weft_filter filter)
+bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared, weft_filter filter)
 {
-    const weft_map_data *map = &world->data;
-    packing p = {world, .spots = weft_allocate(map->tiles.count, sizeof(spot))};
+    const weft_map_data *map = &shared->data;
+    atlas_builder builder = {
+        shared, .positions = weft_allocate(map->tiles.count, sizeof(weft_pack_position)),
+        .packer = {.is_sorted = true}};
     weft_sort_pairs scratch = {0};
-    bool ok = p.spots && weft_array_reserve(&p.order, map->tiles.count);
+    bool ok = builder.positions && weft_array_reserve(&builder.order, map->tiles.count);
     double area = 0;
     for (uint32_t i = 1; ok && i < map->tiles.count; i++) {
         const weft_tile_entry *tile = &map->tiles.items[i];
-        uint32_t rank = is_oversized(tile) ? 0 : (uint32_t)(PAGE_SIDE - tile->height);
-        p.order.items[p.order.count++] = (weft_sort_pair){rank, i};
+        uint32_t sort_key = is_oversized(tile) ? 0 : (uint32_t)(PAGE_SIDE - tile->height);
+        builder.order.items[builder.order.count++] = (weft_sort_pair){sort_key, i};
         area += (double)(tile->width + 2 * BORDER) * (tile->height + 2 * BORDER);
     }
-    p.row_width = (int)fmin(1.5 * sqrt(area), PAGE_SIDE);
-    ok = ok && weft_sort(&p.order, &scratch) && fill_pages(renderer, &p, filter);
+    builder.shelf_width = (int)fmin(1.5 * sqrt(area), PAGE_SIDE);
+    ok = ok && weft_sort(&builder.order, &scratch) && fill_pages(renderer, &builder, filter);
     weft_array_free(&scratch);
-    weft_array_free(&p.order);
-    weft_free(p.spots);
-    weft_map_data_drop_images(&world->data);
+    weft_array_free(&builder.order);
+    weft_shelf_packer_free(&builder.packer);
+    weft_free(builder.positions);
+    weft_map_data_drop_images(&shared->data);
     return ok;
 }

@@ -1,6 +1,6 @@
-/* A tile layer's data, whole or in chunks, in each of Tiled's encodings. No memory is taken on the
- * word of a stated size: it grows with what the data really holds. */
-#include "reading.h"
+/* Reads a tile layer's data, whole or in chunks, in each of Tiled's encodings. The size that a file
+ * states is never allocated on trust: memory grows with what the data really holds. */
+#include "map_reader.h"
 
 #include "engine/io/compression.h"
 
@@ -9,12 +9,12 @@
 
 typedef WEFT_ARRAY(weft_tile) tile_list;
 
-typedef struct cell_reading {
-    weft_map_reading *reading;
+typedef struct cell_reader {
+    weft_map_reader *reader;
     int encoding, compression;
     weft_cell_range range;
     size_t count; /* of cells in the range */
-} cell_reading;
+} cell_reader;
 
 enum {
     CSV,
@@ -39,13 +39,13 @@ bool weft_value_tile(const json_t *value, weft_tile *out)
     return true;
 }
 
-static bool store(const cell_reading *c, const weft_tile *tiles, size_t count)
+static bool store(const cell_reader *c, const weft_tile *tiles, size_t count)
 {
-    weft_map_data *map = c->reading->map;
+    weft_map_data *map = c->reader->map;
     if (count != c->count)
         return weft_fail(WEFT_ERROR_FORMAT, "the data holds %zu cells, but %d x %d need %zu", count,
                          c->range.right - c->range.left, c->range.bottom - c->range.top, c->count);
-    return weft_map_data_fill(map, &map->layers.items[c->reading->layer].cells, c->range, tiles,
+    return weft_map_data_fill(map, &map->layers.items[c->reader->layer].cells, c->range, tiles,
                               WEFT_ERROR_FORMAT);
 }
 
@@ -76,7 +76,7 @@ static bool scan_csv(const char *text, tile_list *tiles)
     return true;
 }
 
-static bool read_base64(const cell_reading *c, const char *text)
+static bool read_base64(const cell_reader *c, const char *text)
 {
     weft_bytes bytes;
     bool ok = weft_base64_decode(text, &bytes);
@@ -102,7 +102,7 @@ static bool read_base64(const cell_reading *c, const char *text)
 
 static bool read_text(json_t *value, void *context)
 {
-    const cell_reading *c = context;
+    const cell_reader *c = context;
     if (c->encoding == BASE64)
         return read_base64(c, json_string_value(value));
     tile_list tiles = {0};
@@ -111,15 +111,15 @@ static bool read_text(json_t *value, void *context)
     return ok;
 }
 
-static bool read_range(cell_reading *c, const json_t *object, weft_cell first)
+static bool read_range(cell_reader *c, const json_t *object, weft_cell first)
 {
     int columns = 0, rows = 0;
     if (!WEFT_REQUIRE(object, "width", "height") ||
-        !weft_field_integer(object, "width", 0, WEFT_FARTHEST_CELL - first.x, &columns) ||
-        !weft_field_integer(object, "height", 0, WEFT_FARTHEST_CELL - first.y, &rows))
+        !weft_field_integer(object, "width", 0, WEFT_MAX_CELL_COORDINATE - first.x, &columns) ||
+        !weft_field_integer(object, "height", 0, WEFT_MAX_CELL_COORDINATE - first.y, &rows))
         return false;
-    c->reading->claimed_cells += (int64_t)columns * rows;
-    if (c->reading->claimed_cells > WEFT_MAX_CELLS)
+    c->reader->declared_cells += (int64_t)columns * rows;
+    if (c->reader->declared_cells > WEFT_MAX_CELLS)
         return weft_fail(WEFT_ERROR_LIMIT, "the layers' cells are past the limit of %d a map",
                          WEFT_MAX_CELLS);
     c->range = (weft_cell_range){first.x, first.y, first.x + columns, first.y + rows};
@@ -137,20 +137,22 @@ static bool read_chunk(json_t *object, const char *name, void *context)
 {
     (void)name;
     weft_cell first = {0};
-    return weft_field_integer(object, "x", -WEFT_FARTHEST_CELL, WEFT_FARTHEST_CELL, &first.x) &&
-           weft_field_integer(object, "y", -WEFT_FARTHEST_CELL, WEFT_FARTHEST_CELL, &first.y) &&
+    return weft_field_integer(object, "x", -WEFT_MAX_CELL_COORDINATE, WEFT_MAX_CELL_COORDINATE,
+                              &first.x) &&
+           weft_field_integer(object, "y", -WEFT_MAX_CELL_COORDINATE, WEFT_MAX_CELL_COORDINATE,
+                              &first.y) &&
            read_range(context, object, first);
 }
 
-bool weft_map_read_cells(weft_map_reading *reading, json_t *layer)
+bool weft_map_read_cells(weft_map_reader *reader, json_t *layer)
 {
     static const char *const encodings[] = {"csv", "base64", NULL};
     static const char *const compressions[] = {"", "zlib", "gzip", "zstd", NULL};
-    cell_reading c = {.reading = reading};
+    cell_reader c = {.reader = reader};
     if (!weft_field_choice(layer, "encoding", encodings, &c.encoding) ||
         !weft_field_choice(layer, "compression", compressions, &c.compression))
         return false;
-    if (weft_field(layer, "chunks") || (reading->map->info.infinite && !weft_field(layer, "data")))
+    if (weft_field(layer, "chunks") || (reader->map->info.infinite && !weft_field(layer, "data")))
         return weft_field_each(layer, "chunks", WEFT_IN_ARRAY, read_chunk, &c);
     return read_range(&c, layer, (weft_cell){0, 0});
 }

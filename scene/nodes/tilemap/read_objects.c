@@ -1,13 +1,13 @@
-/* Objects, and the templates that they start from. */
-#include "reading.h"
+/* Reads objects, and the templates that they inherit from. */
+#include "map_reader.h"
 
 #include "engine/io/path.h"
 #include "engine/math/vec2.h"
 
-typedef struct template_reading {
-    weft_map_reading *reading;
+typedef struct template_reader {
+    weft_map_reader *reader;
     json_t *object;
-} template_reading;
+} template_reader;
 
 static bool read_gid(json_t *value, void *tile)
 {
@@ -17,7 +17,7 @@ static bool read_gid(json_t *value, void *tile)
 /* A template counts its gid from a first id of its own. */
 static bool rebase_gid(json_t *tileset, void *context)
 {
-    const template_reading *t = context;
+    const template_reader *t = context;
     const char *source = "";
     int own_first = 1;
     uint32_t map_first = 0;
@@ -26,8 +26,8 @@ static bool rebase_gid(json_t *tileset, void *context)
         !weft_field_integer(tileset, "firstgid", 1, WEFT_MAX_TILE_ID, &own_first) ||
         !weft_field_with(t->object, "gid", read_gid, &tile))
         return false;
-    char *path = weft_path_relative_to_file(t->reading->path, source);
-    bool ok = path && weft_map_need_tileset(t->reading, path, &map_first);
+    char *path = weft_path_relative_to_file(t->reader->path, source);
+    bool ok = path && weft_map_need_tileset(t->reader, path, &map_first);
     weft_free(path);
     json_t *gid = json_real(tile - (uint32_t)own_first + map_first);
     return weft_json_stored(json_object_set_new(t->object, "gid", gid)) && ok;
@@ -35,7 +35,7 @@ static bool rebase_gid(json_t *tileset, void *context)
 
 static bool read_template(json_t *tree, void *context)
 {
-    template_reading t = {context, weft_field(tree, "object")};
+    template_reader t = {context, weft_field(tree, "object")};
     if (weft_field(t.object, "template"))
         return weft_fail(WEFT_ERROR_FORMAT,
                          "a template cannot name another; save it from Tiled again");
@@ -43,8 +43,7 @@ static bool read_template(json_t *tree, void *context)
            (json_is_object(t.object) || weft_value_mismatch(t.object, "an object")) &&
            (!weft_field(t.object, "gid") ||
             (WEFT_REQUIRE(tree, "tileset") && weft_field_with(tree, "tileset", rebase_gid, &t))) &&
-           weft_json_stored(
-               json_object_set_nocheck(t.reading->templates, t.reading->path, t.object));
+           weft_json_stored(json_object_set_nocheck(t.reader->templates, t.reader->path, t.object));
 }
 
 static bool read_point(json_t *object, const char *name, void *context)
@@ -56,7 +55,7 @@ static bool read_point(json_t *object, const char *name, void *context)
            weft_field_number(object, "y", &point.y) && weft_array_push(&map->points, point);
 }
 
-/* TMX spells them "0,0 10,-4". */
+/* TMX writes points as "0,0 10,-4". */
 static bool scan_points(json_t *value, void *context)
 {
     weft_map_data *map = context;
@@ -89,7 +88,8 @@ static bool read_tile(weft_map_data *map, weft_map_object *object)
     object->size.x = object->size.x != 0 ? object->size.x : (float)tile->width;
     object->size.y = object->size.y != 0 ? object->size.y : (float)tile->height;
     object->properties.index = tile->properties;
-    const json_t *class = json_object_get(json_array_get(map->kept, tile->properties), "class");
+    const json_t *class =
+        json_object_get(json_array_get(map->json_values, tile->properties), "class");
     if (!*object->type && json_is_string(class))
         object->type = json_string_value(class);
     return weft_check_tile(map, object->tile, WEFT_ERROR_FORMAT);
@@ -130,19 +130,19 @@ static bool read_members(weft_map_data *map, const json_t *source)
            read_shape(map, source, object);
 }
 
-static bool read_over_template(weft_map_reading *reading, json_t *source, const char *path)
+static bool read_over_template(weft_map_reader *reader, json_t *source, const char *path)
 {
-    if (!json_object_get(reading->templates, path) &&
-        !weft_map_read_file(reading, path, "template", read_template, reading))
+    if (!json_object_get(reader->templates, path) &&
+        !weft_map_read_file(reader, path, "template", read_template, reader))
         return false;
-    json_t *template = json_object_get(reading->templates, path), *merged = json_copy(template);
-    const char *own_path = reading->path;
-    reading->path = path; /* for the files that its properties name */
+    json_t *template = json_object_get(reader->templates, path), *merged = json_copy(template);
+    const char *own_path = reader->path;
+    reader->path = path; /* for the files that its properties name */
     bool ok = weft_json_stored(json_object_update(merged, source)) &&
-              read_members(reading->map, merged) &&
-              weft_map_read_properties(reading, template,
-                                       &weft_array_last(&reading->map->objects)->properties.index);
-    reading->path = own_path;
+              read_members(reader->map, merged) &&
+              weft_map_read_properties(reader, template,
+                                       &weft_array_last(&reader->map->objects)->properties.index);
+    reader->path = own_path;
     json_decref(merged);
     return ok;
 }
@@ -150,41 +150,43 @@ static bool read_over_template(weft_map_reading *reading, json_t *source, const 
 bool weft_map_read_object(json_t *object, const char *name, void *context)
 {
     (void)name;
-    weft_map_reading *reading = context;
+    weft_map_reader *reader = context;
     const char *template = NULL;
     if (!json_is_object(object))
         return weft_value_mismatch(object, "an object");
     if (!weft_field_text(object, "template", &template))
         return false;
-    char *path = template ? weft_path_relative_to_file(reading->path, template) : NULL;
-    bool ok = template ? path && read_over_template(reading, object, path)
-                       : read_members(reading->map, object);
+    char *path = template ? weft_path_relative_to_file(reader->path, template) : NULL;
+    bool ok = template ? path && read_over_template(reader, object, path)
+                       : read_members(reader->map, object);
     weft_free(path);
-    weft_map_object *read = ok ? weft_array_last(&reading->map->objects) : NULL;
-    return read && weft_map_count_details(reading, read->point_count) &&
-           weft_map_read_properties(reading, object, &read->properties.index);
+    weft_map_object *read = ok ? weft_array_last(&reader->map->objects) : NULL;
+    return read && weft_map_count_details(reader, read->point_count) &&
+           weft_map_read_properties(reader, object, &read->properties.index);
 }
 
-/* From an object's own coordinates to its layer's. Pictures and texts stay upright on any map. */
-static weft_affine placement(const weft_lattice *lattice, const weft_map_object *object)
+/* The transform from an object's own coordinates to its layer's. Tile and text objects are not
+ * projected on an isometric map. */
+static weft_affine object_transform(const weft_map_grid *grid, const weft_map_object *object)
 {
-    weft_vec2 turn = weft_sincos(object->rotation);
-    weft_affine turned = {turn.x, turn.y, -turn.y, turn.x, object->position.x, object->position.y};
+    weft_vec2 rotation = weft_sincos(object->rotation);
+    weft_affine rotated = {rotation.x, rotation.y,         -rotation.y,
+                           rotation.x, object->position.x, object->position.y};
     if (object->shape == WEFT_OBJECT_TILE || object->shape == WEFT_OBJECT_TEXT)
-        return turned;
-    weft_vec2 x = weft_lattice_project(lattice, (weft_vec2){1, 0});
-    weft_vec2 y = weft_lattice_project(lattice, (weft_vec2){0, 1});
-    return weft_affine_multiply(turned, (weft_affine){x.x, x.y, y.x, y.y, 0, 0});
+        return rotated;
+    weft_vec2 x = weft_map_grid_project(grid, (weft_vec2){1, 0});
+    weft_vec2 y = weft_map_grid_project(grid, (weft_vec2){0, 1});
+    return weft_affine_multiply(rotated, (weft_affine){x.x, x.y, y.x, y.y, 0, 0});
 }
 
 static void place_object(const weft_map_data *map, weft_map_object *object, weft_vec2 *points)
 {
-    const weft_lattice *lattice = &map->lattice;
-    weft_vec2 offset = weft_lattice_project(lattice, object->position);
-    offset.x += lattice->orientation == WEFT_ORIENTATION_ISOMETRIC ? lattice->pitch.x : 0;
-    object->position = weft_vec2_add(lattice->origin, offset);
+    const weft_map_grid *grid = &map->grid;
+    weft_vec2 offset = weft_map_grid_project(grid, object->position);
+    offset.x += grid->orientation == WEFT_ORIENTATION_ISOMETRIC ? grid->pitch.x : 0;
+    object->position = weft_vec2_add(grid->origin, offset);
 
-    weft_affine to_layer = placement(lattice, object);
+    weft_affine to_layer = object_transform(grid, object);
     weft_rect own = weft_rect_of_size(object->size);
     if (object->shape == WEFT_OBJECT_TILE)
         own = weft_tile_object_rect(&map->tiles.items[weft_tile_index(map, object->tile)],

@@ -1,18 +1,19 @@
-/* Tilesets: in the map or in files of their own, of one image or of many. */
-#include "reading.h"
+/* Reads tilesets, embedded or external, whether they slice one image or are a collection of
+ * images. */
+#include "map_reader.h"
 
 #include "engine/io/image.h"
 #include "engine/io/path.h"
 
-typedef struct tileset_reading {
-    weft_map_reading *reading;
+typedef struct tileset_reader {
+    weft_map_reader *reader;
     weft_tileset set;
-    uint32_t first_tile; /* an index */
-    bool marks_solid;
+    uint32_t first_tile; /* an index into the map's tiles */
+    bool has_solid_property;
     weft_tile_entry *tile; /* whose animation is being read */
-} tileset_reading;
+} tileset_reader;
 
-static void key_out(weft_image image, weft_color key)
+static void apply_color_key(weft_image image, weft_color key)
 {
     for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++) {
         weft_color *pixel = &image.pixels[i];
@@ -21,34 +22,34 @@ static void key_out(weft_image image, weft_color key)
     }
 }
 
-static bool load_image(weft_map_reading *reading, const char *path, weft_color key, uint32_t *image)
+static bool load_image(weft_map_reader *reader, const char *path, weft_color key, uint32_t *image)
 {
-    json_t *known = key.a ? NULL : json_object_get(reading->images, path);
-    *image = known ? (uint32_t)json_integer_value(known) : reading->map->images.count;
+    json_t *known = key.a ? NULL : json_object_get(reader->images, path);
+    *image = known ? (uint32_t)json_integer_value(known) : reader->map->images.count;
     if (known)
         return true;
-    if (!weft_tiles_add_image(reading->map, weft_image_read(reading->mounts, path)))
+    if (!weft_tiles_add_image(reader->map, weft_image_read(reader->mounts, path)))
         return false;
     if (key.a)
-        key_out(reading->map->images.items[*image], key);
+        apply_color_key(reader->map->images.items[*image], key);
     return key.a || weft_json_stored(
-                        json_object_set_new_nocheck(reading->images, path, json_integer(*image)));
+                        json_object_set_new_nocheck(reader->images, path, json_integer(*image)));
 }
 
-bool weft_map_read_image(weft_map_reading *reading, const json_t *object, uint32_t *image)
+bool weft_map_read_image(weft_map_reader *reader, const json_t *object, uint32_t *image)
 {
     const char *name = "";
     weft_color key = {0};
     if (!weft_field_text(object, "image", &name) ||
         !weft_field_with(object, "transparentcolor", weft_map_read_color, &key))
         return false;
-    char *path = weft_path_relative_to_file(reading->path, name);
-    bool ok = path && load_image(reading, path, key, image);
+    char *path = weft_path_relative_to_file(reader->path, name);
+    bool ok = path && load_image(reader, path, key, image);
     weft_free(path);
     return ok;
 }
 
-static bool read_tile_id(const tileset_reading *t, const json_t *object, const char *key,
+static bool read_tile_id(const tileset_reader *t, const json_t *object, const char *key,
                          uint32_t *id)
 {
     int local = 0;
@@ -58,38 +59,39 @@ static bool read_tile_id(const tileset_reading *t, const json_t *object, const c
     return ok;
 }
 
-/* The tileset's own tile of that id, or NULL. */
-static weft_tile_entry *own_tile(const tileset_reading *t, uint32_t id)
+/* Returns the tile with that id if it belongs to this tileset, or else NULL. */
+static weft_tile_entry *own_tile(const tileset_reader *t, uint32_t id)
 {
-    uint32_t index = weft_tile_index(t->reading->map, id);
-    return index >= t->first_tile ? &t->reading->map->tiles.items[index] : NULL;
+    uint32_t index = weft_tile_index(t->reader->map, id);
+    return index >= t->first_tile ? &t->reader->map->tiles.items[index] : NULL;
 }
 
 static bool read_tile_image(json_t *object, const char *name, void *context)
 {
     (void)name;
-    tileset_reading *t = context;
-    weft_tile_entry cut = {0};
+    tileset_reader *t = context;
+    weft_tile_entry entry = {0};
     uint32_t id;
     if (!weft_field(object, "image"))
         return true;
-    if (!read_tile_id(t, object, "id", &id) || !weft_map_read_image(t->reading, object, &cut.image))
+    if (!read_tile_id(t, object, "id", &id) ||
+        !weft_map_read_image(t->reader, object, &entry.image))
         return false;
-    weft_image image = t->reading->map->images.items[cut.image];
-    cut.width = image.width;
-    cut.height = image.height;
-    return weft_field_integer(object, "x", 0, image.width - 1, &cut.x) &&
-           weft_field_integer(object, "y", 0, image.height - 1, &cut.y) &&
-           weft_field_integer(object, "width", 1, image.width, &cut.width) &&
-           weft_field_integer(object, "height", 1, image.height, &cut.height) &&
-           weft_tiles_add(t->reading->map, &t->set, id, cut);
+    weft_image image = t->reader->map->images.items[entry.image];
+    entry.width = image.width;
+    entry.height = image.height;
+    return weft_field_integer(object, "x", 0, image.width - 1, &entry.x) &&
+           weft_field_integer(object, "y", 0, image.height - 1, &entry.y) &&
+           weft_field_integer(object, "width", 1, image.width, &entry.width) &&
+           weft_field_integer(object, "height", 1, image.height, &entry.height) &&
+           weft_tiles_add(t->reader->map, &t->set, id, entry);
 }
 
 static bool read_frame(json_t *object, const char *name, void *context)
 {
     (void)name;
-    tileset_reading *t = context;
-    weft_map_data *map = t->reading->map;
+    tileset_reader *t = context;
+    weft_map_data *map = t->reader->map;
     uint32_t id, start = t->tile->frame_count ? weft_array_last(&map->frames)->end : 0;
     int duration = 0;
     if (!read_tile_id(t, object, "tileid", &id) ||
@@ -106,8 +108,8 @@ static bool read_frame(json_t *object, const char *name, void *context)
 static bool read_tile_details(json_t *object, const char *name, void *context)
 {
     (void)name;
-    tileset_reading *t = context;
-    weft_map_data *map = t->reading->map;
+    tileset_reader *t = context;
+    weft_map_data *map = t->reader->map;
     json_t *type = weft_field(object, "type");
     uint32_t id;
     if (!read_tile_id(t, object, "id", &id))
@@ -118,23 +120,23 @@ static bool read_tile_details(json_t *object, const char *name, void *context)
     t->tile->first_frame = map->frames.count;
     t->tile->frame_count = 0;
     bool ok = (!type || weft_json_stored(json_object_set(object, "class", type))) &&
-              weft_map_read_properties(t->reading, object, &t->tile->properties) &&
+              weft_map_read_properties(t->reader, object, &t->tile->properties) &&
               weft_field_each(object, "animation", WEFT_IN_ARRAY, read_frame, t);
-    t->marks_solid |=
-        json_is_true(json_object_get(json_array_get(map->kept, t->tile->properties), "solid"));
+    t->has_solid_property |= json_is_true(
+        json_object_get(json_array_get(map->json_values, t->tile->properties), "solid"));
     return ok;
 }
 
-static void derive_solidity(const tileset_reading *t)
+static void derive_solidity(const tileset_reader *t)
 {
-    weft_map_data *map = t->reading->map;
+    weft_map_data *map = t->reader->map;
     for (uint32_t i = t->first_tile; i < map->tiles.count; i++) {
-        const json_t *properties = json_array_get(map->kept, map->tiles.items[i].properties);
+        const json_t *properties = json_array_get(map->json_values, map->tiles.items[i].properties);
         const json_t *solid = json_object_get(properties, "solid");
         const json_t *one_way = json_object_get(properties, "one_way");
         if ((solid && !json_is_boolean(solid)) || (one_way && !json_is_boolean(one_way)))
             weft_warn("collisions ignore a tile's \"solid\" or \"one_way\" unless it is a bool");
-        bool is_solid = json_is_boolean(solid) ? json_is_true(solid) : !t->marks_solid;
+        bool is_solid = json_is_boolean(solid) ? json_is_true(solid) : !t->has_solid_property;
         map->tiles.items[i].solidity = json_is_true(one_way) ? WEFT_TILE_ONE_WAY
                                        : is_solid            ? WEFT_TILE_SOLID
                                                              : WEFT_TILE_OPEN;
@@ -172,7 +174,7 @@ static bool read_placement(const json_t *object, weft_tileset *set)
     return ok;
 }
 
-static bool read_sheet(tileset_reading *t, const json_t *object)
+static bool read_sheet(tileset_reader *t, const json_t *object)
 {
     weft_tileset *set = &t->set;
     uint32_t image;
@@ -181,13 +183,13 @@ static bool read_sheet(tileset_reading *t, const json_t *object)
            weft_field_integer(object, "tileheight", 1, WEFT_MAX_IMAGE_SIDE, &set->tile_height) &&
            weft_field_integer(object, "margin", 0, WEFT_MAX_IMAGE_SIDE, &set->margin) &&
            weft_field_integer(object, "spacing", 0, WEFT_MAX_IMAGE_SIDE, &set->spacing) &&
-           weft_map_read_image(t->reading, object, &image) &&
-           weft_tiles_cut(t->reading->map, set, image);
+           weft_map_read_image(t->reader, object, &image) &&
+           weft_tiles_slice(t->reader->map, set, image);
 }
 
 static bool read_contents(json_t *object, void *context)
 {
-    tileset_reading *t = context;
+    tileset_reader *t = context;
     if (weft_field(object, "source"))
         return weft_fail(WEFT_ERROR_FORMAT,
                          "a tileset's file cannot name another; name that one in the map");
@@ -203,30 +205,30 @@ static bool read_contents(json_t *object, void *context)
     return ok;
 }
 
-static tileset_reading begin(weft_map_reading *reading, uint32_t first_id)
+static tileset_reader begin(weft_map_reader *reader, uint32_t first_id)
 {
-    return (tileset_reading){.reading = reading,
-                             .set = weft_tileset_make(reading->map, first_id),
-                             .first_tile = reading->map->tiles.count};
+    return (tileset_reader){.reader = reader,
+                            .set = weft_tileset_make(reader->map, first_id),
+                            .first_tile = reader->map->tiles.count};
 }
 
-static bool read_file(weft_map_reading *reading, const char *path, uint32_t first_id)
+static bool read_file(weft_map_reader *reader, const char *path, uint32_t first_id)
 {
-    tileset_reading t = begin(reading, first_id);
-    return weft_map_read_file(reading, path, "tileset", read_contents, &t) &&
+    tileset_reader t = begin(reader, first_id);
+    return weft_map_read_file(reader, path, "tileset", read_contents, &t) &&
            weft_json_stored(
-               json_object_set_new_nocheck(reading->tilesets, path, json_integer(first_id)));
+               json_object_set_new_nocheck(reader->tilesets, path, json_integer(first_id)));
 }
 
-bool weft_map_need_tileset(weft_map_reading *reading, const char *path, uint32_t *first_id)
+bool weft_map_need_tileset(weft_map_reader *reader, const char *path, uint32_t *first_id)
 {
-    const json_t *known = json_object_get(reading->tilesets, path);
-    uint32_t next_id = reading->map->tile_by_id.count ? reading->map->tile_by_id.count : 1;
+    const json_t *known = json_object_get(reader->tilesets, path);
+    uint32_t next_id = reader->map->tile_by_id.count ? reader->map->tile_by_id.count : 1;
     *first_id = known ? (uint32_t)json_integer_value(known) : next_id;
-    return known || read_file(reading, path, *first_id);
+    return known || read_file(reader, path, *first_id);
 }
 
-bool weft_map_read_tileset(json_t *object, const char *name, void *reading)
+bool weft_map_read_tileset(json_t *object, const char *name, void *reader)
 {
     (void)name;
     const char *source = NULL;
@@ -235,11 +237,11 @@ bool weft_map_read_tileset(json_t *object, const char *name, void *reading)
         !weft_field_integer(object, "firstgid", 1, WEFT_MAX_TILE_ID, &first_id) ||
         !weft_field_text(object, "source", &source))
         return false;
-    tileset_reading t = begin(reading, (uint32_t)first_id);
+    tileset_reader t = begin(reader, (uint32_t)first_id);
     if (!source)
         return read_contents(object, &t);
-    char *path = weft_path_relative_to_file(t.reading->path, source);
-    bool ok = path && read_file(reading, path, (uint32_t)first_id);
+    char *path = weft_path_relative_to_file(t.reader->path, source);
+    bool ok = path && read_file(reader, path, (uint32_t)first_id);
     weft_free(path);
     return ok;
 }

@@ -1,28 +1,28 @@
-/* The nodes of a map and of its layers. */
-#include "tile_world.h"
+/* Creates and releases the nodes of a map and of its layers. */
+#include "map_nodes.h"
 
 #include "engine/io/image.h"
 #include "engine/io/path.h"
 
-static void let_go(weft_scene *scene, weft_tile_world *world)
+static void release_shared(weft_scene *scene, weft_shared_map *shared)
 {
-    if (--world->references)
+    if (--shared->references)
         return;
-    for (uint32_t i = 0; i < world->pages.count; i++)
-        weft_texture_release(weft_scene_renderer(scene), world->pages.items[i]);
-    weft_array_free(&world->pages);
-    weft_array_free(&world->animated_tiles);
-    weft_array_free(&world->animated_sprites);
-    weft_map_data_free(&world->data);
-    weft_free(world);
+    for (uint32_t i = 0; i < shared->pages.count; i++)
+        weft_texture_release(weft_scene_renderer(scene), shared->pages.items[i]);
+    weft_array_free(&shared->pages);
+    weft_array_free(&shared->animated_tiles);
+    weft_array_free(&shared->animated_sprites);
+    weft_map_data_free(&shared->data);
+    weft_free(shared);
 }
 
 static void release(weft_scene *scene, uint32_t node)
 {
     weft_tile_node *state = weft_node_kind_state(scene, node);
-    weft_tile_layer_unwatch(scene, state);
-    weft_cells_free(&state->layer.cells, &state->world->data.held_cells);
-    let_go(scene, state->world);
+    weft_tile_layer_unregister(scene, state);
+    weft_cells_free(&state->layer.cells, &state->shared->data.allocated_cells);
+    release_shared(scene, state->shared);
 }
 
 const weft_node_class weft_tilemap_class = {
@@ -30,8 +30,8 @@ const weft_node_class weft_tilemap_class = {
 const weft_node_class weft_tilemap_layer_class = {
     .name = "tilemap_layer", .draw = weft_tile_layer_draw, .release = release};
 
-/* The node takes over the layer's cells. */
-static weft_tile_node *add_node(weft_scene *scene, uint32_t parent, weft_tile_world *world,
+/* The node takes ownership of the layer's cells. */
+static weft_tile_node *add_node(weft_scene *scene, uint32_t parent, weft_shared_map *shared,
                                 weft_node_init init, weft_map_layer *layer)
 {
     init.state_size = sizeof(weft_tile_node);
@@ -39,53 +39,53 @@ static weft_tile_node *add_node(weft_scene *scene, uint32_t parent, weft_tile_wo
     if (!node)
         return NULL;
     weft_tile_node *state = weft_node_kind_state(scene, node);
-    *state = (weft_tile_node){world,
+    *state = (weft_tile_node){shared,
                               *layer,
                               node,
                               .view = WEFT_EMPTY_BOX,
-                              .seen = WEFT_EMPTY_BOX,
+                              .visible = WEFT_EMPTY_BOX,
                               .window = WEFT_EMPTY_BOX};
-    state->home = state->placed = layer->offset;
+    state->base_position = state->parallax_position = layer->offset;
     layer->cells = (weft_cell_store){0};
-    world->references++;
+    shared->references++;
     return state;
 }
 
 /* Leaves no node behind if it fails. */
-static uint32_t add_layer(weft_scene *scene, uint32_t parent, weft_tile_world *world,
+static uint32_t add_layer(weft_scene *scene, uint32_t parent, weft_shared_map *shared,
                           weft_map_layer *layer)
 {
-    bool draws = layer->type == WEFT_MAP_TILES || layer->picture;
+    bool draws = layer->type == WEFT_MAP_TILES || layer->image_tile;
     weft_node_init init = {.class = &weft_tilemap_layer_class,
                            .flags = draws ? WEFT_NODE_DRAWS : 0,
                            .name = layer->name,
                            .position = layer->offset};
-    weft_tile_node *state = add_node(scene, parent, world, init, layer);
+    weft_tile_node *state = add_node(scene, parent, shared, init, layer);
     if (!state)
         return 0;
     weft_node node = weft_node_handle(scene, state->node);
     if (draws)
-        weft_tile_layer_measure(scene, state);
+        weft_tile_layer_update_extent(scene, state);
     if (weft_node_set_color(node, layer->tint) && weft_node_set_opacity(node, layer->opacity) &&
         weft_node_set_visible(node, layer->visible) &&
-        (layer->type == WEFT_MAP_GROUP || weft_tile_layer_watch(scene, state)) &&
+        (layer->type == WEFT_MAP_GROUP || weft_tile_layer_register(scene, state)) &&
         (layer->type != WEFT_MAP_OBJECTS || weft_tile_objects_create(scene, state)))
         return state->node;
     weft_node_remove(scene, state->node);
     return 0;
 }
 
-static bool add_layers(weft_scene *scene, weft_tile_world *world, bool has_parallax)
+static bool add_layers(weft_scene *scene, weft_shared_map *shared, bool has_parallax)
 {
-    weft_map_data *map = &world->data;
+    weft_map_data *map = &shared->data;
     uint32_t *nodes = weft_allocate(map->layers.count, sizeof *nodes);
     bool ok = nodes != NULL;
     if (ok)
-        nodes[0] = weft_node_index(world->map);
+        nodes[0] = weft_node_index(shared->map);
     for (uint32_t i = 1; ok && i < map->layers.count; i++) {
         weft_map_layer *layer = &map->layers.items[i];
         layer->parallax = has_parallax ? layer->parallax : (weft_vec2){1, 1};
-        nodes[i] = add_layer(scene, nodes[layer->group], world, layer);
+        nodes[i] = add_layer(scene, nodes[layer->group], shared, layer);
         ok = nodes[i] != 0;
     }
     weft_free(nodes);
@@ -102,8 +102,8 @@ static bool check_range(int value, int low, int high, const char *field)
 static bool check_blank_map(const weft_tilemap_desc *desc)
 {
     const int side = WEFT_MAX_IMAGE_SIDE;
-    return check_range(desc->columns, 1, WEFT_FARTHEST_CELL, "columns") &&
-           check_range(desc->rows, 1, WEFT_FARTHEST_CELL, "rows") &&
+    return check_range(desc->columns, 1, WEFT_MAX_CELL_COORDINATE, "columns") &&
+           check_range(desc->rows, 1, WEFT_MAX_CELL_COORDINATE, "rows") &&
            check_range(desc->cell_width, 1, side, "a cell_width") &&
            check_range(desc->cell_height, 1, side, "a cell_height") &&
            check_range(desc->tile_width, 0, side, "a tile_width") &&
@@ -115,7 +115,7 @@ static bool check_blank_map(const weft_tilemap_desc *desc)
                        WEFT_ORIENTATION_HEXAGONAL, "an orientation");
 }
 
-static weft_image sheet_of(const weft_scene *scene, const weft_tilemap_desc *desc)
+static weft_image load_tileset_image(const weft_scene *scene, const weft_tilemap_desc *desc)
 {
     if (!desc->image)
         return weft_texture_read_pixels(desc->texture);
@@ -125,16 +125,15 @@ static weft_image sheet_of(const weft_scene *scene, const weft_tilemap_desc *des
     return image;
 }
 
-static bool describe(const weft_scene *scene, weft_map_data *map, const weft_tilemap_desc *desc)
+static bool load_data(const weft_scene *scene, weft_map_data *map, const weft_tilemap_desc *desc)
 {
     if (!!desc->file + !!desc->tileset + !!desc->image + !!desc->texture.id != 1)
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "a map needs just one of a file, a tileset, an image and a texture");
     if (desc->file)
         return weft_map_data_read(map, weft_scene_mounts(scene), desc->file, false);
-    map->lattice =
-        (weft_lattice){desc->orientation, desc->cell_width,   desc->cell_height,
-                       desc->stagger_x,   desc->stagger_even, .hex_side = desc->hex_side};
+    map->grid = (weft_map_grid){desc->orientation, desc->cell_width,   desc->cell_height,
+                                desc->stagger_x,   desc->stagger_even, .hex_side = desc->hex_side};
     if (!check_blank_map(desc) ||
         !weft_map_data_set_bounds(map, (weft_cell_range){0, 0, desc->columns, desc->rows}))
         return false;
@@ -145,22 +144,23 @@ static bool describe(const weft_scene *scene, weft_map_data *map, const weft_til
     set.tile_height = desc->tile_height ? desc->tile_height : desc->cell_height;
     set.margin = desc->margin;
     set.spacing = desc->spacing;
-    return weft_tiles_add_image(map, sheet_of(scene, desc)) && weft_tiles_cut(map, &set, 0);
+    return weft_tiles_add_image(map, load_tileset_image(scene, desc)) &&
+           weft_tiles_slice(map, &set, 0);
 }
 
-static bool build(weft_scene *scene, uint32_t parent, weft_tile_world *world,
-                  const weft_tilemap_desc *desc)
+static bool create_nodes(weft_scene *scene, uint32_t parent, weft_shared_map *shared,
+                         const weft_tilemap_desc *desc)
 {
-    if (!weft_tile_atlas_pack(weft_scene_renderer(scene), world, desc->filter))
+    if (!weft_tile_atlas_pack(weft_scene_renderer(scene), shared, desc->filter))
         return false;
-    world->overhang = weft_tile_overhang(&world->data);
+    shared->overhang = weft_tile_overhang(&shared->data);
     weft_node_init init = {
         .class = &weft_tilemap_class, .name = desc->name, .position = desc->position};
-    const weft_tile_node *state = add_node(scene, parent, world, init, world->data.layers.items);
+    const weft_tile_node *state = add_node(scene, parent, shared, init, shared->data.layers.items);
     if (!state)
         return false;
-    world->map = weft_node_handle(scene, state->node);
-    if (weft_tiles_start_animating(scene, world) && add_layers(scene, world, !desc->no_parallax))
+    shared->map = weft_node_handle(scene, state->node);
+    if (weft_tiles_start_animating(scene, shared) && add_layers(scene, shared, !desc->no_parallax))
         return true;
     weft_node_remove(scene, state->node);
     return false;
@@ -168,22 +168,22 @@ static bool build(weft_scene *scene, uint32_t parent, weft_tile_world *world,
 
 weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc)
 {
-    weft_tilemap_desc whole = desc ? *desc : (weft_tilemap_desc){0};
+    desc = desc ? desc : &(const weft_tilemap_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    weft_tile_world *world =
-        scene && weft_check_filter(whole.filter) ? weft_allocate(1, sizeof *world) : NULL;
-    if (!world)
+    weft_shared_map *shared =
+        scene && weft_check_filter(desc->filter) ? weft_allocate(1, sizeof *shared) : NULL;
+    if (!shared)
         return (weft_node){0};
-    world->references = 1;
-    bool ok = weft_map_data_open(&world->data) && describe(scene, &world->data, &whole);
-    weft_error_context place;
-    if (whole.file)
-        weft_context_push_file(&place, whole.file);
-    ok = ok && build(scene, weft_node_index(parent), world, &whole);
-    if (whole.file)
-        weft_context_pop(&place);
-    weft_node map = ok ? world->map : (weft_node){0};
-    let_go(scene, world);
+    shared->references = 1;
+    bool ok = weft_map_data_init(&shared->data) && load_data(scene, &shared->data, desc);
+    weft_error_context context;
+    if (desc->file)
+        weft_context_push_file(&context, desc->file);
+    ok = ok && create_nodes(scene, weft_node_index(parent), shared, desc);
+    if (desc->file)
+        weft_context_pop(&context);
+    weft_node map = ok ? shared->map : (weft_node){0};
+    release_shared(scene, shared);
     return map;
 }
 
@@ -193,12 +193,12 @@ weft_node weft_tilemap_add_layer(weft_node map, const char *name, const weft_til
     if (!state)
         return (weft_node){0};
     weft_scene *scene = weft_node_lookup(map);
-    weft_map_data *data = &state->world->data;
+    weft_map_data *data = &state->shared->data;
     weft_map_layer layer = {WEFT_MAP_TILES,     name,         .parallax = {1, 1},
                             .tint = WEFT_WHITE, .opacity = 1, .visible = true};
     bool filled = !tiles || weft_map_data_fill(data, &layer.cells, weft_map_data_bounds(data),
                                                tiles, WEFT_ERROR_ARGUMENT);
-    uint32_t node = filled ? add_layer(scene, weft_node_index(map), state->world, &layer) : 0;
-    weft_cells_free(&layer.cells, &data->held_cells);
+    uint32_t node = filled ? add_layer(scene, weft_node_index(map), state->shared, &layer) : 0;
+    weft_cells_free(&layer.cells, &data->allocated_cells);
     return weft_node_handle(scene, node);
 }

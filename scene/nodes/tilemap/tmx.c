@@ -1,6 +1,6 @@
-/* Turns the tree of a TMX, TSX or TX file into the one that Tiled would have saved as JSON. A value
- * of the wrong type stays a text, for the reader to complain of in its place. */
-#include "reading.h"
+/* Converts the XML tree of a TMX, TSX or TX file into the one that Tiled would have saved as JSON.
+ * A value of the wrong type stays a string, so that the reader can report it with its location. */
+#include "map_reader.h"
 
 #include <string.h>
 
@@ -41,7 +41,7 @@ static json_t *typed(const char *key, json_t *text)
     return !strcmp(digit, "0") ? json_false() : !strcmp(digit, "1") ? json_true() : unquote(text);
 }
 
-/* Takes over `value`. */
+/* Takes ownership of `value`. */
 static bool put(json_t *object, const char *key, json_t *value)
 {
     return json_object_set_new(object, key, value) == 0;
@@ -52,7 +52,7 @@ static bool put_if_any(json_t *object, const char *key, json_t *value)
     return !value || put(object, key, json_incref(value));
 }
 
-/* Takes over `item`. */
+/* Takes ownership of `item`. */
 static bool append(json_t *object, const char *key, json_t *item)
 {
     if (!json_is_array(json_object_get(object, key)))
@@ -61,11 +61,12 @@ static bool append(json_t *object, const char *key, json_t *item)
 }
 
 static json_t *convert(json_t *element);
-static bool adopt_children(json_t *object, json_t *element);
+static bool add_children(json_t *object, json_t *element);
 
+/* How an element with this tag is added to its parent's JSON object. */
 typedef struct rule {
     const char *tag;
-    bool (*adopt)(json_t *parent, json_t *element, const struct rule *self);
+    bool (*add)(json_t *parent, json_t *element, const struct rule *self);
     const char *key, *type;
 } rule;
 
@@ -90,7 +91,7 @@ static bool as_flag(json_t *parent, json_t *element, const rule *self)
 static bool as_wrapper(json_t *parent, json_t *element, const rule *self)
 {
     (void)self;
-    return adopt_children(parent, element);
+    return add_children(parent, element);
 }
 
 static bool as_points(json_t *parent, json_t *element, const rule *self)
@@ -109,8 +110,8 @@ static bool as_image(json_t *parent, json_t *element, const rule *self)
            put_if_any(parent, "transparentcolor", attribute(element, "trans"));
 }
 
-/* The tiles of a layer or a chunk: as text, or as an element each. */
-static bool adopt_cells(json_t *parent, json_t *element)
+/* The tiles of a layer or a chunk, which are either text or one element each. */
+static bool add_cells(json_t *parent, json_t *element)
 {
     json_t *text = weft_element_text(element);
     bool is_blank =
@@ -134,7 +135,7 @@ static bool as_data(json_t *parent, json_t *element, const rule *self)
     (void)self;
     return put_if_any(parent, "encoding", attribute(element, "encoding")) &&
            put_if_any(parent, "compression", attribute(element, "compression")) &&
-           adopt_cells(parent, element);
+           add_cells(parent, element);
 }
 
 /* The members of a class stay a list of properties, which the reader also takes. */
@@ -169,13 +170,13 @@ static const rule rules[] = {
     {"property", as_property, "properties", NULL},
 };
 
-static bool adopt_children(json_t *object, json_t *element)
+static bool add_children(json_t *object, json_t *element)
 {
     const json_t *children = weft_element_children(element);
     for (size_t i = 0; i < json_array_size(children); i++) {
         json_t *child = json_array_get(children, i);
         for (const rule *r = rules; r < rules + WEFT_COUNT_OF(rules); r++) {
-            if (weft_element_is(child, r->tag) && !r->adopt(object, child, r))
+            if (weft_element_is(child, r->tag) && !r->add(object, child, r))
                 return false;
         }
     }
@@ -190,7 +191,7 @@ static json_t *convert(json_t *element)
         ok = put(object, json_object_iter_key(i),
                  typed(json_object_iter_key(i), json_object_iter_value(i)));
     bool is_chunk = weft_element_is(element, "chunk");
-    if (ok && (is_chunk ? adopt_cells : adopt_children)(object, element))
+    if (ok && (is_chunk ? add_cells : add_children)(object, element))
         return object;
     json_decref(object);
     return NULL;

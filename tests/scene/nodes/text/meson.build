@@ -1,14 +1,18 @@
-lettering = declare_dependency(
-  link_with: static_library('lettering', 'lettering.c', dependencies: [support, weft_dep]),
+text_support = declare_dependency(
+  link_with: static_library('text_support', 'text_support.c', dependencies: [support, weft_dep]),
   compile_args: '-DHAS_TRUETYPE=@0@'.format(raqm.found().to_int()),
   dependencies: [support, weft_dep],
 )
 foreach name : ['bmfont', 'labels', 'label_costs']
-  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c', dependencies: lettering)}
+  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                    dependencies: text_support)}
 endforeach
 foreach name : ['label_files', 'text_layout', 'truetype']
-  plain_tests += {name: executable('test_' + name, 'test_' + name + '.c', dependencies: lettering)}
+  plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                   dependencies: text_support)}
 endforeach
+plain_tests += {'shelf_packer': executable('test_shelf_packer', 'test_shelf_packer.c',
+                                           dependencies: [support, internals])}
 
 random_kinds += 'label'
 random_sources += files('random_label.c')

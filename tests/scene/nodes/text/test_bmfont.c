@@ -1,5 +1,5 @@
 /* BMFont files: their three forms, kerning, pages, channels, distance fields, and faults. */
-#include "lettering.h"
+#include "text_support.h"
 
 #define HEAD "info face=\"A b\" size=32\ncommon lineHeight=24 base=20 pages=3\n"
 #define PAGES                                                                                      \
@@ -153,7 +153,7 @@ TEST(glyphs_in_one_channel_are_drawn_in_the_labels_colour)
     for (size_t i = 0; i < COUNT_OF(fonts); i++) {
         mount_text("channels.fnt", fonts[i]);
         weft_font font = FONT(.path = "channels.fnt");
-        weft_image image = picture_of(LABEL(.text = "AB", .font = font, .color = GREEN));
+        weft_image image = render_label(LABEL(.text = "AB", .font = font, .color = GREEN));
         for (int x = 0; x < 4; x++)
             assert_pixel(image, x, 0, x % 3 ? CLEAR : GREEN);
         weft_image_destroy(image);
@@ -259,7 +259,7 @@ TEST(a_damaged_font_is_refused_or_drawn)
         assert_int_equal(forgive_failures(), !label.id);
         refused += !label.id;
         if (label.id)
-            weft_image_destroy(picture_of(label));
+            weft_image_destroy(render_label(label));
         assert_true(!font.id || weft_font_destroy(font));
     }
     assert_in_range(refused, 100, 550);
@@ -299,7 +299,7 @@ TEST(every_real_font_draws_an_h_of_a_likely_shape)
         assert_true(weft_font_has_character(font, 'H'));
         weft_node label = LABEL(.text = "H", .font = font, .position = {8, 0});
         weft_vec2 size = weft_label_size(label);
-        weft_image image = picture_of(label);
+        weft_image image = render_label(label);
         weft_rect ink = ink_of(image);
         assert_true(ink.height > 0.4f * size.y && ink.y + ink.height <= size.y);
         assert_true(ink.width > 0.5f * size.x && ink.width < 1.5f * size.x);
@@ -312,7 +312,7 @@ TEST(a_real_glyph_is_its_texels_exactly)
 {
     /* The file says: id=33 x=223 y=112 width=10 height=27 xoffset=0 yoffset=10 */
     weft_image page = weft_image_load(corpus_path("fonts/flat-earth/font-title-export.png"));
-    weft_image image = picture_of(
+    weft_image image = render_label(
         LABEL(.text = "!", .font_file = corpus_path("fonts/flat-earth/font-title-export.fnt")));
     for (int y = 0; y < 27; y++) {
         for (int x = 0; x < 10; x++)

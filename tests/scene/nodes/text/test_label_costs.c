@@ -1,5 +1,5 @@
 /* What labels cost: draws, uploads and memory; and the atlas as it grows and is reclaimed. */
-#include "lettering.h"
+#include "text_support.h"
 
 TEST(a_thousand_unchanged_labels_upload_nothing)
 {
@@ -113,7 +113,7 @@ TEST(running_out_of_memory_is_an_error_that_labels_survive)
 {
     weft_node label;
     assert_true(make_labels(&label));
-    weft_image expected = picture_of(label);
+    weft_image expected = render_label(label);
     for (size_t doomed = 1, failed = 1; failed; doomed++) {
         weft_engine_destroy(engine);
         engine =
@@ -141,7 +141,7 @@ int main(void)
         ENGINE_TEST(glyphs_that_nothing_shows_are_reclaimed),
         ENGINE_TEST(running_out_of_memory_is_an_error_that_labels_survive),
     };
-    if (testing_gles()) /* it allocates no differently, and that test is slow */
+    if (testing_gles()) /* allocation is the same on GLES, and the test of it is slow */
         cmocka_set_skip_filter("running_out_of_memory*");
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* Labels in scene files, and the preview of a font. */
-#include "lettering.h"
+#include "text_support.h"
 
 static bool load(const char *keys)
 {
@@ -65,7 +65,7 @@ TEST(each_kind_of_font_file_has_a_preview)
                            "tests/scene/nodes/text/assets/bars.ttf"};
     for (size_t i = 0; i < 1 + HAS_TRUETYPE; i++) {
         assert_true(weft_scene_load(engine, source_path(paths[i])));
-        weft_image image = picture_of(weft_node_first_child(root));
+        weft_image image = render_label(weft_node_first_child(root));
         assert_true(ink_area(image) > 100);
         weft_image_destroy(image);
     }

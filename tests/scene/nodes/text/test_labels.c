@@ -1,5 +1,5 @@
 /* The label node, its colours and effects, the built-in font, and the life of fonts. */
-#include "lettering.h"
+#include "text_support.h"
 
 TEST(with_no_font_all_of_latin_1_shows_and_no_two_letters_look_alike)
 {
@@ -25,7 +25,7 @@ TEST(with_no_font_all_of_latin_1_shows_and_no_two_letters_look_alike)
 TEST(the_built_in_fonts_heights_fall_on_whole_pixels)
 {
     for (int size = 12; size <= 40; size++) {
-        weft_image image = picture_of(LABEL(.text = "E", .font_size = (float)size));
+        weft_image image = render_label(LABEL(.text = "E", .font_size = (float)size));
         weft_rect ink = ink_of(image);
         int x = (int)(ink.x + ink.width / 2), top = (int)ink.y, bottom = top + (int)ink.height;
         assert_pixel(image, x, top - 1, CLEAR);
@@ -41,7 +41,7 @@ TEST(a_heavier_weight_has_more_ink_and_digits_are_of_one_width)
     float last = 0;
     for (int weight = 100; weight <= 900; weight += 200) {
         weft_font font = FONT(.weight = weight);
-        weft_image image = picture_of(LABEL(.text = "H", .font = font, .font_size = 44));
+        weft_image image = render_label(LABEL(.text = "H", .font = font, .font_size = 44));
         assert_true(ink_area(image) > 1.1f * last);
         last = ink_area(image);
         weft_image_destroy(image);
@@ -106,8 +106,8 @@ TEST(an_outline_of_any_thickness_is_that_far_from_its_glyph_all_round)
 {
     static const float thicknesses[] = {0.5f, 3, 7.25f, 26};
     for (size_t i = 0; i < COUNT_OF(thicknesses); i++) {
-        weft_image image = picture_of(LABEL(.text = "a", .font = block_font(), .position = {30, 27},
-                                            .outline = thicknesses[i]));
+        weft_image image = render_label(LABEL(.text = "a", .font = block_font(),
+                                              .position = {30, 27}, .outline = thicknesses[i]));
         for (int pixel = 0; pixel < 64 * 64; pixel++) {
             int x = pixel % 64, y = pixel / 64; /* the block is from (30, 28) to (33, 35) */
             float distance = hypotf(fmaxf(fabsf((float)x - 31.5f) - 1.5f, 0),
@@ -147,10 +147,10 @@ TEST(text_is_made_again_for_a_denser_screen_and_keeps_its_layout)
     assert_near(weft_label_size(label).x, size.x);
     assert_int_equal(weft_label_line_count(label), 2);
     assert_law_holds();
-    weft_image dense = picture_of(label);
+    weft_image dense = render_label(label);
     assert_true(weft_screen_configure(engine, NULL));
     weft_image large =
-        picture_of(LABEL(.text = "Ag y", .font_size = 25, .width = 37.5f, .position = {8, 3}));
+        render_label(LABEL(.text = "Ag y", .font_size = 25, .width = 37.5f, .position = {8, 3}));
     assert_true(ink_area(large) > 200);
     assert_in_range(image_difference(dense, large), 0, 1);
     weft_image_destroy(dense);
@@ -200,6 +200,26 @@ TEST(a_destroyed_font_serves_its_labels_until_they_go)
     assert_int_not_equal(FONT(.path = "block.fnt").id, fallback.id);
 }
 
+TEST(getters_read_the_defaults_and_then_what_was_set)
+{
+    weft_node label = LABEL(.text = "a");
+    assert_near(weft_label_font_size(label), 16);
+    assert_near(weft_label_width(label), 0);
+    assert_int_equal(weft_label_align(label), WEFT_TEXT_START);
+    assert_true(weft_label_set_font(label, block_font()));
+    assert_near(weft_label_font_size(label), 10);
+
+    assert_true(weft_label_set_font_size(label, 24) && weft_label_set_width(label, 50) &&
+                weft_label_set_align(label, WEFT_TEXT_RIGHT) &&
+                weft_label_set_anchor(label, (weft_vec2){0.25f, 1}));
+    assert_near(weft_label_font_size(label), 24);
+    assert_near(weft_label_width(label), 50);
+    assert_int_equal(weft_label_align(label), WEFT_TEXT_RIGHT);
+    assert_near(weft_label_anchor(label).x, 0.25f);
+    assert_near(weft_label_anchor(label).y, 1);
+    assert_fails(weft_label_font_size(root) != 0, WEFT_ERROR_ARGUMENT, "takes a label");
+}
+
 TEST(a_refused_change_leaves_the_label_as_it_was)
 {
     weft_node label = LABEL(.text = "kept");
@@ -224,7 +244,7 @@ TEST(the_smallest_and_largest_sizes_draw)
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         weft_node label = LABEL(.text = "Å@", .font_size = sizes[i], .outline = sizes[4 - i] / 99);
         assert_float_equal(weft_label_size(label).y / sizes[i], 1.25f, 1e-4f);
-        weft_image_destroy(picture_of(label));
+        weft_image_destroy(render_label(label));
     }
 }
 
@@ -261,6 +281,7 @@ int main(void)
         ENGINE_TEST(a_label_takes_its_nodes_blend_and_shader),
         ENGINE_TEST(fallbacks_are_asked_in_order_and_end_with_the_built_in_font),
         ENGINE_TEST(a_destroyed_font_serves_its_labels_until_they_go),
+        ENGINE_TEST(getters_read_the_defaults_and_then_what_was_set),
         ENGINE_TEST(a_refused_change_leaves_the_label_as_it_was),
         ENGINE_TEST(the_smallest_and_largest_sizes_draw),
         ENGINE_TEST(a_render_test_notices_a_dropped_glyph),

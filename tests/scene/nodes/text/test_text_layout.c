@@ -1,5 +1,5 @@
 /* Wrapping, alignment, spacing, bad bytes, and carets, in a font of plain blocks. */
-#include "lettering.h"
+#include "text_support.h"
 
 static const char *wrapped(const char *text, float width)
 {

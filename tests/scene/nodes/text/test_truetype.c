@@ -8,7 +8,7 @@
  *     bet      400       100   300    400       final      700       100   700    200
  *
  * A space advances by 300, and the pair AV is kerned by -200. */
-#include "lettering.h"
+#include "text_support.h"
 
 #define DEJAVU "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 #define DROID "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"
@@ -36,7 +36,7 @@ static const char *skyline(weft_node label)
 {
     static char heights[64];
     int width = (int)roundf(weft_label_size(label).x);
-    weft_image image = picture_of(label);
+    weft_image image = render_label(label);
     for (int x = 0; x < width; x++) {
         heights[x] = '0';
         for (int y = 0; y < 10; y++)
@@ -189,7 +189,7 @@ TEST(a_damaged_font_is_refused_or_drawn)
         weft_node label = font.id ? LABEL(.text = "AV " BEH BEH, .font = font) : (weft_node){0};
         assert_int_equal(forgive_failures(), !label.id);
         if (label.id)
-            weft_image_destroy(picture_of(label));
+            weft_image_destroy(render_label(label));
         assert_true(!font.id || weft_font_destroy(font));
     }
     free(bytes);

@@ -9,7 +9,7 @@ enum {
     SIDE = 14
 };
 
-/* Every texture has at least the first. */
+/* Every texture is large enough for at least the first tile. */
 static weft_tile random_tile(random_scene *scene)
 {
     weft_tile id = random_pick(scene, 4) > 0;

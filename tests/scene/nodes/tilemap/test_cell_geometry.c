@@ -2,27 +2,27 @@
 #include "maps.h"
 
 enum {
-    LATTICES = 10,
+    GRID_VARIANTS = 10,
     SIDE = 12
 };
 
-/* Orthogonal, isometric, and the four ways of each of the other two. */
-static weft_tilemap_desc lattice(int way)
+/* Orthogonal, isometric, and the four stagger variants of each of the other two orientations. */
+static weft_tilemap_desc grid_desc(int variant)
 {
     return (weft_tilemap_desc){.columns = SIDE,
                                .rows = SIDE,
                                .cell_width = 20,
                                .cell_height = 12,
                                .image = "cell.png",
-                               .orientation = way < 2   ? (weft_orientation)way
-                                              : way < 6 ? WEFT_ORIENTATION_STAGGERED
-                                                        : WEFT_ORIENTATION_HEXAGONAL,
-                               .stagger_x = way & 1,
-                               .stagger_even = way & 2,
+                               .orientation = variant < 2   ? (weft_orientation)variant
+                                              : variant < 6 ? WEFT_ORIENTATION_STAGGERED
+                                                            : WEFT_ORIENTATION_HEXAGONAL,
+                               .stagger_x = variant & 1,
+                               .stagger_even = variant & 2,
                                .hex_side = 4};
 }
 
-/* Under 1 inside the shape of a cell, for an offset from its centre. */
+/* For an offset from a cell's centre, this is less than 1 if it lies inside the cell's shape. */
 static float depth(const weft_tilemap_desc *desc, float x, float y)
 {
     x = fabsf(x) / 10;
@@ -46,8 +46,8 @@ TEST(a_point_lies_in_the_shape_of_the_cell_that_is_found_for_it)
 {
     uint32_t seed = 1;
     mount_cell();
-    for (int way = 0; way < LATTICES; way++) {
-        const weft_tilemap_desc desc = lattice(way);
+    for (int variant = 0; variant < GRID_VARIANTS; variant++) {
+        const weft_tilemap_desc desc = grid_desc(variant);
         weft_node map = weft_tilemap_create(root, &desc);
         for (int i = 0; i < 2000; i++) {
             float x = random_between(&seed, -200, 200), y = random_between(&seed, -200, 200);
@@ -60,15 +60,16 @@ TEST(a_point_lies_in_the_shape_of_the_cell_that_is_found_for_it)
 
 TEST(the_first_cells_of_each_orientation_lie_where_tiled_has_them)
 {
-    static const weft_vec2 centers[LATTICES] = {{30, 18}, {120, 18}, {30, 12}, {20, 18}, {40, 12},
-                                                {20, 24}, {30, 14},  {22, 18}, {40, 14}, {22, 24}};
+    static const weft_vec2 centers[GRID_VARIANTS] = {{30, 18}, {120, 18}, {30, 12}, {20, 18},
+                                                     {40, 12}, {20, 24},  {30, 14}, {22, 18},
+                                                     {40, 14}, {22, 24}};
     mount_cell();
-    for (int way = 0; way < LATTICES; way++) {
-        const weft_tilemap_desc desc = lattice(way);
+    for (int variant = 0; variant < GRID_VARIANTS; variant++) {
+        const weft_tilemap_desc desc = grid_desc(variant);
         weft_node map = weft_tilemap_create(root, &desc);
         weft_vec2 center = weft_tilemap_cell_center(map, (weft_cell){1, 1});
-        assert_near(center.x, centers[way].x);
-        assert_near(center.y, centers[way].y);
+        assert_near(center.x, centers[variant].x);
+        assert_near(center.y, centers[variant].y);
     }
 }
 
@@ -77,13 +78,14 @@ TEST(a_part_of_a_map_looks_as_it_does_in_the_whole)
 {
     uint32_t seed = 2;
     mount_cell();
-    for (int way = 0; way < LATTICES; way++) {
-        weft_tilemap_desc desc = lattice(way);
+    for (int variant = 0; variant < GRID_VARIANTS; variant++) {
+        weft_tilemap_desc desc = grid_desc(variant);
         desc.tile_width = desc.cell_width, desc.tile_height = desc.cell_height;
         desc.cell_width = 12, desc.cell_height = 8, desc.filter = WEFT_FILTER_NEAREST;
         weft_tile tiles[SIDE * SIDE];
         for (size_t i = 0; i < COUNT_OF(tiles); i++)
-            tiles[i] = 1 | random_below(&seed, 8) << 29 >> (way < 6 ? 0 : 30) << (way < 6 ? 0 : 30);
+            tiles[i] = 1 | random_below(&seed, 8) << 29 >> (variant < 6 ? 0 : 30)
+                                                               << (variant < 6 ? 0 : 30);
         weft_node map = weft_tilemap_create(root, &desc);
         weft_tilemap_add_layer(map, NULL, tiles);
         weft_engine_resize(engine, 256, 256);

@@ -115,7 +115,7 @@ static weft_node maze(uint32_t *seed, uint32_t sparseness)
     return layer;
 }
 
-/* By testing every wall. */
+/* The expected hit, found by testing every wall. */
 static float first_wall(weft_node layer, weft_hitbox moving, weft_vec2 motion, weft_hit *first)
 {
     *first = (weft_hit){.fraction = 2};

@@ -7,11 +7,11 @@
 typedef struct allowance {
     const char *image; /* a part of its path */
     int levels;        /* in any channel, once premultiplied */
-    double outside;    /* the share of pixels that may differ by more */
+    double outside;    /* the fraction of pixels that may differ by more */
 } allowance;
 
 static const allowance allowances[] = {
-    /* Objects that are turned, scaled or between pixels. */
+    /* Objects that are rotated, scaled or between pixels. */
     {".objects.png", 2, 0.003},
 
     /* Texels with soft edges: Qt rounds a blend, and alpha on saving, in its own way. */
@@ -27,7 +27,7 @@ static const allowance allowances[] = {
     {"iso-test-zorder", 1, 0},
     {"sandbox2", 2, 0},
     {"excalibur/example/isometric", 2, 0.003},
-    /* Turned or scaled pictures, where a pixel on the line between two texels may take either. */
+    /* Rotated or scaled images, where a pixel on the edge between two texels may take either. */
     {"hexagonal_tile_60x60x30", 1, 0.0001},
     {"sticker-knight", 2, 0.001},
     {"map2_level_1", 2, 0.02},
@@ -52,7 +52,7 @@ static void hide_layer(weft_node parent, const char *name)
 }
 
 /* Does what these flags of tmxrasterizer's do. */
-static void obey(weft_node map, const char *flags)
+static void apply_flags(weft_node map, const char *flags)
 {
     const char *advance = strstr(flags, "--advance-animations"), *scale = strstr(flags, "--scale");
     for (const char *flag = flags; (flag = strstr(flag, "--hide-layer "));) {
@@ -71,7 +71,7 @@ static void obey(weft_node map, const char *flags)
     }
 }
 
-static double share_outside(weft_image actual, weft_image expected, int levels)
+static double fraction_outside(weft_image actual, weft_image expected, int levels)
 {
     size_t count = (size_t)actual.width * (size_t)actual.height, outside = 0;
     if (actual.width != expected.width || actual.height != expected.height)
@@ -85,7 +85,7 @@ static double share_outside(weft_image actual, weft_image expected, int levels)
 }
 
 /* The editor paints its shapes and texts, and a pin over each point. Their bounds are left out. */
-static void excuse_outlines(weft_node map, weft_image actual, weft_image expected)
+static void mask_outlines(weft_node map, weft_image actual, weft_image expected)
 {
     const weft_map_object *object;
     assert_true(actual.width == expected.width && actual.height == expected.height);
@@ -108,13 +108,13 @@ static bool matches(const char *path, const char *image, const char *flags)
 {
     assert_true(weft_scene_load(engine, corpus_path(path)));
     weft_node map = weft_node_first_child(root);
-    obey(map, flags);
+    apply_flags(map, flags);
     draw();
     weft_image actual = picture(), expected = weft_image_load(corpus_path(image));
     if (strstr(image, ".objects.png"))
-        excuse_outlines(map, actual, expected);
+        mask_outlines(map, actual, expected);
     allowance allowed = allowance_for(image);
-    double outside = share_outside(actual, expected, allowed.levels);
+    double outside = fraction_outside(actual, expected, allowed.levels);
     if (outside > allowed.outside)
         print_error("%s: %.4f%% of the pixels are over %d levels from %s\n", path, 100 * outside,
                     allowed.levels, image);

@@ -40,10 +40,10 @@ TEST(unpadded_tiles_neither_bleed_nor_part_at_any_zoom)
     for (int i = 0; i < 64 * 64; i++)
         put_tile(layer, i % 64, i / 64, 5 | (weft_tile)(i % 7) << 29);
     weft_scene_set_background(engine, RED);
-    for (int way = 0; way < 16; way++) {
-        weft_node_set_filter(map, way & 4 ? WEFT_FILTER_NEAREST : WEFT_FILTER_LINEAR);
-        weft_camera_set_zoom(weft_scene_camera(engine), zooms[way % 4]);
-        weft_node_set_rotation(map, way & 8 ? 3.7f : 0);
+    for (int variant = 0; variant < 16; variant++) {
+        weft_node_set_filter(map, variant & 4 ? WEFT_FILTER_NEAREST : WEFT_FILTER_LINEAR);
+        weft_camera_set_zoom(weft_scene_camera(engine), zooms[variant % 4]);
+        weft_node_set_rotation(map, variant & 8 ? 3.7f : 0);
         for (int step = 0; step < 16; step++) {
             look_at(256 + (float)step / 16, 256 + (float)step / 16); /* where four blocks meet */
             assert_all(GREEN);

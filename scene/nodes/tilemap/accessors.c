@@ -1,9 +1,9 @@
-/* What a game asks of a map: its tiles, its geometry, its objects and their properties. */
-#include "tile_world.h"
+/* The public accessors of a map: its tiles, its geometry, its objects and their properties. */
+#include "map_nodes.h"
 
 #include "engine/base/suggestion.h"
 #include "engine/math/vec2.h"
-#include "reading.h"
+#include "map_reader.h"
 
 weft_tile_node *weft_tile_node_of(weft_node map_or_layer)
 {
@@ -27,14 +27,14 @@ weft_tile_node *weft_tile_layer_of(weft_node layer)
 
 weft_cell_range weft_tile_layer_range(const weft_tile_node *state)
 {
-    const weft_map_data *map = &state->world->data;
+    const weft_map_data *map = &state->shared->data;
     return map->info.infinite ? state->layer.cells.filled : weft_map_data_bounds(map);
 }
 
 const weft_tilemap_info *weft_tilemap_details(weft_node map)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
-    return state ? &state->world->data.info : NULL;
+    return state ? &state->shared->data.info : NULL;
 }
 
 weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell)
@@ -47,31 +47,31 @@ weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell)
 
 static bool check_cell(const weft_map_data *map, weft_cell cell)
 {
-    const int far = WEFT_FARTHEST_CELL;
-    weft_cell_range room =
+    const int far = WEFT_MAX_CELL_COORDINATE;
+    weft_cell_range bounds =
         map->info.infinite ? (weft_cell_range){-far, -far, far, far} : weft_map_data_bounds(map);
-    return weft_cell_is_in(cell, room) ||
+    return weft_cell_is_in(cell, bounds) ||
            weft_fail(WEFT_ERROR_ARGUMENT,
                      "cell (%d, %d) is outside the map, which runs from (%d, %d) to (%d, %d)",
-                     cell.x, cell.y, room.left, room.top, room.right - 1, room.bottom - 1);
+                     cell.x, cell.y, bounds.left, bounds.top, bounds.right - 1, bounds.bottom - 1);
 }
 
 bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile)
 {
     weft_tile_node *state = weft_tile_layer_of(layer);
-    weft_map_data *map = state ? &state->world->data : NULL;
+    weft_map_data *map = state ? &state->shared->data : NULL;
     if (!map || !check_cell(map, cell) ||
         (tile & WEFT_TILE_ID && !weft_check_tile(map, tile, WEFT_ERROR_ARGUMENT)))
         return false;
     if (weft_cells_get(&state->layer.cells, cell) == tile)
         return true;
-    bool spreads = !weft_cell_is_in(cell, weft_tile_layer_range(state));
-    if (!weft_cells_write(&state->layer.cells, cell, &tile, 1, &map->held_cells))
+    bool grows_layer = !weft_cell_is_in(cell, weft_tile_layer_range(state));
+    if (!weft_cells_write(&state->layer.cells, cell, &tile, 1, &map->allocated_cells))
         return false;
-    weft_vec2 at = weft_lattice_corner(&map->lattice, cell);
-    weft_box covered = f32x4_add(vec2_box(at), state->world->overhang);
-    if (spreads)
-        weft_tile_layer_measure(weft_node_lookup(layer), state);
+    weft_vec2 at = weft_map_grid_corner(&map->grid, cell);
+    weft_box covered = f32x4_add(vec2_box(at), state->shared->overhang);
+    if (grows_layer)
+        weft_tile_layer_update_extent(weft_node_lookup(layer), state);
     else if (weft_box_overlaps(covered, weft_box_query(state->window)))
         weft_node_invalidate(weft_node_lookup(layer), state->node);
     return true;
@@ -81,21 +81,21 @@ weft_cell weft_tilemap_to_cell(weft_node map, weft_vec2 point)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
     return state && weft_check_vec2(point, "a point")
-               ? weft_lattice_cell_at(&state->world->data.lattice, point)
+               ? weft_map_grid_cell_at(&state->shared->data.grid, point)
                : (weft_cell){0};
 }
 
 weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
-    return state ? weft_lattice_center(&state->world->data.lattice, cell) : (weft_vec2){0};
+    return state ? weft_map_grid_center(&state->shared->data.grid, cell) : (weft_vec2){0};
 }
 
 const weft_map_object *weft_tilemap_object_at(weft_node map_or_layer, size_t index)
 {
     const weft_tile_node *state = weft_tile_node_of(map_or_layer);
     return state && index < state->layer.end_object - state->layer.first_object
-               ? &state->world->data.objects.items[state->layer.first_object + index]
+               ? &state->shared->data.objects.items[state->layer.first_object + index]
                : NULL;
 }
 
@@ -125,17 +125,17 @@ weft_properties weft_tilemap_properties(weft_node map_or_layer)
 weft_properties weft_tilemap_tile_properties(weft_node map, weft_tile tile)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
-    const weft_map_data *data = state ? &state->world->data : NULL;
+    const weft_map_data *data = state ? &state->shared->data : NULL;
     if (!data || (tile & WEFT_TILE_ID && !weft_check_tile(data, tile, WEFT_ERROR_ARGUMENT)))
         return (weft_properties){0};
     return (weft_properties){map, data->tiles.items[weft_tile_index(data, tile)].properties};
 }
 
-/* NULL if there is none. */
+/* Returns NULL if there is no such set. */
 static const json_t *set_of(weft_properties properties)
 {
     const weft_tile_node *state = weft_tile_node_of(properties.map);
-    return state ? json_array_get(state->world->data.kept, properties.index) : NULL;
+    return state ? json_array_get(state->shared->data.json_values, properties.index) : NULL;
 }
 
 bool weft_property_bool(weft_properties properties, const char *name, bool otherwise)
@@ -164,7 +164,7 @@ const char *weft_property_text(weft_properties properties, const char *name, con
     return otherwise;
 }
 
-/* Tiled saves a colour that is not set as an empty text. */
+/* Tiled saves a colour that is not set as an empty string. */
 static bool read_color_if_set(json_t *value, void *color)
 {
     return (json_is_string(value) && !json_string_length(value)) ||

@@ -1,5 +1,5 @@
 /* Fixtures and measures for the tests of text. */
-#include "lettering.h"
+#include "text_support.h"
 
 void mount_page(const char *path, weft_color color)
 {
@@ -62,7 +62,7 @@ void check_rect(weft_rect actual, weft_rect expected, const char *file, int line
     _fail(file, line);
 }
 
-weft_image picture_of(weft_node label)
+weft_image render_label(weft_node label)
 {
     draw();
     assert_true(weft_node_destroy(label));
@@ -72,9 +72,9 @@ weft_image picture_of(weft_node label)
 int label_difference(weft_node label, weft_node other)
 {
     weft_node_set_visible(other, false);
-    weft_image first = picture_of(label);
+    weft_image first = render_label(label);
     weft_node_set_visible(other, true);
-    weft_image second = picture_of(other);
+    weft_image second = render_label(other);
     assert_true(ink_area(first) > 0);
     int difference = image_difference(first, second);
     weft_image_destroy(first);

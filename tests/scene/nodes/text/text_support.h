@@ -1,6 +1,6 @@
-/* What the tests of text share. */
-#ifndef WEFT_TEST_LETTERING_H
-#define WEFT_TEST_LETTERING_H
+/* Fixtures and measurements that the text tests share. */
+#ifndef WEFT_TEST_TEXT_SUPPORT_H
+#define WEFT_TEST_TEXT_SUPPORT_H
 
 #include <weft/label.h>
 #include <weft/screen.h>
@@ -19,7 +19,7 @@ void mount_page(const char *path, weft_color color);
  * characters by 10. Each but the space is a white block, 1 narrower than that and 8 tall. */
 weft_font block_font(void);
 
-/* Around the pixels that are at least half covered. */
+/* The bounding box of the pixels that are at least half covered. */
 weft_rect ink_of(weft_image image);
 
 /* The sum of alpha, in whole pixels. */
@@ -29,10 +29,11 @@ float ink_area(weft_image image);
     check_rect(rect, (weft_rect){x, y, width, height}, __FILE__, __LINE__)
 void check_rect(weft_rect actual, weft_rect expected, const char *file, int line);
 
-/* Draws a frame and destroys the label. The caller owns the picture. */
-weft_image picture_of(weft_node label);
+/* Draws a frame and destroys the label. The caller owns the image. */
+weft_image render_label(weft_node label);
 
-/* Draws each label by itself, and destroys it. Fails if the first shows nothing. */
+/* Draws each label by itself, destroys it, and returns the difference between the two images. Fails
+ * if the first shows nothing. */
 int label_difference(weft_node label, weft_node other);
 
 /* The label's text with a "|" wherever the caret moves down. Valid until the next call. */
