@@ -1,8 +1,8 @@
-/* Debug lines and text. They are kept as marks in the world, and become quads in pixels only when
- * the frame is drawn, since the camera may move until then. */
+/* Debug lines and text. They are stored as primitives in world space, and become quads in pixels
+ * only when the frame is drawn, since the camera may move until then. */
+#include "debug_font.h"
 #include "engine/base/failure.h"
-#include "overlay.h"
-#include "strokes.h"
+#include "stats_overlay.h"
 
 #include <weft/debug.h>
 
@@ -13,34 +13,34 @@ static const weft_feature debug_draw_feature;
 
 enum {
     CIRCLE_SIDES = 36,
-    LONGEST_TEXT = 255,
+    MAX_TEXT_BYTES = 255,
     MARGIN = 3
 };
 
-typedef enum mark_kind {
+typedef enum primitive_kind {
     LINE,
-    STROKE,       /* of text at a point */
-    LISTED_STROKE /* of text in the list; the point is unused */
-} mark_kind;
+    STROKE,     /* a stroke of text that is drawn at `point` */
+    LIST_STROKE /* a stroke of text in the list at the bottom left; `point` is unused */
+} primitive_kind;
 
-typedef struct mark {
-    mark_kind kind;
+typedef struct primitive {
+    primitive_kind kind;
     weft_color color;
     weft_vec2 point;
     union {
         weft_vec2 end;
-        weft_rect stroke; /* from the point, or from the list's top left */
+        weft_rect stroke; /* relative to `point`, or to the list's top left */
     };
-} mark;
+} primitive;
 
-typedef struct sketch {
-    WEFT_ARRAY(mark) marks;
-    uint32_t spent; /* the first marks have had their frame, and go with the next update */
-    float list_height, spent_height;
+typedef struct debug_draw {
+    WEFT_ARRAY(primitive) primitives;
+    uint32_t expired; /* this many at the start have had their frame; the next update drops them */
+    float list_height, expired_height;
     uint32_t buffer; /* of quads; the renderer frees it */
-} sketch;
+} debug_draw;
 
-static sketch *sketch_of(weft_engine engine)
+static debug_draw *debug_draw_of(weft_engine engine)
 {
     weft_scene *scene = weft_scene_of(engine);
     return scene ? weft_feature_need(scene, &debug_draw_feature) : NULL;
@@ -48,13 +48,14 @@ static sketch *sketch_of(weft_engine engine)
 
 static bool add_path(weft_engine engine, const weft_vec2 *points, size_t count, weft_color color)
 {
-    sketch *s = sketch_of(engine);
+    debug_draw *debug = debug_draw_of(engine);
     for (size_t i = 0; i < count; i++) {
-        if (!s || !weft_check_vec2(points[i], "a debug shape"))
+        if (!debug || !weft_check_vec2(points[i], "a debug shape"))
             return false;
     }
     for (size_t i = 1; i < count; i++) {
-        if (!weft_array_push(&s->marks, (mark){LINE, color, points[i - 1], .end = points[i]}))
+        if (!weft_array_push(&debug->primitives,
+                             (primitive){LINE, color, points[i - 1], .end = points[i]}))
             return false;
     }
     return true;
@@ -77,52 +78,52 @@ bool weft_debug_circle(weft_engine engine, weft_vec2 center, float radius, weft_
 {
     weft_vec2 points[CIRCLE_SIDES + 1];
     for (int i = 0; i <= CIRCLE_SIDES; i++) {
-        weft_vec2 way = weft_sincos(360.0f / CIRCLE_SIDES * (float)i);
-        points[i] = weft_vec2_add(center, weft_vec2_scale(way, radius));
+        weft_vec2 direction = weft_sincos(360.0f / CIRCLE_SIDES * (float)i);
+        points[i] = weft_vec2_add(center, weft_vec2_scale(direction, radius));
     }
     return add_path(engine, points, WEFT_COUNT_OF(points), color);
 }
 
-typedef struct pencil {
-    sketch *sketch;
-    mark model;
-} pencil;
+typedef struct text_writer {
+    debug_draw *debug;
+    primitive prototype;
+} text_writer;
 
 static bool add_stroke(weft_rect stroke, void *context)
 {
-    const pencil *p = context;
-    mark made = p->model;
-    made.stroke = stroke;
-    made.stroke.x += p->model.stroke.x;
-    made.stroke.y += p->model.stroke.y;
-    return weft_array_push(&p->sketch->marks, made);
+    const text_writer *p = context;
+    primitive added = p->prototype;
+    added.stroke = stroke;
+    added.stroke.x += p->prototype.stroke.x;
+    added.stroke.y += p->prototype.stroke.y;
+    return weft_array_push(&p->debug->primitives, added);
 }
 
-/* A shadow keeps it legible over anything. */
-static bool add_text(weft_engine engine, mark model, const char *format, va_list arguments)
+/* A drop shadow keeps the text legible on any background. */
+static bool add_text(weft_engine engine, primitive prototype, const char *format, va_list arguments)
 {
-    char text[LONGEST_TEXT + 1] = "";
+    char text[MAX_TEXT_BYTES + 1] = "";
     (void)vsnprintf(text, sizeof text, format ? format : "", arguments);
-    sketch *s = sketch_of(engine);
-    if (!s || !weft_check_vec2(model.point, "a debug text's point"))
+    debug_draw *debug = debug_draw_of(engine);
+    if (!debug || !weft_check_vec2(prototype.point, "a debug text's point"))
         return false;
-    if (model.kind == LISTED_STROKE) {
-        model.stroke.y = s->list_height;
-        s->list_height += weft_strokes_size(text).y;
+    if (prototype.kind == LIST_STROKE) {
+        prototype.stroke.y = debug->list_height;
+        debug->list_height += weft_debug_font_measure(text).y;
     }
-    pencil letters = {s, model}, shadow = letters;
-    shadow.model.color = (weft_color){0, 0, 0, model.color.a};
-    shadow.model.stroke.x++;
-    shadow.model.stroke.y++;
-    return weft_strokes_trace(text, add_stroke, &shadow) &&
-           weft_strokes_trace(text, add_stroke, &letters);
+    text_writer foreground = {debug, prototype}, shadow = foreground;
+    shadow.prototype.color = (weft_color){0, 0, 0, prototype.color.a};
+    shadow.prototype.stroke.x++;
+    shadow.prototype.stroke.y++;
+    return weft_debug_font_strokes(text, add_stroke, &shadow) &&
+           weft_debug_font_strokes(text, add_stroke, &foreground);
 }
 
 bool weft_debug_text(weft_engine engine, weft_vec2 point, weft_color color, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    bool ok = add_text(engine, (mark){STROKE, color, point, .stroke = {0}}, format, arguments);
+    bool ok = add_text(engine, (primitive){STROKE, color, point, .stroke = {0}}, format, arguments);
     va_end(arguments);
     return ok;
 }
@@ -131,12 +132,23 @@ bool weft_debug_print(weft_engine engine, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    bool ok = add_text(engine, (mark){LISTED_STROKE, WEFT_WHITE, .stroke = {0}}, format, arguments);
+    bool ok =
+        add_text(engine, (primitive){LIST_STROKE, WEFT_WHITE, .stroke = {0}}, format, arguments);
     va_end(arguments);
     return ok;
 }
 
-/* On the pixels that hold its ends, both included. */
+bool weft_debug_text_string(weft_engine engine, weft_vec2 point, weft_color color, const char *text)
+{
+    return weft_debug_text(engine, point, color, "%s", text ? text : "");
+}
+
+bool weft_debug_print_string(weft_engine engine, const char *text)
+{
+    return weft_debug_print(engine, "%s", text ? text : "");
+}
+
+/* The line covers the pixels that contain its two ends. */
 static weft_quad quad_of_line(weft_vec2 from, weft_vec2 to, float width, weft_color color)
 {
     float half = width / 2;
@@ -154,33 +166,38 @@ static weft_quad quad_of_line(weft_vec2 from, weft_vec2 to, float width, weft_co
                        color};
 }
 
-static weft_quad quad_of_mark(const mark *m, weft_affine view, weft_vec2 list, float unit)
+static weft_quad quad_of_primitive(const primitive *p, weft_affine view, weft_vec2 list_origin,
+                                   float pixel_size)
 {
-    weft_vec2 point = m->kind == LISTED_STROKE ? list : weft_affine_apply(view, m->point);
-    if (m->kind == LINE)
-        return quad_of_line(point, weft_affine_apply(view, m->end), unit, m->color);
-    return weft_quad_of_rect((weft_rect){floorf(point.x) + m->stroke.x * unit,
-                                         floorf(point.y) + m->stroke.y * unit,
-                                         m->stroke.width * unit, m->stroke.height * unit},
-                             m->color);
+    weft_vec2 point = p->kind == LIST_STROKE ? list_origin : weft_affine_apply(view, p->point);
+    if (p->kind == LINE)
+        return quad_of_line(point, weft_affine_apply(view, p->end), pixel_size, p->color);
+    return weft_quad_of_rect((weft_rect){floorf(point.x) + p->stroke.x * pixel_size,
+                                         floorf(point.y) + p->stroke.y * pixel_size,
+                                         p->stroke.width * pixel_size,
+                                         p->stroke.height * pixel_size},
+                             p->color);
 }
 
-static void spend(sketch *s)
+static void expire_all(debug_draw *debug)
 {
-    s->spent = s->marks.count;
-    s->spent_height = s->list_height;
+    debug->expired = debug->primitives.count;
+    debug->expired_height = debug->list_height;
 }
 
-static bool fill(const weft_scene *scene, const sketch *s, weft_quad_buffer_entry *buffer)
+static bool fill_buffer(const weft_scene *scene, const debug_draw *debug,
+                        weft_quad_buffer_entry *buffer)
 {
     const weft_geometry_writer writer = weft_writer_make(NULL, NULL);
     weft_affine view = weft_camera_view(scene);
-    float unit = fmaxf(roundf(weft_scene_density(scene)), 1);
-    weft_vec2 list = {MARGIN * unit, (float)scene->core->height - s->list_height * unit};
+    float pixel_size = fmaxf(roundf(weft_scene_density(scene)), 1);
+    weft_vec2 list_origin = {MARGIN * pixel_size,
+                             (float)scene->core->height - debug->list_height * pixel_size};
     buffer->unrecorded = true;
     buffer->quads.count = 0;
-    for (uint32_t i = 0; i < s->marks.count; i++) {
-        weft_quad quad = quad_of_mark(&s->marks.items[i], view, list, unit);
+    for (uint32_t i = 0; i < debug->primitives.count; i++) {
+        weft_quad quad =
+            quad_of_primitive(&debug->primitives.items[i], view, list_origin, pixel_size);
         weft_packed_quad packed = weft_writer_pack_quad(&writer, &quad);
         if (weft_vec2_is_finite(quad.corners[0]) && weft_vec2_is_finite(quad.corners[3]) &&
             !weft_quad_buffer_put(buffer, buffer->quads.count, &packed))
@@ -191,44 +208,51 @@ static bool fill(const weft_scene *scene, const sketch *s, weft_quad_buffer_entr
 
 static bool draw(weft_scene *scene, void *state)
 {
-    sketch *s = state;
-    spend(s);
-    if (!s->marks.count)
+    debug_draw *debug = state;
+    expire_all(debug);
+    if (!debug->primitives.count)
         return true;
-    s->buffer = s->buffer ? s->buffer : weft_quad_buffer_add(scene->renderer);
-    return s->buffer && fill(scene, s, weft_quad_buffer_at(scene->renderer, s->buffer)) &&
-           weft_overlay_submit(scene, s->buffer, 1);
+    debug->buffer = debug->buffer ? debug->buffer : weft_quad_buffer_add(scene->renderer);
+    return debug->buffer &&
+           fill_buffer(scene, debug, weft_quad_buffer_at(scene->renderer, debug->buffer)) &&
+           weft_submit_screen_quads(scene, debug->buffer, 1);
 }
 
-static void drop_spent(weft_scene *scene, void *state, float seconds)
+static void drop_expired(weft_scene *scene, void *state, float seconds)
 {
     (void)scene, (void)seconds;
-    sketch *s = state;
-    s->marks.count -= s->spent;
-    for (uint32_t i = 0; i < s->marks.count; i++) {
-        s->marks.items[i] = s->marks.items[s->spent + i];
-        if (s->marks.items[i].kind == LISTED_STROKE)
-            s->marks.items[i].stroke.y -= s->spent_height;
+    debug_draw *debug = state;
+    debug->primitives.count -= debug->expired;
+    for (uint32_t i = 0; i < debug->primitives.count; i++) {
+        debug->primitives.items[i] = debug->primitives.items[debug->expired + i];
+        if (debug->primitives.items[i].kind == LIST_STROKE)
+            debug->primitives.items[i].stroke.y -= debug->expired_height;
     }
-    s->list_height -= s->spent_height;
-    s->spent = 0;
-    s->spent_height = 0;
+    debug->list_height -= debug->expired_height;
+    debug->expired = 0;
+    debug->expired_height = 0;
 }
 
-/* So that they do not pile up over updates that are never drawn. */
+/* Primitives also expire at the end of an update, so that they do not pile up over updates that are
+ * never drawn. */
 static void end_update(weft_scene *scene, void *state, float seconds)
 {
     (void)scene, (void)seconds;
-    spend(state);
+    expire_all(state);
 }
 
 static void release(weft_scene *scene, void *state)
 {
     (void)scene;
-    sketch *s = state;
-    weft_array_free(&s->marks);
+    debug_draw *debug = state;
+    weft_array_free(&debug->primitives);
 }
 
 static const weft_feature debug_draw_feature = {
-    WEFT_FEATURE_DEBUG_DRAW,    .state_size = sizeof(sketch), .before_update = drop_spent,
-    .after_update = end_update, .after_visit = draw,          .release = release};
+    .id = WEFT_FEATURE_DEBUG_DRAW,
+    .state_size = sizeof(debug_draw),
+    .before_update = drop_expired,
+    .after_update = end_update,
+    .after_visit = draw,
+    .release = release,
+};

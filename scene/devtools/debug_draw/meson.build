@@ -1,1 +1,1 @@
-scene_sources += files('debug_draw.c', 'overlay.c', 'strokes.c')
+scene_sources += files('debug_draw.c', 'debug_font.c', 'stats_overlay.c')

@@ -1,10 +1,10 @@
-/* Groups the breaks of a frame by cause, and says how to be rid of each. */
-#include "inspection.h"
+/* Groups the batch breaks of a frame by cause, and advises how to avoid each. */
+#include "inspector.h"
 
 #include <stdlib.h>
 
 enum {
-    IMAGES_SHOWN = 12,
+    MAX_IMAGES_SHOWN = 12,
     MAX_REASONS = 32
 };
 
@@ -33,8 +33,8 @@ static const char *const remedies[MAX_REASONS] = {
 
 typedef struct cause {
     json_t *draws, *nodes;
-    json_t *named;  /* the nodes again, as a set */
-    json_t *images; /* on either side of its breaks, as an ordered set */
+    json_t *node_set; /* the nodes again, as a set */
+    json_t *images;   /* on either side of its breaks, as an ordered set */
     weft_reason reason;
     bool flat_color; /* a draw with no texture is among them */
     bool resampled;  /* the same image is on both sides of a break */
@@ -47,23 +47,23 @@ static bool is_about_textures(weft_reason reason)
            reason == WEFT_REASON_LONG_RUN;
 }
 
-/* Adds the draw's images to the cause, and returns the label of the first. */
-static json_t *note_images(cause *group, const weft_renderer *renderer, const weft_draw_info *draw)
+/* Adds the draw's images to the cause, and returns the name of the first. */
+static json_t *add_images(cause *group, const weft_renderer *renderer, const weft_draw_info *draw)
 {
     json_t *first = NULL;
     group->flat_color |= !draw->texture_count;
     for (uint32_t i = 0; i < draw->texture_count; i++) {
-        json_t *label =
+        json_t *name =
             weft_json_texture(renderer, weft_texture_lookup(renderer, draw->textures[i]));
         group->failed |=
-            json_object_set_new(group->images, json_string_value(label), json_true()) != 0;
-        first = i ? first : json_incref(label);
-        json_decref(label);
+            json_object_set_new(group->images, json_string_value(name), json_true()) != 0;
+        first = i ? first : json_incref(name);
+        json_decref(name);
     }
     return first;
 }
 
-static void note_break(cause *group, const weft_scene *scene, uint32_t index)
+static void add_break(cause *group, const weft_scene *scene, uint32_t index)
 {
     const weft_draw_info *draw = &scene->renderer->record.draws.items[index];
     if (!group->draws)
@@ -71,7 +71,8 @@ static void note_break(cause *group, const weft_scene *scene, uint32_t index)
                          .reason = draw->reason};
     json_array_append_new(group->draws, json_integer(index + 1));
 
-    /* The draw after a batch node or a lone command is that node's doing, not its own. */
+    /* A break after a batch node or an unbatched command is blamed on that node, and not on the one
+     * that starts the next draw. */
     bool by_other = draw->reason == WEFT_REASON_QUAD_BUFFER || draw->reason == WEFT_REASON_CUSTOM ||
                     draw->reason == WEFT_REASON_GROUP;
     uint32_t source = by_other && draw->blocker ? draw->blocker : draw->source;
@@ -82,16 +83,16 @@ static void note_break(cause *group, const weft_scene *scene, uint32_t index)
         source = draw[-1].source;
     json_t *path = weft_json_source(scene, source);
     group->failed |= !path;
-    if (json_is_string(path) && !json_object_get(group->named, json_string_value(path))) {
-        json_object_set_new(group->named, json_string_value(path), json_true());
+    if (json_is_string(path) && !json_object_get(group->node_set, json_string_value(path))) {
+        json_object_set_new(group->node_set, json_string_value(path), json_true());
         json_array_append(group->nodes, path);
     }
     json_decref(path);
 
     if (!is_about_textures(draw->reason))
         return;
-    json_t *before = note_images(group, scene->renderer, draw - 1);
-    json_t *after = note_images(group, scene->renderer, draw);
+    json_t *before = add_images(group, scene->renderer, draw - 1);
+    json_t *after = add_images(group, scene->renderer, draw);
     group->resampled |= draw->reason == WEFT_REASON_TEXTURE && json_equal(before, after);
     json_decref(before);
     json_decref(after);
@@ -100,13 +101,13 @@ static void note_break(cause *group, const weft_scene *scene, uint32_t index)
 static void advise_on_textures(weft_string_builder *text, const cause *group, const json_t *images)
 {
     size_t count = json_array_size(images);
-    for (size_t i = 0; count > 1 && i < count && i < IMAGES_SHOWN; i++) {
+    for (size_t i = 0; count > 1 && i < count && i < MAX_IMAGES_SHOWN; i++) {
         const char *before = i + 1 == count ? " and " : ", ";
         weft_string_printf(text, "%s%s", i ? before : "pack ",
                            json_string_value(json_array_get(images, i)));
     }
-    if (count > IMAGES_SHOWN)
-        weft_string_printf(text, " and %zu more", count - IMAGES_SHOWN);
+    if (count > MAX_IMAGES_SHOWN)
+        weft_string_printf(text, " and %zu more", count - MAX_IMAGES_SHOWN);
     if (count > 1)
         weft_string_printf(text, " into one sheet");
     if (group->resampled || (count < 2 && !group->flat_color))
@@ -117,7 +118,7 @@ static void advise_on_textures(weft_string_builder *text, const cause *group, co
                            text->bytes.count ? "; " : "");
 }
 
-/* Says so where the level in force is the real cause. */
+/* Adds a remark if the break would not happen at the full batching level. */
 static void advise_on_level(weft_string_builder *text, const weft_renderer *renderer,
                             weft_reason reason)
 {
@@ -150,7 +151,7 @@ static json_t *json_of_cause(const cause *group, const weft_renderer *renderer)
     return json;
 }
 
-static int commonest_first(const void *left, const void *right)
+static int most_frequent_first(const void *left, const void *right)
 {
     const cause *a = left, *b = right;
     size_t a_count = json_array_size(a->draws), b_count = json_array_size(b->draws);
@@ -164,8 +165,8 @@ json_t *weft_json_causes(const weft_scene *scene)
     const weft_record *record = &scene->renderer->record;
     cause groups[MAX_REASONS] = {0};
     for (uint32_t i = 1; i < record->draws.count; i++)
-        note_break(&groups[record->draws.items[i].reason], scene, i);
-    qsort(groups, MAX_REASONS, sizeof *groups, commonest_first);
+        add_break(&groups[record->draws.items[i].reason], scene, i);
+    qsort(groups, MAX_REASONS, sizeof *groups, most_frequent_first);
 
     json_t *causes = json_array();
     bool ok = causes != NULL;
@@ -175,7 +176,7 @@ json_t *weft_json_causes(const weft_scene *scene)
                  json_array_append_new(causes, json_of_cause(group, scene->renderer)) == 0;
         json_decref(group->draws);
         json_decref(group->nodes);
-        json_decref(group->named);
+        json_decref(group->node_set);
         json_decref(group->images);
     }
     if (!ok)

@@ -1,12 +1,12 @@
 /* The record of the last frame, as JSON and as text. */
-#include "inspection.h"
+#include "inspector.h"
 
 #include "scene/nodes/skeleton/census.h"
 
 #include <stdio.h>
 
 enum {
-    NODES_SHOWN = 5 /* for each cause, in the text */
+    MAX_NODES_SHOWN = 5 /* for each cause, in the text */
 };
 
 json_t *weft_json_stats(const weft_stats *s)
@@ -38,11 +38,11 @@ static json_t *json_of_draw(const weft_scene *scene, const weft_draw_info *draw)
 static json_t *json_of_skeletons(const weft_scene *scene)
 {
     json_t *all = json_array();
-    for (weft_skeleton_stats tally = {0}; weft_skeleton_next_stats(scene, &tally);) {
-        json_t *one = json_pack("{so sI sI sI}", "node", weft_json_source(scene, tally.node),
-                                "meshes", (json_int_t)tally.meshes, "vertices",
-                                (json_int_t)tally.vertices, "indices", (json_int_t)tally.indices);
-        if (json_array_append_new(all, one) != 0) {
+    for (weft_skeleton_stats stats = {0}; weft_skeleton_next_stats(scene, &stats);) {
+        json_t *entry = json_pack("{so sI sI sI}", "node", weft_json_source(scene, stats.node),
+                                  "meshes", (json_int_t)stats.meshes, "vertices",
+                                  (json_int_t)stats.vertices, "indices", (json_int_t)stats.indices);
+        if (json_array_append_new(all, entry) != 0) {
             json_decref(all);
             return NULL;
         }
@@ -97,22 +97,22 @@ static void print_cause(weft_string_builder *text, const json_t *cause)
     weft_string_printf(text, "\n%zu break%s, %s: %s\n", breaks, plural(breaks),
                        member(cause, "reason"), member(cause, "explanation"));
     size_t count = json_array_size(nodes);
-    for (size_t i = 0; i < count && i < NODES_SHOWN; i++) {
+    for (size_t i = 0; i < count && i < MAX_NODES_SHOWN; i++) {
         weft_string_printf(text, i ? ", " : "  at:  ");
         weft_string_append_name(text, json_string_value(json_array_get(nodes, i)));
     }
-    if (count > NODES_SHOWN)
-        weft_string_printf(text, " and %zu more", count - NODES_SHOWN);
+    if (count > MAX_NODES_SHOWN)
+        weft_string_printf(text, " and %zu more", count - MAX_NODES_SHOWN);
     weft_string_printf(text, "%s  try: %s\n", count ? "\n" : "", member(cause, "advice"));
 }
 
 static void print_skeletons(weft_string_builder *text, const weft_scene *scene)
 {
     const char *heading = "\n         meshes  vertices   indices  skeleton\n";
-    for (weft_skeleton_stats tally = {0}; weft_skeleton_next_stats(scene, &tally); heading = "") {
-        weft_string_printf(text, "%s%15u %9u %9u  ", heading, tally.meshes, tally.vertices,
-                           tally.indices);
-        weft_write_source(text, scene, tally.node);
+    for (weft_skeleton_stats stats = {0}; weft_skeleton_next_stats(scene, &stats); heading = "") {
+        weft_string_printf(text, "%s%15u %9u %9u  ", heading, stats.meshes, stats.vertices,
+                           stats.indices);
+        weft_write_source(text, scene, stats.node);
         weft_string_printf(text, "\n");
     }
 }

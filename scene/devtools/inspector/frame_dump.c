@@ -1,18 +1,18 @@
 /* A frame as text for diff. It holds no address, GL name or time, and a command's lines do not
- * depend on where in a buffer it lies. Nine digits tell any two floats apart. */
-#include "inspection.h"
+ * depend on its position in a buffer. Nine significant digits distinguish any two floats. */
+#include "inspector.h"
 
 #include "engine/io/document.h"
 
 enum {
-    INDICES_A_LINE = 24
+    INDICES_PER_LINE = 24
 };
 
-typedef struct dumping {
+typedef struct dump_context {
     weft_string_builder *text;
     const weft_scene *scene;
     const weft_traced_draw *draw;
-} dumping;
+} dump_context;
 
 void weft_dump_begin(weft_string_builder *text, const weft_scene *scene)
 {
@@ -38,17 +38,17 @@ static void print_scope(weft_string_builder *text, const weft_scene *scene, cons
                            scope->clip[2], scope->clip[3]);
 }
 
-void weft_dump_painting(weft_string_builder *text, const weft_scene *scene, const char *how,
-                        uint32_t source, const weft_scope *scope)
+void weft_dump_operation(weft_string_builder *text, const weft_scene *scene, const char *kind,
+                         uint32_t source, const weft_scope *scope)
 {
-    weft_string_printf(text, "%s node ", how);
+    weft_string_printf(text, "%s node ", kind);
     weft_write_source(text, scene, source);
     weft_string_printf(text, "\n");
     print_scope(text, scene, scope);
 }
 
 /* Adding zero turns -0 into 0. */
-static double plain(float number)
+static double without_negative_zero(float number)
 {
     return (double)number + 0.0;
 }
@@ -61,7 +61,8 @@ static void print_uniforms(weft_string_builder *text, const weft_draw_call *call
             continue;
         weft_string_printf(text, "  uniform %s", uniform->name);
         for (uint32_t n = 0; n < uniform->components * uniform->elements; n++)
-            weft_string_printf(text, " %.9g", plain(call->values[uniform->offset + n].number));
+            weft_string_printf(text, " %.9g",
+                               without_negative_zero(call->values[uniform->offset + n].number));
         weft_string_printf(text, "\n");
     }
 }
@@ -92,8 +93,10 @@ static void print_state(weft_string_builder *text, const weft_scene *scene,
     weft_affine m = draw->scope.view;
     print_scope(text, scene, &draw->scope);
     print_masking(text, &draw->scope);
-    weft_string_printf(text, "  view %.9g %.9g %.9g %.9g %.9g %.9g\n  blend ", plain(m.a),
-                       plain(m.b), plain(m.c), plain(m.d), plain(m.tx), plain(m.ty));
+    weft_string_printf(text, "  view %.9g %.9g %.9g %.9g %.9g %.9g\n  blend ",
+                       without_negative_zero(m.a), without_negative_zero(m.b),
+                       without_negative_zero(m.c), without_negative_zero(m.d),
+                       without_negative_zero(m.tx), without_negative_zero(m.ty));
     weft_write_blend(text, draw->call.blend);
     weft_string_printf(text, "\n");
     const weft_gpu_texture *white =
@@ -118,8 +121,9 @@ static void print_geometry(weft_string_builder *text, const weft_traced_draw *dr
         const weft_gpu_vertex *v = &draw->vertices.items[command->first_vertex + i];
         weft_string_printf(
             text, "    vertex %u xy %.9g %.9g uv %.9g %.9g #%02x%02x%02x%02x slot %d%s", i,
-            plain(v->x), plain(v->y), plain(v->u), plain(v->v), v->color.r, v->color.g, v->color.b,
-            v->color.a, v->tag & WEFT_TAG_SLOT, v->tag & WEFT_TAG_ADDITIVE ? " add" : "");
+            without_negative_zero(v->x), without_negative_zero(v->y), without_negative_zero(v->u),
+            without_negative_zero(v->v), v->color.r, v->color.g, v->color.b, v->color.a,
+            v->tag & WEFT_TAG_SLOT, v->tag & WEFT_TAG_ADDITIVE ? " add" : "");
         if (v->dark[0] || v->dark[1] || v->dark[2])
             weft_string_printf(text, " dark #%02x%02x%02x", v->dark[0], v->dark[1], v->dark[2]);
         weft_string_printf(text, "\n");
@@ -129,7 +133,7 @@ static void print_geometry(weft_string_builder *text, const weft_traced_draw *dr
     end = end < draw->indices.count ? end : draw->indices.count;
     for (uint32_t i = command->first_index, column = 0; i < end; i++) {
         weft_string_printf(text, column ? " %d" : "    indices %d", draw->indices.items[i] - base);
-        column = i + 1 == end ? 0 : (column + 1) % INDICES_A_LINE;
+        column = i + 1 == end ? 0 : (column + 1) % INDICES_PER_LINE;
         if (!column)
             weft_string_printf(text, "\n");
     }
@@ -137,7 +141,7 @@ static void print_geometry(weft_string_builder *text, const weft_traced_draw *dr
 
 static bool print_draw(void *context)
 {
-    const dumping *d = context;
+    const dump_context *d = context;
     const weft_traced_draw *draw = d->draw;
     weft_submission gl = weft_device_submission(d->scene->renderer->device);
     weft_string_printf(d->text, "draw %u reason %s %s\n  gl count %d offset %zu first_vertex %u\n",
@@ -160,5 +164,5 @@ static bool print_draw(void *context)
 void weft_dump_draw(weft_string_builder *text, const weft_scene *scene,
                     const weft_traced_draw *draw)
 {
-    text->failed |= !weft_with_c_locale(print_draw, &(dumping){text, scene, draw});
+    text->failed |= !weft_with_c_locale(print_draw, &(dump_context){text, scene, draw});
 }

@@ -1,7 +1,7 @@
-/* Self-contained pages. Users' text reaches one only as JSON, which its script shows as text. */
-#include "engine/io/string_builder.h"
-
+/* Writes self-contained HTML pages. Users' text reaches a page only as JSON, which its script
+ * displays as text. */
 #include "embedded.h"
+#include "engine/io/string_builder.h"
 
 #include <libxml/xmlwriter.h>
 #include <stdio.h>
@@ -33,7 +33,7 @@ static const char *page_file(const char *name, const char *extension)
     return weft_embedded_text(weft_page_files, file);
 }
 
-/* With no "<" in it, no name can end the script or open a comment. */
+/* Escapes every "<", so that no name can end the script element or open a comment. */
 static void append_data(weft_string_builder *page, const json_t *data)
 {
     weft_string_builder json = {0};

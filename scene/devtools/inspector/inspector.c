@@ -1,12 +1,13 @@
-/* The inspector's settings, and the observer that passes each draw on to its parts. */
-#include "inspection.h"
+/* The inspector's public functions, and the trace observer that passes each draw on to its
+ * parts. */
+#include "inspector.h"
 
 enum {
     ALL_OVERLAYS = 2 * WEFT_OVERLAY_OVERDRAW - 1,
-    CAPTURE_KEY = 1 << 12
+    CAPTURE_KEY = 1 << 12 /* F12, in the window's `function_keys` */
 };
 
-static bool is_wanted(const weft_capture *capture)
+static bool is_requested(const weft_capture *capture)
 {
     return capture->page || capture->dump;
 }
@@ -16,13 +17,13 @@ static void free_capture(weft_capture *capture)
     weft_free(capture->page);
     weft_free(capture->dump);
     weft_string_free(&capture->text);
-    weft_film_free(&capture->film);
+    weft_frame_page_free(&capture->frame_page);
     *capture = (weft_capture){0};
 }
 
 static bool request_capture(weft_capture *capture, const weft_capture_desc *desc)
 {
-    if (is_wanted(capture))
+    if (is_requested(capture))
         return weft_fail(WEFT_ERROR_STATE, "a capture is waiting for its frame already");
     if (!desc->page && !desc->dump)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a capture needs a path for its page or its dump");
@@ -35,31 +36,31 @@ static bool request_capture(weft_capture *capture, const weft_capture_desc *desc
     return false;
 }
 
-static void take_keys(weft_inspector *inspector)
+static void read_keys(weft_inspector *inspector)
 {
     uint32_t *keys = &inspector->scene->core->window.function_keys;
     inspector->overlays ^= *keys >> 1 & ALL_OVERLAYS;
-    if (*keys & CAPTURE_KEY && !is_wanted(&inspector->capture))
+    if (*keys & CAPTURE_KEY && !is_requested(&inspector->capture))
         request_capture(&inspector->capture, &(weft_capture_desc){.page = inspector->key_page});
     *keys = 0;
 }
 
-static bool begin(void *context)
+static bool on_frame_begin(void *context)
 {
     weft_inspector *inspector = context;
     weft_capture *capture = &inspector->capture;
     if (inspector->key_page)
-        take_keys(inspector);
-    capture->running = is_wanted(capture);
+        read_keys(inspector);
+    capture->running = is_requested(capture);
     if (capture->dump)
         weft_dump_begin(&capture->text, inspector->scene);
     if (capture->page)
-        weft_film_begin(&capture->film, inspector->scene);
-    weft_marks_begin(&inspector->marks, inspector->overlays);
+        weft_frame_page_begin(&capture->frame_page, inspector->scene);
+    weft_overlays_begin(&inspector->overlay_geometry, inspector->overlays);
     return capture->running || inspector->validating || inspector->overlays;
 }
 
-static bool admit(void *context, const weft_traced_draw *draw)
+static bool validate_draw(void *context, const weft_traced_draw *draw)
 {
     const weft_inspector *inspector = context;
     weft_fault fault;
@@ -74,36 +75,37 @@ static bool admit(void *context, const weft_traced_draw *draw)
     return false;
 }
 
-static void drawn(void *context, const weft_traced_draw *draw)
+static void on_draw(void *context, const weft_traced_draw *draw)
 {
     weft_inspector *inspector = context;
     weft_capture *capture = &inspector->capture;
     if (capture->running && capture->dump)
         weft_dump_draw(&capture->text, inspector->scene, draw);
     if (capture->running && capture->page)
-        weft_film_draw(&capture->film, inspector->scene, draw);
-    weft_marks_add(&inspector->marks, draw, inspector->scene->renderer->record.draws.count - 1);
+        weft_frame_page_add_draw(&capture->frame_page, inspector->scene, draw);
+    weft_overlays_add_draw(&inspector->overlay_geometry, draw,
+                           inspector->scene->renderer->record.draws.count - 1);
 }
 
-static void painted(void *context, const char *how, uint32_t source, const weft_scope *scope)
+static void on_operation(void *context, const char *kind, uint32_t source, const weft_scope *scope)
 {
     weft_inspector *inspector = context;
     weft_capture *capture = &inspector->capture;
     if (capture->running && capture->dump)
-        weft_dump_painting(&capture->text, inspector->scene, how, source, scope);
+        weft_dump_operation(&capture->text, inspector->scene, kind, source, scope);
     if (capture->running && capture->page)
-        weft_film_painting(&capture->film, inspector->scene, how, source, scope);
+        weft_frame_page_add_operation(&capture->frame_page, inspector->scene, kind, source, scope);
 }
 
-static bool conclude(void *context)
+static bool on_last_draw(void *context)
 {
     weft_inspector *inspector = context;
     if (inspector->capture.running && inspector->capture.page)
-        weft_film_conclude(&inspector->capture.film, inspector->scene);
-    return weft_marks_paint(&inspector->marks, inspector->scene->renderer);
+        weft_frame_page_finish(&inspector->capture.frame_page, inspector->scene);
+    return weft_overlays_draw(&inspector->overlay_geometry, inspector->scene->renderer);
 }
 
-static void end(void *context, bool was_drawn)
+static void on_frame_end(void *context, bool was_drawn)
 {
     weft_inspector *inspector = context;
     weft_scene *scene = inspector->scene;
@@ -111,9 +113,10 @@ static void end(void *context, bool was_drawn)
         return;
     weft_capture capture = inspector->capture;
     inspector->capture = (weft_capture){0};
-    bool saved = was_drawn && !capture.text.failed &&
-                 (!capture.page || weft_film_save(&capture.film, scene, capture.page)) &&
-                 (!capture.dump || weft_string_save(&capture.text, capture.dump));
+    bool saved =
+        was_drawn && !capture.text.failed &&
+        (!capture.page || weft_frame_page_save(&capture.frame_page, scene, capture.page)) &&
+        (!capture.dump || weft_string_save(&capture.text, capture.dump));
     weft_scene_enter_callback(scene);
     if (capture.finished)
         capture.finished(saved, capture.context);
@@ -126,7 +129,7 @@ static void release(weft_scene *scene, void *state)
     weft_inspector *inspector = state;
     scene->renderer->tracer->observer = NULL;
     free_capture(&inspector->capture);
-    weft_marks_free(&inspector->marks);
+    weft_overlays_free(&inspector->overlay_geometry);
     weft_string_free(&inspector->description);
     weft_free(inspector->key_page);
 }
@@ -137,7 +140,8 @@ static const weft_feature inspector_feature = {WEFT_FEATURE_INSPECTOR, sizeof(we
 /* Creates the inspector on first use. NULL after a report. */
 static weft_inspector *inspector_of(weft_engine engine)
 {
-    static const weft_observer observer = {begin, admit, drawn, painted, conclude, end};
+    static const weft_observer observer = {on_frame_begin, validate_draw, on_draw,
+                                           on_operation,   on_last_draw,  on_frame_end};
     weft_scene *scene = weft_scene_of(engine);
     weft_inspector *inspector = scene ? weft_feature_need(scene, &inspector_feature) : NULL;
     if (inspector && !inspector->scene) {
@@ -146,6 +150,13 @@ static weft_inspector *inspector_of(weft_engine engine)
         scene->renderer->tracer->context = inspector;
     }
     return inspector;
+}
+
+/* NULL if the inspector has never been used. */
+static const weft_inspector *find_inspector(weft_engine engine)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    return scene ? weft_feature_state(scene, &inspector_feature) : NULL;
 }
 
 static void describe_as_json(weft_string_builder *text, json_t *json, size_t flags)
@@ -184,9 +195,9 @@ const char *weft_inspector_describe(weft_engine engine, weft_description what)
 
 bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc)
 {
-    weft_capture_desc whole = desc ? *desc : (weft_capture_desc){0};
+    desc = desc ? desc : &(const weft_capture_desc){0};
     weft_inspector *inspector = inspector_of(engine);
-    return inspector && request_capture(&inspector->capture, &whole);
+    return inspector && request_capture(&inspector->capture, desc);
 }
 
 bool weft_inspector_set_validation(weft_engine engine, bool validating)
@@ -197,6 +208,12 @@ bool weft_inspector_set_validation(weft_engine engine, bool validating)
     return inspector != NULL;
 }
 
+bool weft_inspector_validation(weft_engine engine)
+{
+    const weft_inspector *inspector = find_inspector(engine);
+    return inspector && inspector->validating;
+}
+
 bool weft_inspector_set_overlays(weft_engine engine, uint32_t overlays)
 {
     if (overlays > ALL_OVERLAYS)
@@ -205,6 +222,12 @@ bool weft_inspector_set_overlays(weft_engine engine, uint32_t overlays)
     if (inspector)
         inspector->overlays = overlays;
     return inspector != NULL;
+}
+
+uint32_t weft_inspector_overlays(weft_engine engine)
+{
+    const weft_inspector *inspector = find_inspector(engine);
+    return inspector ? inspector->overlays : 0;
 }
 
 bool weft_inspector_set_keys(weft_engine engine, const char *page)

@@ -1,27 +1,30 @@
-/* The node tree as text: a line to a node, with whatever is not at its default. */
-#include "inspection.h"
+/* The node tree as text: one line for each node, with the properties that differ from their
+ * defaults. */
+#include "inspector.h"
 
 #include "engine/io/document.h"
-#include "scene/director/director.h"
 
 enum {
-    DEEPEST_INDENT = 40 /* deeper nodes show their depth as a number, so the text grows linearly */
+    MAX_INDENT_DEPTH =
+        40 /* deeper nodes show their depth as a number, so the text grows linearly */
 };
 
-typedef struct listing {
+typedef struct dump_context {
     weft_string_builder *text;
     weft_scene *scene;
-} listing;
+} dump_context;
 
-static void print_pair(weft_string_builder *text, const char *key, weft_vec2 value, float usual)
+static void print_pair(weft_string_builder *text, const char *key, weft_vec2 value,
+                       float default_value)
 {
-    if (value.x != usual || value.y != usual)
+    if (value.x != default_value || value.y != default_value)
         weft_string_printf(text, " %s=%g,%g", key, (double)value.x, (double)value.y);
 }
 
-static void print_number(weft_string_builder *text, const char *key, float value, float usual)
+static void print_number(weft_string_builder *text, const char *key, float value,
+                         float default_value)
 {
-    if (value != usual)
+    if (value != default_value)
         weft_string_printf(text, " %s=%g", key, (double)value);
 }
 
@@ -75,17 +78,18 @@ static void print_node(weft_string_builder *text, const weft_scene *scene, uint3
 
 static bool print_tree(void *context)
 {
-    const listing *l = context;
+    const dump_context *dump = context;
     int depth = 0;
-    for (weft_walk walk = weft_walk_from(WEFT_ROOT); walk.node; weft_walk_step(l->scene, &walk)) {
+    for (weft_walk walk = weft_walk_from(WEFT_ROOT); walk.node;
+         weft_walk_step(dump->scene, &walk)) {
         depth -= walk.meeting == WEFT_WALK_LEAVE;
         if (walk.meeting != WEFT_WALK_ENTER)
             continue;
-        weft_string_printf(l->text, "%*s", 2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT),
-                           "");
-        if (depth > DEEPEST_INDENT)
-            weft_string_printf(l->text, "[%d] ", depth);
-        print_node(l->text, l->scene, walk.node);
+        weft_string_printf(dump->text, "%*s",
+                           2 * (depth < MAX_INDENT_DEPTH ? depth : MAX_INDENT_DEPTH), "");
+        if (depth > MAX_INDENT_DEPTH)
+            weft_string_printf(dump->text, "[%d] ", depth);
+        print_node(dump->text, dump->scene, walk.node);
         depth++;
     }
     return true;
@@ -93,5 +97,5 @@ static bool print_tree(void *context)
 
 void weft_write_tree(weft_string_builder *text, weft_scene *scene)
 {
-    text->failed |= !weft_with_c_locale(print_tree, &(listing){text, scene});
+    text->failed |= !weft_with_c_locale(print_tree, &(dump_context){text, scene});
 }

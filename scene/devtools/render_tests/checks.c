@@ -1,26 +1,26 @@
-/* An engine for tests, its clock, and the checks of pixels, budgets and the law. */
-#include "evidence.h"
+/* Creates and steps an engine for tests, and checks pixels, budgets and the batching law. */
+#include "render_tests.h"
 
-#include "scene/devtools/inspector/inspection.h"
+#include "scene/devtools/inspector/inspector.h"
 
 enum {
-    STEPS_A_SECOND = 60,
+    STEPS_PER_SECOND = 60,
     MAX_STEPS = 3600 /* a longer wait takes longer steps */
 };
 
 weft_engine weft_test_create(const weft_test_desc *desc)
 {
-    weft_test_desc whole = desc ? *desc : (weft_test_desc){0};
+    desc = desc ? desc : &(const weft_test_desc){0};
     weft_engine engine =
-        weft_engine_create(&(weft_engine_desc){.headless = true, .gles = whole.gles});
+        weft_engine_create(&(weft_engine_desc){.headless = true, .gles = desc->gles});
     if (!engine.id)
         return engine;
-    bool ok = weft_director_set_seed(engine, whole.seed) &&
+    bool ok = weft_director_set_seed(engine, desc->seed) &&
               weft_inspector_set_validation(engine, true) &&
-              (!whole.scene || weft_scene_load(engine, whole.scene));
+              (!desc->scene || weft_scene_load(engine, desc->scene));
     weft_vec2 size = weft_engine_size(engine);
-    if (ok && weft_engine_resize(engine, whole.width ? whole.width : (int)size.x,
-                                 whole.height ? whole.height : (int)size.y))
+    if (ok && weft_engine_resize(engine, desc->width ? desc->width : (int)size.x,
+                                 desc->height ? desc->height : (int)size.y))
         return engine;
     weft_engine_destroy(engine);
     return (weft_engine){0};
@@ -31,7 +31,7 @@ bool weft_test_wait(weft_engine engine, double seconds)
     if (!(seconds >= 0 && seconds <= 1e9))
         return weft_fail(WEFT_ERROR_ARGUMENT, "a step must be 0 to 1e9 seconds, not %g", seconds);
     /* 1.0f / 60 is a little more than a sixtieth, and must not take two steps. */
-    int steps = (int)fmin(ceil(seconds * STEPS_A_SECOND * (1 - 1e-6)), MAX_STEPS);
+    int steps = (int)fmin(ceil(seconds * STEPS_PER_SECOND * (1 - 1e-6)), MAX_STEPS);
     bool ok = weft_scene_of(engine) != NULL;
     for (int i = 0; ok && i < steps; i++)
         ok = weft_director_update(engine, (float)(seconds / steps));
@@ -52,18 +52,19 @@ bool weft_fail_check(weft_engine engine, weft_string_builder *message)
     return false;
 }
 
-static bool check_pixel(weft_engine engine, weft_image frame, int x, int y, weft_color wanted,
+static bool check_pixel(weft_engine engine, weft_image frame, int x, int y, weft_color expected,
                         int tolerance)
 {
     if (x < 0 || y < 0 || x >= frame.width || y >= frame.height)
         return weft_fail(WEFT_ERROR_ARGUMENT, "pixel (%d, %d) is outside the frame of %d x %d", x,
                          y, frame.width, frame.height);
-    weft_color is = frame.pixels[y * frame.width + x];
-    if (weft_color_distance(is, wanted) <= tolerance)
+    weft_color actual = frame.pixels[y * frame.width + x];
+    if (weft_color_distance(actual, expected) <= tolerance)
         return true;
     weft_string_builder message = {0};
     weft_string_printf(&message, "pixel (%d, %d) is #%02x%02x%02x%02x, not #%02x%02x%02x%02x", x, y,
-                       is.r, is.g, is.b, is.a, wanted.r, wanted.g, wanted.b, wanted.a);
+                       actual.r, actual.g, actual.b, actual.a, expected.r, expected.g, expected.b,
+                       expected.a);
     return weft_fail_check(engine, &message);
 }
 
@@ -77,7 +78,7 @@ bool weft_test_pixel(weft_engine engine, int x, int y, weft_color expected, int 
     return ok;
 }
 
-static bool fail_for_draws(const weft_scene *scene, size_t budget)
+static bool fail_draw_budget(const weft_scene *scene, size_t budget)
 {
     json_t *causes = weft_json_causes(scene);
     const json_t *worst = json_array_get(causes, 0);
@@ -102,7 +103,7 @@ bool weft_test_budget(weft_engine engine, size_t draws, size_t uploaded_bytes)
     if (!scene->renderer->frame_number)
         return weft_fail(WEFT_ERROR_STATE, "there is no budget to check until a frame is drawn");
     if (stats->draw_calls > draws)
-        return fail_for_draws(scene, draws);
+        return fail_draw_budget(scene, draws);
     return stats->uploaded_bytes <= uploaded_bytes ||
            weft_fail(WEFT_ERROR_CHECK, "the frame uploaded %zu bytes, over its budget of %zu",
                      stats->uploaded_bytes, uploaded_bytes);
@@ -116,40 +117,43 @@ static bool draw_at(weft_engine engine, weft_batching level, weft_image *frame)
     return frame->pixels != NULL;
 }
 
-static bool agree(weft_engine engine, weft_batching own, const weft_reference_desc *reference,
-                  weft_evidence *evidence)
+static bool check_frames_match(weft_engine engine, weft_batching original,
+                               const weft_reference_desc *reference, weft_image_check *images)
 {
-    if (!weft_evidence_weigh(evidence, (weft_tolerance){0}))
+    if (!weft_image_check_compare(images, (weft_tolerance){0}))
         return false;
-    if (evidence->comparison.matches)
+    if (images->comparison.matches)
         return true;
     weft_string_builder message = {0};
     weft_string_printf(&message, "the batching law is broken: at the %s level, against %s, ",
-                       weft_batching_name(weft_renderer_batching(engine)), weft_batching_name(own));
-    weft_evidence_describe(&message, evidence, (weft_tolerance){0});
+                       weft_batching_name(weft_renderer_batching(engine)),
+                       weft_batching_name(original));
+    weft_image_check_describe(&message, images, (weft_tolerance){0});
     if (reference)
-        weft_evidence_leave(evidence, reference, &message);
+        weft_image_check_save(images, reference, &message);
     return weft_fail_check(engine, &message);
 }
 
-/* The engine's own level goes first, while it still has all that it kept from earlier frames. */
+/* The engine's current level is drawn first, while its caches from earlier frames are intact. */
 bool weft_check_law(weft_engine engine, const weft_reference_desc *reference,
-                    weft_evidence *evidence)
+                    weft_image_check *images)
 {
     if (!weft_scene_of(engine))
         return false;
-    weft_batching own = weft_renderer_batching(engine);
-    bool ok = draw_at(engine, own, &evidence->expected);
+    weft_batching original = weft_renderer_batching(engine);
+    bool ok = draw_at(engine, original, &images->expected);
     for (weft_batching level = WEFT_BATCHING_FULL; ok && level <= WEFT_BATCHING_PLAIN; level++)
-        ok = level == own ||
-             (draw_at(engine, level, &evidence->actual) && agree(engine, own, reference, evidence));
-    return (weft_renderer_batching(engine) == own || weft_renderer_set_batching(engine, own)) && ok;
+        ok = level == original || (draw_at(engine, level, &images->actual) &&
+                                   check_frames_match(engine, original, reference, images));
+    return (weft_renderer_batching(engine) == original ||
+            weft_renderer_set_batching(engine, original)) &&
+           ok;
 }
 
 bool weft_test_law(weft_engine engine)
 {
-    weft_evidence evidence = {0};
-    bool ok = weft_check_law(engine, NULL, &evidence);
-    weft_evidence_free(&evidence);
+    weft_image_check images = {0};
+    bool ok = weft_check_law(engine, NULL, &images);
+    weft_image_check_free(&images);
     return ok;
 }

@@ -1,5 +1,5 @@
-/* Comparing two images. */
-#include "evidence.h"
+/* Compares two images, and describes how they differ. */
+#include "render_tests.h"
 
 #include "engine/base/failure.h"
 #include "engine/io/image.h"
@@ -12,7 +12,8 @@ static int larger(int a, int b)
     return a > b ? a : b;
 }
 
-/* Straight colour magnifies a rounding error by 255 over its alpha, so it is no fair measure. */
+/* Colours are compared premultiplied, because straight alpha magnifies a rounding error by 255 /
+ * alpha. */
 int weft_color_distance(weft_color a, weft_color b)
 {
     if ((!a.a && !b.a) || (a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a))
@@ -61,7 +62,8 @@ weft_comparison weft_image_compare(weft_image expected, weft_image actual, weft_
         return result;
     int width = larger(expected.width, actual.width),
         height = larger(expected.height, actual.height);
-    weft_color *marks = diff ? weft_allocate((size_t)width * (size_t)height, sizeof *marks) : NULL;
+    weft_color *diff_pixels =
+        diff ? weft_allocate((size_t)width * (size_t)height, sizeof *diff_pixels) : NULL;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             const weft_color *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
@@ -72,37 +74,37 @@ weft_comparison weft_image_compare(weft_image expected, weft_image actual, weft_
                 result.first_x = x;
                 result.first_y = y;
             }
-            if (marks)
-                marks[y * width + x] = wrong ? red : distance ? yellow : faded(*a);
+            if (diff_pixels)
+                diff_pixels[y * width + x] = wrong ? red : distance ? yellow : faded(*a);
         }
     }
-    if (marks)
-        *diff = (weft_image){width, height, marks};
+    if (diff_pixels)
+        *diff = (weft_image){width, height, diff_pixels};
     result.matches = expected.width == actual.width && expected.height == actual.height &&
                      result.wrong_pixels <= tolerance.pixels;
     return result;
 }
 
-bool weft_evidence_weigh(weft_evidence *evidence, weft_tolerance tolerance)
+bool weft_image_check_compare(weft_image_check *images, weft_tolerance tolerance)
 {
-    weft_image_destroy(evidence->diff);
-    evidence->comparison =
-        weft_image_compare(evidence->expected, evidence->actual, tolerance, &evidence->diff);
-    return evidence->diff.pixels != NULL;
+    weft_image_destroy(images->diff);
+    images->comparison =
+        weft_image_compare(images->expected, images->actual, tolerance, &images->diff);
+    return images->diff.pixels != NULL;
 }
 
-void weft_evidence_describe(weft_string_builder *text, const weft_evidence *evidence,
-                            weft_tolerance tolerance)
+void weft_image_check_describe(weft_string_builder *text, const weft_image_check *images,
+                               weft_tolerance tolerance)
 {
-    weft_image expected = evidence->expected, actual = evidence->actual;
+    weft_image expected = images->expected, actual = images->actual;
     if (expected.width != actual.width || expected.height != actual.height) {
         weft_string_printf(text, "the frame is %d x %d, not %d x %d", actual.width, actual.height,
                            expected.width, expected.height);
         return;
     }
-    const weft_comparison *c = &evidence->comparison;
+    const weft_comparison *c = &images->comparison;
     int first = c->first_y * actual.width + c->first_x;
-    weft_color is = actual.pixels[first], wanted = expected.pixels[first];
+    weft_color actual_color = actual.pixels[first], expected_color = expected.pixels[first];
     weft_string_printf(text, "%d pixel%s wrong, by up to %d", c->wrong_pixels,
                        c->wrong_pixels == 1 ? " is" : "s are", c->greatest);
     if (tolerance.channel || tolerance.pixels)
@@ -110,13 +112,14 @@ void weft_evidence_describe(weft_string_builder *text, const weft_evidence *evid
                            tolerance.channel);
     weft_string_printf(
         text, "; the first, at (%d, %d), is #%02x%02x%02x%02x, not #%02x%02x%02x%02x", c->first_x,
-        c->first_y, is.r, is.g, is.b, is.a, wanted.r, wanted.g, wanted.b, wanted.a);
+        c->first_y, actual_color.r, actual_color.g, actual_color.b, actual_color.a,
+        expected_color.r, expected_color.g, expected_color.b, expected_color.a);
 }
 
-void weft_evidence_free(weft_evidence *evidence)
+void weft_image_check_free(weft_image_check *images)
 {
-    weft_image_destroy(evidence->expected);
-    weft_image_destroy(evidence->actual);
-    weft_image_destroy(evidence->diff);
-    *evidence = (weft_evidence){0};
+    weft_image_destroy(images->expected);
+    weft_image_destroy(images->actual);
+    weft_image_destroy(images->diff);
+    *images = (weft_image_check){0};
 }

@@ -1,5 +1,5 @@
 /* The results of scene tests as JUnit XML. */
-#include "evidence.h"
+#include "render_tests.h"
 
 #include "engine/base/failure.h"
 
@@ -43,7 +43,7 @@ static void add_failure(xmlNode *testcase, const char *message)
     weft_string_free(&text);
 }
 
-/* Returns whether it failed. */
+/* Returns whether the test failed. */
 static bool add_test(xmlNode *suite, const char *suite_name, const json_t *test)
 {
     xmlNode *testcase = xmlNewChild(suite, NULL, XML("testcase"), NULL);

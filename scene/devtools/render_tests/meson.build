@@ -1,1 +1,1 @@
-scene_sources += files('checks.c', 'compare.c', 'discovery.c', 'junit.c', 'reference.c', 'suite.c')
+scene_sources += files('checks.c', 'compare.c', 'junit.c', 'reference.c', 'suite.c')

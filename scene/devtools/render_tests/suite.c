@@ -1,47 +1,118 @@
-/* Runs a folder of scene tests in one engine, which is made as new for each. */
-#include "evidence.h"
-
-#include "scene/file/scene_file.h"
+/* Finds the scene tests in a folder, and runs them in one engine that is reset before each. */
+#include "render_tests.h"
 
 #include "engine/base/failure.h"
 #include "engine/io/path.h"
 #include "scene/director/director.h"
+#include "scene/file/scene_file.h"
 
 #include <weft/assets.h>
 
-/* A reference that waits for the whole run to pass. */
-typedef struct new_reference {
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define SCENE_SUFFIX ".scene.json"
+
+/* Finding the tests */
+
+typedef WEFT_ARRAY(char *) path_list;
+
+static bool add_path(path_list *paths, const char *path)
+{
+    char *copy = weft_array_make_room(paths, 1) ? weft_copy_text(path) : NULL;
+    if (copy)
+        paths->items[paths->count++] = copy;
+    return copy != NULL;
+}
+
+/* `path` names a folder, and its first `root` bytes are the folder that the search began in. */
+static bool search(const char *path, size_t root, path_list *folders, path_list *found)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return weft_fail(errno == ENOENT ? WEFT_ERROR_NOT_FOUND : WEFT_ERROR_FILE,
+                         "%s: cannot read the folder: %s%s", path, strerror(errno),
+                         errno == ENOTDIR ? "; to run one test, give its folder and --only NAME"
+                                          : "");
+    weft_string_builder inner = {0};
+    bool ok = true;
+    for (const struct dirent *entry; ok && (entry = readdir(folder));) {
+        if (entry->d_name[0] == '.')
+            continue;
+        weft_string_clear(&inner);
+        weft_string_printf(&inner, "%s/%s", path, entry->d_name);
+        struct stat status;
+        if (inner.failed)
+            ok = false;
+        else if (lstat(inner.bytes.items, &status) == 0 && S_ISDIR(status.st_mode))
+            ok = add_path(folders, inner.bytes.items);
+        else if (weft_path_has_suffix(entry->d_name, SCENE_SUFFIX))
+            ok = add_path(found, inner.bytes.items + root + 1);
+    }
+    weft_string_free(&inner);
+    (void)closedir(folder);
+    return ok;
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* The scene files in and below `folder`, relative to it and sorted. It skips hidden names, and
+ * links to folders. The caller frees each path. */
+static bool find_scenes(const char *folder, path_list *found)
+{
+    path_list folders = {0};
+    bool ok = add_path(&folders, folder);
+    for (uint32_t i = 0; i < folders.count; i++) {
+        ok = ok && search(folders.items[i], strlen(folder), &folders, found);
+        weft_free(folders.items[i]);
+    }
+    weft_array_free(&folders);
+    if (found->count)
+        qsort(found->items, found->count, sizeof *found->items, by_name);
+    return ok;
+}
+
+/* Running them */
+
+/* An updated reference, which is saved only if the whole run passes. */
+typedef struct pending_reference {
     char *path;
     weft_string_builder png;
-} new_reference;
+} pending_reference;
 
 typedef struct suite {
     weft_suite_desc desc;
     weft_engine engine;
     weft_vec2 default_size;
-    weft_paths files;
+    path_list files;
     json_t *tests; /* for the reports */
-    WEFT_ARRAY(new_reference) updates;
+    WEFT_ARRAY(pending_reference) updates;
     size_t failures;
 } suite;
 
 typedef struct test {
     weft_string_builder name, scene, reference_path, failures, message;
     weft_reference_desc reference;
-    weft_evidence evidence;
+    weft_image_check images;
     bool passed, outdated;
 } test;
 
 static void name_files(test *t, const weft_suite_desc *desc, const char *file)
 {
-    int stem = (int)(strlen(file) - strlen(WEFT_SCENE_ENDING));
+    int stem = (int)(strlen(file) - strlen(SCENE_SUFFIX));
     weft_string_printf(&t->scene, "%s/%s", desc->folder, file);
     weft_string_printf(&t->reference_path, "%.*s", stem, file);
     weft_string_append_name(&t->name, weft_string_text(&t->reference_path));
-    static const char *const endings[] = {"png", "PNG", "png"};
-    for (size_t i = 0; i < WEFT_COUNT_OF(endings); i++) {
+    static const char *const suffixes[] = {"png", "PNG", "png"};
+    for (size_t i = 0; i < WEFT_COUNT_OF(suffixes); i++) {
         weft_string_clear(&t->reference_path);
-        weft_string_printf(&t->reference_path, "%s/%.*s.%s", desc->folder, stem, file, endings[i]);
+        weft_string_printf(&t->reference_path, "%s/%.*s.%s", desc->folder, stem, file, suffixes[i]);
         if (weft_file_exists(NULL, weft_string_text(&t->reference_path)))
             break;
     }
@@ -53,17 +124,17 @@ static void name_files(test *t, const weft_suite_desc *desc, const char *file)
                                          .failures = weft_string_text(&t->failures)};
 }
 
-/* Passes on the result of a check, and keeps the message of one that failed. */
-static bool note(test *t, bool held)
+/* Returns `passed`, and keeps the message of a check that failed. */
+static bool record_check(test *t, bool passed)
 {
-    if (!held)
+    if (!passed)
         weft_string_printf(&t->message, "%s%s", t->passed ? "" : "\n", weft_last_error().message);
-    t->passed &= held;
-    return held;
+    t->passed &= passed;
+    return passed;
 }
 
-/* The same frame as `weft render --time --frames` draws. */
-static bool draw(const suite *run, const test *t, weft_test_settings *terms)
+/* Draws the same frame as `weft render --time --frames`. */
+static bool draw(const suite *run, const test *t, weft_test_settings *settings)
 {
     weft_engine engine = run->engine;
     if (!weft_scene_reset(engine) ||
@@ -71,20 +142,20 @@ static bool draw(const suite *run, const test *t, weft_test_settings *terms)
         !weft_inspector_set_validation(engine, true) ||
         !weft_scene_load(engine, weft_string_text(&t->scene)))
         return false;
-    *terms = weft_scene_test_settings(weft_scene_of(engine));
-    bool ok = weft_test_wait(engine, terms->time);
-    for (int i = 0; ok && i < terms->frames; i++)
+    *settings = weft_scene_test_settings(weft_scene_of(engine));
+    bool ok = weft_test_wait(engine, settings->time);
+    for (int i = 0; ok && i < settings->frames; i++)
         ok = weft_director_step(engine, 1.0f / 60);
-    return ok && (terms->frames || weft_director_step(engine, 0));
+    return ok && (settings->frames || weft_director_step(engine, 0));
 }
 
-static bool put_by_reference(suite *run, test *t)
+static bool defer_reference(suite *run, test *t)
 {
-    new_reference update = {.path = weft_copy_text(t->reference.path)};
-    weft_string_append_png(&update.png, t->evidence.actual);
+    pending_reference update = {.path = weft_copy_text(t->reference.path)};
+    weft_string_append_png(&update.png, t->images.actual);
     t->outdated = update.path && !update.png.failed && weft_array_push(&run->updates, update);
     if (t->outdated) {
-        weft_evidence_remove(&t->reference);
+        weft_remove_failure_images(&t->reference);
         return true;
     }
     weft_free(update.path);
@@ -105,26 +176,28 @@ static int looser(int a, int b)
 static void check(suite *run, test *t)
 {
     weft_engine engine = run->engine;
-    weft_test_settings terms;
-    if (!note(t, draw(run, t, &terms)))
+    weft_test_settings settings;
+    if (!record_check(t, draw(run, t, &settings)))
         return;
     t->reference.tolerance =
-        (weft_tolerance){looser(terms.channel_tolerance, run->desc.tolerance.channel),
-                         looser(terms.pixel_tolerance, run->desc.tolerance.pixels)};
-    bool looks_right =
-        note(t, weft_evidence_gather(&t->evidence, engine, &t->reference) &&
-                    (run->desc.update && !t->evidence.comparison.matches
-                         ? put_by_reference(run, t)
-                         : weft_evidence_judge(&t->evidence, engine, &t->reference)));
-    note(t, weft_test_budget(engine, limit(terms.max_draws), limit(terms.max_uploaded_bytes)));
+        (weft_tolerance){looser(settings.channel_tolerance, run->desc.tolerance.channel),
+                         looser(settings.pixel_tolerance, run->desc.tolerance.pixels)};
+    bool image_passed =
+        record_check(t, weft_image_check_run(&t->images, engine, &t->reference) &&
+                            (run->desc.update && !t->images.comparison.matches
+                                 ? defer_reference(run, t)
+                                 : weft_image_check_report(&t->images, engine, &t->reference)));
+    record_check(
+        t, weft_test_budget(engine, limit(settings.max_draws), limit(settings.max_uploaded_bytes)));
 
-    weft_evidence breach = {0};
-    if (!note(t, weft_check_law(engine, looks_right ? &t->reference : NULL, &breach)) &&
-        looks_right) {
-        weft_evidence_free(&t->evidence);
-        t->evidence = breach;
+    weft_image_check law_images = {0};
+    if (!record_check(t,
+                      weft_check_law(engine, image_passed ? &t->reference : NULL, &law_images)) &&
+        image_passed) {
+        weft_image_check_free(&t->images);
+        t->images = law_images;
     } else {
-        weft_evidence_free(&breach);
+        weft_image_check_free(&law_images);
     }
 }
 
@@ -133,9 +206,9 @@ static json_t *shown_image(const suite *run, weft_image image, bool wanted)
     return run->desc.report && image.pixels && wanted ? weft_json_image(image) : json_null();
 }
 
-static bool file_result(suite *run, const test *t, double seconds)
+static bool record_result(suite *run, const test *t, double seconds)
 {
-    const weft_evidence *e = &t->evidence;
+    const weft_image_check *e = &t->images;
     bool differs = !e->comparison.matches || e->comparison.greatest;
     json_t *entry = json_pack(
         "{ss sb sb so sI si so so so}", "name", weft_string_text(&t->name), "passed", t->passed,
@@ -150,12 +223,12 @@ static bool file_result(suite *run, const test *t, double seconds)
 static bool run_test(suite *run, uint32_t index)
 {
     test t = {.passed = true};
-    double began = weft_clock();
+    double start_time = weft_clock();
     name_files(&t, &run->desc, run->files.items[index]);
     bool ok = !t.name.failed && !t.scene.failed && !t.reference_path.failed && !t.failures.failed;
     if (ok)
         check(run, &t);
-    ok = ok && file_result(run, &t, weft_clock() - began);
+    ok = ok && record_result(run, &t, weft_clock() - start_time);
     run->failures += !t.passed;
     if (ok && run->desc.on_result)
         run->desc.on_result(&(weft_test_result){weft_string_text(&t.name), index + 1,
@@ -166,22 +239,21 @@ static bool run_test(suite *run, uint32_t index)
                                           &t.message};
     for (size_t i = 0; i < sizeof texts / sizeof(weft_string_builder *); i++)
         weft_string_free(texts[i]);
-    weft_evidence_free(&t.evidence);
+    weft_image_check_free(&t.images);
     return ok;
 }
 
 static bool choose_tests(suite *run)
 {
     const weft_suite_desc *desc = &run->desc;
-    weft_paths *files = &run->files;
-    if (!weft_find_scenes(desc->folder, files))
+    path_list *files = &run->files;
+    if (!find_scenes(desc->folder, files))
         return false;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < files->count; i++) {
         char *file = files->items[i];
         const char *match = desc->only ? strstr(file, desc->only) : file;
-        if (match &&
-            strlen(match) >= strlen(desc->only ? desc->only : "") + strlen(WEFT_SCENE_ENDING))
+        if (match && strlen(match) >= strlen(desc->only ? desc->only : "") + strlen(SCENE_SUFFIX))
             files->items[kept++] = file;
         else
             weft_free(file);
@@ -192,7 +264,7 @@ static bool choose_tests(suite *run)
     return desc->only ? weft_fail(WEFT_ERROR_CHECK, "%s: no test has \"%s\" in its name",
                                   desc->folder, desc->only)
                       : weft_fail(WEFT_ERROR_CHECK, "%s: there are no tests: no file is named X%s",
-                                  desc->folder, WEFT_SCENE_ENDING);
+                                  desc->folder, SCENE_SUFFIX);
 }
 
 static bool start(suite *run)
@@ -227,7 +299,7 @@ static bool save_reports(const suite *run)
     return ok;
 }
 
-static bool conclude(const suite *run)
+static bool finish(const suite *run)
 {
     if (!save_reports(run))
         return false;
@@ -261,15 +333,15 @@ bool weft_test_scenes(const weft_suite_desc *desc)
     suite run = {.desc = desc ? *desc : (weft_suite_desc){0}};
     if (!run.desc.folder || !*run.desc.folder)
         return weft_fail(WEFT_ERROR_ARGUMENT, "scene tests need a folder");
-    char *clean = weft_path_normalize(run.desc.folder);
-    run.desc.folder = clean && !*clean ? "." : clean;
+    char *normalized = weft_path_normalize(run.desc.folder);
+    run.desc.folder = normalized && !*normalized ? "." : normalized;
     run.tests = json_array();
     bool ok =
-        clean && weft_check_tolerance(run.desc.tolerance) && choose_tests(&run) && start(&run);
+        normalized && weft_check_tolerance(run.desc.tolerance) && choose_tests(&run) && start(&run);
     for (uint32_t i = 0; ok && i < run.files.count; i++)
         ok = run_test(&run, i);
-    ok = ok && conclude(&run);
+    ok = ok && finish(&run);
     free_suite(&run);
-    weft_free(clean);
+    weft_free(normalized);
     return ok;
 }

@@ -6,19 +6,19 @@
 #include <weft/engine.h>
 
 typedef enum weft_description {
-    WEFT_DESCRIBE_DRAWS, /* the last frame's draws, and their causes with advice, for people */
+    WEFT_DESCRIBE_DRAWS, /* the last frame's draws and their causes, with advice, as text */
     WEFT_DESCRIBE_JSON,  /* the same as JSON: "draws", "skeletons", "causes" and "stats" */
     WEFT_DESCRIBE_STATS, /* its statistics alone, as one line of JSON */
-    WEFT_DESCRIBE_TREE   /* the node tree as it stands, a line to a node */
+    WEFT_DESCRIBE_TREE   /* the current node tree, with one line for each node */
 } weft_description;
 
-/* Text that ends with a newline. Valid until the engine's next description. */
+/* Returns text that ends with a newline. It is valid until the next call for this engine. */
 WEFT_API const char *weft_inspector_describe(weft_engine engine, weft_description what);
 
 typedef struct weft_capture_desc {
     const char *page; /* where to save an HTML page that steps through the frame */
-    const char *dump; /* where to save its every command, vertex and index, as text for diff */
-    /* Runs at the end of that frame, and so never if the engine is destroyed first. */
+    const char *dump; /* where to save every command, vertex and index, as text for diff */
+    /* Runs at the end of the captured frame. It never runs if the engine is destroyed first. */
     void (*finished)(bool saved, void *context);
     void *context;
 } weft_capture_desc;
@@ -28,22 +28,26 @@ typedef struct weft_capture_desc {
  * is waiting. */
 WEFT_API bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc);
 
-/* Checks each draw before GL sees it. A bad one fails its frame with WEFT_ERROR_CHECK and a message
- * that names the node. Slow: it reads all geometry back from the GPU. */
+/* Checks each draw before it is sent to GL. An invalid one fails its frame with WEFT_ERROR_CHECK
+ * and a message that names the node. This is slow, since it reads all geometry back from the
+ * GPU. */
 WEFT_API bool weft_inspector_set_validation(weft_engine engine, bool validating);
+WEFT_API bool weft_inspector_validation(weft_engine engine);
 
 enum {
     WEFT_OVERLAY_BATCHES = 1 << 0,   /* a colour for each draw */
     WEFT_OVERLAY_WIREFRAME = 1 << 1, /* the edges of every triangle */
-    WEFT_OVERLAY_BOUNDS = 1 << 2,    /* the upright box around each command */
+    WEFT_OVERLAY_BOUNDS = 1 << 2,    /* the axis-aligned box around each command */
     WEFT_OVERLAY_OVERDRAW = 1 << 3   /* black, through red and yellow, to white at 32 layers */
 };
 
-/* Paints the WEFT_OVERLAY_ flags in `overlays` over each frame. The record leaves them out. */
+/* Draws the overlays, a set of WEFT_OVERLAY_ flags, over each frame. They do not count in its
+ * statistics. The getter reflects the keys below too. */
 WEFT_API bool weft_inspector_set_overlays(weft_engine engine, uint32_t overlays);
+WEFT_API uint32_t weft_inspector_overlays(weft_engine engine);
 
-/* In the engine's own window, F1 to F4 then toggle the overlays, and F12 captures a frame to the
- * HTML file `page`. NULL frees the keys again. */
+/* Makes F1 to F4 toggle the overlays, and F12 capture a frame to the HTML file `page`, in the
+ * engine's own window. NULL turns the keys off again. */
 WEFT_API bool weft_inspector_set_keys(weft_engine engine, const char *page);
 
 #endif

@@ -1,5 +1,5 @@
-/* Render tests, for any test framework; docs/render-tests.md is the guide. A check that does not
- * hold is false, and reports WEFT_ERROR_CHECK with what was wrong and on which driver. */
+/* Render tests, for any test framework; docs/render-tests.md is the guide. A check that fails
+ * returns false, and reports WEFT_ERROR_CHECK with what was wrong and on which driver. */
 #ifndef WEFT_TEST_H
 #define WEFT_TEST_H
 
@@ -15,26 +15,26 @@ typedef struct weft_test_desc {
 /* A headless engine that validates its draws. Free it with weft_engine_destroy(). */
 WEFT_API weft_engine weft_test_create(const weft_test_desc *desc);
 
-/* Updates by `seconds` in equal steps of at most 1/60 s, or past a minute in 3,600 longer ones, and
- * draws nothing. Any engine will do. */
+/* Advances time by `seconds` and draws nothing. The steps are equal and at most 1/60 s, except that
+ * a wait of over a minute takes 3,600 longer ones. It works with any engine. */
 WEFT_API bool weft_test_wait(weft_engine engine, double seconds);
 
-/* The same, and then draws one frame; for 0 seconds, after one update of no length. The checks
- * below look at the last frame drawn. */
+/* Waits likewise, and then draws one frame. For 0 seconds it runs one update of zero length first.
+ * The checks below look at the last frame drawn. */
 WEFT_API bool weft_test_step(weft_engine engine, double seconds);
 
-/* A pixel is wrong if a channel is off by more than `channel`, and `pixels` of them may be. All
- * zeros demands the same bytes, but for the colour of what is wholly transparent. Beyond that,
- * channels are measured premultiplied: as far as they show. */
+/* A pixel is wrong if a channel differs by more than `channel`, and up to `pixels` pixels may be
+ * wrong. All zeros demands identical bytes, except for the colour of fully transparent pixels.
+ * Larger differences are measured premultiplied, so they count only as far as they are visible. */
 typedef struct weft_tolerance {
     int channel, pixels;
 } weft_tolerance;
 
-/* (x, y) counts pixels of the frame, not design units. */
+/* Checks one pixel. (x, y) is in pixels of the frame, not design units. */
 WEFT_API bool weft_test_pixel(weft_engine engine, int x, int y, weft_color expected,
                               int channel_tolerance);
 
-/* At most this many of each. Pass SIZE_MAX for no limit. */
+/* Checks that the frame took at most this many draws and uploaded bytes. SIZE_MAX is no limit. */
 WEFT_API bool weft_test_budget(weft_engine engine, size_t draws, size_t uploaded_bytes);
 
 typedef struct weft_reference_desc {
@@ -44,11 +44,12 @@ typedef struct weft_reference_desc {
     bool update;          /* makes the frame the reference, unless it passes already */
 } weft_reference_desc;
 
-/* A missing reference fails. A failure leaves the actual image and a diff; a pass removes them. */
+/* Compares the frame with a reference image; a missing reference fails. A failure saves the actual
+ * image and a diff, and a pass removes them. */
 WEFT_API bool weft_test_image(weft_engine engine, const weft_reference_desc *desc);
 
-/* Draws the scene again at every batching level, with no update, and demands the same bytes. Check
- * a budget first: these frames replace the record. */
+/* Draws the scene again at every batching level, with no update, and demands identical bytes. Check
+ * any budget first, since these frames replace the statistics. */
 WEFT_API bool weft_test_law(weft_engine engine);
 
 typedef struct weft_comparison {
@@ -58,25 +59,26 @@ typedef struct weft_comparison {
     int first_x, first_y; /* of the first wrong pixel, by rows */
 } weft_comparison;
 
-/* Reports only bad arguments. Images of two sizes never match. If `diff` is not NULL it receives a
- * faded copy with wrong pixels in red and tolerated ones in yellow, which the caller destroys. */
+/* Compares two images, and reports an error only for bad arguments. Images of different sizes never
+ * match. If `diff` is not NULL, it receives a faded copy with wrong pixels in red and tolerated
+ * ones in yellow, which the caller destroys. */
 WEFT_API weft_comparison weft_image_compare(weft_image expected, weft_image actual,
                                             weft_tolerance tolerance, weft_image *diff);
 
 /* Valid during the call that it is passed to. It may gain fields at its end. */
 typedef struct weft_test_result {
     const char *name;     /* the scene's path within the folder, without ".scene.json" */
-    size_t number, total; /* it is the number'th to run, from 1 */
+    size_t number, total; /* its position in the run, from 1, and the number of tests */
     bool passed;
     bool outdated;       /* when updating: its reference is missing or differs */
-    const char *message; /* what failed, a line to each check; else "" */
+    const char *message; /* one line for each check that failed, or "" */
 } weft_test_result;
 
 typedef struct weft_suite_desc {
     const char *folder;
-    const char *only;         /* runs just the tests whose names hold this text */
+    const char *only;         /* runs only the tests whose names contain this text */
     uint32_t shuffle;         /* a seed for their order; by default they run by name */
-    weft_tolerance tolerance; /* where it is looser than a file's own */
+    weft_tolerance tolerance; /* applies where it is looser than a file's own */
     const char *failures; /* the folder for actual images and diffs; default beside each scene */
     const char *report;   /* where to save an HTML report */
     const char *junit;    /* where to save JUnit XML */
@@ -86,8 +88,8 @@ typedef struct weft_suite_desc {
     void *context;
 } weft_suite_desc;
 
-/* What `weft test` does: checks each X.scene.json in and below a folder against X.png, its budget
- * and the law, all in one GL context. A folder with no tests fails. */
+/* Does what `weft test` does: checks each X.scene.json in and below a folder against X.png, its
+ * budget and the batching law, all in one GL context. A folder with no tests fails. */
 WEFT_API bool weft_test_scenes(const weft_suite_desc *desc);
 
 #endif

@@ -14,7 +14,7 @@ const titleOf = step => titles[step.kind] ?? `Draw ${step.draw}`;
 const recordOf = step => draws[step.draw - 1];
 let shown = 0;
 
-// Only the pictures since the last one of the whole target need to be laid down.
+// Only the pictures since the last one that covers the whole target need to be drawn.
 function picturesUpTo(index) {
   const pictures = [];
   for (let i = index; i >= 0; i--) {
@@ -45,7 +45,7 @@ async function paint(index) {
 
 function layOut() {
   const {size: [width, height], outline} = steps[shown];
-  const zoom = takeZoom(width, height);
+  const zoom = applyZoom(width, height);
   for (const layer of [byId('picture'), byId('overlay')])
     Object.assign(layer.style, {width: `${width * zoom}px`, height: `${height * zoom}px`});
   byId('overlay').setAttribute('viewBox', `0 0 ${width} ${height}`);
@@ -55,8 +55,8 @@ function layOut() {
   byId('outline').setAttribute('d', path);
 }
 
-function textureFigure(place) {
-  const {name, size, picture} = data.textures[place];
+function textureFigure(index) {
+  const {name, size, picture} = data.textures[index];
   const image = element('img', {className: 'checks', alt: name});
   if (picture)
     image.src = picture.url;

@@ -38,8 +38,8 @@ function makeList(rows, show) {
   return choose;
 }
 
-// Applies the zoom that is chosen; to fit, the largest whole one that does, or else a fraction.
-function takeZoom(width, height, across = 1, down = 1) {
+// Applies the selected zoom. "Fit" is the largest whole zoom that fits, or else a fractional one.
+function applyZoom(width, height, across = 1, down = 1) {
   const stage = byId('stage');
   const fit = Math.min((stage.offsetWidth - 44) / across / width - 14 * (across > 1) / width,
                        (stage.offsetHeight - 30) / down / height - 36 * (down > 1) / height);

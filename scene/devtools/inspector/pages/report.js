@@ -16,7 +16,7 @@ function layOut() {
   const largest = images.diff ?? images[present[0]];
   if (!largest)
     return;
-  const zoom = takeZoom(largest.width, largest.height, present.length, 2);
+  const zoom = applyZoom(largest.width, largest.height, present.length, 2);
   for (const kind of present) {
     for (const view of [byId(kind), byId(`wipe-${kind}`)].filter(Boolean))
       Object.assign(view.style, {width: `${images[kind].width * zoom}px`,

@@ -25,13 +25,13 @@ TEST(an_outline_lies_over_the_scene_one_pixel_wide_for_one_frame)
     assert_int_equal(count_of(RED), 0);
 }
 
-static void scribble(weft_engine own, void *context)
+static void print_second_line(weft_engine own, void *context)
 {
     (void)context;
     weft_debug_print(own, "%s", "second");
 }
 
-static void sketch(weft_node node, float seconds, void *user_data)
+static void draw_in_update(weft_node node, float seconds, void *user_data)
 {
     (void)node, (void)seconds, (void)user_data;
     weft_debug_circle(engine, (weft_vec2){32, 20}, 10, GREEN);
@@ -39,17 +39,17 @@ static void sketch(weft_node node, float seconds, void *user_data)
     weft_debug_print(engine, "first %d", 1);
 }
 
-TEST(marks_made_in_each_update_neither_pile_up_nor_allocate)
+TEST(primitives_added_in_each_update_neither_pile_up_nor_allocate)
 {
-    weft_node_set_update(root, sketch);
-    weft_director_add_listener(engine, WEFT_EVENT_AFTER_UPDATE, scribble, NULL);
+    weft_node_set_update(root, draw_in_update);
+    weft_director_add_listener(engine, WEFT_EVENT_AFTER_UPDATE, print_second_line, NULL);
     draw();
-    int letters = count_of(WHITE);
+    int text_pixels = count_of(WHITE);
     assert_int_equal(draw()->draw_calls, 0);
-    assert_int_equal(count_of(WHITE), letters);
+    assert_int_equal(count_of(WHITE), text_pixels);
     assert_in_range(count_of(GREEN), 55, 80);
     assert_law_holds();
-    weft_director_remove_listener(engine, WEFT_EVENT_AFTER_UPDATE, scribble, NULL);
+    weft_director_remove_listener(engine, WEFT_EVENT_AFTER_UPDATE, print_second_line, NULL);
     draw();
     int fewer = count_of(WHITE);
     size_t calls = heap.calls;
@@ -57,7 +57,7 @@ TEST(marks_made_in_each_update_neither_pile_up_nor_allocate)
         weft_director_update(engine, 1);
     draw();
     assert_int_equal(heap.calls, calls);
-    assert_true(count_of(WHITE) == fewer && 0 < fewer && fewer < letters);
+    assert_true(count_of(WHITE) == fewer && 0 < fewer && fewer < text_pixels);
 }
 
 TEST(text_shows_a_question_mark_for_each_other_character)
@@ -74,12 +74,26 @@ TEST(text_shows_a_question_mark_for_each_other_character)
                  "finite");
 }
 
+TEST(a_string_is_drawn_as_it_is_and_not_as_a_format)
+{
+    weft_debug_text(engine, (weft_vec2){2, 2}, RED, "5%%d");
+    weft_debug_print(engine, "%%s");
+    draw();
+    weft_image formatted = weft_renderer_read_pixels(engine);
+    assert_true(weft_debug_text_string(engine, (weft_vec2){2, 2}, RED, "5%d"));
+    assert_true(weft_debug_print_string(engine, "%s"));
+    draw();
+    assert_true(count_of(RED) > 0 && count_of(WHITE) > 0 && same_bytes(formatted, picture()));
+    weft_image_destroy(formatted);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(an_outline_lies_over_the_scene_one_pixel_wide_for_one_frame),
-        ENGINE_TEST(marks_made_in_each_update_neither_pile_up_nor_allocate),
+        ENGINE_TEST(primitives_added_in_each_update_neither_pile_up_nor_allocate),
         ENGINE_TEST(text_shows_a_question_mark_for_each_other_character),
+        ENGINE_TEST(a_string_is_drawn_as_it_is_and_not_as_a_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* A scene that takes every path to the GPU: retained, streamed, promised, and a quad buffer. */
+/* A scene that takes every path to the GPU: retained, streamed, deferred, and a quad buffer. */
 #ifndef WEFT_BUSY_SCENE_H
 #define WEFT_BUSY_SCENE_H
 

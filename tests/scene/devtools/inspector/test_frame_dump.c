@@ -25,7 +25,7 @@ static void *load_with_spy(const char *name)
     return function;
 }
 
-/* Of the next frame. The caller frees it. */
+/* The dump of the next frame. The caller frees it. */
 static char *dump_of(weft_engine own)
 {
     const char *path = scratch_path("frame.txt");

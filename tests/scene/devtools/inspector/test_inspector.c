@@ -244,6 +244,16 @@ TEST(statistics_are_one_line_of_json)
                         "\"indices\": 6, \"flushes\": 1, \"uploaded_bytes\": 96}\n");
 }
 
+TEST(validation_and_overlays_read_back)
+{
+    const uint32_t overlays = WEFT_OVERLAY_BOUNDS | WEFT_OVERLAY_BATCHES;
+    assert_int_equal(weft_inspector_overlays(engine), 0);
+    assert_true(weft_inspector_set_overlays(engine, overlays));
+    assert_int_equal(weft_inspector_overlays(engine), overlays);
+    assert_true(weft_inspector_set_validation(engine, true) && weft_inspector_validation(engine));
+    assert_true(weft_inspector_set_validation(engine, false) && !weft_inspector_validation(engine));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +272,7 @@ int main(void)
         ENGINE_TEST(a_mask_does_not_hide_the_overlay_of_what_follows_it),
         ENGINE_TEST(the_draws_of_a_deep_tree_take_linear_text),
         ENGINE_TEST(statistics_are_one_line_of_json),
+        ENGINE_TEST(validation_and_overlays_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,22 +1,23 @@
-/* The statistics overlay. */
-#include "overlay.h"
-#include "strokes.h"
+/* The overlay that shows the frame time and the counts of draws, vertices and indices. */
+#include "stats_overlay.h"
+
+#include "debug_font.h"
 
 #include <stdio.h>
 
 enum {
     PADDING = 3,
-    ZOOM = 2
+    SCALE = 2
 };
 
 static const double refresh_seconds = 0.25; /* any faster could not be read */
 
-typedef struct weft_overlay {
+typedef struct stats_overlay {
     bool shown;
     uint32_t buffer;
     uint64_t frames, frames_at_refresh;
     double last_refresh;
-} weft_overlay;
+} stats_overlay;
 
 static bool add_rect(weft_quad_buffer_entry *buffer, weft_rect rect, weft_color color)
 {
@@ -35,17 +36,17 @@ static bool add_stroke(weft_rect stroke, void *buffer)
 
 static bool write_text(weft_quad_buffer_entry *buffer, const char *text)
 {
-    weft_vec2 size = weft_strokes_size(text);
+    weft_vec2 size = weft_debug_font_measure(text);
     buffer->quads.count = 0;
     return add_rect(buffer, (weft_rect){0, 0, size.x + 2 * PADDING, size.y + 2},
                     (weft_color){0, 0, 0, 200}) &&
-           weft_strokes_trace(text, add_stroke, buffer);
+           weft_debug_font_strokes(text, add_stroke, buffer);
 }
 
-static bool refresh(weft_scene *scene, weft_overlay *overlay)
+static bool refresh(weft_scene *scene, stats_overlay *overlay)
 {
     double now = weft_clock();
-    /* The first frames refresh at once, since the first of all has no figures to show. */
+    /* The first two frames both refresh, since the first has no figures to show yet. */
     if (++overlay->frames == 1)
         overlay->last_refresh = now;
     if (overlay->frames > 2 && now - overlay->last_refresh < refresh_seconds)
@@ -64,39 +65,39 @@ static bool refresh(weft_scene *scene, weft_overlay *overlay)
     return write_text(buffer, text);
 }
 
-bool weft_overlay_submit(weft_scene *scene, uint32_t buffer, float zoom)
+bool weft_submit_screen_quads(weft_scene *scene, uint32_t buffer, float scale)
 {
     weft_renderer *renderer = scene->renderer;
     uint32_t material = weft_renderer_material(renderer, (weft_material){0});
     if (!material || !weft_renderer_seal(renderer))
         return false;
-    weft_scope world = renderer->encoder->scope;
+    weft_scope saved = renderer->encoder->scope;
     renderer->encoder->scope.view = WEFT_IDENTITY;
     bool ok = weft_quad_buffer_submit(renderer, buffer, 0, UINT32_MAX, material,
-                                      (weft_affine){zoom, 0, 0, zoom, 0, 0}, 0);
-    renderer->encoder->scope = world;
+                                      (weft_affine){scale, 0, 0, scale, 0, 0}, 0);
+    renderer->encoder->scope = saved;
     return ok;
 }
 
 static bool draw(weft_scene *scene, void *state)
 {
-    weft_overlay *overlay = state;
+    stats_overlay *overlay = state;
     if (!overlay->shown)
         return true;
     if (!overlay->buffer)
         overlay->buffer = weft_quad_buffer_add(scene->renderer);
     return overlay->buffer && refresh(scene, overlay) &&
-           weft_overlay_submit(scene, overlay->buffer, ZOOM);
+           weft_submit_screen_quads(scene, overlay->buffer, SCALE);
 }
 
-static const weft_feature overlay_feature = {WEFT_FEATURE_OVERLAY, sizeof(weft_overlay),
+static const weft_feature overlay_feature = {WEFT_FEATURE_OVERLAY, sizeof(stats_overlay),
                                              .after_visit = draw};
 
 bool weft_director_set_overlay(weft_engine engine, bool shown)
 {
     weft_scene *scene = weft_scene_of(engine);
-    weft_overlay *overlay = scene ? weft_feature_need(scene, &overlay_feature) : NULL;
+    stats_overlay *overlay = scene ? weft_feature_need(scene, &overlay_feature) : NULL;
     if (overlay && overlay->shown != shown)
-        *overlay = (weft_overlay){shown, .buffer = overlay->buffer};
+        *overlay = (stats_overlay){shown, .buffer = overlay->buffer};
     return overlay != NULL;
 }

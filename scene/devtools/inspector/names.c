@@ -1,29 +1,29 @@
-/* What reports call nodes, textures, blends and levels. */
-#include "inspection.h"
+/* The names that reports give to nodes, textures and blends. */
+#include "inspector.h"
 
 #include "renderer/resources/blend.h"
 
 enum {
-    LONGEST_PATH = 64 /* nodes; whole paths of any depth would make a report grow with its square */
+    MAX_PATH_DEPTH = 64 /* deeper paths are cut short, or a report would grow quadratically */
 };
 
 static bool is_too_deep(const weft_scene *scene, uint32_t node)
 {
-    for (int depth = 0; node != WEFT_ROOT && depth < LONGEST_PATH; depth++)
+    for (int depth = 0; node != WEFT_ROOT && depth < MAX_PATH_DEPTH; depth++)
         node = scene->drawables[node].parent;
     return node != WEFT_ROOT;
 }
 
-static json_t *json_of_last_step(weft_node node)
+static json_t *json_of_short_path(weft_node node)
 {
-    weft_string_builder step = {0};
+    weft_string_builder path = {0};
     if (*weft_node_name(node))
-        weft_string_printf(&step, ".../%s", weft_node_name(node));
+        weft_string_printf(&path, ".../%s", weft_node_name(node));
     else
-        weft_string_printf(&step, ".../%s#%u", weft_node_type(node),
+        weft_string_printf(&path, ".../%s#%u", weft_node_type(node),
                            weft_node_index(node) - WEFT_ROOT - 1);
-    json_t *json = step.failed ? NULL : weft_json_text(weft_string_text(&step));
-    weft_string_free(&step);
+    json_t *json = path.failed ? NULL : weft_json_text(weft_string_text(&path));
+    weft_string_free(&path);
     return json;
 }
 
@@ -33,7 +33,7 @@ json_t *weft_json_source(const weft_scene *scene, uint32_t source)
     if (!node.id)
         return json_null();
     if (is_too_deep(scene, source))
-        return json_of_last_step(node);
+        return json_of_short_path(node);
     size_t size = weft_node_path(node, NULL, 0) + 1;
     char *path = weft_allocate(size, 1);
     if (!path)
@@ -73,10 +73,10 @@ void weft_write_texture(weft_string_builder *text, const weft_renderer *renderer
 
 json_t *weft_json_texture(const weft_renderer *renderer, uint32_t index)
 {
-    weft_string_builder label = {0};
-    weft_write_texture(&label, renderer, index);
-    json_t *json = label.failed ? NULL : json_string(weft_string_text(&label));
-    weft_string_free(&label);
+    weft_string_builder name = {0};
+    weft_write_texture(&name, renderer, index);
+    json_t *json = name.failed ? NULL : json_string(weft_string_text(&name));
+    weft_string_free(&name);
     return json;
 }
 
