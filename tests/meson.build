@@ -71,6 +71,7 @@ foreach name, program : xvfb[0].found() ? window_tests : {}
        env: test_environment + {'WEFT_TEST_WINDOW': '1'}, is_parallel: false)
 endforeach
 subdir('tools')
+subdir('ffi')
 subdir('scenes')
 subdir('manual')
 subdir('promises')

@@ -1,4 +1,4 @@
-/* The easing curves. Each family is its IN curve; OUT and IN_OUT are reflections of that. */
+/* The easing curves. Each family is defined by its IN curve, which OUT and IN_OUT reflect. */
 #include "engine/base/failure.h"
 
 #include <weft/actions.h>
@@ -20,7 +20,7 @@ static float fall_and_bounce(float t)
 
 static float ease_in(weft_easing family, float t)
 {
-    const float overshoot = 1.70158f; /* by a tenth */
+    const float overshoot = 1.70158f; /* makes the curve overshoot by 10% */
     switch (family) {
     case WEFT_EASE_IN_SINE:
         return 1 - cosf(t * pi / 2);
@@ -55,11 +55,11 @@ float weft_easing_apply(weft_easing easing, float progress)
         return progress >= 1 ? 1 : 0;
     if (easing == WEFT_EASE_LINEAR)
         return progress;
-    unsigned manner = (easing - WEFT_EASE_IN_SINE) % 3;
-    weft_easing family = easing - manner;
-    if (manner == 0)
+    unsigned variant = (easing - WEFT_EASE_IN_SINE) % 3;
+    weft_easing family = easing - variant;
+    if (variant == 0)
         return ease_in(family, progress);
-    if (manner == 1)
+    if (variant == 1)
         return 1 - ease_in(family, 1 - progress);
     return progress < 0.5f ? ease_in(family, 2 * progress) / 2
                            : 1 - ease_in(family, 2 - 2 * progress) / 2;

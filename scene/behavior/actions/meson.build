@@ -1,3 +1,5 @@
 scene_sources += files(
-  'changes.c', 'compound.c', 'easing.c', 'fixed.c', 'runner.c', 'runs.c', 'simple.c', 'tracks.c',
+  'compiler.c', 'curve.c', 'easing.c', 'encoding.c', 'fixed_step.c', 'intern_table.c', 'runner.c',
+  'runs.c', 'tweens.c',
 )
+scene_libraries += [sdl, xxhash]

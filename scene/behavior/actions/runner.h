@@ -1,54 +1,33 @@
-/* A runner is one action under way on one node. Its time moves from boundary to boundary, where a
- * part begins or ends, so what happens, and in what order, cannot depend on the steps. */
+/* A runner is one action in progress on one node. Its time moves from boundary to boundary, which
+ * are the moments when a part starts or ends. So what happens, and in what order, does not depend
+ * on the size of the steps. Between boundaries, a step only walks the list of active tweens. */
 #ifndef SCENE_BEHAVIOR_ACTIONS_RUNNER_H
 #define SCENE_BEHAVIOR_ACTIONS_RUNNER_H
 
 #include "parts.h"
 #include "scene/director/feature.h"
 #include "scene/graph/node_behavior.h"
+#include "track.h"
 
-/* A point of a curve, or a frame of an animation, with the progress at which it is reached. */
-typedef struct weft_track_key {
-    float progress;
-    union {
-        weft_vec2 point;
-        weft_frame frame;
-    };
-} weft_track_key;
-
-typedef struct weft_live_part {
-    weft_action_part part;
-    double began;
-    union {
-        uint32_t cursor; /* a sequence's current part, or a repeat's finished cycles */
-        float from[4];   /* of a _to part */
-        struct {
-            double base[2];   /* what a _by part adds to, which follows the changes of others: */
-            float written[2]; /* they show as a difference from this */
-        };
-        struct {
-            uint32_t first_key, key_count;
-        };
-    };
-} weft_live_part;
-
-/* It never moves, and is reused only after a turn of its own, so it outlasts any callback. */
+/* It never moves, and is recycled only when the step reaches it, so it outlasts any callback. */
 typedef struct weft_runner {
     weft_node node;
     double elapsed, next_boundary;
     double now;  /* the time that its parts have been brought to */
     double rate; /* of its node's time */
-    /* A bit for each part. One that is gliding changes something in every step. */
-    uint32_t begun, gliding, ever_begun;
+    /* The active tweens, in the order of the parts. Each boundary rebuilds the list. */
+    uint32_t *tween_list_end;
+    uint32_t first_tween;
     uint32_t slot; /* of its handle; 0 once it has ended */
     bool has_failed;
-    uint8_t bin;           /* of spares that it goes back to */
-    uint8_t stalls;        /* how many runs in a row began the next with no time between */
-    uint32_t instant_laps; /* of its repeats in this step, which began and ended at one moment */
-    double owed;           /* the unscaled seconds that it gets in this step */
-    struct weft_runner *previous, *next; /* of its node; or the next spare */
-    WEFT_ARRAY(weft_track_key) keys;
-    weft_live_part parts[];
+    uint8_t free_list;       /* that it returns to */
+    uint8_t chain_length;    /* how many runs in a row started the next with no time between */
+    uint32_t instant_cycles; /* of its repeats in this step, which took no time */
+    double step_seconds;     /* the unscaled time that it gets in this step */
+    struct weft_runner *previous,
+        *next; /* among its node's runners; `next` also links a free list */
+    weft_track_keys keys;
+    weft_action_part parts[];
 } weft_runner;
 
 static inline bool weft_runner_is_live(const weft_runner *runner)
@@ -64,22 +43,17 @@ static inline double weft_runner_seconds_left(const weft_runner *runner)
 
 /* runner.c */
 
-/* Takes unscaled seconds. False once it is over, for whatever reason. */
+/* Takes unscaled seconds. False once the run is over, for whatever reason. */
 bool weft_runner_advance(weft_scene *scene, weft_runner *runner, double seconds);
 
-/* changes.c */
+/* tweens.c */
 
-/* Notes the values that a gliding part sets out from. */
-void weft_change_begin(const weft_scene *scene, weft_runner *runner, unsigned at);
+/* Records the values that a tween starts from. */
+void weft_tween_start(const weft_scene *scene, const weft_runner *runner, weft_action_part *part);
 
 /* `progress` is from 0 to 1, before easing and reversal. False after a report, or if a callback
  * ended the run. */
-bool weft_change_apply(const weft_scene *scene, weft_runner *runner, unsigned at, float progress);
-
-/* tracks.c */
-
-/* Makes the keys of a part that follows a curve or plays frames. */
-bool weft_track_make(weft_scene *scene, weft_runner *runner, weft_live_part *live);
-bool weft_track_apply(const weft_runner *runner, const weft_live_part *live, float progress);
+bool weft_tween_apply(const weft_scene *scene, const weft_runner *runner, weft_action_part *part,
+                      float progress);
 
 #endif

@@ -3,9 +3,9 @@
  *     weft_node_run(coin, weft_sequence(weft_ease(WEFT_EASE_OUT_BACK, weft_move_by(up, 0.3f)),
  *                                       weft_fade_to(0, 0.2f), weft_destroy_self()));
  *
- * An action is a plain value that owns nothing: keep it, return it, run it on many nodes. Making
- * one never fails; a mistake in it is reported when it is run. What it does depends on the time
- * that has passed, not on the size of the steps. */
+ * An action is a plain value that needs no engine and no freeing: you can keep it, return it and
+ * run it on many nodes. Making one never fails; a mistake in it is reported when it is run. What it
+ * does depends on the time that has passed, not on the size of the steps. */
 #ifndef WEFT_ACTIONS_H
 #define WEFT_ACTIONS_H
 
@@ -14,39 +14,14 @@
 typedef void (*weft_call_fn)(weft_node node, void *context);
 typedef void (*weft_tween_fn)(weft_node node, float value, void *context);
 
-/* The fields of these two are private. */
-typedef struct weft_action_part {
-    uint8_t kind, span, easing;
-    bool backwards;
-    float seconds;
-    union {
-        float values[4];
-        struct {
-            float range[2];
-            weft_tween_fn function;
-        } tween;
-        weft_call_fn call;
-        weft_sheet sheet;
-        int times;
-        size_t point_count;
-    } as;
-    union {
-        void *context;
-        const void *source;
-    } with;
-} weft_action_part;
-
-enum {
-    WEFT_MAX_ACTION_PARTS = 32 /* each function below makes one, except ease and reverse */
-};
-
-/* All zeros does nothing. */
+/* Its contents are private, and mean something only in the process that made them. All zeros does
+ * nothing. An action can have 250,000 parts, but one of more than about a dozen keeps them in a
+ * bounded table, from which they can expire: docs/actions.md gives the limits. */
 typedef struct weft_action {
-    const char *mistake;
-    weft_action_part parts[WEFT_MAX_ACTION_PARTS];
+    uint64_t opaque[25];
 } weft_action;
 
-/* A _to action starts from the value that the node has when its turn comes. A _by action adds to
+/* A _to action goes from the value that the node has when that action starts. A _by action adds to
  * whatever else changes the node meanwhile; weft_scale_by() multiplies. */
 WEFT_API weft_action weft_move_to(weft_vec2 position, float seconds);
 WEFT_API weft_action weft_move_by(weft_vec2 offset, float seconds);
@@ -57,11 +32,12 @@ WEFT_API weft_action weft_scale_by(weft_vec2 factor, float seconds);
 WEFT_API weft_action weft_fade_to(float opacity, float seconds);
 WEFT_API weft_action weft_tint_to(weft_color color, float seconds);
 
-/* One arc, whose middle is `height` above the straight way. */
+/* Moves in one parabolic arc, whose middle is `height` above the straight line. */
 WEFT_API weft_action weft_jump_by(weft_vec2 offset, float height, float seconds);
 
-/* Along a smooth curve through 2 to 4096 points in the parent's space, at an even speed. It is
- * closed if the last point is the first. The points are copied only when the action is run. */
+/* Moves along a smooth curve through 2 to 4096 points in the parent's space, at a constant speed.
+ * The curve is closed if the last point is the first. The points are copied only when the action is
+ * run. */
 WEFT_API weft_action weft_move_along(const weft_vec2 *points, size_t count, float seconds);
 
 /* Shows one of a sheet's animations on a sprite, once, stretched to `seconds`. The name is as in
@@ -69,7 +45,8 @@ WEFT_API weft_action weft_move_along(const weft_vec2 *points, size_t count, floa
  * run, with a failure. */
 WEFT_API weft_action weft_play_frames(weft_sheet sheet, const char *name, float seconds);
 
-/* Any float, which must outlive the run; or any setter. */
+/* The first animates any float, which must outlive the run. The second calls `set` in every step,
+ * with a value between `from` and `to`. */
 WEFT_API weft_action weft_tween(float *value, float to, float seconds);
 WEFT_API weft_action weft_tween_with(weft_tween_fn set, void *context, float from, float to,
                                      float seconds);
@@ -89,11 +66,11 @@ WEFT_API weft_action weft_together_of(const weft_action *actions, size_t count);
 /* `times` may be 0, or WEFT_FOREVER for an action that takes at least 0.0001 s. */
 WEFT_API weft_action weft_repeat(int times, weft_action action);
 
-/* Backwards in time, easing included. A _to action goes from its target to where the same run last
- * set out for such a target, or else to the value that the node has. */
+/* Plays the action backwards, easing included. A reversed _to action goes from its target to where
+ * the matching forward action of the same run started, or else to the value that the node has. */
 WEFT_API weft_action weft_reverse(weft_action action);
 
-/* The action, and then its reverse. */
+/* Plays the action, and then its reverse. */
 WEFT_API weft_action weft_there_and_back(weft_action action);
 
 /* IN starts gently, and OUT ends gently. */
@@ -116,10 +93,10 @@ typedef enum weft_easing {
 /* Eases each part of the action that is still linear. */
 WEFT_API weft_action weft_ease(weft_easing easing, weft_action action);
 
-/* The curve itself: exactly 0 up to a `progress` of 0, and exactly 1 from 1 on. */
+/* Evaluates the curve. It is exactly 0 up to a `progress` of 0, and exactly 1 from 1 on. */
 WEFT_API float weft_easing_apply(weft_easing easing, float progress);
 
-/* An action under way on a node. It ends by itself, when it is cancelled, or with its node. */
+/* An action in progress on a node. It ends by itself, when it is cancelled, or with its node. */
 typedef struct weft_run {
     uint64_t id;
 } weft_run;
@@ -128,7 +105,7 @@ typedef struct weft_run {
  * starts at the moment of that call and gets the rest of the current step. */
 WEFT_API weft_run weft_node_run(weft_node node, weft_action action);
 
-/* Timers, which are short for a wait and a call. A long step makes every call that fell due. */
+/* Timers, which are shorthand for a wait and a call. A long step makes every call that is due. */
 WEFT_API weft_run weft_node_after(weft_node node, float seconds, weft_call_fn call, void *context);
 WEFT_API weft_run weft_node_every(weft_node node, float seconds, weft_call_fn call, void *context);
 

@@ -10,7 +10,7 @@
 WEFT_API bool weft_node_set_paused(weft_node node, bool paused);
 WEFT_API bool weft_node_paused(weft_node node);
 
-/* From 0, which pauses, to 1000; default 1. It multiplies down the tree. */
+/* The scale is from 0, which pauses, to 1000, and is 1 by default. It multiplies the parent's. */
 WEFT_API bool weft_node_set_time_scale(weft_node node, float scale);
 WEFT_API float weft_node_time_scale(weft_node node);
 
@@ -18,14 +18,16 @@ WEFT_API float weft_node_time_scale(weft_node node);
 WEFT_API float weft_node_time_rate(weft_node node);
 
 /* Calls `update` once for each fixed step that passes, always with the same seconds; NULL removes
- * it. A time scale changes how often it is called. One that joins during a fixed step waits for the
- * next. */
+ * it. A time scale changes how often it is called. An update that is set during a fixed step is
+ * first called in the next one. */
 WEFT_API bool weft_node_set_fixed_update(weft_node node, weft_update_fn update);
 
-/* At least 0.0001 s; default 1/60 s. */
+/* The step is at least 0.0001 s, and is 1/60 s by default. */
 WEFT_API bool weft_director_set_fixed_step(weft_engine engine, float seconds);
+WEFT_API float weft_director_fixed_step(weft_engine engine);
 
-/* How much of the next fixed step has passed, from 0 up to 1: for drawing between two states. */
+/* How much of the next fixed step has passed, from 0 up to 1. Use it to interpolate between the
+ * last two states when you draw. */
 WEFT_API float weft_director_fixed_fraction(weft_engine engine);
 
 #endif

@@ -1,6 +1,6 @@
-foreach name : ['actions', 'clock', 'runs']
+foreach name : ['actions', 'action_values', 'clock', 'large_actions', 'runs']
   plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
-                                   dependencies: [support, weft_dep])}
+                                   dependencies: [support, weft_dep, sdl])}
 endforeach
 bench_sources += files('bench_actions.c')
 benches += 'actions'

@@ -175,26 +175,26 @@ TEST(repeats_neither_miscount_nor_lose_time)
     }
 }
 
-/* What each call saw, in order. */
-typedef struct witness {
+/* The node's transform at each call, in order. */
+typedef struct call_log {
     int count;
     weft_affine seen[1024];
-} witness;
+} call_log;
 
-static void note(weft_node node, void *context)
+static void log_call(weft_node node, void *context)
 {
-    witness *w = context;
-    assert_true(w->count < (int)COUNT_OF(w->seen));
-    w->seen[w->count++] = weft_node_world_transform(node);
+    call_log *calls = context;
+    assert_true(calls->count < (int)COUNT_OF(calls->seen));
+    calls->seen[calls->count++] = weft_node_world_transform(node);
 }
 
 /* Durations are in eighths, so that many boundaries coincide. One branch at a time may move. */
-static weft_action random_action(uint32_t *seed, int depth, bool moves, witness *w)
+static weft_action random_action(uint32_t *seed, int depth, bool moves, call_log *calls)
 {
     float seconds = (float)random_below(seed, 5) / 8, amount = random_between(seed, -20, 20);
     weft_easing easing = random_below(seed, WEFT_EASE_IN_OUT_BOUNCE + 1);
     uint32_t choice = depth ? 5 + random_below(seed, 5) : random_below(seed, 5);
-    weft_action first = depth ? random_action(seed, depth - 1, moves, w) : weft_wait(seconds);
+    weft_action first = depth ? random_action(seed, depth - 1, moves, calls) : weft_wait(seconds);
     if (choice == 0 && moves)
         return weft_ease(easing, weft_move_to(XY(amount, 3), seconds));
     if (choice == 1 && moves)
@@ -202,23 +202,24 @@ static weft_action random_action(uint32_t *seed, int depth, bool moves, witness 
     if (choice == 2)
         return weft_ease(easing, weft_rotate_by(amount, seconds));
     if (choice == 3)
-        return weft_call(note, w);
+        return weft_call(log_call, calls);
     if (choice == 5 || choice == 6)
-        return weft_sequence(first, random_action(seed, depth - 1, moves, w));
+        return weft_sequence(first, random_action(seed, depth - 1, moves, calls));
     if (choice == 7)
-        return weft_together(first, random_action(seed, depth - 1, false, w));
+        return weft_together(first, random_action(seed, depth - 1, false, calls));
     return choice == 8 ? weft_repeat(3, first) : choice == 9 ? weft_reverse(first) : first;
 }
 
 TEST(random_actions_do_not_depend_on_the_step)
 {
-    static witness w, whole;
+    static call_log stepped, whole;
     int calls = 0;
     for (uint32_t trial = 1; trial <= 300; trial++) {
         uint32_t seed = trial;
-        weft_action action = weft_sequence(random_action(&seed, 3, true, &w), weft_call(note, &w));
+        weft_action action =
+            weft_sequence(random_action(&seed, 3, true, &stepped), weft_call(log_call, &stepped));
         for (int cut = 0; cut < 2; cut++) {
-            w.count = 0;
+            stepped.count = 0;
             weft_node node = running(action);
             for (int left = 1000; left > 0;) {
                 int ticks =
@@ -226,16 +227,16 @@ TEST(random_actions_do_not_depend_on_the_step)
                 pass((float)ticks / 512);
                 left -= ticks;
             }
-            note(node, &w);
+            log_call(node, &stepped);
             weft_node_destroy(node);
             if (!cut)
-                whole = w;
+                whole = stepped;
         }
-        assert_int_equal(w.count, whole.count);
-        for (int i = 0; i < w.count; i++, calls++) {
-            assert_near(w.seen[i].tx, whole.seen[i].tx);
-            assert_near(w.seen[i].ty, whole.seen[i].ty);
-            assert_near(w.seen[i].b, whole.seen[i].b);
+        assert_int_equal(stepped.count, whole.count);
+        for (int i = 0; i < stepped.count; i++, calls++) {
+            assert_near(stepped.seen[i].tx, whole.seen[i].tx);
+            assert_near(stepped.seen[i].ty, whole.seen[i].ty);
+            assert_near(stepped.seen[i].b, whole.seen[i].b);
         }
     }
     assert_true(calls > 800);
@@ -244,7 +245,7 @@ TEST(random_actions_do_not_depend_on_the_step)
 #define assert_refused(action, text)                                                               \
     assert_fails(weft_node_run(root, action).id, WEFT_ERROR_ARGUMENT, text)
 
-TEST(a_mistake_anywhere_is_reported_once_when_it_is_run)
+TEST(an_error_anywhere_is_reported_once_when_it_is_run)
 {
     assert_refused(weft_sequence(weft_wait(1), weft_reverse(weft_wait(-1))), "not negative");
     assert_refused(weft_repeat(2, weft_move_by(XY(NAN, 0), 1)), "finite");
@@ -258,20 +259,26 @@ TEST(a_mistake_anywhere_is_reported_once_when_it_is_run)
     assert_refused(weft_move_along(&XY(0, 0), 1, 1), "from 2");
     assert_refused(weft_move_along(((weft_vec2[]){{0, 0}, {INFINITY, 0}}), 2, 1), "finite");
     assert_refused(weft_play_frames((weft_sheet){0}, "", 1), "sprite");
-
-    weft_action waits[WEFT_MAX_ACTION_PARTS];
-    for (size_t i = 0; i < COUNT_OF(waits); i++)
-        waits[i] = weft_move_by(XY(1, 0), 0.5f);
-    assert_refused(weft_sequence_of(waits, 32), "at most 32 parts");
-    assert_refused(weft_reverse(weft_together(weft_sequence_of(waits, 29), weft_show())), "32");
-    weft_node largest = running(weft_sequence_of(waits, 31));
-    weft_run nothing = weft_node_run(largest, (weft_action){0});
-    pass(100);
-    assert_near(x_of(largest), 31);
-    assert_true(nothing.id && !weft_run_is_active(nothing));
+    assert_refused(weft_repeat(0, weft_wait(-1)), "not negative");
+    assert_refused(weft_repeat(WEFT_FOREVER, (weft_action){0}), "add a weft_wait()");
+    assert_refused(weft_sequence_of(NULL, 1), "NULL");
 }
 
-TEST(scaling_to_a_size_sets_out_from_the_one_at_its_turn)
+TEST(all_zeros_does_nothing)
+{
+    const weft_action zeros = {0};
+    const weft_action actions[] = {zeros, weft_reverse(zeros), weft_repeat(3, zeros),
+                                   weft_ease(WEFT_EASE_IN_QUAD, zeros),
+                                   weft_together(zeros, zeros)};
+    for (size_t i = 0; i < COUNT_OF(actions); i++) {
+        weft_run run = weft_node_run(root, actions[i]);
+        assert_true(weft_run_is_active(run));
+        pass(0);
+        assert_false(weft_run_is_active(run));
+    }
+}
+
+TEST(scaling_to_a_size_starts_from_the_scale_at_that_moment)
 {
     weft_node node = running(weft_sequence(weft_wait(1), weft_scale_to(XY(4, -2), 1), weft_hide()));
     pass(0.5f);
@@ -308,8 +315,9 @@ int main(void)
         ENGINE_TEST(a_reversed_target_is_where_it_comes_from),
         ENGINE_TEST(repeats_neither_miscount_nor_lose_time),
         ENGINE_TEST(random_actions_do_not_depend_on_the_step),
-        ENGINE_TEST(a_mistake_anywhere_is_reported_once_when_it_is_run),
-        ENGINE_TEST(scaling_to_a_size_sets_out_from_the_one_at_its_turn),
+        ENGINE_TEST(an_error_anywhere_is_reported_once_when_it_is_run),
+        ENGINE_TEST(all_zeros_does_nothing),
+        ENGINE_TEST(scaling_to_a_size_starts_from_the_scale_at_that_moment),
         ENGINE_TEST(a_closed_curve_has_no_corner_where_it_began),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

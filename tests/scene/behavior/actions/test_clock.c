@@ -98,7 +98,7 @@ TEST(a_deep_tree_is_timed_without_recursion)
 
 static char order[32];
 
-static void sign(weft_node node, float seconds, void *user_data)
+static void append_name(weft_node node, float seconds, void *user_data)
 {
     (void)user_data;
     assert_true(seconds == 0.25f);
@@ -109,10 +109,12 @@ TEST(fixed_steps_interleave_and_keep_the_remainder)
 {
     weft_node a = weft_node_create(root, &(weft_node_desc){.name = "a"});
     weft_node b = weft_node_create(root, &(weft_node_desc){.name = "b"});
+    assert_true(weft_director_fixed_step(engine) == 1.0f / 60);
     weft_director_set_fixed_step(engine, 0.25f);
-    weft_node_set_fixed_update(a, sign);
+    assert_true(weft_director_fixed_step(engine) == 0.25f);
+    weft_node_set_fixed_update(a, append_name);
     pass(0.2f);
-    weft_node_set_fixed_update(b, sign);
+    weft_node_set_fixed_update(b, append_name);
     pass(0.4f);
     assert_string_equal(order, "abab");
     assert_near(weft_director_fixed_fraction(engine), 0.4f);
@@ -121,7 +123,7 @@ TEST(fixed_steps_interleave_and_keep_the_remainder)
     weft_node_set_fixed_update(a, NULL);
     pass(0.25f);
     weft_node_set_time_scale(root, 1);
-    weft_node_set_fixed_update(a, sign);
+    weft_node_set_fixed_update(a, append_name);
     pass(0.25f);
     assert_string_equal(order, "abababab"
                                "bb"

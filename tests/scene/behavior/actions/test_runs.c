@@ -43,23 +43,23 @@ TEST(a_run_ends_with_its_node_and_leaves_the_next_in_its_slot_alone)
     weft_node_run(old, weft_move_by(XY(10, 0), 1));
     weft_node_destroy(old);
     assert_false(weft_run_is_active(run));
-    weft_node heir = add_group(root);
-    weft_run own = weft_node_run(heir, weft_wait(9));
+    weft_node successor = add_group(root);
+    weft_run own = weft_node_run(successor, weft_wait(9));
     pass(2);
-    assert_true(calls == 0 && x_of(heir) == 0 && weft_run_is_active(own));
-    weft_node_cancel_runs(heir);
+    assert_true(calls == 0 && x_of(successor) == 0 && weft_run_is_active(own));
+    weft_node_cancel_runs(successor);
     assert_false(weft_run_is_active(own));
     assert_fails(weft_node_run(old, weft_wait(1)).id, WEFT_ERROR_HANDLE, "node");
 }
 
-typedef enum deed {
+typedef enum tree_edit {
     DESTROY_A,
     DESTROY_B,
     DESTROY_PARENT,
     ADD_D,
     CHANGE_Z,
-    DEEDS
-} deed;
+    TREE_EDITS
+} tree_edit;
 typedef enum hook {
     UPDATE,
     FIXED_UPDATE,
@@ -69,69 +69,70 @@ typedef enum hook {
 } hook;
 
 static struct {
-    deed deed;
+    tree_edit tree_edit;
     hook hook;
     weft_node parent, nodes[4];
-    int turns[4];
-} family;
+    int calls[4];
+} fixture;
 
-static void enrol(int number);
+static void add_node(int number);
 
-static void take_turn(weft_node node, void *turns)
+static void count_and_edit(weft_node node, void *calls)
 {
-    if (++*(int *)turns > 1 || turns != &family.turns[0])
+    if (++*(int *)calls > 1 || calls != &fixture.calls[0])
         return;
-    if (family.deed == ADD_D)
-        enrol(3);
-    else if (family.deed == CHANGE_Z)
-        weft_node_set_z(family.nodes[2], -1);
+    if (fixture.tree_edit == ADD_D)
+        add_node(3);
+    else if (fixture.tree_edit == CHANGE_Z)
+        weft_node_set_z(fixture.nodes[2], -1);
     else
-        weft_node_destroy(family.deed == DESTROY_A   ? node
-                          : family.deed == DESTROY_B ? family.nodes[1]
-                                                     : family.parent);
+        weft_node_destroy(fixture.tree_edit == DESTROY_A   ? node
+                          : fixture.tree_edit == DESTROY_B ? fixture.nodes[1]
+                                                           : fixture.parent);
 }
 
-static void take_update(weft_node node, float value, void *turns)
+static void on_update(weft_node node, float value, void *calls)
 {
     if (value > 0)
-        take_turn(node, turns);
+        count_and_edit(node, calls);
 }
 
-static void enrol(int number)
+static void add_node(int number)
 {
-    int *turns = &family.turns[number];
-    weft_node node = weft_node_create(family.parent, &(weft_node_desc){.user_data = turns});
-    family.nodes[number] = node;
-    if (family.hook == UPDATE)
-        weft_node_set_update(node, take_update);
-    else if (family.hook == FIXED_UPDATE)
-        weft_node_set_fixed_update(node, take_update);
-    else if (family.hook == TWEEN)
-        weft_node_run(node, weft_together(weft_tween_with(take_update, turns, 0, 1, 9),
+    int *calls = &fixture.calls[number];
+    weft_node node = weft_node_create(fixture.parent, &(weft_node_desc){.user_data = calls});
+    fixture.nodes[number] = node;
+    if (fixture.hook == UPDATE)
+        weft_node_set_update(node, on_update);
+    else if (fixture.hook == FIXED_UPDATE)
+        weft_node_set_fixed_update(node, on_update);
+    else if (fixture.hook == TWEEN)
+        weft_node_run(node, weft_together(weft_tween_with(on_update, calls, 0, 1, 9),
                                           weft_move_by(XY(1, 0), 9)));
     else
         weft_node_run(node, weft_repeat(2, weft_sequence(weft_fade_to(0, 1.0f / 60),
-                                                         weft_call(take_turn, turns))));
+                                                         weft_call(count_and_edit, calls))));
 }
 
 TEST(any_callback_can_change_the_tree)
 {
-    static const int turns_in_two_steps[DEEDS][4] = {
+    static const int calls_in_two_steps[TREE_EDITS][4] = {
         {1, 2, 2, 0}, {2, 0, 2, 0}, {1, 0, 0, 0}, {2, 2, 2, 1}, {2, 2, 2, 0}};
-    for (int trial = 0; trial < DEEDS * HOOKS; trial++) {
-        memset(&family, 0, sizeof family);
-        family.deed = (deed)(trial % DEEDS);
-        family.hook = (hook)(trial / DEEDS);
-        family.parent = add_group(root);
+    for (int trial = 0; trial < TREE_EDITS * HOOKS; trial++) {
+        memset(&fixture, 0, sizeof fixture);
+        fixture.tree_edit = (tree_edit)(trial % TREE_EDITS);
+        fixture.hook = (hook)(trial / TREE_EDITS);
+        fixture.parent = add_group(root);
         for (int i = 0; i < 3; i++)
-            enrol(i);
+            add_node(i);
         for (int i = 0; i < 2; i++)
             assert_true(weft_director_step(engine, 1.0f / 60));
-        assert_memory_equal(family.turns, turns_in_two_steps[family.deed], sizeof family.turns);
+        assert_memory_equal(fixture.calls, calls_in_two_steps[fixture.tree_edit],
+                            sizeof fixture.calls);
         for (int i = 0; i < 3; i++)
-            assert_int_equal(weft_node_exists(family.nodes[i]), family.turns[i] == 2);
-        if (family.deed != DESTROY_PARENT)
-            weft_node_destroy(family.parent);
+            assert_int_equal(weft_node_exists(fixture.nodes[i]), fixture.calls[i] == 2);
+        if (fixture.tree_edit != DESTROY_PARENT)
+            weft_node_destroy(fixture.parent);
     }
 }
 
@@ -179,10 +180,10 @@ TEST(nothing_holds_a_step_for_ever)
 static void spawn(weft_node parent, void *context)
 {
     (void)context;
-    const weft_vec2 way[] = {{0, 0}, {5, 9}, {20, 0}};
-    weft_node_run(add_group(parent),
-                  weft_sequence(weft_together(weft_move_along(way, 3, 0.1f), weft_fade_to(0, 0.1f)),
-                                weft_destroy_self()));
+    const weft_vec2 points[] = {{0, 0}, {5, 9}, {20, 0}};
+    weft_node_run(add_group(parent), weft_sequence(weft_together(weft_move_along(points, 3, 0.1f),
+                                                                 weft_fade_to(0, 0.1f)),
+                                                   weft_destroy_self()));
 }
 
 TEST(short_actions_allocate_nothing_once_steady)
@@ -197,12 +198,13 @@ TEST(short_actions_allocate_nothing_once_steady)
 
 TEST(running_out_of_memory_starts_nothing)
 {
-    const weft_vec2 way[] = {{0, 0}, {8, 0}};
+    const weft_vec2 points[] = {{0, 0}, {8, 0}};
     weft_node node = add_group(root);
     size_t failures = 0;
     for (weft_run run = {0}; !run.id; failures++) {
         heap.calls_until_failure = 1 + (failures > 0);
-        run = weft_node_run(node, weft_sequence(weft_move_along(way, 2, 1), weft_rotate_by(5, 0)));
+        run =
+            weft_node_run(node, weft_sequence(weft_move_along(points, 2, 1), weft_rotate_by(5, 0)));
         heap.calls_until_failure = 0;
         assert_int_equal(forgive_failures(), !run.id);
     }
@@ -212,7 +214,7 @@ TEST(running_out_of_memory_starts_nothing)
 
 TEST(a_repeat_in_which_no_time_passes_cannot_hold_the_frame)
 {
-    /* So late, a second is lost in rounding. */
+    /* After so long a wait, one second is lost in rounding. */
     const weft_action actions[] = {
         weft_repeat(100000, weft_repeat(100000, weft_show())),
         weft_sequence(weft_wait(1e19f), weft_repeat(WEFT_FOREVER, weft_wait(1)))};
@@ -225,14 +227,14 @@ TEST(a_repeat_in_which_no_time_passes_cannot_hold_the_frame)
 
 TEST(a_rare_curve_among_many_other_runs_takes_its_memory_once)
 {
-    static const weft_vec2 way[100] = {{1, 1}};
-    size_t settled = 0;
+    static const weft_vec2 points[100] = {{1, 1}};
+    size_t steady_bytes = 0;
     for (int round = 0; round < 20; round++) {
         for (int i = 0; i < 20; i++)
-            weft_node_run(root, i == round / 2 ? weft_move_along(way, 100, 1) : weft_wait(1));
+            weft_node_run(root, i == round / 2 ? weft_move_along(points, 100, 1) : weft_wait(1));
         pass(1);
-        settled = round ? settled : heap.live_bytes;
-        assert_int_equal(heap.live_bytes, settled);
+        steady_bytes = round ? steady_bytes : heap.live_bytes;
+        assert_int_equal(heap.live_bytes, steady_bytes);
     }
 }
 
