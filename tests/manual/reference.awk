@@ -1,5 +1,5 @@
-# Turns the public headers into the reference: comments become prose, and declarations code. The _sized
-# twins and the bodies of inline functions are left out.
+# Turns the public headers into the reference: comments become prose, and declarations code. The
+# bodies of inline functions are left out.
 function flush_code() {
     if (code != "")
         printf "```c\n%s```\n\n", code
@@ -60,13 +60,13 @@ in_body { in_body = !/^}$/; next }
 {
     in_type = (in_type || /{$/) && !/^}/
     # A line that goes on a declaration is aligned to its first, which loses a prefix.
-    if (match($0, /^(WEFT_API|static inline) /))
+    if (match($0, /^(WEFT_API|WEFT_INLINE) /))
         cut = RLENGTH
     else if (!/^ / || in_type)
         cut = 0
     code = code (gap && code != "" ? "\n" : "")
     gap = 0
-    code = code (/^(WEFT_API|static inline) / || substr($0, 1, cut) ~ /^ *$/ ? substr($0, cut + 1) : $0) "\n"
+    code = code (/^(WEFT_API|WEFT_INLINE) / || substr($0, 1, cut) ~ /^ *$/ ? substr($0, cut + 1) : $0) "\n"
 }
 
 END { flush_code() }

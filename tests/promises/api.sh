@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
-# api.sh print [ROOT]       the API of a checkout's headers, with sizes for a 64-bit machine
-# api.sh breaks OLD NEW     the lines of OLD that NEW does not honour
-# api.sh record             writes api.txt anew, unless that would break it
+# Keeps the record of the public API, api.txt. A recorded line may change or go only if the upgrade
+# steps in CHANGELOG.md name it. The record then keeps it as "broken VERSION LINE".
+#
+# api.sh print [ROOT]          prints the API of a checkout's headers
+# api.sh update [ROOT]         prints its record brought up to date, or fails and says why
 set -euo pipefail
 export LC_ALL=C
 here=$(cd "$(dirname "$0")" && pwd)
+root=${2:-$here/../..}
 
 print() {
-    local scratch flags=(-std=c11 "-I$1/"{engine,renderer,scene}/include)
+    local scratch flags=(-std=c11 "-I$root/"{engine,renderer,scene}/include)
     scratch=$(mktemp -d)
     echo '#include <weft/test.h>' >"$scratch/all.c"
     clang "${flags[@]}" -fsyntax-only -Xclang -ast-dump=json "$scratch/all.c" |
@@ -17,30 +20,37 @@ print() {
         "$scratch/print"
         clang "${flags[@]}" -E -dM "$scratch/all.c" |
             sed -nE 's/^#define (WEFT_\w+) (0x\w+)$/constant \1: \2/p; s/^#define (weft_\w+)(\(.*\)) .*/macro \1/p'
-        find "$1/tests/promises/samples" -mindepth 1 -maxdepth 1 -type d -printf 'format %f\n'
-    } | sort -k2
+        find "$root/tests/promises/samples" -mindepth 1 -maxdepth 1 -type d -printf 'format %f\n'
+    } | sort -u | sort -k2
     rm -r "$scratch"
 }
 
-# An old caller's padding may hold anything, so a new field must start past the old size.
-breaks() {
-    awk 'function name(text) { sub(/[.:].*/, "", text); return text }
-        NR == FNR { if ($1 == "growing") size[name($2)] = $3; else old[$0] = 1; next }
-        $0 in old { delete old[$0]; next }
-        $1 == "field" && name($2) in size && $3 < size[name($2)] { print "inside the old size: " $0 }
-        END { for (line in old) print "changed or gone: " line }' "$1" "$2" | sort
+# A new break belongs to the newest version. A field is named by its structure. No step excuses the
+# loss of a stored format.
+update() {
+    print | awk '
+        function check(version, line,    part) {
+            split(line, part, /[ .:]/)
+            if (part[1] == "format" || !((version, part[2]) in named)) {
+                print "api: no upgrade step of " version " in CHANGELOG.md covers: " line >"/dev/stderr"
+                failed = 1
+            }
+            print "broken " version " " line
+        }
+        FILENAME ~ /CHANGELOG\.md$/ {
+            if ($1 == "##") { version = $2; newest = newest ? newest : version }
+            if ($1 ~ /^#/) in_steps = $0 == "### Upgrading"
+            for (count = split($0, words, /[^A-Za-z0-9_]+/); in_steps && count; count--)
+                named[version, words[count]]
+            next
+        }
+        FILENAME == "-" { now[$0]; print; next }
+        $1 == "broken" { check($2, substr($0, length($1 $2) + 3)); next }
+        !($0 in now) { check(newest, $0) }
+        END { exit failed }' "$root/CHANGELOG.md" - "$root/tests/promises/api.txt" | sort -k2
 }
 
 case ${1:-} in
-print) print "${2:-$here/../..}" ;;
-breaks) breaks "$2" "$3" ;;
-record)
-    now=$(print "$here/../..")
-    if breaks "$here/api.txt" - <<<"$now" | grep '' >&2; then
-        echo "api: that would break released programs; add beside the old instead" >&2
-        exit 1
-    fi
-    echo "$now" >"$here/api.txt"
-    ;;
+print | update) "$1" ;;
 *) exit 2 ;;
 esac

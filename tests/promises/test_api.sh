@@ -1,49 +1,71 @@
 #!/usr/bin/env bash
-# The first promise: what api.txt records never changes.
+# The two promises: the API breaks only with an upgrade step, and released samples never change.
 # shellcheck source=tests/support/shell.sh
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 api=$source_root/tests/promises/api.sh
 record=$source_root/tests/promises/api.txt
-"$api" print >"$scratch/now.txt"
 
-nothing_released_has_changed() {
-    "$api" breaks "$record" ../now.txt | diff /dev/null -
+# ./dev api brings the record up to date.
+the_api_is_recorded_and_each_break_has_its_upgrade_step() {
+    "$api" update | diff "$record" -
 }
 
-# ./dev api records it.
-what_is_new_is_recorded() {
-    diff "$record" ../now.txt
+every_function_is_an_exported_symbol() {
+    nm -D --defined-only "$(dirname "$weft")/../libweft.so" | awk '{ print $3 }' | sort >defined
+    sed -nE 's/^function (\w+):.*/\1/p' "$record" | sort >declared
+    [[ -s declared ]]
+    comm -23 declared defined | diff /dev/null -
 }
 
-every_recorded_function_is_there_to_link() {
-    nm -D --defined-only "$(dirname "$weft")/../libweft.so" | awk '{ print $3 }' >defined
-    grep -ohP '^static inline .*?\Kweft_\w+(?=\()' "$source_root"/*/include/weft/*.h >>defined
-    sed -nE 's/^function (\w+):.*/\1/p' "$record" | sort | comm -23 - <(sort defined) | diff /dev/null -
-}
-
-# after_edit HEADER SED-SCRIPT: the breaks that it would make.
-after_edit() {
+copy_the_api() {
     rm -rf copy
-    for folder in {engine,renderer,scene}/include tests/promises/samples; do
-        mkdir -p "copy/$folder"
-        cp -r "$source_root/$folder/." "copy/$folder"
-    done
-    sed -i "$2" copy/*/include/weft/"$1"
-    "$api" print copy >edited.txt
-    cmp -s "$record" edited.txt && return 1
-    "$api" breaks "$record" edited.txt
+    mkdir copy
+    (cd "$source_root" && cp -r --parents {engine,renderer,scene}/include tests/promises CHANGELOG.md "$OLDPWD/copy")
 }
 
-each_kind_of_break_is_caught_and_growth_is_not() {
-    after_edit node.h 's/weft_node node, int z/weft_node node, long z/' | grep 'function weft_node_set_z:'
-    after_edit clip.h 's/bool invert;/bool invert, other;/' | grep 'inside the old size: field weft_clip_desc.other'
-    after_edit screen.h 's/WEFT_FIT_FILL,/WEFT_FIT_NEW, &/' | grep 'constant WEFT_FIT_FILL:'
-    after_edit geometry.h 's/float x, y;/float x, y, z;/' | grep 'fixed weft_vec2:'
-    after_edit clip.h 's/^} weft_clip_desc/double more; &/' >found
-    [[ ! -s found ]]
-} >/dev/null
+# is_refused HEADER SED-SCRIPT TEXT: the edit is a break, whose message has the text.
+is_refused() {
+    copy_the_api
+    sed -i "$2" copy/*/include/weft/"$1"
+    fails_with 1 "$3" "$api" update copy
+}
 
-check nothing_released_has_changed
-check what_is_new_is_recorded
-check every_recorded_function_is_there_to_link
-check each_kind_of_break_is_caught_and_growth_is_not
+each_kind_of_break_is_refused() {
+    is_refused node.h 's/weft_node node, int z/weft_node node, long z/' 'function weft_node_set_z:'
+    is_refused clip.h 's/bool invert;/bool other, invert;/' 'field weft_clip_desc.invert:'
+    is_refused screen.h 's/WEFT_FIT_FILL,/WEFT_FIT_NEW, &/' 'constant WEFT_FIT_FILL:'
+}
+
+a_new_last_field_is_no_break() {
+    copy_the_api
+    sed -i 's/^} weft_clip_desc/double more; &/' copy/scene/include/weft/clip.h
+    "$api" update copy | grep -q '^field weft_clip_desc.more:'
+}
+
+# shellcheck disable=SC2016
+a_break_passes_only_with_a_step_in_the_newest_version() {
+    local step='\n### Upgrading\n\n- Pass a `long` to `weft_node_set_z()`.\n\n'
+    is_refused node.h 's/weft_node node, int z/weft_node node, long z/' weft_node_set_z
+    printf '## 0.0.1\n%b' "$step" >>copy/CHANGELOG.md
+    fails_with 1 weft_node_set_z "$api" update copy
+    printf '## 99.0.0\n%b' "$step" | cat - "$source_root/CHANGELOG.md" >copy/CHANGELOG.md
+    "$api" update copy >updated.txt
+    grep -q '^broken 99.0.0 function weft_node_set_z:' updated.txt
+
+    # Nor can the step be taken away afterwards.
+    cp updated.txt copy/tests/promises/api.txt
+    cp "$source_root/CHANGELOG.md" copy
+    fails_with 1 weft_node_set_z "$api" update copy
+}
+
+released_samples_have_their_checksums() {
+    cd "$source_root/tests/promises/samples"
+    find . -type f | LC_ALL=C sort | xargs sha256sum | diff ../samples.sha256 -
+}
+
+check the_api_is_recorded_and_each_break_has_its_upgrade_step
+check every_function_is_an_exported_symbol
+check each_kind_of_break_is_refused
+check a_new_last_field_is_no_break
+check a_break_passes_only_with_a_step_in_the_newest_version
+check released_samples_have_their_checksums

@@ -1,6 +1,6 @@
 /* The law: on one driver, every batching level gives the same bytes, frame after frame. With
- * WEFT_TEST_WINDOW set, the engines have windows. WEFT_TEST_SEEDS multiplies the number of scenes.
- */
+ * WEFT_TEST_WINDOW set, the engines have windows. By default it runs a short set of
+ * scenes. WEFT_TEST_SEEDS=N runs the long set, with N times the scenes. */
 #include "random_scene.h"
 
 #define ONLY(optimization) WEFT_BATCHING_FULL, ~(uint32_t)(optimization)
@@ -125,6 +125,17 @@ static void run_trial(trial *t, uint32_t first_seed, uint32_t seeds)
         fail_msg("nothing was retained from seed %u on", first_seed);
 }
 
+static void run_long_trials(void)
+{
+    run_trial(&(trial){{.nodes = 4, .staged = true}, advance_stages, .frames = 420}, 6001, 1);
+    run_trial(&(trial){{.nodes = 14}, .frames = 100}, 1, 4);
+    run_trial(&(trial){{.nodes = 100}, .frames = 72}, 1001, 2);
+    run_trial(&(trial){{.crowd = 1100}, .first_frame = 20, .frames = 20}, 2001, 2);
+    run_trial(&(trial){{20, 600, .spread = 400}, .frames = 144}, 3001, 1);
+    run_trial(&(trial){{.nodes = 40, .crowd = 2000}, .frames = 72}, 4001, 1);
+    run_trial(&(trial){{.nodes = 30, .crowd = 18500}, .first_frame = 20, .frames = 8}, 5001, 1);
+}
+
 /* The trials share their engines, since most of the time goes to compiling shaders. */
 TEST(every_level_gives_the_same_bytes_as_random_scenes_change)
 {
@@ -136,15 +147,14 @@ TEST(every_level_gives_the_same_bytes_as_random_scenes_change)
         assert_true(weft_renderer_set_batching(engines[i], settings[i].level) &&
                     weft_renderer_set_disabled(engines[i], settings[i].disabled));
     }
-    run_trial(&(trial){{.nodes = 4, .staged = true}, advance_stages, .frames = 420}, 6001, 1);
     run_trial(&(trial){{.crowd = 1100}, advance_crowd, .frames = 12}, 7001, 1);
     run_trial(&(trial){{.crowd = 1100, .sorts_crowd = true}, advance_crowd, .frames = 12}, 8001, 1);
-    run_trial(&(trial){{.nodes = 14}, .frames = 100}, 1, 4);
-    run_trial(&(trial){{.nodes = 100}, .frames = 72}, 1001, 2);
-    run_trial(&(trial){{.crowd = 1100}, .first_frame = 20, .frames = 20}, 2001, 2);
-    run_trial(&(trial){{20, 600, .spread = 400}, .frames = 144}, 3001, 1);
-    run_trial(&(trial){{.nodes = 40, .crowd = 2000}, .frames = 72}, 4001, 1);
-    run_trial(&(trial){{.nodes = 30, .crowd = 18500}, .first_frame = 20, .frames = 8}, 5001, 1);
+    if (getenv("WEFT_TEST_SEEDS")) {
+        run_long_trials();
+    } else {
+        run_trial(&(trial){{.nodes = 4, .staged = true}, advance_stages, .frames = 90}, 6001, 1);
+        run_trial(&(trial){{.nodes = 100}, .frames = 72}, 1001, 1);
+    }
     for (int i = 0; i < SETTINGS; i++)
         weft_engine_destroy(engines[i]);
 }

@@ -8,6 +8,7 @@ sanitizers = get_option('b_sanitize') == 'none' ? '' : '-fsanitize=' + get_optio
 test(
   'manual',
   files('test_manual.sh'),
+  args: 'an_installed_weft',
   env: test_environment + {
     'WEFT_BUILD_ROOT': meson.global_build_root(),
     'CFLAGS': sanitizers,
@@ -16,3 +17,5 @@ test(
   depends: weft_command,
   timeout: 600,
 )
+test('manual_subproject', files('test_manual.sh'), args: 'a_subproject', env: test_environment,
+     suite: 'source', priority: 1, timeout: 600)

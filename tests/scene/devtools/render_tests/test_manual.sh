@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Follows docs/render-tests.md with the files and commands that it prints.
+# Follows docs/render-tests.md with the files and commands that it prints. The argument is
+# a_subproject or an_installed_weft.
 # shellcheck source=tests/support/shell.sh disable=SC2317
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 
@@ -56,5 +57,4 @@ the_manual_works_with_an_installed_weft() {
     fail_pass_and_fail_again
 }
 
-check the_manual_works_with_a_subproject
-check the_manual_works_with_an_installed_weft
+check "the_manual_works_with_$1"
