@@ -5,7 +5,7 @@
 
 #include <weft/random.h>
 
-static const double longest_step = 0.25; /* so that a stall does not hurl everything forward */
+static const double longest_step = 0.25; /* so that a stall does not make everything jump */
 static const double suspended_poll = 0.05;
 
 /* The scene, with its director. NULL after a report. */
@@ -15,7 +15,7 @@ static weft_scene *directed_scene(weft_engine engine)
     return scene && weft_director_need(scene) ? scene : NULL;
 }
 
-static void announce(weft_scene *scene, weft_event event)
+static void notify_listeners(weft_scene *scene, weft_event event)
 {
     uint32_t due = scene->director->listeners[event].count, kept = 0;
     weft_scene_enter_callback(scene);
@@ -91,7 +91,7 @@ static void update(weft_scene *scene, float seconds)
     weft_features_before_update(scene, seconds);
     weft_nodes_update(scene, seconds);
     weft_features_after_update(scene, seconds);
-    announce(scene, WEFT_EVENT_AFTER_UPDATE);
+    notify_listeners(scene, WEFT_EVENT_AFTER_UPDATE);
     weft_scene_run_finalizers(scene);
     weft_phase_end(scene->renderer, WEFT_PHASE_UPDATE, began);
 }
@@ -103,7 +103,7 @@ static bool recover(weft_scene *scene)
         return false;
     if (scene->render->restorations != scene->renderer->restorations) {
         scene->render->restorations = scene->renderer->restorations;
-        announce(scene, WEFT_EVENT_RESTORED);
+        notify_listeners(scene, WEFT_EVENT_RESTORED);
     }
     return true;
 }
@@ -123,13 +123,13 @@ static bool render(weft_scene *scene)
     bool ok = weft_visit(scene);
     if (scene->director->listeners[WEFT_EVENT_AFTER_VISIT].count)
         weft_scene_resolve_deferred(scene);
-    announce(scene, WEFT_EVENT_AFTER_VISIT);
+    notify_listeners(scene, WEFT_EVENT_AFTER_VISIT);
     ok = weft_renderer_end_groups(renderer, 0) && weft_features_after_visit(scene) && ok;
     weft_phase_end(renderer, WEFT_PHASE_VISIT, began);
     renderer->directed = false;
 
     ok = weft_renderer_end(scene->core->handle) && ok;
-    announce(scene, WEFT_EVENT_AFTER_DRAW);
+    notify_listeners(scene, WEFT_EVENT_AFTER_DRAW);
     weft_scene_run_finalizers(scene);
     return ok;
 }
@@ -158,7 +158,8 @@ static bool follow_suspension(weft_scene *scene)
     if (scene->director->is_suspended != scene->core->window.suspended) {
         scene->director->is_suspended = scene->core->window.suspended;
         scene->director->last_clock = 0;
-        announce(scene, scene->director->is_suspended ? WEFT_EVENT_SUSPENDED : WEFT_EVENT_RESUMED);
+        notify_listeners(scene,
+                         scene->director->is_suspended ? WEFT_EVENT_SUSPENDED : WEFT_EVENT_RESUMED);
         weft_scene_run_finalizers(scene);
     }
     return scene->director->is_suspended;

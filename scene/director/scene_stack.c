@@ -1,4 +1,4 @@
-/* The stack of scenes. */
+/* The stack of scenes. Each is a group under the root, and saves the cameras of the one below. */
 #include "director.h"
 #include "transition.h"
 
@@ -74,7 +74,7 @@ static weft_node prepare(weft_scene *scene, stack *scenes, const weft_stage_desc
                          ? weft_node_create(weft_node_handle(scene, WEFT_ROOT),
                                             &(weft_node_desc){.name = desc->name})
                          : (weft_node){0};
-    /* Its extras are where it is paused. */
+    /* Pausing it later needs its extras, and must not fail. */
     if (!node.id ||
         (weft_node_need_extras(scene, weft_node_index(node)) && weft_transition_begin(scene, desc)))
         return node;
@@ -84,21 +84,21 @@ static weft_node prepare(weft_scene *scene, stack *scenes, const weft_stage_desc
 
 static weft_node enter(weft_engine engine, const weft_stage_desc *desc, bool replaces)
 {
-    weft_stage_desc whole = desc ? *desc : (weft_stage_desc){0};
+    desc = desc ? desc : &(const weft_stage_desc){0};
     weft_scene *scene = weft_scene_of(engine);
-    stack *scenes = scene && weft_check_transition(&whole)
+    stack *scenes = scene && weft_check_transition(desc)
                         ? weft_feature_need(scene, &scene_stack_feature)
                         : NULL;
-    weft_node node = scenes ? prepare(scene, scenes, &whole) : (weft_node){0};
+    weft_node node = scenes ? prepare(scene, scenes, desc) : (weft_node){0};
     if (!node.id)
         return node;
     weft_color background = scene->render->background;
     while (replaces && scenes->count) {
-        replaces = weft_array_last(scenes)->is_overlay && !whole.overlay;
+        replaces = weft_array_last(scenes)->is_overlay && !desc->overlay;
         pop(scene, scenes);
     }
-    push(scene, scenes, (entry){node, .is_overlay = whole.overlay});
-    if (!whole.overlay)
+    push(scene, scenes, (entry){node, .is_overlay = desc->overlay});
+    if (!desc->overlay)
         scene->render->background = background;
     arrange(scenes);
     weft_scene_run_finalizers(scene);
@@ -117,12 +117,12 @@ weft_node weft_stage_replace(weft_engine engine, const weft_stage_desc *desc)
 
 bool weft_stage_pop(weft_engine engine, const weft_stage_desc *desc)
 {
-    weft_stage_desc whole = desc ? *desc : (weft_stage_desc){0};
+    desc = desc ? desc : &(const weft_stage_desc){0};
     weft_scene *scene = weft_scene_of(engine);
     stack *scenes = scene ? weft_feature_state(scene, &scene_stack_feature) : NULL;
     if (scene && !(scenes && scenes->count))
         return weft_fail(WEFT_ERROR_STATE, "there is no scene to pop");
-    if (!scene || !weft_check_transition(&whole) || !weft_transition_begin(scene, &whole))
+    if (!scene || !weft_check_transition(desc) || !weft_transition_begin(scene, desc))
         return false;
     pop(scene, scenes);
     arrange(scenes);

@@ -1,5 +1,5 @@
-/* A transition draws a copy of the last frame over the scene, and takes it away. The old scene need
- * not be kept for that, so it costs one quad whatever was in it. */
+/* A transition draws a copy of the last frame over the new scene, and fades or slides it away. The
+ * old scene need not be kept, so this costs one quad whatever was in it. */
 #include "transition.h"
 
 #include "scene/render/grid_mesh.h"
@@ -25,8 +25,8 @@ static float eased_progress(const transition *t)
     return share * share * (3 - 2 * share);
 }
 
-/* The way that the pictures travel, as far as the screen is long. */
-static weft_vec2 slide_of(const weft_scene *scene, weft_transition kind)
+/* The direction of a slide, with the length of the screen. */
+static weft_vec2 slide_direction(const weft_scene *scene, weft_transition kind)
 {
     weft_rect pixels = weft_screen_layout(scene).pixels;
     return (weft_vec2){kind == WEFT_TRANSITION_SLIDE_LEFT    ? -pixels.width
@@ -45,7 +45,7 @@ static void advance(weft_scene *scene, void *state, float seconds)
         end(scene, t);
         return;
     }
-    weft_vec2 way = slide_of(scene, t->desc.transition);
+    weft_vec2 way = slide_direction(scene, t->desc.transition);
     float left = 1 - eased_progress(t);
     scene->render->slide = (weft_vec2){roundf(-way.x * left), roundf(-way.y * left)};
 }
@@ -77,7 +77,7 @@ static bool draw_copy(weft_scene *scene, const transition *t)
             .columns = 20, .rows = rows, .effect = WEFT_GRID_BREAK_UP, .amount = 1};
         return weft_grid_mesh_draw(scene, grid, t->age / t->desc.seconds, t->material, screen);
     }
-    weft_vec2 way = slide_of(scene, t->desc.transition);
+    weft_vec2 way = slide_direction(scene, t->desc.transition);
     screen.x = scene->render->slide.x + way.x;
     screen.y = scene->render->slide.y + way.y;
     return weft_writer_rect(&renderer->encoder->writer, t->material, screen);
@@ -91,9 +91,9 @@ static bool draw(weft_scene *scene, void *state)
         return true;
     weft_scope_set_view(&scope, WEFT_IDENTITY);
     weft_rect pixels = weft_screen_layout(scene).pixels;
-    weft_vec2 way = slide_of(scene, t->desc.transition);
+    weft_vec2 way = slide_direction(scene, t->desc.transition);
     weft_scope_clip(&scope, pixels);
-    /* A sliding copy leaves its bars behind. */
+    /* The copy's letterbox bars do not slide with it. */
     if (way.x != 0 || way.y != 0)
         weft_scope_clip(&scope, (weft_rect){pixels.x + scene->render->slide.x + way.x,
                                             pixels.y + scene->render->slide.y + way.y, pixels.width,

@@ -8,7 +8,8 @@
 
 bool weft_check_transition(const weft_stage_desc *desc);
 
-/* Ends any that is under way. With no frame drawn yet, there is nothing to take away. */
+/* Ends any transition that is under way. Before the first frame there is nothing to copy, so none
+ * starts. */
 bool weft_transition_begin(weft_scene *scene, const weft_stage_desc *desc);
 
 #endif

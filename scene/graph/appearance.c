@@ -30,6 +30,12 @@ bool weft_node_set_batched(weft_node node, bool batched)
                     WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
 }
 
+bool weft_node_batched(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene && !weft_node_has_flag(scene, weft_node_index(node), WEFT_NODE_UNBATCHED);
+}
+
 bool weft_node_set_color(weft_node node, weft_color color)
 {
     weft_scene *scene = weft_node_scene(node);
@@ -90,6 +96,11 @@ bool weft_node_set_blend(weft_node node, weft_blend blend)
     return weft_node_set_material_key(scene, weft_node_index(node), key);
 }
 
+weft_blend weft_node_blend(weft_node node)
+{
+    return weft_node_material(node).blend;
+}
+
 bool weft_node_set_filter(weft_node node, weft_filter filter)
 {
     weft_scene *scene = weft_node_scene(node);
@@ -98,6 +109,11 @@ bool weft_node_set_filter(weft_node node, weft_filter filter)
     weft_material_key key = weft_material_key_of(scene, weft_node_index(node));
     key.filter = filter;
     return weft_node_set_material_key(scene, weft_node_index(node), key);
+}
+
+weft_filter weft_node_filter(weft_node node)
+{
+    return weft_node_material(node).filter;
 }
 
 bool weft_node_set_shader(weft_node node, weft_shader shader)
@@ -109,6 +125,11 @@ bool weft_node_set_shader(weft_node node, weft_shader shader)
     key.shader = shader.id ? weft_shader_resolve(scene->renderer, shader) : 0;
     return (key.shader || !shader.id) &&
            weft_node_set_material_key(scene, weft_node_index(node), key);
+}
+
+weft_shader weft_node_shader(weft_node node)
+{
+    return weft_node_material(node).shader;
 }
 
 weft_material weft_node_material(weft_node node)
@@ -147,4 +168,11 @@ bool weft_node_set_layers(weft_node node, uint32_t layers)
                              WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
     }
     return extras != NULL;
+}
+
+uint32_t weft_node_layers(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    const weft_node_extras *extras = scene ? weft_extras_of(scene, weft_node_index(node)) : NULL;
+    return extras ? extras->layers : 0;
 }

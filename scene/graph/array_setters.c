@@ -9,7 +9,7 @@ static bool check_arrays(const void *nodes, const void *values, size_t count)
 }
 
 /* Moves nodes for as long as each is a streamed leaf of `scene`, and returns how many. The scene's
- * arrays stay in registers, and nothing needs to be told. */
+ * arrays stay in registers, and no change needs to be logged. */
 static size_t move_streamed(weft_scene *scene, const weft_node *nodes, const weft_vec2 *positions,
                             size_t count)
 {

@@ -8,7 +8,7 @@ void weft_node_log_change(weft_scene *scene, uint32_t node, unsigned flags)
     scene->states[node].stamp = scene->stamp;
     weft_node_set_flags(scene, node, flags | WEFT_NODE_CHANGED, true);
 
-    /* Past a point it is quicker to start afresh. This also bounds the list between frames. */
+    /* Past this point a rebuild is quicker. It also bounds the log between frames. */
     scene->must_rebuild |= scene->order_dirty_count > scene->node_count / 4 + 64;
     if (!listed && !scene->must_rebuild && !weft_array_push(&scene->changes, node))
         scene->must_rebuild = true;
@@ -38,8 +38,8 @@ void weft_batch_invalidate(weft_scene *scene, uint32_t batch)
 void weft_node_log_removal(weft_scene *scene, uint32_t node)
 {
     weft_render_group *group = weft_group_around(scene, node);
-    uint32_t slot = scene->drawables[node].seat;
-    scene->drawables[node].seat = 0;
+    uint32_t slot = scene->drawables[node].draw_slot;
+    scene->drawables[node].draw_slot = 0;
     weft_node_set_flags(scene, node, WEFT_NODE_UNTRACKED, false);
     scene->has_removals = group->has_removals = true;
     if (weft_node_has_flag(scene, node, WEFT_NODE_IN_BATCH))

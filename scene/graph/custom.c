@@ -16,7 +16,7 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *w
     weft_scene_enter_callback(scene);
     state->draw(weft_node_handle(scene, node), scene->links[node].user_data);
     weft_scene_leave_callback(scene);
-    /* A group that it left open has been reported, and need not cost the rest of the frame. */
+    /* A group that it left open has been reported, and must not make the rest of the frame fail. */
     weft_renderer_end_groups(scene->renderer, depth);
     return true;
 }
@@ -62,16 +62,16 @@ static uint32_t add_custom(weft_scene *scene, uint32_t parent, const weft_node_d
 
 weft_node weft_node_create(weft_node parent, const weft_node_desc *desc)
 {
-    weft_node_desc whole = desc ? *desc : (weft_node_desc){0};
+    desc = desc ? desc : &(const weft_node_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    if (!scene || !weft_check_rect(whole.bounds, "the bounds"))
+    if (!scene || !weft_check_rect(desc->bounds, "the bounds"))
         return (weft_node){0};
-    if (whole.type || whole.draw || whole.destroy || whole.user_data_size)
-        return weft_node_handle(scene, add_custom(scene, weft_node_index(parent), &whole));
-    weft_node_init init = {&weft_group_class, .name = whole.name, .position = whole.position};
+    if (desc->type || desc->draw || desc->destroy || desc->user_data_size)
+        return weft_node_handle(scene, add_custom(scene, weft_node_index(parent), desc));
+    weft_node_init init = {&weft_group_class, .name = desc->name, .position = desc->position};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
     if (node)
-        scene->links[node].user_data = whole.user_data;
+        scene->links[node].user_data = desc->user_data;
     return weft_node_handle(scene, node);
 }
 

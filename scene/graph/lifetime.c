@@ -1,4 +1,4 @@
-/* Nodes come, change their place in the tree, and go. */
+/* Creating, reparenting, reordering and destroying nodes. */
 #include "tree.h"
 
 const weft_node_class weft_group_class = {.name = "group"};
@@ -13,7 +13,7 @@ static unsigned kind_of(weft_scene *scene, const weft_node_class *class)
     return kind;
 }
 
-static bool equip(weft_scene *scene, uint32_t node, const weft_node_init *init)
+static bool initialize(weft_scene *scene, uint32_t node, const weft_node_init *init)
 {
     weft_material_key key = init->material;
     key.texture = key.texture ? key.texture : scene->renderer->white_texture;
@@ -41,7 +41,7 @@ uint32_t weft_node_add(weft_scene *scene, uint32_t parent, const weft_node_init 
     uint32_t node = weft_node_allocate(scene), batch = weft_branch_of(scene, parent)->batch;
     if (!node)
         return 0;
-    if (!equip(scene, node, init) ||
+    if (!initialize(scene, node, init) ||
         (batch &&
          !weft_batch_accepts(scene, batch, node, weft_material_key_of(scene, node).texture))) {
         weft_node_free(scene, node);
@@ -102,7 +102,8 @@ bool weft_node_destroy(weft_node node)
     weft_scene *scene = weft_node_scene(node);
     if (!scene)
         return false;
-    /* Nodes die in no order, so its other lines are likely all cold: fetch them side by side. */
+    /* Nodes are destroyed in any order, so these cache lines are probably all cold: fetch them
+     * together. */
     weft_prefetch(&scene->drawables[weft_node_index(node)]);
     weft_prefetch(&scene->transforms[weft_node_index(node)]);
     weft_prefetch(&scene->links[scene->links[weft_node_index(node)].previous].next);

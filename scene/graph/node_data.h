@@ -1,5 +1,7 @@
-/* How a node is stored: in parallel arrays by index, split by who reads what, so that moving a
- * sprite touches 16 bytes and drawing it 80. Index 0 is a dead node that stands for "none". */
+/* How a node is stored. A node is an index into four parallel arrays, which are split by who reads
+ * what: moving a sprite touches the 16 bytes of its state, and drawing it reads those and the 64 of
+ * its drawable. What only parents need is in a branch, and what few nodes need is in their extras;
+ * both are allocated on demand. Index 0 is a dead node that stands for "none". */
 #ifndef SCENE_GRAPH_NODE_DATA_H
 #define SCENE_GRAPH_NODE_DATA_H
 
@@ -10,15 +12,15 @@ enum {
     WEFT_NODE_UNBATCHED = 1 << 6,
     WEFT_NODE_IN_BATCH = 1 << 7,
 
-    /* A streamed leaf is read afresh every frame, so after its first change nobody needs to hear
-     * that it moved. */
+    /* A streamed leaf is read again in every frame, so after its first change its moves need not be
+     * logged. */
     WEFT_NODE_UNTRACKED = 1 << 8,
-    WEFT_NODE_CHANGED = 1 << 9,      /* is in the scene's list of changes, */
-    WEFT_NODE_STYLE_DIRTY = 1 << 10, /* with a new colour or visibility, */
-    WEFT_NODE_ORDER_DIRTY = 1 << 11, /* or with a new place in the draw order */
+    WEFT_NODE_CHANGED = 1 << 9,      /* is in the change log */
+    WEFT_NODE_STYLE_DIRTY = 1 << 10, /* its colour or visibility has changed */
+    WEFT_NODE_ORDER_DIRTY = 1 << 11, /* its place in the draw order has changed */
     WEFT_NODE_OWN_LAYERS = 1 << 12,  /* its camera layers are not those of its draw list */
     WEFT_NODE_NEW = 1 << 13,         /* has not been visited yet */
-    WEFT_NODE_UNSTABLE = 1 << 14,    /* has spoiled a buffer soon after it was retained */
+    WEFT_NODE_UNSTABLE = 1 << 14,    /* invalidated a cached list soon after that was built */
     WEFT_NODE_BRANCH = 1 << 15       /* has, or has had, children */
 };
 
@@ -32,13 +34,14 @@ typedef struct weft_node_state {
 
 /* The rest of what drawing reads: one cache line. */
 typedef struct weft_node_drawable {
-    /* Of its quad, or else of its bounds: scaled, skewed and rotated, but not yet moved. */
+    /* The corners of its quad, or else of its extent: scaled, skewed and rotated, but not
+     * translated. */
     float corners[8];
     float uv[4];
     weft_color color; /* premultiplied, with the ancestors' */
     uint32_t material;
     uint32_t parent;
-    uint32_t seat; /* in the draw list, or in its batch's buffer */
+    uint32_t draw_slot; /* in the draw list, or in its batch node's buffer; 0 for none */
 } weft_node_drawable;
 
 enum {
@@ -49,7 +52,7 @@ enum {
     WEFT_TRANSFORM_SKEWED = 1 << 3 /* the angles are among its extras */
 };
 
-/* What the picture's corners are made from. */
+/* What the drawable's corners are made from. */
 typedef struct weft_node_transform {
     float rotation;
     weft_vec2 scale, size;
@@ -62,8 +65,8 @@ typedef struct weft_node_transform {
     uint32_t kind : 6;
 } weft_node_transform;
 
-/* A kind is a place in the scene's table of classes. Any class but these takes the next free one
- * when its first node is born. */
+/* A kind is an index into the scene's table of classes. Any class but these takes the next free
+ * index when its first node is created. */
 typedef enum weft_node_kind {
     WEFT_KIND_GROUP,
     WEFT_KIND_CUSTOM,
@@ -74,7 +77,7 @@ typedef enum weft_node_kind {
 
 /* The rest of what every node has. */
 typedef struct weft_node_links {
-    uint64_t order; /* rises along the tree's draw order, with gaps for newcomers */
+    uint64_t order; /* rises along the tree's draw order, with gaps for new nodes */
     float global_z;
     int32_t z;
     uint32_t next, previous; /* the first child's previous is the last */
@@ -104,13 +107,13 @@ typedef struct weft_render_group {
 typedef struct weft_branch {
     weft_affine space; /* to the world, or to the batch node or render group that it is or is in */
     weft_tint tint;
-    uint64_t opening, closing;  /* orders around those of the subtree */
-    uint64_t settled, restyled; /* the last pass that found it so */
-    weft_render_group *group;   /* that its children are in */
+    uint64_t opening, closing;     /* orders just before and after the subtree's */
+    uint64_t propagated, restyled; /* the last passes that did each */
+    weft_render_group *group;      /* that its children are in */
     uint32_t first_child, batch;
     uint32_t layers;
     bool is_unsorted; /* its children are out of z order */
-    float time_rate;  /* of the subtree, as it stood at the scene's time_stamp `timed` */
+    float time_rate;  /* of the subtree, cached at the scene's time_stamp `timed` */
     uint32_t timed, timed_child;
 } weft_branch;
 
@@ -120,7 +123,7 @@ typedef struct weft_node_extras {
     weft_vec2 skew;
     weft_update_fn update;
     bool is_ticking; /* is in the scene's list of nodes to update */
-    bool sorts_by_y, is_among_sorters;
+    bool sorts_by_y, is_in_y_sorter;
     uint32_t layers; /* 0 for its parent's */
     bool paused, has_time_scale;
     float time_scale;

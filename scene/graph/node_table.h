@@ -1,5 +1,6 @@
-/* What is kept for a few nodes of any kind, beside the tree, in the order in which they joined.
- * Each entry starts with its node's handle. One whose node is gone stays until the next sweep. */
+/* A side table for data that a few nodes of any kind have, in the order in which they were added.
+ * Each entry starts with its node's handle. An entry whose node is gone stays until the next sweep.
+ */
 #ifndef SCENE_GRAPH_NODE_TABLE_H
 #define SCENE_GRAPH_NODE_TABLE_H
 
@@ -10,7 +11,7 @@ typedef struct weft_node_table {
     char *entries;
     size_t entry_size;
     uint32_t count, capacity;
-    weft_hash_map by_node; /* to a place plus one */
+    weft_hash_map by_node; /* to an index plus one */
 } weft_node_table;
 
 static inline void *weft_node_table_at(const weft_node_table *table, uint32_t place)

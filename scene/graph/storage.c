@@ -6,7 +6,7 @@ enum {
     DEAD_GENERATION = 2
 };
 
-_Static_assert(sizeof(weft_node_drawable) == CACHE_LINE, "a picture is one cache line");
+_Static_assert(sizeof(weft_node_drawable) == CACHE_LINE, "a drawable is one cache line");
 
 static bool grow_array(void *items_address, size_t capacity, size_t item_size)
 {
@@ -28,7 +28,7 @@ static bool grow_drawables(weft_scene *scene, size_t capacity)
     return true;
 }
 
-/* By a thirty-second: these arrays are most of what a sprite costs. */
+/* Grows by only a thirty-second, because these arrays are most of a sprite's memory. */
 static bool grow(weft_scene *scene)
 {
     uint32_t capacity = scene->slot_capacity + scene->slot_capacity / 32 + 256;
@@ -109,7 +109,8 @@ bool weft_node_need_branch(weft_scene *scene, uint32_t node)
                                              ? node
                                              : weft_batch_around(scene, node);
     if (node) {
-        /* A draw function may give it a child that is drawn before the next settling. */
+        /* A draw function may give it a child that is drawn before the next visit has updated it.
+         */
         const weft_branch *around = weft_branch_of(scene, scene->drawables[node].parent);
         weft_branch_of(scene, node)->group = around->group;
         weft_branch_of(scene, node)->space =

@@ -1,5 +1,6 @@
-/* A node's own transform. These setters are the hottest calls in a game, so each does its work at
- * once, in the node's own cache lines, and leaves the visit only a translation to add. */
+/* A node's own transform. These setters are the hottest calls in a game, so each computes the
+ * node's corners at once, while its cache lines are loaded, and leaves the visit only a translation
+ * to add. */
 #include "graph.h"
 
 static weft_affine skew_matrix(weft_vec2 degrees)
@@ -10,26 +11,31 @@ static weft_affine skew_matrix(weft_vec2 degrees)
 
 weft_affine weft_node_local(const weft_scene *scene, uint32_t node)
 {
-    const weft_node_transform *pose = &scene->transforms[node];
+    const weft_node_transform *transform = &scene->transforms[node];
     weft_vec2 turn, position = scene->states[node].position;
-    f32x4 direction = weft_sincos_lookup(&scene->sincos, pose->rotation);
+    f32x4 direction = weft_sincos_lookup(&scene->sincos, transform->rotation);
     memcpy(&turn, &direction, sizeof turn);
     weft_affine m = {turn.x, turn.y, -turn.y, turn.x, 0, 0};
-    if (pose->options & WEFT_TRANSFORM_SKEWED)
+    if (transform->options & WEFT_TRANSFORM_SKEWED)
         m = weft_affine_multiply(m, skew_matrix(weft_extras_of(scene, node)->skew));
-    return (weft_affine){m.a * pose->scale.x, m.b * pose->scale.x, m.c * pose->scale.y,
-                         m.d * pose->scale.y, position.x,          position.y};
+    return (weft_affine){m.a * transform->scale.x,
+                         m.b * transform->scale.x,
+                         m.c * transform->scale.y,
+                         m.d * transform->scale.y,
+                         position.x,
+                         position.y};
 }
 
-/* From the untrimmed frame to the node's space. It never turns, so `across` is left zero. */
-static inline weft_simd_affine placement(const weft_node_transform *pose)
+/* From the untrimmed frame to the node's space. It never rotates, so `across` is zero. */
+static inline weft_simd_affine placement(const weft_node_transform *transform)
 {
     static const float flips[4][4] = {{0, 0, 0, 0}, {1, 0, 1, 0}, {0, 1, 0, 1}, {1, 1, 1, 1}};
-    f32x4 flip = f32x4_load(flips[pose->options & WEFT_TRANSFORM_FLIPS]),
-          size = f32x4_load_pair(&pose->size);
-    f32x4 offset = f32x4_load_pair(&pose->origin);
-    if (pose->kind == WEFT_KIND_SPRITE)
-        offset = f32x4_sub(f32x4_mul(flip, size), f32x4_mul(f32x4_load_pair(&pose->anchor), size));
+    f32x4 flip = f32x4_load(flips[transform->options & WEFT_TRANSFORM_FLIPS]),
+          size = f32x4_load_pair(&transform->size);
+    f32x4 offset = f32x4_load_pair(&transform->origin);
+    if (transform->kind == WEFT_KIND_SPRITE)
+        offset =
+            f32x4_sub(f32x4_mul(flip, size), f32x4_mul(f32x4_load_pair(&transform->anchor), size));
     return (weft_simd_affine){f32x4_sub(f32x4_splat(1), f32x4_add(flip, flip)), f32x4_splat(0),
                               offset};
 }
@@ -43,51 +49,51 @@ weft_affine weft_node_placement(const weft_scene *scene, uint32_t node)
     return (weft_affine){along[0], 0, 0, along[1], offset[0], offset[1]};
 }
 
-static void turn_corners(float corners[8], f32x4 left, f32x4 right, const weft_simd_affine *turn)
+static void rotate_corners(float corners[8], f32x4 left, f32x4 right, const weft_simd_affine *turn)
 {
     f32x4_store(corners, weft_linear_pair(turn, left));
     f32x4_store(corners + 4, weft_linear_pair(turn, right));
 }
 
-WEFT_COLD static void skew_and_turn(weft_scene *scene, uint32_t node, f32x4 left, f32x4 right)
+WEFT_COLD static void skew_and_rotate(weft_scene *scene, uint32_t node, f32x4 left, f32x4 right)
 {
     weft_vec2 turn = weft_sincos(scene->transforms[node].rotation);
     weft_simd_affine both = weft_simd_affine_make(
         weft_affine_multiply((weft_affine){turn.x, turn.y, -turn.y, turn.x, 0, 0},
                              skew_matrix(weft_extras_of(scene, node)->skew)));
-    turn_corners(scene->drawables[node].corners, left, right, &both);
+    rotate_corners(scene->drawables[node].corners, left, right, &both);
 }
 
-WEFT_ALWAYS_INLINE void reshape(weft_scene *scene, uint32_t node)
+WEFT_ALWAYS_INLINE void update_corners(weft_scene *scene, uint32_t node)
 {
-    const weft_node_transform *pose = &scene->transforms[node];
-    f32x4 direction = weft_sincos_lookup(&scene->sincos, pose->rotation);
-    f32x4 size = f32x4_load_pair(&pose->size), scale = f32x4_load_pair(&pose->scale);
+    const weft_node_transform *transform = &scene->transforms[node];
+    f32x4 direction = weft_sincos_lookup(&scene->sincos, transform->rotation);
+    f32x4 size = f32x4_load_pair(&transform->size), scale = f32x4_load_pair(&transform->scale);
     f32x4 left = f32x4_mul(size, f32x4_make(0, 0, 0, 1)),
           right = f32x4_mul(size, f32x4_make(1, 0, 1, 1));
-    if (pose->frame) {
+    if (transform->frame) {
         const float *corners =
-            ((weft_frame_entry *)(void *)scene->frames->items)[pose->frame].corners;
+            ((weft_frame_entry *)(void *)scene->frames->items)[transform->frame].corners;
         left = f32x4_load(corners);
         right = f32x4_load(corners + 4);
     }
-    weft_simd_affine place = placement(pose);
+    weft_simd_affine place = placement(transform);
     left = f32x4_mul(f32x4_add(f32x4_mul(left, place.along), place.offset), scale);
     right = f32x4_mul(f32x4_add(f32x4_mul(right, place.along), place.offset), scale);
 
     weft_simd_affine turn = {
         .along = f32x4_shuffle(direction, direction, 0, 0, 0, 0),
         .across = f32x4_mul(f32x4_shuffle(direction, direction, 1, 1, 1, 1), f32x4_pair(-1, 1))};
-    if (pose->options & WEFT_TRANSFORM_SKEWED)
-        skew_and_turn(scene, node, left, right);
+    if (transform->options & WEFT_TRANSFORM_SKEWED)
+        skew_and_rotate(scene, node, left, right);
     else
-        turn_corners(scene->drawables[node].corners, left, right, &turn);
+        rotate_corners(scene->drawables[node].corners, left, right, &turn);
     weft_node_invalidate(scene, node);
 }
 
 void weft_node_update_corners(weft_scene *scene, uint32_t node)
 {
-    reshape(scene, node);
+    update_corners(scene, node);
 }
 
 void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent)
@@ -99,17 +105,18 @@ void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent)
 
 weft_rect weft_extent_of(const weft_scene *scene, uint32_t node)
 {
-    const weft_node_transform *pose = &scene->transforms[node];
-    if (pose->kind != WEFT_KIND_SPRITE)
-        return (weft_rect){pose->origin.x, pose->origin.y, pose->size.x, pose->size.y};
+    const weft_node_transform *transform = &scene->transforms[node];
+    if (transform->kind != WEFT_KIND_SPRITE)
+        return (weft_rect){transform->origin.x, transform->origin.y, transform->size.x,
+                           transform->size.y};
     return weft_box_rect(
-        weft_box_of_rect(weft_node_placement(scene, node), weft_rect_of_size(pose->size)));
+        weft_box_of_rect(weft_node_placement(scene, node), weft_rect_of_size(transform->size)));
 }
 
 weft_node_image weft_image_of(const weft_scene *scene, uint32_t node)
 {
-    const weft_node_transform *pose = &scene->transforms[node];
-    weft_node_image image = {pose->frame, pose->size, pose->anchor,
+    const weft_node_transform *transform = &scene->transforms[node];
+    weft_node_image image = {transform->frame, transform->size, transform->anchor,
                              .is_quad = weft_node_has_flag(scene, node, WEFT_NODE_QUAD)};
     memcpy(image.uv, scene->drawables[node].uv, sizeof image.uv);
     return image;
@@ -117,11 +124,11 @@ weft_node_image weft_image_of(const weft_scene *scene, uint32_t node)
 
 void weft_node_set_image(weft_scene *scene, uint32_t node, const weft_node_image *image)
 {
-    weft_node_transform *pose = &scene->transforms[node];
-    pose->frame = image->frame & WEFT_MAX_FRAME;
-    pose->size = image->size;
-    if (!(pose->options & WEFT_TRANSFORM_ANCHORED))
-        pose->anchor = image->anchor;
+    weft_node_transform *transform = &scene->transforms[node];
+    transform->frame = image->frame & WEFT_MAX_FRAME;
+    transform->size = image->size;
+    if (!(transform->options & WEFT_TRANSFORM_ANCHORED))
+        transform->anchor = image->anchor;
     memcpy(scene->drawables[node].uv, image->uv, sizeof image->uv);
     if (weft_node_has_flag(scene, node, WEFT_NODE_QUAD) != image->is_quad)
         weft_node_log_material(scene, node);
@@ -138,9 +145,9 @@ void weft_node_set_anchor(weft_scene *scene, uint32_t node, weft_vec2 anchor)
 
 void weft_node_set_flip(weft_scene *scene, uint32_t node, bool x, bool y)
 {
-    weft_node_transform *pose = &scene->transforms[node];
+    weft_node_transform *transform = &scene->transforms[node];
     unsigned flips = (x ? WEFT_TRANSFORM_FLIP_X : 0) | (y ? WEFT_TRANSFORM_FLIP_Y : 0);
-    pose->options = ((pose->options & ~(unsigned)WEFT_TRANSFORM_FLIPS) | flips) & 15;
+    transform->options = ((transform->options & ~(unsigned)WEFT_TRANSFORM_FLIPS) | flips) & 15;
     weft_node_update_corners(scene, node);
 }
 
@@ -166,7 +173,7 @@ bool weft_node_set_rotation(weft_node node, float degrees)
     if (!scene || !isfinite(degrees))
         return refuse(node, (weft_vec2){degrees, 0}, "a rotation");
     scene->transforms[weft_node_index(node)].rotation = degrees;
-    reshape(scene, weft_node_index(node));
+    update_corners(scene, weft_node_index(node));
     return true;
 }
 

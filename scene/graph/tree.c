@@ -54,7 +54,7 @@ static uint32_t cut_run(weft_node_links *links, uint32_t node)
     return rest;
 }
 
-/* Merges the runs that are in order already, so a few newcomers cost one pass. */
+/* A natural merge sort, so a few nodes out of order cost one pass. */
 static uint32_t sort_list(weft_node_links *links, uint32_t rest)
 {
     uint32_t merged[32] = {0}; /* entry n holds 2^n runs; higher entries came earlier */
@@ -84,7 +84,8 @@ void weft_tree_sort_children(weft_scene *scene, uint32_t parent)
         links[links[node].next ? links[node].next : first].previous = node;
 }
 
-/* Goes to `child` of `parent`, by way of the parent if its turn comes first. */
+/* Advances to `child` of `parent`, or first to the parent itself if that is drawn before the child.
+ */
 static void approach(const weft_scene *scene, weft_walk *walk, uint32_t parent, uint32_t child,
                      bool parent_is_due)
 {
@@ -100,10 +101,10 @@ void weft_walk_step(weft_scene *scene, weft_walk *walk)
 {
     uint32_t node = walk->node;
     const weft_node_links *links = &scene->links[node];
-    if (walk->meeting == WEFT_WALK_ENTER) {
+    if (walk->phase == WEFT_WALK_ENTER) {
         weft_tree_sort_children(scene, node);
         approach(scene, walk, node, weft_first_child_of(scene, node), true);
-    } else if (walk->meeting == WEFT_WALK_NODE) {
+    } else if (walk->phase == WEFT_WALK_NODE) {
         approach(scene, walk, node, walk->next_child, false);
     } else if (node == walk->top) {
         walk->node = 0;

@@ -1,4 +1,5 @@
-/* Links between nodes, and walks over them that do not recurse. */
+/* The links between nodes, and walks over them that do not recurse. Siblings form a doubly linked
+ * list, which is sorted by z only when it is next walked. */
 #ifndef SCENE_GRAPH_TREE_H
 #define SCENE_GRAPH_TREE_H
 
@@ -8,7 +9,7 @@
 void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent);
 void weft_tree_unlink(weft_scene *scene, uint32_t node);
 
-/* A walk in draw order meets each node three times. */
+/* A walk in draw order stops at each node three times. */
 typedef enum weft_walk_phase {
     WEFT_WALK_ENTER, /* before its children of negative z */
     WEFT_WALK_NODE,
@@ -17,7 +18,7 @@ typedef enum weft_walk_phase {
 
 typedef struct weft_walk {
     uint32_t top, node;
-    weft_walk_phase meeting;
+    weft_walk_phase phase;
     uint32_t next_child;
 } weft_walk;
 
@@ -26,7 +27,7 @@ static inline weft_walk weft_walk_from(uint32_t top)
     return (weft_walk){.top = top, .node = top};
 }
 
-/* Moves on. `node` becomes 0 at the end. */
+/* Advances to the next stop. `node` becomes 0 at the end. */
 void weft_walk_step(weft_scene *scene, weft_walk *walk);
 
 #endif

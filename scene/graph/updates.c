@@ -1,5 +1,7 @@
-/* Gives time to the nodes that want it. */
+/* The nodes' own updates, and the pauses and time scales that govern them. */
 #include "graph.h"
+
+#include <weft/clock.h>
 
 #include <float.h>
 
@@ -23,7 +25,8 @@ bool weft_node_set_update(weft_node node, weft_update_fn update)
     return true;
 }
 
-/* Whether the node wants more time. Any callback may destroy it, or move every array. */
+/* Returns whether the node still needs updates. Any callback may destroy it, or move every array.
+ */
 static bool tick(weft_scene *scene, weft_node handle, float seconds)
 {
     uint32_t node = weft_node_index(handle);
@@ -58,4 +61,93 @@ void weft_nodes_update(weft_scene *scene, float seconds)
     }
     scene->ticking.count = kept;
     weft_scene_leave_callback(scene);
+}
+
+static const float fastest = 1000;
+
+static float rate_under(const weft_scene *scene, uint32_t node, float outer_rate)
+{
+    const weft_node_extras *extras = weft_extras_of(scene, node);
+    if (extras && extras->paused)
+        return 0;
+    return extras && extras->has_time_scale ? fminf(outer_rate * extras->time_scale, fastest)
+                                            : outer_rate;
+}
+
+/* Climbs to the nearest branch whose cached rate is current, recording the path, and then fills in
+ * the caches on the way back down. */
+static float compute_rate(const weft_scene *scene, uint32_t node)
+{
+    uint32_t below = node, above = scene->drawables[node].parent;
+    while (above && weft_branch_of(scene, above)->timed != scene->time_stamp) {
+        weft_branch_of(scene, above)->timed_child = below;
+        below = above;
+        above = scene->drawables[above].parent;
+    }
+    float rate = above ? weft_branch_of(scene, above)->time_rate : 1;
+    while (below != node) {
+        weft_branch *branch = weft_branch_of(scene, below);
+        branch->time_rate = rate = rate_under(scene, below, rate);
+        branch->timed = scene->time_stamp;
+        below = branch->timed_child;
+    }
+    return rate_under(scene, node, rate);
+}
+
+float weft_time_rate_of(const weft_scene *scene, uint32_t node)
+{
+    return scene->scales_time ? compute_rate(scene, node) : 1;
+}
+
+static weft_node_extras *extras_to_change(weft_node node)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene)
+        return NULL;
+    scene->scales_time = true;
+    weft_time_rates_invalidate(scene);
+    return weft_node_need_extras(scene, weft_node_index(node));
+}
+
+bool weft_node_set_paused(weft_node node, bool paused)
+{
+    weft_node_extras *extras = extras_to_change(node);
+    if (extras)
+        extras->paused = paused;
+    return extras != NULL;
+}
+
+bool weft_node_paused(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    const weft_node_extras *extras = scene ? weft_extras_of(scene, weft_node_index(node)) : NULL;
+    return extras && extras->paused;
+}
+
+bool weft_node_set_time_scale(weft_node node, float scale)
+{
+    if (!(scale >= 0 && scale <= fastest))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a time scale must be from 0 to %g, but is %g",
+                         (double)fastest, (double)scale);
+    weft_node_extras *extras = extras_to_change(node);
+    if (!extras)
+        return false;
+    extras->has_time_scale = true;
+    extras->time_scale = scale;
+    return true;
+}
+
+float weft_node_time_scale(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    if (!scene)
+        return 0;
+    const weft_node_extras *extras = weft_extras_of(scene, weft_node_index(node));
+    return extras && extras->has_time_scale ? extras->time_scale : 1;
+}
+
+float weft_node_time_rate(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    return scene ? weft_time_rate_of(scene, weft_node_index(node)) : 0;
 }

@@ -47,12 +47,12 @@ typedef struct ancestor {
 /* A sprite counts with its untrimmed frame, so that its bounds do not depend on the packer. */
 static weft_box own_box(const weft_scene *scene, uint32_t node, weft_affine space)
 {
-    const weft_node_transform *pose = &scene->transforms[node];
+    const weft_node_transform *transform = &scene->transforms[node];
     if (!weft_node_has_flag(scene, node, WEFT_NODE_DRAWS) ||
         weft_node_has_flag(scene, node, WEFT_NODE_UNBOUNDED))
         return WEFT_EMPTY_BOX;
     return weft_box_of_rect(weft_affine_multiply(space, weft_node_placement(scene, node)),
-                            (weft_rect){0, 0, pose->size.x, pose->size.y});
+                            (weft_rect){0, 0, transform->size.x, transform->size.y});
 }
 
 static bool subtree_box(const weft_scene *scene, uint32_t top, weft_box *box)

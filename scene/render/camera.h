@@ -1,4 +1,5 @@
-/* A scene's cameras. */
+/* A scene's cameras. A camera maps the world to its frame, which is its viewport in design units or
+ * its target in texels. The projection then maps that frame to pixels. */
 #ifndef SCENE_RENDER_CAMERA_H
 #define SCENE_RENDER_CAMERA_H
 
@@ -43,10 +44,8 @@ weft_camera_state *weft_camera_of(weft_camera camera, struct weft_scene **scene)
 
 bool weft_check_camera(const weft_camera_state *camera);
 
-/* Lets go of their targets, and leaves none. */
+/* Removes them all, and releases their targets. */
 void weft_cameras_clear(struct weft_scene *scene);
-
-/* view.c */
 
 /* In design units or texels, as the camera's own viewport is. */
 weft_rect weft_camera_frame(const struct weft_scene *scene, const weft_camera_state *camera);
@@ -57,7 +56,7 @@ weft_affine weft_camera_projection(const struct weft_scene *scene, const weft_ca
 /* The pixels that it draws. */
 weft_rect weft_camera_pixels(const struct weft_scene *scene, const weft_camera_state *camera);
 
-/* Where it looks until it is given a centre, and where it looks now, within its bounds. */
+/* The centre that it has until one is set, and its centre now, within its bounds. */
 weft_vec2 weft_camera_default_center(const struct weft_scene *scene,
                                      const weft_camera_state *camera);
 weft_vec2 weft_camera_focus(const struct weft_scene *scene, const weft_camera_state *camera);
@@ -72,7 +71,7 @@ weft_affine weft_camera_view(const struct weft_scene *scene);
 /* Moves the view's origin to a whole pixel, if the screen snaps. */
 weft_affine weft_snap_view(const struct weft_scene *scene, weft_affine view);
 
-/* The strength that is left of its shake, and how far that moves the picture now, in design units.
+/* The strength that is left of its shake, and how far that moves the view now, in design units.
  */
 float weft_camera_shake_strength(const weft_camera_state *camera);
 weft_vec2 weft_camera_shake_offset(const weft_camera_state *camera);

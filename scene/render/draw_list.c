@@ -1,34 +1,34 @@
-/* The lives of a scene's draw lists. */
+/* The lifetime of draw lists, and whether one is static. */
 #include "render_state.h"
 
-void weft_list_drop_bundles(weft_scene *scene, weft_draw_list *list, uint32_t reserve)
+void weft_list_drop_cached_lists(weft_scene *scene, weft_draw_list *list, uint32_t reserve)
 {
     for (uint32_t i = 0; i < list->numbered.count; i++) {
         weft_segment *segment = list->numbered.items[i];
-        if (segment->retained || !segment->bundle)
+        if (segment->retained || !segment->cached_list)
             continue;
         weft_array_free(&segment->quads);
         if (!segment->nodes.count)
             weft_array_free(&segment->nodes);
         if (reserve) {
             reserve--;
-            weft_cached_list_shrink(scene->renderer, segment->bundle);
+            weft_cached_list_shrink(scene->renderer, segment->cached_list);
         } else {
-            weft_cached_list_destroy(scene->renderer, segment->bundle);
-            segment->bundle = NULL;
+            weft_cached_list_destroy(scene->renderer, segment->cached_list);
+            segment->cached_list = NULL;
         }
     }
 }
 
 void weft_list_clear(weft_draw_list *list)
 {
-    list->segments.count = list->spare.count = list->arrivals.count = list->vacated.count = 0;
+    list->segments.count = list->spare.count = list->pending.count = list->vacated.count = 0;
     for (uint32_t i = list->numbered.count; i-- > 0;)
         weft_segment_close(list, list->numbered.items[i]);
-    weft_parking_free(&list->parking);
-    list->parked_count = 0;
+    weft_spatial_index_free(&list->spatial_index);
+    list->culled_count = 0;
     list->review_backoff = 0;
-    list->retained_in_vain = list->has_region = false;
+    list->was_invalidated_early = list->has_region = false;
     list->wants_review = true;
 }
 
@@ -37,7 +37,7 @@ static void free_list(weft_scene *scene, weft_draw_list *list)
     if (!list)
         return;
     weft_list_clear(list);
-    weft_list_drop_bundles(scene, list, 0);
+    weft_list_drop_cached_lists(scene, list, 0);
     for (uint32_t i = 0; i < list->numbered.count; i++) {
         weft_array_free(&list->numbered.items[i]->nodes);
         weft_free(list->numbered.items[i]);
@@ -45,13 +45,13 @@ static void free_list(weft_scene *scene, weft_draw_list *list)
     weft_array_free(&list->segments);
     weft_array_free(&list->numbered);
     weft_array_free(&list->spare);
-    weft_array_free(&list->arrivals);
+    weft_array_free(&list->pending);
     weft_array_free(&list->vacated);
     weft_array_free(&list->nodes);
     weft_array_free(&list->next_segments);
     weft_array_free(&list->pairs);
     weft_array_free(&list->spare_pairs);
-    weft_array_free(&list->unrest);
+    weft_array_free(&list->change_cost);
     weft_free(list);
 }
 
@@ -88,9 +88,9 @@ void weft_lists_free(weft_scene *scene)
 }
 
 /* NOLINTBEGIN(misc-no-recursion): no deeper than WEFT_MAX_RENDER_GROUP_DEPTH */
-static bool is_calm(const weft_scene *scene, uint32_t node)
+static bool is_static(const weft_scene *scene, uint32_t node)
 {
-    /* A change from a draw function bears the stamp of the pass that was then under way. */
+    /* A change from a draw function has the stamp of the pass that was then under way. */
     if ((uint16_t)(scene->stamp - scene->states[node].stamp) < 2)
         return false;
     if (weft_node_has_flag(scene, node, WEFT_NODE_INVISIBLE))
@@ -101,7 +101,7 @@ static bool is_calm(const weft_scene *scene, uint32_t node)
         return !weft_node_has_flag(scene, node, WEFT_NODE_VOLATILE);
     uint32_t mask = weft_mask_of(scene, node);
     return weft_list_is_static(scene, weft_list_within(scene, node)) &&
-           (!mask || is_calm(scene, mask));
+           (!mask || is_static(scene, mask));
 }
 
 bool weft_list_is_static(const weft_scene *scene, const weft_draw_list *list)
@@ -109,7 +109,7 @@ bool weft_list_is_static(const weft_scene *scene, const weft_draw_list *list)
     for (uint32_t i = 0; list->changed < scene->pass && i < list->segments.count; i++) {
         const weft_segment *segment = list->segments.items[i];
         for (uint32_t k = 0; !segment->retained && k < segment->nodes.count; k++) {
-            if (segment->nodes.items[k] && !is_calm(scene, segment->nodes.items[k]))
+            if (segment->nodes.items[k] && !is_static(scene, segment->nodes.items[k]))
                 return false;
         }
     }

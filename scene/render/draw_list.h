@@ -1,16 +1,16 @@
-/* The draw list holds the nodes that may be seen, flat and in draw order, so that a frame walks no
- * tree. It is cut into segments. A streamed segment gives its commands anew every frame. A retained
- * one keeps them in a bundle, and patches the few that change. Still nodes outside the region
- * around the view are parked, and hidden ones are in no list at all.
+/* A draw list holds the nodes of one render group that may be seen, flat and in draw order, so that
+ * a frame walks no tree. It is divided into segments. A streamed segment emits its commands again
+ * in every frame. A retained one keeps them in a cached list, and patches the few quads that
+ * change. Static nodes outside a region around the view are culled into a spatial index, and hidden
+ * nodes are in no list at all.
  *
- * seats.c     who sits where, and what a change does to that
- * arrivals.c  merging newcomers in
- * region.c    following the camera
- * pursuit.c   deciding whether to follow it
- * review.c    deciding what is parked, retained and streamed
- * lists.c     the world has a list, and so has each render group
+ * segments.c: draw slots, and what a node's change does to its slot.
+ * draw_list_insert.c: merging new nodes in.
+ * culling.c: moving the region with the camera.
+ * retention.c: deciding what is culled, retained and streamed.
+ * draw_list.c: the lifetime of the lists.
  *
- * Functions that are given no node or list work on the scene's current one. */
+ * Functions that are given no node or list work on the render state's current one. */
 #ifndef SCENE_RENDER_DRAW_LIST_H
 #define SCENE_RENDER_DRAW_LIST_H
 
@@ -21,16 +21,16 @@
 
 struct weft_scene;
 
-/* A node's seat is a segment's number above its position there, or one of these. */
-#define WEFT_NO_SEAT 0u
-#define WEFT_PARKED UINT32_MAX
-#define WEFT_ARRIVING (UINT32_MAX - 1)
+/* A node's draw slot is a segment's number above its position in that segment, or one of these. */
+#define WEFT_NO_SLOT 0u
+#define WEFT_SLOT_CULLED UINT32_MAX
+#define WEFT_SLOT_PENDING (UINT32_MAX - 1)
 
 #define WEFT_NO_QUAD UINT32_MAX
 
 enum {
-    WEFT_SEAT_BITS = 14,
-    WEFT_SEGMENT_SEATS = WEFT_PAGE_QUADS /* a full segment of sprites is one full draw */
+    WEFT_SLOT_BITS = 14,
+    WEFT_SEGMENT_SLOTS = WEFT_PAGE_QUADS /* a full segment of sprites is one full draw */
 };
 
 typedef struct weft_segment {
@@ -38,41 +38,42 @@ typedef struct weft_segment {
     uint32_t number;
     weft_indices nodes; /* 0 where one has left */
     uint32_t vacancies;
-    /* So many of its first nodes are known to be plain quads of this material. */
+    /* This many of its first nodes are known to be plain quads of this material. */
     uint32_t uniform_count, material;
 
     bool retained;
-    weft_cached_list *bundle;
-    weft_indices quads; /* each baked node's quad in the bundle, or WEFT_NO_QUAD */
+    weft_cached_list *cached_list;
+    weft_indices quads; /* each baked node's quad in the cached list, or WEFT_NO_QUAD */
     uint32_t patches;   /* in this frame */
     uint16_t baked_at;
-    /* The maximum of the baked nodes' boxes: within reach only if all of them are. */
-    f32x4 farthest;
+    /* The maximum of the baked nodes' boxes: it overlaps a region only if all of them do. */
+    f32x4 max_box;
 } weft_segment;
 
 typedef WEFT_ARRAY(weft_segment *) weft_segments;
 
 typedef struct weft_draw_list {
     weft_render_group *group;
-    /* The pass that last found a node come, gone or changed. Streamed nodes may not have told. */
+    /* The last pass in which a node was added, removed or changed. Streamed nodes may change
+     * without being logged. */
     uint64_t changed;
 
     weft_segments segments;
-    weft_segments numbered, spare; /* all that there are, from number 1; and those not in use */
-    weft_indices arrivals;
-    uint32_t called_in;   /* of those, how many at the end came from parking into the region */
-    weft_indices vacated; /* seats in retained segments that were left since the last visit */
+    weft_segments numbered, spare; /* all segments, numbered from 1; and those not in use */
+    weft_indices pending;
+    uint32_t reinserted_count; /* how many at its end were taken from the spatial index */
+    weft_indices vacated; /* slots of retained segments that were emptied since the last visit */
 
-    bool retains, parks;
+    bool retains, uses_index;
     weft_box view, next_view, region;
     bool has_region, region_moved;
-    weft_parking parking;
-    size_t parked_count;
-    /* What following the camera has cost beyond plain culling, in nodes culled. */
-    uint64_t parking_debt;
-    uint32_t camera_cooldown; /* frames until the region is tried again */
+    weft_spatial_index spatial_index;
+    size_t culled_count;
+    /* What the spatial index has cost beyond culling every node, in units of one node's culling. */
+    uint64_t index_cost;
+    uint32_t index_cooldown; /* frames until the spatial index is tried again */
 
-    bool wants_review, retained_in_vain; /* since the last review */
+    bool wants_review, was_invalidated_early; /* since the last review */
     uint32_t review_backoff;
     uint32_t review_debt, frames_since_review;
 
@@ -80,78 +81,80 @@ typedef struct weft_draw_list {
     weft_indices nodes;
     weft_segments next_segments;
     weft_sort_pairs pairs, spare_pairs;
-    WEFT_ARRAY(uint16_t) unrest;
+    WEFT_ARRAY(uint16_t) change_cost;
 } weft_draw_list;
 
-static inline weft_segment *weft_segment_at(const weft_draw_list *list, uint32_t seat)
+static inline weft_segment *weft_segment_at(const weft_draw_list *list, uint32_t draw_slot)
 {
-    return list->numbered.items[(seat >> WEFT_SEAT_BITS) - 1];
+    return list->numbered.items[(draw_slot >> WEFT_SLOT_BITS) - 1];
 }
 
-static inline uint32_t weft_seat_position(uint32_t seat)
+static inline uint32_t weft_slot_position(uint32_t draw_slot)
 {
-    return seat & ((1u << WEFT_SEAT_BITS) - 1);
+    return draw_slot & ((1u << WEFT_SLOT_BITS) - 1);
 }
 
 /* Puts `next_segments` in the place of `segments`. */
-static inline void weft_list_adopt_next(weft_draw_list *list)
+static inline void weft_list_swap_segments(weft_draw_list *list)
 {
     weft_segments old = list->segments;
     list->segments = list->next_segments;
     list->next_segments = old;
 }
 
-/* seats.c */
+/* segments.c */
 
 /* An empty, streamed segment that is not yet in the list; or NULL. */
 weft_segment *weft_segment_open(weft_draw_list *list);
 void weft_segment_close(weft_draw_list *list, weft_segment *segment);
 
-/* Seats `count` nodes after the segment's last. They must fit. */
-bool weft_segment_seat(struct weft_scene *scene, weft_segment *segment, const uint32_t *nodes,
-                       uint32_t count);
+/* Appends `count` nodes to the segment. They must fit. */
+bool weft_segment_append(struct weft_scene *scene, weft_segment *segment, const uint32_t *nodes,
+                         uint32_t count);
 
-/* Seats nodes in as many new segments as they need, and appends those to `out`. */
-bool weft_segments_seat(struct weft_scene *scene, weft_segments *out, const uint32_t *nodes,
-                        uint32_t count, bool retained);
+/* Puts nodes in as many new segments as they need, and appends those to `out`. */
+bool weft_segments_append(struct weft_scene *scene, weft_segments *out, const uint32_t *nodes,
+                          uint32_t count, bool retained);
 
-/* Goes back to streaming. `culprit` is the node that made it necessary, or 0. */
-void weft_segment_thaw(struct weft_scene *scene, weft_segment *segment, uint32_t culprit);
+/* Drops the segment's cached geometry, and streams it. `cause` is the node that made this
+ * necessary, or 0. */
+void weft_segment_invalidate(struct weft_scene *scene, weft_segment *segment, uint32_t cause);
 
-/* Takes a node out of wherever it is. Safe in any callback: this frame's commands are untouched. */
-void weft_list_evict(struct weft_scene *scene, uint32_t node);
+/* Removes a node from its segment, the spatial index or its batch node. */
+void weft_list_remove(struct weft_scene *scene, uint32_t node);
 
 /* Empties the slots that the change log lists as removed. Safe during a visit. */
 void weft_lists_apply_removals(struct weft_scene *scene);
 
-/* Acts on the change of a node that has been settled. */
-bool weft_list_notice(struct weft_scene *scene, uint32_t node);
+/* Applies a node's change to its list, once its transform and tint have been propagated. */
+bool weft_list_apply_change(struct weft_scene *scene, uint32_t node);
 
-/* Removes evicted nodes from bundles, and empty segments from the list. */
-void weft_list_tidy(struct weft_scene *scene, weft_draw_list *list);
+/* Blanks the quads of removed nodes in cached lists, and drops empty segments. */
+void weft_list_compact(struct weft_scene *scene, weft_draw_list *list);
 
-/* lists.c */
+/* draw_list.c */
 
 /* Makes the lists of new render groups, and frees those of destroyed ones. */
 bool weft_lists_sync(struct weft_scene *scene);
 void weft_lists_free(struct weft_scene *scene);
 
-/* Frees the bundles of segments that are no longer retained, but for the GPU buffers of `reserve`
- * of them. */
-void weft_list_drop_bundles(struct weft_scene *scene, weft_draw_list *list, uint32_t reserve);
+/* Frees the cached lists of segments that are no longer retained, but keeps the GPU buffers of
+ * `reserve` of them. */
+void weft_list_drop_cached_lists(struct weft_scene *scene, weft_draw_list *list, uint32_t reserve);
 
-/* Empties it without telling the nodes. */
+/* Empties it, and leaves the nodes' draw slots stale. */
 void weft_list_clear(weft_draw_list *list);
 
 /* Whether it would give the commands that it gave in the last pass. */
 bool weft_list_is_static(const struct weft_scene *scene, const weft_draw_list *list);
 
-/* arrivals.c */
+/* draw_list_insert.c */
 
-/* `in_tree_order` says that only global z can be out of order. */
-bool weft_list_admit(struct weft_scene *scene, bool in_tree_order);
+/* Inserts the pending nodes. `in_tree_order` says that they are sorted already, but for global z.
+ */
+bool weft_list_insert_pending(struct weft_scene *scene, bool in_tree_order);
 
-/* region.c */
+/* culling.c */
 
 /* What all the cameras together see of a list. */
 typedef struct weft_coverage {
@@ -162,24 +165,21 @@ typedef struct weft_coverage {
 
 weft_coverage weft_cameras_cover(const struct weft_scene *scene, const weft_draw_list *list);
 
-/* Moves the region if `view` has left it, and calls in the nodes that it now covers. */
-bool weft_list_follow(struct weft_scene *scene, weft_box view);
+/* Moves the region if `view` has left it, and takes the nodes that it now covers from the spatial
+ * index. */
+bool weft_list_move_region(struct weft_scene *scene, weft_box view);
 
-/* Whether `view` lies more than a sixteenth outside the last one. */
-bool weft_list_view_leaps(const weft_draw_list *list, weft_box view);
-
-/* pursuit.c */
-
-/* False while the camera leaps about so much that culling every node is cheaper than following it.
+/* False while the camera jumps so much that culling every node is cheaper than the spatial index.
  */
-bool weft_list_can_follow(struct weft_scene *scene, weft_box view);
+bool weft_list_index_pays(struct weft_scene *scene, weft_box view);
 
-/* review.c */
+/* retention.c */
 
-/* Parks or drops a node if it is still, and out of the region or hidden. */
-bool weft_list_dismiss(struct weft_scene *scene, uint32_t node);
+/* Takes a static node out of the segments if it is hidden or outside the region, and says whether
+ * it did. */
+bool weft_list_try_cull(struct weft_scene *scene, uint32_t node);
 
-/* Reviews the streamed segments, if that is due. */
+/* Classifies the streamed segments again, if that is due. */
 bool weft_list_review(struct weft_scene *scene);
 
 #endif

@@ -1,19 +1,73 @@
-/* Every node has a number that rises along the tree's draw order, so two nodes can be compared
- * without walking the tree. The numbers leave gaps, so a newcomer renumbers only itself. */
+/* Draw order. Every node has a number that rises along the tree's draw order, so the visit can
+ * compare two nodes without walking the tree. The numbers leave gaps, so a new node renumbers only
+ * itself. */
 #include "visit.h"
 
-/* Small against the gaps of a fresh numbering, so that a layer can take a million newcomers. */
-#define NEWCOMER_STEP ((uint64_t)1 << 20)
+/* Small against the gaps of a fresh numbering, so that one gap can take a million new nodes. */
+#define INSERTION_STEP ((uint64_t)1 << 20)
 
 #define AMPLE_STEP 1024u /* for each number of a subtree that is spread out */
 
+static uint32_t depth_of(const weft_scene *scene, uint32_t node)
+{
+    uint32_t depth = 0;
+    for (; node; node = scene->drawables[node].parent)
+        depth++;
+    return depth;
+}
+
+static bool sibling_is_above(const weft_scene *scene, uint32_t first, uint32_t second)
+{
+    const weft_node_extras *parent = weft_extras_of(scene, scene->drawables[first].parent);
+    bool sorts_by_y = parent && parent->sorts_by_y;
+    uint64_t first_key = weft_sibling_key(scene, first, sorts_by_y),
+             second_key = weft_sibling_key(scene, second, sorts_by_y);
+    if (first_key != second_key)
+        return first_key > second_key;
+    while (second && second != first)
+        second = scene->links[second].next;
+    return second != 0;
+}
+
+/* One side of a climb to the ancestor that two nodes share. */
+typedef struct climber {
+    uint32_t node, depth;
+    uint32_t child; /* that it came up from, or 0 */
+    float global_z; /* of the outermost render group or batch node passed, or else of the node
+                       itself */
+} climber;
+
+static void climb(const weft_scene *scene, climber *c)
+{
+    if (weft_class_of(scene, c->node)->render_group || weft_class_of(scene, c->node)->batch)
+        c->global_z = scene->links[c->node].global_z;
+    c->child = c->node;
+    c->node = scene->drawables[c->node].parent;
+    c->depth--;
+}
+
+bool weft_draws_over(const weft_scene *scene, uint32_t first, uint32_t second)
+{
+    climber a = {first, depth_of(scene, first), 0, scene->links[first].global_z};
+    climber b = {second, depth_of(scene, second), 0, scene->links[second].global_z};
+    while (a.node != b.node)
+        climb(scene, a.depth > b.depth ? &a : &b);
+    bool one_holds_the_other = !a.child || !b.child;
+    if (a.global_z != b.global_z && !weft_branch_of(scene, a.node)->batch &&
+        !(one_holds_the_other && weft_class_of(scene, a.node)->render_group))
+        return a.global_z > b.global_z;
+    if (one_holds_the_other)
+        return a.child ? scene->links[a.child].z >= 0 : scene->links[b.child].z < 0;
+    return sibling_is_above(scene, a.child, b.child);
+}
+
 void weft_order_assign(weft_scene *scene, const weft_walk *walk, uint64_t *last, uint64_t step)
 {
-    if (walk->meeting == WEFT_WALK_NODE)
+    if (walk->phase == WEFT_WALK_NODE)
         scene->links[walk->node].order = *last += step;
     else if (!weft_node_has_flag(scene, walk->node, WEFT_NODE_BRANCH))
         return;
-    else if (walk->meeting == WEFT_WALK_ENTER)
+    else if (walk->phase == WEFT_WALK_ENTER)
         weft_branch_of(scene, walk->node)->opening = *last += step;
     else
         weft_branch_of(scene, walk->node)->closing = *last += step;
@@ -31,28 +85,31 @@ static uint64_t closing(const weft_scene *scene, uint32_t node)
                                      : scene->links[node].order;
 }
 
-#define FAR_OFF ((int64_t)1 << 40)
+#define NO_SIBLING ((int64_t)1 << 40)
 
-/* A run of unplaced siblings on one side of their parent, and the gap that they must fit in. */
+/* A run of siblings whose order is dirty, on one side of their parent, and the gap that they must
+ * fit in. */
 typedef struct run {
     uint32_t first, last;
     uint64_t low, high;
-    int64_t z_below, z_above; /* how far off in z the sibling on each side is; FAR_OFF for none */
+    int64_t z_below,
+        z_above; /* how far off in z the sibling on each side is; NO_SIBLING for none */
 } run;
 
 static run run_around(const weft_scene *scene, uint32_t node)
 {
     const weft_node_links *links = scene->links;
-    uint32_t parent = scene->drawables[node].parent, eldest = weft_first_child_of(scene, parent);
+    uint32_t parent = scene->drawables[node].parent,
+             first_sibling = weft_first_child_of(scene, parent);
     bool behind = links[node].z < 0;
     run found = {node,
                  node,
                  behind ? opening(scene, parent) : links[parent].order,
                  behind ? links[parent].order : closing(scene, parent),
-                 FAR_OFF,
-                 FAR_OFF};
+                 NO_SIBLING,
+                 NO_SIBLING};
 
-    for (uint32_t i = node; i != eldest && (links[links[i].previous].z < 0) == behind;) {
+    for (uint32_t i = node; i != first_sibling && (links[links[i].previous].z < 0) == behind;) {
         i = links[i].previous;
         if (!weft_node_has_flag(scene, i, WEFT_NODE_ORDER_DIRTY)) {
             found.low = closing(scene, i);
@@ -84,21 +141,21 @@ static void number_subtree(weft_scene *scene, uint32_t top, uint64_t *last, uint
 }
 
 /* Returns how many numbers the subtree needs. */
-static uint64_t evict_subtree(weft_scene *scene, uint32_t top)
+static uint64_t remove_subtree(weft_scene *scene, uint32_t top)
 {
     uint64_t needed = 0;
     for (uint32_t node = top; node; node = weft_tree_next(scene, node, top, true)) {
-        weft_list_evict(scene, node);
+        weft_list_remove(scene, node);
         weft_node_set_flags(scene, node, WEFT_NODE_ORDER_DIRTY, false);
         needed += numbers_of(scene, node);
     }
     return needed;
 }
 
-/* Numbers afresh the nearest subtree, from `top` upwards, that has ample room around it, as the
- * root always has. Nodes keep their order among themselves, so no draw list needs to hear. Returns
- * how many numbers it gave out. */
-WEFT_COLD static uint64_t spread_out(weft_scene *scene, uint32_t top)
+/* Renumbers the nearest subtree, from `top` upwards, that has ample room around it, as the root
+ * always has. Nodes keep their relative order, so no draw list changes. Returns how many numbers it
+ * gave out. */
+WEFT_COLD static uint64_t renumber_ancestor(weft_scene *scene, uint32_t top)
 {
     uint64_t needed = 0;
     for (uint32_t counted = 0;; counted = top, top = scene->drawables[top].parent) {
@@ -109,7 +166,7 @@ WEFT_COLD static uint64_t spread_out(weft_scene *scene, uint32_t top)
         /* Half is left for later siblings. The more nodes, the wider their gaps must be. */
         uint64_t step = gap.high > gap.low ? (gap.high - gap.low) / 2 / (needed + 1) : 0;
         if (step >= AMPLE_STEP * needed || top == WEFT_ROOT) {
-            number_subtree(scene, top, &gap.low, step < WEFT_FRESH_STEP ? step : WEFT_FRESH_STEP);
+            number_subtree(scene, top, &gap.low, step < WEFT_ORDER_STEP ? step : WEFT_ORDER_STEP);
             return needed;
         }
     }
@@ -121,15 +178,15 @@ static uint64_t place(weft_scene *scene, run siblings)
     uint32_t end = scene->links[siblings.last].next;
     uint64_t needed = 0;
     for (uint32_t node = siblings.first; node != end; node = scene->links[node].next)
-        needed += evict_subtree(scene, node);
+        needed += remove_subtree(scene, node);
     if (siblings.high <= siblings.low || siblings.high - siblings.low <= needed)
-        return spread_out(scene, scene->drawables[siblings.first].parent);
+        return renumber_ancestor(scene, scene->drawables[siblings.first].parent);
 
     /* They take little of the gap, and leave the rest on the side where more are likely to come. */
     uint64_t step = (siblings.high - siblings.low) / (needed + 1) / 16;
-    step = step > NEWCOMER_STEP ? NEWCOMER_STEP : step ? step : 1;
+    step = step > INSERTION_STEP ? INSERTION_STEP : step ? step : 1;
     uint64_t spare = siblings.high - siblings.low - step * (needed + 1);
-    if (siblings.z_above < 8 * siblings.z_below && siblings.z_above != FAR_OFF)
+    if (siblings.z_above < 8 * siblings.z_below && siblings.z_above != NO_SIBLING)
         siblings.low += 8 * siblings.z_above <= siblings.z_below ? spare : spare / 2;
     for (uint32_t node = siblings.first; node != end; node = scene->links[node].next)
         number_subtree(scene, node, &siblings.low, step);

@@ -2,7 +2,7 @@
 #include "emit.h"
 
 enum {
-    STRIDE = 256
+    CHUNK = 256
 };
 
 void weft_writer_set_node(weft_scene *scene, uint32_t node)
@@ -77,43 +77,43 @@ static inline weft_command *open_run(weft_queue *queue)
 }
 
 /* Queues nodes from `next` on for as long as they are plain quads, and returns where it stopped.
- * The queue must have room. With `farthest` it bakes, and culls nothing. */
+ * The queue must have room. With `max_box` it bakes, and culls nothing. */
 WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t *next,
-                                              const uint32_t *end, f32x4 *farthest)
+                                              const uint32_t *end, f32x4 *max_box)
 {
     weft_queue *queue = scene->renderer->encoder->writer.queue;
     const weft_node_state *states = scene->states;
-    const weft_node_drawable *pictures = scene->drawables;
+    const weft_node_drawable *drawables = scene->drawables;
     const f32x4 reach = weft_box_query(scene->render->drawing.view);
     weft_packed_quad *out = queue->quads.items + queue->quads.count;
     weft_command *run = open_run(queue);
-    uint32_t parent = pictures[*next].parent, material = run->material, count = queue->quads.count;
-    weft_space space = weft_space_around(scene, *next);
+    uint32_t parent = drawables[*next].parent, material = run->material, count = queue->quads.count;
+    weft_space space = weft_parent_space(scene, *next);
 
     for (; next < end && weft_is_plain_quad(&states[*next]); next++) {
         uint32_t node = *next;
-        const weft_node_drawable *picture = &pictures[node];
+        const weft_node_drawable *drawable = &drawables[node];
         if (end - next > 16) {
-            weft_prefetch(&pictures[next[16]]);
+            weft_prefetch(&drawables[next[16]]);
             weft_prefetch(&states[next[16]]);
         }
         weft_prefetch_ahead(out);
-        if (picture->parent != parent) {
-            parent = picture->parent;
-            space = weft_space_around(scene, node);
+        if (drawable->parent != parent) {
+            parent = drawable->parent;
+            space = weft_parent_space(scene, node);
         }
-        weft_corners corners = weft_place_corners(picture, &states[node], &space);
-        if (farthest)
-            *farthest = f32x4_max(weft_box_around(corners.left, corners.right), *farthest);
+        weft_corners corners = weft_transform_corners(drawable, &states[node], &space);
+        if (max_box)
+            *max_box = f32x4_max(weft_box_around(corners.left, corners.right), *max_box);
         else if (!is_in_view(corners, reach))
             continue;
-        if (picture->material != material) {
+        if (drawable->material != material) {
             run->count = count - run->first;
             run += run->count != 0;
-            material = picture->material;
+            material = drawable->material;
             *run = empty_run(material, count);
         }
-        weft_write_quad(out++, corners, picture, node);
+        weft_write_quad(out++, corners, drawable, node);
         count++;
     }
     run->count = count - run->first;
@@ -122,11 +122,11 @@ WEFT_ALWAYS_INLINE const uint32_t *emit_quads(weft_scene *scene, const uint32_t 
     return next;
 }
 
-/* Makes room for the next stride of nodes, and returns its end; or NULL. Strides keep the arena
- * from holding a command for every quad, and a quad for every culled node. */
-static const uint32_t *next_stride(weft_queue *queue, const uint32_t *next, const uint32_t *end)
+/* Makes room for the next chunk of nodes, and returns its end; or NULL. Reserving by the chunk
+ * keeps the queue from holding a command for every quad, and a quad for every culled node. */
+static const uint32_t *next_chunk(weft_queue *queue, const uint32_t *next, const uint32_t *end)
 {
-    size_t count = end - next < STRIDE ? (size_t)(end - next) : STRIDE;
+    size_t count = end - next < CHUNK ? (size_t)(end - next) : CHUNK;
     return weft_array_make_room(&queue->quads, count) &&
                    weft_array_make_room(&queue->commands, count)
                ? next + count
@@ -138,8 +138,8 @@ static bool emit_if_in_view(weft_scene *scene, uint32_t node)
     if (weft_node_is_skipped(scene, node))
         return true;
     f32x4 reach = f32x4_add(weft_box_query(scene->render->drawing.view),
-                            f32x4_splat(scene->render->drawing.fringe));
-    if (!isfinite(scene->render->drawing.fringe) ||
+                            f32x4_splat(scene->render->drawing.antialias_margin));
+    if (!isfinite(scene->render->drawing.antialias_margin) ||
         weft_box_overlaps(weft_node_box(scene, node), reach))
         return weft_emit_node(scene, node);
     scene->renderer->culled++;
@@ -164,7 +164,7 @@ bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment)
     while (next < end) {
         if (weft_is_plain_quad(&scene->states[*next])) {
             const uint32_t *first = next,
-                           *stop = next_stride(renderer->encoder->writer.queue, next, end);
+                           *stop = next_chunk(renderer->encoder->writer.queue, next, end);
             uint32_t queued = renderer->encoder->writer.queue->quads.count;
             if (!stop)
                 return false;
@@ -190,12 +190,12 @@ static bool bake(weft_scene *scene, weft_segment *segment)
     while (nodes + quads->count < end) {
         uint32_t node = nodes[quads->count], quad = queue->quads.count;
         if (weft_is_plain_quad(&scene->states[node])) {
-            const uint32_t *stop = next_stride(queue, nodes + quads->count, end);
+            const uint32_t *stop = next_chunk(queue, nodes + quads->count, end);
             if (!stop)
                 return false;
-            f32x4 farthest = segment->farthest;
-            stop = emit_quads(scene, nodes + quads->count, stop, &farthest);
-            segment->farthest = farthest;
+            f32x4 max_box = segment->max_box;
+            stop = emit_quads(scene, nodes + quads->count, stop, &max_box);
+            segment->max_box = max_box;
             while (nodes + quads->count < stop)
                 quads->items[quads->count++] = quad++;
             continue;
@@ -204,7 +204,7 @@ static bool bake(weft_scene *scene, weft_segment *segment)
         quads->items[quads->count++] =
             weft_node_has_flag(scene, node, WEFT_NODE_QUAD) ? quad : WEFT_NO_QUAD;
         if (node)
-            segment->farthest = f32x4_max(weft_node_box(scene, node), segment->farthest);
+            segment->max_box = f32x4_max(weft_node_box(scene, node), segment->max_box);
         if (!weft_emit_node(scene, node))
             return false;
     }
@@ -214,27 +214,28 @@ static bool bake(weft_scene *scene, weft_segment *segment)
 bool weft_emit_retained(weft_scene *scene, weft_segment *segment)
 {
     weft_renderer *renderer = scene->renderer;
-    if (!segment->bundle)
-        segment->bundle = weft_cached_list_create();
-    if (!segment->bundle)
+    if (!segment->cached_list)
+        segment->cached_list = weft_cached_list_create();
+    if (!segment->cached_list)
         return false;
     if (!segment->quads.count) {
-        uint32_t room = weft_cached_list_queue(segment->bundle)->quads.capacity;
+        uint32_t room = weft_cached_list_queue(segment->cached_list)->quads.capacity;
         bool oversized = room > segment->nodes.count + segment->nodes.count / 8 + 1024;
-        (oversized ? weft_cached_list_shrink : weft_cached_list_clear)(renderer, segment->bundle);
-        segment->farthest = WEFT_INFINITE_BOX;
+        (oversized ? weft_cached_list_shrink : weft_cached_list_clear)(renderer,
+                                                                       segment->cached_list);
+        segment->max_box = WEFT_INFINITE_BOX;
         segment->baked_at = scene->stamp;
     }
     if (segment->quads.count < segment->nodes.count) {
         weft_geometry_writer frame_writer = renderer->encoder->writer;
         renderer->encoder->writer.is_cached = true;
         renderer->encoder->writer.can_defer = false;
-        renderer->encoder->writer.queue = weft_cached_list_queue(segment->bundle);
+        renderer->encoder->writer.queue = weft_cached_list_queue(segment->cached_list);
         bool baked = bake(scene, segment);
-        baked &= weft_cached_list_commit(renderer, segment->bundle);
+        baked &= weft_cached_list_commit(renderer, segment->cached_list);
         renderer->encoder->writer = frame_writer;
         if (!baked)
             return false;
     }
-    return weft_cached_list_submit(renderer, segment->bundle);
+    return weft_cached_list_submit(renderer, segment->cached_list);
 }

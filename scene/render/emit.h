@@ -1,10 +1,11 @@
-/* From settled nodes to commands. Every level makes a node's geometry with this same arithmetic. */
+/* Turns nodes into commands. Every batching level computes a node's geometry with this same
+ * arithmetic. */
 #ifndef SCENE_RENDER_EMIT_H
 #define SCENE_RENDER_EMIT_H
 
 #include "render_state.h"
 
-/* Whether it is seen, and can be part of a run. */
+/* Whether it is visible, and can be part of a run of quads. */
 static inline bool weft_is_plain_quad(const weft_node_state *state)
 {
     const unsigned asked =
@@ -12,7 +13,8 @@ static inline bool weft_is_plain_quad(const weft_node_state *state)
     return (state->flags & asked) == WEFT_NODE_QUAD;
 }
 
-/* For a walk that is at item `i` of nodes that lie anywhere in memory. Returns the node fetched. */
+/* Prefetches ahead of item `i` of a list of nodes that lie anywhere in memory. Returns the node
+ * fetched. */
 static inline uint32_t weft_prefetch_nodes(const weft_scene *scene, const weft_indices *nodes,
                                            uint32_t i)
 {
@@ -34,18 +36,19 @@ typedef struct weft_space {
     bool turns;
 } weft_space;
 
-static inline weft_space weft_space_around(const weft_scene *scene, uint32_t node)
+static inline weft_space weft_parent_space(const weft_scene *scene, uint32_t node)
 {
     weft_affine m = weft_branch_of(scene, scene->drawables[node].parent)->space;
     return (weft_space){weft_simd_affine_make(m), m.a != 1 || m.b != 0 || m.c != 0 || m.d != 1};
 }
 
-static inline weft_corners weft_place_corners(const weft_node_drawable *picture,
-                                              const weft_node_state *state, const weft_space *space)
+static inline weft_corners weft_transform_corners(const weft_node_drawable *drawable,
+                                                  const weft_node_state *state,
+                                                  const weft_space *space)
 {
     f32x4 position = f32x4_load_pair(&state->position);
-    f32x4 left = f32x4_add(f32x4_load(picture->corners), position);
-    f32x4 right = f32x4_add(f32x4_load(picture->corners + 4), position);
+    f32x4 left = f32x4_add(f32x4_load(drawable->corners), position);
+    f32x4 right = f32x4_add(f32x4_load(drawable->corners + 4), position);
     if (space->turns) {
         left = weft_linear_pair(&space->transform, left);
         right = weft_linear_pair(&space->transform, right);
@@ -56,21 +59,21 @@ static inline weft_corners weft_place_corners(const weft_node_drawable *picture,
 
 static inline weft_corners weft_node_corners(const weft_scene *scene, uint32_t node)
 {
-    weft_space space = weft_space_around(scene, node);
-    return weft_place_corners(&scene->drawables[node], &scene->states[node], &space);
+    weft_space space = weft_parent_space(scene, node);
+    return weft_transform_corners(&scene->drawables[node], &scene->states[node], &space);
 }
 
 static inline void weft_write_quad(weft_packed_quad *quad, weft_corners corners,
-                                   const weft_node_drawable *picture, uint32_t node)
+                                   const weft_node_drawable *drawable, uint32_t node)
 {
     f32x4_store(quad->corners, corners.left);
     f32x4_store(quad->corners + 4, corners.right);
-    f32x4_store(quad->uv, f32x4_load(picture->uv));
-    quad->color = picture->color;
+    f32x4_store(quad->uv, f32x4_load(drawable->uv));
+    quad->color = drawable->color;
     quad->source = node;
 }
 
-/* Blank if the node is unseen. */
+/* Blank if the node is invisible. */
 static inline weft_packed_quad weft_node_quad(const weft_scene *scene, uint32_t node)
 {
     weft_packed_quad quad = {0};
@@ -87,8 +90,8 @@ static inline weft_box weft_node_box(const weft_scene *scene, uint32_t node)
     return weft_box_around(corners.left, corners.right);
 }
 
-/* Of a settled node. */
-static inline uint32_t weft_node_layers(const weft_scene *scene, uint32_t node)
+/* The node's camera layers, its own or inherited, as of this visit. */
+static inline uint32_t weft_effective_layers(const weft_scene *scene, uint32_t node)
 {
     const weft_node_extras *extras = weft_extras_of(scene, node);
     return extras && extras->layers ? extras->layers
@@ -99,7 +102,7 @@ static inline uint32_t weft_node_layers(const weft_scene *scene, uint32_t node)
 static inline bool weft_node_is_skipped(const weft_scene *scene, uint32_t node)
 {
     return weft_node_has_flag(scene, node, WEFT_NODE_INVISIBLE) ||
-           !(weft_node_layers(scene, node) & scene->render->drawing.camera->layers);
+           !(weft_effective_layers(scene, node) & scene->render->drawing.camera->layers);
 }
 
 /* Sets the writer to draw as `node`, keeping its queue and global z. */
@@ -114,11 +117,11 @@ bool weft_emit_streamed(weft_scene *scene, const weft_segment *segment);
 /* The same, for a camera that does not see the layers of the segment's list. */
 bool weft_emit_layered(weft_scene *scene, const weft_segment *segment);
 
-/* crowd.c: a quicker way for some streamed segments. */
-bool weft_is_crowd(const weft_scene *scene, weft_segment *segment);
-bool weft_emit_crowd(weft_scene *scene, const weft_segment *segment);
+/* emit_uniform.c: a faster path for some streamed segments. */
+bool weft_segment_is_uniform(const weft_scene *scene, weft_segment *segment);
+bool weft_emit_uniform(weft_scene *scene, const weft_segment *segment);
 
-/* Bakes the nodes that the segment's bundle lacks, and submits it. */
+/* Bakes the nodes that the segment's cached list lacks, and submits that. */
 bool weft_emit_retained(weft_scene *scene, weft_segment *segment);
 
 #endif

@@ -1,6 +1,6 @@
-/* A crowd is a large streamed segment of sprites that share a material and are nearly all in view.
- * It is not culled, and not even read, during the visit: it is promised to the queue, and goes from
- * the nodes to the vertex buffer in one pass. */
+/* The fast path for a uniform segment: a large streamed one whose sprites share a material and are
+ * nearly all in view. The visit neither culls nor reads it. Its quads are deferred, and go from the
+ * nodes to the vertex buffer in one pass. */
 #include "emit.h"
 
 enum {
@@ -13,21 +13,21 @@ WEFT_HOT_LOOP static void write_vertices(const void *owner, const uint32_t *node
 {
     const weft_scene *scene = owner;
     const weft_node_state *states = scene->states;
-    const weft_node_drawable *pictures = scene->drawables;
+    const weft_node_drawable *drawables = scene->drawables;
     const f32x4 tags = weft_tag_vector(tag);
     for (const uint32_t *end = nodes + count; nodes < end;) {
-        const uint32_t parent = pictures[*nodes].parent;
-        const weft_space space = weft_space_around(scene, *nodes);
-        /* A vacant seat holds node 0, whose quad is a point. */
+        const uint32_t parent = drawables[*nodes].parent;
+        const weft_space space = weft_parent_space(scene, *nodes);
+        /* An empty slot holds node 0, whose quad is a point. */
         for (; nodes < end; nodes++, out += 4) {
-            const weft_node_drawable *picture = &pictures[*nodes];
+            const weft_node_drawable *drawable = &drawables[*nodes];
             const weft_node_state *state = &states[*nodes];
-            if (picture->parent != parent)
+            if (drawable->parent != parent)
                 break;
-            weft_prefetch_ahead(picture);
-            weft_corners corners = weft_place_corners(picture, state, &space);
-            weft_write_vertices(out, corners.left, corners.right, f32x4_load(picture->uv),
-                                &picture->color, tags);
+            weft_prefetch_ahead(drawable);
+            weft_corners corners = weft_transform_corners(drawable, state, &space);
+            weft_write_vertices(out, corners.left, corners.right, f32x4_load(drawable->uv),
+                                &drawable->color, tags);
         }
     }
 }
@@ -39,7 +39,7 @@ static void write_quads(const void *owner, const uint32_t *nodes, uint32_t count
         out[i] = weft_node_quad(owner, nodes[i]);
 }
 
-/* Checks the nodes that have been seated since it last looked. */
+/* Checks the nodes that were added since the last call. */
 static bool is_uniform(const weft_scene *scene, weft_segment *segment)
 {
     for (; segment->uniform_count < segment->nodes.count; segment->uniform_count++) {
@@ -66,18 +66,18 @@ static bool is_mostly_in_view(const weft_scene *scene, const weft_segment *segme
     return outside <= TOLERATED_SAMPLES;
 }
 
-bool weft_is_crowd(const weft_scene *scene, weft_segment *segment)
+bool weft_segment_is_uniform(const weft_scene *scene, weft_segment *segment)
 {
-    return segment->list->parks && !scene->has_material_changes &&
+    return segment->list->uses_index && !scene->has_material_changes &&
            segment->nodes.count >= WEFT_MIN_DEFERRED_QUADS &&
            segment->vacancies <= segment->nodes.count / 4 && is_mostly_in_view(scene, segment) &&
            is_uniform(scene, segment);
 }
 
-bool weft_emit_crowd(weft_scene *scene, const weft_segment *segment)
+bool weft_emit_uniform(weft_scene *scene, const weft_segment *segment)
 {
-    weft_deferred_quads promise = {0,     segment->nodes.count, segment->nodes.items,
-                                   scene, write_vertices,       write_quads};
+    weft_deferred_quads deferred = {0,     segment->nodes.count, segment->nodes.items,
+                                    scene, write_vertices,       write_quads};
     return weft_queue_add_deferred(scene->renderer->encoder->writer.queue, segment->material,
-                                   promise);
+                                   deferred);
 }

@@ -1,5 +1,5 @@
-/* The grid effects. Their sizes are shares of the grid's shorter side, so that each looks the same
- * at any size. */
+/* The grid effects. Their sizes are fractions of the grid's shorter side, so that each looks the
+ * same at any size. */
 #include "grid_mesh.h"
 
 #include "render_state.h"
@@ -21,7 +21,7 @@ static weft_vec2 from_middle(const weft_grid_point *p, weft_vec2 uv)
     return (weft_vec2){(uv.x - 0.5f) * p->size.x, (uv.y - 0.5f) * p->size.y};
 }
 
-/* Two numbers from -1 to 1 that belong to a place and a moment. */
+/* Two pseudo-random numbers from -1 to 1, for a position and a time. */
 static weft_vec2 noise(weft_vec2 place, float moment)
 {
     weft_random random = {(uint64_t)(place.x * 4096) << 48 ^ (uint64_t)(place.y * 4096) << 32 ^
@@ -35,7 +35,7 @@ static void move(weft_grid_point *p, float x, float y)
     p->position = (weft_vec2){p->position.x + x, p->position.y + y};
 }
 
-/* Turns the point about one that lies `arm` before it, and scales it towards that. */
+/* Rotates and scales the point about the pivot that lies `arm` before it. */
 static void swing(weft_grid_point *p, weft_vec2 arm, float degrees, float scale)
 {
     weft_vec2 turned = weft_vec2_scale(weft_vec2_rotate(arm, degrees), scale);
@@ -80,15 +80,15 @@ static void break_up(weft_grid_point *p)
     move(p, reach * chance.x / 2, reach * gone);
 }
 
-typedef struct bending {
+typedef struct deformation {
     weft_grid_desc grid;
     float time;
     weft_rect area;
     weft_triangles *mesh;
-} bending;
+} deformation;
 
-/* The places are in cells. */
-static void add_corner(const bending *b, weft_vec2 corner, weft_vec2 middle)
+/* The positions are in cells. */
+static void add_corner(const deformation *b, weft_vec2 corner, weft_vec2 middle)
 {
     static void (*const effects[])(weft_grid_point *) = {NULL,  waves, ripple,
                                                          twirl, shake, break_up};
@@ -106,7 +106,7 @@ static void add_corner(const bending *b, weft_vec2 corner, weft_vec2 middle)
         (weft_vertex){weft_vec2_is_finite(point.position) ? point.position : rest, uv, color};
 }
 
-/* `below` and `beside` lead from the cell's first vertex to its others. */
+/* `below` and `beside` are the offsets from the cell's first vertex to its others. */
 static void add_cell(weft_triangles *mesh, uint32_t first, uint32_t below, uint32_t beside)
 {
     const uint32_t pattern[] = {0, below, beside, below + beside, beside, below};
@@ -114,7 +114,7 @@ static void add_cell(weft_triangles *mesh, uint32_t first, uint32_t below, uint3
         mesh->indices.items[mesh->indices.count++] = first + pattern[i];
 }
 
-static void bend(const bending *b)
+static void deform(const deformation *b)
 {
     const int columns = b->grid.columns, rows = b->grid.rows;
     for (int row = 0; row <= rows; row++) {
@@ -135,7 +135,7 @@ static void bend(const bending *b)
 bool weft_grid_mesh_draw(weft_scene *scene, weft_grid_desc grid, float time, uint32_t material,
                          weft_rect area)
 {
-    bending b = {grid, time, area, &scene->render->grid_mesh};
+    deformation b = {grid, time, area, &scene->render->grid_mesh};
     size_t cells = (size_t)grid.columns * (size_t)grid.rows;
     if (!weft_array_reserve(&b.mesh->vertices, 4 * cells) ||
         !weft_array_reserve(&b.mesh->indices, 6 * cells))
@@ -149,7 +149,7 @@ bool weft_grid_mesh_draw(weft_scene *scene, weft_grid_desc grid, float time, uin
     weft_geometry_writer outer_writer = renderer->encoder->writer;
     uint32_t depth = renderer->encoder->writer.group_depth = renderer->encoder->group_depth;
     weft_scene_enter_callback(scene);
-    bend(&b);
+    deform(&b);
     weft_scene_leave_callback(scene);
     weft_renderer_end_groups(renderer, depth);
     renderer->encoder->writer = outer_writer;

@@ -1,4 +1,4 @@
-/* Drawing a texture through a bent grid, for grid nodes and for transitions. */
+/* Draws a texture on a deformed grid, for grid nodes and for transitions. */
 #ifndef SCENE_RENDER_GRID_MESH_H
 #define SCENE_RENDER_GRID_MESH_H
 
@@ -6,7 +6,7 @@
 
 #include <weft/layer.h>
 
-/* Gives the triangles with the writer. `grid` has its defaults filled in. */
+/* Writes the triangles with the renderer's writer. `grid` has its defaults filled in. */
 bool weft_grid_mesh_draw(weft_scene *scene, weft_grid_desc grid, float time, uint32_t material,
                          weft_rect area);
 

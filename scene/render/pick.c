@@ -1,10 +1,9 @@
-/* Between the screen and nodes. */
+/* Hit tests, and conversions between the screen and a node's space. */
 #include "pick.h"
 
-#include "render_group.h"
-#include "render_state.h"
+#include "visit.h"
 
-static bool undo(weft_affine transform, weft_vec2 point, weft_vec2 *out)
+static bool inverse_apply(weft_affine transform, weft_vec2 point, weft_vec2 *out)
 {
     weft_affine inverse;
     if (!weft_try_invert(transform, &inverse))
@@ -33,7 +32,7 @@ static bool is_unmasked(const weft_scene *scene, const weft_camera_state *camera
         const weft_render_group_class *class = weft_class_of(scene, group)->render_group;
         weft_vec2 local;
         if (class->shows &&
-            !(undo(weft_view_context_of(scene, camera, group).to_pixels, pixel, &local) &&
+            !(inverse_apply(weft_view_context_of(scene, camera, group).to_pixels, pixel, &local) &&
               class->shows(scene, group, local)))
             return false;
     }
@@ -48,7 +47,7 @@ static bool is_hidden(const weft_scene *scene, uint32_t node)
 }
 
 bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, const weft_rect *area,
-                   weft_node_hit_info *hit)
+                   weft_pick_hit *hit)
 {
     weft_vec2 pixel = to_pixel(scene, point), local;
     for (uint32_t i = scene->render->cameras.count; i-- > 0;) {
@@ -57,10 +56,10 @@ bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, cons
             !weft_rect_contains(weft_camera_pixels(scene, camera), pixel))
             continue;
         weft_view_context view_context = weft_view_context_of(scene, camera, node);
-        if (!view_context.is_excluded && undo(view_context.to_pixels, pixel, &local) &&
+        if (!view_context.is_excluded && inverse_apply(view_context.to_pixels, pixel, &local) &&
             (area ? weft_rect_contains(*area, local) : weft_node_contains(scene, node, local)) &&
             is_unmasked(scene, camera, node, pixel)) {
-            *hit = (weft_node_hit_info){node, i, local};
+            *hit = (weft_pick_hit){node, i, local};
             return !is_hidden(scene, node);
         }
         if (camera->background.a)
@@ -69,61 +68,12 @@ bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, cons
     return false;
 }
 
-static uint32_t depth_of(const weft_scene *scene, uint32_t node)
-{
-    uint32_t depth = 0;
-    for (; node; node = scene->drawables[node].parent)
-        depth++;
-    return depth;
-}
-
-static bool sibling_is_above(const weft_scene *scene, uint32_t first, uint32_t second)
-{
-    const weft_node_extras *parent = weft_extras_of(scene, scene->drawables[first].parent);
-    float first_y = scene->states[first].position.y, second_y = scene->states[second].position.y;
-    if (scene->links[first].z != scene->links[second].z)
-        return scene->links[first].z > scene->links[second].z;
-    if (parent && parent->sorts_by_y && first_y != second_y)
-        return first_y > second_y;
-    while (second && second != first)
-        second = scene->links[second].next;
-    return second != 0;
-}
-
-/* One side of a climb to the ancestor that two nodes share. */
-typedef struct climber {
-    uint32_t node, depth;
-    uint32_t child; /* that it came up from, or 0 */
-    float global_z; /* of the outermost render group or batch node passed, or else of the node
-                       itself */
-} climber;
-
-static void climb(const weft_scene *scene, climber *c)
-{
-    if (weft_class_of(scene, c->node)->render_group || weft_class_of(scene, c->node)->batch)
-        c->global_z = scene->links[c->node].global_z;
-    c->child = c->node;
-    c->node = scene->drawables[c->node].parent;
-    c->depth--;
-}
-
-bool weft_hit_is_above(const weft_scene *scene, const weft_node_hit_info *first,
-                       const weft_node_hit_info *second)
+bool weft_hit_is_above(const weft_scene *scene, const weft_pick_hit *first,
+                       const weft_pick_hit *second)
 {
     if (first->camera != second->camera || first->node == second->node)
         return first->camera > second->camera;
-    climber a = {first->node, depth_of(scene, first->node), 0, scene->links[first->node].global_z};
-    climber b = {second->node, depth_of(scene, second->node), 0,
-                 scene->links[second->node].global_z};
-    while (a.node != b.node)
-        climb(scene, a.depth > b.depth ? &a : &b);
-    bool one_holds_the_other = !a.child || !b.child;
-    if (a.global_z != b.global_z && !weft_branch_of(scene, a.node)->batch &&
-        !(one_holds_the_other && weft_class_of(scene, a.node)->render_group))
-        return a.global_z > b.global_z;
-    if (one_holds_the_other)
-        return a.child ? scene->links[a.child].z >= 0 : scene->links[b.child].z < 0;
-    return sibling_is_above(scene, a.child, b.child);
+    return weft_draws_over(scene, first->node, second->node);
 }
 
 /* NULL if no camera draws the node on the screen. With no `pixel`, the first that does. */
@@ -145,7 +95,8 @@ bool weft_node_unproject(const weft_scene *scene, uint32_t node, weft_vec2 point
 {
     weft_vec2 pixel = to_pixel(scene, point);
     const weft_camera_state *camera = camera_for(scene, node, &pixel);
-    return camera && undo(weft_view_context_of(scene, camera, node).to_pixels, pixel, local);
+    return camera &&
+           inverse_apply(weft_view_context_of(scene, camera, node).to_pixels, pixel, local);
 }
 
 bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_vec2 point,
@@ -165,7 +116,7 @@ bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_v
         to_pixels = weft_affine_multiply(
             weft_view_context_within(scene, camera, group).to_pixels,
             weft_node_to_ancestor(scene, scene->drawables[node].parent, group));
-    return undo(to_pixels, to_pixel(scene, point), position);
+    return inverse_apply(to_pixels, to_pixel(scene, point), position);
 }
 
 /* From a node's space to design units. */

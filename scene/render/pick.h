@@ -1,23 +1,24 @@
-/* Which nodes lie under a point of the screen, in design units. These read the tree as it is now,
- * drawn or not, and report nothing. */
+/* Picking: which nodes lie under a point of the screen, in design units. The point is carried down
+ * through each camera's view context, and tested against the clips on the way. These functions read
+ * the tree as it is now, drawn or not, and report nothing. */
 #ifndef SCENE_RENDER_PICK_H
 #define SCENE_RENDER_PICK_H
 
 #include "view.h"
 
-typedef struct weft_node_hit_info {
+typedef struct weft_pick_hit {
     uint32_t node, camera;
     weft_vec2 local;
-} weft_node_hit_info;
+} weft_pick_hit;
 
 /* Whether a camera shows the node there, through the clips around it. `area` is in the node's
  * space; NULL is its extent. */
 bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, const weft_rect *area,
-                   weft_node_hit_info *hit);
+                   weft_pick_hit *hit);
 
 /* Whether the first is drawn over the second. */
-bool weft_hit_is_above(const weft_scene *scene, const weft_node_hit_info *first,
-                       const weft_node_hit_info *second);
+bool weft_hit_is_above(const weft_scene *scene, const weft_pick_hit *first,
+                       const weft_pick_hit *second);
 
 /* The point in the node's space, masked or not. It is seen through the uppermost of the node's
  * cameras whose viewport holds it, or else through the first. */

@@ -44,7 +44,7 @@ bool weft_render_group_draw_offscreen(weft_scene *scene, uint32_t node, const we
 /* Whether the node is being drawn within such a texture. */
 bool weft_scene_is_offscreen(const weft_scene *scene);
 
-/* Whether its children would give the commands that they gave in the last frame, and a picture of
+/* Whether its children would give the commands that they gave in the last frame, and an image of
  * those may be reused. */
 bool weft_render_group_is_static(const weft_scene *scene, uint32_t node);
 

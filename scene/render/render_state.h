@@ -17,9 +17,9 @@
 /* One camera's drawing of one list. */
 typedef struct weft_pass {
     const weft_camera_state *camera;
-    weft_box view;     /* in the list's space */
-    float fringe;      /* by which a node that is not a quad may pass its extent */
-    bool is_offscreen; /* see weft_view_context */
+    weft_box view;          /* in the list's space */
+    float antialias_margin; /* by which a node that is not a quad may pass its extent */
+    bool is_offscreen;      /* see weft_view_context */
 } weft_pass;
 
 typedef struct weft_render_state {
@@ -33,7 +33,7 @@ typedef struct weft_render_state {
 
     weft_screen_desc screen;
     weft_cameras cameras;
-    weft_vec2 slide; /* in pixels: how far a transition has moved the picture */
+    weft_vec2 slide; /* in pixels: how far a transition has moved the view */
     weft_color background;
     bool keeps_framebuffer;
 } weft_render_state;

@@ -1,4 +1,4 @@
-/* The life of a scene. */
+/* Creates and destroys an engine's scene: its graph, and the visit's state. */
 #include "render_state.h"
 
 #include <weft/director.h>
@@ -72,6 +72,12 @@ bool weft_scene_set_background(weft_engine engine, weft_color color)
     if (scene)
         scene->render->background = color;
     return scene != NULL;
+}
+
+weft_color weft_scene_background(weft_engine engine)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    return scene ? scene->render->background : (weft_color){0};
 }
 
 bool weft_scene_set_clear(weft_engine engine, bool clear)

@@ -53,12 +53,12 @@ bool weft_check_screen(const weft_screen_desc *screen)
 
 bool weft_screen_configure(weft_engine engine, const weft_screen_desc *desc)
 {
-    weft_screen_desc whole = desc ? *desc : (weft_screen_desc){0};
+    desc = desc ? desc : &(const weft_screen_desc){0};
     weft_scene *scene = weft_scene_of(engine);
-    if (!scene || !weft_check_screen(&whole))
+    if (!scene || !weft_check_screen(desc))
         return false;
-    scene->render->screen = whole;
-    scene->renderer->snaps = whole.snap;
+    scene->render->screen = *desc;
+    scene->renderer->snaps = desc->snap;
     return true;
 }
 

@@ -26,35 +26,36 @@ static uint32_t hash_position(int32_t level, int32_t column, int32_t row)
     return hash ^ hash >> 15;
 }
 
-static weft_parking_cell *find_cell(const weft_parking *parking, int32_t level, int32_t column,
-                                    int32_t row)
+static weft_spatial_cell *find_cell(const weft_spatial_index *spatial_index, int32_t level,
+                                    int32_t column, int32_t row)
 {
     weft_hash_map_search search =
-        weft_hash_map_find(&parking->by_position, hash_position(level, column, row));
+        weft_hash_map_find(&spatial_index->by_position, hash_position(level, column, row));
     for (uint32_t number; (number = weft_hash_map_next(&search));) {
-        weft_parking_cell *cell = &parking->cells.items[number - 1];
+        weft_spatial_cell *cell = &spatial_index->cells.items[number - 1];
         if (cell->level == level && cell->column == column && cell->row == row)
             return cell;
     }
     return NULL;
 }
 
-static weft_parking_cell *need_cell(weft_parking *parking, int32_t level, int32_t column,
-                                    int32_t row)
+static weft_spatial_cell *need_cell(weft_spatial_index *spatial_index, int32_t level,
+                                    int32_t column, int32_t row)
 {
-    weft_parking_cell *cell = find_cell(parking, level, column, row);
+    weft_spatial_cell *cell = find_cell(spatial_index, level, column, row);
     if (cell)
         return cell;
-    if (!weft_array_make_room(&parking->cells, 1) ||
-        !weft_hash_map_insert(&parking->by_position, hash_position(level, column, row),
-                              parking->cells.count + 1))
+    if (!weft_array_make_room(&spatial_index->cells, 1) ||
+        !weft_hash_map_insert(&spatial_index->by_position, hash_position(level, column, row),
+                              spatial_index->cells.count + 1))
         return NULL;
-    parking->used_levels |= 1u << level;
-    parking->cells.items[parking->cells.count++] = (weft_parking_cell){level, column, row, {0}};
-    return weft_array_last(&parking->cells);
+    spatial_index->used_levels |= 1u << level;
+    spatial_index->cells.items[spatial_index->cells.count++] =
+        (weft_spatial_cell){level, column, row, {0}};
+    return weft_array_last(&spatial_index->cells);
 }
 
-bool weft_parking_add(weft_parking *parking, uint32_t node, weft_box box)
+bool weft_spatial_index_add(weft_spatial_index *spatial_index, uint32_t node, weft_box box)
 {
     weft_rect rect = weft_box_rect(box);
     int32_t level = 0, cells[4];
@@ -63,35 +64,35 @@ bool weft_parking_add(weft_parking *parking, uint32_t node, weft_box box)
     if (level == LEVELS)
         return false;
     cells_of(box, level, cells);
-    weft_parking_cell *cell = need_cell(parking, level, cells[0], cells[1]);
-    weft_parked entry = {.node = node};
+    weft_spatial_cell *cell = need_cell(spatial_index, level, cells[0], cells[1]);
+    weft_spatial_entry entry = {.node = node};
     f32x4_store(entry.box, box);
     if (!cell || !weft_array_push(&cell->nodes, entry))
         return false;
-    parking->entry_count++;
+    spatial_index->entry_count++;
     return true;
 }
 
-static bool take_from_cell(weft_parking *parking, weft_parking_cell *cell, f32x4 reach,
+static bool take_from_cell(weft_spatial_index *spatial_index, weft_spatial_cell *cell, f32x4 reach,
                            weft_indices *found)
 {
     if (!weft_array_make_room(found, cell->nodes.count))
         return false;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < cell->nodes.count; i++) {
-        weft_parked entry = cell->nodes.items[i];
+        weft_spatial_entry entry = cell->nodes.items[i];
         bool taken = weft_box_overlaps(f32x4_load(entry.box), reach);
         found->items[found->count] = entry.node;
         found->count += taken;
         cell->nodes.items[kept] = entry;
         kept += !taken;
     }
-    parking->entry_count -= cell->nodes.count - kept;
+    spatial_index->entry_count -= cell->nodes.count - kept;
     cell->nodes.count = kept;
     return true;
 }
 
-static bool take_from_level(weft_parking *parking, int32_t level, weft_box region,
+static bool take_from_level(weft_spatial_index *spatial_index, int32_t level, weft_box region,
                             weft_indices *found)
 {
     /* A node can reach one cell past its own, and rounding can add a little to that. */
@@ -100,36 +101,39 @@ static bool take_from_level(weft_parking *parking, int32_t level, weft_box regio
     cells_of(f32x4_sub(region, f32x4_make(overhang, overhang, 0, 0)), level, range);
     f32x4 reach = weft_box_query(region);
     bool ok = true;
-    if ((int64_t)(range[2] - range[0] + 1) * (range[3] - range[1] + 1) > parking->cells.count) {
-        for (uint32_t i = 0; ok && i < parking->cells.count; i++) {
-            weft_parking_cell *cell = &parking->cells.items[i];
-            ok = cell->level != level || take_from_cell(parking, cell, reach, found);
+    if ((int64_t)(range[2] - range[0] + 1) * (range[3] - range[1] + 1) >
+        spatial_index->cells.count) {
+        for (uint32_t i = 0; ok && i < spatial_index->cells.count; i++) {
+            weft_spatial_cell *cell = &spatial_index->cells.items[i];
+            ok = cell->level != level || take_from_cell(spatial_index, cell, reach, found);
         }
         return ok;
     }
     for (int32_t row = range[1]; row <= range[3]; row++) {
         for (int32_t column = range[0]; ok && column <= range[2]; column++) {
-            weft_parking_cell *cell = find_cell(parking, level, column, row);
-            ok = !cell || take_from_cell(parking, cell, reach, found);
+            weft_spatial_cell *cell = find_cell(spatial_index, level, column, row);
+            ok = !cell || take_from_cell(spatial_index, cell, reach, found);
         }
     }
     return ok;
 }
 
-bool weft_parking_take(weft_parking *parking, weft_box region, weft_indices *found)
+bool weft_spatial_index_take(weft_spatial_index *spatial_index, weft_box region,
+                             weft_indices *found)
 {
     for (int32_t level = 0; level < LEVELS; level++) {
-        if (parking->used_levels >> level & 1 && !take_from_level(parking, level, region, found))
+        if (spatial_index->used_levels >> level & 1 &&
+            !take_from_level(spatial_index, level, region, found))
             return false;
     }
     return true;
 }
 
-void weft_parking_free(weft_parking *parking)
+void weft_spatial_index_free(weft_spatial_index *spatial_index)
 {
-    for (uint32_t i = 0; i < parking->cells.count; i++)
-        weft_array_free(&parking->cells.items[i].nodes);
-    weft_array_free(&parking->cells);
-    weft_hash_map_free(&parking->by_position);
-    *parking = (weft_parking){0};
+    for (uint32_t i = 0; i < spatial_index->cells.count; i++)
+        weft_array_free(&spatial_index->cells.items[i].nodes);
+    weft_array_free(&spatial_index->cells);
+    weft_hash_map_free(&spatial_index->by_position);
+    *spatial_index = (weft_spatial_index){0};
 }

@@ -1,5 +1,5 @@
-/* A spatial index of still nodes that are out of view. A parked node costs nothing until it changes
- * or the camera comes near. */
+/* A spatial index of static nodes that are out of view: hashed grids at several scales. A node in
+ * it costs nothing until it changes or the camera comes near. */
 #ifndef SCENE_RENDER_SPATIAL_INDEX_H
 #define SCENE_RENDER_SPATIAL_INDEX_H
 
@@ -7,32 +7,33 @@
 #include "engine/base/hash_map.h"
 #include "engine/math/affine.h"
 
-typedef struct weft_parked {
+typedef struct weft_spatial_entry {
     float box[4];
     uint32_t node;
-} weft_parked;
+} weft_spatial_entry;
 
 /* Holds the nodes whose top left lies in it, and that are no larger than it. */
-typedef struct weft_parking_cell {
+typedef struct weft_spatial_cell {
     int32_t level, column, row;
-    WEFT_ARRAY(weft_parked) nodes;
-} weft_parking_cell;
+    WEFT_ARRAY(weft_spatial_entry) nodes;
+} weft_spatial_cell;
 
-typedef struct weft_parking {
-    WEFT_ARRAY(weft_parking_cell) cells;
+typedef struct weft_spatial_index {
+    WEFT_ARRAY(weft_spatial_cell) cells;
     weft_hash_map by_position; /* to an index plus one */
     uint32_t used_levels;      /* a bit each */
-    /* A node that leaves by changing is not sought out; its entry stays until its cell is next
-     * read. */
+    /* A node that changes is not searched for; its stale entry stays until its cell is next read.
+     */
     size_t entry_count;
-} weft_parking;
+} weft_spatial_index;
 
-/* False if the node must stay where it is: its box is vast or not finite, or memory ran out. */
-bool weft_parking_add(weft_parking *parking, uint32_t node, weft_box box);
+/* False if the node cannot be indexed: its box is huge or not finite, or memory ran out. */
+bool weft_spatial_index_add(weft_spatial_index *spatial_index, uint32_t node, weft_box box);
 
 /* Moves every entry that overlaps `region` to `found`. */
-bool weft_parking_take(weft_parking *parking, weft_box region, weft_indices *found);
+bool weft_spatial_index_take(weft_spatial_index *spatial_index, weft_box region,
+                             weft_indices *found);
 
-void weft_parking_free(weft_parking *parking);
+void weft_spatial_index_free(weft_spatial_index *spatial_index);
 
 #endif

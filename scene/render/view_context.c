@@ -39,7 +39,7 @@ static void descend(const weft_scene *scene, weft_view_context *view_context, ui
     view_context->is_excluded |= !weft_camera_sees(scene, view_context->camera, node);
 }
 
-/* Adds what fringes, snapping and rounding can carry into view. */
+/* Adds what anti-aliasing, snapping and rounding can bring into view. */
 static void widen(weft_view_context *view_context)
 {
     view_context->view =
@@ -92,7 +92,7 @@ weft_coverage weft_cameras_cover(const weft_scene *scene, const weft_draw_list *
         seen.is_seen = true;
         largest = fmaxf(largest, weft_box_area(view_context.view));
     }
-    /* Apart, so that cameras on the edge do not keep changing its mind. */
+    /* The two thresholds differ, so that cameras near one do not switch it in every frame. */
     seen.is_sparse =
         seen.is_seen && weft_box_area(seen.box) > (list->retains ? 8.0f : 4.0f) * largest;
     return seen;

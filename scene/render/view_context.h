@@ -1,25 +1,26 @@
-/* What a camera makes of a node, through the render groups around it. This reads the tree as it is
- * now. */
+/* A view context is how one camera sees one space: its transform to pixels, and the part of it that
+ * is in view. It starts at the world, and each render group on the way down may change it. Culling,
+ * drawing and picking all use it. These functions read the tree as it is now. */
 #ifndef SCENE_RENDER_VIEW_CONTEXT_H
 #define SCENE_RENDER_VIEW_CONTEXT_H
 
 #include "camera.h"
 #include "view.h"
 
-/* A camera's view context of one space. */
 typedef struct weft_view_context {
     const weft_camera_state *camera;
     weft_affine to_pixels; /* of the camera */
-    weft_affine to_target; /* the same, but for a layer's texels while it is offscreen */
+    weft_affine to_target; /* the same, or to a layer node's texels while offscreen */
     weft_vec2 target_size;
     weft_box view; /* around all of the space that is drawn */
-    /* Within a layer that has a size. It looks the same to every camera, so none may affect it. */
+    /* Within a layer node that has a size, which looks the same to every camera. */
     bool is_offscreen;
-    bool is_excluded; /* a render group around it is not for this camera */
+    bool is_excluded; /* this camera does not draw a render group around it */
 } weft_view_context;
 
 enum {
-    /* In margins of a scope: the 4 pixels by which a smooth edge may pass its node's extent. */
+    /* The 4 pixels by which an anti-aliased edge may pass its node's extent, in units of a scope's
+     * margin. */
     WEFT_ANTIALIAS_MARGIN = 64
 };
 

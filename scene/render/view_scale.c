@@ -15,7 +15,8 @@ static float scale_within(const weft_scene *scene, uint32_t camera, uint32_t gro
     return weft_round_scale(weft_mean_scale(m), 0);
 }
 
-/* For the closest camera, so that under none is a fringe wider than culling allows for. */
+/* For the closest camera, so that under none is a antialias_margin wider than culling allows for.
+ */
 float weft_view_scale(const weft_scene *scene, uint32_t node, weft_view_scale_cache *cache)
 {
     uint32_t cameras = scene->render->cameras.count == 1,

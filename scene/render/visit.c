@@ -1,15 +1,15 @@
-/* The course of a visit: each camera draws the world's list, and each render group in it draws its
- * own. */
+/* The drawing half of a visit: each camera draws the world's list, and each render group in it
+ * draws its own. */
 #include "visit.h"
 
 #include "emit.h"
 
 /* The queue is left to sort by global z. */
-static bool draw_plainly(weft_scene *scene, const weft_draw_list *list)
+static bool draw_pending(weft_scene *scene, const weft_draw_list *list)
 {
     bool ok = true;
-    for (uint32_t i = 0; ok && i < list->arrivals.count; i++) {
-        uint32_t node = list->arrivals.items[i];
+    for (uint32_t i = 0; ok && i < list->pending.count; i++) {
+        uint32_t node = list->pending.items[i];
         scene->renderer->encoder->writer.global_z = scene->links[node].global_z;
         ok = weft_node_is_skipped(scene, node) || weft_emit_node(scene, node);
     }
@@ -20,15 +20,15 @@ static bool draw_plainly(weft_scene *scene, const weft_draw_list *list)
 static bool draw_segments(weft_scene *scene, const weft_draw_list *list)
 {
     bool ok = true, is_on_layers = list->group->layers & scene->render->drawing.camera->layers;
-    scene->renderer->culled += is_on_layers ? list->parked_count : 0;
+    scene->renderer->culled += is_on_layers ? list->culled_count : 0;
     for (uint32_t i = 0; ok && i < list->segments.count; i++) {
         weft_segment *segment = list->segments.items[i];
         if (!is_on_layers)
             ok = weft_emit_layered(scene, segment);
         else if (segment->retained)
             ok = weft_emit_retained(scene, segment);
-        else if (weft_is_crowd(scene, segment))
-            ok = weft_emit_crowd(scene, segment);
+        else if (weft_segment_is_uniform(scene, segment))
+            ok = weft_emit_uniform(scene, segment);
         else
             ok = weft_emit_streamed(scene, segment);
     }
@@ -48,8 +48,8 @@ static bool draw_list(weft_scene *scene, const weft_draw_list *list)
     renderer->encoder->writer.group_depth = renderer->encoder->group_depth;
     scene->render->drawing.view =
         weft_view_through(scope->view, weft_scope_pixels(renderer, scope), 2 * scope->margin);
-    scene->render->drawing.fringe = WEFT_ANTIALIAS_MARGIN * weft_snap_margin(scope->view);
-    bool ok = renderer->level == WEFT_BATCHING_PLAIN ? draw_plainly(scene, list)
+    scene->render->drawing.antialias_margin = WEFT_ANTIALIAS_MARGIN * weft_snap_margin(scope->view);
+    bool ok = renderer->level == WEFT_BATCHING_PLAIN ? draw_pending(scene, list)
                                                      : draw_segments(scene, list);
     renderer->encoder->writer = outer_writer;
     scene->render->drawing = outer_pass;
@@ -167,7 +167,7 @@ static bool paint_bars(weft_scene *scene)
                       (weft_clear_op){true, .color = scene->render->background});
 }
 
-/* Those with targets come first, so that the screen shows this frame's pictures. */
+/* Cameras with targets come first, so that the screen shows what they drew in this frame. */
 static bool draw_cameras(weft_scene *scene)
 {
     bool ok = paint_bars(scene);

@@ -10,27 +10,38 @@ bool weft_visit(weft_scene *scene);
 
 /* update.c */
 
-/* Brings the draw lists up to date. At the plain level each is left with its nodes as arrivals. */
+/* Brings the draw lists up to date. At the plain level each is left with all its nodes pending. */
 bool weft_lists_update(weft_scene *scene);
 
-/* order.c */
+/* draw_order.c */
+
+/* Siblings are drawn in order of this key, and then in the order of their links. */
+static inline uint64_t weft_sibling_key(const weft_scene *scene, uint32_t node, bool sorts_by_y)
+{
+    return (uint64_t)((uint32_t)scene->links[node].z ^ 0x80000000u) << 32 |
+           (sorts_by_y ? weft_float_key(scene->states[node].position.y) : 0);
+}
+
+/* Whether the first is drawn over the second, by the tree as it is now. The numbers below cache
+ * this comparison for the visit. */
+bool weft_draws_over(const weft_scene *scene, uint32_t first, uint32_t second);
 
 /* Four million nodes take three numbers each at most, which this step fits in 64 bits. */
-#define WEFT_FRESH_STEP ((uint64_t)1 << 40)
+#define WEFT_ORDER_STEP ((uint64_t)1 << 40)
 
-/* Gives the node that the walk has met the next order, `step` after `*last`. */
+/* Gives the walk's current stop the next order, `step` after `*last`. */
 void weft_order_assign(weft_scene *scene, const weft_walk *walk, uint64_t *last, uint64_t step);
 
-/* Evicts the changed nodes that have a new place, and fits them between their neighbours. False if
- * it would be quicker to order the whole tree. */
+/* Removes the nodes whose order is dirty from their lists, and numbers them between their
+ * neighbours. False if it would be quicker to number the whole tree. */
 bool weft_order_changes(weft_scene *scene);
 
-/* settle.c */
+/* propagate.c */
 
-/* Derives a node's colour, visibility and space from its parent's, which must be settled. */
-void weft_settle_node(weft_scene *scene, uint32_t node, bool restyle);
+/* Derives a node's colour, visibility and space from its parent's, which must be up to date. */
+void weft_propagate_node(weft_scene *scene, uint32_t node, bool restyle);
 
-/* Settles the changed nodes and their descendants, and tells the draw list. */
-bool weft_settle_changes(weft_scene *scene);
+/* Does that for the changed nodes and their descendants, and updates their draw lists. */
+bool weft_propagate_changes(weft_scene *scene);
 
 #endif

@@ -1,5 +1,5 @@
-/* Sorting only shuffles a subtree's nodes among the orders and seats that they hold between them.
- * So nobody leaves the draw list, and nothing outside the subtree is touched. */
+/* Sorting by y only permutes a subtree's nodes among the orders and draw slots that they already
+ * hold. So no node leaves the draw list, and nothing outside the subtree is touched. */
 #include "y_sort.h"
 
 #include "visit.h"
@@ -8,12 +8,19 @@ bool weft_node_set_sorting_by_y(weft_node node, bool sorts)
 {
     weft_scene *scene = weft_node_scene(node);
     weft_node_extras *extras = scene ? weft_node_need_extras(scene, weft_node_index(node)) : NULL;
-    if (!extras || (sorts && !extras->is_among_sorters &&
+    if (!extras || (sorts && !extras->is_in_y_sorter &&
                     !weft_array_push(&scene->render->y_sorter.parents, node)))
         return false;
-    extras->is_among_sorters |= sorts;
+    extras->is_in_y_sorter |= sorts;
     extras->sorts_by_y = sorts;
     return true;
+}
+
+bool weft_node_sorting_by_y(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    const weft_node_extras *extras = scene ? weft_extras_of(scene, weft_node_index(node)) : NULL;
+    return extras && extras->sorts_by_y;
 }
 
 /* Lists the children in their new order. */
@@ -25,8 +32,7 @@ static bool sort_children(weft_scene *scene, uint32_t parent, bool *moved)
     *moved = false;
     weft_tree_sort_children(scene, parent);
     for (uint32_t node = weft_first_child_of(scene, parent); node; node = scene->links[node].next) {
-        uint64_t key = (uint64_t)((uint32_t)scene->links[node].z ^ 0x80000000u) << 32 |
-                       weft_float_key(scene->states[node].position.y);
+        uint64_t key = weft_sibling_key(scene, node, true);
         *moved |= key < last;
         last = key;
         if (!weft_array_push(children, (weft_sort_pair){key, node}))
@@ -48,104 +54,104 @@ static void relink(weft_scene *scene, uint32_t parent)
     }
 }
 
-/* One walk gathers the orders and seats. Another, after the sorting, deals them out again. */
-typedef struct shuffle {
+/* One walk collects the orders and slots. Another, after the sort, assigns them again. */
+typedef struct permutation {
     weft_scene *scene;
     const weft_draw_list *list;
-    bool deals, has_global_z;
+    bool assigns, has_global_z;
     uint32_t count; /* of orders so far */
-} shuffle;
+} permutation;
 
-WEFT_ALWAYS_INLINE void pass_order(shuffle *s, uint64_t *order)
+WEFT_ALWAYS_INLINE void visit_order(permutation *s, uint64_t *order)
 {
     uint64_t *kept = &s->scene->render->y_sorter.orders.items[s->count++];
-    *(s->deals ? order : kept) = *(s->deals ? kept : order);
+    *(s->assigns ? order : kept) = *(s->assigns ? kept : order);
 }
 
-WEFT_ALWAYS_INLINE void pass_node(shuffle *s, uint32_t node, bool is_listed_here)
+WEFT_ALWAYS_INLINE void visit_node(permutation *s, uint32_t node, bool is_listed_here)
 {
     weft_scene *scene = s->scene;
     weft_node_links *links = &scene->links[node];
-    uint32_t seat = scene->drawables[node].seat;
-    pass_order(s, &links->order);
-    if (!is_listed_here || seat == WEFT_NO_SEAT || seat == WEFT_PARKED)
+    uint32_t draw_slot = scene->drawables[node].draw_slot;
+    visit_order(s, &links->order);
+    if (!is_listed_here || draw_slot == WEFT_NO_SLOT || draw_slot == WEFT_SLOT_CULLED)
         return;
     weft_sort_pairs *pairs =
-        s->deals ? &scene->render->y_sorter.sitters : &scene->render->y_sorter.seats;
+        s->assigns ? &scene->render->y_sorter.nodes : &scene->render->y_sorter.slots;
     pairs->items[pairs->count++] =
-        (weft_sort_pair){weft_float_key(links->global_z), s->deals ? node : seat};
+        (weft_sort_pair){weft_float_key(links->global_z), s->assigns ? node : draw_slot};
     s->has_global_z |= links->global_z != 0;
 }
 
-static void pass_subtree(shuffle *s, uint32_t top)
+static void visit_subtree(permutation *s, uint32_t top)
 {
     weft_scene *scene = s->scene;
     for (weft_walk walk = weft_walk_from(top); walk.node; weft_walk_step(scene, &walk)) {
         uint32_t node = walk.node;
         weft_branch *branch = weft_branch_of(scene, node);
-        if (walk.meeting == WEFT_WALK_NODE)
-            pass_node(s, node,
-                      weft_list_of(scene, node) == s->list &&
-                          !weft_node_has_flag(scene, node, WEFT_NODE_IN_BATCH));
+        if (walk.phase == WEFT_WALK_NODE)
+            visit_node(s, node,
+                       weft_list_of(scene, node) == s->list &&
+                           !weft_node_has_flag(scene, node, WEFT_NODE_IN_BATCH));
         else if (weft_node_has_flag(scene, node, WEFT_NODE_BRANCH))
-            pass_order(s, walk.meeting == WEFT_WALK_ENTER ? &branch->opening : &branch->closing);
+            visit_order(s, walk.phase == WEFT_WALK_ENTER ? &branch->opening : &branch->closing);
     }
 }
 
 /* The parent lies between its children of negative z and the rest, which sorting never mixes. */
-WEFT_ALWAYS_INLINE bool pass_children(weft_scene *scene, uint32_t parent, bool deals)
+WEFT_ALWAYS_INLINE bool visit_children(weft_scene *scene, uint32_t parent, bool assigns)
 {
-    shuffle s = {scene, weft_list_within(scene, parent), deals, .count = 0};
-    bool has_seats = !weft_branch_of(scene, parent)->batch;
+    permutation s = {scene, weft_list_within(scene, parent), assigns, .count = 0};
+    bool has_slots = !weft_branch_of(scene, parent)->batch;
     for (uint32_t node = weft_first_child_of(scene, parent); node; node = scene->links[node].next) {
         if (weft_node_has_flag(scene, node, WEFT_NODE_BRANCH)) {
-            shuffle within = s;
-            pass_subtree(&within, node);
+            permutation within = s;
+            visit_subtree(&within, node);
             s = within;
         } else {
-            pass_node(&s, node, has_seats);
+            visit_node(&s, node, has_slots);
         }
     }
     weft_y_sorter *sorter = &scene->render->y_sorter;
-    return !s.has_global_z || weft_sort(deals ? &sorter->sitters : &sorter->seats, &sorter->spare);
+    return !s.has_global_z || weft_sort(assigns ? &sorter->nodes : &sorter->slots, &sorter->spare);
 }
 
-static void change_seats(weft_scene *scene, const weft_draw_list *list)
+static void assign_slots(weft_scene *scene, const weft_draw_list *list)
 {
     const weft_y_sorter *sorter = &scene->render->y_sorter;
-    for (uint32_t i = 0; i < sorter->seats.count; i++) {
-        uint32_t seat = sorter->seats.items[i].value, node = sorter->sitters.items[i].value;
-        weft_segment *segment = weft_segment_at(list, seat);
-        if (scene->drawables[node].seat == seat)
+    for (uint32_t i = 0; i < sorter->slots.count; i++) {
+        uint32_t draw_slot = sorter->slots.items[i].value, node = sorter->nodes.items[i].value;
+        weft_segment *segment = weft_segment_at(list, draw_slot);
+        if (scene->drawables[node].draw_slot == draw_slot)
             continue;
         if (segment->retained)
-            weft_segment_thaw(scene, segment, node);
-        segment->nodes.items[weft_seat_position(seat)] = node;
+            weft_segment_invalidate(scene, segment, node);
+        segment->nodes.items[weft_slot_position(draw_slot)] = node;
         segment->uniform_count = segment->material = 0;
-        scene->drawables[node].seat = seat;
+        scene->drawables[node].draw_slot = draw_slot;
     }
 }
 
 static bool reorder(weft_scene *scene, uint32_t parent)
 {
     weft_y_sorter *sorter = &scene->render->y_sorter;
-    sorter->seats.count = sorter->sitters.count = 0;
+    sorter->slots.count = sorter->nodes.count = 0;
     if (!weft_array_reserve(&sorter->orders,
                             scene->node_count + 2 * (size_t)scene->branches.slots.count) ||
-        !weft_array_reserve(&sorter->seats, scene->node_count) ||
-        !weft_array_reserve(&sorter->sitters, scene->node_count) ||
-        !pass_children(scene, parent, false))
+        !weft_array_reserve(&sorter->slots, scene->node_count) ||
+        !weft_array_reserve(&sorter->nodes, scene->node_count) ||
+        !visit_children(scene, parent, false))
         return false;
     relink(scene, parent);
-    if (!pass_children(scene, parent, true))
+    if (!visit_children(scene, parent, true))
         return false;
-    change_seats(scene, weft_list_within(scene, parent));
+    assign_slots(scene, weft_list_within(scene, parent));
     weft_list_within(scene, parent)->changed = scene->pass + 1;
     weft_batch_invalidate(scene, weft_branch_of(scene, parent)->batch);
     return true;
 }
 
-bool weft_sort_by_y(weft_scene *scene, bool reseat)
+bool weft_sort_by_y(weft_scene *scene, bool updates_lists)
 {
     weft_y_sorter *sorter = &scene->render->y_sorter;
     uint32_t kept = 0;
@@ -159,7 +165,7 @@ bool weft_sort_by_y(weft_scene *scene, bool reseat)
         sorter->parents.items[kept++] = handle;
         ok = ok &&
              (!weft_extras_of(scene, parent)->sorts_by_y || sort_children(scene, parent, &moved));
-        if (ok && moved && reseat)
+        if (ok && moved && updates_lists)
             ok = reorder(scene, parent);
         else if (ok && moved)
             relink(scene, parent);
@@ -174,6 +180,6 @@ void weft_y_sorter_free(weft_y_sorter *sorter)
     weft_array_free(&sorter->children);
     weft_array_free(&sorter->spare);
     weft_array_free(&sorter->orders);
-    weft_array_free(&sorter->seats);
-    weft_array_free(&sorter->sitters);
+    weft_array_free(&sorter->slots);
+    weft_array_free(&sorter->nodes);
 }

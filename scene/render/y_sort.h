@@ -9,16 +9,16 @@
 struct weft_scene;
 
 typedef struct weft_y_sorter {
-    WEFT_ARRAY(weft_node) parents; /* some may be gone, or sort no more */
+    WEFT_ARRAY(weft_node) parents; /* some may be gone, or no longer sort */
 
     /* Working memory. */
     weft_sort_pairs children, spare;
     WEFT_ARRAY(uint64_t) orders;
-    weft_sort_pairs seats, sitters; /* both by global z */
+    weft_sort_pairs slots, nodes; /* both by global z */
 } weft_y_sorter;
 
-/* With `reseat`, the draw lists are up to date and are kept so. */
-bool weft_sort_by_y(struct weft_scene *scene, bool reseat);
+/* With `updates_lists`, the draw lists are up to date and are kept so. */
+bool weft_sort_by_y(struct weft_scene *scene, bool updates_lists);
 
 void weft_y_sorter_free(weft_y_sorter *sorter);
 

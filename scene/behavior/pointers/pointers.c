@@ -24,12 +24,12 @@ typedef struct pick_query {
     weft_scene *scene;
     weft_vec2 position;
     pick_result pick;
-    weft_node_hit_info hit;
+    weft_pick_hit hit;
 } pick_query;
 
 static void try_node(pick_query *best, weft_node listener, uint32_t node, const weft_rect *area)
 {
-    weft_node_hit_info hit;
+    weft_pick_hit hit;
     if (!weft_node_hit(best->scene, node, best->position, area, &hit) ||
         (best->pick.target.id && !weft_hit_is_above(best->scene, &hit, &best->hit)))
         return;

@@ -82,8 +82,8 @@ static bool print_tree(void *context)
     int depth = 0;
     for (weft_walk walk = weft_walk_from(WEFT_ROOT); walk.node;
          weft_walk_step(dump->scene, &walk)) {
-        depth -= walk.meeting == WEFT_WALK_LEAVE;
-        if (walk.meeting != WEFT_WALK_ENTER)
+        depth -= walk.phase == WEFT_WALK_LEAVE;
+        if (walk.phase != WEFT_WALK_ENTER)
             continue;
         weft_string_printf(dump->text, "%*s",
                            2 * (depth < MAX_INDENT_DEPTH ? depth : MAX_INDENT_DEPTH), "");

@@ -18,7 +18,7 @@ typedef struct weft_camera_desc {
     weft_color background; /* replaces what lies in the viewport; by default nothing does */
     /* Draws into this texture, before the screen is drawn. It must not see a node that shows it. */
     weft_texture target;
-    bool keeps_target; /* paints over the target's last picture, in place of clearing it */
+    bool keeps_target; /* draws over the target's last contents, in place of clearing it */
 } weft_camera_desc;
 
 /* It draws over the cameras made before it. An engine has at most 16. */
@@ -29,12 +29,14 @@ WEFT_API bool weft_camera_destroy(weft_camera camera);
 
 /* All zeros is the whole screen or target. */
 WEFT_API bool weft_camera_set_viewport(weft_camera camera, weft_rect viewport);
+WEFT_API weft_rect weft_camera_viewport(weft_camera camera);
 
 /* 0 turns the camera off. */
 WEFT_API bool weft_camera_set_layers(weft_camera camera, uint32_t layers);
+WEFT_API uint32_t weft_camera_layers(weft_camera camera);
 
-/* The point in the middle of the viewport. Until it is set, the world's units lie on the screen's,
- * or with a viewport from its top left. */
+/* The point of the world in the middle of the viewport. Until it is set, world coordinates are
+ * those of the screen, or count from the viewport's top left. */
 WEFT_API bool weft_camera_set_center(weft_camera camera, weft_vec2 center);
 WEFT_API weft_vec2 weft_camera_center(weft_camera camera);
 
@@ -42,7 +44,7 @@ WEFT_API weft_vec2 weft_camera_center(weft_camera camera);
 WEFT_API bool weft_camera_set_zoom(weft_camera camera, float zoom);
 WEFT_API float weft_camera_zoom(weft_camera camera);
 
-/* Turning the camera clockwise turns the picture the other way. */
+/* Rotating the camera clockwise rotates the image anticlockwise. */
 WEFT_API bool weft_camera_set_rotation(weft_camera camera, float degrees);
 WEFT_API float weft_camera_rotation(weft_camera camera);
 
@@ -51,11 +53,12 @@ WEFT_API weft_vec2 weft_camera_to_screen(weft_camera camera, weft_vec2 point);
 WEFT_API weft_vec2 weft_camera_to_world(weft_camera camera, weft_vec2 point);
 
 /* Keeps the view inside this part of the world, or centred on it along an axis where it is too
- * small. All zeros sets it free. */
+ * small. All zeros removes the bounds. */
 WEFT_API bool weft_camera_set_bounds(weft_camera camera, weft_rect bounds);
+WEFT_API weft_rect weft_camera_bounds(weft_camera camera);
 
 typedef struct weft_follow_desc {
-    weft_node node;   /* none stops following, as the node's end does */
+    weft_node node;   /* none stops following, as destroying the node does */
     weft_vec2 offset; /* from the node to the centre, in the world's units */
     /* The size of a box around the centre, in the world's units, in which the node moves freely. */
     weft_vec2 dead_zone;
@@ -65,8 +68,8 @@ typedef struct weft_follow_desc {
 /* Jumps to a node that it was not following, and then moves after every update. */
 WEFT_API bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc);
 
-/* Shakes the picture by up to `strength` design units, dying away over `seconds`. It replaces a
- * shake that is weaker by now, and leaves the centre alone. */
+/* Shakes the view by up to `strength` design units, fading out over `seconds`. It replaces the
+ * current shake only if that has become weaker, and does not change the centre. */
 WEFT_API bool weft_camera_shake(weft_camera camera, float strength, float seconds);
 
 #endif

@@ -1,12 +1,13 @@
-/* The director runs the scene: update, visit, draw. Its steps fail inside a callback. An update
- * reports each node that runs out of memory, and goes on. */
+/* The director runs the scene: update, visit, draw. The functions that step it fail inside a
+ * callback. If a node runs out of memory during an update, that is reported and the update goes on.
+ */
 #ifndef WEFT_DIRECTOR_H
 #define WEFT_DIRECTOR_H
 
 #include <weft/node.h>
 
-/* One turn of a game's loop: handles events, steps by the clock (at most 0.25 s; headless, always
- * 1/60 s) and presents. False once the window is closed, or on failure. */
+/* One iteration of a game's loop: handles events, steps by the clock (at most 0.25 s; headless,
+ * always 1/60 s) and presents. False once the window is closed, or on failure. */
 WEFT_API bool weft_director_frame(weft_engine engine);
 
 /* Updates by `seconds`, which may be 0, and draws. It neither polls nor presents. */
@@ -18,8 +19,8 @@ WEFT_API bool weft_director_update(weft_engine engine, float seconds);
 /* The sum of all updates, in seconds. */
 WEFT_API double weft_director_time(weft_engine engine);
 
-/* The engine's stream of numbers from 0 up to 1. One seed gives one stream on every machine, so a
- * game that takes its chance from here can be tested. The seed starts as 0. */
+/* The next of the engine's random numbers, from 0 up to 1. A seed gives the same sequence on every
+ * machine, so a game that uses these can be replayed and tested. The seed starts as 0. */
 WEFT_API float weft_director_random(weft_engine engine);
 WEFT_API bool weft_director_set_seed(weft_engine engine, uint64_t seed);
 
@@ -53,6 +54,7 @@ WEFT_API weft_node weft_director_node(weft_engine engine, uint32_t source);
 
 /* Transparent by default. */
 WEFT_API bool weft_scene_set_background(weft_engine engine, weft_color color);
+WEFT_API weft_color weft_scene_background(weft_engine engine);
 
 /* False draws the scene over what the framebuffer holds, in place of the background. */
 WEFT_API bool weft_scene_set_clear(weft_engine engine, bool clear);

@@ -23,12 +23,14 @@ typedef struct weft_node_desc {
 
     /* The rest makes a node type of your own. */
     const char *type; /* not copied; shown in paths and messages */
-    /* Gives commands (draw.h) in the node's space. They batch like any others. */
+    /* Gives commands (draw.h) in the node's space. They batch like any others. It is called in
+     * every frame, unless `retained` is set. */
     void (*draw)(weft_node node, void *user_data);
     /* Runs once the node is gone and no other callback is running. */
     void (*destroy)(void *user_data);
     weft_rect bounds; /* around all that it draws, for culling; by default it is never culled */
-    /* Promises the same triangles and quads until weft_node_redraw(), so that they can be kept. */
+    /* Promises the same triangles and quads until weft_node_redraw(), so that they can be cached.
+     */
     bool retained;
 
     /* In place of `user_data`, gives it this many zeroed bytes. They last until the node is gone,
@@ -53,8 +55,8 @@ WEFT_API weft_engine weft_node_engine(weft_node node);
 /* Its type in scene files, such as "group" or "sprite", or the type that you gave it. */
 WEFT_API const char *weft_node_type(weft_node node);
 
-/* The tree. Where there is no such node, these give none and report nothing. Asking for the first
- * child puts the children in order of z, and then of arrival. */
+/* The tree. Where there is no such node, these return none and report nothing. Asking for the first
+ * child sorts the children by z; equals stay in the order in which they were added. */
 WEFT_API weft_node weft_node_parent(weft_node node);
 WEFT_API weft_node weft_node_first_child(weft_node node);
 WEFT_API weft_node weft_node_next_sibling(weft_node node);
@@ -62,7 +64,7 @@ WEFT_API weft_node weft_node_next_sibling(weft_node node);
 /* Keeps the node's own transform, so it may move on screen. Refuses to make a cycle. */
 WEFT_API bool weft_node_set_parent(weft_node node, weft_node parent);
 
-/* A node whose z changes arrives last among its new equals. */
+/* A node whose z changes comes last among the siblings that have its new z. */
 WEFT_API bool weft_node_set_z(weft_node node, int z);
 WEFT_API int weft_node_z(weft_node node);
 
@@ -72,9 +74,10 @@ WEFT_API int weft_node_z(weft_node node);
 WEFT_API bool weft_node_set_global_z(weft_node node, float global_z);
 WEFT_API float weft_node_global_z(weft_node node);
 
-/* Draws the node's children of equal z from the top of its space down, as a view from above wants.
- * Their order is checked in every frame. */
+/* Draws the node's children of equal z in order of their y, as a top-down game needs. Their order
+ * is checked in every frame. */
 WEFT_API bool weft_node_set_sorting_by_y(weft_node node, bool sorts);
+WEFT_API bool weft_node_sorting_by_y(weft_node node);
 
 /* The name is "" by default, and valid until it changes. */
 WEFT_API bool weft_node_set_name(weft_node node, const char *name);
@@ -132,6 +135,7 @@ WEFT_API bool weft_node_visible(weft_node node);
 /* A camera draws the nodes that share a bit with its own layers. The default, 0, takes the
  * parent's, and the root's are 1. It has no effect inside a batch node. */
 WEFT_API bool weft_node_set_layers(weft_node node, uint32_t layers);
+WEFT_API uint32_t weft_node_layers(weft_node node);
 
 /* Both multiply down the tree, so overlapping children of a faded node show through each other.
  * Opacity is clamped to 0..1. */
@@ -142,18 +146,22 @@ WEFT_API float weft_node_opacity(weft_node node);
 
 /* The node's own material, which children do not inherit. A shader of none is the built-in one. */
 WEFT_API bool weft_node_set_blend(weft_node node, weft_blend blend);
+WEFT_API weft_blend weft_node_blend(weft_node node);
 WEFT_API bool weft_node_set_shader(weft_node node, weft_shader shader);
+WEFT_API weft_shader weft_node_shader(weft_node node);
 WEFT_API bool weft_node_set_filter(weft_node node, weft_filter filter);
+WEFT_API weft_filter weft_node_filter(weft_node node);
 WEFT_API weft_material weft_node_material(weft_node node);
 
 /* False gives each of the node's own commands a draw of its own. */
 WEFT_API bool weft_node_set_batched(weft_node node, bool batched);
+WEFT_API bool weft_node_batched(weft_node node);
 
 typedef void (*weft_update_fn)(weft_node node, float seconds, void *user_data);
 
-/* Calls `update` once a step, hidden or not; NULL removes it. Nodes take their turns in the order
- * in which they first had an update or an animation. One that joins during an update waits for the
- * next. */
+/* Calls `update` once a step, hidden or not; NULL removes it. Nodes are updated in the order in
+ * which they first had an update or an animation. One that is added during an update starts with
+ * the next. */
 WEFT_API bool weft_node_set_update(weft_node node, weft_update_fn update);
 
 #endif

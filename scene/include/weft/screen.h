@@ -9,7 +9,7 @@
 typedef enum weft_fit {
     WEFT_FIT_LETTERBOX, /* all of it shows, with bars beside it */
     WEFT_FIT_FILL,      /* it fills the window, and its edges are cut off */
-    WEFT_FIT_STRETCH,   /* it fills the window, out of shape */
+    WEFT_FIT_STRETCH,   /* it fills the window, distorted */
     WEFT_FIT_EXPAND,    /* all of it shows, and more of the world in place of bars */
     WEFT_FIT_INTEGER    /* letterboxed at a whole number of pixels to a unit, where one fits */
 } weft_fit;
@@ -26,7 +26,7 @@ typedef struct weft_screen_desc {
 /* Replaces all of the earlier settings. */
 WEFT_API bool weft_screen_configure(weft_engine engine, const weft_screen_desc *desc);
 
-/* The part of the design's plane that shows now. It need not start at (0, 0). */
+/* The visible area, in design units. It need not start at (0, 0). */
 WEFT_API weft_rect weft_screen_area(weft_engine engine);
 
 /* Between the framebuffer's pixels and design units. */

@@ -6,7 +6,8 @@
 
 #include <weft/node.h>
 
-/* A change is immediate. Its transition then takes the last frame drawn off the new scene. */
+/* A change of scene is immediate. The transition then animates the last frame of the old scene
+ * away. */
 typedef enum weft_transition {
     WEFT_TRANSITION_NONE,
     WEFT_TRANSITION_FADE,
@@ -23,16 +24,16 @@ typedef struct weft_stage_desc {
     float seconds;    /* default 0.5 */
     weft_color color; /* that a fade passes through; by default it is a cross-fade */
     /* The scene below stays in view, paused, and shares its cameras and background. Otherwise the
-     * new one starts with the main camera alone, at rest, and what was there comes back when it is
-     * popped. */
+     * new scene starts with only the main camera, at its defaults, and the old cameras and
+     * background come back when it is popped. */
     bool overlay;
 } weft_stage_desc;
 
-/* Pauses the top scene, and gives an empty one over it to build in. */
+/* Pauses the top scene, and returns a new, empty one over it. */
 WEFT_API weft_node weft_stage_push(weft_engine engine, const weft_stage_desc *desc);
 
-/* The same, after destroying the top scene if there is one. Unless the new one is an overlay too,
- * an overlay takes the scenes that show under it along. */
+/* The same, after destroying the top scene if there is one. If that is an overlay and the new one
+ * is not, the scenes that show under it are destroyed too. */
 WEFT_API weft_node weft_stage_replace(weft_engine engine, const weft_stage_desc *desc);
 
 /* Destroys the top scene, and resumes the one below. Fails if there is none to destroy. */

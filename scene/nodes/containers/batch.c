@@ -1,17 +1,18 @@
-/* The sprite batch node. A descendant's seat is its place in the quad buffer, plus one. */
+/* The sprite batch node, which draws its descendants from one quad buffer. A descendant's draw slot
+ * is its index in that buffer, plus one. */
 #include "scene/nodes/sprite/sprites.h"
 #include "scene/render/emit.h"
 
 /* Quads of one material, or one polygon sprite, which no quad can stand for. */
-typedef struct stretch {
+typedef struct quad_run {
     uint32_t material;
     uint32_t first, count;
     uint32_t polygon;
-} stretch;
+} quad_run;
 
 typedef struct batch_state {
     uint32_t buffer;
-    WEFT_ARRAY(stretch) stretches;
+    WEFT_ARRAY(quad_run) runs;
     bool up_to_date;
 } batch_state;
 
@@ -45,20 +46,20 @@ static void invalidate(weft_scene *scene, uint32_t batch)
 static void update(weft_scene *scene, uint32_t batch, uint32_t node)
 {
     batch_state *state = weft_node_kind_state(scene, batch);
-    uint32_t seat = scene->drawables[node].seat;
-    if (!seat || !weft_node_has_flag(scene, node, WEFT_NODE_QUAD))
+    uint32_t draw_slot = scene->drawables[node].draw_slot;
+    if (!draw_slot || !weft_node_has_flag(scene, node, WEFT_NODE_QUAD))
         state->up_to_date = false;
     if (!state->up_to_date)
         return;
     weft_packed_quad quad = weft_node_quad(scene, node);
-    weft_quad_buffer_put(weft_quad_buffer_at(scene->renderer, state->buffer), seat - 1, &quad);
+    weft_quad_buffer_put(weft_quad_buffer_at(scene->renderer, state->buffer), draw_slot - 1, &quad);
 }
 
-static void clear_stretches(weft_scene *scene, batch_state *state)
+static void clear_runs(weft_scene *scene, batch_state *state)
 {
-    for (uint32_t i = 0; i < state->stretches.count; i++)
-        weft_material_release(&scene->renderer->materials, state->stretches.items[i].material);
-    state->stretches.count = 0;
+    for (uint32_t i = 0; i < state->runs.count; i++)
+        weft_material_release(&scene->renderer->materials, state->runs.items[i].material);
+    state->runs.count = 0;
 }
 
 static uint32_t material_within(weft_scene *scene, uint32_t batch, uint32_t node)
@@ -73,16 +74,16 @@ static uint32_t material_within(weft_scene *scene, uint32_t batch, uint32_t node
     return weft_material_intern(scene->renderer, key);
 }
 
-static bool extend(weft_scene *scene, batch_state *state, stretch next)
+static bool extend(weft_scene *scene, batch_state *state, quad_run next)
 {
-    if (state->stretches.count && !next.polygon) {
-        stretch *last = weft_array_last(&state->stretches);
+    if (state->runs.count && !next.polygon) {
+        quad_run *last = weft_array_last(&state->runs);
         if (last->material == next.material && !last->polygon) {
             last->count += next.count;
             return true;
         }
     }
-    if (!next.material || !weft_array_push(&state->stretches, next))
+    if (!next.material || !weft_array_push(&state->runs, next))
         return false;
     weft_material_retain(&scene->renderer->materials, next.material);
     return true;
@@ -93,25 +94,25 @@ static bool refill(weft_scene *scene, uint32_t batch, batch_state *state)
 {
     weft_quad_buffer_entry *buffer = weft_quad_buffer_at(scene->renderer, state->buffer);
     uint32_t count = 0;
-    clear_stretches(scene, state);
+    clear_runs(scene, state);
     for (weft_walk walk = weft_walk_from(batch); walk.node; weft_walk_step(scene, &walk)) {
         uint32_t node = walk.node;
-        if (walk.meeting != WEFT_WALK_NODE || scene->transforms[node].kind != WEFT_KIND_SPRITE)
+        if (walk.phase != WEFT_WALK_NODE || scene->transforms[node].kind != WEFT_KIND_SPRITE)
             continue;
         bool is_quad = weft_node_has_flag(scene, node, WEFT_NODE_QUAD);
         weft_packed_quad quad = weft_node_quad(scene, node);
-        stretch next = {material_within(scene, batch, node), count, is_quad, is_quad ? 0 : node};
+        quad_run next = {material_within(scene, batch, node), count, is_quad, is_quad ? 0 : node};
         if (!extend(scene, state, next) || (is_quad && !weft_quad_buffer_put(buffer, count, &quad)))
             return false;
         count += is_quad;
-        scene->drawables[node].seat = is_quad ? count : WEFT_NO_SEAT;
+        scene->drawables[node].draw_slot = is_quad ? count : WEFT_NO_SLOT;
     }
     buffer->quads.count = count;
     state->up_to_date = true;
     return true;
 }
 
-static bool draw_polygon(weft_scene *scene, const stretch *part)
+static bool draw_polygon(weft_scene *scene, const quad_run *part)
 {
     weft_geometry_writer *writer = &scene->renderer->encoder->writer, of_batch = *writer;
     if (weft_node_has_flag(scene, part->polygon, WEFT_NODE_INVISIBLE))
@@ -128,8 +129,8 @@ static bool draw(weft_scene *scene, uint32_t batch, const weft_geometry_writer *
     (void)writer;
     batch_state *state = weft_node_kind_state(scene, batch);
     bool ok = state->up_to_date || refill(scene, batch, state);
-    for (uint32_t i = 0; ok && i < state->stretches.count; i++) {
-        const stretch *part = &state->stretches.items[i];
+    for (uint32_t i = 0; ok && i < state->runs.count; i++) {
+        const quad_run *part = &state->runs.items[i];
         ok = part->polygon ? draw_polygon(scene, part)
                            : weft_quad_buffer_submit(scene->renderer, state->buffer, part->first,
                                                      part->count, part->material, WEFT_IDENTITY, 0);
@@ -140,8 +141,8 @@ static bool draw(weft_scene *scene, uint32_t batch, const weft_geometry_writer *
 static void release(weft_scene *scene, uint32_t batch)
 {
     batch_state *state = weft_node_kind_state(scene, batch);
-    clear_stretches(scene, state);
-    weft_array_free(&state->stretches);
+    clear_runs(scene, state);
+    weft_array_free(&state->runs);
     if (state->buffer)
         weft_quad_buffer_release(scene->renderer, state->buffer);
 }
@@ -161,12 +162,12 @@ static uint32_t choose_texture(weft_scene *scene, const weft_batch_desc *desc)
 
 weft_node weft_batch_create(weft_node parent, const weft_batch_desc *desc)
 {
-    weft_batch_desc whole = desc ? *desc : (weft_batch_desc){0};
+    desc = desc ? desc : &(const weft_batch_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    uint32_t texture = scene ? choose_texture(scene, &whole) : 0;
+    uint32_t texture = scene ? choose_texture(scene, desc) : 0;
     weft_node_init init = {
         &batch_class,         WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_UNBOUNDED,
-        whole.name,           whole.position,
+        desc->name,           desc->position,
         {.texture = texture}, .state_size = sizeof(batch_state)};
     uint32_t node = texture ? weft_node_add(scene, weft_node_index(parent), &init) : 0;
     if (!node)

@@ -325,9 +325,49 @@ TEST(a_nodes_own_user_data_is_zeroed_and_outlives_its_last_callback)
     assert_true(heap.live_bytes + sizeof(int[1000]) <= held);
 }
 
+TEST(getters_give_the_defaults_and_then_what_was_set)
+{
+    weft_node node = add_rect(root, (weft_rect){0, 0, 4, 4}, RED);
+    assert_true(weft_node_batched(node) && !weft_node_sorting_by_y(node) &&
+                !weft_node_layers(node));
+    assert_true(weft_node_blend(node) == WEFT_BLEND_NORMAL && !weft_node_filter(node) &&
+                !weft_node_shader(node).id);
+    weft_shader shader = paint_shader(RED);
+    assert_true(weft_node_set_batched(node, false) && weft_node_set_sorting_by_y(node, true) &&
+                weft_node_set_layers(node, 6) && weft_node_set_blend(node, WEFT_BLEND_MULTIPLY) &&
+                weft_node_set_filter(node, WEFT_FILTER_NEAREST) &&
+                weft_node_set_shader(node, shader));
+    assert_true(!weft_node_batched(node) && weft_node_sorting_by_y(node) &&
+                weft_node_layers(node) == 6);
+    assert_true(weft_node_blend(node) == WEFT_BLEND_MULTIPLY &&
+                weft_node_filter(node) == WEFT_FILTER_NEAREST &&
+                weft_node_shader(node).id == shader.id);
+    weft_node_destroy(node);
+    assert_fails(weft_node_batched(node), WEFT_ERROR_HANDLE, "node");
+}
+
+static void draw_square(weft_node node, void *user_data)
+{
+    (void)user_data;
+    weft_quad quad = weft_quad_of_rect((weft_rect){0, 0, 4, 4}, RED);
+    weft_draw_quads(weft_node_engine(node), &(weft_quads_desc){.quads = &quad, .count = 1});
+}
+
+TEST(a_node_of_your_own_type_can_be_unbatched)
+{
+    weft_node_create(root, &(weft_node_desc){.draw = draw_square});
+    weft_node second = weft_node_create(root, &(weft_node_desc){.draw = draw_square});
+    assert_int_equal(draw()->draw_calls, 1);
+    assert_true(weft_node_set_batched(second, false));
+    assert_int_equal(draw()->draw_calls, 2);
+    assert_law_holds();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_node_of_your_own_type_can_be_unbatched),
+        ENGINE_TEST(getters_give_the_defaults_and_then_what_was_set),
         ENGINE_TEST(a_nodes_own_user_data_is_zeroed_and_outlives_its_last_callback),
         ENGINE_TEST(children_of_negative_z_come_first_then_the_node_then_the_rest),
         ENGINE_TEST(children_are_listed_by_z_and_then_by_arrival),

@@ -1,4 +1,4 @@
-foreach name : ['cameras', 'full_level', 'screen']
+foreach name : ['cameras', 'full_level', 'picking', 'screen']
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: [support, weft_dep])}
 endforeach

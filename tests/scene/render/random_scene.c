@@ -362,7 +362,7 @@ static weft_node make_crowd_member(random_scene *s, uint32_t index)
     return member;
 }
 
-void random_scene_stir(random_scene *scene, uint32_t stride, bool replace)
+void random_scene_move_crowd(random_scene *scene, uint32_t stride, bool replace)
 {
     for (uint32_t i = random_pick(scene, stride); i < scene->crowd_count; i += stride) {
         bool exists = weft_node_exists(scene->crowd[i]);
@@ -383,7 +383,7 @@ void random_scene_nudge(random_scene *scene)
         weft_node_set_position(node, place(scene));
 }
 
-void random_scene_single_out(random_scene *scene, uint32_t way)
+void random_scene_vary_crowd(random_scene *scene, uint32_t way)
 {
     if (!scene->crowd_count || !weft_node_exists(scene->crowd[0]))
         return;
@@ -396,14 +396,14 @@ void random_scene_single_out(random_scene *scene, uint32_t way)
         weft_sprite_create(scene->crowd[0], &(weft_sprite_desc){.texture = scene->textures[1]});
 }
 
-void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_recipe recipe)
+void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_options options)
 {
-    const uint32_t count = recipe.nodes, crowd_count = recipe.crowd;
+    const uint32_t count = options.nodes, crowd_count = options.crowd;
     *scene = (random_scene){.seed = seed,
                             .engine = in,
                             .root = weft_scene_root(in),
                             .nodes = calloc(count + 1, sizeof(weft_node)),
-                            .spread = recipe.spread,
+                            .spread = options.spread,
                             .count = count,
                             .retainable = seed % 2,
                             .crowd = calloc(crowd_count + 1, sizeof(weft_node))};
@@ -413,8 +413,8 @@ void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, rand
     assert_true(weft_camera_set_center(camera, (weft_vec2){48, 48}) &&
                 weft_camera_set_zoom(camera, 1) && weft_camera_set_rotation(camera, 0));
     weft_scene_set_background(in, seed % 4 < 2 ? CLEAR : rgba(40, 50, 60, 255));
-    if (recipe.staged)
-        random_stages_build(scene);
+    if (options.has_containers)
+        random_containers_build(scene);
     for (uint32_t i = 0; i <= count; i++) {
         if (i == count / 2)
             scene->crowd_parent = weft_node_create(scene->root, NULL);
@@ -423,8 +423,8 @@ void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, rand
         forgive_refusals();
     }
     scene->crowd_count = crowd_count;
-    random_scene_stir(scene, 1, false);
-    if (recipe.sorts_crowd)
+    random_scene_move_crowd(scene, 1, false);
+    if (options.sorts_crowd)
         assert_true(weft_node_set_sorting_by_y(scene->crowd_parent, true) &&
                     weft_node_set_scale(scene->crowd[1], (weft_vec2){20, 20}) &&
                     weft_node_set_blend(scene->crowd[1], WEFT_BLEND_MULTIPLY));

@@ -12,13 +12,13 @@ enum {
     RANDOM_STAGES = 4
 };
 
-typedef struct random_recipe {
+typedef struct random_options {
     uint32_t nodes; /* of every kind; with none, nothing interrupts the crowd */
     uint32_t crowd;
-    float spread;     /* how far the crowd reaches beyond the first view */
-    bool staged;      /* the nodes lie in nested panes */
-    bool sorts_crowd; /* by y, with one stranger in it */
-} random_recipe;
+    float spread;        /* how far the crowd reaches beyond the first view */
+    bool has_containers; /* the nodes lie in nested panes */
+    bool sorts_crowd;    /* by y, with one stranger in it */
+} random_options;
 
 typedef struct random_scene {
     uint32_t seed;
@@ -55,24 +55,24 @@ uint32_t random_pick(random_scene *scene, uint32_t bound);
 weft_vec2 random_pair(random_scene *scene, float low, float high);
 weft_color random_color(random_scene *scene);
 
-void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_recipe recipe);
+void random_scene_build(random_scene *scene, weft_engine in, uint32_t seed, random_options options);
 
 /* One change to a node, a resource, the camera or the size. */
 void random_scene_change(random_scene *scene);
 
 /* Moves one in every `stride` of the crowd, or replaces it. */
-void random_scene_stir(random_scene *scene, uint32_t stride, bool replace);
+void random_scene_move_crowd(random_scene *scene, uint32_t stride, bool replace);
 
 /* Moves one node, and changes nothing else. */
 void random_scene_nudge(random_scene *scene);
 
 /* Makes the first of the crowd unlike the rest in one of a few ways, or with 0 like them again. */
-void random_scene_single_out(random_scene *scene, uint32_t way);
+void random_scene_vary_crowd(random_scene *scene, uint32_t way);
 
 /* random_stages.c */
-void random_stages_build(random_scene *scene);
+void random_containers_build(random_scene *scene);
 /* One change, most often to a stage or to what was built on it. */
-void random_stages_change(random_scene *scene);
+void random_containers_change(random_scene *scene);
 
 /* Leaves the engine empty. */
 void random_scene_free(random_scene *scene);

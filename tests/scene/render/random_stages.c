@@ -1,5 +1,5 @@
 /* Stages: nested panes and sorted groups that hold a whole random scene. Left to chance, few nodes
- * would lie in a layer that is otherwise calm enough to be kept from frame to frame. */
+ * would lie in a layer that is otherwise static enough to be cached from frame to frame. */
 #include "random_scene.h"
 
 enum {
@@ -19,7 +19,7 @@ static void add_props(random_scene *s, weft_node parent)
     }
 }
 
-void random_stages_build(random_scene *scene)
+void random_containers_build(random_scene *scene)
 {
     const weft_layer_desc layer = {.size = {90, 90}};
     weft_node *stages = scene->stages;
@@ -36,7 +36,7 @@ void random_stages_build(random_scene *scene)
     add_props(scene, scene->stage_batch);
 }
 
-/* Now and then out of sight, so that it is parked. */
+/* Sometimes out of view, so that it is culled. */
 static void move_a_child(random_scene *s, weft_node parent)
 {
     weft_node node = weft_node_first_child(parent);
@@ -47,7 +47,7 @@ static void move_a_child(random_scene *s, weft_node parent)
         weft_node_set_position(node, position);
 }
 
-void random_stages_change(random_scene *scene)
+void random_containers_change(random_scene *scene)
 {
     uint32_t what = random_pick(scene, 12), choice = random_pick(scene, 6),
              which = random_pick(scene, RANDOM_STAGES + 1);

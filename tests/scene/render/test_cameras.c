@@ -185,9 +185,23 @@ TEST(a_far_cameras_fringes_do_not_reach_into_a_near_ones_view)
     assert_law_holds();
 }
 
+TEST(getters_give_what_was_set)
+{
+    weft_camera camera = weft_scene_camera(engine);
+    assert_true(weft_camera_layers(camera) == 1 && weft_camera_viewport(camera).width == 0 &&
+                weft_camera_bounds(camera).width == 0 && weft_scene_background(engine).a == 0);
+    assert_true(weft_camera_set_layers(camera, 5) &&
+                weft_camera_set_viewport(camera, (weft_rect){1, 2, 3, 4}) &&
+                weft_camera_set_bounds(camera, (weft_rect){5, 6, 7, 8}) &&
+                weft_scene_set_background(engine, BLUE));
+    assert_true(weft_camera_layers(camera) == 5 && weft_camera_viewport(camera).height == 4 &&
+                weft_camera_bounds(camera).x == 5 && weft_scene_background(engine).b == 255);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(getters_give_what_was_set),
         ENGINE_TEST(a_far_cameras_fringes_do_not_reach_into_a_near_ones_view),
         ENGINE_TEST(a_sprite_of_low_global_z_shows_this_frames_target_at_every_level),
         ENGINE_TEST(a_far_sprite_shows_at_once_and_is_culled_only_for_the_other_camera),

@@ -191,7 +191,7 @@ TEST(spawning_under_a_hud_leaves_the_backdrop_retained)
     assert_pixel(picture(), 12, 12, GREEN);
 }
 
-/* Each newcomer narrows the gap in the draw order that the next must fit in. */
+/* Each new node narrows the gap in the draw order that the next must fit in. */
 TEST(a_popup_that_keeps_growing_leaves_the_backdrop_retained)
 {
     scatter(5000, 60);

@@ -27,28 +27,29 @@ enum {
 static weft_engine engines[SETTINGS];
 
 typedef struct trial {
-    random_recipe recipe;
-    void (*advance)(random_scene *scene, uint32_t frame); /* by default, through every mood */
+    random_options options;
+    void (*advance)(random_scene *scene, uint32_t frame); /* by default, through every phase */
     uint32_t first_frame, frames;
     random_scene scenes[SETTINGS];
     size_t draws[SETTINGS], retained_draws;
 } trial;
 
-/* The pace changes every so often, so that things are retained, thawed and streamed in turn. */
-static void advance_moods(random_scene *scene, uint32_t frame)
+/* The pace changes every so often, so that things are retained, invalidated and streamed in turn.
+ */
+static void advance_phases(random_scene *scene, uint32_t frame)
 {
-    uint32_t mood = frame / 12 % 6;
-    uint32_t changes = mood == 0 ? frame % 3 == 0 : mood == 3 ? 20 : mood == 4 ? 0 : 2;
+    uint32_t phase = frame / 12 % 6;
+    uint32_t changes = phase == 0 ? frame % 3 == 0 : phase == 3 ? 20 : phase == 4 ? 0 : 2;
     for (uint32_t i = 0; frame && i < changes; i++)
         random_scene_change(scene);
-    if (mood == 1 || mood == 2)
-        random_scene_stir(scene, mood == 1 ? 23 : 1, mood == 1 && frame % 2);
-    if (mood == 5)
-        random_scene_stir(scene, 50, frame % 4 == 0);
-    if (mood == 0 || mood == 5)
+    if (phase == 1 || phase == 2)
+        random_scene_move_crowd(scene, phase == 1 ? 23 : 1, phase == 1 && frame % 2);
+    if (phase == 5)
+        random_scene_move_crowd(scene, 50, frame % 4 == 0);
+    if (phase == 0 || phase == 5)
         random_scene_nudge(scene);
-    if (mood == 2)
-        random_scene_single_out(scene, frame % 4 == 3 ? frame / 4 % 2 + 1 : 0);
+    if (phase == 2)
+        random_scene_vary_crowd(scene, frame % 4 == 3 ? frame / 4 % 2 + 1 : 0);
     weft_camera camera = weft_scene_camera(scene->engine);
     if (scene->spread > 0)
         weft_camera_set_center(
@@ -57,26 +58,27 @@ static void advance_moods(random_scene *scene, uint32_t frame)
 }
 
 /* One change at most, so that a layer that misses it is not painted again for another's sake. */
-static void advance_stages(random_scene *scene, uint32_t frame)
+static void advance_containers(random_scene *scene, uint32_t frame)
 {
     if (frame % 3 == 0)
-        random_stages_change(scene);
+        random_containers_change(scene);
     assert_true(weft_director_step(scene->engine, 0));
 }
 
 /* Under a still camera, which keeps the crowd in view, where it takes its quicker way. */
 static void advance_crowd(random_scene *scene, uint32_t frame)
 {
-    random_scene_stir(scene, frame > 1 ? 1 : scene->crowd_count, false);
-    random_scene_single_out(scene, frame % 4 == 3 ? frame / 4 % 3 + 1 : 0);
+    random_scene_move_crowd(scene, frame > 1 ? 1 : scene->crowd_count, false);
+    random_scene_vary_crowd(scene, frame % 4 == 3 ? frame / 4 % 3 + 1 : 0);
     assert_true(weft_director_step(scene->engine, 0));
 }
 
 static bool shows_retention(const trial *t, weft_engine current)
 {
     size_t draws = weft_renderer_stats(current)->draw_calls;
-    /* On stages, two draws are the batch node and the outer layer's kept picture. */
-    return t->recipe.staged ? draws == 2 : draws && weft_renderer_draw_at(current, 0)->retained;
+    /* With containers, two draws are the batch node and the outer layer's cached image. */
+    return t->options.has_containers ? draws == 2
+                                     : draws && weft_renderer_draw_at(current, 0)->retained;
 }
 
 static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
@@ -84,7 +86,7 @@ static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
     weft_image plain = {0};
     for (int i = 0; i < SETTINGS; i++) {
         weft_engine current = t->scenes[i].engine;
-        (t->advance ? t->advance : advance_moods)(&t->scenes[i], frame);
+        (t->advance ? t->advance : advance_phases)(&t->scenes[i], frame);
         t->draws[i] += weft_renderer_stats(current)->draw_calls;
         t->retained_draws += settings[i].disabled == ~(uint32_t)WEFT_OPTIMIZE_RETENTION &&
                              shows_retention(t, current);
@@ -103,7 +105,7 @@ static void compare_frame(trial *t, uint32_t seed, uint32_t frame)
 static void run_seed(trial *t, uint32_t seed)
 {
     for (int i = 0; i < SETTINGS; i++)
-        random_scene_build(&t->scenes[i], engines[i], seed, t->recipe);
+        random_scene_build(&t->scenes[i], engines[i], seed, t->options);
     for (uint32_t frame = t->first_frame; frame < t->first_frame + t->frames; frame++)
         compare_frame(t, seed, frame);
     for (int i = 0; i < SETTINGS; i++)
@@ -117,7 +119,7 @@ static void run_trial(trial *t, uint32_t first_seed, uint32_t seeds)
     for (uint32_t seed = first_seed; seed < first_seed + seeds; seed++)
         run_seed(t, seed);
     /* The law says little unless each optimisation had its chance. */
-    for (int i = 2; !t->recipe.crowd && !t->recipe.staged && i <= 5; i++)
+    for (int i = 2; !t->options.crowd && !t->options.has_containers && i <= 5; i++)
         assert_true(t->draws[i] < t->draws[1]);
     assert_true(t->draws[1] < t->draws[0]);
 
@@ -127,7 +129,8 @@ static void run_trial(trial *t, uint32_t first_seed, uint32_t seeds)
 
 static void run_long_trials(void)
 {
-    run_trial(&(trial){{.nodes = 4, .staged = true}, advance_stages, .frames = 420}, 6001, 1);
+    run_trial(&(trial){{.nodes = 4, .has_containers = true}, advance_containers, .frames = 420},
+              6001, 1);
     run_trial(&(trial){{.nodes = 14}, .frames = 100}, 1, 4);
     run_trial(&(trial){{.nodes = 100}, .frames = 72}, 1001, 2);
     run_trial(&(trial){{.crowd = 1100}, .first_frame = 20, .frames = 20}, 2001, 2);
@@ -152,7 +155,8 @@ TEST(every_level_gives_the_same_bytes_as_random_scenes_change)
     if (getenv("WEFT_TEST_SEEDS")) {
         run_long_trials();
     } else {
-        run_trial(&(trial){{.nodes = 4, .staged = true}, advance_stages, .frames = 90}, 6001, 1);
+        run_trial(&(trial){{.nodes = 4, .has_containers = true}, advance_containers, .frames = 90},
+                  6001, 1);
         run_trial(&(trial){{.nodes = 100}, .frames = 72}, 1001, 1);
     }
     for (int i = 0; i < SETTINGS; i++)
