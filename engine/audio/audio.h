@@ -1,5 +1,7 @@
-/* A scene's sounds and voices. Voices are kept and timed here, and the device only follows, so a
- * game behaves the same in silence. */
+/* The audio service: an engine's sounds and voices. A sound is loaded audio data, kept in a pool
+ * and cached by path. A voice is one playing instance of a sound, and occupies a channel. Voices
+ * are allocated, faded and ended here, by the game's time, and the mixer only mirrors that state.
+ * So a game behaves the same with and without an audio device. */
 #ifndef ENGINE_AUDIO_AUDIO_H
 #define ENGINE_AUDIO_AUDIO_H
 
@@ -12,15 +14,15 @@
 #include <weft/sound.h>
 
 typedef struct weft_sound_entry {
-    char *path;           /* NULL if it was made from samples */
-    weft_bytes file;      /* kept only while the clip streams from it */
-    weft_mixer_clip clip; /* has no data in silence */
+    char *path;               /* NULL if it was made from samples */
+    weft_bytes file;          /* kept only while music is streamed from it */
+    weft_mixer_source source; /* has no data in a silent engine */
     int max_voices;
 } weft_sound_entry;
 
 typedef struct weft_channel {
-    uint64_t voice; /* 0 while free; the device may then still be playing its last moments */
-    uint64_t turn;  /* rises as voices start and end */
+    uint64_t voice;    /* 0 while free, though the device may still be playing the last samples */
+    uint64_t sequence; /* orders the channels by when a voice last started or ended */
     uint32_t sound;
     bool loops, paused, stopping;
     double seconds_left;
@@ -32,17 +34,17 @@ typedef struct weft_audio {
     bool has_device;
     weft_pool sounds;
     weft_channel channels[WEFT_CHANNELS];
-    uint64_t turn;
+    uint64_t sequence;
     float bus_volumes[WEFT_BUS_MUSIC + 1];
 } weft_audio;
 
 /* sounds.c */
 
-/* Opens the device on first use. NULL after a report. */
+/* Opens the device on first use. Returns NULL after reporting an error. */
 weft_audio *weft_audio_of(weft_engine engine);
 
-/* That of a handle's engine, or NULL with nothing reported. */
-weft_audio *weft_audio_behind(uint64_t id);
+/* Returns the audio state of the engine that owns a handle, or NULL without reporting an error. */
+weft_audio *weft_audio_of_handle(uint64_t id);
 
 /* NULL after reporting a bad handle. */
 weft_sound_entry *weft_sound_resolve(weft_sound sound, weft_audio **audio);

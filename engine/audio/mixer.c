@@ -39,7 +39,7 @@ void weft_mixer_close(void)
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
-bool weft_mixer_load(weft_mixer_clip *clip, weft_bytes bytes, bool streamed)
+bool weft_mixer_load(weft_mixer_source *source, weft_bytes bytes, bool streamed)
 {
     SDL_RWops *file = SDL_RWFromConstMem(bytes.data, (int)bytes.size);
     Mix_Music *music = file && streamed ? Mix_LoadMUS_RW(file, 1) : NULL;
@@ -48,17 +48,17 @@ bool weft_mixer_load(weft_mixer_clip *clip, weft_bytes bytes, bool streamed)
         return weft_fail(WEFT_ERROR_FORMAT, "cannot decode the sound (%s); export it as WAV or Ogg",
                          SDL_GetError());
     double seconds = music ? Mix_MusicDuration(music) : chunk->alen / (2.0 * sizeof(Sint16) * RATE);
-    *clip = (weft_mixer_clip){music ? (void *)music : chunk, streamed,
-                              seconds < 0 ? (double)INFINITY : seconds};
+    *source = (weft_mixer_source){music ? (void *)music : chunk, streamed,
+                                  seconds < 0 ? (double)INFINITY : seconds};
     return true;
 }
 
-void weft_mixer_unload(weft_mixer_clip clip)
+void weft_mixer_unload(weft_mixer_source source)
 {
-    if (clip.streamed)
-        Mix_FreeMusic(clip.data);
+    if (source.streamed)
+        Mix_FreeMusic(source.data);
     else
-        Mix_FreeChunk(clip.data);
+        Mix_FreeChunk(source.data);
 }
 
 void weft_mixer_stop(int channel)
@@ -69,7 +69,7 @@ void weft_mixer_stop(int channel)
         Mix_HaltChannel(channel);
 }
 
-/* Panning turns the far side down and leaves the near one, so the middle is at full volume. */
+/* Panning attenuates only the opposite side, so a centred voice is at full volume. */
 void weft_mixer_set_levels(int channel, float volume, float pan)
 {
     int level = (int)lroundf(volume * MIX_MAX_VOLUME);
@@ -82,12 +82,12 @@ void weft_mixer_set_levels(int channel, float volume, float pan)
                    (Uint8)lroundf(255 * fminf(1 + pan, 1)));
 }
 
-void weft_mixer_start(int channel, weft_mixer_clip clip, bool loops)
+void weft_mixer_start(int channel, weft_mixer_source source, bool loops)
 {
     if (channel == WEFT_MUSIC_CHANNEL)
-        Mix_PlayMusic(clip.data, loops ? -1 : 0);
+        Mix_PlayMusic(source.data, loops ? -1 : 0);
     else
-        Mix_PlayChannel(channel, clip.data, loops ? -1 : 0);
+        Mix_PlayChannel(channel, source.data, loops ? -1 : 0);
 }
 
 void weft_mixer_pause(int channel, bool paused)

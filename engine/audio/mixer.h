@@ -1,4 +1,4 @@
-/* The audio device, through SDL2_mixer. There is one in a process, so one engine holds it. */
+/* The audio device, through SDL2_mixer. A process has only one, so only one engine can open it. */
 #ifndef ENGINE_AUDIO_MIXER_H
 #define ENGINE_AUDIO_MIXER_H
 
@@ -10,24 +10,25 @@ enum {
     WEFT_CHANNELS
 };
 
-typedef struct weft_mixer_clip {
+typedef struct weft_mixer_source {
     void *data;
     bool streamed; /* plays on the music channel */
     double seconds;
-} weft_mixer_clip;
+} weft_mixer_source;
 
-/* False means silence, which is no failure. Call the rest only once it has been true. */
+/* Returns false if the engine must be silent, which is not an error. Call the other functions only
+ * after this has returned true. */
 bool weft_mixer_open(bool headless);
 void weft_mixer_close(void);
 
-/* A streamed clip reads `bytes` until it is unloaded. Unloading a clip silences it. */
-bool weft_mixer_load(weft_mixer_clip *clip, weft_bytes bytes, bool streamed);
-void weft_mixer_unload(weft_mixer_clip clip);
+/* A streamed source reads `bytes` until it is unloaded. Unloading a source stops its playback. */
+bool weft_mixer_load(weft_mixer_source *source, weft_bytes bytes, bool streamed);
+void weft_mixer_unload(weft_mixer_source source);
 
-/* Start on a channel that has been stopped, and then given its levels. */
+/* To start a channel, first stop it and then set its levels. */
 void weft_mixer_stop(int channel);
 void weft_mixer_set_levels(int channel, float volume, float pan);
-void weft_mixer_start(int channel, weft_mixer_clip clip, bool loops);
+void weft_mixer_start(int channel, weft_mixer_source source, bool loops);
 void weft_mixer_pause(int channel, bool paused);
 
 #endif

@@ -1,4 +1,5 @@
-/* Stands in for mixer.c in a build without audio. It never opens, so the rest is never called. */
+/* Replaces mixer.c in a build without audio. Opening returns false, so the other functions are
+ * never called. */
 #include "mixer.h"
 
 bool weft_mixer_open(bool headless)
@@ -11,15 +12,15 @@ void weft_mixer_close(void)
 {
 }
 
-bool weft_mixer_load(weft_mixer_clip *clip, weft_bytes bytes, bool streamed)
+bool weft_mixer_load(weft_mixer_source *source, weft_bytes bytes, bool streamed)
 {
-    (void)clip, (void)bytes, (void)streamed;
+    (void)source, (void)bytes, (void)streamed;
     return false;
 }
 
-void weft_mixer_unload(weft_mixer_clip clip)
+void weft_mixer_unload(weft_mixer_source source)
 {
-    (void)clip;
+    (void)source;
 }
 
 void weft_mixer_stop(int channel)
@@ -32,9 +33,9 @@ void weft_mixer_set_levels(int channel, float volume, float pan)
     (void)channel, (void)volume, (void)pan;
 }
 
-void weft_mixer_start(int channel, weft_mixer_clip clip, bool loops)
+void weft_mixer_start(int channel, weft_mixer_source source, bool loops)
 {
-    (void)channel, (void)clip, (void)loops;
+    (void)channel, (void)source, (void)loops;
 }
 
 void weft_mixer_pause(int channel, bool paused)

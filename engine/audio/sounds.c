@@ -1,4 +1,4 @@
-/* Sounds, cached by path. */
+/* Loads sounds, caches them by path, and defines the audio service. */
 #include "audio.h"
 
 #include "engine/io/path.h"
@@ -8,8 +8,8 @@ static const weft_service audio_service;
 
 enum {
     DEFAULT_RATE = 44100,
-    LEAST_RATE = 4000,
-    MOST_RATE = 192000,
+    MIN_RATE = 4000,
+    MAX_RATE = 192000,
     DEFAULT_VOICES = 4
 };
 
@@ -25,14 +25,14 @@ weft_audio *weft_audio_of(weft_engine engine)
     return audio;
 }
 
-weft_audio *weft_audio_behind(uint64_t id)
+weft_audio *weft_audio_of_handle(uint64_t id)
 {
     return weft_service_state(id, &audio_service);
 }
 
 weft_sound_entry *weft_sound_resolve(weft_sound sound, weft_audio **audio)
 {
-    *audio = weft_audio_behind(sound.id);
+    *audio = weft_audio_of_handle(sound.id);
     if (!*audio)
         weft_report_handle(sound.id, "sound");
     uint32_t index = *audio ? weft_pool_resolve(&(*audio)->sounds, sound.id) : 0;
@@ -41,8 +41,8 @@ weft_sound_entry *weft_sound_resolve(weft_sound sound, weft_audio **audio)
 
 static void free_entry(const weft_sound_entry *entry)
 {
-    if (entry->clip.data)
-        weft_mixer_unload(entry->clip);
+    if (entry->source.data)
+        weft_mixer_unload(entry->source);
     weft_free(entry->file.data);
     weft_free(entry->path);
 }
@@ -54,11 +54,12 @@ static bool decode(const weft_audio *audio, weft_sound_entry *entry)
     if (!entry->file.size)
         return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
     if ((is_wave && !weft_wave_measure(entry->file, &seconds)) ||
-        (audio->has_device && !weft_mixer_load(&entry->clip, entry->file, entry->clip.streamed)))
+        (audio->has_device &&
+         !weft_mixer_load(&entry->source, entry->file, entry->source.streamed)))
         return false;
     if (is_wave)
-        entry->clip.seconds = seconds;
-    if (!entry->clip.data || !entry->clip.streamed) {
+        entry->source.seconds = seconds;
+    if (!entry->source.data || !entry->source.streamed) {
         weft_free(entry->file.data);
         entry->file = (weft_bytes){0};
     }
@@ -79,10 +80,10 @@ static bool load(const weft_audio *audio, const weft_sound_desc *desc, weft_soun
     return ok;
 }
 
-/* Takes over the entry, whatever happens. */
+/* Returns the cached sound, or loads it. Takes ownership of `entry`, even on failure. */
 static uint32_t acquire(weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry entry)
 {
-    weft_pool_key key = {entry.path, (uint64_t)entry.max_voices * 2 + entry.clip.streamed};
+    weft_pool_key key = {entry.path, (uint64_t)entry.max_voices * 2 + entry.source.streamed};
     uint32_t cached = entry.path ? weft_pool_find(&audio->sounds, key) : 0;
     uint32_t index = !cached && load(audio, desc, &entry) ? weft_pool_add(&audio->sounds) : 0;
     if (index && (!entry.path || weft_pool_set_key(&audio->sounds, index, key))) {
@@ -99,24 +100,24 @@ static bool check_desc(const weft_sound_desc *desc)
 {
     if (!desc->path == !(desc->samples && desc->sample_count))
         return weft_fail(WEFT_ERROR_ARGUMENT, "a sound takes either a path or samples");
-    if (desc->sample_rate < LEAST_RATE || desc->sample_rate > MOST_RATE)
+    if (desc->sample_rate < MIN_RATE || desc->sample_rate > MAX_RATE)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a sample rate must be from %d to %d, but is %d",
-                         LEAST_RATE, MOST_RATE, desc->sample_rate);
+                         MIN_RATE, MAX_RATE, desc->sample_rate);
     return desc->max_voices > 0 ||
            weft_fail(WEFT_ERROR_ARGUMENT, "a sound's max_voices cannot be negative");
 }
 
 weft_sound weft_sound_create(weft_engine engine, const weft_sound_desc *desc)
 {
-    weft_sound_desc whole = desc ? *desc : (weft_sound_desc){0};
-    whole.sample_rate = whole.sample_rate ? whole.sample_rate : DEFAULT_RATE;
-    whole.max_voices = whole.max_voices ? whole.max_voices : DEFAULT_VOICES;
-    weft_audio *audio = check_desc(&whole) ? weft_audio_of(engine) : NULL;
-    weft_sound_entry entry = {audio && whole.path ? weft_path_normalize(whole.path) : NULL,
-                              .clip.streamed = whole.music, .max_voices = whole.max_voices};
-    if (!audio || (whole.path && !entry.path))
+    weft_sound_desc resolved = desc ? *desc : (weft_sound_desc){0};
+    resolved.sample_rate = resolved.sample_rate ? resolved.sample_rate : DEFAULT_RATE;
+    resolved.max_voices = resolved.max_voices ? resolved.max_voices : DEFAULT_VOICES;
+    weft_audio *audio = check_desc(&resolved) ? weft_audio_of(engine) : NULL;
+    weft_sound_entry entry = {audio && resolved.path ? weft_path_normalize(resolved.path) : NULL,
+                              .source.streamed = resolved.music, .max_voices = resolved.max_voices};
+    if (!audio || (resolved.path && !entry.path))
         return (weft_sound){0};
-    return (weft_sound){weft_pool_id(&audio->sounds, acquire(audio, &whole, entry))};
+    return (weft_sound){weft_pool_id(&audio->sounds, acquire(audio, &resolved, entry))};
 }
 
 bool weft_sound_destroy(weft_sound sound)
@@ -136,7 +137,7 @@ float weft_sound_seconds(weft_sound sound)
 {
     weft_audio *audio;
     const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
-    return entry ? (float)entry->clip.seconds : 0;
+    return entry ? (float)entry->source.seconds : 0;
 }
 
 bool weft_audio_has_device(weft_engine engine)

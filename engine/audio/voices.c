@@ -1,16 +1,16 @@
-/* Voices: their channels, levels and fades. */
+/* Voices: channel allocation, volume, pan and fades. */
 #include "audio.h"
 
 #include "engine/math/affine.h"
 
-static int number_of(const weft_audio *audio, const weft_channel *channel)
+static int channel_number(const weft_audio *audio, const weft_channel *channel)
 {
     return (int)(channel - audio->channels);
 }
 
-static void send_levels(const weft_audio *audio, const weft_channel *channel)
+static void apply_levels(const weft_audio *audio, const weft_channel *channel)
 {
-    int number = number_of(audio, channel);
+    int number = channel_number(audio, channel);
     float buses =
         audio->bus_volumes[WEFT_BUS_ALL] *
         audio->bus_volumes[number == WEFT_MUSIC_CHANNEL ? WEFT_BUS_MUSIC : WEFT_BUS_EFFECTS];
@@ -18,42 +18,43 @@ static void send_levels(const weft_audio *audio, const weft_channel *channel)
         weft_mixer_set_levels(number, channel->volume * buses, channel->pan);
 }
 
-static void vacate(weft_audio *audio, weft_channel *channel)
+static void free_channel(weft_audio *audio, weft_channel *channel)
 {
     channel->voice = 0;
-    channel->turn = ++audio->turn;
+    channel->sequence = ++audio->sequence;
 }
 
-static void cut_off(weft_audio *audio, weft_channel *channel)
+static void stop_channel(weft_audio *audio, weft_channel *channel)
 {
-    vacate(audio, channel);
+    free_channel(audio, channel);
     if (audio->has_device)
-        weft_mixer_stop(number_of(audio, channel));
+        weft_mixer_stop(channel_number(audio, channel));
 }
 
 static weft_channel *older(weft_channel *oldest, weft_channel *channel)
 {
-    return !oldest || channel->turn < oldest->turn ? channel : oldest;
+    return !oldest || channel->sequence < oldest->sequence ? channel : oldest;
 }
 
-/* NULL if every voice that could make way loops. */
+/* Returns a free channel, or steals the oldest voice's. Returns NULL if every candidate loops. */
 static weft_channel *choose_channel(weft_audio *audio, uint32_t sound, int max_voices)
 {
-    weft_channel *vacant = NULL, *oldest = NULL, *oldest_alike = NULL;
-    int alike = 0;
+    weft_channel *oldest_free = NULL, *oldest = NULL, *oldest_of_sound = NULL;
+    int voices_of_sound = 0;
     for (int i = 0; i < WEFT_EFFECT_CHANNELS; i++) {
         weft_channel *channel = &audio->channels[i];
         if (!channel->voice) {
-            vacant = older(vacant, channel);
+            oldest_free = older(oldest_free, channel);
             continue;
         }
-        alike += channel->sound == sound;
+        voices_of_sound += channel->sound == sound;
         if (channel->loops && !channel->stopping)
             continue;
         oldest = older(oldest, channel);
-        oldest_alike = channel->sound == sound ? older(oldest_alike, channel) : oldest_alike;
+        oldest_of_sound =
+            channel->sound == sound ? older(oldest_of_sound, channel) : oldest_of_sound;
     }
-    return alike >= max_voices ? oldest_alike : vacant ? vacant : oldest;
+    return voices_of_sound >= max_voices ? oldest_of_sound : oldest_free ? oldest_free : oldest;
 }
 
 static weft_voice start(weft_sound sound, float volume, float pan, bool loops)
@@ -64,24 +65,25 @@ static weft_voice start(weft_sound sound, float volume, float pan, bool loops)
         !weft_check_finite(&pan, 1, "a pan"))
         return (weft_voice){0};
     uint32_t index = weft_id_index(sound.id);
-    weft_channel *channel = entry->clip.streamed ? &audio->channels[WEFT_MUSIC_CHANNEL]
-                                                 : choose_channel(audio, index, entry->max_voices);
+    weft_channel *channel = entry->source.streamed
+                                ? &audio->channels[WEFT_MUSIC_CHANNEL]
+                                : choose_channel(audio, index, entry->max_voices);
     if (!channel)
         return (weft_voice){0};
-    cut_off(audio, channel);
+    stop_channel(audio, channel);
     weft_engine_slot *slot = audio->sounds.engine;
-    int number = number_of(audio, channel);
+    int number = channel_number(audio, channel);
     *channel =
         (weft_channel){.voice = weft_id_make(slot, (uint32_t)number, weft_next_generation(slot)),
-                       .turn = channel->turn,
+                       .sequence = channel->sequence,
                        .sound = index,
                        .loops = loops,
-                       .seconds_left = entry->clip.seconds,
+                       .seconds_left = entry->source.seconds,
                        .volume = weft_clamp(volume, 0, 1),
                        .pan = weft_clamp(pan, -1, 1)};
-    send_levels(audio, channel);
+    apply_levels(audio, channel);
     if (audio->has_device)
-        weft_mixer_start(number, entry->clip, loops);
+        weft_mixer_start(number, entry->source, loops);
     return (weft_voice){channel->voice};
 }
 
@@ -95,27 +97,28 @@ weft_voice weft_sound_loop(weft_sound sound, float volume, float pan)
     return start(sound, volume, pan, true);
 }
 
-/* NULL, unreported, if the voice has ended. */
+/* Returns NULL, without reporting an error, if the voice has ended. */
 static weft_channel *channel_of(weft_voice voice, weft_audio **audio)
 {
     uint32_t number = weft_id_index(voice.id);
-    *audio = voice.id ? weft_audio_behind(voice.id) : NULL;
+    *audio = voice.id ? weft_audio_of_handle(voice.id) : NULL;
     return *audio && number < WEFT_CHANNELS && (*audio)->channels[number].voice == voice.id
                ? &(*audio)->channels[number]
                : NULL;
 }
 
-static void go_on_fading(weft_audio *audio, weft_channel *channel, float seconds)
+static void advance_fade(weft_audio *audio, weft_channel *channel, float seconds)
 {
-    bool arrives = seconds >= channel->fade_seconds_left;
-    float way = channel->fade_target - channel->volume;
-    channel->volume = arrives ? channel->fade_target
-                              : channel->volume + way * seconds / channel->fade_seconds_left;
-    channel->fade_seconds_left = arrives ? 0 : channel->fade_seconds_left - seconds;
-    if (arrives && channel->stopping)
-        cut_off(audio, channel);
+    bool finishes = seconds >= channel->fade_seconds_left;
+    float difference = channel->fade_target - channel->volume;
+    channel->volume = finishes
+                          ? channel->fade_target
+                          : channel->volume + difference * seconds / channel->fade_seconds_left;
+    channel->fade_seconds_left = finishes ? 0 : channel->fade_seconds_left - seconds;
+    if (finishes && channel->stopping)
+        stop_channel(audio, channel);
     else
-        send_levels(audio, channel);
+        apply_levels(audio, channel);
 }
 
 static bool fade(weft_voice voice, float volume, float seconds, bool stops)
@@ -129,7 +132,7 @@ static bool fade(weft_voice voice, float volume, float seconds, bool stops)
     channel->fade_target = weft_clamp(volume, 0, 1);
     channel->fade_seconds_left = stops && channel->paused ? 0 : seconds;
     channel->stopping = stops;
-    go_on_fading(audio, channel, 0);
+    advance_fade(audio, channel, 0);
     return true;
 }
 
@@ -150,8 +153,15 @@ bool weft_voice_set_pan(weft_voice voice, float pan)
     if (!weft_check_finite(&pan, 1, "a pan") || !channel)
         return false;
     channel->pan = weft_clamp(pan, -1, 1);
-    send_levels(audio, channel);
+    apply_levels(audio, channel);
     return true;
+}
+
+float weft_voice_pan(weft_voice voice)
+{
+    weft_audio *audio;
+    const weft_channel *channel = channel_of(voice, &audio);
+    return channel ? channel->pan : 0;
 }
 
 bool weft_voice_set_paused(weft_voice voice, bool paused)
@@ -162,8 +172,15 @@ bool weft_voice_set_paused(weft_voice voice, bool paused)
         return false;
     channel->paused = paused;
     if (audio->has_device)
-        weft_mixer_pause(number_of(audio, channel), paused);
+        weft_mixer_pause(channel_number(audio, channel), paused);
     return true;
+}
+
+bool weft_voice_paused(weft_voice voice)
+{
+    weft_audio *audio;
+    const weft_channel *channel = channel_of(voice, &audio);
+    return channel && channel->paused;
 }
 
 bool weft_voice_is_active(weft_voice voice)
@@ -187,7 +204,7 @@ bool weft_audio_set_volume(weft_engine engine, weft_bus bus, float volume)
         return false;
     audio->bus_volumes[bus] = weft_clamp(volume, 0, 1);
     for (int i = 0; i < WEFT_CHANNELS; i++)
-        send_levels(audio, &audio->channels[i]);
+        apply_levels(audio, &audio->channels[i]);
     return true;
 }
 
@@ -206,10 +223,10 @@ void weft_voices_advance(weft_services *services, void *state, float seconds)
         if (!channel->voice || channel->paused)
             continue;
         if (channel->fade_seconds_left > 0)
-            go_on_fading(audio, channel, seconds);
+            advance_fade(audio, channel, seconds);
         channel->seconds_left -= (double)seconds;
         if (!channel->loops && channel->seconds_left <= 0)
-            vacate(audio, channel);
+            free_channel(audio, channel);
     }
 }
 
@@ -217,6 +234,6 @@ void weft_voices_stop_sound(weft_audio *audio, uint32_t sound)
 {
     for (int i = 0; i < WEFT_CHANNELS; i++) {
         if (audio->channels[i].voice && audio->channels[i].sound == sound)
-            cut_off(audio, &audio->channels[i]);
+            stop_channel(audio, &audio->channels[i]);
     }
 }

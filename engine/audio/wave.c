@@ -1,4 +1,4 @@
-/* WAV files, which need no audio device. */
+/* Encodes samples as a WAV file, and measures the length of a WAV file. */
 #include "wave.h"
 
 #include "engine/base/failure.h"
@@ -40,7 +40,7 @@ bool weft_wave_encode(const float *samples, size_t count, int rate, weft_bytes *
     *file = (weft_bytes){out, HEADER_SIZE + size};
     out = put(put_tag(out, "RIFF"), HEADER_SIZE - 8 + size, 4);
     out = put(put_tag(out, "WAVEfmt "), 16, 4);
-    out = put(put(out, 1, 2), 1, 2); /* integers, in one channel */
+    out = put(put(out, 1, 2), 1, 2); /* PCM, mono */
     out = put(put(out, (uint32_t)rate, 4), (uint32_t)rate * SAMPLE_SIZE, 4);
     out = put(put(out, SAMPLE_SIZE, 2), 8 * SAMPLE_SIZE, 2);
     out = put(put_tag(out, "data"), size, 4);

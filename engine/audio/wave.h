@@ -1,10 +1,10 @@
-/* WAV files, which need no audio device. */
+/* Encodes and measures WAV files, with no need for an audio device. */
 #ifndef ENGINE_AUDIO_WAVE_H
 #define ENGINE_AUDIO_WAVE_H
 
 #include "engine/io/file.h"
 
-/* A mono file of 16 bits, from samples that are clamped to -1..1. */
+/* Encodes a 16-bit mono file. Samples are clamped to -1..1. */
 bool weft_wave_encode(const float *samples, size_t count, int rate, weft_bytes *file);
 
 bool weft_is_wave(weft_bytes file);

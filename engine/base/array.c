@@ -1,12 +1,12 @@
-/* Growth of arrays. */
+/* The growth policy of arrays. */
 #include "array.h"
 
 #include "failure.h"
 
 #include <string.h>
 
-/* Small arrays double. Large ones grow by an eighth, which bounds the slack in the memory that a
- * sprite costs and is still linear. */
+/* Small arrays double. Large ones grow by an eighth, which limits the unused memory per sprite
+ * while appending still takes amortised constant time. */
 static size_t next_capacity(size_t capacity, size_t item_size)
 {
     return capacity + (capacity * item_size < 32768 ? capacity + 2 : capacity / 8);

@@ -1,5 +1,5 @@
-/* The one growable array. All zeros is empty. The macros evaluate `array` more than once, and those
- * that can fail are false after reporting it. */
+/* The growable array, as a typed structure and macros. A zeroed array is empty. The macros evaluate
+ * `array` more than once. Those that allocate report a failure and evaluate to false. */
 #ifndef ENGINE_BASE_ARRAY_H
 #define ENGINE_BASE_ARRAY_H
 
@@ -18,12 +18,12 @@ typedef WEFT_ARRAY(uint32_t) weft_indices;
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers */
 #define WEFT_ITEM_SIZE(array) (sizeof *(array)->items)
 
-/* Makes room for `wanted` items in all. */
+/* Ensures a capacity of at least `wanted` items. */
 #define weft_array_reserve(array, wanted)                                                          \
     ((size_t)(wanted) <= (array)->capacity ||                                                      \
      weft_array_grow(&(array)->items, &(array)->capacity, (wanted), WEFT_ITEM_SIZE(array)))
 
-/* Makes room for `extra` items past the last. */
+/* Ensures capacity for `extra` more items. */
 #define weft_array_make_room(array, extra)                                                         \
     weft_array_reserve(array, (size_t)(array)->count + (extra))
 
@@ -35,7 +35,7 @@ typedef WEFT_ARRAY(uint32_t) weft_indices;
 #define weft_array_free(array)                                                                     \
     (weft_free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
 
-/* Empties the array, and gives its memory back if that is far more than `expected` items need. */
+/* Empties the array, and frees its storage if the capacity is far more than `expected` items. */
 #define weft_array_recycle(array, expected)                                                        \
     ((array)->capacity / 4 > (expected) + 1024 ? weft_array_free(array) : ((array)->count = 0))
 

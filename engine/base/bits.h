@@ -1,10 +1,10 @@
-/* Sets of bits. */
+/* Bit scanning. */
 #ifndef ENGINE_BASE_BITS_H
 #define ENGINE_BASE_BITS_H
 
 #include <stdint.h>
 
-/* The position of the lowest bit that is set. One must be. */
+/* The index of the lowest set bit. `bits` must not be 0. */
 static inline uint32_t weft_lowest_bit(uint64_t bits)
 {
 #ifdef __GNUC__

@@ -1,4 +1,4 @@
-/* Composes, stores and logs failures and warnings. */
+/* Formats, stores and logs errors and warnings. */
 #include "failure.h"
 
 #include "handles.h"
@@ -10,7 +10,7 @@
 
 enum {
     MESSAGE_CAPACITY = 4096,
-    PLACES_SHOWN = 24 /* of a deeper nest, the innermost ones and the files */
+    MAX_CONTEXTS_SHOWN = 24 /* deeper nesting shows only the innermost contexts and the files */
 };
 
 typedef struct message {
@@ -21,16 +21,16 @@ typedef struct message {
 static _Thread_local struct {
     weft_error_code code;
     message message;
-    const weft_error_context *place;
+    const weft_error_context *context;
     bool muted;
 } thread;
 
 static void append_list(message *out, const char *format, va_list arguments)
 {
-    size_t room = sizeof out->text - out->length;
-    int wanted = vsnprintf(out->text + out->length, room, format, arguments);
+    size_t available = sizeof out->text - out->length;
+    int wanted = vsnprintf(out->text + out->length, available, format, arguments);
     if (wanted > 0)
-        out->length += (size_t)wanted < room ? (size_t)wanted : room - 1;
+        out->length += (size_t)wanted < available ? (size_t)wanted : available - 1;
 }
 
 WEFT_REPORTER(2) static void append(message *out, const char *format, ...)
@@ -41,32 +41,36 @@ WEFT_REPORTER(2) static void append(message *out, const char *format, ...)
     va_end(arguments);
 }
 
-static void append_place(message *out, const weft_error_context *place,
-                         const weft_error_context *previous)
+static void append_context(message *out, const weft_error_context *context,
+                           const weft_error_context *previous)
 {
     bool in_path = previous && !previous->file;
-    if (place->file && place->number)
-        append(out, "%s%s:%zu: ", in_path ? ": " : "", place->file, place->number);
-    else if (place->file)
-        append(out, "%s%s: ", in_path ? ": " : "", place->file);
-    else if (place->key)
-        append(out, "%s%.200s", !in_path ? "" : place->outer == previous ? "." : "...", place->key);
+    if (context->file && context->number)
+        append(out, "%s%s:%zu: ", in_path ? ": " : "", context->file, context->number);
+    else if (context->file)
+        append(out, "%s%s: ", in_path ? ": " : "", context->file);
+    else if (context->key)
+        append(out, "%s%.200s",
+               !in_path                     ? ""
+               : context->outer == previous ? "."
+                                            : "...",
+               context->key);
     else
-        append(out, "%s[%zu]", in_path && place->outer != previous ? "..." : "", place->number);
+        append(out, "%s[%zu]", in_path && context->outer != previous ? "..." : "", context->number);
 }
 
 static void compose(message *out, const char *format, va_list arguments)
 {
-    const weft_error_context *shown[2 * PLACES_SHOWN];
+    const weft_error_context *shown[2 * MAX_CONTEXTS_SHOWN];
     size_t count = 0;
-    for (const weft_error_context *place = thread.place; place; place = place->outer) {
-        bool at_top = place->file || !place->outer || place->outer->file;
-        if (count < (at_top ? 2 * PLACES_SHOWN : PLACES_SHOWN))
-            shown[count++] = place;
+    for (const weft_error_context *context = thread.context; context; context = context->outer) {
+        bool at_top = context->file || !context->outer || context->outer->file;
+        if (count < (at_top ? 2 * MAX_CONTEXTS_SHOWN : MAX_CONTEXTS_SHOWN))
+            shown[count++] = context;
     }
     out->length = 0;
     for (size_t i = count; i-- > 0;)
-        append_place(out, shown[i], i + 1 < count ? shown[i + 1] : NULL);
+        append_context(out, shown[i], i + 1 < count ? shown[i + 1] : NULL);
     if (count && !shown[0]->file)
         append(out, ": ");
     append_list(out, format, arguments);
@@ -117,31 +121,31 @@ void weft_set_log(weft_log_fn log, void *context)
     weft_process.log_context = context;
 }
 
-static void enter(weft_error_context *place, weft_error_context value)
+static void push(weft_error_context *context, weft_error_context value)
 {
-    *place = value;
-    place->outer = thread.place;
-    thread.place = place;
+    *context = value;
+    context->outer = thread.context;
+    thread.context = context;
 }
 
-void weft_context_push_file(weft_error_context *place, const char *file)
+void weft_context_push_file(weft_error_context *context, const char *file)
 {
-    enter(place, (weft_error_context){.file = file});
+    push(context, (weft_error_context){.file = file});
 }
 
-void weft_context_push_key(weft_error_context *place, const char *key)
+void weft_context_push_key(weft_error_context *context, const char *key)
 {
-    enter(place, (weft_error_context){.key = key});
+    push(context, (weft_error_context){.key = key});
 }
 
-void weft_context_push_index(weft_error_context *place, size_t index)
+void weft_context_push_index(weft_error_context *context, size_t index)
 {
-    enter(place, (weft_error_context){.number = index});
+    push(context, (weft_error_context){.number = index});
 }
 
-void weft_context_pop(const weft_error_context *place)
+void weft_context_pop(const weft_error_context *context)
 {
-    thread.place = place->outer;
+    thread.context = context->outer;
 }
 
 bool weft_check_finite(const float *values, size_t count, const char *what)

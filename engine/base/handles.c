@@ -1,4 +1,4 @@
-/* The process-wide table. */
+/* The process-wide table, the version, and the message for a bad handle. */
 #include "handles.h"
 
 #include "failure.h"

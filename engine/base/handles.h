@@ -1,5 +1,7 @@
-/* The process-wide table, which is the library's only global, and the handles that point into it.
- * A handle's id is generation:32, engine:8, index:24. */
+/* Generational handles, and the process-wide table of engines, which is the library's only global.
+ * From its high bits down, a handle's id holds a 32-bit generation, an 8-bit engine slot and a
+ * 24-bit index. So a handle alone leads to its engine and its object, and it is stale if the
+ * object's generation no longer matches. */
 #ifndef ENGINE_BASE_HANDLES_H
 #define ENGINE_BASE_HANDLES_H
 
@@ -13,11 +15,11 @@ enum {
 typedef struct weft_engine_slot {
     struct weft_core *core;
     struct weft_services *services;
-    /* The layers above attach themselves on first use. */
+    /* The renderer and the scene set these when they are first used. */
     struct weft_renderer *renderer;
     struct weft_scene *scene;
-    /* Generations count up across all kinds of object and outlive the engine, so a handle can pass
-     * neither for another kind nor for an object of the slot's next engine. */
+    /* One counter serves all kinds of object and outlives the engine, so a handle can never be
+     * mistaken for another kind of object, or for an object of the next engine in this slot. */
     uint32_t last_generation;
 } weft_engine_slot;
 
@@ -55,7 +57,8 @@ static inline uint64_t weft_id_make(const weft_engine_slot *slot, uint32_t index
     return (uint64_t)generation << 32 | (uint64_t)(slot - weft_process.engines) << 24 | index;
 }
 
-/* Always odd, so never the 0 of "none" nor the even mark of a free slot. */
+/* Generations are always odd, so they differ from the 0 of "none" and from the even value that
+ * marks a free slot. */
 static inline uint32_t weft_next_generation(weft_engine_slot *slot)
 {
     slot->last_generation = (slot->last_generation + 2) | 1;

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-static void file_entry(weft_hash_map *map, weft_map_entry entry)
+static void insert_entry(weft_hash_map *map, weft_map_entry entry)
 {
     uint32_t mask = map->capacity - 1, position = entry.hash & mask;
     while (map->entries[position].index)
@@ -23,7 +23,7 @@ static bool grow(weft_hash_map *map)
         return false;
     for (uint32_t i = 0; i < map->capacity; i++) {
         if (map->entries[i].index)
-            file_entry(&grown, map->entries[i]);
+            insert_entry(&grown, map->entries[i]);
     }
     weft_free(map->entries);
     *map = grown;
@@ -34,7 +34,7 @@ bool weft_hash_map_insert(weft_hash_map *map, uint32_t hash, uint32_t index)
 {
     if (map->count >= map->capacity / 2 && !grow(map))
         return false;
-    file_entry(map, (weft_map_entry){hash, index});
+    insert_entry(map, (weft_map_entry){hash, index});
     return true;
 }
 
@@ -47,7 +47,7 @@ void weft_hash_map_remove(weft_hash_map *map, uint32_t hash, uint32_t index)
     if (!found)
         return;
 
-    /* Pull back each later entry whose probe would otherwise stop at the hole. */
+    /* Backward-shift deletion: move up each later entry whose probe would stop at the hole. */
     uint32_t mask = map->capacity - 1, hole = (search.position - 1) & mask;
     for (uint32_t next = (hole + 1) & mask; map->entries[next].index; next = (next + 1) & mask) {
         if (((next - map->entries[next].hash) & mask) >= ((next - hole) & mask)) {

@@ -1,5 +1,6 @@
-/* The one hash map, from a hash to non-zero indices. It holds no keys: a search yields every index
- * filed under a hash, and the caller confirms each on the whole key. All zeros is empty. */
+/* The hash map, which maps a hash to non-zero indices into an array of the caller's. It stores no
+ * keys: a search yields every index that was inserted with that hash, and the caller compares the
+ * full key of each. A zeroed map is empty. */
 #ifndef ENGINE_BASE_HASH_MAP_H
 #define ENGINE_BASE_HASH_MAP_H
 
@@ -24,7 +25,7 @@ static inline weft_hash_map_search weft_hash_map_find(const weft_hash_map *map, 
     return (weft_hash_map_search){map, hash, hash};
 }
 
-/* The next index filed under the hash, or 0. */
+/* Returns the next index with the search's hash, or 0 when there are no more. */
 static inline uint32_t weft_hash_map_next(weft_hash_map_search *search)
 {
     const weft_hash_map *map = search->map;
@@ -46,7 +47,7 @@ void weft_hash_map_free(weft_hash_map *map);
 
 uint32_t weft_hash_text(const char *text);
 
-/* One to one, so that what is found under it needs no confirming. */
+/* This hash is a bijection, so a match needs no comparison of keys. */
 static inline uint32_t weft_hash_number(uint32_t number)
 {
     number *= 0x9E3779B1u;

@@ -1,4 +1,4 @@
-/* Allocation through the hook. */
+/* Memory allocation through the user's allocator hook. */
 #include "heap.h"
 
 #include "failure.h"

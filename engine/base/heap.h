@@ -1,4 +1,5 @@
-/* Allocation through the hook. A NULL result has already been reported. */
+/* Memory allocation through the user's allocator hook. When a function returns NULL, it has already
+ * reported the error. */
 #ifndef ENGINE_BASE_HEAP_H
 #define ENGINE_BASE_HEAP_H
 
@@ -6,12 +7,12 @@
 
 #include <string.h>
 
-/* `count` zeroed items. */
+/* Allocates `count` zeroed items. */
 void *weft_allocate(size_t count, size_t item_size);
 void *weft_reallocate(void *memory, size_t size);
 void weft_free(void *memory);
 
-/* A copy of `size` bytes, followed by a NUL. */
+/* Returns a copy of `size` bytes, followed by a NUL. */
 void *weft_copy_bytes(const void *bytes, size_t size);
 char *weft_copy_text(const char *text);
 

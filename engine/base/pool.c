@@ -1,4 +1,4 @@
-/* Counted objects behind handles. */
+/* Pools of reference-counted objects: slots, handles and cache keys. */
 #include "pool.h"
 
 #include "failure.h"
@@ -45,7 +45,7 @@ static uint32_t hash_of(weft_pool_key key)
 bool weft_pool_set_key(weft_pool *pool, uint32_t index, weft_pool_key key)
 {
     while (pool->keys.count <= index) {
-        if (!weft_array_push(&pool->keys, (weft_pool_filing){0}))
+        if (!weft_array_push(&pool->keys, (weft_pool_stored_key){0}))
             return false;
     }
     char *text = weft_copy_text(key.text);
@@ -53,7 +53,7 @@ bool weft_pool_set_key(weft_pool *pool, uint32_t index, weft_pool_key key)
         weft_free(text);
         return false;
     }
-    pool->keys.items[index] = (weft_pool_filing){text, key.options};
+    pool->keys.items[index] = (weft_pool_stored_key){text, key.options};
     return true;
 }
 
@@ -61,18 +61,18 @@ uint32_t weft_pool_find(const weft_pool *pool, weft_pool_key key)
 {
     weft_hash_map_search search = weft_hash_map_find(&pool->by_key, hash_of(key));
     for (uint32_t index; (index = weft_hash_map_next(&search));) {
-        weft_pool_filing filed = pool->keys.items[index];
-        if (filed.options == key.options && strcmp(filed.text, key.text) == 0)
+        weft_pool_stored_key stored = pool->keys.items[index];
+        if (stored.options == key.options && strcmp(stored.text, key.text) == 0)
             return index;
     }
     return 0;
 }
 
-static void unfile(weft_pool *pool, uint32_t index)
+static void remove_key(weft_pool *pool, uint32_t index)
 {
     if (index >= pool->keys.count || !pool->keys.items[index].text)
         return;
-    weft_pool_filing *key = &pool->keys.items[index];
+    weft_pool_stored_key *key = &pool->keys.items[index];
     weft_hash_map_remove(&pool->by_key, hash_of((weft_pool_key){key->text, key->options}), index);
     weft_free(key->text);
     key->text = NULL;
@@ -80,7 +80,7 @@ static void unfile(weft_pool *pool, uint32_t index)
 
 void weft_pool_remove(weft_pool *pool, uint32_t index)
 {
-    unfile(pool, index);
+    remove_key(pool, index);
     pool->slots.items[index] = (weft_pool_slot){.next_free = pool->first_free};
     pool->first_free = index;
 }
@@ -126,6 +126,6 @@ uint32_t weft_pool_resolve(const weft_pool *pool, uint64_t id)
 
 void weft_pool_revoke(weft_pool *pool, uint32_t index)
 {
-    unfile(pool, index);
+    remove_key(pool, index);
     pool->slots.items[index].generation = weft_next_generation(pool->engine);
 }

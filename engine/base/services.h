@@ -1,6 +1,7 @@
 /* A service is a part of the engine that needs no renderer and keeps state for each engine: sound,
  * saves, preloading and collider sets. Its state is created on first use, so a program that uses
- * none pays for none, and the engine reaches it only through the weft_service table. */
+ * none pays for none, and the engine reaches it only through the weft_service table. The director
+ * updates the services or, while the engine has no scene, weft_engine_poll() does. */
 #ifndef ENGINE_BASE_SERVICES_H
 #define ENGINE_BASE_SERVICES_H
 

@@ -1,10 +1,11 @@
-/* Insertion sort for a handful of pairs, else a radix sort over the bits that differ. */
+/* Insertion sort for short arrays, and otherwise an LSD radix sort that skips the bits in which no
+ * keys differ. */
 #include "sort.h"
 
 enum {
-    HANDFUL = 48,
+    INSERTION_SORT_LIMIT = 48,
     DIGIT_BITS = 10,
-    DIGITS = 1 << DIGIT_BITS
+    RADIX = 1 << DIGIT_BITS
 };
 
 static void insertion_sort(weft_sort_pair *pairs, uint32_t count)
@@ -20,20 +21,20 @@ static void insertion_sort(weft_sort_pair *pairs, uint32_t count)
 
 static void sort_by_digit(const weft_sort_pairs *from, weft_sort_pairs *to, unsigned shift)
 {
-    uint32_t starts[DIGITS] = {0};
+    uint32_t starts[RADIX] = {0};
     for (uint32_t i = 0; i < from->count; i++)
-        starts[from->items[i].key >> shift & (DIGITS - 1)]++;
-    for (uint32_t digit = 0, total = 0; digit < DIGITS; digit++) {
+        starts[from->items[i].key >> shift & (RADIX - 1)]++;
+    for (uint32_t digit = 0, total = 0; digit < RADIX; digit++) {
         uint32_t count = starts[digit];
         starts[digit] = total;
         total += count;
     }
     for (uint32_t i = 0; i < from->count; i++)
-        to->items[starts[from->items[i].key >> shift & (DIGITS - 1)]++] = from->items[i];
+        to->items[starts[from->items[i].key >> shift & (RADIX - 1)]++] = from->items[i];
     to->count = from->count;
 }
 
-/* The bits in which any keys differ, or 0 if they are in order already. */
+/* Returns the bits in which any keys differ, or 0 if the keys are already sorted. */
 static uint64_t bits_to_sort(const weft_sort_pairs *pairs)
 {
     uint64_t differing = 0;
@@ -47,7 +48,7 @@ static uint64_t bits_to_sort(const weft_sort_pairs *pairs)
 
 bool weft_sort(weft_sort_pairs *pairs, weft_sort_pairs *scratch)
 {
-    if (pairs->count <= HANDFUL) {
+    if (pairs->count <= INSERTION_SORT_LIMIT) {
         insertion_sort(pairs->items, pairs->count);
         return true;
     }

@@ -1,4 +1,5 @@
-/* A stable sort of (key, value) pairs that allocates nothing once it has room. */
+/* A stable sort of (key, value) pairs. It allocates nothing once its scratch array is large
+ * enough. */
 #ifndef ENGINE_BASE_SORT_H
 #define ENGINE_BASE_SORT_H
 
@@ -13,10 +14,10 @@ typedef struct weft_sort_pair {
 
 typedef WEFT_ARRAY(weft_sort_pair) weft_sort_pairs;
 
-/* Orders `pairs` by key. May exchange its storage with that of `scratch`. */
+/* Sorts `pairs` by key. May swap its storage with that of `scratch`. */
 bool weft_sort(weft_sort_pairs *pairs, weft_sort_pairs *scratch);
 
-/* A key that orders as the finite `value` does. */
+/* Returns an integer key that sorts in the same order as the finite `value`. */
 static inline uint32_t weft_float_key(float value)
 {
     uint32_t bits;

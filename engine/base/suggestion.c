@@ -1,4 +1,4 @@
-/* Closeness by edit distance, blind to ASCII case. */
+/* Finds the closest name by Levenshtein distance, ignoring ASCII case. */
 #include "suggestion.h"
 
 #include <SDL_stdinc.h>
@@ -8,7 +8,7 @@
 
 weft_suggestion weft_suggest_for(const char *wanted)
 {
-    /* Up to four edits are a slip in a long name: enough for a forgotten ".png". */
+    /* A long name may be up to four edits away, which is enough for a forgotten ".png". */
     size_t length = strlen(wanted);
     return (weft_suggestion){wanted, .distance = length < 3 ? 2 : length < 8 ? 3 : 5};
 }

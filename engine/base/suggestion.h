@@ -1,4 +1,5 @@
-/* "Did you mean": the closest of some names to one that was not found. */
+/* "Did you mean" suggestions. Start with the name that was not found, consider each known name in
+ * turn, and append the resulting text to the error message. */
 #ifndef ENGINE_BASE_SUGGESTION_H
 #define ENGINE_BASE_SUGGESTION_H
 
@@ -16,10 +17,10 @@ typedef struct weft_suggestion {
 
 weft_suggestion weft_suggest_for(const char *wanted);
 
-/* `name` may be NULL, and must outlast the suggestion. */
+/* `name` may be NULL, and must outlive the suggestion. */
 void weft_suggestion_consider(weft_suggestion *suggestion, const char *name);
 
-/* An ending for a message, or "" if no name was close. */
+/* Returns a suffix for a message, or "" if no name was close. */
 const char *weft_suggestion_text(weft_suggestion *suggestion);
 
 #endif

@@ -1,5 +1,5 @@
-/* The asset folder, and files read ahead. What the loader's thread has done is offered to the
- * engine's mounts at the start of a step, where every kind of loader finds it. */
+/* The asset folder, and the preloading service. Each update moves the files that the loader thread
+ * has finished into the engine's mounts, where the code that loads any kind of asset finds them. */
 #include "engine/base/failure.h"
 #include "engine/base/services.h"
 #include "loader.h"
@@ -10,18 +10,18 @@
 static const weft_service preloading_service;
 
 typedef struct preloading {
-    weft_loader *loader; /* NULL while there is nothing to do */
-    size_t asked, done, failed;
+    weft_loader *loader; /* NULL while idle */
+    size_t requested, done, failed;
 } preloading;
 
 bool weft_assets_set_folder(weft_engine engine, const char *folder)
 {
     weft_services *services = weft_services_of(engine);
-    char *clean = services && folder ? weft_path_normalize(folder) : NULL;
-    if (!services || (folder && !clean))
+    char *normalized = services && folder ? weft_path_normalize(folder) : NULL;
+    if (!services || (folder && !normalized))
         return false;
     weft_free(services->mounts->folder);
-    services->mounts->folder = clean;
+    services->mounts->folder = normalized;
     services->mounts->has_no_folder = !folder;
     return true;
 }
@@ -32,36 +32,37 @@ static preloading *preloading_of(weft_engine engine)
     return services ? weft_service_need(services, &preloading_service) : NULL;
 }
 
-/* The thread may not look at the mounts, so the load is told all that they know. */
-static bool prepare(weft_load *load, const weft_mounts *mounts, const char *path)
+/* The thread must not access the mounts, so the path is resolved, or the mounted bytes copied,
+ * here. */
+static bool prepare(weft_load_request *request, const weft_mounts *mounts, const char *path)
 {
-    load->file.path = weft_path_normalize(path);
-    if (!load->file.path)
+    request->file.path = weft_path_normalize(path);
+    if (!request->file.path)
         return false;
-    const weft_bytes *mounted = weft_mounts_bytes(mounts, load->file.path);
+    const weft_bytes *mounted = weft_mounts_bytes(mounts, request->file.path);
     char buffer[WEFT_MAX_PATH];
     if (mounted)
-        load->file.bytes =
+        request->file.bytes =
             (weft_bytes){weft_copy_bytes(mounted->data, mounted->size), mounted->size};
     else
-        load->source = weft_copy_text(weft_file_locate(mounts, load->file.path, buffer));
-    return load->file.bytes.data || load->source;
+        request->source = weft_copy_text(weft_file_locate(mounts, request->file.path, buffer));
+    return request->file.bytes.data || request->source;
 }
 
-static bool ask_for(preloading *ahead, const weft_mounts *mounts, const char *path)
+static bool request_file(preloading *preload, const weft_mounts *mounts, const char *path)
 {
-    weft_load *load = weft_allocate(1, sizeof *load);
-    if (!load)
+    weft_load_request *request = weft_allocate(1, sizeof *request);
+    if (!request)
         return false;
-    if (!prepare(load, mounts, path) ||
-        (!ahead->loader && !(ahead->loader = weft_loader_start()))) {
-        weft_load_free(load);
+    if (!prepare(request, mounts, path) ||
+        (!preload->loader && !(preload->loader = weft_loader_start()))) {
+        weft_load_request_free(request);
         return false;
     }
-    if (ahead->done == ahead->asked)
-        *ahead = (preloading){.loader = ahead->loader};
-    ahead->asked++;
-    weft_loader_give(ahead->loader, load);
+    if (preload->done == preload->requested)
+        *preload = (preloading){.loader = preload->loader};
+    preload->requested++;
+    weft_loader_submit(preload->loader, request);
     return true;
 }
 
@@ -71,70 +72,72 @@ bool weft_assets_preload(weft_engine engine, const char *const *paths, size_t co
         if (!paths || !paths[i])
             return weft_fail(WEFT_ERROR_ARGUMENT, "path %zu of those to preload is NULL", i);
     }
-    preloading *ahead = preloading_of(engine);
-    bool ok = ahead != NULL;
+    preloading *preload = preloading_of(engine);
+    bool ok = preload != NULL;
     for (size_t i = 0; ok && i < count; i++)
-        ok = ask_for(ahead, weft_services_of(engine)->mounts, paths[i]);
+        ok = request_file(preload, weft_services_of(engine)->mounts, paths[i]);
     return ok;
 }
 
 float weft_assets_progress(weft_engine engine)
 {
-    const preloading *ahead = preloading_of(engine);
-    if (!ahead)
+    const preloading *preload = preloading_of(engine);
+    if (!preload)
         return 0;
-    return ahead->done == ahead->asked ? 1 : (float)ahead->done / (float)ahead->asked;
+    return preload->done == preload->requested ? 1
+                                               : (float)preload->done / (float)preload->requested;
 }
 
 size_t weft_assets_failure_count(weft_engine engine)
 {
-    const preloading *ahead = preloading_of(engine);
-    return ahead ? ahead->failed : 0;
+    const preloading *preload = preloading_of(engine);
+    return preload ? preload->failed : 0;
 }
 
-static bool deliver(weft_mounts *mounts, weft_load *load)
+static bool deliver(weft_mounts *mounts, weft_load_request *request)
 {
-    if (load->error)
-        return weft_fail(load->error, "%s: %s", load->file.path, load->message);
-    weft_mount file = load->file;
-    load->file = (weft_mount){0};
-    return weft_mounts_offer(mounts, file);
+    if (request->error)
+        return weft_fail(request->error, "%s: %s", request->file.path, request->message);
+    weft_mount file = request->file;
+    request->file = (weft_mount){0};
+    return weft_mounts_add_preloaded(mounts, file);
 }
 
-/* A headless engine waits for one file a step, so that its frames are the same in every run. */
-static void collect(weft_services *services, void *state, float seconds)
+/* A headless engine waits for exactly one file per update, so that its frames are deterministic. */
+static void update(weft_services *services, void *state, float seconds)
 {
     (void)seconds;
-    preloading *ahead = state;
-    bool is_paced = services->is_headless;
-    for (weft_load *load; ahead->loader && (load = weft_loader_take(ahead->loader, is_paced));) {
-        ahead->failed += !deliver(services->mounts, load);
-        weft_load_free(load);
-        if (++ahead->done == ahead->asked) {
-            weft_loader_stop(ahead->loader);
-            ahead->loader = NULL;
+    preloading *preload = state;
+    bool one_per_update = services->is_headless;
+    for (weft_load_request *request;
+         preload->loader && (request = weft_loader_take(preload->loader, one_per_update));) {
+        preload->failed += !deliver(services->mounts, request);
+        weft_load_request_free(request);
+        if (++preload->done == preload->requested) {
+            weft_loader_stop(preload->loader);
+            preload->loader = NULL;
         }
-        if (is_paced)
+        if (one_per_update)
             break;
     }
 }
 
 static void release(weft_services *services, void *state)
 {
-    preloading *ahead = state;
-    weft_loader_stop(ahead->loader);
-    weft_mounts_drop_offers(services->mounts);
-    *ahead = (preloading){0};
+    preloading *preload = state;
+    weft_loader_stop(preload->loader);
+    weft_mounts_drop_preloaded(services->mounts);
+    *preload = (preloading){0};
 }
 
 bool weft_assets_forget(weft_engine engine)
 {
-    preloading *ahead = preloading_of(engine);
-    if (ahead)
-        release(weft_services_of(engine), ahead);
-    return ahead != NULL;
+    preloading *preload = preloading_of(engine);
+    if (preload)
+        release(weft_services_of(engine), preload);
+    return preload != NULL;
 }
 
 static const weft_service preloading_service = {WEFT_SERVICE_PRELOADING,
-                                                .state_size = sizeof(preloading), .update = collect,
+                                                .state_size = sizeof(preloading), .update = update,
                                                 .release = release};

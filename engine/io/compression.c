@@ -1,4 +1,4 @@
-/* Base64, zlib, gzip and Zstandard. */
+/* Decodes base64, and decompresses zlib, gzip and Zstandard. */
 #include "compression.h"
 
 #include "engine/base/failure.h"
@@ -10,7 +10,7 @@
 bool weft_base64_decode(const char *text, weft_bytes *out)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t values[256] = {0}; /* one more than each digit's */
+    uint8_t values[256] = {0}; /* each digit's value plus one; 0 is invalid */
     for (uint8_t i = 0; digits[i]; i++)
         values[(uint8_t)digits[i]] = (uint8_t)(i + 1);
     *out = (weft_bytes){weft_allocate(strlen(text) / 4 * 3 + 3, 1), 0};
@@ -33,69 +33,72 @@ bool weft_base64_decode(const char *text, weft_bytes *out)
 
 typedef enum progress {
     DAMAGED,
-    OUT_OF_ROOM,
+    OUTPUT_FULL,
     FINISHED
 } progress;
 
-typedef struct expansion {
+typedef struct decompressor {
     z_stream deflate;
     ZSTD_DStream *zstd; /* NULL for deflate */
     ZSTD_inBuffer input;
-} expansion;
+} decompressor;
 
-static progress expand_more(expansion *e, weft_bytes *out, size_t room)
+static progress decompress_more(decompressor *stream, weft_bytes *out, size_t capacity)
 {
     bool finished;
-    if (e->zstd) {
-        ZSTD_outBuffer buffer = {out->data, room, out->size};
-        size_t status = ZSTD_decompressStream(e->zstd, &buffer, &e->input);
+    if (stream->zstd) {
+        ZSTD_outBuffer buffer = {out->data, capacity, out->size};
+        size_t status = ZSTD_decompressStream(stream->zstd, &buffer, &stream->input);
         out->size = buffer.pos;
         if (ZSTD_isError(status))
             return DAMAGED;
         finished = status == 0;
     } else {
-        e->deflate.next_out = (Bytef *)out->data + out->size;
-        e->deflate.avail_out = (uInt)(room - out->size);
-        finished = inflate(&e->deflate, Z_NO_FLUSH) == Z_STREAM_END;
-        out->size = room - e->deflate.avail_out;
+        stream->deflate.next_out = (Bytef *)out->data + out->size;
+        stream->deflate.avail_out = (uInt)(capacity - out->size);
+        finished = inflate(&stream->deflate, Z_NO_FLUSH) == Z_STREAM_END;
+        out->size = capacity - stream->deflate.avail_out;
     }
-    return finished ? FINISHED : out->size == room ? OUT_OF_ROOM : DAMAGED;
+    return finished ? FINISHED : out->size == capacity ? OUTPUT_FULL : DAMAGED;
 }
 
-static bool expand_all(expansion *e, size_t limit, weft_bytes *out)
+static bool decompress_all(decompressor *stream, size_t limit, weft_bytes *out)
 {
-    for (size_t room = 4 * e->input.size + 4096;; room *= 4) {
-        room = room > limit ? limit + 1 : room;
-        char *grown = weft_reallocate(out->data, room + 1);
+    for (size_t capacity = 4 * stream->input.size + 4096;; capacity *= 4) {
+        capacity = capacity > limit ? limit + 1 : capacity;
+        char *grown = weft_reallocate(out->data, capacity + 1);
         if (!grown)
             return false;
         out->data = grown;
-        progress made = expand_more(e, out, room);
+        progress result = decompress_more(stream, out, capacity);
         grown[out->size] = '\0';
         if (out->size > limit)
             return weft_fail(WEFT_ERROR_LIMIT, "the compressed data expands past %zu bytes", limit);
-        if (made != OUT_OF_ROOM)
-            return made == FINISHED ||
+        if (result != OUTPUT_FULL)
+            return result == FINISHED ||
                    weft_fail(WEFT_ERROR_FORMAT, "the compressed data is damaged or cut off");
     }
 }
 
-bool weft_decompress(weft_compression compression, weft_bytes packed, size_t limit, weft_bytes *out)
+bool weft_decompress(weft_compression compression, weft_bytes compressed, size_t limit,
+                     weft_bytes *out)
 {
     const int either_wrapper = MAX_WBITS + 32;
-    expansion e = {.deflate = {.next_in = (Bytef *)packed.data, .avail_in = (uInt)packed.size},
-                   .input = {packed.data, packed.size, 0}};
+    decompressor stream = {
+        .deflate = {.next_in = (Bytef *)compressed.data, .avail_in = (uInt)compressed.size},
+        .input = {compressed.data, compressed.size, 0}};
     *out = (weft_bytes){0};
     if (compression == WEFT_COMPRESSION_ZSTD)
-        e.zstd = ZSTD_createDStream();
-    if (compression == WEFT_COMPRESSION_ZSTD ? !e.zstd
-                                             : inflateInit2(&e.deflate, either_wrapper) != Z_OK)
+        stream.zstd = ZSTD_createDStream();
+    if (compression == WEFT_COMPRESSION_ZSTD
+            ? !stream.zstd
+            : inflateInit2(&stream.deflate, either_wrapper) != Z_OK)
         return weft_fail(WEFT_ERROR_MEMORY, "out of memory to expand the data");
-    bool ok = expand_all(&e, limit, out);
-    if (e.zstd)
-        ZSTD_freeDStream(e.zstd);
+    bool ok = decompress_all(&stream, limit, out);
+    if (stream.zstd)
+        ZSTD_freeDStream(stream.zstd);
     else
-        inflateEnd(&e.deflate);
+        inflateEnd(&stream.deflate);
     if (!ok) {
         weft_free(out->data);
         *out = (weft_bytes){0};

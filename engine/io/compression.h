@@ -1,4 +1,5 @@
-/* Bytes that a file holds encoded or compressed. The caller frees each result's data. */
+/* Decodes data that is embedded in a file as base64, or compressed. The caller frees each result's
+ * data. */
 #ifndef ENGINE_IO_COMPRESSION_H
 #define ENGINE_IO_COMPRESSION_H
 
@@ -12,8 +13,8 @@ typedef enum weft_compression {
 /* White space is ignored. */
 bool weft_base64_decode(const char *text, weft_bytes *out);
 
-/* Takes memory as the data expands, and fails once that passes `limit` bytes. */
-bool weft_decompress(weft_compression compression, weft_bytes packed, size_t limit,
+/* Grows the output as the data is decompressed, and fails once it exceeds `limit` bytes. */
+bool weft_decompress(weft_compression compression, weft_bytes compressed, size_t limit,
                      weft_bytes *out);
 
 #endif

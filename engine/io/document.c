@@ -1,4 +1,4 @@
-/* Tells a file's syntax, and parses it. */
+/* Detects a file's syntax, and calls the parser for it. */
 #include "parsers.h"
 
 #include "image.h"

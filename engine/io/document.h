@@ -1,5 +1,7 @@
-/* Structured files, whatever their syntax, as one kind of tree: Jansson's. The syntax is told by
- * the contents, never by the extension. */
+/* Parses JSON, XML and property lists into one representation, a Jansson tree, so that a reader can
+ * handle several syntaxes with the same code. The syntax is detected from the contents, never from
+ * the extension. An XML element becomes an object with a tag, attributes, children and text.
+ * fields.h gives typed access to a tree. */
 #ifndef ENGINE_IO_DOCUMENT_H
 #define ENGINE_IO_DOCUMENT_H
 
@@ -30,11 +32,12 @@ typedef struct weft_document {
     char *text;
 } weft_document;
 
-/* Takes over the bytes, whatever happens. */
+/* Takes ownership of `bytes`, even on failure. */
 bool weft_document_parse(weft_document *document, weft_bytes bytes);
 void weft_document_free(weft_document *document);
 
-/* The tree of XML is its root element. These take NULL too, and are then NULL or false. */
+/* The tree of an XML document is its root element. These accessors accept NULL, and then return
+ * NULL or false. */
 
 static inline const char *weft_element_tag(const json_t *element)
 {
@@ -46,25 +49,25 @@ static inline bool weft_element_is(const json_t *element, const char *tag)
     return weft_element_tag(element) && strcmp(weft_element_tag(element), tag) == 0;
 }
 
-/* An object of texts. */
+/* Returns an object whose values are strings. */
 static inline json_t *weft_element_attributes(const json_t *element)
 {
     return json_object_get(element, "attributes");
 }
 
-/* An array of elements. */
+/* Returns an array of elements. */
 static inline json_t *weft_element_children(const json_t *element)
 {
     return json_object_get(element, "children");
 }
 
-/* NULL unless it holds text and no elements. */
+/* Returns NULL unless the element contains text and no child elements. */
 static inline json_t *weft_element_text(const json_t *element)
 {
     return json_object_get(element, "text");
 }
 
-/* These report the failure of those functions of Jansson's that allocate. */
+/* These check the result of a Jansson function that allocates, and report running out of memory. */
 
 static inline bool weft_json_stored(int result)
 {
@@ -76,27 +79,29 @@ static inline json_t *weft_json_made(json_t *value)
     return weft_json_stored(!value) ? value : NULL;
 }
 
-/* spelling.c */
+/* parse_number.c */
 
-/* Reads `count` numbers from `text`, whatever the locale. Any of `separators` may stand around
- * them, and nothing else may. */
+/* Parses exactly `count` numbers from `text`, in any locale. Only characters from `separators` may
+ * appear around them. */
 bool weft_parse_numbers(const char *text, const char *separators, float *numbers, size_t count);
 
-/* Blanks may stand around it. */
+/* Parses one number, which may have white space around it. */
 bool weft_parse_double(const char *text, double *number);
 
-typedef enum weft_alpha_place {
+typedef enum weft_alpha_position {
     WEFT_ALPHA_LAST,
     WEFT_ALPHA_FIRST
-} weft_alpha_place;
+} weft_alpha_position;
 
-/* Six hexadecimal digits, or eight with alpha. False, unreported, for any other text. */
-bool weft_parse_color(const char *text, weft_alpha_place alpha, weft_color *color);
+/* Parses six hexadecimal digits, or eight with alpha. For any other text, returns false without
+ * reporting an error. */
+bool weft_parse_color(const char *text, weft_alpha_position alpha, weft_color *color);
 
-/* The next number from `*text` on, which is moved past it. False, unreported, if there is none. */
+/* Parses the next number and advances `*text` past it. If there is none, returns false without
+ * reporting an error. */
 bool weft_scan_number(const char **text, const char *separators, float *number);
 
-/* Runs `work` with a decimal point in place of the thread's locale. */
+/* Runs `work` with this thread in the "C" locale, whose decimal separator is a point. */
 bool weft_with_c_locale(bool (*work)(void *context), void *context);
 
 #endif

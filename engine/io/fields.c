@@ -1,4 +1,4 @@
-/* Typed access to documents. */
+/* Type checks for the values in a document, and their error messages. */
 #include "fields.h"
 
 #include <float.h>
@@ -62,10 +62,10 @@ bool weft_value_numbers(const json_t *value, float *out, size_t count)
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        weft_error_context place;
-        weft_context_push_index(&place, i);
+        weft_error_context location;
+        weft_context_push_index(&location, i);
         ok = weft_value_number(json_array_get(value, i), &out[i]);
-        weft_context_pop(&place);
+        weft_context_pop(&location);
     }
     return ok;
 }
@@ -115,13 +115,14 @@ bool weft_fields_require(const json_t *object, const char *const *keys)
     return true;
 }
 
-/* The body of an accessor: `check` sees the member as `value`, with its place entered. */
+/* The body of an accessor. `check` sees the member as `value`, with its key pushed as an error
+ * context. */
 #define WITH_MEMBER(check)                                                                         \
     json_t *value = weft_field(object, key);                                                       \
-    weft_error_context place;                                                                      \
-    weft_context_push_key(&place, key);                                                            \
+    weft_error_context location;                                                                   \
+    weft_context_push_key(&location, key);                                                         \
     bool ok = !value || (check);                                                                   \
-    weft_context_pop(&place);                                                                      \
+    weft_context_pop(&location);                                                                   \
     return ok
 
 bool weft_field_with(const json_t *object, const char *key, weft_value_fn read, void *context)
@@ -187,17 +188,17 @@ bool weft_value_each(json_t *container, unsigned containers, weft_item_fn read, 
         return weft_value_mismatch(container,
                                    containers & WEFT_IN_ARRAY ? "an array" : "an object");
     bool ok = true;
-    weft_error_context place;
+    weft_error_context location;
     for (size_t i = 0; ok && i < json_array_size(container); i++) {
-        weft_context_push_index(&place, i);
+        weft_context_push_index(&location, i);
         ok = read(json_array_get(container, i), NULL, context);
-        weft_context_pop(&place);
+        weft_context_pop(&location);
     }
     for (void *member = json_object_iter(container); ok && member;
          member = json_object_iter_next(container, member)) {
-        weft_context_push_key(&place, json_object_iter_key(member));
+        weft_context_push_key(&location, json_object_iter_key(member));
         ok = read(json_object_iter_value(member), json_object_iter_key(member), context);
-        weft_context_pop(&place);
+        weft_context_pop(&location);
     }
     return ok;
 }

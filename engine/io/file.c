@@ -1,4 +1,4 @@
-/* Finds and reads whole files. */
+/* Finds and reads whole files, and writes them atomically by renaming a temporary file. */
 #include "file.h"
 
 #include "engine/base/failure.h"
@@ -6,9 +6,12 @@
 
 #include <SDL.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool weft_check_file_size(uint64_t size)
 {
@@ -17,7 +20,7 @@ bool weft_check_file_size(uint64_t size)
                      WEFT_MAX_FILE_SIZE >> 20);
 }
 
-static void announce(const weft_mounts *mounts, const char *path)
+static void notify_on_file(const weft_mounts *mounts, const char *path)
 {
     if (mounts && mounts->on_file)
         mounts->on_file(path, mounts->on_file_context);
@@ -29,7 +32,7 @@ static bool is_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool spell_asset_path(const weft_mounts *mounts, const char *path, char *buffer)
+static bool format_asset_path(const weft_mounts *mounts, const char *path, char *buffer)
 {
     const char *folder = mounts->folder ? mounts->folder : "";
     char *program = weft_path_is_absolute(folder) ? NULL : SDL_GetBasePath();
@@ -43,12 +46,12 @@ const char *weft_file_locate(const weft_mounts *mounts, const char *path,
                              char buffer[WEFT_MAX_PATH])
 {
     if (mounts && !mounts->has_no_folder && !weft_path_is_absolute(path) &&
-        spell_asset_path(mounts, path, buffer)) {
-        announce(mounts, buffer);
+        format_asset_path(mounts, path, buffer)) {
+        notify_on_file(mounts, buffer);
         if (is_file(buffer))
             return buffer;
     }
-    announce(mounts, path);
+    notify_on_file(mounts, path);
     return path;
 }
 
@@ -126,4 +129,69 @@ char *weft_cut_line(char **rest)
     *rest = *end ? end + 1 + (end[0] == '\r' && end[1] == '\n') : NULL;
     *end = '\0';
     return line;
+}
+
+static bool write_stream(const char *path, const char *mode, const void *data, size_t size,
+                         bool durably)
+{
+    FILE *file = fopen(path, mode);
+    if (!file)
+        return false;
+    bool written = fwrite(data, 1, size, file) == size &&
+                   (!durably || (fflush(file) == 0 && fsync(fileno(file)) == 0));
+    return fclose(file) == 0 && written;
+}
+
+/* Keeps the old file's permissions, and fails if that file is read-only. `old` is NULL if there is
+ * no such file. */
+static bool replace(const char *path, const struct stat *old, const void *data, size_t size,
+                    bool durably)
+{
+    if (old && access(path, W_OK) != 0)
+        return false;
+    char temporary[FILENAME_MAX];
+    (void)snprintf(temporary, sizeof temporary, "%.*s.weft-%llx.tmp",
+                   (int)(weft_path_name(path) - path), path,
+                   (unsigned long long)SDL_GetPerformanceCounter());
+    bool written = write_stream(temporary, "wbx", data, size, durably);
+    if (written && old)
+        (void)chmod(temporary, old->st_mode & 0777); /* some file systems have none */
+    if (written && rename(temporary, path) == 0)
+        return true;
+    int cause = errno;
+    (void)remove(temporary);
+    errno = cause;
+    return false;
+}
+
+/* A device or a pipe is written to directly. For a symbolic link, its target is replaced. */
+static bool write_normalized(const char *path, const void *data, size_t size, bool durably)
+{
+    struct stat status;
+    char real[PATH_MAX];
+    if (stat(path, &status) != 0)
+        return replace(path, NULL, data, size, durably);
+    if (!S_ISREG(status.st_mode))
+        return write_stream(path, "wb", data, size, false);
+    return replace(realpath(path, real) ? real : path, &status, data, size, durably);
+}
+
+static bool write_file(const char *path, const void *data, size_t size, bool durably)
+{
+    char *normalized = weft_path_normalize(path);
+    bool ok =
+        normalized && (write_normalized(normalized, data, size, durably) ||
+                       weft_fail(WEFT_ERROR_FILE, "cannot write the file: %s", strerror(errno)));
+    weft_free(normalized);
+    return ok;
+}
+
+bool weft_file_write(const char *path, const void *data, size_t size)
+{
+    return write_file(path, data, size, false);
+}
+
+bool weft_file_write_durably(const char *path, const void *data, size_t size)
+{
+    return write_file(path, data, size, true);
 }

@@ -1,6 +1,6 @@
-/* Whole files in and out: from the disk, or from an engine's mounts ahead of it. Failures name no
- * path; callers enter the file as a place first. `mounts` may be NULL, which also leaves out the
- * asset folder. */
+/* Reads and writes whole files. A read looks in the engine's mounts, then in its asset folder, and
+ * then in the working directory. `mounts` may be NULL, which skips the first two. Error messages do
+ * not include the path, so callers push the file as an error context first. */
 #ifndef ENGINE_IO_FILE_H
 #define ENGINE_IO_FILE_H
 
@@ -11,30 +11,30 @@ enum {
     WEFT_MAX_PATH = 4096
 };
 
-/* Where on the disk to seek the file: its place in the asset folder, spelled in `buffer`, if it is
- * there, and else `path` itself. */
+/* Returns the path to open on disk. If the file is in the asset folder, that path is written to
+ * `buffer`. Otherwise the result is `path` itself. */
 const char *weft_file_locate(const weft_mounts *mounts, const char *path,
                              char buffer[WEFT_MAX_PATH]);
 
 bool weft_file_exists(const weft_mounts *mounts, const char *path);
 bool weft_file_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes);
 
-/* The user's own folder for the program, which is made if need be. */
+/* Finds the user's data folder for the program, and creates it if necessary. */
 bool weft_file_user_folder(const char *program, char folder[WEFT_MAX_PATH]);
 
 bool weft_check_file_size(uint64_t size);
 
-/* Drops a UTF-8 byte-order mark, and refuses what cannot be UTF-8 text. */
+/* Removes a UTF-8 byte-order mark. Fails if the bytes contain a NUL, as UTF-16 does. */
 bool weft_bytes_as_text(weft_bytes *bytes);
 
-/* Returns the first line of `*rest`, cut off in place at its LF, CRLF or CR. `*rest` moves on to
- * the next, or becomes NULL if nothing ended this one. */
+/* Returns the first line of `*rest`, terminated in place at its LF, CRLF or CR. `*rest` advances to
+ * the next line, or becomes NULL if this one had no line ending. */
 char *weft_cut_line(char **rest);
 
-/* Replaces the file in one step, or leaves it as it was. `path` need not be clean. */
+/* Replaces the file atomically, so a failure leaves it unchanged. `path` need not be normalised. */
 bool weft_file_write(const char *path, const void *data, size_t size);
 
-/* The same even if the power fails, for which it waits on the disk. */
+/* Like weft_file_write(), but also safe against a power failure, because it waits for the disk. */
 bool weft_file_write_durably(const char *path, const void *data, size_t size);
 
 #endif

@@ -9,11 +9,11 @@
 #include <stb_image_write.h>
 #include <string.h>
 
-/* stb takes the bytes past the end of most formats for zeros, so a file that was cut short would
- * load as a grey picture. Feeding it through callbacks shows when it asks for such bytes. */
+/* For most formats stb reads zeros past the end of the data, so a truncated file would load as a
+ * grey image. Feeding it through callbacks reveals when it reads past the end. */
 typedef struct source {
     const char *next, *end;
-    const char *read_ahead; /* stb's own buffer, the only one that may be left part filled */
+    const char *read_ahead; /* stb's own buffer, the only one that may be partly filled */
     bool overrun;
 } source;
 
@@ -56,7 +56,7 @@ static bool read_size(const void *bytes, size_t size, int *width, int *height)
     if (!bytes || !stbi_info_from_memory(bytes, (int)size, width, height, NULL))
         return false;
     if (*height < 0 && *height > INT32_MIN)
-        *height = -*height; /* a BMP stored from the top */
+        *height = -*height; /* a top-down BMP */
     return true;
 }
 
@@ -71,9 +71,9 @@ static bool check_header(const void *bytes, size_t size)
     int width, height;
     if (!weft_check_file_size(size))
         return false;
-    weft_stb_ran_out();
+    weft_stb_out_of_memory();
     if (!read_size(bytes, size, &width, &height))
-        return !weft_stb_ran_out() &&
+        return !weft_stb_out_of_memory() &&
                weft_fail(WEFT_ERROR_UNSUPPORTED,
                          "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged; "
                          "export it as PNG");
@@ -82,19 +82,20 @@ static bool check_header(const void *bytes, size_t size)
 
 static uint32_t little_endian(const uint8_t *bytes)
 {
-    weft_byte_reader cursor = weft_byte_reader_make(bytes, 4);
-    return weft_read_u32_le(&cursor);
+    weft_byte_reader reader = weft_byte_reader_make(bytes, 4);
+    return weft_read_u32_le(&reader);
 }
 
-/* stb takes any fourth channel for alpha. It is padding in an uncompressed BMP with the old header,
- * and in a TGA whose extension area says that it is not alpha. */
-static bool has_false_alpha(const uint8_t *bytes, size_t size)
+/* stb treats any fourth channel as alpha. It is only padding in an uncompressed BMP with a 40-byte
+ * header, and in a TGA whose extension area says that it is not alpha. */
+static bool has_padding_channel(const uint8_t *bytes, size_t size)
 {
-    static const char tga_mark[] = "TRUEVISION-XFILE.";
-    const size_t footer = 8 + sizeof tga_mark, attributes_type = 494;
+    static const char tga_signature[] = "TRUEVISION-XFILE.";
+    const size_t footer = 8 + sizeof tga_signature, attributes_type = 494;
     if (size > 34 && bytes[0] == 'B' && bytes[1] == 'M')
         return little_endian(bytes + 14) == 40 && little_endian(bytes + 30) == 0;
-    if (size < footer || memcmp(bytes + size - sizeof tga_mark, tga_mark, sizeof tga_mark) != 0)
+    if (size < footer ||
+        memcmp(bytes + size - sizeof tga_signature, tga_signature, sizeof tga_signature) != 0)
         return false;
     size_t extension = little_endian(bytes + size - footer);
     return extension && extension < size && size - extension > attributes_type &&
@@ -118,9 +119,9 @@ weft_image weft_image_decode(const void *bytes, size_t size)
     image.pixels = (weft_color *)stbi_load_from_callbacks(&callbacks, &from, &image.width,
                                                           &image.height, NULL, 4);
     if (image.pixels && !from.overrun)
-        return has_false_alpha(bytes, size) ? made_opaque(image) : image;
+        return has_padding_channel(bytes, size) ? made_opaque(image) : image;
     weft_free(image.pixels);
-    if (!weft_stb_ran_out())
+    if (!weft_stb_out_of_memory())
         weft_report(WEFT_ERROR_FORMAT, "cannot decode the image (%s); export it again",
                     from.overrun ? "the file is cut short" : stbi_failure_reason());
     return (weft_image){0};
@@ -132,21 +133,21 @@ weft_image weft_image_read(const weft_mounts *mounts, const char *path)
     if (image.pixels)
         return image;
     weft_bytes bytes;
-    weft_error_context place;
-    weft_context_push_file(&place, path);
+    weft_error_context location;
+    weft_context_push_file(&location, path);
     if (weft_file_read(mounts, path, &bytes)) {
         image = weft_image_decode(bytes.data, bytes.size);
         weft_free(bytes.data);
     }
-    weft_context_pop(&place);
+    weft_context_pop(&location);
     return image;
 }
 
 weft_image weft_image_load(const char *path)
 {
-    char *clean = weft_path_normalize(path ? path : "");
-    weft_image image = clean ? weft_image_read(NULL, clean) : (weft_image){0};
-    weft_free(clean);
+    char *normalized = weft_path_normalize(path ? path : "");
+    weft_image image = normalized ? weft_image_read(NULL, normalized) : (weft_image){0};
+    weft_free(normalized);
     return image;
 }
 
@@ -155,7 +156,7 @@ typedef struct destination {
     bool written;
 } destination;
 
-/* stb hands over a PNG in one piece. */
+/* stb passes the whole PNG in one call. */
 static void write_png(void *context, void *data, int size)
 {
     destination *to = context;
@@ -167,12 +168,12 @@ bool weft_image_save(weft_image image, const char *path)
     if (!image.pixels || !path)
         return weft_fail(WEFT_ERROR_ARGUMENT, "saving needs an image with pixels, and a path");
     destination to = {path, false};
-    weft_error_context place;
-    weft_context_push_file(&place, path);
+    weft_error_context location;
+    weft_context_push_file(&location, path);
     if (weft_check_image_size(image.width, image.height) &&
         !stbi_write_png_to_func(write_png, &to, image.width, image.height, 4, image.pixels, 0))
         weft_report(WEFT_ERROR_MEMORY, "out of memory while encoding");
-    weft_context_pop(&place);
+    weft_context_pop(&location);
     return to.written;
 }
 

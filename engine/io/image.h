@@ -1,4 +1,4 @@
-/* What the layers above need of image files. */
+/* Internal functions for image files, which add to weft/image.h. */
 #ifndef ENGINE_IO_IMAGE_H
 #define ENGINE_IO_IMAGE_H
 
@@ -12,13 +12,14 @@ enum {
 
 bool weft_check_image_size(int width, int height);
 
-/* Whether the bytes open as those of an image that Weft decodes. */
+/* Whether the bytes begin with the header of an image format that Weft decodes. */
 bool weft_is_image(const void *bytes, size_t size);
 
-/* stb.c. Whether stb_image has lacked memory, which is reported, since this was last asked. It
- * blames the file for that. */
-bool weft_stb_ran_out(void);
+/* Returns whether an allocation in stb_image has failed since the last call, in which case the
+ * error has been reported. stb itself would blame the file. Defined in stb.c. */
+bool weft_stb_out_of_memory(void);
 
+/* Takes the preloaded image if there is one, and otherwise reads and decodes the file. */
 weft_image weft_image_read(const weft_mounts *mounts, const char *path);
 
 #endif

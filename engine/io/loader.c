@@ -1,4 +1,4 @@
-/* A thread that reads files and decodes images. */
+/* The loader thread and its queue. */
 #include "loader.h"
 
 #include "engine/base/failure.h"
@@ -10,40 +10,41 @@ struct weft_loader {
     SDL_Thread *thread;
     SDL_mutex *lock;
     SDL_cond *changed;
-    /* One list: the loads from `first` up to `current` are done, and the rest are not. */
-    weft_load *first, *current, *last;
+    /* One linked list. The requests from `first` up to `current` are finished, and the rest are
+     * pending. */
+    weft_load_request *first, *current, *last;
     bool stopping;
 };
 
-static void carry_out(weft_load *load)
+static void process(weft_load_request *request)
 {
-    weft_bytes *bytes = &load->file.bytes;
-    bool ok = !load->source || weft_file_read(NULL, load->source, bytes);
+    weft_bytes *bytes = &request->file.bytes;
+    bool ok = !request->source || weft_file_read(NULL, request->source, bytes);
     if (ok && weft_is_image(bytes->data, bytes->size)) {
-        load->file.image = weft_image_decode(bytes->data, bytes->size);
-        ok = load->file.image.pixels != NULL;
+        request->file.image = weft_image_decode(bytes->data, bytes->size);
+        ok = request->file.image.pixels != NULL;
     }
     if (!ok) {
-        load->error = weft_last_error().code;
-        SDL_strlcpy(load->message, weft_last_error().message, sizeof load->message);
+        request->error = weft_last_error().code;
+        SDL_strlcpy(request->message, weft_last_error().message, sizeof request->message);
     }
 }
 
-static int work(void *context)
+static int run_thread(void *context)
 {
     weft_loader *loader = context;
     weft_mute_failures(true);
     SDL_LockMutex(loader->lock);
     while (!loader->stopping) {
-        weft_load *load = loader->current;
-        if (!load) {
+        weft_load_request *request = loader->current;
+        if (!request) {
             SDL_CondWait(loader->changed, loader->lock);
             continue;
         }
         SDL_UnlockMutex(loader->lock);
-        carry_out(load);
+        process(request);
         SDL_LockMutex(loader->lock);
-        loader->current = load->next;
+        loader->current = request->next;
         SDL_CondBroadcast(loader->changed);
     }
     SDL_UnlockMutex(loader->lock);
@@ -58,7 +59,7 @@ weft_loader *weft_loader_start(void)
     loader->lock = SDL_CreateMutex();
     loader->changed = SDL_CreateCond();
     if (loader->lock && loader->changed)
-        loader->thread = SDL_CreateThread(work, "weft loader", loader);
+        loader->thread = SDL_CreateThread(run_thread, "weft loader", loader);
     if (loader->thread)
         return loader;
     weft_report(WEFT_ERROR_PLATFORM, "cannot start a thread: %s", SDL_GetError());
@@ -77,43 +78,43 @@ void weft_loader_stop(weft_loader *loader)
         SDL_UnlockMutex(loader->lock);
         SDL_WaitThread(loader->thread, NULL);
     }
-    for (weft_load *load = loader->first, *next; load; load = next) {
-        next = load->next;
-        weft_load_free(load);
+    for (weft_load_request *request = loader->first, *next; request; request = next) {
+        next = request->next;
+        weft_load_request_free(request);
     }
     SDL_DestroyCond(loader->changed);
     SDL_DestroyMutex(loader->lock);
     weft_free(loader);
 }
 
-void weft_loader_give(weft_loader *loader, weft_load *load)
+void weft_loader_submit(weft_loader *loader, weft_load_request *request)
 {
     SDL_LockMutex(loader->lock);
-    *(loader->first ? &loader->last->next : &loader->first) = load;
-    loader->last = load;
+    *(loader->first ? &loader->last->next : &loader->first) = request;
+    loader->last = request;
     if (!loader->current)
-        loader->current = load;
+        loader->current = request;
     SDL_CondBroadcast(loader->changed);
     SDL_UnlockMutex(loader->lock);
 }
 
-weft_load *weft_loader_take(weft_loader *loader, bool waits)
+weft_load_request *weft_loader_take(weft_loader *loader, bool waits)
 {
     SDL_LockMutex(loader->lock);
     while (waits && loader->first && loader->first == loader->current)
         SDL_CondWait(loader->changed, loader->lock);
-    weft_load *load = loader->first != loader->current ? loader->first : NULL;
-    if (load)
-        loader->first = load->next;
+    weft_load_request *request = loader->first != loader->current ? loader->first : NULL;
+    if (request)
+        loader->first = request->next;
     SDL_UnlockMutex(loader->lock);
-    return load;
+    return request;
 }
 
-void weft_load_free(weft_load *load)
+void weft_load_request_free(weft_load_request *request)
 {
-    weft_free(load->file.path);
-    weft_free(load->file.bytes.data);
-    weft_image_destroy(load->file.image);
-    weft_free(load->source);
-    weft_free(load);
+    weft_free(request->file.path);
+    weft_free(request->file.bytes.data);
+    weft_image_destroy(request->file.image);
+    weft_free(request->source);
+    weft_free(request);
 }

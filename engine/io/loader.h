@@ -1,32 +1,34 @@
-/* A thread that reads files and decodes images, in the order given. It touches no engine. */
+/* A background thread that reads files and decodes images, in the order in which they were
+ * submitted. It never accesses an engine. */
 #ifndef ENGINE_IO_LOADER_H
 #define ENGINE_IO_LOADER_H
 
 #include "file.h"
 
-typedef struct weft_load {
-    weft_mount file; /* comes with its path, and with its bytes unless it has a source */
-    char *source;    /* on the disk */
+typedef struct weft_load_request {
+    weft_mount file; /* the caller sets its path, and its bytes if `source` is NULL */
+    char *source;    /* the path to read on disk */
     weft_error_code error;
     char message[256];
-    struct weft_load *next;
-} weft_load;
+    struct weft_load_request *next;
+} weft_load_request;
 
 typedef struct weft_loader weft_loader;
 
-/* NULL after a report. */
+/* Returns NULL after reporting an error. */
 weft_loader *weft_loader_start(void);
 
-/* Waits for the file in hand, and frees every load that it still holds. Takes NULL. */
+/* Waits for the file that is being read, and frees all remaining requests. Accepts NULL. */
 void weft_loader_stop(weft_loader *loader);
 
-/* The loader holds the load until it is taken back. */
-void weft_loader_give(weft_loader *loader, weft_load *load);
+/* The loader owns the request until weft_loader_take() returns it. */
+void weft_loader_submit(weft_loader *loader, weft_load_request *request);
 
-/* The oldest load, if it is done or the caller waits for it. Else NULL. */
-weft_load *weft_loader_take(weft_loader *loader, bool waits);
+/* Returns the oldest request if it is finished, and otherwise NULL. With `waits`, blocks until it
+ * is finished. */
+weft_load_request *weft_loader_take(weft_loader *loader, bool waits);
 
-/* With all that it points to. */
-void weft_load_free(weft_load *load);
+/* Frees the request and everything that it points to. */
+void weft_load_request_free(weft_load_request *request);
 
 #endif

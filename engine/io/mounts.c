@@ -25,8 +25,8 @@ static void free_mount(weft_mount mount)
     weft_free(mount.image.pixels);
 }
 
-/* On success the mounts own what `mount` points to. */
-static bool keep_mount(weft_mounts *mounts, weft_mount mount)
+/* On success, `mounts` owns the memory that `mount` points to. */
+static bool store_mount(weft_mounts *mounts, weft_mount mount)
 {
     weft_mount *old = find_mount(mounts, mount.path);
     if (old) {
@@ -45,43 +45,43 @@ bool weft_mounts_add(weft_mounts *mounts, const char *path, const void *data, si
     if (!weft_check_file_size(size))
         return false;
     weft_mount mount = {weft_path_normalize(path), .bytes = {weft_copy_bytes(data, size), size}};
-    if (mount.path && mount.bytes.data && keep_mount(mounts, mount))
+    if (mount.path && mount.bytes.data && store_mount(mounts, mount))
         return true;
     free_mount(mount);
     return false;
 }
 
-bool weft_mounts_offer(weft_mounts *mounts, weft_mount ahead)
+bool weft_mounts_add_preloaded(weft_mounts *mounts, weft_mount preloaded)
 {
-    weft_mount *old = find_mount(mounts, ahead.path);
-    if (old && !old->once) {
-        /* It may have been mounted anew while this was being decoded. */
-        if (!old->image.pixels && old->bytes.size == ahead.bytes.size &&
-            memcmp(old->bytes.data, ahead.bytes.data, ahead.bytes.size) == 0) {
-            old->image = ahead.image;
-            ahead.image.pixels = NULL;
+    weft_mount *old = find_mount(mounts, preloaded.path);
+    if (old && !old->is_preloaded) {
+        /* The file may have been mounted again while this copy was being decoded. */
+        if (!old->image.pixels && old->bytes.size == preloaded.bytes.size &&
+            memcmp(old->bytes.data, preloaded.bytes.data, preloaded.bytes.size) == 0) {
+            old->image = preloaded.image;
+            preloaded.image.pixels = NULL;
         }
-        free_mount(ahead);
+        free_mount(preloaded);
         return true;
     }
-    ahead.once = true;
-    if (ahead.image.pixels) {
-        weft_free(ahead.bytes.data);
-        ahead.bytes.data = NULL;
+    preloaded.is_preloaded = true;
+    if (preloaded.image.pixels) {
+        weft_free(preloaded.bytes.data);
+        preloaded.bytes.data = NULL;
     }
-    if (keep_mount(mounts, ahead))
+    if (store_mount(mounts, preloaded))
         return true;
-    free_mount(ahead);
+    free_mount(preloaded);
     return false;
 }
 
-void weft_mounts_drop_offers(weft_mounts *mounts)
+void weft_mounts_drop_preloaded(weft_mounts *mounts)
 {
     for (uint32_t i = 0; i < mounts->files.count; i++) {
         weft_mount *mount = &mounts->files.items[i];
         weft_free(mount->image.pixels);
         mount->image.pixels = NULL;
-        if (mount->once) {
+        if (mount->is_preloaded) {
             weft_free(mount->bytes.data);
             mount->bytes.data = NULL;
         }
@@ -98,7 +98,7 @@ bool weft_mounts_read(const weft_mounts *mounts, const char *path, weft_bytes *b
 {
     weft_mount *mount = find_mount(mounts, path);
     *bytes = mount->bytes;
-    if (mount->once)
+    if (mount->is_preloaded)
         mount->bytes.data = NULL;
     else
         bytes->data = weft_copy_bytes(bytes->data, bytes->size);

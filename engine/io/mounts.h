@@ -1,4 +1,6 @@
-/* Files that an engine holds in memory, which its loaders take ahead of the disk. */
+/* An engine's in-memory files, which take priority over the disk. There are two kinds. A file that
+ * the user mounted stays, and each read copies it. A preloaded file is handed over to the first
+ * reader, and later reads go to the disk again. */
 #ifndef ENGINE_IO_MOUNTS_H
 #define ENGINE_IO_MOUNTS_H
 
@@ -7,7 +9,7 @@
 
 #include <weft/image.h>
 
-/* Owned, and followed by a NUL. */
+/* An owned buffer, followed by a NUL that `size` does not count. */
 typedef struct weft_bytes {
     char *data;
     size_t size;
@@ -15,36 +17,37 @@ typedef struct weft_bytes {
 
 typedef struct weft_mount {
     char *path;
-    weft_bytes bytes; /* without data, the file is sought on the disk */
-    bool once;        /* the bytes were read ahead, and go to the first reader */
-    weft_image image; /* decoded ahead, and goes to the first reader too */
+    weft_bytes bytes;  /* if it has no data, the file is read from disk */
+    bool is_preloaded; /* the bytes were preloaded, and go to the first reader */
+    weft_image image;  /* decoded by preloading; also goes to the first reader */
 } weft_mount;
 
 typedef struct weft_mounts {
     WEFT_ARRAY(weft_mount) files;
     weft_hash_map by_path;                            /* to an index plus one */
-    void (*on_file)(const char *path, void *context); /* hears of the paths that are not mounted */
+    void (*on_file)(const char *path, void *context); /* called for each path tried on disk */
     void *on_file_context;
-    char *folder; /* of assets, from the program's own; NULL is that itself */
+    char *folder; /* the asset folder, relative to the executable's; NULL is that folder itself */
     bool has_no_folder;
 } weft_mounts;
 
 bool weft_mounts_add(weft_mounts *mounts, const char *path, const void *data, size_t size);
 void weft_mounts_free(weft_mounts *mounts);
 
-/* Takes over what was read ahead, whatever happens. A file that is mounted keeps its bytes. */
-bool weft_mounts_offer(weft_mounts *mounts, weft_mount ahead);
-void weft_mounts_drop_offers(weft_mounts *mounts);
+/* Takes ownership of a preloaded file, even on failure. If the user has mounted the same path, the
+ * mounted bytes are kept. */
+bool weft_mounts_add_preloaded(weft_mounts *mounts, weft_mount preloaded);
+void weft_mounts_drop_preloaded(weft_mounts *mounts);
 
-/* `mounts` may be NULL from here on. `path` must be clean for a mount to match. */
+/* In the functions below, `mounts` may be NULL, and `path` must be normalised to match. */
 
-/* NULL if the file is to be sought on the disk. */
+/* Returns NULL if the file must be read from disk. */
 const weft_bytes *weft_mounts_bytes(const weft_mounts *mounts, const char *path);
 
-/* Of a file that has such bytes. The caller owns the result. */
+/* Reads a file for which weft_mounts_bytes() is not NULL. The caller owns the result. */
 bool weft_mounts_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes);
 
-/* Has no pixels unless it was decoded ahead. The caller owns it. */
+/* Returns the preloaded image, which the caller then owns, or an image with no pixels. */
 weft_image weft_mounts_take_image(const weft_mounts *mounts, const char *path);
 
 #endif

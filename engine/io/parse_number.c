@@ -1,4 +1,4 @@
-/* Numbers and colours as texts spell them, under any locale. */
+/* Parses numbers and colours from text, independently of the locale. */
 #include "document.h"
 
 #include <locale.h>
@@ -38,7 +38,7 @@ static bool scan_double(void *context)
     return s->end != s->text && isfinite(s->number);
 }
 
-static bool is_not_numbers(const char *text, size_t count)
+static bool fail_not_numbers(const char *text, size_t count)
 {
     return weft_fail(WEFT_ERROR_FORMAT,
                      "expected %zu finite number%s with a decimal point, not \"%.60s\"", count,
@@ -62,19 +62,19 @@ bool weft_parse_numbers(const char *text, const char *separators, float *numbers
     size_t found = 0;
     while (found < count && weft_scan_number(&next, separators, &numbers[found]))
         found++;
-    return (found == count && !*next) || is_not_numbers(text, count);
+    return (found == count && !*next) || fail_not_numbers(text, count);
 }
 
 bool weft_parse_double(const char *text, double *number)
 {
     scan s = {.text = text};
     if (!weft_with_c_locale(scan_double, &s) || s.end[strspn(s.end, WEFT_BLANKS)])
-        return is_not_numbers(text, 1);
+        return fail_not_numbers(text, 1);
     *number = s.number;
     return true;
 }
 
-bool weft_parse_color(const char *text, weft_alpha_place alpha, weft_color *color)
+bool weft_parse_color(const char *text, weft_alpha_position alpha, weft_color *color)
 {
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if ((digits != 6 && digits != 8) || text[digits])

@@ -1,4 +1,4 @@
-/* What makes a tree of each syntax. All are NULL or false after a report. */
+/* The parsers behind document.h. Each returns NULL or false after reporting an error. */
 #ifndef ENGINE_IO_PARSERS_H
 #define ENGINE_IO_PARSERS_H
 
@@ -6,21 +6,18 @@
 
 #include <libxml/tree.h>
 
-/* xml.c. Also tells a property list from other XML. */
+/* Parses XML, and sets `syntax` to say whether it is a property list. */
 json_t *weft_xml_tree(const weft_bytes *bytes, weft_syntax *syntax);
 
-/* All the text within an element or an attribute. */
+/* Returns all the text within an element or an attribute. */
 json_t *weft_xml_text(const xmlNode *node);
 
 bool weft_check_xml_depth(const xmlNode *element, int depth);
 
-/* plist_xml.c */
+/* Converts a <plist> element. */
 json_t *weft_xml_plist_tree(xmlNode *plist);
 
-/* plist_binary.c */
+/* Parses a binary property list, unless it would take far more memory than its size warrants. */
 json_t *weft_binary_plist_tree(const weft_bytes *bytes);
-
-/* plist_size.c. Refuses one that would take memory out of all proportion to its size. */
-bool weft_check_binary_plist(const weft_bytes *bytes);
 
 #endif

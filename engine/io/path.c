@@ -1,4 +1,4 @@
-/* Joining and cleaning paths. */
+/* Joins and normalises paths. */
 #include "path.h"
 
 #include "engine/base/heap.h"
@@ -18,8 +18,9 @@ static char *join(const char *head, size_t head_length, const char *tail)
     return joined;
 }
 
-/* Where the text before `end` would end after a ".." step, or NULL if the step must be kept. */
-static char *step_up(char *path, char *end)
+/* Applies a ".." to the path that ends at `end`. Returns the new end, or NULL if the ".." must be
+ * kept. */
+static char *apply_parent(char *path, char *end)
 {
     if (end - path < 2)
         return NULL;
@@ -31,27 +32,27 @@ static char *step_up(char *path, char *end)
     return keep ? NULL : folder;
 }
 
-static char *clean_in_place(char *path)
+static char *normalize_in_place(char *path)
 {
     if (!path)
         return NULL;
     char *out = path;
-    const char *step = path;
-    if (*step == '/' || *step == '\\')
+    const char *component = path;
+    if (*component == '/' || *component == '\\')
         *out++ = '/';
-    while (*step) {
-        size_t length = strcspn(step, "/\\");
-        bool is_folder = step[length] != '\0';
-        bool is_up = is_folder && length == 2 && strncmp(step, "..", 2) == 0;
-        char *parent = is_up ? step_up(path, out) : NULL;
+    while (*component) {
+        size_t length = strcspn(component, "/\\");
+        bool is_folder = component[length] != '\0';
+        bool is_up = is_folder && length == 2 && strncmp(component, "..", 2) == 0;
+        char *parent = is_up ? apply_parent(path, out) : NULL;
         if (parent) {
             out = parent;
-        } else if (length > 1 || (length == 1 && (*step != '.' || !is_folder))) {
-            out = (char *)memmove(out, step, length) + length;
+        } else if (length > 1 || (length == 1 && (*component != '.' || !is_folder))) {
+            out = (char *)memmove(out, component, length) + length;
             if (is_folder)
                 *out++ = '/';
         }
-        step += length + is_folder;
+        component += length + is_folder;
     }
     *out = '\0';
     return path;
@@ -59,7 +60,7 @@ static char *clean_in_place(char *path)
 
 char *weft_path_normalize(const char *path)
 {
-    return clean_in_place(weft_copy_text(path));
+    return normalize_in_place(weft_copy_text(path));
 }
 
 bool weft_path_is_absolute(const char *path)
@@ -70,7 +71,7 @@ bool weft_path_is_absolute(const char *path)
 char *weft_path_relative_to_file(const char *file, const char *name)
 {
     size_t folder_length = weft_path_is_absolute(name) ? 0 : (size_t)(weft_path_name(file) - file);
-    return clean_in_place(join(file, folder_length, name));
+    return normalize_in_place(join(file, folder_length, name));
 }
 
 char *weft_path_with_extension(const char *path, const char *extension)

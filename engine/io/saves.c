@@ -1,41 +1,196 @@
-/* An engine's open saves, and their values. */
-#include "engine/base/failure.h"
+/* The saves service. An open save keeps its values in memory as a JSON object, and its file is
+ * {"weft_save": 1, "version": the game's version, "values": {...}}. */
+#include <weft/save.h>
+
 #include "engine/base/pool.h"
 #include "engine/base/services.h"
-#include "save_file.h"
+#include "fields.h"
+#include "path.h"
 
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+enum {
+    FORMAT = 1,
+    MAX_NAME_LENGTH = 100
+};
+
+typedef struct save_file {
+    char *path;
+    bool is_in_memory; /* if so, the path only identifies the save */
+    int version;       /* of the file */
+    int game_version;  /* from the descriptor */
+    json_t *values;
+} save_file;
+
 static const weft_service saves_service;
+
+static bool check_name(const char *name, const char *what)
+{
+    if (name && *name && *name != '.' && !strpbrk(name, "/\\:*?\"<>|") &&
+        strlen(name) <= MAX_NAME_LENGTH)
+        return true;
+    return weft_fail(WEFT_ERROR_ARGUMENT,
+                     "a save's %s must be a file name of 1 to %d bytes, with no dot in front and "
+                     "none of /\\:*?\"<>|",
+                     what, MAX_NAME_LENGTH);
+}
+
+static bool set_path(save_file *file, const char *folder, const weft_save_desc *desc)
+{
+    char path[WEFT_MAX_PATH];
+    int length = snprintf(path, sizeof path, "%s%s%s%s%s.json", folder,
+                          *folder && !strchr("/\\", folder[strlen(folder) - 1]) ? "/" : "",
+                          desc->game, desc->slot ? "-" : "", desc->slot ? desc->slot : "");
+    if (length < 0 || length >= WEFT_MAX_PATH)
+        return weft_fail(WEFT_ERROR_LIMIT, "a save's path is longer than %d bytes",
+                         WEFT_MAX_PATH - 1);
+    file->path = weft_path_normalize(path);
+    return file->path != NULL;
+}
+
+static bool locate_file(save_file *file, const weft_save_desc *desc, bool headless)
+{
+    if (!check_name(desc->game, "game") || (desc->slot && !check_name(desc->slot, "slot")))
+        return false;
+    const char *folder = desc->folder ? desc->folder : getenv("WEFT_SAVE_FOLDER");
+    if (folder && *folder)
+        return set_path(file, folder, desc);
+    file->is_in_memory = headless;
+    if (headless)
+        return set_path(file, "", desc);
+    char user_folder[WEFT_MAX_PATH];
+    return weft_file_user_folder(desc->game, user_folder) && set_path(file, user_folder, desc);
+}
+
+/* A newer file fails with WEFT_ERROR_UNSUPPORTED, and a damaged one with WEFT_ERROR_FORMAT. */
+static bool read_document(save_file *file, const weft_document *document)
+{
+    int format = 0, version = 0;
+    if (document->syntax != WEFT_SYNTAX_JSON)
+        return weft_fail(WEFT_ERROR_FORMAT, "the file is not JSON");
+    if (!WEFT_REQUIRE(document->tree, "weft_save") ||
+        !weft_field_integer(document->tree, "weft_save", 1, INT_MAX, &format))
+        return false;
+    if (format == FORMAT && (!WEFT_REQUIRE(document->tree, "version", "values") ||
+                             !weft_field_integer(document->tree, "version", 1, INT_MAX, &version)))
+        return false;
+    if (format > FORMAT || version > file->game_version)
+        return weft_fail(WEFT_ERROR_UNSUPPORTED,
+                         "the save is of %s %d, and this game knows up to %d; update the game",
+                         version ? "version" : "format", version ? version : format,
+                         version ? file->game_version : FORMAT);
+    json_t *values = weft_field(document->tree, "values");
+    if (!json_is_object(values))
+        return weft_value_mismatch(values, "an object of values");
+    file->values = json_incref(values);
+    file->version = version;
+    return true;
+}
+
+/* Renames the file to a name that is not in use, so that its contents can still be recovered. */
+static bool rename_damaged(const char *path, const char *cause)
+{
+    char new_path[WEFT_MAX_PATH + 32];
+    int number = 1;
+    do
+        (void)snprintf(new_path, sizeof new_path, "%s.damaged-%d", path, number++);
+    while (weft_file_exists(NULL, new_path));
+    if (rename(path, new_path) != 0)
+        return weft_fail(WEFT_ERROR_FILE, "%s: the save is damaged, and cannot be renamed: %s",
+                         path, strerror(errno));
+    weft_warn("%s: %s; it is now %s, and the save starts empty", path, cause, new_path);
+    return true;
+}
+
+/* On failure, the cause is in weft_last_error() but has not been logged. */
+static bool try_to_read(save_file *file)
+{
+    weft_bytes bytes;
+    weft_document document = {0};
+    weft_mute_failures(true);
+    bool ok = weft_file_read(NULL, file->path, &bytes) && weft_document_parse(&document, bytes) &&
+              read_document(file, &document);
+    weft_mute_failures(false);
+    weft_document_free(&document);
+    return ok;
+}
+
+static bool read_file(save_file *file)
+{
+    if (!file->is_in_memory) {
+        if (try_to_read(file))
+            return true;
+        weft_error_code code = weft_last_error().code;
+        char cause[256];
+        (void)snprintf(cause, sizeof cause, "%s", weft_last_error().message);
+        if (code != WEFT_ERROR_NOT_FOUND &&
+            !(code == WEFT_ERROR_FORMAT ? rename_damaged(file->path, cause)
+                                        : weft_fail(code, "%s: %s", file->path, cause)))
+            return false;
+    }
+    file->version = file->game_version;
+    file->values = weft_json_made(json_object());
+    return file->values != NULL;
+}
+
+static bool write_file(save_file *file)
+{
+    if (file->is_in_memory)
+        return true;
+    json_t *tree = json_pack("{sisisO}", "weft_save", FORMAT, "version", file->game_version,
+                             "values", file->values);
+    size_t size = tree ? json_dumpb(tree, NULL, 0, JSON_INDENT(2)) : 0;
+    weft_error_context location;
+    weft_context_push_file(&location, file->path);
+    bool fits =
+        size ? weft_check_file_size(size + 1) : weft_fail(WEFT_ERROR_MEMORY, "out of memory");
+    char *text = fits ? weft_reallocate(NULL, size + 1) : NULL;
+    if (text)
+        text[size] = '\n';
+    bool ok = text &&
+              (json_dumpb(tree, text, size, JSON_INDENT(2)) == size ||
+               weft_fail(WEFT_ERROR_MEMORY, "out of memory")) &&
+              weft_file_write_durably(file->path, text, size + 1);
+    weft_context_pop(&location);
+    weft_free(text);
+    json_decref(tree);
+    file->version = ok ? file->game_version : file->version;
+    return ok;
+}
 
 static uint32_t find_open(const weft_pool *saves, const char *path)
 {
     uint32_t index = 0;
     while ((index = weft_pool_next(saves, index)) &&
-           strcmp(((const weft_save_file *)weft_pool_at(saves, index))->path, path) != 0)
+           strcmp(((const save_file *)weft_pool_at(saves, index))->path, path) != 0)
         continue;
     return index;
 }
 
-static void free_file(const weft_save_file *file)
+static void free_file(const save_file *file)
 {
     weft_free(file->path);
     json_decref(file->values);
 }
 
-/* Takes over the file, whatever happens. */
-static uint32_t acquire(weft_pool *saves, weft_save_file file)
+/* Returns the save if it is already open, and otherwise reads it. Takes ownership of `file`, even
+ * on failure. */
+static uint32_t acquire(weft_pool *saves, save_file file)
 {
     uint32_t index = find_open(saves, file.path);
-    if (!index && weft_save_file_read(&file) && (index = weft_pool_add(saves))) {
-        *(weft_save_file *)weft_pool_at(saves, index) = file;
+    if (!index && read_file(&file) && (index = weft_pool_add(saves))) {
+        *(save_file *)weft_pool_at(saves, index) = file;
         return index;
     }
     free_file(&file);
-    const weft_save_file *open = index ? weft_pool_at(saves, index) : NULL;
+    const save_file *open = index ? weft_pool_at(saves, index) : NULL;
     if (!open || open->game_version == file.game_version)
         return index;
-    /* Values of one version would be written as the other's. */
+    /* Otherwise, values of one version would be written with the other's version number. */
     weft_report(WEFT_ERROR_ARGUMENT,
                 "%s: the save is open as version %d, not %d; give the same version each time",
                 open->path, open->game_version, file.game_version);
@@ -49,20 +204,19 @@ static bool check_version(int version)
 
 weft_save weft_save_open(weft_engine engine, const weft_save_desc *desc)
 {
-    weft_save_desc whole = desc ? *desc : (weft_save_desc){0};
+    desc = desc ? desc : &(const weft_save_desc){0};
     weft_services *services = weft_services_of(engine);
     weft_pool *saves = services ? weft_service_need(services, &saves_service) : NULL;
-    weft_save_file file = {.game_version = whole.version ? whole.version : 1};
-    if (!saves || !check_version(whole.version) ||
-        !weft_save_file_locate(&file, &whole, services->is_headless))
+    save_file file = {.game_version = desc->version ? desc->version : 1};
+    if (!saves || !check_version(desc->version) || !locate_file(&file, desc, services->is_headless))
         return (weft_save){0};
     if (!saves->engine)
         *saves = weft_pool_make(services->slot, "save", sizeof file);
     return (weft_save){weft_pool_id(saves, acquire(saves, file))};
 }
 
-/* NULL after a report. */
-static weft_save_file *file_of(weft_save save)
+/* Returns NULL after reporting a bad handle. */
+static save_file *file_of(weft_save save)
 {
     const weft_pool *saves = weft_service_state(save.id, &saves_service);
     if (!saves)
@@ -71,10 +225,10 @@ static weft_save_file *file_of(weft_save save)
     return index ? weft_pool_at(saves, index) : NULL;
 }
 
-/* Also checks the key. */
+/* Returns NULL after reporting a bad handle or a NULL key. */
 static json_t *values_of(weft_save save, const char *key)
 {
-    const weft_save_file *file = file_of(save);
+    const save_file *file = file_of(save);
     if (file && !key)
         weft_report(WEFT_ERROR_ARGUMENT, "a saved value needs a key");
     return file && key ? file->values : NULL;
@@ -118,19 +272,19 @@ bool weft_save_remove(weft_save save, const char *key)
 
 bool weft_save_write(weft_save save)
 {
-    weft_save_file *file = file_of(save);
-    return file && weft_save_file_write(file);
+    save_file *file = file_of(save);
+    return file && write_file(file);
 }
 
 int weft_save_version(weft_save save)
 {
-    const weft_save_file *file = file_of(save);
+    const save_file *file = file_of(save);
     return file ? file->version : 0;
 }
 
 const char *weft_save_path(weft_save save)
 {
-    const weft_save_file *file = file_of(save);
+    const save_file *file = file_of(save);
     return !file ? NULL : file->is_in_memory ? "" : file->path;
 }
 
@@ -142,6 +296,6 @@ static void release(weft_services *services, void *state)
     weft_pool_free(state);
 }
 
-/* Its state is a pool of files. */
+/* The service's state is a pool of save_file. */
 static const weft_service saves_service = {WEFT_SERVICE_SAVES, .state_size = sizeof(weft_pool),
                                            .release = release};

@@ -2,20 +2,20 @@
 #include "engine/base/heap.h"
 #include "image.h"
 
-static _Thread_local bool ran_out;
+static _Thread_local bool out_of_memory;
 
 static void *allocate_for_reader(void *memory, size_t size)
 {
     memory = weft_reallocate(memory, size);
-    ran_out |= !memory;
+    out_of_memory |= !memory;
     return memory;
 }
 
-bool weft_stb_ran_out(void)
+bool weft_stb_out_of_memory(void)
 {
-    bool did = ran_out;
-    ran_out = false;
-    return did;
+    bool failed = out_of_memory;
+    out_of_memory = false;
+    return failed;
 }
 
 #define STBI_MALLOC(size) allocate_for_reader(NULL, size)
@@ -35,7 +35,8 @@ bool weft_stb_ran_out(void)
 #include <stdlib.h>
 #include <zlib.h>
 
-/* stb leaks the packed rows if it then gets no memory for the file, so that is taken beforehand. */
+/* stb leaks the compressed rows if it then fails to allocate the output file, so that memory is
+ * reserved beforehand. */
 static _Thread_local struct {
     void *memory;
     size_t size;
@@ -55,20 +56,20 @@ static void *allocate_for_writer(size_t size)
     return weft_reallocate(NULL, size);
 }
 
-/* zlib packs tighter than stb's own deflate, and fails cleanly when memory runs out. */
-static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_size, int quality)
+/* zlib compresses better than stb's own deflate, and fails cleanly when memory runs out. */
+static unsigned char *deflate_rows(unsigned char *rows, int size, int *compressed_size, int quality)
 {
     (void)quality;
     uLongf capacity = compressBound((uLong)size);
-    unsigned char *packed = weft_reallocate(NULL, capacity);
-    if (packed && compress(packed, &capacity, rows, (uLong)size) == Z_OK) {
-        *packed_size = (int)capacity;
+    unsigned char *compressed = weft_reallocate(NULL, capacity);
+    if (compressed && compress(compressed, &capacity, rows, (uLong)size) == Z_OK) {
+        *compressed_size = (int)capacity;
         reserve.size = capacity + PNG_FRAMING;
         reserve.memory = weft_reallocate(NULL, reserve.size);
         if (reserve.memory)
-            return packed;
+            return compressed;
     }
-    weft_free(packed);
+    weft_free(compressed);
     return NULL;
 }
 

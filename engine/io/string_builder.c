@@ -1,4 +1,4 @@
-/* Growing text. */
+/* Appends text, JSON and PNG data to a string builder. */
 #include "string_builder.h"
 
 #include "engine/base/failure.h"
@@ -9,14 +9,14 @@
 #include <stdio.h>
 #include <string.h>
 
-static void fail_for_memory(weft_string_builder *text)
+static void fail_out_of_memory(weft_string_builder *text)
 {
     if (!text->failed)
         weft_report(WEFT_ERROR_MEMORY, "out of memory while writing a report");
     text->failed = true;
 }
 
-/* Where `size` more bytes go, or NULL. */
+/* Adds `size` bytes to the string, and returns where to write them, or NULL. */
 static char *extend(weft_string_builder *text, size_t size)
 {
     text->failed = text->failed || !weft_array_make_room(&text->bytes, size + 1);
@@ -66,7 +66,8 @@ json_t *weft_json_text(const char *text)
     return json;
 }
 
-/* The length of the control character or non-character that valid UTF-8 opens with, or 0. */
+/* Returns the length of the control character or noncharacter at the start of valid UTF-8, or 0 if
+ * there is none. */
 static size_t unprintable_length(const unsigned char *c)
 {
     if (c[0] == 0xC2 && c[1] < 0xA0)
@@ -80,7 +81,7 @@ void weft_string_append_name(weft_string_builder *text, const char *name)
 {
     json_t *valid = weft_json_text(name);
     if (!valid)
-        fail_for_memory(text);
+        fail_out_of_memory(text);
     for (const char *c = valid ? json_string_value(valid) : ""; *c;) {
         size_t skipped = unprintable_length((const unsigned char *)c);
         weft_string_append(text, skipped ? "?" : c, 1);
@@ -99,7 +100,7 @@ static int append_json(const char *bytes, size_t size, void *context)
 void weft_string_append_json(weft_string_builder *text, const json_t *json, size_t flags)
 {
     if (!json || json_dump_callback(json, append_json, text, flags) != 0)
-        fail_for_memory(text);
+        fail_out_of_memory(text);
 }
 
 static void append_png(void *context, void *bytes, int size)
@@ -111,7 +112,7 @@ void weft_string_append_png(weft_string_builder *text, weft_image image)
 {
     if (!image.pixels ||
         !stbi_write_png_to_func(append_png, text, image.width, image.height, 4, image.pixels, 0))
-        fail_for_memory(text);
+        fail_out_of_memory(text);
 }
 
 const char *weft_string_text(const weft_string_builder *text)
@@ -133,9 +134,9 @@ void weft_string_free(weft_string_builder *text)
 
 bool weft_string_save(const weft_string_builder *text, const char *path)
 {
-    weft_error_context place;
-    weft_context_push_file(&place, path);
+    weft_error_context location;
+    weft_context_push_file(&location, path);
     bool ok = !text->failed && weft_file_write(path, weft_string_text(text), text->bytes.count);
-    weft_context_pop(&place);
+    weft_context_pop(&location);
     return ok;
 }

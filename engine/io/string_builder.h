@@ -1,4 +1,4 @@
-/* Growing text, and the JSON and HTML made from it. */
+/* A growable string, for writing reports, recordings and JSON. */
 #ifndef ENGINE_IO_STRING_BUILDER_H
 #define ENGINE_IO_STRING_BUILDER_H
 
@@ -8,7 +8,8 @@
 
 #include <jansson.h>
 
-/* All zeros is empty. After one failure, which is reported, it takes nothing more. */
+/* A zeroed builder is empty. The first failure is reported, and all later appends are ignored, so a
+ * caller needs to check only at the end. */
 typedef struct weft_string_builder {
     WEFT_ARRAY(char) bytes; /* followed by a NUL */
     bool failed;
@@ -17,7 +18,8 @@ typedef struct weft_string_builder {
 void weft_string_append(weft_string_builder *text, const char *bytes, size_t size);
 WEFT_PRINTF(2) void weft_string_printf(weft_string_builder *text, const char *format, ...);
 
-/* A user's text, with "?" for what could upset a terminal, a line-based format or XML. */
+/* Appends a user's text, with "?" in place of characters that could corrupt a terminal, a
+ * line-based format or XML. */
 void weft_string_append_name(weft_string_builder *text, const char *name);
 void weft_string_append_json(weft_string_builder *text, const json_t *json, size_t flags);
 void weft_string_append_png(weft_string_builder *text, weft_image image);
@@ -27,10 +29,11 @@ const char *weft_string_text(const weft_string_builder *text);
 void weft_string_clear(weft_string_builder *text);
 void weft_string_free(weft_string_builder *text);
 
-/* Replaces the file in one step. False too if the text has failed. */
+/* Replaces the file atomically. Also returns false if an earlier append failed. */
 bool weft_string_save(const weft_string_builder *text, const char *path);
 
-/* Also takes text that is not UTF-8, as names from file systems and atlases may be. */
+/* Makes a JSON string. Names from file systems and atlases may not be valid UTF-8, and in such text
+ * every byte that is not ASCII becomes "?". */
 json_t *weft_json_text(const char *text);
 
 /* html.c */

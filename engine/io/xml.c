@@ -1,4 +1,4 @@
-/* XML through libxml2, with no network and no external entities. */
+/* Parses XML with libxml2, with no network access and no external entities. */
 #include "parsers.h"
 
 #include <libxml/parserInternals.h>
@@ -54,13 +54,14 @@ static void report_syntax(xmlParserCtxt *parser)
                     (int)strcspn(error->message, "\n"), error->message);
 }
 
-/* A large map's data is past libxml2's limit on one text. Lifting that also lifts its guard against
- * entities that multiply, so it is done only for a file that, read as UTF-8, declares none. */
+/* A large tile map's data exceeds libxml2's limit on one text node. Lifting that limit also
+ * disables its guard against entity expansion, so it is lifted only for a file that, read as UTF-8,
+ * declares no entities. */
 static int options_for(const weft_bytes *bytes)
 {
-    bool lifts = bytes->size > XML_MAX_TEXT_LENGTH && !strstr(bytes->data, "<!ENTITY");
+    bool lift_limit = bytes->size > XML_MAX_TEXT_LENGTH && !strstr(bytes->data, "<!ENTITY");
     return XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
-           (lifts ? XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC : 0);
+           (lift_limit ? XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC : 0);
 }
 
 /* Each use of an entity is a copy of it, so a small file could fill memory. */
@@ -71,12 +72,12 @@ static bool check_entities(const xmlDoc *xml)
                      "the XML declares entities; write their text in place");
 }
 
-/* XML allows no blanks before its declaration, but files have them. Other blanks stay, to be
- * counted as lines. */
+/* XML allows no white space before its declaration, but real files have it, so it is skipped. Other
+ * leading white space is kept, so that line numbers are right. */
 static xmlDoc *parse(xmlParserCtxt *parser, const weft_bytes *bytes)
 {
-    size_t blanks = strspn(bytes->data, WEFT_BLANKS);
-    size_t skipped = strncmp(bytes->data + blanks, "<?xml", 5) == 0 ? blanks : 0;
+    size_t spaces = strspn(bytes->data, WEFT_BLANKS);
+    size_t skipped = strncmp(bytes->data + spaces, "<?xml", 5) == 0 ? spaces : 0;
     return xmlCtxtReadMemory(parser, bytes->data + skipped, (int)(bytes->size - skipped), NULL,
                              NULL, options_for(bytes));
 }

@@ -1,21 +1,8 @@
-/* Transforms and rectangles. */
+/* Affine transforms, and validation of vectors, rectangles and transforms. */
 #include "affine.h"
 
 #include "engine/base/failure.h"
 #include "vec2.h"
-
-/* By Taylor's series, which this far is within 1e-11 for an eighth of a turn. The C library's sine
- * may differ in its last digit from one machine to the next, and arithmetic does not. */
-weft_vec2 weft_sincos(float degrees)
-{
-    int quarters;
-    double x = (double)(remquof(degrees, 90, &quarters) * WEFT_RADIANS_PER_DEGREE), q = x * x;
-    double even = 1.0 / 24 -
-                  q * (1.0 / 720 - q * (1.0 / 40320 - q * (1.0 / 3628800 - q * (1.0 / 479001600))));
-    double odd = 1.0 / 120 - q * (1.0 / 5040 - q * (1.0 / 362880 - q * (1.0 / 39916800)));
-    float c = (float)(1 - q * (0.5 - q * even)), s = (float)(x * (1 - q * (1.0 / 6 - q * odd)));
-    return (const weft_vec2[]){{c, s}, {-s, c}, {-c, -s}, {s, -c}}[(unsigned)quarters % 4];
-}
 
 weft_vec2 weft_vec2_rotate(weft_vec2 v, float degrees)
 {
@@ -77,8 +64,8 @@ weft_box weft_box_of_rect(weft_affine transform, weft_rect rect)
 
 float weft_snap_margin(weft_affine view)
 {
-    /* GL snaps to a sixteenth of a pixel at worst. The quotient bounds the units in a pixel along
-     * the direction that the view shrinks most. */
+    /* GL snaps vertices to a grid of at worst 1/16 pixel. The quotient is an upper bound on the
+     * units per pixel in the direction that the view shrinks most. */
     float stretch = hypotf(hypotf(view.a, view.b), hypotf(view.c, view.d));
     double margin = (double)stretch / fabs(determinant(view)) / 16;
     return margin < 1e30 ? (float)margin : INFINITY;

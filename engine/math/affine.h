@@ -1,17 +1,20 @@
-/* Inline arithmetic on the plane: angles, transforms of points in pairs, and bounding boxes. */
+/* Inline 2D arithmetic for hot paths: scalar helpers, SIMD transforms and bounding boxes. An f32x4
+ * holds two points, so a quad is transformed in two steps. A bounding box is one f32x4 as well,
+ * laid out so that union and overlap tests need no shuffles. */
 #ifndef ENGINE_MATH_AFFINE_H
 #define ENGINE_MATH_AFFINE_H
 
 #include "simd.h"
+#include "sincos.h"
 
 #include <weft/geometry.h>
 
 #include <math.h>
 
-#define WEFT_RADIANS_PER_DEGREE 0.017453292519943295f
 #define WEFT_IDENTITY ((weft_affine){1, 0, 0, 1, 0, 0})
 
-/* One instruction each, where fminf() and fmaxf() are calls. If either is NaN, `b` wins. */
+/* These are one instruction each, whereas fminf() and fmaxf() are calls. If either argument is NaN,
+ * the result is `b`. */
 static inline float weft_min(float a, float b)
 {
     return a < b ? a : b;
@@ -22,17 +25,14 @@ static inline float weft_max(float a, float b)
     return a > b ? a : b;
 }
 
-/* A NaN becomes `low`. If the limits cross, `high` wins. */
+/* NaN becomes `low`. If `low` exceeds `high`, the result is `high`. */
 static inline float weft_clamp(float value, float low, float high)
 {
     return weft_min(high, weft_max(value, low));
 }
 
-/* (cosine, sine) of a finite angle. Exact at right angles, so that a turned sprite keeps its texels
- * on whole pixels. */
-weft_vec2 weft_sincos(float degrees);
-
-/* Only an exponent of all ones carries into the sign's place. */
+/* Tests both floats at once. Adding 1 to an exponent carries into the sign bit only if the exponent
+ * is all ones, as in an infinity or a NaN. */
 static inline bool weft_vec2_is_finite(weft_vec2 value)
 {
     uint64_t bits;
@@ -40,7 +40,8 @@ static inline bool weft_vec2_is_finite(weft_vec2 value)
     return !(((bits & 0x7F8000007F800000u) + 0x0080000000800000u) & 0x8000000080000000u);
 }
 
-/* A transform laid out for two points at a time. */
+/* A transform laid out for two points at a time. `along` is the matrix's diagonal, and `across` its
+ * off-diagonal. */
 typedef struct weft_simd_affine {
     f32x4 along, across, offset;
 } weft_simd_affine;
@@ -51,7 +52,7 @@ static inline weft_simd_affine weft_simd_affine_make(weft_affine m)
                               f32x4_make(m.tx, m.ty, m.tx, m.ty)};
 }
 
-/* Without the translation. */
+/* Transforms two vectors, ignoring the translation. */
 static inline f32x4 weft_linear_pair(const weft_simd_affine *m, f32x4 points)
 {
     f32x4 swapped = f32x4_shuffle(points, points, 1, 0, 3, 2);
@@ -63,8 +64,8 @@ static inline f32x4 weft_transform_pair(const weft_simd_affine *m, f32x4 points)
     return f32x4_add(weft_linear_pair(m, points), m->offset);
 }
 
-/* A box is (left, top, -right, -bottom): with the far sides negated, a union is one minimum and a
- * test of overlap is one comparison. A box with a NaN overlaps nothing. */
+/* A box is stored as (left, top, -right, -bottom). With the far sides negated, a union is one
+ * minimum and an overlap test is one comparison. A box that contains a NaN overlaps nothing. */
 typedef f32x4 weft_box;
 
 static inline weft_box weft_box_make(float left, float top, float right, float bottom)
@@ -87,16 +88,17 @@ static inline weft_box weft_box_union(weft_box box, weft_box other)
     return f32x4_min(other, box);
 }
 
-/* (right, bottom, -left, -top): what weft_box_overlaps() compares with. */
+/* Converts a box to (right, bottom, -left, -top), the form that weft_box_overlaps() tests
+ * against. */
 static inline f32x4 weft_box_query(weft_box box)
 {
     return f32x4_sub(f32x4_splat(0), f32x4_shuffle(box, box, 2, 3, 0, 1));
 }
 
 /* Boxes that only touch count as overlapping. */
-static inline bool weft_box_overlaps(weft_box box, f32x4 reach)
+static inline bool weft_box_overlaps(weft_box box, f32x4 query)
 {
-    return f32x4_all_at_most(box, reach);
+    return f32x4_all_at_most(box, query);
 }
 
 static inline bool weft_box_contains(weft_box outer, weft_box inner)
@@ -104,7 +106,7 @@ static inline bool weft_box_contains(weft_box outer, weft_box inner)
     return f32x4_all_at_most(outer, inner);
 }
 
-/* Grows a box by `margin`, and by what float rounding can add at its distance from the origin. */
+/* Grows a box by `margin`, plus the rounding error of floats at its distance from the origin. */
 static inline weft_box weft_box_pad(weft_box box, float margin)
 {
     f32x4 size = f32x4_max(box, f32x4_sub(f32x4_splat(0), box));
@@ -126,13 +128,13 @@ static inline float weft_box_area(weft_box box)
     return rect.width * rect.height;
 }
 
-/* By how much a transform lengthens things, taking all directions together. */
+/* The geometric mean of the transform's scale factors. */
 static inline float weft_mean_scale(weft_affine m)
 {
     return sqrtf(fabsf(m.a * m.d - m.b * m.c));
 }
 
-/* False, with nothing reported, if there is no inverse. */
+/* Returns false, without reporting an error, if there is no inverse. */
 bool weft_try_invert(weft_affine transform, weft_affine *inverse);
 
 static inline bool weft_rect_contains(weft_rect rect, weft_vec2 point)
@@ -141,10 +143,11 @@ static inline bool weft_rect_contains(weft_rect rect, weft_vec2 point)
            point.y < rect.y + rect.height;
 }
 
-/* The box around `rect` once transformed. */
+/* The bounding box of `rect` after it is transformed. */
 weft_box weft_box_of_rect(weft_affine transform, weft_rect rect);
 
-/* How far the rasteriser's snapping can carry an edge, in the units that `view` maps to pixels. */
+/* How far the rasteriser's subpixel snapping can move an edge, in the units that `view` maps to
+ * pixels. */
 float weft_snap_margin(weft_affine view);
 
 static inline weft_rect weft_rect_of_size(weft_vec2 size)
@@ -157,12 +160,13 @@ static inline bool weft_rect_is_zero(weft_rect rect)
     return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
 }
 
+/* Fails unless the value is finite. `what` names it in the message. */
 bool weft_check_vec2(weft_vec2 value, const char *what);
 
-/* Also refuses a negative size. */
+/* Fails unless the rectangle is finite and its size is not negative. */
 bool weft_check_rect(weft_rect rect, const char *what);
 
-/* Checks a descriptor's transform, and turns all zeros into the identity. */
+/* Checks that a descriptor's transform is finite, and replaces all zeros with the identity. */
 bool weft_accept_affine(weft_affine *transform);
 
 #endif

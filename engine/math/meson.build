@@ -1,1 +1,1 @@
-engine_sources += files('affine.c', 'geometry.c', 'random.c')
+engine_sources += files('affine.c', 'geometry.c', 'random.c', 'sincos.c')

@@ -1,4 +1,4 @@
-/* SplitMix64, and ranges from it. */
+/* The SplitMix64 generator, and uniform ranges drawn from it. */
 #include <weft/random.h>
 
 #include "engine/base/failure.h"
@@ -17,13 +17,13 @@ uint64_t weft_random_bits(weft_random *random)
 
 float weft_random_float(weft_random *random, float low, float high)
 {
-    double share = (double)(weft_random_bits(random) >> 40) * 0x1p-24;
-    float value = (float)((double)low + ((double)high - (double)low) * share);
+    double fraction = (double)(weft_random_bits(random) >> 40) * 0x1p-24;
+    float value = (float)((double)low + ((double)high - (double)low) * fraction);
     return value == high ? nextafterf(high, low) : value;
 }
 
 int weft_random_int(weft_random *random, int low, int high)
 {
-    int64_t least = low < high ? low : high, most = low < high ? high : low;
-    return (int)(least + (int64_t)(weft_random_bits(random) % (uint64_t)(most - least + 1)));
+    int64_t minimum = low < high ? low : high, maximum = low < high ? high : low;
+    return (int)(minimum + (int64_t)(weft_random_bits(random) % (uint64_t)(maximum - minimum + 1)));
 }

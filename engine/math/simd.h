@@ -1,5 +1,5 @@
-/* Four floats at once, usually two (x, y) points: SSE2 where there is one, else plain C that gives
- * the same bits. */
+/* A vector of four floats, which usually holds two (x, y) points. It uses SSE2 where that is
+ * available, and otherwise plain C that gives the same bits. */
 #ifndef ENGINE_MATH_SIMD_H
 #define ENGINE_MATH_SIMD_H
 
@@ -8,15 +8,15 @@
 #include <stdint.h>
 #include <string.h>
 
-/* For a hot loop that its callers specialise. */
+/* For a hot loop that is specialised by its callers' constant arguments. */
 #ifdef __GNUC__
 #define WEFT_ALWAYS_INLINE __attribute__((always_inline)) static inline
 #else
 #define WEFT_ALWAYS_INLINE static inline
 #endif
 
-/* For a loop that the processor's width of issue limits: where AVX is there, its encoding of the
- * same arithmetic saves a quarter of the instructions. */
+/* For a loop that is limited by the processor's issue width. On a processor with AVX, the
+ * three-operand encoding of the same arithmetic saves a quarter of the instructions. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(WEFT_NO_SIMD)
 #define WEFT_HOT_LOOP __attribute__((target_clones("avx", "default")))
 #else
@@ -38,7 +38,7 @@ typedef __m128 f32x4;
 #define f32x4_mul _mm_mul_ps
 #define f32x4_div _mm_div_ps
 #define f32x4_sqrt _mm_sqrt_ps
-/* The second operand wins if either is NaN. */
+/* If either operand is NaN, the result is the second. */
 #define f32x4_min _mm_min_ps
 #define f32x4_max _mm_max_ps
 #define weft_prefetch(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
@@ -48,13 +48,13 @@ static inline bool f32x4_all_at_most(f32x4 a, f32x4 b)
     return _mm_movemask_ps(_mm_cmple_ps(a, b)) == 15;
 }
 
-/* Two floats, and then zeros. */
+/* Loads two floats into the low lanes, and zeroes the others. */
 static inline f32x4 f32x4_load_low(const void *memory)
 {
     return _mm_castsi128_ps(_mm_loadl_epi64(memory));
 }
 
-/* Eight bytes, twice. */
+/* Loads two floats into both halves. */
 static inline f32x4 f32x4_load_pair(const void *memory)
 {
     double pair;
@@ -62,7 +62,7 @@ static inline f32x4 f32x4_load_pair(const void *memory)
     return _mm_castpd_ps(_mm_set1_pd(pair));
 }
 
-/* Four bytes as the first lane. */
+/* Loads the bits of four bytes into lane 0. */
 static inline f32x4 f32x4_of_bytes(const void *bytes)
 {
     int32_t bits;
@@ -70,11 +70,11 @@ static inline f32x4 f32x4_of_bytes(const void *bytes)
     return _mm_castsi128_ps(_mm_cvtsi32_si128(bits));
 }
 
-/* Every lane must fit. */
+/* Rounds towards zero. Every lane must fit in an int32_t. */
 static inline void f32x4_truncate(f32x4 a, int32_t out[4])
 {
-    __m128i whole = _mm_cvttps_epi32(a);
-    memcpy(out, &whole, sizeof whole);
+    __m128i integers = _mm_cvttps_epi32(a);
+    memcpy(out, &integers, sizeof integers);
 }
 
 /* `value` in the lanes where a < b, and zero in the rest. */
@@ -83,7 +83,7 @@ static inline f32x4 f32x4_where_less(f32x4 a, f32x4 b, f32x4 value)
     return _mm_and_ps(_mm_cmplt_ps(a, b), value);
 }
 
-/* Four bytes as four numbers. */
+/* Converts four bytes to four floats. */
 static inline f32x4 f32x4_widen_bytes(const void *bytes)
 {
     __m128i zero = _mm_setzero_si128();
@@ -91,7 +91,7 @@ static inline f32x4 f32x4_widen_bytes(const void *bytes)
     return _mm_cvtepi32_ps(_mm_unpacklo_epi16(words, zero));
 }
 
-/* The reverse, to the nearest. Every lane must fit. */
+/* Rounds four floats to the nearest bytes. Every lane must be from 0 to 255. */
 static inline void f32x4_narrow_to_bytes(f32x4 a, void *bytes)
 {
     __m128i words = _mm_packs_epi32(_mm_cvtps_epi32(a), _mm_setzero_si128());
@@ -99,14 +99,15 @@ static inline void f32x4_narrow_to_bytes(f32x4 a, void *bytes)
     memcpy(bytes, &bits, sizeof bits);
 }
 
-/* Byte `place` of each lane, as a number. */
-static inline f32x4 f32x4_byte_of_lanes(f32x4 a, int place)
+/* Converts the byte at `byte_index` in each lane to a float. */
+static inline f32x4 f32x4_byte_of_lanes(f32x4 a, int byte_index)
 {
-    __m128i shifted = _mm_srli_epi32(_mm_castps_si128(a), 8 * place);
+    __m128i shifted = _mm_srli_epi32(_mm_castps_si128(a), 8 * byte_index);
     return _mm_cvtepi32_ps(_mm_and_si128(shifted, _mm_set1_epi32(0xFF)));
 }
 
-/* The reverse, to the nearest, for all four bytes. Every number must fit. */
+/* Rounds a, b, c and d, and packs them as the four bytes of each lane. Every value must be from 0
+ * to 255. */
 static inline f32x4 f32x4_lanes_of_bytes(f32x4 a, f32x4 b, f32x4 c, f32x4 d)
 {
     __m128i low = _mm_or_si128(_mm_cvtps_epi32(a), _mm_slli_epi32(_mm_cvtps_epi32(b), 8));
@@ -222,11 +223,12 @@ static inline void f32x4_narrow_to_bytes(f32x4 a, void *bytes)
         ((uint8_t *)bytes)[i] = (uint8_t)lrintf(a.lanes[i]);
 }
 
-static inline f32x4 f32x4_byte_of_lanes(f32x4 a, int place)
+static inline f32x4 f32x4_byte_of_lanes(f32x4 a, int byte_index)
 {
     uint8_t bytes[4][4];
     memcpy(bytes, &a, sizeof bytes);
-    return f32x4_make(bytes[0][place], bytes[1][place], bytes[2][place], bytes[3][place]);
+    return f32x4_make(bytes[0][byte_index], bytes[1][byte_index], bytes[2][byte_index],
+                      bytes[3][byte_index]);
 }
 
 static inline f32x4 f32x4_lanes_of_bytes(f32x4 a, f32x4 b, f32x4 c, f32x4 d)
@@ -240,14 +242,14 @@ static inline f32x4 f32x4_lanes_of_bytes(f32x4 a, f32x4 b, f32x4 c, f32x4 d)
 
 #endif
 
-/* For a walk along an array: the processor's own prefetching stops at the end of every page. */
+/* For a linear pass over an array. The hardware prefetcher stops at every page boundary. */
 static inline void weft_prefetch_ahead(const void *address)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie past the array's end */
     weft_prefetch((const void *)((uintptr_t)address + 2048));
 }
 
-/* Any 16 bytes, however aligned. */
+/* Loads 16 bytes, which need not be aligned. */
 static inline f32x4 f32x4_load(const void *memory)
 {
     f32x4 value;
@@ -260,7 +262,7 @@ static inline void f32x4_store(void *memory, f32x4 value)
     memcpy(memory, &value, sizeof value);
 }
 
-/* Eight bytes from each. */
+/* Loads two floats from each address. */
 static inline f32x4 f32x4_load_two(const void *first, const void *second)
 {
     return f32x4_shuffle(f32x4_load_low(first), f32x4_load_low(second), 0, 1, 0, 1);

@@ -1,5 +1,5 @@
-/* Colour on its way from the API, where alpha is straight, to vertices, where it is premultiplied.
- */
+/* Colour conversions between the API, where alpha is straight, and vertices, where it is
+ * premultiplied. */
 #ifndef ENGINE_MATH_TINT_H
 #define ENGINE_MATH_TINT_H
 
@@ -8,7 +8,8 @@
 #define WEFT_WHITE ((weft_color){255, 255, 255, 255})
 #define WEFT_NO_TINT ((weft_tint){1, 1, 1, 1})
 
-/* Straight, from 0 to 1. Products down the tree stay in floats, so that rounding happens once. */
+/* A colour with straight alpha, from 0 to 1. Tints are multiplied down the scene graph as floats,
+ * so that they are rounded only once. */
 typedef struct weft_tint {
     float r, g, b, a;
 } weft_tint;
@@ -33,7 +34,8 @@ static inline weft_color weft_color_premultiply(weft_color color)
                         (uint8_t)((color.b * color.a + 127) / 255), color.a};
 }
 
-/* Additive light can leave a channel above alpha, so alpha is first raised to cover it. */
+/* Additive blending can leave a channel above alpha, so alpha is first raised to the largest
+ * channel. */
 static inline weft_color weft_color_unpremultiply(weft_color color)
 {
     int alpha = color.a;

@@ -1,4 +1,4 @@
-/* Pressed, held and released: of controls, and of the bindings that stand for several. */
+/* Tracks the pressed, held and released state of controls and of bindings. */
 #include "engine/base/failure.h"
 #include "input_state.h"
 
@@ -6,33 +6,34 @@
 #include <stdio.h>
 #include <string.h>
 
-/* They differ, so that a stick that trembles on the threshold is pressed once. */
-static const float press_level = 0.5f, release_level = 0.4f;
+/* The thresholds differ (hysteresis), so that a stick that jitters around one is pressed only
+ * once. */
+static const float press_threshold = 0.5f, release_threshold = 0.4f;
 
-static const weft_switch at_rest;
+static const weft_button_state idle_state;
 
-weft_input_type weft_switch_edge(const weft_switch *state, float value)
+weft_input_type weft_button_transition(const weft_button_state *state, float value)
 {
     if (state->held)
-        return value < release_level ? WEFT_INPUT_RELEASE : WEFT_INPUT_CHANGE;
-    return value >= press_level ? WEFT_INPUT_PRESS : WEFT_INPUT_CHANGE;
+        return value < release_threshold ? WEFT_INPUT_RELEASE : WEFT_INPUT_CHANGE;
+    return value >= press_threshold ? WEFT_INPUT_PRESS : WEFT_INPUT_CHANGE;
 }
 
-static void include(weft_switch *whole, const weft_switch *part)
+static void accumulate(weft_button_state *total, const weft_button_state *part)
 {
-    whole->value = fmaxf(whole->value, part->taken ? 0 : part->value);
-    whole->held |= part->held && !part->taken;
+    total->value = fmaxf(total->value, part->taken ? 0 : part->value);
+    total->held |= part->held && !part->taken;
 }
 
-static weft_switch level_of_binding(weft_input *input, const weft_binding *binding)
+static weft_button_state binding_level(weft_input *input, const weft_binding *binding)
 {
-    weft_switch level = {0};
+    weft_button_state level = {0};
     for (uint32_t i = 0; i < binding->controls.count; i++)
-        include(&level, weft_switch_of(input, binding->controls.items[i]));
+        accumulate(&level, weft_switch_of(input, binding->controls.items[i]));
     return level;
 }
 
-static void follow(weft_switch *state, weft_switch level, uint64_t update)
+static void set_level(weft_button_state *state, weft_button_state level, uint64_t update)
 {
     if (level.held != state->held && !state->taken)
         *(level.held ? &state->pressed : &state->released) = update;
@@ -40,24 +41,24 @@ static void follow(weft_switch *state, weft_switch level, uint64_t update)
     state->value = level.value;
 }
 
-void weft_input_turn(weft_input *input, weft_control control, float value, bool taken)
+void weft_input_apply_value(weft_input *input, weft_control control, float value, bool taken)
 {
-    weft_switch *state = weft_switch_of(input, control);
-    weft_input_type edge = weft_switch_edge(state, value);
+    weft_button_state *state = weft_switch_of(input, control);
+    weft_input_type edge = weft_button_transition(state, value);
     bool held = edge == WEFT_INPUT_CHANGE ? state->held : edge == WEFT_INPUT_PRESS;
     state->taken |= taken && edge == WEFT_INPUT_PRESS;
-    follow(state, (weft_switch){.value = value, .held = held}, input->update);
+    set_level(state, (weft_button_state){.value = value, .held = held}, input->update);
     state->taken &= held;
 
     if (control.device) {
-        weft_switch any = {0};
+        weft_button_state any = {0};
         for (int device = 1; device <= WEFT_MAX_DEVICES; device++)
-            include(&any, &input->levels.switches[device][control.index]);
-        follow(&input->levels.switches[0][control.index], any, input->update);
+            accumulate(&any, &input->levels.switches[device][control.index]);
+        set_level(&input->levels.switches[0][control.index], any, input->update);
     }
     for (uint32_t i = 0; i < input->bindings.count; i++) {
         weft_binding *binding = &input->bindings.items[i];
-        follow(&binding->state, level_of_binding(input, binding), input->update);
+        set_level(&binding->state, binding_level(input, binding), input->update);
     }
 }
 
@@ -70,8 +71,8 @@ static weft_binding *find_binding(const weft_input *input, const char *name)
     return NULL;
 }
 
-/* For a name that is no binding's. */
-static weft_control need_control(const weft_input *input, const char *name)
+/* Looks up a name that is not a binding. If it is not a control either, reports an error. */
+static weft_control require_control(const weft_input *input, const char *name)
 {
     weft_control control = weft_control_named(name ? name : "");
     if (control.index)
@@ -91,7 +92,7 @@ weft_control weft_input_control(const weft_input *input, const char *name)
         return (weft_control){0};
     }
     return weft_control_of_one_device(binding ? binding->controls.items[0]
-                                              : need_control(input, name));
+                                              : require_control(input, name));
 }
 
 static bool parse_controls(weft_binding *binding, const char *list)
@@ -115,7 +116,7 @@ static bool parse_controls(weft_binding *binding, const char *list)
 static void free_binding(weft_binding *binding)
 {
     weft_free(binding->name);
-    weft_free(binding->spelling);
+    weft_free(binding->control_list);
     weft_array_free(&binding->controls);
 }
 
@@ -136,20 +137,20 @@ bool weft_input_bind(weft_engine engine, const char *name, const char *controls)
     if (weft_control_named(name).index)
         return weft_fail(WEFT_ERROR_ARGUMENT, "\"%s\" is a control's name; bind another", name);
 
-    weft_binding made = {.name = weft_copy_text(name)};
-    made.spelling = made.name ? weft_copy_text(controls) : NULL;
-    if (!made.spelling || !parse_controls(&made, controls) ||
+    weft_binding binding = {.name = weft_copy_text(name)};
+    binding.control_list = binding.name ? weft_copy_text(controls) : NULL;
+    if (!binding.control_list || !parse_controls(&binding, controls) ||
         !weft_array_make_room(&input->bindings, 1)) {
-        free_binding(&made);
+        free_binding(&binding);
         return false;
     }
-    made.state = level_of_binding(input, &made);
-    weft_binding *place = find_binding(input, name);
-    if (place)
-        free_binding(place);
+    binding.state = binding_level(input, &binding);
+    weft_binding *existing = find_binding(input, name);
+    if (existing)
+        free_binding(existing);
     else
-        place = &input->bindings.items[input->bindings.count++];
-    *place = made;
+        existing = &input->bindings.items[input->bindings.count++];
+    *existing = binding;
     return true;
 }
 
@@ -159,7 +160,7 @@ const char *weft_input_binding(weft_engine engine, const char *name)
     const weft_binding *binding = input ? find_binding(input, name) : NULL;
     if (input && !binding)
         weft_report(WEFT_ERROR_NOT_FOUND, "nothing is bound to \"%s\"", name ? name : "");
-    return binding ? binding->spelling : NULL;
+    return binding ? binding->control_list : NULL;
 }
 
 bool weft_input_is_bound(const weft_input *input, const char *name)
@@ -167,7 +168,7 @@ bool weft_input_is_bound(const weft_input *input, const char *name)
     return find_binding(input, name) != NULL;
 }
 
-static bool is_of(const weft_input_event *event, weft_control control)
+static bool event_matches(const weft_input_event *event, weft_control control)
 {
     return control.index && strcmp(event->control, weft_controls[control.index].name) == 0 &&
            (!control.device || control.device == event->device);
@@ -180,49 +181,49 @@ bool weft_input_matches(weft_engine engine, const weft_input_event *event, const
         return false;
     const weft_binding *binding = find_binding(input, name);
     for (uint32_t i = 0; binding && i < binding->controls.count; i++) {
-        if (is_of(event, binding->controls.items[i]))
+        if (event_matches(event, binding->controls.items[i]))
             return true;
     }
-    return !binding && is_of(event, need_control(input, name));
+    return !binding && event_matches(event, require_control(input, name));
 }
 
-static const weft_switch *switch_named(weft_input *input, const char *name)
+static const weft_button_state *state_by_name(weft_input *input, const char *name)
 {
     if (!input)
-        return &at_rest;
+        return &idle_state;
     const weft_binding *binding = find_binding(input, name);
-    return binding ? &binding->state : weft_switch_of(input, need_control(input, name));
+    return binding ? &binding->state : weft_switch_of(input, require_control(input, name));
 }
 
 bool weft_input_pressed(weft_engine engine, const char *name)
 {
     weft_input *input = weft_input_of(engine);
-    return input && switch_named(input, name)->pressed > input->seen;
+    return input && state_by_name(input, name)->pressed > input->seen;
 }
 
 bool weft_input_released(weft_engine engine, const char *name)
 {
     weft_input *input = weft_input_of(engine);
-    return input && switch_named(input, name)->released > input->seen;
+    return input && state_by_name(input, name)->released > input->seen;
 }
 
 bool weft_input_held(weft_engine engine, const char *name)
 {
-    const weft_switch *state = switch_named(weft_input_of(engine), name);
+    const weft_button_state *state = state_by_name(weft_input_of(engine), name);
     return state->held && !state->taken;
 }
 
 float weft_input_value(weft_engine engine, const char *name)
 {
-    const weft_switch *state = switch_named(weft_input_of(engine), name);
+    const weft_button_state *state = state_by_name(weft_input_of(engine), name);
     return state->taken ? 0 : state->value;
 }
 
-/* Stops at the first name that is neither a binding's nor a control's. */
+/* Reports the first name that is neither a binding nor a control. */
 static bool are_known(const weft_input *input, const char *const *names, size_t count)
 {
     for (size_t i = 0; input && i < count; i++) {
-        if (!find_binding(input, names[i]) && !need_control(input, names[i]).index)
+        if (!find_binding(input, names[i]) && !require_control(input, names[i]).index)
             return false;
     }
     return input != NULL;

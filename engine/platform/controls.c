@@ -1,4 +1,5 @@
-/* The names of controls. A key is named for what stands in its place on a US keyboard. */
+/* The table of controls, and lookups in it. A key is named after the key in the same position on a
+ * US keyboard. */
 #include "controls.h"
 
 #include "engine/base/failure.h"
@@ -75,7 +76,7 @@ weft_control weft_control_named(const char *name)
     return (weft_control){0};
 }
 
-weft_control weft_control_coded(weft_control_source source, int code, int device)
+weft_control weft_control_from_code(weft_control_source source, int code, int device)
 {
     for (int i = 1; i < WEFT_CONTROL_COUNT; i++) {
         if (weft_controls[i].source == source && weft_controls[i].code == code)
@@ -84,7 +85,8 @@ weft_control weft_control_coded(weft_control_source source, int code, int device
     return (weft_control){0};
 }
 
-/* Such as "arrow_up" for "up", which is nearer in spelling to "p". NULL if there is none. */
+/* Finds a control by its suffix, such as "arrow_up" for "up", where edit distance would suggest
+ * "p". Returns NULL if there is none. */
 static const char *full_name_of(const char *ending)
 {
     for (int i = 1; i < WEFT_CONTROL_COUNT; i++) {

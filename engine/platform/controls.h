@@ -1,4 +1,4 @@
-/* The table of controls: their names, and where in SDL each comes from. */
+/* The table of controls: the name of each, and the SDL key, button or axis that it stands for. */
 #ifndef ENGINE_PLATFORM_CONTROLS_H
 #define ENGINE_PLATFORM_CONTROLS_H
 
@@ -8,11 +8,11 @@
 
 typedef enum weft_control_source {
     WEFT_SOURCE_KEY,   /* the code is a scancode */
-    WEFT_SOURCE_MOUSE, /* a button's number */
-    /* The rest are of numbered devices. */
+    WEFT_SOURCE_MOUSE, /* the code is a button number */
+    /* The following sources have numbered devices. */
     WEFT_SOURCE_TOUCH,
     WEFT_SOURCE_PAD_BUTTON,
-    WEFT_SOURCE_PAD_AXIS /* twice the axis, plus one for its positive half */
+    WEFT_SOURCE_PAD_AXIS /* the code is twice the axis, plus one for its positive half */
 } weft_control_source;
 
 typedef struct weft_control_info {
@@ -25,12 +25,12 @@ enum {
     WEFT_CONTROL_COUNT = 133
 };
 
-/* The first is "none", and is named "". */
+/* Entry 0 means no control, and is named "". */
 extern const weft_control_info weft_controls[WEFT_CONTROL_COUNT];
 
 typedef struct weft_control {
     uint8_t index;
-    uint8_t device; /* 0 is any */
+    uint8_t device; /* 0 means any device */
 } weft_control;
 
 static inline bool weft_control_is_numbered(uint8_t index)
@@ -38,7 +38,7 @@ static inline bool weft_control_is_numbered(uint8_t index)
     return weft_controls[index].source >= WEFT_SOURCE_TOUCH;
 }
 
-/* The first device's, in place of any's. */
+/* Replaces "any device" with device 1. */
 static inline weft_control weft_control_of_one_device(weft_control control)
 {
     if (!control.device && weft_control_is_numbered(control.index))
@@ -46,11 +46,12 @@ static inline weft_control weft_control_of_one_device(weft_control control)
     return control;
 }
 
-/* Both give an index of 0, unreported, if there is no such control. */
+/* If there is no such control, both return an index of 0 without reporting an error. */
 weft_control weft_control_named(const char *name);
-weft_control weft_control_coded(weft_control_source source, int code, int device);
+weft_control weft_control_from_code(weft_control_source source, int code, int device);
 
-/* Is false. `closest` may have considered other names already. */
+/* Reports an unknown control, and returns false. `closest` may already have considered other
+ * names. */
 bool weft_fail_no_control(weft_suggestion *closest, const char *what);
 
 #endif

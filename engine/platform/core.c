@@ -1,4 +1,4 @@
-/* The life of an engine. */
+/* Creates, polls and destroys engines, and implements the rest of weft/engine.h. */
 #include "core.h"
 
 #include "engine/base/failure.h"
@@ -26,7 +26,7 @@ void weft_sleep(double seconds)
     SDL_Delay((Uint32)(seconds * 1000));
 }
 
-static weft_engine_slot *free_slot(void)
+static weft_engine_slot *find_free_slot(void)
 {
     for (int i = 0; i < WEFT_MAX_ENGINES; i++) {
         if (!weft_process.engines[i].core)
@@ -61,19 +61,20 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
 
 weft_engine weft_engine_create(const weft_engine_desc *desc)
 {
-    weft_engine_desc whole = desc ? *desc : (weft_engine_desc){0};
-    whole.width = whole.width ? whole.width : 640;
-    whole.height = whole.height ? whole.height : 360;
+    weft_engine_desc resolved = desc ? *desc : (weft_engine_desc){0};
+    resolved.width = resolved.width ? resolved.width : 640;
+    resolved.height = resolved.height ? resolved.height : 360;
 
-    weft_engine_slot *slot = weft_check_image_size(whole.width, whole.height) ? free_slot() : NULL;
+    weft_engine_slot *slot =
+        weft_check_image_size(resolved.width, resolved.height) ? find_free_slot() : NULL;
     weft_core *core = slot ? weft_allocate(1, sizeof *core) : NULL;
-    if (!core || !open_surface(core, &whole)) {
+    if (!core || !open_surface(core, &resolved)) {
         weft_free(core);
         return (weft_engine){0};
     }
     core->slot = slot;
-    core->mounts.on_file = whole.on_file;
-    core->mounts.on_file_context = whole.on_file_context;
+    core->mounts.on_file = resolved.on_file;
+    core->mounts.on_file_context = resolved.on_file_context;
     core->handle.id = weft_id_make(slot, 0, weft_next_generation(slot));
     core->services = (weft_services){core->handle, slot, &core->mounts,
                                      .is_headless = core->surface == WEFT_SURFACE_HEADLESS};
@@ -160,6 +161,18 @@ bool weft_engine_vsync(weft_engine engine)
     return core && core->window.vsync;
 }
 
+/* The same step as the director's: fixed when headless, and otherwise the time since the last poll,
+ * limited so that a stall does not skip a fade. */
+static float poll_time_step(weft_core *core)
+{
+    const double max_step = 0.25;
+    if (core->surface == WEFT_SURFACE_HEADLESS)
+        return 1.0f / 60;
+    double now = weft_clock(), seconds = core->last_poll != 0 ? now - core->last_poll : 0;
+    core->last_poll = now;
+    return (float)fmin(seconds, max_step);
+}
+
 bool weft_engine_poll(weft_engine engine)
 {
     weft_core *core = weft_core_of(engine);
@@ -169,9 +182,11 @@ bool weft_engine_poll(weft_engine engine)
         weft_devices_poll(core);
         weft_window_measure(&core->window, &core->width, &core->height, &core->density);
     }
-    /* A scene takes its input with each update. */
-    if (!core->slot->scene)
+    /* With a scene, the director does both in each update. */
+    if (!core->slot->scene) {
         weft_input_advance(&core->input, WEFT_IDENTITY, NULL, NULL);
+        weft_services_update(&core->services, poll_time_step(core));
+    }
     return !core->window.closed;
 }
 

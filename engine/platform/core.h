@@ -1,4 +1,7 @@
-/* What stands behind a weft_engine handle. */
+/* The core is the object behind a weft_engine handle. It owns the window and GL context, the input
+ * state, the mounted files and the services. The renderer and the scene are created on first use by
+ * the layers above. The core knows them only as opaque pointers, with a function to destroy each,
+ * so a program that uses neither creates neither. */
 #ifndef ENGINE_PLATFORM_CORE_H
 #define ENGINE_PLATFORM_CORE_H
 
@@ -21,12 +24,13 @@ typedef struct weft_core {
     weft_gl_loader_fn gl_loader;
     uint32_t framebuffer; /* of a borrowed surface */
     int width, height;
-    float density; /* pixels to a point of the window */
+    float density; /* pixels per window point */
     weft_mounts mounts;
     weft_services services;
+    double last_poll; /* weft_clock() at the last poll with no scene, or 0 */
     weft_devices devices;
     weft_input input;
-    uint32_t callback_depth; /* the user's functions now running */
+    uint32_t callback_depth; /* the number of user callbacks now running */
 
     /* Set by the layers above when they attach. */
     void (*destroy_scene)(struct weft_scene *scene);

@@ -1,4 +1,4 @@
-/* From SDL's events to an engine's queue. */
+/* Translates SDL's events into entries in an engine's input queue. */
 #ifndef ENGINE_PLATFORM_DEVICES_H
 #define ENGINE_PLATFORM_DEVICES_H
 
@@ -18,7 +18,7 @@ typedef struct weft_finger {
     int64_t surface, id;
 } weft_finger;
 
-/* Both are indexed by a device's number less one. */
+/* Both arrays are indexed by the device's number minus one. */
 typedef struct weft_devices {
     weft_pad pads[WEFT_MAX_DEVICES];
     weft_finger fingers[WEFT_MAX_DEVICES];
@@ -27,20 +27,20 @@ typedef struct weft_devices {
 
 /* devices.c */
 
-/* Hands every waiting event to the engine that it belongs to. */
+/* Dispatches every pending SDL event to the engine that it belongs to. */
 void weft_devices_poll(struct weft_core *caller);
 
-/* An event of the engine's own window. */
+/* Handles an event of the engine's own window. */
 void weft_devices_hear(struct weft_core *core, const union SDL_Event *event);
 
-/* pads.c */
+/* gamepads.c */
 
-/* Without controllers the game goes on, after a warning. */
+/* If controllers cannot be initialised, logs a warning and continues without them. */
 void weft_pads_open(struct weft_core *core);
 void weft_pads_close(struct weft_core *core);
-void weft_pads_hear(struct weft_core *core, const union SDL_Event *event);
+void weft_pads_handle_event(struct weft_core *core, const union SDL_Event *event);
 
-/* Tells input that has forgotten them which controllers are plugged in. */
+/* Queues a connect event for each connected controller, for use after the input state was reset. */
 void weft_pads_announce(struct weft_core *core);
 
 #endif

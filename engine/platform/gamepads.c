@@ -1,4 +1,4 @@
-/* Game controllers, which come and go. Each keeps its number for as long as it is plugged in. */
+/* Game controllers, with hot-plugging. Each keeps its number for as long as it is connected. */
 #include "core.h"
 #include "engine/base/failure.h"
 
@@ -7,7 +7,8 @@
 
 static const float dead_zone = 0.2f;
 
-/* The number of the controller, or with -1 the lowest free one. 0 if there is none. */
+/* Returns the controller's number or, for an instance of -1, the lowest free number. Returns 0 if
+ * there is none. */
 static int number_of(const weft_devices *devices, SDL_JoystickID instance)
 {
     for (int i = 0; i < WEFT_MAX_DEVICES; i++) {
@@ -17,12 +18,12 @@ static int number_of(const weft_devices *devices, SDL_JoystickID instance)
     return 0;
 }
 
-static void announce(weft_core *core, weft_input_type type, int number)
+static void queue_connection(weft_core *core, weft_input_type type, int number)
 {
     weft_input_queue(&core->input, (weft_signal){.type = type, .control.device = (uint8_t)number});
 }
 
-static void plug(weft_core *core, int joystick)
+static void open_pad(weft_core *core, int joystick)
 {
     SDL_JoystickID instance = SDL_JoystickGetDeviceInstanceID(joystick);
     int number = number_of(&core->devices, -1);
@@ -31,34 +32,36 @@ static void plug(weft_core *core, int joystick)
     SDL_GameController *handle = SDL_GameControllerOpen(joystick);
     core->devices.pads[number - 1] = (weft_pad){.handle = handle, .instance = instance};
     if (handle)
-        announce(core, WEFT_INPUT_CONNECT, number);
+        queue_connection(core, WEFT_INPUT_CONNECT, number);
     else
         weft_warn("cannot open a game controller: %s", SDL_GetError());
 }
 
-static void unplug(weft_core *core, int number)
+static void close_pad(weft_core *core, int number)
 {
     for (int i = 1; i < WEFT_CONTROL_COUNT; i++) {
         if (weft_controls[i].source >= WEFT_SOURCE_PAD_BUTTON)
             weft_input_queue_value(&core->input, (weft_control){(uint8_t)i, (uint8_t)number}, 0);
     }
-    announce(core, WEFT_INPUT_DISCONNECT, number);
+    queue_connection(core, WEFT_INPUT_DISCONNECT, number);
     SDL_GameControllerClose(core->devices.pads[number - 1].handle);
     core->devices.pads[number - 1] = (weft_pad){0};
 }
 
-/* In thousandths, which is finer than a thumb and keeps recordings short. */
+/* Values are rounded to thousandths, which is finer than a player can control and keeps recordings
+ * short. */
 static void set_axis(weft_input *input, int number, int axis, float value)
 {
     value = roundf(value * 1000) / 1000;
-    weft_input_queue_value(input, weft_control_coded(WEFT_SOURCE_PAD_AXIS, 2 * axis, number),
+    weft_input_queue_value(input, weft_control_from_code(WEFT_SOURCE_PAD_AXIS, 2 * axis, number),
                            value < 0 ? -value : 0);
-    weft_input_queue_value(input, weft_control_coded(WEFT_SOURCE_PAD_AXIS, 2 * axis + 1, number),
+    weft_input_queue_value(input,
+                           weft_control_from_code(WEFT_SOURCE_PAD_AXIS, 2 * axis + 1, number),
                            value > 0 ? value : 0);
 }
 
-/* The dead zone is round, so that it does not pull a stick's direction towards the axes. */
-static void tilt(weft_core *core, int number, int axis, float value)
+/* The dead zone is radial, so that it does not pull a stick's direction towards the axes. */
+static void handle_axis(weft_core *core, int number, int axis, float value)
 {
     if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
         set_axis(&core->input, number, axis, value);
@@ -73,22 +76,24 @@ static void tilt(weft_core *core, int number, int axis, float value)
     set_axis(&core->input, number, y, axes[y] * gain);
 }
 
-void weft_pads_hear(weft_core *core, const SDL_Event *event)
+void weft_pads_handle_event(weft_core *core, const SDL_Event *event)
 {
     if (event->type == SDL_CONTROLLERDEVICEADDED) {
-        plug(core, event->cdevice.which);
+        open_pad(core, event->cdevice.which);
         return;
     }
     int number = number_of(&core->devices, event->cdevice.which);
     if (!number)
         return;
     if (event->type == SDL_CONTROLLERDEVICEREMOVED)
-        unplug(core, number);
+        close_pad(core, number);
     else if (event->type == SDL_CONTROLLERAXISMOTION)
-        tilt(core, number, event->caxis.axis, (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX);
+        handle_axis(core, number, event->caxis.axis,
+                    (float)event->caxis.value / SDL_JOYSTICK_AXIS_MAX);
     else
         weft_input_queue_value(
-            &core->input, weft_control_coded(WEFT_SOURCE_PAD_BUTTON, event->cbutton.button, number),
+            &core->input,
+            weft_control_from_code(WEFT_SOURCE_PAD_BUTTON, event->cbutton.button, number),
             event->cbutton.state);
 }
 
@@ -96,7 +101,7 @@ void weft_pads_announce(weft_core *core)
 {
     for (int i = 0; i < WEFT_MAX_DEVICES; i++) {
         if (core->devices.pads[i].handle)
-            announce(core, WEFT_INPUT_CONNECT, i + 1);
+            queue_connection(core, WEFT_INPUT_CONNECT, i + 1);
     }
 }
 
@@ -106,7 +111,7 @@ void weft_pads_open(weft_core *core)
     if (!core->devices.has_pads)
         weft_warn("game controllers will not work: %s", SDL_GetError());
     for (int joystick = 0; joystick < SDL_NumJoysticks(); joystick++)
-        plug(core, joystick);
+        open_pad(core, joystick);
 }
 
 void weft_pads_close(weft_core *core)

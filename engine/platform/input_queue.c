@@ -1,10 +1,10 @@
-/* Events wait for the next update, which turns them into state. */
+/* Queues input events, and applies them to the input state at the start of each update. */
 #include "core.h"
 #include "engine/base/failure.h"
 #include "engine/math/affine.h"
 
 enum {
-    MAX_WAITING = 1 << 16
+    MAX_PENDING = 1 << 16
 };
 
 weft_input *weft_input_of(weft_engine engine)
@@ -13,16 +13,16 @@ weft_input *weft_input_of(weft_engine engine)
     return core ? &core->input : NULL;
 }
 
-static void free_queue(weft_signal_queue *queue)
+static void free_queue(weft_event_queue *queue)
 {
-    weft_array_free(&queue->signals);
+    weft_array_free(&queue->events);
     weft_array_free(&queue->texts);
 }
 
 void weft_input_clear(weft_input *input)
 {
-    free_queue(&input->waiting);
-    free_queue(&input->due);
+    free_queue(&input->pending);
+    free_queue(&input->current);
     weft_array_free(&input->events);
     weft_bindings_free(input);
     memset(input, 0, sizeof *input);
@@ -30,21 +30,21 @@ void weft_input_clear(weft_input *input)
 
 bool weft_input_check_room(size_t count)
 {
-    return count <= MAX_WAITING ||
+    return count <= MAX_PENDING ||
            weft_fail(WEFT_ERROR_LIMIT,
-                     "one update takes at most %d events and as many bytes of text", MAX_WAITING);
+                     "one update takes at most %d events and as many bytes of text", MAX_PENDING);
 }
 
-bool weft_input_queue(weft_input *input, weft_signal signal)
+bool weft_input_queue(weft_input *input, weft_signal queued)
 {
-    return weft_input_check_room(input->waiting.signals.count + 1) &&
-           weft_array_push(&input->waiting.signals, signal);
+    return weft_input_check_room(input->pending.events.count + 1) &&
+           weft_array_push(&input->pending.events, queued);
 }
 
 bool weft_input_queue_text(weft_input *input, const char *text, size_t size)
 {
-    weft_signal_queue *queue = &input->waiting;
-    weft_signal signal = {WEFT_INPUT_TEXT, .text = queue->texts.count};
+    weft_event_queue *queue = &input->pending;
+    weft_signal queued = {WEFT_INPUT_TEXT, .text = queue->texts.count};
     if (!weft_input_check_room(queue->texts.count + size + 1) ||
         !weft_array_make_room(&queue->texts, size + 1))
         return false;
@@ -53,12 +53,12 @@ bool weft_input_queue_text(weft_input *input, const char *text, size_t size)
         queue->texts.items[queue->texts.count++] = (char)(is_control ? ' ' : text[i]);
     }
     queue->texts.items[queue->texts.count++] = '\0';
-    return weft_input_queue(input, signal);
+    return weft_input_queue(input, queued);
 }
 
 void weft_input_drop_waiting(weft_input *input)
 {
-    input->waiting.signals.count = input->waiting.texts.count = 0;
+    input->pending.events.count = input->pending.texts.count = 0;
 }
 
 void weft_input_queue_value(weft_input *input, weft_control control, float value)
@@ -86,48 +86,49 @@ void weft_input_restart(weft_input *input)
 
 static void begin_update(weft_input *input)
 {
-    weft_signal_queue spent = input->due;
-    spent.signals.count = spent.texts.count = input->events.count = 0;
-    input->due = input->waiting;
-    input->waiting = spent;
+    weft_event_queue recycled = input->current;
+    recycled.events.count = recycled.texts.count = input->events.count = 0;
+    input->current = input->pending;
+    input->pending = recycled;
     input->seen = input->update++;
     if (!input->restarting)
         return;
     input->restarting = false;
     memset(&input->levels, 0, sizeof input->levels);
     for (uint32_t i = 0; i < input->bindings.count; i++)
-        input->bindings.items[i].state = (weft_switch){0};
+        input->bindings.items[i].state = (weft_button_state){0};
 }
 
-static bool note_move(weft_input_levels *levels, int pointer, weft_vec2 to)
+static bool apply_move(weft_input_levels *levels, int pointer, weft_vec2 to)
 {
     weft_vec2 from = levels->pointers[pointer];
-    bool arrives = pointer == 0 && !levels->has_mouse;
+    bool enters = pointer == 0 && !levels->has_mouse;
     levels->pointers[pointer] = to;
-    levels->has_mouse |= arrives;
-    return arrives || from.x != to.x || from.y != to.y;
+    levels->has_mouse |= enters;
+    return enters || from.x != to.x || from.y != to.y;
 }
 
-/* Notes all but a control's value. False if the signal changes nothing. */
-static bool note(weft_input *input, const weft_signal *signal, weft_input_event *event)
+/* Applies an event to the state, except for a control's value, which is set after the filter has
+ * run. Returns false if the event changes nothing. */
+static bool apply_event(weft_input *input, const weft_signal *queued, weft_input_event *event)
 {
     weft_input_levels *levels = &input->levels;
-    const weft_switch *state = weft_switch_of(input, signal->control);
+    const weft_button_state *state = weft_switch_of(input, queued->control);
     uint32_t was_connected = levels->connected;
-    switch (signal->type) {
+    switch (queued->type) {
     case WEFT_INPUT_CHANGE:
-        event->type = weft_switch_edge(state, signal->value);
-        return signal->value != state->value;
+        event->type = weft_button_transition(state, queued->value);
+        return queued->value != state->value;
     case WEFT_INPUT_TEXT:
-        event->text = input->due.texts.items + signal->text;
+        event->text = input->current.texts.items + queued->text;
         return *event->text;
     case WEFT_INPUT_MOVE:
-        return note_move(levels, event->device, signal->point);
+        return apply_move(levels, event->device, queued->point);
     case WEFT_INPUT_LEAVE:
         levels->has_mouse = false;
         return true;
     case WEFT_INPUT_WHEEL:
-        event->wheel = signal->point;
+        event->wheel = queued->point;
         return true;
     case WEFT_INPUT_CONNECT:
         levels->connected |= 1u << event->device;
@@ -144,22 +145,23 @@ void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_in
                         void *context)
 {
     begin_update(input);
-    /* At once, so that the events stay where a callback has found them. */
-    (void)weft_array_reserve(&input->events, input->due.signals.count);
-    for (uint32_t i = 0; i < input->due.signals.count; i++) {
-        weft_signal signal = input->due.signals.items[i];
-        const weft_control_info *info = &weft_controls[signal.control.index];
-        if (signal.in_pixels)
-            signal.point = weft_affine_apply(pixels_to_design, signal.point);
-        weft_input_event event = {signal.type, info->name, signal.control.device, signal.value,
+    /* Reserve for all events now, so that pointers which a callback holds stay valid. */
+    (void)weft_array_reserve(&input->events, input->current.events.count);
+    for (uint32_t i = 0; i < input->current.events.count; i++) {
+        weft_signal queued = input->current.events.items[i];
+        const weft_control_info *info = &weft_controls[queued.control.index];
+        if (queued.in_pixels)
+            queued.point = weft_affine_apply(pixels_to_design, queued.point);
+        weft_input_event event = {queued.type, info->name, queued.control.device, queued.value,
                                   .text = ""};
-        if (!note(input, &signal, &event))
+        if (!apply_event(input, &queued, &event))
             continue;
-        bool of_finger = signal.type == WEFT_INPUT_MOVE || info->source == WEFT_SOURCE_TOUCH;
-        event.position = input->levels.pointers[of_finger ? event.device : 0];
+        bool uses_device_pointer =
+            queued.type == WEFT_INPUT_MOVE || info->source == WEFT_SOURCE_TOUCH;
+        event.position = input->levels.pointers[uses_device_pointer ? event.device : 0];
         event.taken = filter && filter(&event, context);
-        if (signal.type == WEFT_INPUT_CHANGE)
-            weft_input_turn(input, signal.control, signal.value, event.taken);
+        if (queued.type == WEFT_INPUT_CHANGE)
+            weft_input_apply_value(input, queued.control, queued.value, event.taken);
         (void)weft_array_push(&input->events, event);
     }
 }
@@ -189,41 +191,42 @@ bool weft_input_connected(weft_engine engine, int pad)
     return input && check_device(pad, 0) && input->levels.connected & (pad ? 1u << pad : ~0u);
 }
 
-static bool send_of_control(weft_input *input, const weft_input_event *event)
+static bool send_control_event(weft_input *input, const weft_input_event *event)
 {
-    weft_signal signal = {event->type == WEFT_INPUT_REPEAT ? WEFT_INPUT_REPEAT : WEFT_INPUT_CHANGE,
+    weft_signal queued = {event->type == WEFT_INPUT_REPEAT ? WEFT_INPUT_REPEAT : WEFT_INPUT_CHANGE,
                           weft_input_control(input, event->control),
                           .value = event->type == WEFT_INPUT_CHANGE
                                        ? event->value
                                        : (float)(event->type != WEFT_INPUT_RELEASE)};
-    if (!signal.control.index)
+    if (!queued.control.index)
         return false;
-    if (!(signal.value >= 0 && signal.value <= 1))
+    if (!(queued.value >= 0 && queued.value <= 1))
         return weft_fail(WEFT_ERROR_ARGUMENT, "a control's value is from 0 to 1, not %g",
-                         (double)signal.value);
-    if (event->device && weft_control_is_numbered(signal.control.index))
-        signal.control.device = (uint8_t)event->device;
-    return weft_input_queue(input, signal);
+                         (double)queued.value);
+    if (event->device && weft_control_is_numbered(queued.control.index))
+        queued.control.device = (uint8_t)event->device;
+    return weft_input_queue(input, queued);
 }
 
 bool weft_input_send(weft_engine engine, const weft_input_event *event)
 {
-    weft_input_event whole = event ? *event : (weft_input_event){0};
+    event = event ? event : &(const weft_input_event){0};
     weft_input *input = weft_input_of(engine);
-    if (!input || !check_device(whole.device, whole.type >= WEFT_INPUT_CONNECT))
+    if (!input || !check_device(event->device, event->type >= WEFT_INPUT_CONNECT))
         return false;
-    if ((unsigned)whole.type > WEFT_INPUT_DISCONNECT)
+    if ((unsigned)event->type > WEFT_INPUT_DISCONNECT)
         return weft_fail(WEFT_ERROR_ARGUMENT, "an event's type is a WEFT_INPUT_ value");
-    if (whole.type <= WEFT_INPUT_REPEAT)
-        return send_of_control(input, &whole);
-    if (whole.type == WEFT_INPUT_TEXT)
-        return weft_input_queue_text(input, whole.text, whole.text ? strlen(whole.text) : 0);
-    bool is_numbered = whole.type == WEFT_INPUT_MOVE || whole.type >= WEFT_INPUT_CONNECT;
-    weft_signal signal = {whole.type,
-                          {.device = (uint8_t)(is_numbered ? whole.device : 0)},
-                          .point = whole.type == WEFT_INPUT_WHEEL ? whole.wheel : whole.position};
-    return weft_check_vec2(signal.point, "an event's position or turn") &&
-           weft_input_queue(input, signal);
+    if (event->type <= WEFT_INPUT_REPEAT)
+        return send_control_event(input, event);
+    if (event->type == WEFT_INPUT_TEXT)
+        return weft_input_queue_text(input, event->text, event->text ? strlen(event->text) : 0);
+    bool is_numbered = event->type == WEFT_INPUT_MOVE || event->type >= WEFT_INPUT_CONNECT;
+    weft_signal queued = {event->type,
+                          {.device = (uint8_t)(is_numbered ? event->device : 0)},
+                          .point =
+                              event->type == WEFT_INPUT_WHEEL ? event->wheel : event->position};
+    return weft_check_vec2(queued.point, "an event's position or wheel movement") &&
+           weft_input_queue(input, queued);
 }
 
 bool weft_input_set(weft_engine engine, const char *name, float value)

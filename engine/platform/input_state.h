@@ -1,78 +1,81 @@
-/* The input of one engine. Devices, replays and tests all fill one queue, and an update takes the
- * events from it one by one. So whatever fills the queue alike gets the same game. */
+/* The input state of one engine. Devices, replays and tests all add events to one queue. Each
+ * update takes the events from it in order, offers each to a filter (through which widgets consume
+ * presses), and applies it to the state of the controls and bindings. The state depends on nothing
+ * else, so the same events always give the same game. */
 #ifndef ENGINE_PLATFORM_INPUT_STATE_H
 #define ENGINE_PLATFORM_INPUT_STATE_H
 
 #include "controls.h"
 #include "engine/base/array.h"
 
-/* Edges are kept as the updates in which they came, so that readers who run at different rates can
- * each ask what is new to them. */
-typedef struct weft_switch {
+/* The state of a control or a binding. `pressed` and `released` hold the number of the update in
+ * which that last happened, so that code running at different rates can each tell what is new. */
+typedef struct weft_button_state {
     uint64_t pressed, released;
     float value;
     bool held;
-    bool taken; /* by the interface, and so hidden from the game until it is let go */
-} weft_switch;
+    bool taken; /* consumed by a widget, and hidden from the game until it is released */
+} weft_button_state;
 
 typedef struct weft_binding {
-    char *name, *spelling;
+    char *name, *control_list;
     WEFT_ARRAY(weft_control) controls;
-    weft_switch state;
+    weft_button_state state;
 } weft_binding;
 
-/* An event as it waits. A press or a release waits as a change of value. */
+/* An event in the queue. A press or a release is queued as a change of value. */
 typedef struct weft_signal {
     weft_input_type type;
-    weft_control control; /* its device serves events of no control too */
+    weft_control control; /* its device is also used by events that have no control */
     float value;
-    weft_vec2 point; /* a position, or the wheel's turn */
-    uint32_t text;   /* where it starts in the queue's texts */
-    bool in_pixels;  /* a position that is not yet in design units */
+    weft_vec2 point; /* a position, or the wheel's movement */
+    uint32_t text;   /* an offset into the queue's `texts` */
+    bool in_pixels;  /* the position is not yet in design units */
 } weft_signal;
 
-typedef struct weft_signal_queue {
-    WEFT_ARRAY(weft_signal) signals;
+typedef struct weft_event_queue {
+    WEFT_ARRAY(weft_signal) events;
     WEFT_ARRAY(char) texts;
-} weft_signal_queue;
+} weft_event_queue;
 
-/* What a restart forgets. */
+/* The current state of all devices, which a restart clears. */
 typedef struct weft_input_levels {
-    weft_switch switches[WEFT_MAX_DEVICES + 1][WEFT_CONTROL_COUNT]; /* the first row is of any */
+    weft_button_state switches[WEFT_MAX_DEVICES + 1]
+                              [WEFT_CONTROL_COUNT]; /* row 0 is "any device" */
     weft_vec2 pointers[WEFT_MAX_DEVICES + 1];
     uint32_t connected; /* a bit for each controller */
-    bool has_mouse;     /* it is over the window */
+    bool has_mouse;     /* the mouse is over the window */
 } weft_input_levels;
 
 typedef struct weft_input {
-    weft_signal_queue waiting, due;
+    weft_event_queue pending, current;
     WEFT_ARRAY(weft_input_event) events;
     WEFT_ARRAY(weft_binding) bindings;
     weft_input_levels levels;
     uint64_t update; /* counts from 1 */
-    uint64_t seen;   /* edges up to this update are old to whoever is asking now */
+    uint64_t seen;   /* presses and releases up to this update are old to the current caller */
 
     bool restarting; /* the next update starts with nothing held */
     bool typing;     /* a text field has the focus */
 } weft_input;
 
-/* queue.c */
+/* input_queue.c */
 
-/* NULL after a report. */
+/* Returns NULL after reporting a bad handle. */
 weft_input *weft_input_of(weft_engine engine);
 
-/* Leaves it as it was created. */
+/* Frees everything, and resets the input to its initial state. */
 void weft_input_clear(weft_input *input);
 
-bool weft_input_queue(weft_input *input, weft_signal signal);
+bool weft_input_queue(weft_input *input, weft_signal queued);
 
-/* Does nothing for a control of none. */
+/* Does nothing if the control's index is 0. */
 void weft_input_queue_value(weft_input *input, weft_control control, float value);
 
 /* Control characters become spaces. */
 bool weft_input_queue_text(weft_input *input, const char *text, size_t size);
 
-/* Fails if one update cannot take this many signals, or bytes of text. */
+/* Fails if this many events, or bytes of text, exceed the limit for one update. */
 bool weft_input_check_room(size_t count);
 
 void weft_input_drop_waiting(weft_input *input);
@@ -80,38 +83,39 @@ void weft_input_drop_waiting(weft_input *input);
 /* Queues the release of every control. */
 void weft_input_release_all(weft_input *input);
 
-/* Drops what waits, and has the next update forget what is held and connected, with no events. */
+/* Drops the pending events, and makes the next update clear what is held and connected, without
+ * generating events. */
 void weft_input_restart(weft_input *input);
 
-/* Hears of each event before the state changes, and says whether it takes a press for itself. */
+/* Called for each event before the control's state changes. Returns true to consume a press. */
 typedef bool (*weft_input_filter)(const weft_input_event *event, void *context);
 
 /* Starts an update. `filter` may be NULL. */
 void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_input_filter filter,
                         void *context);
 
-/* switches.c */
+/* buttons.c */
 
-static inline weft_switch *weft_switch_of(weft_input *input, weft_control control)
+static inline weft_button_state *weft_switch_of(weft_input *input, weft_control control)
 {
     return &input->levels.switches[control.device][control.index];
 }
 
-/* What giving the control this value amounts to: a press, a release or a change. */
-weft_input_type weft_switch_edge(const weft_switch *state, float value);
+/* Returns whether setting the control to this value is a press, a release or only a change. */
+weft_input_type weft_button_transition(const weft_button_state *state, float value);
 
-/* Also brings up to date what the control is a part of. */
-void weft_input_turn(weft_input *input, weft_control control, float value, bool taken);
+/* Sets a control's value, and updates its "any device" state and all bindings. */
+void weft_input_apply_value(weft_input *input, weft_control control, float value, bool taken);
 
-/* The control of that name or a binding's first, of device 1 if it needs one. None after a report.
- */
+/* Returns the control of that name, or a binding's first control, on device 1 if it names no
+ * device. Returns an index of 0 after reporting an error. */
 weft_control weft_input_control(const weft_input *input, const char *name);
 
 bool weft_input_is_bound(const weft_input *input, const char *name);
 void weft_bindings_free(weft_input *input);
 
-/* Code that runs at a fixed step keeps the number of the update up to which it has seen presses and
- * releases. Between these two calls they count from `*seen`, which is moved on. */
+/* Code that runs at a fixed step stores the last update whose presses and releases it has seen.
+ * Between these two calls, presses and releases count from `*seen`, which is then advanced. */
 static inline void weft_input_begin_fixed_step(weft_input *input, uint64_t *seen)
 {
     input->seen = *seen;

@@ -9,16 +9,16 @@ typedef struct weft_window {
     void *context;
 
     bool gles, vsync, fullscreen, closed;
-    bool context_lost;      /* whoever renews it clears this */
-    bool put_away;          /* minimised, or in the background */
-    bool suspended;         /* put away or of no size, as of the last poll: nothing can be shown */
-    uint32_t function_keys; /* bit n is set when Fn is pressed; its reader clears it */
+    bool context_lost;      /* cleared by the code that recreates the context */
+    bool backgrounded;      /* minimised, or in the background */
+    bool suspended;         /* backgrounded or of zero size at the last poll */
+    uint32_t function_keys; /* bit n is set when key Fn is pressed; the reader clears it */
 } weft_window;
 
 bool weft_window_open(weft_window *window, const weft_engine_desc *desc);
 void weft_window_close(weft_window *window);
 
-/* Deletes the context, and makes another like it. */
+/* Deletes the context, and creates a new one with the same attributes. */
 bool weft_window_renew_context(weft_window *window);
 
 void weft_window_make_current(const weft_window *window);
@@ -26,10 +26,11 @@ void weft_window_swap(const weft_window *window);
 bool weft_window_set_fullscreen(const weft_window *window, bool on);
 bool weft_window_set_vsync(weft_window *window, bool on);
 
-/* In points. */
+/* The size is in points, not pixels. */
 void weft_window_resize(const weft_window *window, float width, float height);
 
-/* Finds its size in pixels and the pixels to a point, unless it is suspended. */
+/* Updates `suspended`. Unless the window is suspended, also stores its size in pixels and its
+ * pixels per point. */
 void weft_window_measure(weft_window *window, int *width, int *height, float *density);
 
 void *weft_window_gl_function(const char *name);

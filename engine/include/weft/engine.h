@@ -1,5 +1,6 @@
-/* The engine: a GL context, where it draws, and the owner of all that is made in it. Engines can
- * coexist. Use each from one thread, and create and destroy them on the main thread. */
+/* The engine holds a GL context and the window or framebuffer that it draws to, and owns every
+ * object that is created from it. Several engines can exist at once. Use each from one thread only,
+ * and create and destroy them on the main thread. */
 #ifndef WEFT_ENGINE_H
 #define WEFT_ENGINE_H
 
@@ -15,7 +16,7 @@ typedef struct weft_engine_desc {
     const char *title; /* of the window; default "Weft" */
     int width, height; /* in pixels; default 640 x 360 */
     bool headless;     /* draws off screen; needs no display */
-    bool gles;         /* GLES 3.0 in place of GL 3.3 core */
+    bool gles;         /* uses GLES 3.0 instead of GL 3.3 core */
     bool no_vsync;
 
     /* Set this to draw in a GL context that you own, which must be current in every call to Weft.
@@ -23,47 +24,54 @@ typedef struct weft_engine_desc {
     weft_gl_loader_fn gl_loader;
     uint32_t framebuffer; /* with gl_loader: where to draw; 0 is the window */
 
-    /* Hears of each path just before a loader seeks it on the disk, found or not: these are the
-     * files to watch for reloading. It must not call Weft. */
+    /* Called with each path just before Weft looks for it on disk, whether or not the file exists.
+     * These are the files to watch for hot reloading. It must not call Weft. */
     void (*on_file)(const char *path, void *context);
     void *on_file_context;
 
     bool fullscreen;
     bool fixed_size; /* the user cannot resize the window */
-    /* Uses every pixel of a high-density display. `width` and `height` are then in points, and the
-     * engine's size may be greater. A scene keeps its size on the display. */
+    /* Uses every pixel of a high-density (HiDPI) display. `width` and `height` are then in points,
+     * so the engine's size in pixels may be greater. A scene appears at the same size. */
     bool high_density;
 } weft_engine_desc;
 
 /* Opens a window, unless `headless` or `gl_loader` is set. */
 WEFT_API weft_engine weft_engine_create(const weft_engine_desc *desc);
 
-/* Frees the engine and all that it owns. Fails inside one of its callbacks. */
+/* Frees the engine and everything that it owns. Fails inside one of the engine's callbacks. */
 WEFT_API bool weft_engine_destroy(weft_engine engine);
 
-/* In pixels. A window's size follows the user's resizing. */
+/* Returns the size in pixels, which changes when the user resizes the window. */
 WEFT_API weft_vec2 weft_engine_size(weft_engine engine);
 
-/* Takes effect with the next frame. In your own context, call it when your framebuffer's size
- * changes. */
+/* Sets the size in pixels, from the next frame on. If you own the GL context, call this whenever
+ * the size of your framebuffer changes. */
 WEFT_API bool weft_engine_resize(weft_engine engine, int width, int height);
 
-/* Pixels to a point of the window: 1, unless `high_density` is set and the display is. */
+/* Returns the number of pixels per window point. It is 1 unless `high_density` is set and the
+ * window is on a high-density display. */
 WEFT_API float weft_engine_density(weft_engine engine);
 
-/* Covers the display, in the mode that it has. The size follows with a later poll. With no window
- * of its own, the engine only remembers the choice. */
+/* Makes the window cover the display, without changing the display mode. The engine's size changes
+ * in a later poll. An engine that has no window of its own only stores the setting. */
 WEFT_API bool weft_engine_set_fullscreen(weft_engine engine, bool fullscreen);
 WEFT_API bool weft_engine_fullscreen(weft_engine engine);
 
-/* Whether presenting waits for the display. Fails if the driver offers no choice. With no window of
- * its own, the engine never waits. */
+/* Sets whether weft_engine_present() waits for the display's refresh. Fails if the driver does not
+ * allow the change. An engine that has no window of its own never waits. */
 WEFT_API bool weft_engine_set_vsync(weft_engine engine, bool vsync);
 WEFT_API bool weft_engine_vsync(weft_engine engine);
 
-/* Handles the window's events. False once it was closed or weft_engine_quit() was called. */
+/* Handles the window's events. Returns false once the window has been closed or weft_engine_quit()
+ * has been called.
+ *
+ * If the engine has no scene, this also updates input, sound and preloading, which is otherwise the
+ * director's job, so call it once per frame. The time step is the time since the last poll, up to
+ * 0.25 seconds, or always 1/60 of a second in a headless engine. */
 WEFT_API bool weft_engine_poll(weft_engine engine);
 
+/* Makes weft_engine_poll() return false from now on, which ends the main loop. */
 WEFT_API bool weft_engine_quit(weft_engine engine);
 
 /* Shows the frame just drawn in the engine's window, if it has one. */
@@ -72,8 +80,9 @@ WEFT_API bool weft_engine_present(weft_engine engine);
 /* Looks up a GL function of the engine's context, for custom commands. */
 WEFT_API void *weft_engine_gl_function(weft_engine engine, const char *name);
 
-/* Makes `bytes` the contents of `path` for every loader of this engine, ahead of the disk. This is
- * how textures, shaders, sheets and scenes load from memory, with the files that they name. */
+/* Mounts a copy of `bytes` as the file at `path`. The engine looks among its mounted files before
+ * it looks on disk, so this is how to load textures, shaders, sheets and scenes from memory,
+ * together with the files that they refer to. */
 WEFT_API bool weft_engine_mount(weft_engine engine, const char *path, const void *bytes,
                                 size_t size);
 

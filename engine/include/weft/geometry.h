@@ -1,5 +1,5 @@
-/* Points, rectangles, transforms and colours. The origin is top left, y runs down, units are design
- * pixels and angles are degrees clockwise. */
+/* Points, rectangles, transforms and colours. The origin is at the top left and y points down.
+ * Lengths are in design units, and angles are in degrees, clockwise. */
 #ifndef WEFT_GEOMETRY_H
 #define WEFT_GEOMETRY_H
 
@@ -72,10 +72,10 @@ WEFT_INLINE weft_vec2 weft_vec2_scale(weft_vec2 v, float factor)
     return product;
 }
 
-/* `from` at a share of 0, and `to` at 1. */
-WEFT_INLINE weft_vec2 weft_vec2_lerp(weft_vec2 from, weft_vec2 to, float share)
+/* Linear interpolation: returns `from` when `fraction` is 0, and `to` when it is 1. */
+WEFT_INLINE weft_vec2 weft_vec2_lerp(weft_vec2 from, weft_vec2 to, float fraction)
 {
-    return weft_vec2_add(from, weft_vec2_scale(weft_vec2_subtract(to, from), share));
+    return weft_vec2_add(from, weft_vec2_scale(weft_vec2_subtract(to, from), fraction));
 }
 
 WEFT_INLINE float weft_vec2_dot(weft_vec2 a, weft_vec2 b)
@@ -88,26 +88,26 @@ WEFT_INLINE float weft_vec2_length(weft_vec2 v)
     return sqrtf(weft_vec2_dot(v, v));
 }
 
-/* Of length 1, or zero if `v` is. */
+/* Returns `v` scaled to a length of 1. The zero vector stays zero. */
 WEFT_INLINE weft_vec2 weft_vec2_normalize(weft_vec2 v)
 {
     float length = weft_vec2_length(v);
     return length > 0 ? weft_vec2_scale(v, 1 / length) : v;
 }
 
-/* Clockwise, and exact at right angles. Unlike sinf() it gives the same bits on every machine, so
- * play that uses it can be replayed anywhere. */
+/* Rotates `v` clockwise, exactly so at right angles. Unlike sinf(), this gives the same bits on
+ * every machine, so a game that uses it can be replayed anywhere. */
 WEFT_API weft_vec2 weft_vec2_rotate(weft_vec2 v, float degrees);
 
-/* Degrees clockwise from rightwards, from -180 to 180. */
+/* Returns the angle of `v` in degrees, clockwise from the positive x axis, from -180 to 180. */
 WEFT_API float weft_vec2_angle(weft_vec2 v);
 
 WEFT_API weft_vec2 weft_affine_apply(weft_affine transform, weft_vec2 point);
 
-/* The transform that applies `inner` first and `outer` second. */
+/* Returns the transform that applies `inner` first and `outer` second. */
 WEFT_API weft_affine weft_affine_multiply(weft_affine outer, weft_affine inner);
 
-/* Fails when `transform` flattens the plane, as a scale of zero does. */
+/* Fails if `transform` is singular, for example because it has a scale of zero. */
 WEFT_API bool weft_affine_invert(weft_affine transform, weft_affine *inverse);
 
 #endif

@@ -1,4 +1,4 @@
-/* Saved data: named numbers and texts in a file in the user's own folder. */
+/* Saved data: named numbers and strings, stored in a file in the user's data folder. */
 #ifndef WEFT_SAVE_H
 #define WEFT_SAVE_H
 
@@ -11,36 +11,39 @@ typedef struct weft_save {
 typedef struct weft_save_desc {
     const char *game; /* names the folder and the file; required */
     const char *slot; /* for a game with several files */
-    int version;      /* of the meaning of your values; default 1. A later file is refused */
+    int version;      /* of your data's layout; default 1. A newer file is refused */
 
-    /* A folder that exists. Default: $WEFT_SAVE_FOLDER if it is set, or else the user's folder for
-     * the game. A headless engine never uses the latter: it keeps the values in memory. */
+    /* A folder that exists. The default is $WEFT_SAVE_FOLDER if that is set, and otherwise the
+     * user's data folder for the game. A headless engine never uses the user's folder, and keeps
+     * the values in memory instead. */
     const char *folder;
 } weft_save_desc;
 
-/* With no file yet it is empty. So it is with a damaged file, which is renamed, with a warning.
- * Opening it again, which takes the same version, gives the same save. It lasts as long as the
- * engine, and is written only by weft_save_write(). */
+/* Opens a save, which is empty if its file does not exist yet. A damaged file is renamed, with a
+ * warning, and also gives an empty save. Opening a save again returns the same handle, and requires
+ * the same version. A save lasts as long as the engine, and only weft_save_write() writes it to
+ * disk. */
 WEFT_API weft_save weft_save_open(weft_engine engine, const weft_save_desc *desc);
 
-/* `otherwise`, with nothing reported, if the key has no value of that type. Text is valid until its
- * key changes. */
+/* Return `otherwise`, without reporting an error, if the key has no value of that type. A string is
+ * valid until its key is set or removed. */
 WEFT_API double weft_save_number(weft_save save, const char *key, double otherwise);
 WEFT_API const char *weft_save_text(weft_save save, const char *key, const char *otherwise);
 
-/* These change the values in memory only. Keys and texts are UTF-8. */
+/* These change the values in memory only. Keys and strings must be UTF-8. */
 WEFT_API bool weft_save_set_number(weft_save save, const char *key, double number);
 WEFT_API bool weft_save_set_text(weft_save save, const char *key, const char *text);
 WEFT_API bool weft_save_remove(weft_save save, const char *key);
 
-/* Waits for the disk. However it is interrupted, the file holds all the old values or all the new.
- */
+/* Writes the save atomically and waits for the disk. If the write is interrupted, the file holds
+ * either all the old values or all the new ones. */
 WEFT_API bool weft_save_write(weft_save save);
 
-/* That of the file, which is behind the descriptor's until an older file is written again. */
+/* Returns the version of the file. For an older file, this is lower than the descriptor's version
+ * until the save is written again. */
 WEFT_API int weft_save_version(weft_save save);
 
-/* "" if it is kept in memory. */
+/* Returns the path of the file, or "" if the save is kept in memory. */
 WEFT_API const char *weft_save_path(weft_save save);
 
 #endif

@@ -1,5 +1,6 @@
 /* Sound effects and music. With no audio device, in a headless engine, or in a build without audio,
- * the same calls succeed in silence. Voices are timed by the director's steps. */
+ * the same calls succeed but are silent. Voices are timed by the director's updates or, if the
+ * engine has no scene, by weft_engine_poll(). */
 #ifndef WEFT_SOUND_H
 #define WEFT_SOUND_H
 
@@ -10,47 +11,55 @@ typedef struct weft_sound {
 } weft_sound;
 
 typedef struct weft_sound_desc {
-    /* A WAV, Ogg, MP3 or FLAC file. Asking again with the same descriptor gives the same sound. */
+    /* A WAV, Ogg, MP3 or FLAC file. The same descriptor returns the same sound again. */
     const char *path;
-    bool music;     /* is decoded as it plays, takes the place of other music, and has no pan */
-    int max_voices; /* default 4; one more takes the place of the oldest that does not loop */
+    bool music;     /* is streamed, replaces any other music, and cannot be panned */
+    int max_voices; /* default 4; one more replaces the oldest that does not loop */
 
-    /* In place of a file, one channel of samples from -1 to 1. */
-    int sample_rate; /* from 4000 to 192000 a second; default 44100 */
+    /* Instead of a file, you can give mono samples from -1 to 1. */
+    int sample_rate; /* in Hz, from 4000 to 192000; default 44100 */
     const float *samples;
     size_t sample_count;
 } weft_sound_desc;
 
 WEFT_API weft_sound weft_sound_create(weft_engine engine, const weft_sound_desc *desc);
 
-/* Also stops its voices. */
+/* Also stops the sound's voices. */
 WEFT_API bool weft_sound_destroy(weft_sound sound);
 
-/* In silence only a WAV file or samples have a known length; for the rest this is 0. */
+/* Returns the sound's length. A silent engine knows it only for WAV files and samples, and returns
+ * 0 for other formats. */
 WEFT_API float weft_sound_seconds(weft_sound sound);
 
-/* One playing of a sound. For a voice that has ended, or none, the weft_voice_ functions are false
- * and report nothing. */
+/* A voice is one playing instance of a sound. Given a voice that has ended, or none, the
+ * weft_voice_ functions return false or 0 and report no error. */
 typedef struct weft_voice {
     uint64_t id;
 } weft_voice;
 
-/* Once, or without end. Volume is clamped to 0..1, and pan to -1 (left)..1. Of 32 voices besides
- * the music, the oldest that does not loop makes way; if none can, the result is none, unreported.
- */
+/* Play a sound once, or in a loop. `volume` is clamped to 0..1, and `pan` to -1 (left)..1 (right).
+ * Up to 32 voices can play besides the music. When none is free, the oldest that does not loop is
+ * replaced. If they all loop, the result is none and no error is reported. */
 WEFT_API weft_voice weft_sound_play(weft_sound sound, float volume, float pan);
 WEFT_API weft_voice weft_sound_loop(weft_sound sound, float volume, float pan);
 
-/* Over `seconds`; 0 sets it at once. To fade in, start at a volume of 0. */
+/* Changes the volume gradually over `seconds`, or at once if that is 0. To fade in, start the voice
+ * at a volume of 0. */
 WEFT_API bool weft_voice_fade_to(weft_voice voice, float volume, float seconds);
-WEFT_API bool weft_voice_set_pan(weft_voice voice, float pan);
-WEFT_API bool weft_voice_set_paused(weft_voice voice, bool paused);
 
-/* Fades out over `seconds`, which may be 0, and then ends, unless another fade is begun first. A
- * paused voice ends at once. */
+/* The pan is clamped to -1 (left)..1 (right). */
+WEFT_API bool weft_voice_set_pan(weft_voice voice, float pan);
+WEFT_API float weft_voice_pan(weft_voice voice);
+
+/* A paused voice keeps its position, and its fade is paused too. */
+WEFT_API bool weft_voice_set_paused(weft_voice voice, bool paused);
+WEFT_API bool weft_voice_paused(weft_voice voice);
+
+/* Fades out over `seconds`, which may be 0, and then ends the voice, unless another fade starts
+ * first. A paused voice ends at once. */
 WEFT_API bool weft_voice_stop(weft_voice voice, float seconds);
 
-/* True while it is paused too. */
+/* Returns true until the voice ends, including while it is paused. */
 WEFT_API bool weft_voice_is_active(weft_voice voice);
 
 typedef enum weft_bus {
@@ -59,11 +68,12 @@ typedef enum weft_bus {
     WEFT_BUS_MUSIC
 } weft_bus;
 
-/* The player's settings: from 0 to 1, default 1. They multiply each voice's own volume. */
+/* A bus volume is a player's setting, from 0 to 1, and is 1 by default. It multiplies the volume of
+ * each voice on that bus. */
 WEFT_API bool weft_audio_set_volume(weft_engine engine, weft_bus bus, float volume);
 WEFT_API float weft_audio_volume(weft_engine engine, weft_bus bus);
 
-/* Whether this engine's sound reaches a device. Only one engine at a time has it. */
+/* Returns whether this engine plays through an audio device. Only one engine at a time can. */
 WEFT_API bool weft_audio_has_device(weft_engine engine);
 
 #endif

@@ -1,4 +1,4 @@
-/* What reaches the device, which here is SDL's driver that writes to a file. */
+/* Checks the mixed output, which SDL's disk driver writes to a file. */
 #include <weft/sound.h>
 
 #include "support.h"
@@ -29,8 +29,9 @@ static size_t frames_written(void)
     return stat(output, &status) == 0 ? (size_t)status.st_size / FRAME_SIZE : 0;
 }
 
-/* Waits for more than any buffer holds, and gives all that was played. The caller frees it. */
-static int16_t *listen_on(size_t more, size_t *count)
+/* Waits for more output than any buffer holds, and returns all that was played. The caller frees
+ * it. */
+static int16_t *wait_for_output(size_t more, size_t *count)
 {
     size_t wanted = frames_written() + 4096 + more;
     for (int i = 0; i < 30000 && frames_written() < wanted; i++)
@@ -41,10 +42,10 @@ static int16_t *listen_on(size_t more, size_t *count)
     return (int16_t *)(void *)bytes;
 }
 
-static bool hears(float left, float right)
+static bool outputs_levels(float left, float right)
 {
     size_t count;
-    int16_t *frames = listen_on(0, &count);
+    int16_t *frames = wait_for_output(0, &count);
     float heard[2] = {frames[2 * count - 2], frames[2 * count - 1]};
     free(frames);
     bool same = fabsf(heard[0] - left * LEVEL) < SLACK && fabsf(heard[1] - right * LEVEL) < SLACK;
@@ -56,7 +57,7 @@ static bool hears(float left, float right)
 static size_t sounding_frames(size_t longest)
 {
     size_t count, sounding = 0;
-    int16_t *frames = listen_on(longest, &count);
+    int16_t *frames = wait_for_output(longest, &count);
     for (size_t i = 0; i < count; i++)
         sounding += frames[2 * i] != 0;
     free(frames);
@@ -77,17 +78,17 @@ TEST(voices_add_up_with_their_volume_and_pan)
 {
     weft_sound sound = steady(100, false);
     weft_voice left = weft_sound_loop(sound, 0.5f, -1);
-    assert_true(hears(0.5f, 0));
+    assert_true(outputs_levels(0.5f, 0));
     weft_voice right = weft_sound_loop(sound, 7, 0.75f);
-    assert_true(hears(0.75f, 1));
+    assert_true(outputs_levels(0.75f, 1));
     weft_voice_set_pan(left, 0);
     weft_voice_set_paused(right, true);
-    assert_true(hears(0.5f, 0.5f));
+    assert_true(outputs_levels(0.5f, 0.5f));
     weft_voice_set_paused(right, false);
     weft_voice_stop(left, 0);
-    assert_true(hears(0.25f, 1));
+    assert_true(outputs_levels(0.25f, 1));
     weft_sound_destroy(sound);
-    assert_true(hears(0, 0));
+    assert_true(outputs_levels(0, 0));
 }
 
 TEST(a_voice_inherits_nothing_from_the_one_that_it_replaces)
@@ -98,7 +99,7 @@ TEST(a_voice_inherits_nothing_from_the_one_that_it_replaces)
     weft_voice_set_paused(weft_sound_loop(theme, 0.1f, 0), true);
     weft_sound_loop(sound, 1, -0.5f);
     weft_sound_loop(theme, 1, 0);
-    assert_true(hears(2, 1.5f));
+    assert_true(outputs_levels(2, 1.5f));
 }
 
 TEST(fades_follow_the_director_and_buses_multiply)
@@ -107,18 +108,18 @@ TEST(fades_follow_the_director_and_buses_multiply)
     weft_voice_fade_to(theme, 1, 2);
     weft_director_update(engine, 0.25f);
     weft_director_update(engine, 0.25f);
-    assert_true(hears(0.25f, 0.25f));
+    assert_true(outputs_levels(0.25f, 0.25f));
     weft_director_update(engine, 9);
     weft_sound_loop(steady(100, false), 1, 1);
     weft_audio_set_volume(engine, WEFT_BUS_ALL, 0.5f);
     weft_audio_set_volume(engine, WEFT_BUS_MUSIC, 0.5f);
-    assert_true(hears(0.25f, 0.75f));
+    assert_true(outputs_levels(0.25f, 0.75f));
     weft_audio_set_volume(engine, WEFT_BUS_EFFECTS, 0);
     weft_voice_stop(theme, 1);
     weft_director_update(engine, 0.5f);
-    assert_true(hears(0.125f, 0.125f));
+    assert_true(outputs_levels(0.125f, 0.125f));
     weft_director_update(engine, 0.5f);
-    assert_true(hears(0, 0));
+    assert_true(outputs_levels(0, 0));
 }
 
 TEST(a_compressed_file_plays_as_an_effect_and_as_music)
@@ -143,7 +144,7 @@ TEST(a_second_engine_is_silent_and_leaves_the_first_playing)
     assert_true(weft_audio_set_volume(other, WEFT_BUS_ALL, 0) && !weft_audio_has_device(other));
     weft_engine_destroy(other);
     assert_non_null(strstr(warnings(), "holds the audio device"));
-    assert_true(hears(1, 1));
+    assert_true(outputs_levels(1, 1));
 }
 
 TEST(a_device_that_will_not_open_gives_one_warning_and_silence)

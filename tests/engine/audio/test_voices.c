@@ -1,4 +1,4 @@
-/* Sounds and voices in silence, where they must behave as they do with a device. */
+/* Sounds and voices in a silent engine, where they must behave as they do with a device. */
 #include <weft/sound.h>
 
 #include "support.h"
@@ -42,6 +42,16 @@ TEST(a_headless_engine_is_silent_but_keeps_time)
     assert_string_equal(warnings(), "");
 }
 
+TEST(a_voice_reports_its_pan_and_pause_until_it_ends)
+{
+    weft_voice voice = weft_sound_play(one_second((weft_sound_desc){0}), 1, -0.5f);
+    assert_true(weft_voice_pan(voice) == -0.5f && !weft_voice_paused(voice));
+    assert_true(weft_voice_set_pan(voice, 3) && weft_voice_set_paused(voice, true));
+    assert_true(weft_voice_pan(voice) == 1 && weft_voice_paused(voice));
+    weft_voice_stop(voice, 0);
+    assert_true(weft_voice_pan(voice) == 0 && !weft_voice_paused(voice));
+}
+
 TEST(each_bus_keeps_its_own_clamped_volume)
 {
     assert_true(weft_audio_set_volume(engine, WEFT_BUS_MUSIC, 0.25f));
@@ -64,7 +74,7 @@ TEST(a_file_loads_once_from_the_mounts)
     assert_true(load("sounds/tick.WAV").id != sound.id);
 }
 
-TEST(the_oldest_voice_makes_way_unless_it_loops)
+TEST(the_oldest_voice_is_stolen_unless_it_loops)
 {
     weft_sound few = one_second((weft_sound_desc){.max_voices = 2});
     weft_sound many = one_second((weft_sound_desc){.max_voices = 99});
@@ -119,9 +129,10 @@ int main(void)
     unsetenv("SDL_AUDIODRIVER");
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_headless_engine_is_silent_but_keeps_time),
+        ENGINE_TEST(a_voice_reports_its_pan_and_pause_until_it_ends),
         ENGINE_TEST(each_bus_keeps_its_own_clamped_volume),
         ENGINE_TEST(a_file_loads_once_from_the_mounts),
-        ENGINE_TEST(the_oldest_voice_makes_way_unless_it_loops),
+        ENGINE_TEST(the_oldest_voice_is_stolen_unless_it_loops),
         ENGINE_TEST(bad_sounds_are_refused_in_silence_too),
         ENGINE_TEST(running_out_of_memory_leaks_no_sound),
     };

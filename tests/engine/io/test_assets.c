@@ -1,4 +1,4 @@
-/* Where files are found, and reading them ahead. */
+/* The asset search path, and preloading. */
 #include <weft/assets.h>
 
 #include "display.h"
@@ -11,7 +11,7 @@ static char program[FILENAME_MAX];
 
 static const char shader_text[] = "vec4 shade(vec2 uv, vec4 color) { return color; }";
 
-/* An image is known by its width. */
+/* The tests tell images apart by their widths. */
 static const char *save_image(const char *path, int width)
 {
     static weft_color pixels[512];
@@ -59,7 +59,7 @@ TEST(mounts_come_before_the_asset_folder_and_the_working_directory_last)
     assert_int_equal(width_of("order.png"), 3);
 }
 
-TEST(what_was_read_ahead_is_taken_once_without_the_disk)
+TEST(a_preloaded_file_is_taken_once_without_the_disk)
 {
     const char *paths[] = {".\\ahead.png", "ahead.frag"};
     save_image("ahead.png", 7);
@@ -164,7 +164,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_file_beside_the_program_is_found_from_any_working_directory),
         ENGINE_TEST(mounts_come_before_the_asset_folder_and_the_working_directory_last),
-        ENGINE_TEST(what_was_read_ahead_is_taken_once_without_the_disk),
+        ENGINE_TEST(a_preloaded_file_is_taken_once_without_the_disk),
         ENGINE_TEST(a_failure_is_reported_in_its_step_and_the_rest_go_on),
         ENGINE_TEST(a_file_mounted_meanwhile_wins),
         ENGINE_TEST(forgetting_or_closing_midway_frees_everything),

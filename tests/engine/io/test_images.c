@@ -1,4 +1,4 @@
-/* Image files in and out. */
+/* Loading and saving image files. */
 #include "support.h"
 
 #include <glob.h>
@@ -11,7 +11,7 @@ static glob_t find(const char *pattern)
     return found;
 }
 
-static void assert_same_picture(const char *path, const char *oracle, int tolerance)
+static void assert_same_image(const char *path, const char *oracle, int tolerance)
 {
     weft_image image = weft_image_load(path), expected = weft_image_load(oracle);
     if (image_difference(image, expected) > tolerance)
@@ -48,7 +48,7 @@ TEST(an_oversized_image_is_refused_before_memory_is_taken)
     assert_in_range(heap.peak_bytes, 0, 1 << 20);
 }
 
-static void assert_cuts_are_refused(const char *path)
+static void assert_truncations_are_refused(const char *path)
 {
     size_t size;
     char *bytes = read_whole_file(path, &size);
@@ -67,7 +67,7 @@ TEST(our_own_truncated_images_are_refused)
     assert_int_equal(whole.width, 16);
     weft_image_destroy(whole);
     assert_fails(weft_image_decode(tga, sizeof tga - 1).pixels, WEFT_ERROR_FORMAT, "cut short");
-    assert_cuts_are_refused(source_path("demos/assets/bunny.png"));
+    assert_truncations_are_refused(source_path("demos/assets/bunny.png"));
 }
 
 TEST(truncated_images_of_every_format_are_refused)
@@ -77,10 +77,10 @@ TEST(truncated_images_of_every_format_are_refused)
                                         "images/tga/rgb24_bottom_left_rle.tga",
                                         "images/game-textures/TerrainTest/GreenSkin.jpg"};
     for (size_t i = 0; i < COUNT_OF(paths); i++)
-        assert_cuts_are_refused(corpus_path(paths[i]));
+        assert_truncations_are_refused(corpus_path(paths[i]));
 }
 
-/* Drawn unscaled on whole pixels, each gives back its own texels. */
+/* When it is drawn unscaled at a whole position, each image reproduces its own texels. */
 TEST(every_image_in_the_corpus_loads_and_draws)
 {
     static const char *const patterns[] = {"images/*/*.[pbtgj][nmgip][gpaf]",
@@ -130,7 +130,7 @@ TEST(bmps_match_their_pngs)
         char oracle[FILENAME_MAX];
         (void)snprintf(oracle, sizeof oracle, "%.*s.png", (int)strlen(found.gl_pathv[i]) - 4,
                        found.gl_pathv[i]);
-        assert_same_picture(found.gl_pathv[i], oracle, 0);
+        assert_same_image(found.gl_pathv[i], oracle, 0);
     }
     globfree(&found);
 }
@@ -152,7 +152,7 @@ TEST(tgas_match_their_pngs)
         glob_t found = find(name);
         (void)snprintf(name, sizeof name, "images/tga/%s", pairs[i][1]);
         for (size_t j = 0; j < found.gl_pathc; j++)
-            assert_same_picture(found.gl_pathv[j], corpus_path(name), 0);
+            assert_same_image(found.gl_pathv[j], corpus_path(name), 0);
         globfree(&found);
     }
 }

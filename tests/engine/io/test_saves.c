@@ -1,4 +1,4 @@
-/* Saved data. The user's folder is a scratch one throughout. */
+/* Saved data. A scratch folder stands in for the user's data folder throughout. */
 #include <weft/save.h>
 
 #include "display.h"
@@ -65,7 +65,7 @@ TEST(values_survive_a_restart_exactly_in_any_locale)
     assert_null(weft_save_text(save, "best", NULL));
 }
 
-/* A limit on the size of files ends the writer part of the way through. */
+/* A file size limit kills the writing process part of the way through. */
 TEST(a_write_cut_off_at_any_byte_leaves_the_old_values)
 {
     weft_save save = open_save("cut", 0);
@@ -108,7 +108,7 @@ TEST(an_older_file_says_so_and_a_later_one_is_left_alone)
     assert_holds("later.json", later);
 }
 
-TEST(a_damaged_file_is_set_aside_and_the_game_goes_on)
+TEST(a_damaged_file_is_renamed_and_the_game_goes_on)
 {
     const char *damaged[] = {"{\"weft_save\": 1, \"vers", "", "best=3", "[]",
                              "{\"weft_save\": 1, \"version\": 1, \"values\": 4}"};
@@ -176,7 +176,7 @@ int main(void)
         ENGINE_TEST(values_survive_a_restart_exactly_in_any_locale),
         ENGINE_TEST(a_write_cut_off_at_any_byte_leaves_the_old_values),
         ENGINE_TEST(an_older_file_says_so_and_a_later_one_is_left_alone),
-        ENGINE_TEST(a_damaged_file_is_set_aside_and_the_game_goes_on),
+        ENGINE_TEST(a_damaged_file_is_renamed_and_the_game_goes_on),
         ENGINE_TEST(a_headless_engine_keeps_out_of_the_users_folder),
         ENGINE_TEST(a_game_in_a_window_saves_in_the_users_folder),
         ENGINE_TEST(what_cannot_be_saved_is_refused),

@@ -1,4 +1,4 @@
-/* The inline functions of weft/geometry.h. */
+/* Colours, vectors and transforms. */
 #include <weft/geometry.h>
 
 #include "support.h"
@@ -30,11 +30,47 @@ TEST(the_library_exports_its_inline_functions)
     assert_true(point.x == 1 && point.y == 6);
 }
 
+TEST(vectors_rotate_clockwise_and_zero_has_no_direction)
+{
+    weft_vec2 v = weft_vec2_rotate((weft_vec2){3, 4}, 90);
+    assert_true(v.x == -4 && v.y == 3);
+    assert_near(weft_vec2_angle((weft_vec2){0, 2}), 90);
+    assert_near(weft_vec2_normalize(v).x, -0.8f);
+    assert_near(weft_vec2_length(weft_vec2_lerp(v, (weft_vec2){0, 0}, 0.2f)), 4);
+    assert_near(weft_vec2_normalize((weft_vec2){0, 0}).x, 0);
+}
+
+TEST(a_rotated_vector_is_right_to_the_last_digit_or_two)
+{
+    for (int i = -8000; i <= 8000; i++) {
+        float degrees = (float)i * 0.137f;
+        double radians = (double)degrees * 3.14159265358979323846 / 180;
+        weft_vec2 v = weft_vec2_rotate((weft_vec2){1, 0}, degrees);
+        assert_true(fabs(v.x - cos(radians)) < 1e-7 && fabs(v.y - sin(radians)) < 1e-7);
+    }
+}
+
+TEST(transforms_compose_inner_first_and_invert)
+{
+    const weft_affine rotation = {0, 2, -2, 0, 0, 0}, translation = {1, 0, 0, 1, 10, 0};
+    weft_affine both = weft_affine_multiply(rotation, translation), inverse;
+    weft_vec2 there = weft_affine_apply(both, (weft_vec2){1, 3});
+    assert_true(there.x == -6 && there.y == 22);
+    assert_true(weft_affine_invert(both, &inverse));
+    weft_vec2 back = weft_affine_apply(inverse, there);
+    assert_true(back.x == 1 && back.y == 3);
+    assert_fails(weft_affine_invert((weft_affine){1, 2, 2, 4, 0, 0}, &inverse), WEFT_ERROR_ARGUMENT,
+                 "no inverse");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PLAIN_TEST(colors_are_opaque_unless_given_an_alpha),
         PLAIN_TEST(the_library_exports_its_inline_functions),
+        PLAIN_TEST(vectors_rotate_clockwise_and_zero_has_no_direction),
+        PLAIN_TEST(a_rotated_vector_is_right_to_the_last_digit_or_two),
+        PLAIN_TEST(transforms_compose_inner_first_and_invert),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

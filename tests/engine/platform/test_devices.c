@@ -123,7 +123,7 @@ TEST(fingers_take_the_lowest_free_number_and_are_not_the_mouse)
     assert_near(weft_input_pointer(engine, 1).x, 200);
 }
 
-TEST(each_window_hears_its_own_keys)
+TEST(each_window_receives_its_own_keys)
 {
     weft_engine other = weft_engine_create(NULL);
     SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED,
@@ -153,7 +153,7 @@ TEST(pasting_types_the_clipboard_on_one_line)
     assert_string_equal(weft_widget_text(field), "Zoë xZoë x");
 }
 
-TEST(minimising_lets_go_of_what_is_held)
+TEST(minimising_releases_what_is_held)
 {
     press("arrow_left");
     frame();
@@ -193,9 +193,9 @@ int main(void)
         WINDOW_TEST(controllers_come_and_go_and_keep_their_numbers),
         WINDOW_TEST(a_sticks_dead_zone_is_round),
         WINDOW_TEST(fingers_take_the_lowest_free_number_and_are_not_the_mouse),
-        WINDOW_TEST(each_window_hears_its_own_keys),
+        WINDOW_TEST(each_window_receives_its_own_keys),
         WINDOW_TEST(pasting_types_the_clipboard_on_one_line),
-        WINDOW_TEST(minimising_lets_go_of_what_is_held),
+        WINDOW_TEST(minimising_releases_what_is_held),
         WINDOW_TEST(full_screen_covers_the_display),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

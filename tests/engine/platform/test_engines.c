@@ -1,4 +1,4 @@
-/* Engines side by side, and what outlives them. */
+/* Several engines at once, and handles that outlive their engine. */
 #include "support.h"
 
 static weft_engine open_another(void)
@@ -31,7 +31,7 @@ TEST(engines_coexist_and_refuse_each_others_handles)
     assert_true(weft_engine_destroy(other));
 }
 
-TEST(handles_stay_stale_when_an_engines_place_is_reused)
+TEST(handles_stay_stale_when_an_engines_slot_is_reused)
 {
     weft_engine first = open_another();
     weft_node node = weft_node_create(weft_scene_root(first), NULL);
@@ -72,7 +72,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(the_context_is_of_the_api_that_was_asked_for),
         ENGINE_TEST(engines_coexist_and_refuse_each_others_handles),
-        ENGINE_TEST(handles_stay_stale_when_an_engines_place_is_reused),
+        ENGINE_TEST(handles_stay_stale_when_an_engines_slot_is_reused),
         ENGINE_TEST(a_handle_of_one_kind_does_not_pass_for_another),
         ENGINE_TEST(sizes_are_checked_and_take_effect),
     };

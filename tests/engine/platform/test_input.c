@@ -78,7 +78,7 @@ TEST(controllers_are_told_apart_by_number)
     assert_string_equal(state_of("pad_a"), "H");
 }
 
-TEST(a_stick_that_trembles_on_the_threshold_is_pressed_once)
+TEST(a_stick_that_jitters_on_the_threshold_is_pressed_once)
 {
     const float values[] = {0.3f, 0.5f, 0.45f, 0.55f, 0.39f};
     const char *const states[] = {"", "PH", "H", "H", "R"};
@@ -232,7 +232,7 @@ int main(void)
         ENGINE_TEST(a_binding_is_held_while_any_of_its_controls_is),
         ENGINE_TEST(binding_again_replaces_the_controls_and_presses_nothing),
         ENGINE_TEST(controllers_are_told_apart_by_number),
-        ENGINE_TEST(a_stick_that_trembles_on_the_threshold_is_pressed_once),
+        ENGINE_TEST(a_stick_that_jitters_on_the_threshold_is_pressed_once),
         ENGINE_TEST(opposites_cancel_and_diagonals_are_no_faster),
         ENGINE_TEST(events_come_in_order_with_their_pointers_position),
         ENGINE_TEST(with_no_scene_polling_takes_the_input),
