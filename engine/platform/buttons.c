@@ -53,8 +53,8 @@ void weft_input_apply_value(weft_input *input, weft_control control, float value
     if (control.device) {
         weft_button_state any = {0};
         for (int device = 1; device <= WEFT_MAX_DEVICES; device++)
-            accumulate(&any, &input->levels.switches[device][control.index]);
-        set_level(&input->levels.switches[0][control.index], any, input->update);
+            accumulate(&any, &input->levels.buttons[device][control.index]);
+        set_level(&input->levels.buttons[0][control.index], any, input->update);
     }
     for (uint32_t i = 0; i < input->bindings.count; i++) {
         weft_binding *binding = &input->bindings.items[i];

@@ -40,8 +40,7 @@ typedef struct weft_event_queue {
 
 /* The current state of all devices, which a restart clears. */
 typedef struct weft_input_levels {
-    weft_button_state switches[WEFT_MAX_DEVICES + 1]
-                              [WEFT_CONTROL_COUNT]; /* row 0 is "any device" */
+    weft_button_state buttons[WEFT_MAX_DEVICES + 1][WEFT_CONTROL_COUNT]; /* row 0 is "any device" */
     weft_vec2 pointers[WEFT_MAX_DEVICES + 1];
     uint32_t connected; /* a bit for each controller */
     bool has_mouse;     /* the mouse is over the window */
@@ -98,7 +97,7 @@ void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_in
 
 static inline weft_button_state *weft_switch_of(weft_input *input, weft_control control)
 {
-    return &input->levels.switches[control.device][control.index];
+    return &input->levels.buttons[control.device][control.index];
 }
 
 /* Returns whether setting the control to this value is a press, a release or only a change. */
