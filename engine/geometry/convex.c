@@ -1,46 +1,86 @@
-/* Cutting convex polygons. */
+/* Sutherland-Hodgman clipping of convex polygons, and triangle lists. */
 #include "convex.h"
 
-/* Only rounding could fill a polygon, and then the corner that is dropped is no real one. */
-static void add_corner(weft_convex *polygon, weft_vertex corner)
+#include <string.h>
+
+/* The end of an edge that an intersection is interpolated from. Rounding depends on it, so every
+ * polygon that has the edge must choose the same end. */
+typedef enum edge_origin {
+    FROM_LOWER_END, /* enough if all of them are given the same heights */
+    FROM_LEFT_END   /* also if some are given the heights negated */
+} edge_origin;
+
+static inline bool crosses_zero(float a, float b)
 {
-    if (polygon->count < WEFT_MAX_CONVEX_CORNERS)
-        polygon->corners[polygon->count++] = corner;
+    return (a > 0 && b < 0) || (a < 0 && b > 0);
 }
 
-static weft_vertex crossing(const weft_convex *polygon, const float *heights, uint32_t low,
-                            uint32_t high)
+/* A vertex starts with its position and UV, which are interpolated as one vector. */
+WEFT_ALWAYS_INLINE void intersect(const weft_vertex *vertices, const float *heights, uint32_t from,
+                                  uint32_t to, weft_vertex *out)
 {
-    const weft_vertex *from = &polygon->corners[low], *to = &polygon->corners[high];
-    float share = heights[low] / (heights[low] - heights[high]);
-    return (weft_vertex){weft_vec2_lerp(from->position, to->position, share),
-                         weft_vec2_lerp(from->uv, to->uv, share), from->color};
+    f32x4 start = f32x4_load(&vertices[from]), end = f32x4_load(&vertices[to]);
+    f32x4 fraction = f32x4_splat(heights[from] / (heights[from] - heights[to]));
+    f32x4_store(out, f32x4_add(start, f32x4_mul(f32x4_sub(end, start), fraction)));
+    out->color = vertices[from].color;
+}
+
+/* Keeps the part above zero if `side` is 1, and the part below if it is -1. Only rounding errors
+ * could exceed the capacity, and then the vertex that is dropped is not a real one. */
+WEFT_ALWAYS_INLINE uint32_t clip(const weft_vertex *vertices, const float *heights, uint32_t count,
+                                 float side, edge_origin origin, weft_vertex *out,
+                                 uint32_t capacity)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
+        if (crosses_zero(heights[last], heights[i]) && kept < capacity) {
+            bool is_reversed =
+                origin == FROM_LOWER_END
+                    ? heights[i] < 0
+                    : weft_convex_is_reversed(vertices[last].position, vertices[i].position);
+            intersect(vertices, heights, is_reversed ? i : last, is_reversed ? last : i,
+                      &out[kept++]);
+        }
+        if (side * heights[i] >= 0 && kept < capacity)
+            out[kept++] = vertices[i];
+    }
+    return kept;
+}
+
+uint32_t weft_convex_clip(const weft_vertex *vertices, const float *heights, uint32_t count,
+                          weft_vertex *out, uint32_t capacity)
+{
+    return clip(vertices, heights, count, 1, FROM_LEFT_END, out, capacity);
+}
+
+/* An intersection on the closing edge comes out first. It is moved to the end, so that the part's
+ * triangle fan starts at the same vertex as the whole's, if it has that vertex. */
+WEFT_ALWAYS_INLINE void keep_side(const weft_convex *whole, const float *heights, float side,
+                                  weft_convex *part)
+{
+    part->count = clip(whole->corners, heights, whole->count, side, FROM_LOWER_END, part->corners,
+                       WEFT_MAX_CONVEX_CORNERS);
+    if (part->count && crosses_zero(heights[whole->count - 1], heights[0])) {
+        weft_vertex first = part->corners[0];
+        memmove(part->corners, part->corners + 1, (part->count - 1) * sizeof first);
+        part->corners[part->count - 1] = first;
+    }
 }
 
 void weft_convex_split(const weft_convex *whole, const float *heights, weft_convex *below,
                        weft_convex *above)
 {
-    weft_convex low = {0}, high = {0};
-    bool dips = false, rises = false;
+    bool any_below = false, any_above = false;
     for (uint32_t i = 0; i < whole->count; i++) {
-        uint32_t next = i + 1 < whole->count ? i + 1 : 0;
-        dips |= heights[i] < 0;
-        rises |= heights[i] > 0;
-        if (heights[i] <= 0)
-            add_corner(&low, whole->corners[i]);
-        if (heights[i] >= 0)
-            add_corner(&high, whole->corners[i]);
-        bool climbs = heights[i] < 0 && heights[next] > 0;
-        if (climbs || (heights[i] > 0 && heights[next] < 0)) {
-            weft_vertex corner = crossing(whole, heights, climbs ? i : next, climbs ? next : i);
-            add_corner(&low, corner);
-            add_corner(&high, corner);
-        }
+        any_below |= heights[i] < 0;
+        any_above |= heights[i] > 0;
     }
-    low.count = dips || !rises ? low.count : 0;
-    high.count = rises ? high.count : 0;
-    *below = low;
-    *above = high;
+    const weft_convex source = *whole;
+    below->count = above->count = 0;
+    if (any_below || !any_above)
+        keep_side(&source, heights, -1, below);
+    if (any_above)
+        keep_side(&source, heights, 1, above);
 }
 
 void weft_convex_cut(const weft_convex *whole, weft_vec2 point, weft_vec2 normal,
@@ -75,9 +115,9 @@ bool weft_triangles_hold(const weft_triangles *triangles, weft_vec2 point)
         const uint32_t *corners = triangles->indices.items + i;
         weft_vec2 a = vertices[corners[0]].position, b = vertices[corners[1]].position,
                   c = vertices[corners[2]].position;
-        double way = vec2_bend(a, b, c);
-        if (way != 0 && vec2_bend(a, b, point) * way >= 0 && vec2_bend(b, c, point) * way >= 0 &&
-            vec2_bend(c, a, point) * way >= 0)
+        double winding = vec2_bend(a, b, c);
+        if (winding != 0 && vec2_bend(a, b, point) * winding >= 0 &&
+            vec2_bend(b, c, point) * winding >= 0 && vec2_bend(c, a, point) * winding >= 0)
             return true;
     }
     return false;
