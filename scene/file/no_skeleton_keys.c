@@ -1,5 +1,5 @@
-/* Stands in for skeleton_keys.c in a build without skeletons, so that a file with one is refused
- * for the right reason. */
+/* Replaces skeleton_keys.c in a build without skeletons, so that a file that has one is refused
+ * with the right message. */
 #include "scene_file.h"
 
 #include "engine/io/path.h"
@@ -16,9 +16,9 @@ static bool recognises(const weft_asset *asset)
                            : weft_path_has_suffix(asset->path, ".skel");
 }
 
-static bool preview(const weft_load_context *loading, weft_scene_settings *setting)
+static bool preview(const weft_load_context *loading, weft_scene_settings *settings)
 {
-    (void)setting;
+    (void)settings;
     return create(loading, NULL).id;
 }
 

@@ -1,37 +1,41 @@
-/* Skeletons in scene files, and by themselves. */
-#include "scene/nodes/skeleton/skeletons.h"
-
-#include "engine/io/path.h"
-#include "scene/nodes/skeleton/read/reading.h"
+/* Reads skeleton nodes in scene files, and previews an export that is opened by itself. */
 #include "scene_file.h"
 
+#include "engine/io/path.h"
+#include "scene/nodes/skeleton/read/reader.h"
+
+#include <weft/skeleton.h>
+
+#include <math.h>
+#include <string.h>
+
 enum {
-    MOST_SKINS = 64,
+    MAX_SKINS = 64,
     PREVIEW_MARGIN = 16,
-    LARGEST_PREVIEW = 4096
+    MAX_PREVIEW_SIZE = 4096
 };
 
-typedef struct outfit {
-    const char *skins[MOST_SKINS];
+typedef struct skin_list {
+    const char *skins[MAX_SKINS];
     size_t count;
-} outfit;
+} skin_list;
 
 static bool read_skin(json_t *item, const char *name, void *context)
 {
     (void)name;
-    outfit *worn = context;
-    return worn->count < MOST_SKINS
-               ? weft_value_text(item, &worn->skins[worn->count++])
+    skin_list *list = context;
+    return list->count < MAX_SKINS
+               ? weft_value_text(item, &list->skins[list->count++])
                : weft_fail(WEFT_ERROR_LIMIT, "a scene file can combine at most %d skins",
-                           MOST_SKINS);
+                           MAX_SKINS);
 }
 
 static bool read_skins(json_t *value, void *context)
 {
-    outfit worn = {0};
-    return (json_is_array(value) ? weft_value_each(value, WEFT_IN_ARRAY, read_skin, &worn)
-                                 : read_skin(value, NULL, &worn)) &&
-           weft_skeleton_set_skins(*(weft_node *)context, worn.skins, worn.count);
+    skin_list list = {0};
+    return (json_is_array(value) ? weft_value_each(value, WEFT_IN_ARRAY, read_skin, &list)
+                                 : read_skin(value, NULL, &list)) &&
+           weft_skeleton_set_skins(*(weft_node *)context, list.skins, list.count);
 }
 
 static bool read_attachment(json_t *item, const char *slot, void *context)
@@ -86,12 +90,13 @@ static weft_node create(const weft_load_context *loading, const json_t *object)
 
 static bool recognises(const weft_asset *asset)
 {
-    return asset->document ? weft_is_json_rig(asset->document->tree)
-                           : weft_is_binary_rig(asset->bytes, asset->size);
+    return asset->document ? weft_is_json_skeleton(asset->document->tree)
+                           : weft_is_binary_skeleton(asset->bytes, asset->size);
 }
 
-/* The setup pose in the first skin with a name of its own, since the default alone may be bare. */
-static bool preview(const weft_load_context *loading, weft_scene_settings *setting)
+/* Shows the setup pose in the first skin other than the default one, which may be empty by
+ * itself. */
+static bool preview(const weft_load_context *loading, weft_scene_settings *settings)
 {
     weft_node node =
         weft_skeleton_create(loading->parent, &(weft_skeleton_desc){weft_path_name(loading->path),
@@ -104,14 +109,14 @@ static bool preview(const weft_load_context *loading, weft_scene_settings *setti
     if (!weft_skeleton_set_skins(node, &skin, skin != NULL))
         return false;
     weft_rect bounds = weft_node_bounds(node);
-    float zoom = fminf(1, LARGEST_PREVIEW / fmaxf(bounds.width, bounds.height));
-    setting->background = (weft_color){0x40, 0x44, 0x4C, 0xFF};
-    setting->cameras.items[0].has_center = true;
-    setting->cameras.items[0].center =
+    float zoom = fminf(1, MAX_PREVIEW_SIZE / fmaxf(bounds.width, bounds.height));
+    settings->background = (weft_color){0x40, 0x44, 0x4C, 0xFF};
+    settings->cameras.items[0].has_center = true;
+    settings->cameras.items[0].center =
         (weft_vec2){bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
-    setting->cameras.items[0].zoom = zoom;
-    weft_preview_size(setting, (weft_vec2){zoom * bounds.width + 2 * PREVIEW_MARGIN,
-                                           zoom * bounds.height + 2 * PREVIEW_MARGIN});
+    settings->cameras.items[0].zoom = zoom;
+    weft_preview_size(settings, (weft_vec2){zoom * bounds.width + 2 * PREVIEW_MARGIN,
+                                            zoom * bounds.height + 2 * PREVIEW_MARGIN});
     return true;
 }
 

@@ -1,8 +1,9 @@
 /* Skeletal animation from Spine exports of versions 3.5 to 4.2, which docs/skeletons.md describes.
  *
  * A skeleton is a node whose origin is that of the export. Everything here is in Weft's units: y
- * runs down and angles are clockwise. Every call that changes the pose takes effect at once. A name
- * that the export lacks is a failure. Texts that come back are valid as long as the skeleton. */
+ * points down and angles are clockwise. Every call that changes the pose takes effect at once. A
+ * call fails if it is given a name that the export lacks. Returned strings are valid for as long as
+ * the skeleton exists. */
 #ifndef WEFT_SKELETON_H
 #define WEFT_SKELETON_H
 
@@ -21,10 +22,11 @@ typedef struct weft_skeleton_data_desc {
     bool premultiplied;
 } weft_skeleton_data_desc;
 
-/* Asking again with the same descriptor gives the same data. */
+/* Loads an export and its atlas. A later call with an equal descriptor returns the same data. */
 WEFT_API weft_skeleton_data weft_skeleton_data_create(weft_engine engine,
                                                       const weft_skeleton_data_desc *desc);
 
+/* Invalidates the handle. The data is freed as soon as no skeleton uses it. */
 WEFT_API bool weft_skeleton_data_destroy(weft_skeleton_data data);
 
 typedef struct weft_skeleton_desc {
@@ -38,7 +40,8 @@ typedef struct weft_skeleton_desc {
     const char *animation; /* loops on track 0; default: the setup pose */
 } weft_skeleton_desc;
 
-/* The node's colour, shader and filter apply to every slot, and its blend to the normal ones. */
+/* Creates a skeleton node. The node's colour, shader and filter apply to every slot, and its blend
+ * mode applies to the slots whose own mode is normal. */
 WEFT_API weft_node weft_skeleton_create(weft_node parent, const weft_skeleton_desc *desc);
 
 typedef enum weft_skeleton_list {
@@ -48,7 +51,8 @@ typedef enum weft_skeleton_list {
     WEFT_SKELETON_SLOTS
 } weft_skeleton_list;
 
-/* The names in the order of the file. NULL, with nothing reported, past the last. */
+/* Returns the name at `index` in a list, in the order of the file. Past the last, it returns NULL
+ * and reports no error. */
 WEFT_API const char *weft_skeleton_name_at(weft_node skeleton, weft_skeleton_list list,
                                            size_t index);
 
@@ -62,33 +66,36 @@ typedef struct weft_skeleton_play_desc {
     const char *animation; /* NULL plays nothing, which with a fade is how a track fades out */
     int track;             /* a higher one overrides what it has keys for */
     bool loop;             /* otherwise the last pose is held */
-    /* Waits until all that the track has been given has ended, or if it loops, ended a lap.
-     * Otherwise it starts now, and empties the queue. */
+    /* If true, the animation waits until everything before it on the track has ended, or has
+     * finished a loop. Otherwise it starts now, and clears the track's queue. */
     bool queue;
     float fade;   /* seconds of cross-fade from what the track showed */
     float start;  /* seconds into the animation; earlier events do not fire */
     float speed;  /* default 1; never negative */
     float weight; /* against the lower tracks, up to the default of 1 */
-    /* Runs at the end, or at that of every lap. It does not run once another has taken over. */
+    /* Called at the end of the animation, or of every loop. It is not called once an animation
+     * played without `queue` has replaced this one. */
     void (*finished)(weft_node skeleton, void *context);
     void *context;
 } weft_skeleton_play_desc;
 
+/* Starts or queues an animation on one track. */
 WEFT_API bool weft_skeleton_play(weft_node skeleton, const weft_skeleton_play_desc *desc);
 
 typedef struct weft_track_info {
     const char *animation; /* NULL if the track is empty */
-    float time, duration;  /* the time is within the lap, and stops at the end */
+    float time, duration;  /* in seconds; `time` wraps in a loop, or stops at the end */
     bool ended;
 } weft_track_info;
 
-/* Of what was started last on the track. */
+/* Describes the animation that was started last on the track. */
 WEFT_API weft_track_info weft_skeleton_track(weft_node skeleton, int track);
 
-/* Scales the time of all tracks, fades and physics. 0 pauses. */
+/* Scales the time of all tracks, fades and physics. The default is 1, and 0 pauses. */
 WEFT_API bool weft_skeleton_set_speed(weft_node skeleton, float speed);
+WEFT_API float weft_skeleton_speed(weft_node skeleton);
 
-/* An event key, with its values. The texts are valid during the call. */
+/* An event key, with its values. The strings are valid during the call to the listener. */
 typedef struct weft_skeleton_event {
     const char *name, *animation;
     int track;
@@ -103,25 +110,31 @@ typedef struct weft_skeleton_event {
 typedef void (*weft_skeleton_event_fn)(weft_node skeleton, const weft_skeleton_event *event,
                                        void *context);
 
-/* Hears of each event once, after the step that passed it has been posed. NULL removes it. */
+/* Sets the function that is called once for each event key, after the step that passed the key has
+ * been posed. NULL removes it. */
 WEFT_API bool weft_skeleton_set_listener(weft_node skeleton, weft_skeleton_event_fn listener,
                                          void *context);
 
 /* Appearance */
 
-/* Wears these skins over the default one. A later one wins where they overlap. */
+/* Applies these skins on top of the default one. Where they overlap, a later one wins. */
 WEFT_API bool weft_skeleton_set_skins(weft_node skeleton, const char *const *skins, size_t count);
 
-/* Shows an attachment, or with "" none, whatever the animations say. NULL gives the slot back. The
- * slot is empty while no skin that is worn has the attachment. */
+/* Overrides the slot's attachment, whatever the animations say. "" shows none, and NULL removes the
+ * override. The slot is empty while no active skin has the attachment. */
 WEFT_API bool weft_skeleton_set_attachment(weft_node skeleton, const char *slot,
                                            const char *attachment);
 
-/* The name that the slot's attachment has in the skin, or "". */
+/* Returns the name that the slot's current attachment has in the skin, or "" if the slot is
+ * empty. */
 WEFT_API const char *weft_skeleton_attachment(weft_node skeleton, const char *slot);
 
-/* Mirrors it about its origin, with the nodes that follow its bones but no other children. */
+/* Mirrors the skeleton about its origin. Nodes that follow its bones are mirrored too, but its
+ * other children are not. */
 WEFT_API bool weft_skeleton_set_flip(weft_node skeleton, bool x, bool y);
+
+/* Stores whether the skeleton is mirrored along each axis. Either pointer may be NULL. */
+WEFT_API bool weft_skeleton_flip(weft_node skeleton, bool *x, bool *y);
 
 enum {
     WEFT_ATTACHMENTS_REGIONS = 1 << 0,
@@ -130,23 +143,23 @@ enum {
     WEFT_ATTACHMENTS_CLIPPING = 1 << 3
 };
 
-/* Leaves out the WEFT_ATTACHMENTS_ kinds in `kinds`, to narrow down a fault. */
+/* Hides the WEFT_ATTACHMENTS_ kinds in `kinds`, which helps to isolate a drawing problem. */
 WEFT_API bool weft_skeleton_set_hidden_kinds(weft_node skeleton, uint32_t kinds);
 
 /* Bones */
 
-/* Relative to the bone's parent, and before constraints and flipping. */
+/* A bone's pose relative to its parent, before constraints and flipping. */
 typedef struct weft_bone_pose {
     weft_vec2 position;
     float rotation;
     weft_vec2 scale;
 } weft_bone_pose;
 
-/* As the animations and weft_skeleton_set_bone() have it. */
+/* Returns the pose that the animations and weft_skeleton_set_bone() give the bone. */
 WEFT_API weft_bone_pose weft_skeleton_bone(weft_node skeleton, const char *bone);
 
-/* From the bone's space, in which it points along x, to the skeleton node's. All zeros while no
- * skin turns the bone on. */
+/* Returns the transform from the bone's space, in which it points along x, to the skeleton node's.
+ * It is all zeros while the bone needs a skin that is not active. */
 WEFT_API weft_affine weft_skeleton_bone_transform(weft_node skeleton, const char *bone);
 
 enum {
@@ -155,27 +168,29 @@ enum {
     WEFT_BONE_SCALE = 1 << 2
 };
 
-/* Holds the WEFT_BONE_ `parts` at `pose` whatever the animations say, and gives the other parts
- * back to them. Constraints still apply. */
+/* Overrides the WEFT_BONE_ `parts` of the bone with `pose`, and returns its other parts to the
+ * animations. Constraints still apply. */
 WEFT_API bool weft_skeleton_set_bone(weft_node skeleton, const char *bone, uint32_t parts,
                                      weft_bone_pose pose);
 
-/* Holds the bone's position where `point` of the world now is: the way to move an IK target. */
+/* Overrides the bone's position so that it is now at `point`, in world space. Use this to move an
+ * IK target. */
 WEFT_API bool weft_skeleton_place_bone(weft_node skeleton, const char *bone, weft_vec2 point);
 
-/* A new group under the skeleton, which takes the bone's name and keeps taking its transform. Give
- * it children. */
+/* Creates a group under the skeleton that has the bone's name and follows its transform. Add
+ * children to the group to attach them to the bone. */
 WEFT_API weft_node weft_skeleton_create_follower(weft_node skeleton, const char *bone);
 
-/* The name of the frontmost bounding box that holds `point` of the world. NULL, with nothing
- * reported, if none does. */
+/* Returns the name of the frontmost bounding box attachment that contains `point`, in world space.
+ * If none does, it returns NULL and reports no error. */
 WEFT_API const char *weft_skeleton_hit(weft_node skeleton, weft_vec2 point);
 
-/* Physics feels the node move. This brings it to rest, as after a teleport. */
+/* Physics constraints react when the node moves. This brings them to rest, as is wanted after a
+ * teleport. */
 WEFT_API bool weft_skeleton_reset_physics(weft_node skeleton);
 
-/* The pose as the JSON of `weft pose`, in the export's units, with y up. Valid until the engine's
- * next such description. */
+/* Returns the pose as the JSON that `weft pose` prints, in the export's units, with y up. The
+ * string is valid until the next call for a skeleton of the same engine. */
 WEFT_API const char *weft_skeleton_describe(weft_node skeleton);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the inspector asks of skeletons, in builds with and without them. */
+/* Per-skeleton draw statistics for the inspector, in builds with and without skeletons. */
 #ifndef SCENE_NODES_SKELETON_CENSUS_H
 #define SCENE_NODES_SKELETON_CENSUS_H
 
@@ -6,12 +6,13 @@
 
 struct weft_scene;
 
-/* What a skeleton gave to the last frame. */
+/* The geometry that one skeleton contributed to the last frame. */
 typedef struct weft_skeleton_stats {
     uint32_t node, meshes, vertices, indices;
 } weft_skeleton_stats;
 
-/* Moves on to the next skeleton, or from all zeros to the first. False past the last. */
-bool weft_skeleton_next_stats(const struct weft_scene *scene, weft_skeleton_stats *tally);
+/* Advances `stats` to the next skeleton, or to the first if it is zeroed. Returns false after the
+ * last. */
+bool weft_skeleton_next_stats(const struct weft_scene *scene, weft_skeleton_stats *stats);
 
 #endif

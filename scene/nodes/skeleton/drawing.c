@@ -1,21 +1,25 @@
-/* Writes a posed skeleton straight into the queue. Neighbouring slots of one material make one
- * command, so the batcher handles a few for each skeleton instead of dozens. */
-#include "skeletons.h"
+/* Writes a posed skeleton straight into the command queue, and counts what it wrote. Consecutive
+ * slots with the same material form one command, so the batcher handles a few commands for each
+ * skeleton instead of dozens. */
+#include "skeleton_node.h"
+
+#include <weft/director.h>
 
 enum {
-    /* A command is never split between draws, so a long one would leave pages part empty. */
-    LONGEST_MERGE = 4096
+    /* A command is never split between draws, so a long one would leave vertex pages partly
+     * empty. */
+    MAX_MERGED_VERTICES = 4096
 };
 
-typedef struct drawing {
+typedef struct draw_context {
     weft_skeleton *skeleton;
     const weft_geometry_writer *writer;
     weft_simd_affine transform;
     weft_command_builder builder;
-    uint32_t material;        /* of the command that is being built */
-    f32x4 paint;              /* the colour, the dark colour and the tag, twice */
-    const weft_showing *clip; /* whose polygon the clipper has */
-} drawing;
+    uint32_t material;           /* of the command that is being built */
+    f32x4 colors;                /* the colour, the dark colour and the tag, twice */
+    const weft_posed_slot *clip; /* whose polygon the clipper has */
+} draw_context;
 
 void weft_skeleton_drop_materials(weft_skeleton *skeleton)
 {
@@ -29,69 +33,69 @@ static uint32_t material_for(weft_skeleton *skeleton, uint32_t page, weft_blend 
     if (*material)
         return *material;
     weft_material_key key = skeleton->material_key;
-    key.texture = weft_cast_at(skeleton->troupe, skeleton->cast)->textures.items[page];
+    key.texture = weft_skeleton_asset_at(skeleton->cache, skeleton->asset)->textures.items[page];
     key.blend = blend == WEFT_BLEND_NORMAL ? key.blend : blend;
     return weft_material_hold(weft_scene_renderer(skeleton->scene), material, key) ? *material : 0;
 }
 
-static bool close_command(drawing *d)
+static bool close_command(draw_context *d)
 {
     d->skeleton->drawn.vertices += weft_builder_vertex_count(&d->builder);
     d->skeleton->drawn.indices += weft_builder_index_count(&d->builder);
     return weft_builder_end_mesh(&d->builder, d->material);
 }
 
-/* Also for one vertex more, since they are written in pairs. */
-static inline bool make_room(drawing *d, uint32_t material, uint32_t vertices, uint32_t indices)
+/* Starts a new command if it must. Reserves one extra vertex, since they are written in pairs. */
+static inline bool reserve(draw_context *d, uint32_t material, uint32_t vertices, uint32_t indices)
 {
-    bool goes_on = material == d->material &&
-                   weft_builder_vertex_count(&d->builder) + vertices <= LONGEST_MERGE &&
-                   weft_builder_index_count(&d->builder) + indices <= 6 * LONGEST_MERGE;
-    if (!goes_on && !close_command(d))
+    bool can_merge = material == d->material &&
+                     weft_builder_vertex_count(&d->builder) + vertices <= MAX_MERGED_VERTICES &&
+                     weft_builder_index_count(&d->builder) + indices <= 6 * MAX_MERGED_VERTICES;
+    if (!can_merge && !close_command(d))
         return false;
     d->material = material;
     return weft_builder_reserve_mesh(&d->builder, vertices + 1, indices);
 }
 
-/* Two vertices are three vectors. */
-WEFT_ALWAYS_INLINE void write_pair(weft_gpu_vertex *out, f32x4 positions, f32x4 uvs, f32x4 paint)
+/* Writes two vertices with three vector stores. */
+WEFT_ALWAYS_INLINE void write_pair(weft_gpu_vertex *out, f32x4 positions, f32x4 uvs, f32x4 colors)
 {
     f32x4_store(out, f32x4_shuffle(positions, uvs, 0, 1, 0, 1));
-    f32x4_store((char *)out + 16, f32x4_shuffle(paint, positions, 0, 1, 2, 3));
-    f32x4_store((char *)out + 32, f32x4_shuffle(uvs, paint, 2, 3, 0, 1));
+    f32x4_store((char *)out + 16, f32x4_shuffle(colors, positions, 0, 1, 2, 3));
+    f32x4_store((char *)out + 32, f32x4_shuffle(uvs, colors, 2, 3, 0, 1));
 }
 
-static bool add_whole(drawing *d, uint32_t material, const weft_showing *showing)
+static bool add_unclipped(draw_context *d, uint32_t material, const weft_posed_slot *posed)
 {
-    const weft_attachment *attachment = showing->attachment;
-    const weft_vec2 *points = showing->points, *uvs = showing->image->uvs;
-    uint32_t count = attachment->outline.count;
-    if (!make_room(d, material, count, attachment->index_count))
+    const weft_attachment *attachment = posed->attachment;
+    const weft_vec2 *points = posed->points, *uvs = posed->image->uvs;
+    uint32_t count = attachment->vertices.count;
+    if (!reserve(d, material, count, attachment->index_count))
         return false;
     const weft_simd_affine transform = d->transform;
-    const f32x4 paint = d->paint;
+    const f32x4 colors = d->colors;
     uint16_t base = (uint16_t)weft_builder_vertex_count(&d->builder);
     weft_gpu_vertex *out = weft_builder_add_vertices(&d->builder, count);
     for (uint32_t i = 0; i < count; i += 2) {
         weft_prefetch_ahead(out + i);
         weft_prefetch_ahead(points + i);
         write_pair(out + i, weft_transform_pair(&transform, f32x4_load(points + i)),
-                   f32x4_load(uvs + i), paint);
+                   f32x4_load(uvs + i), colors);
     }
     weft_rebase_indices(weft_builder_add_indices(&d->builder, attachment->index_count),
                         attachment->indices, attachment->index_count, base);
     return true;
 }
 
-static bool add_fan(drawing *d, uint32_t material, const weft_corner *corners, uint32_t count)
+static bool add_fan(draw_context *d, uint32_t material, const weft_vertex *vertices, uint32_t count)
 {
-    if (!make_room(d, material, count, 3 * (count - 2)))
+    if (!reserve(d, material, count, 3 * (count - 2)))
         return false;
     uint32_t base = weft_builder_vertex_count(&d->builder);
     for (uint32_t i = 0; i < count; i++)
         write_pair(weft_builder_add_vertices(&d->builder, 1),
-                   weft_transform_pair(&d->transform, f32x4_load_pair(&corners[i].point)),
-                   f32x4_load_pair(&corners[i].uv), d->paint);
+                   weft_transform_pair(&d->transform, f32x4_load_pair(&vertices[i].position)),
+                   f32x4_load_pair(&vertices[i].uv), d->colors);
     for (uint32_t i = 2; i < count; i++) {
         const uint16_t triangle[] = {(uint16_t)base, (uint16_t)(base + i - 1),
                                      (uint16_t)(base + i)};
@@ -100,23 +104,24 @@ static bool add_fan(drawing *d, uint32_t material, const weft_corner *corners, u
     return true;
 }
 
-static bool add_clipped(drawing *d, uint32_t material, const weft_showing *showing)
+static bool add_clipped(draw_context *d, uint32_t material, const weft_posed_slot *posed)
 {
-    const weft_attachment *attachment = showing->attachment;
-    const weft_vec2 *points = showing->points, *uvs = showing->image->uvs;
-    weft_clipper *clipper = &d->skeleton->troupe->clipper;
-    const weft_showing *clip = showing->clip;
+    const weft_attachment *attachment = posed->attachment;
+    const weft_vec2 *points = posed->points, *uvs = posed->image->uvs;
+    weft_clipper *clipper = &d->skeleton->cache->clipper;
+    const weft_posed_slot *clip = posed->clip;
     if (clip != d->clip &&
-        !weft_clipper_set(clipper, clip->points, clip->attachment->outline.count))
+        !weft_clipper_set(clipper, clip->points, clip->attachment->vertices.count))
         return false;
     d->clip = clip;
     for (uint32_t i = 0; i < attachment->index_count; i += 3) {
         const uint16_t *at = attachment->indices + i;
-        const weft_corner triangle[] = {
-            {points[at[0]], uvs[at[0]]}, {points[at[1]], uvs[at[1]]}, {points[at[2]], uvs[at[2]]}};
+        const weft_vertex triangle[] = {{points[at[0]], .uv = uvs[at[0]]},
+                                        {points[at[1]], .uv = uvs[at[1]]},
+                                        {points[at[2]], .uv = uvs[at[2]]}};
         for (uint32_t piece = 0, count; piece < clipper->pieces.count; piece++) {
-            const weft_corner *corners = weft_clipper_cut(clipper, piece, triangle, &count);
-            if (count >= 3 && !add_fan(d, material, corners, count))
+            const weft_vertex *vertices = weft_clipper_clip(clipper, piece, triangle, &count);
+            if (count >= 3 && !add_fan(d, material, vertices, count))
                 return false;
         }
     }
@@ -125,47 +130,46 @@ static bool add_clipped(drawing *d, uint32_t material, const weft_showing *showi
 
 static void to_bytes(f32x4 channels, uint8_t *out, int count)
 {
-    int32_t whole[4];
-    f32x4_truncate(f32x4_add(f32x4_mul(channels, f32x4_splat(255)), f32x4_splat(0.5f)), whole);
+    int32_t rounded[4];
+    f32x4_truncate(f32x4_add(f32x4_mul(channels, f32x4_splat(255)), f32x4_splat(0.5f)), rounded);
     for (int i = 0; i < count; i++)
-        out[i] = (uint8_t)whole[i];
+        out[i] = (uint8_t)rounded[i];
 }
 
-/* False if the slot is transparent. */
-static bool mix_paint(drawing *d, const weft_showing *showing, bool has_dark)
+/* Packs the slot's premultiplied colours into `colors`. Returns false if the slot is
+ * transparent. */
+static bool pack_colors(draw_context *d, const weft_posed_slot *posed, bool has_dark)
 {
-    f32x4 light = f32x4_mul(f32x4_load(showing->light), f32x4_load(&d->writer->tint));
+    f32x4 light = f32x4_mul(f32x4_load(posed->light), f32x4_load(&d->writer->tint));
     f32x4 alpha = f32x4_shuffle(light, light, 3, 3, 3, 3);
     f32x4 factors = f32x4_add(f32x4_mul(alpha, f32x4_make(1, 1, 1, 0)), f32x4_make(0, 0, 0, 1));
     uint8_t bytes[8] = {0};
     to_bytes(f32x4_mul(light, factors), bytes, 4);
     if (has_dark)
-        to_bytes(
-            f32x4_mul(f32x4_make(showing->dark[0], showing->dark[1], showing->dark[2], 0), alpha),
-            bytes + 4, 3);
-    d->paint = f32x4_load_pair(bytes);
+        to_bytes(f32x4_mul(f32x4_make(posed->dark[0], posed->dark[1], posed->dark[2], 0), alpha),
+                 bytes + 4, 3);
+    d->colors = f32x4_load_pair(bytes);
     return bytes[3] != 0;
 }
 
-static bool draw_slot(drawing *d, const weft_showing *showing)
+static bool draw_slot(draw_context *d, const weft_posed_slot *posed)
 {
     weft_skeleton *skeleton = d->skeleton;
-    const weft_rig_slot *slot = &skeleton->puppet.rig->slots.items[showing->slot];
-    if (!weft_skeleton_draws(skeleton, showing->attachment) ||
-        !mix_paint(d, showing, slot->has_dark))
+    const weft_slot_def *slot = &skeleton->instance.def->slots.items[posed->slot];
+    if (!weft_skeleton_draws(skeleton, posed->attachment) || !pack_colors(d, posed, slot->has_dark))
         return true;
-    uint32_t material = material_for(skeleton, showing->image->page, slot->blend);
+    uint32_t material = material_for(skeleton, posed->image->page, slot->blend);
     skeleton->drawn.meshes++;
-    return material && (weft_skeleton_clip_of(skeleton, showing) ? add_clipped(d, material, showing)
-                                                                 : add_whole(d, material, showing));
+    return material && (weft_skeleton_clip_of(skeleton, posed) ? add_clipped(d, material, posed)
+                                                               : add_unclipped(d, material, posed));
 }
 
 bool weft_skeleton_draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)
 {
     weft_skeleton *skeleton = weft_node_kind_state(scene, node);
     skeleton->drawn = (weft_skeleton_stats){0};
-    skeleton->drawn_in = weft_scene_frame_number(scene);
-    if (weft_puppet_is_blank(&skeleton->puppet))
+    skeleton->drawn_frame = weft_scene_frame_number(scene);
+    if (weft_instance_is_empty(&skeleton->instance))
         return true;
 
     weft_material_key key = weft_material_key_of(scene, node);
@@ -174,12 +178,38 @@ bool weft_skeleton_draw(weft_scene *scene, uint32_t node, const weft_geometry_wr
     skeleton->material_key = key;
 
     weft_affine mirror = {skeleton->mirror.x, 0, 0, skeleton->mirror.y, 0, 0};
-    drawing d = {skeleton, writer,
-                 weft_simd_affine_make(weft_affine_multiply(writer->transform, mirror)),
-                 .builder = weft_builder_begin(writer)};
-    for (uint32_t i = 0; i < skeleton->puppet.showing_count; i++) {
-        if (!draw_slot(&d, &skeleton->puppet.showings[i]))
+    draw_context d = {skeleton, writer,
+                      weft_simd_affine_make(weft_affine_multiply(writer->transform, mirror)),
+                      .builder = weft_builder_begin(writer)};
+    for (uint32_t i = 0; i < skeleton->instance.posed_slot_count; i++) {
+        if (!draw_slot(&d, &skeleton->instance.posed_slots[i]))
             return false;
     }
     return close_command(&d);
+}
+
+/* Statistics */
+
+/* A skeleton whose draw function was not called in this frame was either cached or culled. */
+static bool is_in_frame(const weft_scene *scene, const weft_skeleton *skeleton)
+{
+    weft_box extent = weft_box_of_rect(WEFT_IDENTITY, weft_extent_of(scene, skeleton->node));
+    return skeleton->drawn_frame == weft_scene_frame_number(scene) ||
+           (skeleton->drawn.meshes &&
+            !weft_node_has_flag(scene, skeleton->node, WEFT_NODE_INVISIBLE) &&
+            weft_box_overlaps(extent, weft_box_query(weft_node_in_view(scene, skeleton->node))));
+}
+
+bool weft_skeleton_next_stats(const weft_scene *scene, weft_skeleton_stats *stats)
+{
+    for (uint32_t node = stats->node;
+         (node = weft_next_of_class(scene, &weft_skeleton_class, node));) {
+        if (!weft_director_node(weft_scene_engine(scene), node).id)
+            continue;
+        const weft_skeleton *skeleton = weft_node_kind_state(scene, node);
+        *stats = is_in_frame(scene, skeleton) ? skeleton->drawn : (weft_skeleton_stats){0};
+        stats->node = node;
+        return true;
+    }
+    return false;
 }

@@ -1,11 +1,11 @@
 /* Inverse kinematics: one bone points at its target, or two reach for it. */
-#include "puppet.h"
+#include "instance.h"
 
-typedef struct aiming {
+typedef struct ik_params {
     weft_vec2 target;
     float mix;
     bool compress, stretch, uniform;
-} aiming;
+} ik_params;
 
 /* Two bones, in the space of their parent. With the joint at an angle, the tip lies on an ellipse
  * of these radii around the end of the upper bone. */
@@ -14,39 +14,40 @@ typedef struct limb {
     float bend;
 } limb;
 
-static float half_turn_if_mirrored(const weft_local *local)
+static float mirror_angle(const weft_local_transform *local)
 {
     return local->scale_x < 0 ? 180 : 0;
 }
 
-static void stretch(weft_local *local, float ratio, float mix, bool uniform)
+static void stretch(weft_local_transform *local, float ratio, float mix, bool uniform)
 {
     float factor = 1 + mix * (ratio - 1);
     local->scale_x *= factor;
     local->scale_y *= uniform ? factor : 1;
 }
 
-static void aim(weft_puppet *puppet, uint32_t bone, const aiming *how)
+static void solve_one_bone(weft_skeleton_instance *instance, uint32_t bone, const ik_params *params)
 {
-    weft_local *local = &puppet->work->locals[bone];
-    weft_basis parent = *weft_parent_basis(puppet, bone);
-    weft_vec2 direct = weft_vec2_subtract(how->target, puppet->bases[bone].origin);
-    float inherit = puppet->rig->version >= 38 ? local->inherit : WEFT_INHERIT_ALL, angle = 0;
+    weft_local_transform *local = &instance->scratch->locals[bone];
+    weft_bone_matrix parent = *weft_parent_matrix(instance, bone);
+    weft_vec2 direct = weft_vec2_subtract(params->target, instance->matrices[bone].origin);
+    float inherit = instance->def->version >= 38 ? local->inherit : WEFT_INHERIT_ALL, angle = 0;
     if (inherit == WEFT_INHERIT_NO_ROTATION_OR_REFLECTION)
-        parent = weft_upright_basis(&parent, &angle);
+        parent = weft_unrotated_matrix(&parent, &angle);
     weft_vec2 reach = inherit == WEFT_INHERIT_ONLY_TRANSLATION
                           ? direct
-                          : weft_vec2_subtract(weft_basis_locate(&parent, how->target),
+                          : weft_vec2_subtract(weft_world_to_bone_point(&parent, params->target),
                                                (weft_vec2){local->x, local->y});
-    local->rotation += how->mix * weft_folded(weft_angle_of(reach) + angle - local->shear_x -
-                                              local->rotation + half_turn_if_mirrored(local));
-    if (how->compress || how->stretch) {
-        float length = puppet->rig->bones.items[bone].length * local->scale_x;
+    local->rotation +=
+        params->mix * weft_wrap_degrees_once(weft_angle_of(reach) + angle - local->shear_x -
+                                             local->rotation + mirror_angle(local));
+    if (params->compress || params->stretch) {
+        float length = instance->def->bones.items[bone].length * local->scale_x;
         float distance = weft_vec2_length(inherit >= WEFT_INHERIT_NO_SCALE ? direct : reach);
-        if (length > 0.0001f && (distance < length ? how->compress : how->stretch))
-            stretch(local, distance / length, how->mix, how->uniform);
+        if (length > 0.0001f && (distance < length ? params->compress : params->stretch))
+            stretch(local, distance / length, params->mix, params->uniform);
     }
-    weft_place_bone(puppet, bone);
+    weft_update_bone(instance, bone);
 }
 
 static weft_vec2 with_cosine(float cosine)
@@ -60,11 +61,11 @@ static weft_vec2 tip_of(const limb *l, weft_vec2 joint)
     return (weft_vec2){l->upper + l->along * joint.x, l->across * joint.y * l->bend};
 }
 
-/* The joint that brings the tip nearest to a distance that it cannot have. */
+/* The joint direction that brings the tip nearest to a distance that it cannot reach. */
 static weft_vec2 nearest_joint(const limb *l, float square)
 {
-    float turning = -l->along * l->upper / (l->along * l->along - l->across * l->across);
-    const weft_vec2 joints[] = {{-1, 0}, {1, 0}, with_cosine(turning)};
+    float extremum = -l->along * l->upper / (l->along * l->along - l->across * l->across);
+    const weft_vec2 joints[] = {{-1, 0}, {1, 0}, with_cosine(extremum)};
     float squares[3];
     int nearest = 0, farthest = 1;
     for (int i = 0; i < 3; i++) {
@@ -75,9 +76,9 @@ static weft_vec2 nearest_joint(const limb *l, float square)
     return joints[square <= (squares[nearest] + squares[farthest]) / 2 ? nearest : farthest];
 }
 
-/* The direction of the joint, bent positively, that puts the tip at a distance whose square this
- * is, when the upper bone is scaled unevenly. */
-static weft_vec2 uneven_joint(const limb *l, float square)
+/* The joint direction, with a positive bend, that puts the tip at the squared distance `square`
+ * when the upper bone's scale is not uniform. */
+static weft_vec2 nonuniform_joint(const limb *l, float square)
 {
     double a2 = (double)l->along * l->along, b2 = (double)l->across * l->across;
     double linear = -2 * b2 * l->upper, constant = b2 * l->upper * l->upper + a2 * (square - b2);
@@ -99,63 +100,66 @@ static weft_vec2 soften(weft_vec2 reach, const limb *l, float softness)
     return weft_vec2_scale(reach, 1 - (excess - softness * (1 - rest * rest)) / distance);
 }
 
-static void bend(weft_puppet *puppet, const weft_constraint *c, const weft_row *row,
-                 const aiming *how)
+static void solve_two_bones(weft_skeleton_instance *instance, const weft_constraint *c,
+                            const weft_property_block *block, const ik_params *params)
 {
-    int version = puppet->rig->version;
-    weft_local *upper = &puppet->work->locals[c->bones[0]],
-               *lower = &puppet->work->locals[c->bones[1]];
-    const weft_basis *parent = weft_parent_basis(puppet, c->bones[0]);
+    int version = instance->def->version;
+    weft_local_transform *upper = &instance->scratch->locals[c->bones[0]],
+                         *lower = &instance->scratch->locals[c->bones[1]];
+    const weft_bone_matrix *parent = weft_parent_matrix(instance, c->bones[0]);
     weft_vec2 scale = {fabsf(upper->scale_x), fabsf(upper->scale_y)};
-    bool is_even = fabsf(scale.x - scale.y) <= 0.0001f;
-    if (!is_even || (version >= 40 && how->stretch))
+    bool is_uniform = fabsf(scale.x - scale.y) <= 0.0001f;
+    if (!is_uniform || (version >= 40 && params->stretch))
         lower->y = 0;
     weft_vec2 knee = {lower->x, lower->y};
-    float length = puppet->rig->bones.items[c->bones[1]].length * fabsf(lower->scale_x);
-    limb l = {weft_vec2_length(
-                  weft_basis_solve(parent, weft_basis_vector(&puppet->bases[c->bones[0]], knee))),
-              scale.x * length, scale.y * length, row->ik.bend};
+    float length = instance->def->bones.items[c->bones[1]].length * fabsf(lower->scale_x);
+    limb l = {weft_vec2_length(weft_world_to_bone_vector(
+                  parent, weft_bone_to_world_vector(&instance->matrices[c->bones[0]], knee))),
+              scale.x * length, scale.y * length, block->ik.bend};
     if (version >= 38 && l.upper < 0.0001f) {
-        aim(puppet, c->bones[0], &(aiming){how->target, how->mix, .stretch = how->stretch});
+        solve_one_bone(instance, c->bones[0],
+                       &(ik_params){params->target, params->mix, .stretch = params->stretch});
         lower->rotation = 0;
         return;
     }
-    weft_vec2 reach =
-        weft_vec2_subtract(weft_basis_locate(parent, how->target), (weft_vec2){upper->x, upper->y});
-    float softness = row->ik.softness * scale.x * (fabsf(lower->scale_x) + 1) / 2;
+    weft_vec2 reach = weft_vec2_subtract(weft_world_to_bone_point(parent, params->target),
+                                         (weft_vec2){upper->x, upper->y});
+    float softness = block->ik.softness * scale.x * (fabsf(lower->scale_x) + 1) / 2;
     reach = softness != 0 ? soften(reach, &l, softness) : reach;
 
     float square = weft_vec2_dot(reach, reach);
     float cosine = (square - l.upper * l.upper - l.along * l.along) / (2 * l.upper * l.along);
-    weft_vec2 joint = is_even ? with_cosine(cosine) : uneven_joint(&l, square),
+    weft_vec2 joint = is_uniform ? with_cosine(cosine) : nonuniform_joint(&l, square),
               tip = tip_of(&l, joint);
     float side = (upper->scale_x < 0) != (upper->scale_y < 0) ? -1 : 1;
     float offset = side * weft_angle_of(knee);
     float heading = weft_angle_of((weft_vec2){weft_vec2_dot(tip, reach), vec2_cross(tip, reach)});
-    upper->rotation +=
-        how->mix * weft_folded(heading - offset + half_turn_if_mirrored(upper) - upper->rotation);
+    upper->rotation += params->mix * weft_wrap_degrees_once(heading - offset + mirror_angle(upper) -
+                                                            upper->rotation);
     lower->rotation +=
-        how->mix * weft_folded(side * (l.bend * weft_angle_of(joint) + offset - lower->shear_x) +
-                               half_turn_if_mirrored(lower) - lower->rotation);
+        params->mix *
+        weft_wrap_degrees_once(side * (l.bend * weft_angle_of(joint) + offset - lower->shear_x) +
+                               mirror_angle(lower) - lower->rotation);
     upper->shear_x = upper->shear_y = 0;
-    if (is_even && cosine > 1 && how->stretch && l.upper + l.along > 0)
-        stretch(upper, sqrtf(square) / (l.upper + l.along), how->mix,
-                version >= 40 && how->uniform);
-    weft_place_bone(puppet, c->bones[0]);
+    if (is_uniform && cosine > 1 && params->stretch && l.upper + l.along > 0)
+        stretch(upper, sqrtf(square) / (l.upper + l.along), params->mix,
+                version >= 40 && params->uniform);
+    weft_update_bone(instance, c->bones[0]);
 }
 
-void weft_apply_ik(weft_puppet *puppet, const weft_constraint *c, const weft_row *row)
+void weft_apply_ik(weft_skeleton_instance *instance, const weft_constraint *c,
+                   const weft_property_block *block)
 {
-    const weft_local *locals = puppet->work->locals;
-    if (row->ik.mix == 0)
+    const weft_local_transform *locals = instance->scratch->locals;
+    if (block->ik.mix == 0)
         return;
-    aiming how = {puppet->bases[c->target].origin, row->ik.mix, row->ik.compress != 0,
-                  row->ik.stretch != 0, c->ik.uniform};
+    ik_params params = {instance->matrices[c->target].origin, block->ik.mix,
+                        block->ik.compress != 0, block->ik.stretch != 0, c->ik.uniform};
     if (c->bone_count == 1) {
-        aim(puppet, c->bones[0], &how);
-    } else if (puppet->rig->version < 42 || (locals[c->bones[0]].inherit == WEFT_INHERIT_ALL &&
-                                             locals[c->bones[1]].inherit == WEFT_INHERIT_ALL)) {
-        bend(puppet, c, row, &how);
-        weft_place_bone(puppet, c->bones[1]);
+        solve_one_bone(instance, c->bones[0], &params);
+    } else if (instance->def->version < 42 || (locals[c->bones[0]].inherit == WEFT_INHERIT_ALL &&
+                                               locals[c->bones[1]].inherit == WEFT_INHERIT_ALL)) {
+        solve_two_bones(instance, c, block, &params);
+        weft_update_bone(instance, c->bones[1]);
     }
 }

@@ -1,7 +1,7 @@
 /* Samples the tracks' animations, and blends them. */
-#include "puppet.h"
+#include "instance.h"
 
-/* The last knot at or before a time from the first knot's on. */
+/* Binary search for the last knot at or before `time`, which must not precede the first knot. */
 static const weft_knot *knot_at(const weft_knot *knot, uint32_t count, float time)
 {
     for (; count > 1; count -= count / 2)
@@ -15,19 +15,19 @@ static inline float value_at(const weft_knot *knot, float time)
            (knot[1].value - knot->value) * ((time - knot->time) / (knot[1].time - knot->time));
 }
 
-/* A step seldom passes more than two knots, so each channel goes on from its bookmark, with no
- * branch to mispredict. It searches only if that fails. */
-WEFT_HOT_LOOP static void sample(const weft_rig *rig, const weft_playing *playing,
-                                 uint32_t *bookmark, weft_row *rows)
+/* A step seldom passes more than two knots, so each channel advances from its cursor without a
+ * branch to mispredict. It falls back to a binary search only if that misses. */
+WEFT_HOT_LOOP static void sample(const weft_skeleton_def *def, const weft_track_entry *entry,
+                                 uint32_t *cursor, weft_property_block *blocks)
 {
-    if (!playing->animation)
+    if (!entry->animation)
         return;
-    weft_span_of all = playing->animation->channels;
-    float time = weft_playing_time(playing), *cells = (float *)rows;
-    const weft_knot *knots = rig->knots.items;
+    weft_table_range all = entry->animation->channels;
+    float time = weft_track_entry_time(entry), *properties = (float *)blocks;
+    const weft_knot *knots = def->knots.items;
     for (size_t i = 0; i < all.count; i++) {
-        const weft_rig_channel *channel = &rig->channels.items[all.first + i];
-        size_t at = bookmark[i];
+        const weft_channel_def *channel = &def->channels.items[all.first + i];
+        size_t at = cursor[i];
         at += knots[at + 1].time <= time;
         at += knots[at + 1].time <= time;
         if (time < knots[at].time || time >= knots[at + 1].time) {
@@ -36,15 +36,17 @@ WEFT_HOT_LOOP static void sample(const weft_rig *rig, const weft_playing *playin
                 continue;
             at = (size_t)(knot_at(first, channel->knots.count, time) - knots);
         }
-        bookmark[i] = (uint32_t)at;
-        cells[channel->cell] = value_at(knots + at, time);
+        cursor[i] = (uint32_t)at;
+        properties[channel->property] = value_at(knots + at, time);
     }
 }
 
-static void blend_cells(const weft_row *from, weft_row *to, float amount, size_t count)
+static void blend_cells(const weft_property_block *from, weft_property_block *to, float amount,
+                        size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        to->cells[i] = from->cells[i] + amount * (to->cells[i] - from->cells[i]);
+        to->properties[i] =
+            from->properties[i] + amount * (to->properties[i] - from->properties[i]);
 }
 
 static float blend_scale(float from, float to, float amount)
@@ -52,85 +54,88 @@ static float blend_scale(float from, float to, float amount)
     return copysignf(fabsf(from) + amount * (fabsf(to) - fabsf(from)), to);
 }
 
-/* Takes `to` back towards `from`, but for its choices. `turns` may be NULL. */
-static void blend(const weft_rig *rig, const weft_row *from, weft_row *to, float amount,
-                  float *turns)
+/* Sets `to` to the blend of `from` and `to`, except for discrete properties, which keep their
+ * values. `arcs` holds each bone's rotation difference from the previous step, or is NULL. */
+static void blend(const weft_skeleton_def *def, const weft_property_block *from,
+                  weft_property_block *to, float amount, float *arcs)
 {
     static const uint8_t curved[] = {
         [WEFT_IK] = 2, [WEFT_TRANSFORM] = 6, [WEFT_PATH] = 5, [WEFT_PHYSICS] = 7};
-    for (uint32_t i = 0; i < rig->bones.count; i++, from++, to++) {
-        weft_local goal = to->bone;
-        float last = turns ? turns[i] : 0;
-        float turn = last + weft_wrapped(goal.rotation - from->bone.rotation - last);
-        if (turns)
-            turns[i] = turn;
-        blend_cells(from, to, amount, WEFT_CELL(bone.inherit));
-        to->bone.rotation = from->bone.rotation + amount * turn;
-        to->bone.scale_x = blend_scale(from->bone.scale_x, goal.scale_x, amount);
-        to->bone.scale_y = blend_scale(from->bone.scale_y, goal.scale_y, amount);
+    for (uint32_t i = 0; i < def->bones.count; i++, from++, to++) {
+        weft_local_transform target = to->bone;
+        float last = arcs ? arcs[i] : 0;
+        float arc = last + weft_wrap_degrees(target.rotation - from->bone.rotation - last);
+        if (arcs)
+            arcs[i] = arc;
+        blend_cells(from, to, amount, WEFT_PROPERTY(bone.inherit));
+        to->bone.rotation = from->bone.rotation + amount * arc;
+        to->bone.scale_x = blend_scale(from->bone.scale_x, target.scale_x, amount);
+        to->bone.scale_y = blend_scale(from->bone.scale_y, target.scale_y, amount);
     }
-    for (uint32_t i = 0; i < rig->slots.count; i++)
-        blend_cells(from++, to++, amount, WEFT_CELL(slot.placeholder));
-    for (uint32_t i = 0; i < rig->constraints.count; i++)
-        blend_cells(from++, to++, amount, curved[rig->constraints.items[i].kind]);
+    for (uint32_t i = 0; i < def->slots.count; i++)
+        blend_cells(from++, to++, amount, WEFT_PROPERTY(slot.placeholder));
+    for (uint32_t i = 0; i < def->constraints.count; i++)
+        blend_cells(from++, to++, amount, curved[def->constraints.items[i].kind]);
 }
 
-static float *notes_of(const weft_rig *rig, const weft_track *track, uint32_t layer)
+static float *mix_state_of(const weft_skeleton_def *def, const weft_track *track, uint32_t index)
 {
-    return track->notes + (size_t)layer * rig->setup.count;
+    return track->mix_state + (size_t)index * def->setup.count;
 }
 
-/* The first layer has nothing to fade in over. */
-static float fade_of(const weft_track *track, uint32_t layer)
+/* The first entry has nothing to fade in over. */
+static float fade_of(const weft_track *track, uint32_t index)
 {
-    return layer ? track->layers[layer].faded / track->layers[layer].fade : 1;
+    return index ? track->entries[index].fade_elapsed / track->entries[index].fade : 1;
 }
 
-/* Each layer is sampled over what the lower tracks gave, so what it has no keys for fades to that.
- */
-static void mix_layers(weft_puppet *puppet, const weft_track *track)
+/* Each entry is sampled on top of the result of the lower tracks, so a property that it has no keys
+ * for fades to that result. */
+static void mix_entries(weft_skeleton_instance *instance, const weft_track *track)
 {
-    const weft_rig *rig = puppet->rig;
-    weft_row *below = puppet->work->below, *layer = puppet->work->layer;
-    size_t size = rig->setup.count * sizeof(weft_row);
-    memcpy(below, puppet->work->rows, size);
-    for (uint32_t i = 0; i < track->layer_count; i++) {
-        memcpy(layer, below, size);
-        sample(rig, &track->layers[i], weft_bookmarks_of(rig, track, i), layer);
-        if (track->layers[i].weight < 1)
-            blend(rig, below, layer, track->layers[i].weight, NULL);
-        for (uint32_t row = weft_slot_row(rig, 0);
-             track->notes && row < weft_constraint_row(rig, 0); row++)
-            notes_of(rig, track, i)[row] = layer[row].slot.placeholder;
+    const weft_skeleton_def *def = instance->def;
+    weft_property_block *below = instance->scratch->below, *sampled = instance->scratch->sampled;
+    size_t size = def->setup.count * sizeof(weft_property_block);
+    memcpy(below, instance->scratch->blocks, size);
+    for (uint32_t i = 0; i < track->entry_count; i++) {
+        memcpy(sampled, below, size);
+        sample(def, &track->entries[i], weft_cursors_of(def, track, i), sampled);
+        if (track->entries[i].weight < 1)
+            blend(def, below, sampled, track->entries[i].weight, NULL);
+        for (uint32_t block = weft_slot_block(def, 0);
+             track->mix_state && block < weft_constraint_block(def, 0); block++)
+            mix_state_of(def, track, i)[block] = sampled[block].slot.placeholder;
         if (i)
-            blend(rig, puppet->work->rows, layer, fade_of(track, i), notes_of(rig, track, i));
-        memcpy(puppet->work->rows, layer, size);
+            blend(def, instance->scratch->blocks, sampled, fade_of(track, i),
+                  mix_state_of(def, track, i));
+        memcpy(instance->scratch->blocks, sampled, size);
     }
 }
 
-void weft_mix_rows(weft_puppet *puppet)
+void weft_mix_properties(weft_skeleton_instance *instance)
 {
-    const weft_rig *rig = puppet->rig;
-    memcpy(puppet->work->rows, rig->setup.items, rig->setup.count * sizeof(weft_row));
-    for (uint32_t i = 0; i < puppet->tracks.count; i++) {
-        const weft_track *track = &puppet->tracks.items[i];
-        if (track->layer_count == 1 && track->layers[0].weight == 1)
-            sample(rig, track->layers, track->bookmarks, puppet->work->rows);
-        else if (track->layer_count)
-            mix_layers(puppet, track);
+    const weft_skeleton_def *def = instance->def;
+    memcpy(instance->scratch->blocks, def->setup.items,
+           def->setup.count * sizeof(weft_property_block));
+    for (uint32_t i = 0; i < instance->tracks.count; i++) {
+        const weft_track *track = &instance->tracks.items[i];
+        if (track->entry_count == 1 && track->entries[0].weight == 1)
+            sample(def, track->entries, track->cursors, instance->scratch->blocks);
+        else if (track->entry_count)
+            mix_entries(instance, track);
     }
 }
 
-/* The last key at or before a time from the first key's on. */
-static const weft_shape_key *key_at(const weft_shape_timeline *timeline, float time)
+/* Binary search for the last key at or before `time`, which must not precede the first key. */
+static const weft_attachment_key *key_at(const weft_attachment_timeline *timeline, float time)
 {
-    const weft_shape_key *key = timeline->keys;
+    const weft_attachment_key *key = timeline->keys;
     for (uint32_t count = timeline->key_count; count > 1; count -= count / 2)
         key = key[count / 2].time <= time ? key + count / 2 : key;
     return key;
 }
 
-static uint32_t frame_at(const weft_shape_key *key, uint32_t frames, float time)
+static uint32_t frame_at(const weft_attachment_key *key, uint32_t frames, float time)
 {
     float steps = key->delay > 0 ? (time - key->time) / key->delay + 0.00001f : 0;
     uint32_t last = frames - 1, n = key->index + (uint32_t)weft_min(steps, 1e9f);
@@ -151,91 +156,99 @@ static uint32_t frame_at(const weft_shape_key *key, uint32_t frames, float time)
     }
 }
 
-static void add_offsets(float *offsets, const weft_shape_key *key, float weight)
+static void add_offsets(float *offsets, const weft_attachment_key *key, float weight)
 {
-    float *out = offsets + key->run.first;
+    float *out = offsets + key->range.first;
     uint32_t i = 0;
-    for (; i + 4 <= key->run.count; i += 4)
+    for (; i + 4 <= key->range.count; i += 4)
         f32x4_store(out + i, f32x4_add(f32x4_load(out + i), f32x4_mul(f32x4_load(key->offsets + i),
                                                                       f32x4_splat(weight))));
-    for (; i < key->run.count; i++)
+    for (; i < key->range.count; i++)
         out[i] += key->offsets[i] * weight;
 }
 
-static void deform(weft_puppet *puppet, const weft_shape_timeline *timeline, float time,
-                   float weight)
+static void deform(weft_skeleton_instance *instance, const weft_attachment_timeline *timeline,
+                   float time, float weight)
 {
-    const weft_rig *rig = puppet->rig;
-    weft_choice *choice = &puppet->work->choices[timeline->slot];
-    weft_vec2 *offsets = puppet->work->offsets + rig->slots.items[timeline->slot].first_offset;
-    if (!choice->is_deformed)
+    const weft_skeleton_def *def = instance->def;
+    weft_slot_state *state = &instance->scratch->slot_states[timeline->slot];
+    weft_vec2 *offsets = instance->scratch->offsets + def->slots.items[timeline->slot].first_offset;
+    if (!state->is_deformed)
         memset(offsets, 0,
-               rig->attachments.items[timeline->attachment].outline.offset_count * sizeof *offsets);
-    choice->is_deformed = true;
-    weight *= 1 - choice->spent;
-    choice->spending += weight;
+               def->attachments.items[timeline->attachment].vertices.offset_count *
+                   sizeof *offsets);
+    state->is_deformed = true;
+    weight *= 1 - state->used_weight;
+    state->track_weight += weight;
 
-    const weft_shape_key *key = key_at(timeline, time);
+    const weft_attachment_key *key = key_at(timeline, time);
     float progress = value_at(
-        knot_at(rig->knots.items + timeline->progress.first, timeline->progress.count, time), time);
+        knot_at(def->knots.items + timeline->progress.first, timeline->progress.count, time), time);
     add_offsets((float *)offsets, key, weight * (1 - progress));
     if (key + 1 < timeline->keys + timeline->key_count)
         add_offsets((float *)offsets, key + 1, weight * progress);
 }
 
-/* A layer that is fading out has no say over an attachment that it would not have shown. */
-static bool agrees_on(const weft_rig *rig, const weft_track *track, uint32_t layer, uint32_t slot)
+/* An entry that is fading out does not deform an attachment that it would not have shown. */
+static bool has_same_attachment(const weft_skeleton_def *def, const weft_track *track,
+                                uint32_t index, uint32_t slot)
 {
-    uint32_t row = weft_slot_row(rig, slot);
-    return notes_of(rig, track, layer)[row] == notes_of(rig, track, track->layer_count - 1)[row];
+    uint32_t block = weft_slot_block(def, slot);
+    return mix_state_of(def, track, index)[block] ==
+           mix_state_of(def, track, track->entry_count - 1)[block];
 }
 
-static void shape_layer(weft_puppet *puppet, const weft_track *track, uint32_t layer, float share)
+static void apply_attachment_timelines(weft_skeleton_instance *instance, const weft_track *track,
+                                       uint32_t index, float fraction)
 {
-    const weft_playing *playing = &track->layers[layer];
-    bool is_newest = layer + 1 == track->layer_count;
-    const weft_rig *rig = puppet->rig;
-    weft_span_of shapes = playing->animation ? playing->animation->shapes : (weft_span_of){0};
-    float time = weft_playing_time(playing);
-    for (uint32_t i = shapes.first; i < shapes.first + shapes.count; i++) {
-        const weft_shape_timeline *timeline = &rig->shapes.items[i];
-        weft_choice *choice = &puppet->work->choices[timeline->slot];
-        const weft_attachment *shown = choice->attachment;
+    const weft_track_entry *entry = &track->entries[index];
+    bool is_newest = index + 1 == track->entry_count;
+    const weft_skeleton_def *def = instance->def;
+    weft_table_range attachment_timelines =
+        entry->animation ? entry->animation->attachment_timelines : (weft_table_range){0};
+    float time = weft_track_entry_time(entry);
+    for (uint32_t i = attachment_timelines.first;
+         i < attachment_timelines.first + attachment_timelines.count; i++) {
+        const weft_attachment_timeline *timeline = &def->attachment_timelines.items[i];
+        weft_slot_state *state = &instance->scratch->slot_states[timeline->slot];
+        const weft_attachment *shown = state->attachment;
         if (!shown || time < timeline->keys->time ||
-            (shown != &rig->attachments.items[timeline->attachment] &&
-             shown->leader != timeline->attachment))
+            (shown != &def->attachments.items[timeline->attachment] &&
+             shown->timeline_source != timeline->attachment))
             continue;
         if (timeline->progress.count) {
-            if (is_newest || agrees_on(rig, track, layer, timeline->slot))
-                deform(puppet, timeline, time, share * playing->weight);
-        } else if (is_newest && !choice->frame && shown->sequence.count) {
-            choice->frame = weft_attachment_image(
+            if (is_newest || has_same_attachment(def, track, index, timeline->slot))
+                deform(instance, timeline, time, fraction * entry->weight);
+        } else if (is_newest && !state->frame && shown->sequence.count) {
+            state->frame = weft_attachment_image_at(
                 shown, frame_at(key_at(timeline, time), (uint32_t)shown->sequence.count, time));
         }
     }
 }
 
-/* Offsets are too many to blend as rows are. Blending is linear, so each key's share is worked out
- * instead, from the highest track down, and only the keys in use are touched. */
-void weft_mix_choices(weft_puppet *puppet)
+/* There are too many deform offsets to blend them as properties are. Since blending is linear, each
+ * key's final weight is computed instead, from the highest track down, and only the keys in use are
+ * read. */
+void weft_mix_attachments(weft_skeleton_instance *instance)
 {
-    weft_choice *choices = puppet->work->choices;
-    uint32_t slots = puppet->rig->slots.count;
-    const weft_row *rows = puppet->work->rows + weft_slot_row(puppet->rig, 0);
+    weft_slot_state *slot_states = instance->scratch->slot_states;
+    uint32_t slots = instance->def->slots.count;
+    const weft_property_block *blocks =
+        instance->scratch->blocks + weft_slot_block(instance->def, 0);
     for (size_t slot = 0; slot < slots; slot++)
-        choices[slot] =
-            (weft_choice){.attachment = puppet->worn[(ptrdiff_t)rows[slot].slot.placeholder]};
-    for (uint32_t i = puppet->tracks.count; i-- > 0;) {
-        const weft_track *track = &puppet->tracks.items[i];
+        slot_states[slot] = (weft_slot_state){
+            .attachment = instance->skin_attachments[(ptrdiff_t)blocks[slot].slot.placeholder]};
+    for (uint32_t i = instance->tracks.count; i-- > 0;) {
+        const weft_track *track = &instance->tracks.items[i];
         float uncovered = 1;
-        for (uint32_t layer = track->layer_count; layer-- > 0;) {
-            float share = uncovered * fade_of(track, layer);
-            shape_layer(puppet, track, layer, share);
-            uncovered -= share;
+        for (uint32_t index = track->entry_count; index-- > 0;) {
+            float fraction = uncovered * fade_of(track, index);
+            apply_attachment_timelines(instance, track, index, fraction);
+            uncovered -= fraction;
         }
         for (uint32_t slot = 0; i && slot < slots; slot++) {
-            choices[slot].spent += choices[slot].spending;
-            choices[slot].spending = 0;
+            slot_states[slot].used_weight += slot_states[slot].track_weight;
+            slot_states[slot].track_weight = 0;
         }
     }
 }

@@ -2,218 +2,223 @@
  * fields an attachment has. */
 #include "binary.h"
 
-typedef struct draft {
+typedef struct attachment_reader {
     weft_binary_reader *reader;
     weft_attachment attachment;
     bool is_packed;
     unsigned flags;
-} draft;
+} attachment_reader;
 
-static bool has(const draft *d, int bit)
+static bool has(const attachment_reader *d, int bit)
 {
     return !d->is_packed || d->flags >> bit & 1;
 }
 
-static bool take_flag(const draft *d, int bit)
+static bool read_flag(const attachment_reader *d, int bit)
 {
-    return d->is_packed ? d->flags >> bit & 1 : weft_take_bool(d->reader);
+    return d->is_packed ? d->flags >> bit & 1 : weft_binary_read_bool(d->reader);
 }
 
-static void skip_extras(const draft *d, size_t size)
+static void skip_nonessential(const attachment_reader *d, size_t size)
 {
-    weft_skip(d->reader, d->reader->has_extras ? size : 0);
+    weft_binary_skip(d->reader, d->reader->has_nonessential ? size : 0);
 }
 
-static float *take_array(weft_binary_reader *r, uint32_t count)
+static float *read_array(weft_binary_reader *r, uint32_t count)
 {
     float *numbers = NULL;
-    count = weft_fitting(r, count, sizeof(float));
-    if (WEFT_BUILD(r, numbers = weft_rig_allocate(r->rig, count, sizeof(float))))
-        weft_take_floats(r, numbers, count);
+    count = weft_binary_check_count(r, count, sizeof(float));
+    if (WEFT_BUILD(r, numbers = weft_def_allocate(r->def, count, sizeof(float))))
+        weft_binary_read_floats(r, numbers, count);
     return numbers;
 }
 
 static void read_influences(weft_binary_reader *r, uint32_t vertex)
 {
-    weft_builder *builder = r->builder;
-    uint32_t count = weft_take_count(r, 13);
+    weft_def_builder *builder = r->builder;
+    uint32_t count = weft_binary_read_count(r, 13);
     if (!WEFT_BUILD(r, weft_array_make_room(&builder->influences, count)))
         return;
     for (; count > 0; count--) {
         weft_influence *influence = &builder->influences.items[builder->influences.count++];
         influence->vertex = vertex;
-        influence->bone = weft_take_index(r, r->rig->bones.count, "bone");
-        influence->point.x = weft_take_float(r);
-        influence->point.y = weft_take_float(r);
-        influence->weight = weft_take_float(r);
+        influence->bone = weft_binary_read_index(r, r->def->bones.count, "bone");
+        influence->point.x = weft_binary_read_float(r);
+        influence->point.y = weft_binary_read_float(r);
+        influence->weight = weft_binary_read_float(r);
     }
 }
 
-static void read_outline(draft *d, uint32_t count, int weighted_bit)
+static void read_vertices(attachment_reader *d, uint32_t count, int weighted_bit)
 {
     weft_binary_reader *r = d->reader;
-    weft_rig_outline *outline = &d->attachment.outline;
-    bool weighted = take_flag(d, weighted_bit);
-    if (!WEFT_BUILD(r, weft_build_outline(r->rig, outline, count, weighted)))
+    weft_attachment_vertices *vertices = &d->attachment.vertices;
+    bool weighted = read_flag(d, weighted_bit);
+    if (!WEFT_BUILD(r, weft_build_vertices(r->def, vertices, count, weighted)))
         return;
     if (!weighted) {
-        weft_take_floats(r, (float *)outline->points, 2 * (size_t)count);
+        weft_binary_read_floats(r, (float *)vertices->points, 2 * (size_t)count);
         return;
     }
     for (uint32_t i = 0; i < count; i++)
         read_influences(r, i);
-    (void)WEFT_BUILD(r, weft_build_influences(r->builder, outline));
+    (void)WEFT_BUILD(r, weft_build_influences(r->builder, vertices));
 }
 
-static void read_sequence(draft *d)
+static void read_sequence(attachment_reader *d)
 {
     weft_sequence *sequence = &d->attachment.sequence;
-    if (d->reader->version < 41 || !take_flag(d, 6))
+    if (d->reader->version < 41 || !read_flag(d, 6))
         return;
-    sequence->count = (int)weft_take_varint(d->reader);
-    sequence->start = (int)weft_take_varint(d->reader);
-    sequence->digits = (int)weft_take_varint(d->reader);
-    sequence->setup = (int)weft_take_varint(d->reader);
+    sequence->count = (int)weft_binary_read_varint(d->reader);
+    sequence->start = (int)weft_binary_read_varint(d->reader);
+    sequence->digits = (int)weft_binary_read_varint(d->reader);
+    sequence->setup = (int)weft_binary_read_varint(d->reader);
 }
 
-/* What comes first in a region or mesh. The rest of it comes later before 4.2. */
-static void read_look(draft *d)
+/* Reads the image path, colour and sequence that start a region or mesh. Before 4.2, the sequence
+ * and a region's colour come later instead. */
+static void read_appearance(attachment_reader *d)
 {
-    d->attachment.path = has(d, 4) ? weft_take_reference(d->reader) : NULL;
+    d->attachment.path = has(d, 4) ? weft_binary_read_reference(d->reader) : NULL;
     if (d->is_packed ? has(d, 5) : d->attachment.type != WEFT_REGION)
-        weft_take_color(d->reader, d->attachment.color, 4);
+        weft_binary_read_color(d->reader, d->attachment.color, 4);
     if (d->is_packed)
         read_sequence(d);
 }
 
-static void read_region(draft *d)
+static void read_region(attachment_reader *d)
 {
     weft_binary_reader *r = d->reader;
     weft_attachment *a = &d->attachment;
-    read_look(d);
-    a->outline.count = 4;
-    a->region.rotation = weft_take_float_if(r, has(d, 7), 0);
-    a->region.x = weft_take_float(r);
-    a->region.y = weft_take_float(r);
-    a->region.scale_x = weft_take_float(r);
-    a->region.scale_y = weft_take_float(r);
-    a->region.width = weft_take_float(r);
-    a->region.height = weft_take_float(r);
+    read_appearance(d);
+    a->vertices.count = 4;
+    a->region.rotation = weft_binary_read_float_if(r, has(d, 7), 0);
+    a->region.x = weft_binary_read_float(r);
+    a->region.y = weft_binary_read_float(r);
+    a->region.scale_x = weft_binary_read_float(r);
+    a->region.scale_y = weft_binary_read_float(r);
+    a->region.width = weft_binary_read_float(r);
+    a->region.height = weft_binary_read_float(r);
     if (!d->is_packed) {
-        weft_take_color(r, a->color, 4);
+        weft_binary_read_color(r, a->color, 4);
         read_sequence(d);
     }
 }
 
-static uint16_t take_vertex_index(const draft *d)
+static uint16_t read_vertex_index(const attachment_reader *d)
 {
-    return d->is_packed ? (uint16_t)weft_take_index(d->reader, UINT16_MAX + 1, "vertex")
+    return d->is_packed ? (uint16_t)weft_binary_read_index(d->reader, UINT16_MAX + 1, "vertex")
                         : weft_read_u16_be(&d->reader->cursor);
 }
 
-static void read_indices(draft *d, uint32_t count)
+static void read_indices(attachment_reader *d, uint32_t count)
 {
     uint16_t *indices = NULL;
-    count = weft_fitting(d->reader, count, 1);
-    if (!WEFT_BUILD(d->reader, indices = weft_rig_allocate(d->reader->rig, count, sizeof *indices)))
+    count = weft_binary_check_count(d->reader, count, 1);
+    if (!WEFT_BUILD(d->reader, indices = weft_def_allocate(d->reader->def, count, sizeof *indices)))
         return;
     for (uint32_t i = 0; i < count; i++)
-        indices[i] = take_vertex_index(d);
+        indices[i] = read_vertex_index(d);
     d->attachment.indices = indices;
     d->attachment.index_count = count;
 }
 
-static void read_mesh(draft *d)
+static void read_mesh(attachment_reader *d)
 {
     weft_binary_reader *r = d->reader;
-    read_look(d);
-    uint32_t hull = d->is_packed ? weft_take_varint(r) : 0, count = weft_take_count(r, 8);
+    read_appearance(d);
+    uint32_t hull = d->is_packed ? weft_binary_read_varint(r) : 0,
+             count = weft_binary_read_count(r, 8);
     if (d->is_packed)
-        read_outline(d, count, 7);
-    d->attachment.uvs = (weft_vec2 *)take_array(r, 2 * count);
-    read_indices(d, d->is_packed ? 3 * (2 * count - weft_bounded(r, hull, count + 1, "hull") - 2)
-                                 : weft_take_varint(r));
+        read_vertices(d, count, 7);
+    d->attachment.uvs = (weft_vec2 *)read_array(r, 2 * count);
+    read_indices(d, d->is_packed
+                        ? 3 * (2 * count - weft_binary_check_index(r, hull, count + 1, "hull") - 2)
+                        : weft_binary_read_varint(r));
     if (!d->is_packed) {
-        read_outline(d, count, 7);
-        (void)weft_take_varint(r);
+        read_vertices(d, count, 7);
+        (void)weft_binary_read_varint(r);
         read_sequence(d);
     }
-    for (uint32_t edges = r->has_extras ? weft_take_count(r, 1) : 0; edges > 0; edges--)
-        (void)(d->is_packed ? weft_take_varint(r) : weft_read_u16_be(&r->cursor));
-    skip_extras(d, 8);
+    for (uint32_t edges = r->has_nonessential ? weft_binary_read_count(r, 1) : 0; edges > 0;
+         edges--)
+        (void)(d->is_packed ? weft_binary_read_varint(r) : weft_read_u16_be(&r->cursor));
+    skip_nonessential(d, 8);
 }
 
-static void read_linked_mesh(draft *d)
+static void read_linked_mesh(attachment_reader *d)
 {
     weft_attachment *a = &d->attachment;
-    read_look(d);
+    read_appearance(d);
     if (d->is_packed) {
-        a->link.skin = weft_take_varint(d->reader);
+        a->link.skin = weft_binary_read_varint(d->reader);
     } else {
-        const char *skin = weft_take_reference(d->reader);
+        const char *skin = weft_binary_read_reference(d->reader);
         a->link.skin_name = skin ? skin : "default";
     }
-    a->link.parent = weft_take_reference(d->reader);
-    a->link.follows = take_flag(d, 7);
+    a->link.parent = weft_binary_read_reference(d->reader);
+    a->link.inherits_timelines = read_flag(d, 7);
     if (!d->is_packed)
         read_sequence(d);
-    skip_extras(d, 8);
+    skip_nonessential(d, 8);
 }
 
-static void read_polygon(draft *d)
+static void read_polygon(attachment_reader *d)
 {
-    read_outline(d, weft_take_count(d->reader, 1), 4);
-    skip_extras(d, 4);
+    read_vertices(d, weft_binary_read_count(d->reader, 1), 4);
+    skip_nonessential(d, 4);
 }
 
-static void read_path(draft *d)
+static void read_path(attachment_reader *d)
 {
     weft_attachment *a = &d->attachment;
-    a->curve.closed = take_flag(d, 4);
-    a->curve.constant_speed = take_flag(d, 5);
-    read_outline(d, weft_take_count(d->reader, 1), 6);
-    a->curve.lengths = take_array(d->reader, a->outline.count / 3);
-    skip_extras(d, 4);
+    a->curve.closed = read_flag(d, 4);
+    a->curve.constant_speed = read_flag(d, 5);
+    read_vertices(d, weft_binary_read_count(d->reader, 1), 6);
+    a->curve.lengths = read_array(d->reader, a->vertices.count / 3);
+    skip_nonessential(d, 4);
 }
 
-static void read_point(draft *d)
+static void read_point(attachment_reader *d)
 {
-    weft_rig_outline *outline = &d->attachment.outline;
-    weft_skip(d->reader, 4);
-    if (WEFT_BUILD(d->reader, weft_build_outline(d->reader->rig, outline, 1, false)))
-        weft_take_floats(d->reader, (float *)outline->points, 2);
-    skip_extras(d, 4);
+    weft_attachment_vertices *vertices = &d->attachment.vertices;
+    weft_binary_skip(d->reader, 4);
+    if (WEFT_BUILD(d->reader, weft_build_vertices(d->reader->def, vertices, 1, false)))
+        weft_binary_read_floats(d->reader, (float *)vertices->points, 2);
+    skip_nonessential(d, 4);
 }
 
-static void read_clipping(draft *d)
+static void read_clipping(attachment_reader *d)
 {
-    d->attachment.end_slot = weft_take_index(d->reader, d->reader->rig->slots.count, "slot");
+    d->attachment.end_slot = weft_binary_read_index(d->reader, d->reader->def->slots.count, "slot");
     read_polygon(d);
 }
 
 static void read_attachment(weft_binary_reader *r, uint32_t slot)
 {
-    static void (*const readers[])(draft *) = {read_region,      read_polygon, read_mesh,
-                                               read_linked_mesh, read_path,    read_point,
-                                               read_clipping};
-    const char *key = weft_name_or_blank(weft_take_reference(r));
-    draft d = {r, {.color = {1, 1, 1, 1}}, .is_packed = r->version >= 42};
-    weft_error_context place;
-    weft_context_push_key(&place, key);
-    d.flags = d.is_packed ? weft_take_byte(r) : 0;
-    d.attachment.name = has(&d, 3) ? weft_take_reference(r) : NULL;
-    d.attachment.type = weft_bounded(r, d.is_packed ? d.flags & 7 : weft_take_byte(r),
-                                     WEFT_ATTACHMENT_TYPES, "attachment type");
+    static void (*const readers[])(attachment_reader *) = {
+        read_region, read_polygon, read_mesh,    read_linked_mesh,
+        read_path,   read_point,   read_clipping};
+    const char *key = weft_name_or_blank(weft_binary_read_reference(r));
+    attachment_reader d = {r, {.color = {1, 1, 1, 1}}, .is_packed = r->version >= 42};
+    weft_error_context error_context;
+    weft_context_push_key(&error_context, key);
+    d.flags = d.is_packed ? weft_binary_read_byte(r) : 0;
+    d.attachment.name = has(&d, 3) ? weft_binary_read_reference(r) : NULL;
+    d.attachment.type =
+        weft_binary_check_index(r, d.is_packed ? d.flags & 7 : weft_binary_read_byte(r),
+                                WEFT_ATTACHMENT_TYPES, "attachment type");
     readers[d.attachment.type](&d);
-    (void)WEFT_BUILD(r, weft_build_attachment(r->rig, slot, key, &d.attachment));
-    weft_context_pop(&place);
+    (void)WEFT_BUILD(r, weft_build_attachment(r->def, slot, key, &d.attachment));
+    weft_context_pop(&error_context);
 }
 
 static void read_body(weft_binary_reader *r, uint32_t slots)
 {
     for (; slots > 0 && !r->failed; slots--) {
-        uint32_t slot = weft_take_index(r, r->rig->slots.count, "slot");
-        for (uint32_t count = weft_take_count(r, 1); count > 0 && !r->failed; count--)
+        uint32_t slot = weft_binary_read_index(r, r->def->slots.count, "slot");
+        for (uint32_t count = weft_binary_read_count(r, 1); count > 0 && !r->failed; count--)
             read_attachment(r, slot);
     }
 }
@@ -221,28 +226,28 @@ static void read_body(weft_binary_reader *r, uint32_t slots)
 static void read_skin(weft_binary_reader *r)
 {
     bool is_packed = r->version >= 42;
-    const char *name = is_packed ? weft_take_text(r) : weft_take_reference(r);
-    (void)WEFT_BUILD(r, weft_build_skin(r->rig, weft_name_or_blank(name)));
-    weft_skip(r, is_packed && r->has_extras ? 4 : 0);
+    const char *name = is_packed ? weft_binary_read_text(r) : weft_binary_read_reference(r);
+    (void)WEFT_BUILD(r, weft_build_skin(r->def, weft_name_or_blank(name)));
+    weft_binary_skip(r, is_packed && r->has_nonessential ? 4 : 0);
     /* Its bones, and then its constraints of each kind. */
     int lists = is_packed ? 5 : r->version >= 38 ? 4 : 0;
     for (int list = 0; list < lists; list++) {
-        for (uint32_t count = weft_take_count(r, 1); count > 0; count--) {
-            uint32_t row = list ? weft_take_constraint(r, (weft_constraint_kind)(list - 1))
-                                : weft_take_index(r, r->rig->bones.count, "bone");
-            (void)WEFT_BUILD(r, weft_build_member(r->rig, row));
+        for (uint32_t count = weft_binary_read_count(r, 1); count > 0; count--) {
+            uint32_t block = list ? weft_binary_read_constraint(r, (weft_constraint_kind)(list - 1))
+                                  : weft_binary_read_index(r, r->def->bones.count, "bone");
+            (void)WEFT_BUILD(r, weft_build_member(r->def, block));
         }
     }
-    read_body(r, weft_take_count(r, 1));
+    read_body(r, weft_binary_read_count(r, 1));
 }
 
 void weft_read_binary_skins(weft_binary_reader *r)
 {
-    weft_error_context place;
-    weft_context_push_key(&place, "default skin");
-    uint32_t slots = weft_take_count(r, 1);
-    if (slots && WEFT_BUILD(r, weft_build_skin(r->rig, "default")))
+    weft_error_context error_context;
+    weft_context_push_key(&error_context, "default skin");
+    uint32_t slots = weft_binary_read_count(r, 1);
+    if (slots && WEFT_BUILD(r, weft_build_skin(r->def, "default")))
         read_body(r, slots);
-    weft_context_pop(&place);
-    weft_take_list(r, "skins", read_skin);
+    weft_context_pop(&error_context);
+    weft_binary_read_list(r, "skins", read_skin);
 }

@@ -1,4 +1,4 @@
-/* The kinds of value that recur in a JSON export. */
+/* Reads the values that occur in several places in a JSON export. */
 #include "json.h"
 
 const char *const weft_inherit_names[] = {
@@ -13,23 +13,23 @@ bool weft_json_numbers(const json_t *object, const weft_json_number *numbers)
     return true;
 }
 
-bool weft_json_name(weft_rig *rig, const json_t *object, const char *key, const char **out)
+bool weft_json_name(weft_skeleton_def *def, const json_t *object, const char *key, const char **out)
 {
     const char *text = NULL;
     return weft_field_text(object, key, &text) &&
-           (!text || (*out = weft_rig_copy_text(rig, text, strlen(text))));
+           (!text || (*out = weft_def_copy_text(def, text, strlen(text))));
 }
 
-bool weft_json_index(const weft_rig *rig, const json_t *object, const char *key, uint32_t scope,
-                     uint32_t *out)
+bool weft_json_index(const weft_skeleton_def *def, const json_t *object, const char *key,
+                     uint32_t scope, uint32_t *out)
 {
     const char *name = NULL;
     if (!weft_field_text(object, key, &name))
         return false;
-    weft_error_context place;
-    weft_context_push_key(&place, key);
-    bool ok = !name || weft_rig_require(rig, scope, name, out);
-    weft_context_pop(&place);
+    weft_error_context error_context;
+    weft_context_push_key(&error_context, key);
+    bool ok = !name || weft_def_require(def, scope, name, out);
+    weft_context_pop(&error_context);
     return ok;
 }
 
@@ -51,39 +51,40 @@ bool weft_json_color(const json_t *object, const char *key, float *out, size_t c
     return true;
 }
 
-bool weft_json_mixes(const weft_rig *rig, const json_t *object, float *out, size_t count)
+bool weft_json_mixes(const weft_skeleton_def *def, const json_t *object, float *out, size_t count)
 {
     static const char *const keys[2][6] = {
         {"rotateMix", "translateMix", "translateMix", "scaleMix", "scaleMix", "shearMix"},
         {"mixRotate", "mixX", "mixY", "mixScaleX", "mixScaleY", "mixShearY"}};
     for (size_t i = 0; i < count; i++) {
-        bool is_y = i == WEFT_CELL(transform.y) || i == WEFT_CELL(transform.scale_y);
+        bool is_y = i == WEFT_PROPERTY(transform.y) || i == WEFT_PROPERTY(transform.scale_y);
         out[i] = is_y ? out[i - 1] : 1;
-        if (!weft_field_number(object, keys[rig->version >= 40][i], &out[i]))
+        if (!weft_field_number(object, keys[def->version >= 40][i], &out[i]))
             return false;
     }
     return true;
 }
 
-bool weft_json_ik_cells(const json_t *object, float *out)
+bool weft_json_ik_properties(const json_t *object, float *out)
 {
-    weft_row row = {.ik.mix = 1};
+    weft_property_block block = {.ik.mix = 1};
     bool bends_positive = true, compress = false, stretch = false;
-    bool ok = WEFT_NUMBERS(object, {"mix", &row.ik.mix}, {"softness", &row.ik.softness}) &&
+    bool ok = WEFT_NUMBERS(object, {"mix", &block.ik.mix}, {"softness", &block.ik.softness}) &&
               weft_field_bool(object, "bendPositive", &bends_positive) &&
               weft_field_bool(object, "compress", &compress) &&
               weft_field_bool(object, "stretch", &stretch);
-    row.ik.bend = bends_positive ? 1 : -1;
-    row.ik.compress = compress;
-    row.ik.stretch = stretch;
-    memcpy(out, &row.ik, sizeof row.ik);
+    block.ik.bend = bends_positive ? 1 : -1;
+    block.ik.compress = compress;
+    block.ik.stretch = stretch;
+    memcpy(out, &block.ik, sizeof block.ik);
     return ok;
 }
 
-bool weft_json_event_values(weft_rig *rig, const json_t *object, weft_skeleton_event *event)
+bool weft_json_event_values(weft_skeleton_def *def, const json_t *object,
+                            weft_skeleton_event *event)
 {
     return weft_field_integer(object, "int", INT32_MIN, INT32_MAX, &event->integer) &&
-           weft_json_name(rig, object, "string", &event->text) &&
+           weft_json_name(def, object, "string", &event->text) &&
            WEFT_NUMBERS(object, {"float", &event->number}, {"volume", &event->volume},
                         {"balance", &event->balance});
 }

@@ -1,70 +1,72 @@
-/* Files list the bones of each vertex. Neighbours mostly share theirs, so posing takes the vertices
- * four at a time, and each bone once for all four. This regroups weights and deforms that way. */
-#include "building.h"
+/* Regroups bone weights and deform offsets for SIMD skinning. Files list the bones of each vertex,
+ * but neighbouring vertices mostly have the same bones. So skinning takes the vertices in packets
+ * of four, and applies each bone once to the whole packet. */
+#include "builder.h"
 
 #include "engine/math/vec2.h"
 
-/* Gives each influence its place among the pulls' points, and returns the number of pulls. */
-static uint32_t find_places(weft_builder *builder, weft_rig_outline *outline)
+/* Gives each influence its index among the weight groups' points. Returns the number of groups. */
+static uint32_t assign_groups(weft_def_builder *builder, weft_attachment_vertices *vertices)
 {
     const weft_influence *influences = builder->influences.items;
-    uint32_t *pulls_to = builder->pulls_to.items, i = 0, count = 0;
-    for (uint32_t quartet = 0; quartet < weft_quartets_of(outline); quartet++) {
+    uint32_t *latest_group = builder->latest_group.items, i = 0, count = 0;
+    for (uint32_t packet = 0; packet < weft_packet_count(vertices); packet++) {
         uint32_t first = count;
-        for (; i < outline->influence_count && influences[i].vertex / 4 == quartet; i++) {
-            uint32_t *number = &pulls_to[influences[i].bone];
+        for (; i < vertices->influence_count && influences[i].vertex / 4 == packet; i++) {
+            uint32_t *number = &latest_group[influences[i].bone];
             *number = *number > first ? *number : ++count;
-            outline->shares[i] =
-                (weft_share){4 * (*number - 1) + influences[i].vertex % 4, influences[i].weight};
+            vertices->mappings[i] = (weft_influence_mapping){
+                4 * (*number - 1) + influences[i].vertex % 4, influences[i].weight};
         }
-        outline->ends[quartet] = count;
+        vertices->group_ends[packet] = count;
     }
     while (i-- > 0)
-        pulls_to[influences[i].bone] = 0;
+        latest_group[influences[i].bone] = 0;
     return count;
 }
 
-bool weft_build_influences(weft_builder *builder, weft_rig_outline *outline)
+bool weft_build_influences(weft_def_builder *builder, weft_attachment_vertices *vertices)
 {
-    weft_rig *rig = builder->rig;
-    while (builder->pulls_to.count < rig->bones.count) {
-        if (!weft_array_push(&builder->pulls_to, 0))
+    weft_skeleton_def *def = builder->def;
+    while (builder->latest_group.count < def->bones.count) {
+        if (!weft_array_push(&builder->latest_group, 0))
             return false;
     }
-    outline->influence_count = builder->influences.count;
+    vertices->influence_count = builder->influences.count;
     builder->influences.count = 0;
-    outline->shares = weft_rig_allocate(rig, outline->influence_count, sizeof *outline->shares);
-    if (!outline->shares)
+    vertices->mappings =
+        weft_def_allocate(def, vertices->influence_count, sizeof *vertices->mappings);
+    if (!vertices->mappings)
         return false;
-    uint32_t count = find_places(builder, outline);
-    outline->offset_count = 4 * count;
-    outline->pulls = weft_rig_allocate(rig, count, sizeof *outline->pulls);
-    for (uint32_t i = 0; outline->pulls && i < outline->influence_count; i++) {
+    uint32_t count = assign_groups(builder, vertices);
+    vertices->offset_count = 4 * count;
+    vertices->groups = weft_def_allocate(def, count, sizeof *vertices->groups);
+    for (uint32_t i = 0; vertices->groups && i < vertices->influence_count; i++) {
         const weft_influence *influence = &builder->influences.items[i];
-        weft_pull *pull = &outline->pulls[outline->shares[i].place / 4];
+        weft_weight_group *group = &vertices->groups[vertices->mappings[i].index / 4];
         uint32_t lane = influence->vertex % 4;
-        pull->bone = influence->bone;
-        pull->points[lane] = vec2_along(pull->points[lane], influence->point, influence->weight);
-        pull->weights[lane].y = pull->weights[lane].x += influence->weight;
+        group->bone = influence->bone;
+        group->points[lane] = vec2_along(group->points[lane], influence->point, influence->weight);
+        group->weights[lane].y = group->weights[lane].x += influence->weight;
     }
-    return outline->pulls != NULL;
+    return vertices->groups != NULL;
 }
 
-/* Where number `index` of a key's flat array goes, and what it is multiplied by. */
-static weft_share share_of(const weft_rig_outline *outline, size_t index)
+/* Where element `index` of a key's flat array goes, and the weight that it is multiplied by. */
+static weft_influence_mapping mapping_of(const weft_attachment_vertices *vertices, size_t index)
 {
-    if (outline->points)
-        return (weft_share){(uint32_t)index, 1};
-    weft_share share = outline->shares[index / 2];
-    return (weft_share){2 * share.place + (uint32_t)index % 2, share.weight};
+    if (vertices->points)
+        return (weft_influence_mapping){(uint32_t)index, 1};
+    weft_influence_mapping mapping = vertices->mappings[index / 2];
+    return (weft_influence_mapping){2 * mapping.index + (uint32_t)index % 2, mapping.weight};
 }
 
-bool weft_build_deform_key(weft_builder *builder, uint32_t attachment, weft_shape_key *key,
+bool weft_build_deform_key(weft_def_builder *builder, uint32_t attachment, weft_attachment_key *key,
                            size_t first)
 {
-    const weft_attachment *target = &builder->rig->attachments.items[attachment];
-    const weft_rig_outline *outline = &target->outline;
-    size_t count = builder->offsets.count, total = 2 * (size_t)outline->influence_count;
+    const weft_attachment *target = &builder->def->attachments.items[attachment];
+    const weft_attachment_vertices *vertices = &target->vertices;
+    size_t count = builder->offsets.count, total = 2 * (size_t)vertices->influence_count;
     builder->offsets.count = 0;
     if (first > total || count > total - first)
         return weft_fail(WEFT_ERROR_FORMAT,
@@ -72,15 +74,15 @@ bool weft_build_deform_key(weft_builder *builder, uint32_t attachment, weft_shap
                          first, target->name, total);
     uint32_t low = count ? UINT32_MAX : 0, high = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t place = share_of(outline, first + i).place;
-        low = place < low ? place : low;
-        high = place < high ? high : place + 1;
+        uint32_t at = mapping_of(vertices, first + i).index;
+        low = at < low ? at : low;
+        high = at < high ? high : at + 1;
     }
-    key->run = (weft_span_of){low, high - low};
-    key->offsets = weft_rig_allocate(builder->rig, key->run.count, sizeof *key->offsets);
+    key->range = (weft_table_range){low, high - low};
+    key->offsets = weft_def_allocate(builder->def, key->range.count, sizeof *key->offsets);
     for (size_t i = 0; key->offsets && i < count; i++) {
-        weft_share share = share_of(outline, first + i);
-        key->offsets[share.place - low] += builder->offsets.items[i] * share.weight;
+        weft_influence_mapping mapping = mapping_of(vertices, first + i);
+        key->offsets[mapping.index - low] += builder->offsets.items[i] * mapping.weight;
     }
     return key->offsets != NULL;
 }

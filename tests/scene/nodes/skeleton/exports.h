@@ -16,7 +16,7 @@
  * (grey at half alpha) and `quarters`: red and green above blue and white. */
 void mount_export(const char *members);
 
-/* A skeleton of that export, at (32, 32). None if it is refused. */
+/* Creates a skeleton of that export at (32, 32). The handle is null if the export is refused. */
 weft_node make_skeleton(const char *members);
 
 void pass(float seconds);

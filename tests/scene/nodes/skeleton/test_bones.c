@@ -1,4 +1,4 @@
-/* Bones from the outside: reading, holding and following them, hit tests, and physics. */
+/* Reading, overriding and following bones, hit tests, and physics. */
 #include "exports.h"
 
 /* clang-format off */
@@ -52,7 +52,7 @@ TEST(bones_are_read_with_y_down_and_clockwise_angles)
                  "no bone \"uper\"");
 }
 
-TEST(a_held_part_beats_the_animation_until_it_is_let_go)
+TEST(an_override_beats_the_animation_until_it_is_removed)
 {
     weft_node node = make_skeleton(arm);
     weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "raise"});
@@ -114,7 +114,7 @@ TEST(a_hit_names_the_frontmost_box_as_it_is_posed)
     assert_null(weft_skeleton_hit(node, (weft_vec2){32, 32}));
 }
 
-TEST(moving_the_node_is_felt_as_moving_its_root_bone_is)
+TEST(physics_reacts_to_the_node_as_to_its_root_bone)
 {
     weft_node carried = make_skeleton(pendulum), posed = make_skeleton(pendulum);
     weft_node_set_scale(carried, (weft_vec2){2, 2});
@@ -151,7 +151,7 @@ TEST(scales_of_zero_leave_every_constraint_finite)
     }
 }
 
-TEST(springs_that_run_away_never_show_it)
+TEST(springs_that_diverge_never_reach_the_pose)
 {
     weft_node node =
         make_skeleton(VERSION_4_2 ROOT_BONE "'physics': [{'name': 'p', 'bone': 'root', "
@@ -167,13 +167,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(bones_are_read_with_y_down_and_clockwise_angles),
-        ENGINE_TEST(a_held_part_beats_the_animation_until_it_is_let_go),
+        ENGINE_TEST(an_override_beats_the_animation_until_it_is_removed),
         ENGINE_TEST(a_limb_reaches_a_target_that_is_placed_in_the_world),
         ENGINE_TEST(a_follower_takes_the_whole_transform_of_its_bone),
         ENGINE_TEST(a_hit_names_the_frontmost_box_as_it_is_posed),
-        ENGINE_TEST(moving_the_node_is_felt_as_moving_its_root_bone_is),
+        ENGINE_TEST(physics_reacts_to_the_node_as_to_its_root_bone),
         ENGINE_TEST(scales_of_zero_leave_every_constraint_finite),
-        ENGINE_TEST(springs_that_run_away_never_show_it),
+        ENGINE_TEST(springs_that_diverge_never_reach_the_pose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@
 #define CLIP(end, count, vertices)                                                                 \
     "{'type': 'clipping', 'end': '" end "', 'vertexCount': " count ", 'vertices': [" vertices "]}"
 
-static weft_image shot(void)
+static weft_image render_image(void)
 {
     draw();
     return picture();
@@ -21,7 +21,11 @@ TEST(a_region_stands_upright_and_flips_about_the_origin)
     for (int flip = 0; flip < 4; flip++) {
         int x = flip & 1 ? -1 : 1, y = flip & 2 ? 1 : -1;
         weft_skeleton_set_flip(node, flip & 1, flip & 2);
-        weft_image image = shot();
+        bool flip_x, flip_y;
+        assert_true(weft_skeleton_flip(node, &flip_x, NULL) &&
+                    weft_skeleton_flip(node, NULL, &flip_y));
+        assert_int_equal(flip_x + 2 * flip_y, flip);
+        weft_image image = render_image();
         assert_pixel(image, 32 + 5 * x, 32 + 15 * y, RED);
         assert_pixel(image, 32 + 15 * x, 32 + 15 * y, GREEN);
         assert_pixel(image, 32 + 5 * x, 32 + 5 * y, BLUE);
@@ -40,7 +44,7 @@ TEST(the_colours_of_slot_attachment_and_node_multiply)
     weft_node_set_color(node, rgba(255, 128, 64, 255));
     weft_node_set_opacity(node, 0.5f);
     weft_scene_set_background(engine, BLACK);
-    assert_pixel_near(shot(), 32, 32, rgba(64, 32, 32, 255));
+    assert_pixel_near(render_image(), 32, 32, rgba(64, 32, 32, 255));
 }
 
 TEST(two_colour_tint_shares_a_draw_with_sprites)
@@ -54,7 +58,7 @@ TEST(two_colour_tint_shares_a_draw_with_sprites)
     assert_pixel(picture(), 1, 0, rgba(64, 64, 64, 255));
     weft_scene_set_background(engine, BLACK);
     weft_node_set_opacity(node, 0.5f);
-    assert_pixel_near(shot(), 32, 32, rgba(32, 48, 96, 255));
+    assert_pixel_near(render_image(), 32, 32, rgba(32, 48, 96, 255));
     assert_law_holds();
 }
 
@@ -71,10 +75,10 @@ TEST(each_blend_mode_gives_its_formula)
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
         weft_node node = make_skeleton(modes[i].export);
         int level = modes[i].level;
-        assert_pixel_near(shot(), 32, 32, rgba(level, level, level, 255));
+        assert_pixel_near(render_image(), 32, 32, rgba(level, level, level, 255));
         weft_node_set_blend(node, WEFT_BLEND_ADD);
         level = i ? level : 192;
-        assert_pixel_near(shot(), 32, 32, rgba(level, level, level, 255));
+        assert_pixel_near(render_image(), 32, 32, rgba(level, level, level, 255));
         weft_node_destroy(node);
     }
 }
@@ -93,7 +97,7 @@ TEST(a_page_is_premultiplied_if_its_atlas_its_name_or_the_caller_says_so)
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         weft_node node = weft_skeleton_create(
             root, &(weft_skeleton_desc){.data = weft_skeleton_data_create(engine, &ways[i])});
-        assert_pixel_near(shot(), 1, 1, i ? rgba(64, 64, 64, 255) : rgba(32, 32, 32, 255));
+        assert_pixel_near(render_image(), 1, 1, i ? rgba(64, 64, 64, 255) : rgba(32, 32, 32, 255));
         weft_node_destroy(node);
     }
 }
@@ -140,7 +144,7 @@ TEST(clipping_keeps_exactly_what_is_inside_any_simple_polygon)
             polygon[i] = (weft_vec2){roundf(radius * cosf(angle)), roundf(radius * sinf(angle))};
         }
         weft_node node = make_clipped(polygon, count);
-        weft_image image = shot();
+        weft_image image = render_image();
         for (int y = 0; y < 64; y++) {
             for (int x = 0; x < 64; x++) {
                 const weft_color quarters[] = {
@@ -171,20 +175,20 @@ TEST(a_clip_lasts_through_its_end_slot_and_ignores_another)
                      SHOWS("end", BAND(0)) ","
                      SHOWS("after", BAND(-10))));
     /* clang-format on */
-    weft_image image = shot();
+    weft_image image = render_image();
     assert_pixel(image, 20, 22, WHITE);
     assert_pixel(image, 20, 32, CLEAR);
     assert_pixel(image, 44, 32, WHITE);
     assert_pixel(image, 20, 42, WHITE);
     assert_true(weft_skeleton_set_hidden_kinds(node, WEFT_ATTACHMENTS_CLIPPING));
-    assert_pixel(shot(), 20, 32, WHITE);
+    assert_pixel(render_image(), 20, 32, WHITE);
 }
 
 /* clang-format off */
 #define PATCH(path, color, y) \
     "{'path': '" path "', 'color': '" color "', 'y': " #y ", 'width': 8, 'height': 8}"
 
-static const char wardrobe[] =
+static const char skinned_export[] =
     VERSION_4_2 ROOT_BONE
     "'slots': [" SLOT("hat", "") "," SLOT("coat", "") "], "
     "'skins': ["
@@ -198,26 +202,26 @@ static const char wardrobe[] =
 
 TEST(later_skins_cover_earlier_ones_and_all_cover_the_default)
 {
-    weft_node node = make_skeleton(wardrobe);
-    assert_pixel(shot(), 32, 32, CLEAR);
+    weft_node node = make_skeleton(skinned_export);
+    assert_pixel(render_image(), 32, 32, CLEAR);
     assert_true(weft_skeleton_set_skins(node, (const char *[]){"red", "blue"}, 2));
     assert_fails(weft_skeleton_set_skins(node, (const char *[]){"red", "green"}, 2),
                  WEFT_ERROR_NOT_FOUND, "green");
-    assert_pixel(shot(), 32, 22, RED);
+    assert_pixel(render_image(), 32, 22, RED);
     assert_pixel(picture(), 32, 32, BLUE);
     assert_true(weft_skeleton_set_skins(node, NULL, 0));
-    assert_pixel(shot(), 32, 22, WHITE);
+    assert_pixel(render_image(), 32, 22, WHITE);
 }
 
 TEST(a_chosen_attachment_beats_the_animation_until_the_slot_is_given_back)
 {
-    weft_node node = make_skeleton(wardrobe);
+    weft_node node = make_skeleton(skinned_export);
     weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "doff"});
     assert_true(weft_skeleton_set_attachment(node, "hat", ""));
     assert_int_equal(draw()->commands, 0);
     assert_true(weft_skeleton_set_attachment(node, "hat", "y"));
     pass(2);
-    assert_pixel(shot(), 32, 22, rgba(64, 64, 64, 255));
+    assert_pixel(render_image(), 32, 22, rgba(64, 64, 64, 255));
     assert_string_equal(weft_skeleton_attachment(node, "hat"), "y");
     assert_true(weft_skeleton_set_attachment(node, "hat", NULL));
     assert_string_equal(weft_skeleton_attachment(node, "hat"), "");
@@ -230,7 +234,7 @@ TEST(a_users_shader_paints_every_slot)
     weft_node node = make_skeleton(ONE_SLOT(", 'blend': 'screen'", SQUARE("grey", 8)));
     draw();
     weft_node_set_shader(node, paint_shader(GREEN));
-    assert_pixel(shot(), 32, 32, GREEN);
+    assert_pixel(render_image(), 32, 32, GREEN);
 }
 
 static weft_node make_figure(void)
@@ -280,12 +284,12 @@ TEST(off_screen_it_emits_nothing_until_its_animation_brings_it_back)
                            " 0         0         0  skeleton#0"));
     weft_skeleton_set_speed(node, 1);
     pass(2);
-    assert_pixel(shot(), 32, 32, WHITE);
+    assert_pixel(render_image(), 32, 32, WHITE);
 }
 
 TEST(a_skeleton_at_rest_is_not_uploaded_again)
 {
-    weft_node node = make_skeleton(wardrobe);
+    weft_node node = make_skeleton(skinned_export);
     weft_skeleton_play(node, &(weft_skeleton_play_desc){"doff", .track = 1});
     weft_skeleton_set_attachment(node, "hat", "y");
     for (int i = 0; i < 200; i++)
@@ -342,13 +346,13 @@ TEST(the_pointer_misses_what_is_hidden_or_clipped_away)
 
 TEST(a_descriptor_gives_the_name_the_atlas_and_the_skin)
 {
-    mount_export(wardrobe);
+    mount_export(skinned_export);
     mount_text(
         "dim.atlas",
         "a.png\nfilter: Nearest, Nearest\nwhite\nbounds: 1, 0, 1, 2\ngrey\nbounds: 1, 0, 1, 2\n");
     weft_skeleton_desc desc = {"tailor", {32, 32}, "a.json", "dim.atlas", .skin = "blue"};
     assert_string_equal(weft_node_name(weft_skeleton_create(root, &desc)), "tailor");
-    assert_pixel(shot(), 32, 32, rgba(0, 0, 64, 255));
+    assert_pixel(render_image(), 32, 32, rgba(0, 0, 64, 255));
 }
 
 int main(void)

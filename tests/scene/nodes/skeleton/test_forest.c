@@ -9,7 +9,7 @@ enum {
 
 _Static_assert(11 * INDICES <= 65535 && 12 * INDICES > 65535, "the twelfth is the one that tells");
 
-static void check_forest(int count, size_t most_draws)
+static void check_forest(int count, size_t max_draws)
 {
     const demo *const *forest = demos;
     while (strcmp((*forest)->name, "forest") != 0)
@@ -24,7 +24,7 @@ static void check_forest(int count, size_t most_draws)
         const weft_stats *stats = draw();
         assert_int_equal(stats->vertices, count * VERTICES);
         assert_int_equal(stats->indices, count * INDICES);
-        assert_in_range(stats->draw_calls, 1, most_draws);
+        assert_in_range(stats->draw_calls, 1, max_draws);
     }
     assert_law_holds();
 }

@@ -22,31 +22,32 @@ static const char export[] =
         "'swell': {" BULGES(30) "}}";
 /* clang-format on */
 
-static char heard[512];
+static char event_log[512];
 
-static void note(const char *text)
+static void log_text(const char *text)
 {
-    size_t length = strlen(heard);
-    (void)snprintf(heard + length, sizeof heard - length, "%s", text);
+    size_t length = strlen(event_log);
+    (void)snprintf(event_log + length, sizeof event_log - length, "%s", text);
 }
 
-static void hear(weft_node node, const weft_skeleton_event *event, void *context)
+static void on_event(weft_node node, const weft_skeleton_event *event, void *context)
 {
     (void)node, (void)context;
-    note(event->name);
+    log_text(event->name);
 }
 
-static void note_end(weft_node node, void *context)
+static void log_end(weft_node node, void *context)
 {
     (void)node, (void)context;
-    note(".");
+    log_text(".");
 }
 
 static weft_node start(weft_skeleton_play_desc play)
 {
     weft_node node = make_skeleton(export);
-    heard[0] = '\0';
-    assert_true(weft_skeleton_set_listener(node, hear, NULL) && weft_skeleton_play(node, &play));
+    event_log[0] = '\0';
+    assert_true(weft_skeleton_set_listener(node, on_event, NULL) &&
+                weft_skeleton_play(node, &play));
     return node;
 }
 
@@ -57,29 +58,29 @@ static weft_vec2 position_of(weft_node node)
 
 TEST(an_animation_holds_its_last_pose_and_finishes_once)
 {
-    weft_node node = start((weft_skeleton_play_desc){"slide", .finished = note_end});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .finished = log_end});
     pass(0.25f);
     assert_near(position_of(node).x, 25);
     assert_false(weft_skeleton_track(node, 0).ended);
     pass(5);
     pass(5);
     assert_near(position_of(node).x, 100);
-    assert_string_equal(heard, "abc.");
+    assert_string_equal(event_log, "abc.");
     weft_track_info info = weft_skeleton_track(node, 0);
     assert_true(info.ended && info.time == 1 && info.duration == 1);
     assert_string_equal(info.animation, "slide");
     assert_null(weft_skeleton_track(node, 3).animation);
 }
 
-TEST(laps_and_events_do_not_depend_on_the_size_of_steps)
+TEST(loops_and_events_do_not_depend_on_the_size_of_steps)
 {
     for (int steps = 1; steps <= 40; steps++) {
         weft_node node =
-            start((weft_skeleton_play_desc){"slide", .loop = true, .finished = note_end});
+            start((weft_skeleton_play_desc){"slide", .loop = true, .finished = log_end});
         for (int i = 0; i < steps; i++)
             pass(2.75f / (float)steps);
         assert_near(position_of(node).x, 75);
-        assert_string_equal(heard, "abc.abc.ab");
+        assert_string_equal(event_log, "abc.abc.ab");
         weft_node_destroy(node);
     }
 }
@@ -89,7 +90,7 @@ TEST(a_late_start_skips_earlier_events)
     weft_node node = start((weft_skeleton_play_desc){"slide", .loop = true, .start = 7.5f});
     assert_near(position_of(node).x, 50);
     pass(0.1f);
-    assert_string_equal(heard, "b");
+    assert_string_equal(event_log, "b");
 }
 
 static void check_values(weft_node node, const weft_skeleton_event *event, void *context)
@@ -115,7 +116,9 @@ TEST(an_event_carries_its_values_and_sees_the_new_pose)
 TEST(speeds_multiply_and_zero_pauses)
 {
     weft_node node = start((weft_skeleton_play_desc){"slide", .speed = 2});
+    assert_near(weft_skeleton_speed(node), 1);
     assert_true(weft_skeleton_set_speed(node, 0.25f));
+    assert_near(weft_skeleton_speed(node), 0.25f);
     pass(0.5f);
     assert_near(position_of(node).x, 25);
     assert_true(weft_skeleton_set_speed(node, 0));
@@ -130,26 +133,26 @@ TEST(a_queue_hands_over_the_rest_of_the_step)
 {
     for (int steps = 1; steps <= 20; steps++) {
         weft_node node = start(
-            (weft_skeleton_play_desc){"slide", .loop = true, .speed = 2, .finished = note_end});
+            (weft_skeleton_play_desc){"slide", .loop = true, .speed = 2, .finished = log_end});
         weft_skeleton_play(node,
-                           &(weft_skeleton_play_desc){"lift", .queue = true, .finished = note_end});
+                           &(weft_skeleton_play_desc){"lift", .queue = true, .finished = log_end});
         weft_skeleton_play(node, &(weft_skeleton_play_desc){"far", .queue = true});
         for (int i = 0; i < steps; i++)
             pass(1.75f / (float)steps);
         assert_near(position_of(node).x, 225);
-        assert_string_equal(heard, "abc..");
+        assert_string_equal(event_log, "abc..");
         weft_node_destroy(node);
     }
 }
 
 TEST(playing_at_once_empties_the_queue_and_an_ended_track_keeps_nothing_waiting)
 {
-    weft_node node = start((weft_skeleton_play_desc){"slide", .finished = note_end});
+    weft_node node = start((weft_skeleton_play_desc){"slide", .finished = log_end});
     weft_skeleton_play(node, &(weft_skeleton_play_desc){"lift", .queue = true});
     weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "far"});
     pass(3);
     assert_string_equal(weft_skeleton_track(node, 0).animation, "far");
-    assert_string_equal(heard, "");
+    assert_string_equal(event_log, "");
     weft_skeleton_play(node, &(weft_skeleton_play_desc){"lift", .queue = true});
     assert_near(position_of(node).y, -40);
     weft_node fresh = make_skeleton(export);
@@ -157,14 +160,14 @@ TEST(playing_at_once_empties_the_queue_and_an_ended_track_keeps_nothing_waiting)
     assert_near(position_of(fresh).x, 200);
 }
 
-TEST(both_sides_of_a_fade_keep_running_but_only_the_new_one_is_heard)
+TEST(both_sides_of_a_fade_keep_running_but_only_the_new_one_fires_events)
 {
     weft_node node = start((weft_skeleton_play_desc){"slide", .start = 0.25f});
     weft_skeleton_play(node, &(weft_skeleton_play_desc){"far", .fade = 1});
     assert_near(position_of(node).x, 25);
     pass(0.5f);
     assert_near(position_of(node).x, (75 + 250) / 2.0f);
-    assert_string_equal(heard, "");
+    assert_string_equal(event_log, "");
     /* A further fade starts from the mixture, with no jump. */
     weft_skeleton_play(node, &(weft_skeleton_play_desc){"lift", .fade = 0.5f});
     assert_near(position_of(node).x, (75 + 250) / 2.0f);
@@ -183,7 +186,7 @@ TEST(any_number_of_fades_may_interrupt_each_other)
     assert_true(position_of(node).x == 300 && position_of(node).y == 0);
 }
 
-TEST(a_fade_keeps_turning_the_way_that_it_started)
+TEST(a_fade_keeps_its_direction_of_rotation)
 {
     weft_node node = start((weft_skeleton_play_desc){"spin", .fade = 1});
     for (int i = 0; i < 5; i++)
@@ -232,11 +235,11 @@ static void play_far(weft_node node, void *context)
     weft_skeleton_play(node, &(weft_skeleton_play_desc){.animation = "far"});
 }
 
-static void destroy_on_hearing(weft_node node, const weft_skeleton_event *event, void *context)
+static void destroy_on_event(weft_node node, const weft_skeleton_event *event, void *context)
 {
     (void)context;
     weft_node_destroy(node);
-    note(event->name);
+    log_text(event->name);
 }
 
 TEST(a_callback_may_play_more_or_destroy_the_skeleton)
@@ -245,16 +248,16 @@ TEST(a_callback_may_play_more_or_destroy_the_skeleton)
     pass(1);
     pass(0.5f);
     assert_near(position_of(node).x, 250);
-    weft_skeleton_play(node, &(weft_skeleton_play_desc){"slide", .finished = note_end});
-    weft_skeleton_set_listener(node, destroy_on_hearing, NULL);
+    weft_skeleton_play(node, &(weft_skeleton_play_desc){"slide", .finished = log_end});
+    weft_skeleton_set_listener(node, destroy_on_event, NULL);
     pass(2);
-    assert_string_equal(heard, "a");
+    assert_string_equal(event_log, "a");
     assert_fails(weft_skeleton_set_speed(node, 1), WEFT_ERROR_HANDLE, "node");
 }
 
-static void note_and_play_far(weft_node node, void *context)
+static void log_and_play_far(weft_node node, void *context)
 {
-    note(context);
+    log_text(context);
     play_far(node, NULL);
 }
 
@@ -264,23 +267,23 @@ static void answer_b(weft_node node, const weft_skeleton_event *event, void *con
         assert_true(weft_skeleton_play(node, context));
 }
 
-TEST(an_end_is_not_announced_once_a_callback_has_taken_the_track_over)
+TEST(finished_is_not_called_once_a_callback_has_interrupted_the_track)
 {
     char mark[] = "!";
     weft_node node = start((weft_skeleton_play_desc){
-        "lift", .loop = true, .finished = note_and_play_far, .context = mark});
+        "lift", .loop = true, .finished = log_and_play_far, .context = mark});
     pass(3.5f);
-    assert_string_equal(heard, "!");
+    assert_string_equal(event_log, "!");
 
-    /* Neither queueing nor another track is a takeover. */
+    /* Neither queueing nor playing on another track interrupts the animation. */
     weft_skeleton_play_desc answers[] = {
         {.animation = "far"}, {"far", .queue = true}, {"far", .track = 1}};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         weft_node_destroy(node);
-        node = start((weft_skeleton_play_desc){"slide", .finished = note_end});
+        node = start((weft_skeleton_play_desc){"slide", .finished = log_end});
         weft_skeleton_set_listener(node, answer_b, &answers[i]);
         pass(2);
-        assert_string_equal(heard, i ? "." : "");
+        assert_string_equal(event_log, i ? "." : "");
     }
 }
 
@@ -314,19 +317,19 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(an_animation_holds_its_last_pose_and_finishes_once),
-        ENGINE_TEST(laps_and_events_do_not_depend_on_the_size_of_steps),
+        ENGINE_TEST(loops_and_events_do_not_depend_on_the_size_of_steps),
         ENGINE_TEST(a_late_start_skips_earlier_events),
         ENGINE_TEST(an_event_carries_its_values_and_sees_the_new_pose),
         ENGINE_TEST(speeds_multiply_and_zero_pauses),
         ENGINE_TEST(a_queue_hands_over_the_rest_of_the_step),
         ENGINE_TEST(playing_at_once_empties_the_queue_and_an_ended_track_keeps_nothing_waiting),
-        ENGINE_TEST(both_sides_of_a_fade_keep_running_but_only_the_new_one_is_heard),
+        ENGINE_TEST(both_sides_of_a_fade_keep_running_but_only_the_new_one_fires_events),
         ENGINE_TEST(any_number_of_fades_may_interrupt_each_other),
-        ENGINE_TEST(a_fade_keeps_turning_the_way_that_it_started),
+        ENGINE_TEST(a_fade_keeps_its_direction_of_rotation),
         ENGINE_TEST(a_higher_track_overrides_only_what_it_has_keys_for),
         ENGINE_TEST(deforms_blend_across_fades_and_tracks),
         ENGINE_TEST(a_callback_may_play_more_or_destroy_the_skeleton),
-        ENGINE_TEST(an_end_is_not_announced_once_a_callback_has_taken_the_track_over),
+        ENGINE_TEST(finished_is_not_called_once_a_callback_has_interrupted_the_track),
         ENGINE_TEST(a_huge_step_ends),
         ENGINE_TEST(bad_requests_are_refused_and_change_nothing),
     };

@@ -1,12 +1,12 @@
-/* The short cuts of posing, against the plain arithmetic that they stand for. */
+/* Checks the fast paths of posing against plain arithmetic. */
 #include "exports.h"
 
 #include <jansson.h>
 
 enum {
     BONES = 6,
-    MOST_VERTICES = 8, /* that a description lists */
-    MOST_INFLUENCES = 4 * MOST_VERTICES
+    MAX_VERTICES = 8, /* that a description lists */
+    MAX_INFLUENCES = 4 * MAX_VERTICES
 };
 
 typedef struct text {
@@ -24,12 +24,12 @@ typedef struct influence {
 } influence;
 
 typedef struct weighting {
-    influence all[MOST_INFLUENCES];
+    influence all[MAX_INFLUENCES];
     int vertex_count, count;
     text bones, vertices, offsets;
 } weighting;
 
-static int roll(uint32_t *seed, int low, int high)
+static int random_integer(uint32_t *seed, int low, int high)
 {
     return low + (int)random_below(seed, (uint32_t)(high - low + 1));
 }
@@ -38,31 +38,32 @@ static int roll(uint32_t *seed, int low, int high)
 static void weigh(weighting *w, uint32_t *seed)
 {
     for (int i = 0; i < BONES; i++) {
-        int x = roll(seed, -9, 9), rotation = roll(seed, -400, 400);
+        int x = random_integer(seed, -9, 9), rotation = random_integer(seed, -400, 400);
         ADD(&w->bones, "{'name': '%d', 'x': %d, 'y': %d, 'rotation': %d, 'scaleY': 2}", i, x, i,
             rotation);
     }
-    w->vertex_count = roll(seed, 3, MOST_VERTICES);
+    w->vertex_count = random_integer(seed, 3, MAX_VERTICES);
     for (int vertex = 0; vertex < w->vertex_count; vertex++) {
-        int count = roll(seed, vertex < 3 ? 1 : 0, 4);
+        int count = random_integer(seed, vertex < 3 ? 1 : 0, 4);
         ADD(&w->vertices, "%d", count);
         for (; count > 0; count--) {
             influence *next = &w->all[w->count++];
-            *next = (influence){vertex, .bone = roll(seed, 0, BONES - 1)};
-            next->x = roll(seed, -20, 20);
-            next->y = roll(seed, -20, 20);
-            next->percent = roll(seed, 10, 99);
+            *next = (influence){vertex, .bone = random_integer(seed, 0, BONES - 1)};
+            next->x = random_integer(seed, -20, 20);
+            next->y = random_integer(seed, -20, 20);
+            next->percent = random_integer(seed, 10, 99);
             ADD(&w->vertices, "%d,%d,%d,0.%d", next->bone, next->x, next->y, next->percent);
         }
     }
 }
 
-/* Returns the number that its run of offsets starts at, which may be a y. */
+/* Returns the index at which its run of offsets starts, which may be that of a y. */
 static int deform(weighting *w, uint32_t *seed)
 {
-    int first = roll(seed, 0, 2 * w->count - 1), last = roll(seed, first, 2 * w->count - 1);
+    int first = random_integer(seed, 0, 2 * w->count - 1),
+        last = random_integer(seed, first, 2 * w->count - 1);
     for (int i = first; i <= last; i++) {
-        int offset = roll(seed, -9, 9);
+        int offset = random_integer(seed, -9, 9);
         *(i % 2 ? &w->all[i / 2].y : &w->all[i / 2].x) += offset;
         ADD(&w->offsets, "%d", offset);
     }

@@ -7,12 +7,12 @@
 #include <glob.h>
 #include <jansson.h>
 
-typedef struct trial {
+typedef struct comparison {
     const json_t *reference, *uvs;
     char label[1024];
     double matrix, position, color; /* tolerances */
     int faults;
-} trial;
+} comparison;
 
 static size_t poses_checked;
 
@@ -26,7 +26,7 @@ static const char *text(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
-static void fault(trial *t, const char *what, const json_t *actual, const json_t *expected)
+static void fault(comparison *t, const char *what, const json_t *actual, const json_t *expected)
 {
     char *a = json_dumps(actual, JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
     char *e = json_dumps(expected, JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
@@ -38,7 +38,7 @@ static void fault(trial *t, const char *what, const json_t *actual, const json_t
 }
 
 /* The first `head` numbers have a tolerance of their own. */
-static void compare_numbers(trial *t, const char *what, const json_t *actual,
+static void compare_numbers(comparison *t, const char *what, const json_t *actual,
                             const json_t *expected, size_t head, double head_tolerance,
                             double tolerance)
 {
@@ -53,8 +53,8 @@ static void compare_numbers(trial *t, const char *what, const json_t *actual,
         fault(t, what, actual, expected);
 }
 
-static void compare_member(trial *t, const json_t *actual, const json_t *expected, const char *key,
-                           double tolerance)
+static void compare_member(comparison *t, const json_t *actual, const json_t *expected,
+                           const char *key, double tolerance)
 {
     json_t *a = json_object_get(actual, key), *e = json_object_get(expected, key);
     if (tolerance > 0)
@@ -63,7 +63,7 @@ static void compare_member(trial *t, const json_t *actual, const json_t *expecte
         fault(t, key, a, e);
 }
 
-static void compare_uv(trial *t, const json_t *slot)
+static void compare_uv(comparison *t, const json_t *slot)
 {
     const char *region = text(slot, "region") ? text(slot, "region") : text(slot, "attachment");
     /* Skins can give one slot several attachments of one name, so any of them may match. */
@@ -83,7 +83,7 @@ static void compare_uv(trial *t, const json_t *slot)
     compare_member(t, slot, closest, "uv", 0.0001);
 }
 
-static void compare_slots(trial *t, const json_t *actual, const json_t *expected)
+static void compare_slots(comparison *t, const json_t *actual, const json_t *expected)
 {
     static const char *const exact[] = {"slot", "attachment", "region",      "blend",
                                         "type", "end",        "vertexCount", "indexCount"};
@@ -102,7 +102,7 @@ static void compare_slots(trial *t, const json_t *actual, const json_t *expected
     }
 }
 
-static weft_node act_out(weft_skeleton_data data, const json_t *pose)
+static weft_node apply_pose(weft_skeleton_data data, const json_t *pose)
 {
     weft_node node =
         weft_skeleton_create(root, &(weft_skeleton_desc){.data = data, .skin = text(pose, "skin")});
@@ -124,7 +124,7 @@ static weft_node act_out(weft_skeleton_data data, const json_t *pose)
     return node;
 }
 
-static void compare_pose(trial *t, weft_node node, const json_t *expected)
+static void compare_pose(comparison *t, weft_node node, const json_t *expected)
 {
     json_t *actual = json_loads(weft_skeleton_describe(node), 0, NULL);
     const json_t *bones = json_object_get(expected, "bones"),
@@ -146,7 +146,7 @@ typedef struct hearing {
     size_t count;
 } hearing;
 
-static void hear(weft_node node, const weft_skeleton_event *event, void *context)
+static void on_event(weft_node node, const weft_skeleton_event *event, void *context)
 {
     (void)node;
     hearing *h = context;
@@ -164,7 +164,7 @@ static void check_animations(weft_skeleton_data data, json_t *animations)
     weft_node node = weft_skeleton_create(root, &(weft_skeleton_desc){.data = data});
     for (void *i = json_object_iter(animations); i; i = json_object_iter_next(animations, i)) {
         hearing h = {json_object_get(json_object_iter_value(i), "events"), 0};
-        assert_true(weft_skeleton_set_listener(node, hear, &h) &&
+        assert_true(weft_skeleton_set_listener(node, on_event, &h) &&
                     weft_skeleton_play(
                         node, &(weft_skeleton_play_desc){.animation = json_object_iter_key(i)}));
         float duration = weft_skeleton_track(node, 0).duration;
@@ -191,12 +191,12 @@ static int check_export(const json_t *reference, const char *folder, const char 
     int faults = 0;
     for (size_t i = 0; i < json_array_size(poses); i++) {
         const json_t *pose = json_array_get(poses, i);
-        trial t = {reference, json_object_get(json_object_get(reference, "uvs"), atlas),
-                   .matrix = 0.001 + number(slack, "matrix"),
-                   .position = 0.02 + number(slack, "position"),
-                   .color = 0.001 + number(slack, "color")};
+        comparison t = {reference, json_object_get(json_object_get(reference, "uvs"), atlas),
+                        .matrix = 0.001 + number(slack, "matrix"),
+                        .position = 0.02 + number(slack, "position"),
+                        .color = 0.001 + number(slack, "color")};
         (void)snprintf(t.label, sizeof t.label, "%s, pose %zu (%s)", file, i, text(pose, "kind"));
-        weft_node node = act_out(data, pose);
+        weft_node node = apply_pose(data, pose);
         compare_pose(&t, node, pose);
         weft_node_destroy(node);
         faults += t.faults;

@@ -1,18 +1,18 @@
-/* The arithmetic of posing, inline: angles in degrees, and the columns of a bone's matrix. */
-#ifndef SCENE_NODES_SKELETON_POSE_ANGLES_H
-#define SCENE_NODES_SKELETON_POSE_ANGLES_H
+/* Inline maths for posing: angles in degrees, and the 2x3 matrix of a bone. */
+#ifndef SCENE_NODES_SKELETON_DATA_BONE_MATRIX_H
+#define SCENE_NODES_SKELETON_DATA_BONE_MATRIX_H
 
 #include "engine/math/vec2.h"
 
-/* Into [-180, 180). */
-static inline float weft_wrapped(float degrees)
+/* Wraps an angle into [-180, 180). */
+static inline float weft_wrap_degrees(float degrees)
 {
     return degrees >= -180 && degrees < 180 ? degrees
                                             : degrees - 360 * floorf((degrees + 180) / 360);
 }
 
-/* Takes off at most one turn. */
-static inline float weft_folded(float degrees)
+/* A cheaper wrap, which adds or subtracts at most 360 degrees. */
+static inline float weft_wrap_degrees_once(float degrees)
 {
     return degrees > 180 ? degrees - 360 : degrees < -180 ? degrees + 360 : degrees;
 }
@@ -33,36 +33,36 @@ static inline float weft_angle_of(weft_vec2 v)
 }
 
 /* A bone's axes and position in the skeleton's space. */
-typedef struct weft_basis {
+typedef struct weft_bone_matrix {
     weft_vec2 x, y, origin;
-} weft_basis;
+} weft_bone_matrix;
 
-static inline float weft_basis_area(const weft_basis *m)
+static inline float weft_bone_determinant(const weft_bone_matrix *m)
 {
     return vec2_cross(m->x, m->y);
 }
 
-static inline weft_vec2 weft_basis_vector(const weft_basis *m, weft_vec2 v)
+static inline weft_vec2 weft_bone_to_world_vector(const weft_bone_matrix *m, weft_vec2 v)
 {
     return vec2_along(weft_vec2_scale(m->x, v.x), m->y, v.y);
 }
 
-static inline weft_vec2 weft_basis_point(const weft_basis *m, weft_vec2 point)
+static inline weft_vec2 weft_bone_to_world_point(const weft_bone_matrix *m, weft_vec2 point)
 {
-    return weft_vec2_add(m->origin, weft_basis_vector(m, point));
+    return weft_vec2_add(m->origin, weft_bone_to_world_vector(m, point));
 }
 
-/* The vector in the basis's own space; zero if a scale of zero has flattened that. */
-static inline weft_vec2 weft_basis_solve(const weft_basis *m, weft_vec2 v)
+/* Transforms a vector by the inverse matrix. The result is zero if the matrix is singular. */
+static inline weft_vec2 weft_world_to_bone_vector(const weft_bone_matrix *m, weft_vec2 v)
 {
-    float area = weft_basis_area(m);
+    float area = weft_bone_determinant(m);
     return weft_vec2_scale((weft_vec2){vec2_cross(v, m->y), vec2_cross(m->x, v)},
                            fabsf(area) > 1e-20f ? 1 / area : 0);
 }
 
-static inline weft_vec2 weft_basis_locate(const weft_basis *m, weft_vec2 point)
+static inline weft_vec2 weft_world_to_bone_point(const weft_bone_matrix *m, weft_vec2 point)
 {
-    return weft_basis_solve(m, weft_vec2_subtract(point, m->origin));
+    return weft_world_to_bone_vector(m, weft_vec2_subtract(point, m->origin));
 }
 
 #endif
