@@ -5,8 +5,8 @@ uniform vec4 offset;
 
 vec4 shade(vec2 uv, vec4 color)
 {
-    vec4 taken = texture(weft_texture, uv);
-    vec4 straight = vec4(taken.rgb / max(taken.a, 1e-4), taken.a);
-    vec4 given = clamp(straight * weights + offset, 0.0, 1.0);
-    return vec4(given.rgb * given.a, given.a) * color;
+    vec4 sampled = texture(weft_texture, uv);
+    vec4 straight = vec4(sampled.rgb / max(sampled.a, 1e-4), sampled.a);
+    vec4 result = clamp(straight * weights + offset, 0.0, 1.0);
+    return vec4(result.rgb * result.a, result.a) * color;
 }

@@ -9,6 +9,6 @@ vec4 shade(vec2 uv, vec4 color)
     float inside = clamp(fields.b, min(fields.r, fields.g), max(fields.r, fields.g)) - 0.5;
 
     vec2 texels = uv * vec2(textureSize(weft_texture, 0));
-    float texels_a_pixel = length(vec4(dFdx(texels), dFdy(texels))) * sqrt(0.5);
-    return color * clamp(inside * max(range / texels_a_pixel, 1.0) + 0.5, 0.0, 1.0);
+    float texels_per_pixel = length(vec4(dFdx(texels), dFdy(texels))) * sqrt(0.5);
+    return color * clamp(inside * max(range / texels_per_pixel, 1.0) + 0.5, 0.0, 1.0);
 }

@@ -16,8 +16,8 @@ static bool write_bytes(FILE *out, const char *path, int number)
     return fclose(in) == 0;
 }
 
-/* Its last part, or for assets its path from the nearest folder of that name. Other files must not
- * be named so, since the whole checkout may lie in such a folder. */
+/* A file's name in the table: its base name, or for assets its path below the nearest folder called
+ * "assets". Only assets are named that way, since the whole checkout may lie in such a folder. */
 static const char *name_of(const char *path, bool assets)
 {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;

@@ -1,19 +1,19 @@
-// The built-in shade(), for WEFT_SLOTS textures or for a stack of them in one array.
+// The built-in shade(), for WEFT_SLOTS textures or for the layers of one texture array.
 
-#ifdef WEFT_STACKED
-uniform sampler2DArray weft_stack;
+#ifdef WEFT_TEXTURE_ARRAY
+uniform sampler2DArray weft_array_texture;
 #elif WEFT_SLOTS > 1
-uniform sampler2D weft_more[WEFT_SLOTS - 1];
+uniform sampler2D weft_extra_textures[WEFT_SLOTS - 1];
 #endif
 
-#define SLOT(n) if (weft_slot > float(n) - 0.5) return textureGrad(weft_more[n - 1], uv, dx, dy)
+#define SLOT(n) if (weft_slot > float(n) - 0.5) return textureGrad(weft_extra_textures[n - 1], uv, dx, dy)
 
 vec4 texel(vec2 uv)
 {
     // Derivatives are undefined inside a branch, so every variant takes them first.
     vec2 dx = dFdx(uv), dy = dFdy(uv);
-#ifdef WEFT_STACKED
-    return textureGrad(weft_stack, vec3(uv, weft_slot), dx, dy);
+#ifdef WEFT_TEXTURE_ARRAY
+    return textureGrad(weft_array_texture, vec3(uv, weft_slot), dx, dy);
 #else
 #if WEFT_SLOTS > 4
     SLOT(7);
@@ -35,6 +35,6 @@ vec4 texel(vec2 uv)
 vec4 shade(vec2 uv, vec4 color)
 {
     // Two-colour tinting: the colour stands in for a texel's white, and the dark tint for its black.
-    vec4 taken = texel(uv);
-    return taken * color + vec4((taken.a - taken.rgb) * weft_dark, 0.0);
+    vec4 sampled = texel(uv);
+    return sampled * color + vec4((sampled.a - sampled.rgb) * weft_dark, 0.0);
 }

@@ -4,7 +4,7 @@ in vec2 weft_uv;
 in vec4 weft_color;
 flat in vec3 weft_dark;
 flat in float weft_slot;
-flat in float weft_covers;
+flat in float weft_alpha_factor;
 
 uniform sampler2D weft_texture;
 uniform float weft_cutoff; // the least alpha that counts in a mask
@@ -15,7 +15,7 @@ vec4 shade(vec2 uv, vec4 color);
 
 void main()
 {
-    // With premultiplied colour, additive blending is normal blending that covers nothing.
+    // With premultiplied colour, additive blending is normal blending with an alpha of 0.
     // Reading a flat varying also keeps llvmpipe off its shortcut for lone rectangles, which
     // rounds differently from merged ones.
     vec4 shaded = shade(weft_uv, weft_color);
@@ -23,5 +23,5 @@ void main()
     if (shaded.a < weft_cutoff)
         discard;
 #endif
-    weft_fragment = vec4(shaded.rgb, shaded.a * weft_covers);
+    weft_fragment = vec4(shaded.rgb, shaded.a * weft_alpha_factor);
 }

@@ -1,4 +1,10 @@
-/* The contract with the GL back end, which is the only code that calls GL. */
+/* The contract between the renderer and a graphics API. A back end is a folder that implements
+ * every function here, and no code outside it calls that API. The only one so far is gl/.
+ *
+ * The renderer owns the structures of textures, programs and buffers, and the back end fills them
+ * in. For each frame the renderer calls weft_device_begin_frame(), uploads its geometry, issues
+ * scopes, clears and draws in their final order, and calls weft_device_end_frame(). All batching
+ * has been decided by then, so the draws do not depend on the back end. */
 #ifndef RENDERER_BACKEND_BACKEND_H
 #define RENDERER_BACKEND_BACKEND_H
 
@@ -16,45 +22,46 @@ typedef struct weft_device weft_device;
 weft_device *weft_device_create(weft_core *core);
 void weft_device_destroy(weft_device *device);
 
-/* Starts over in a new context. Every texture and program must then be made again without being
- * destroyed, since its name may now be another's. Buffers notice by themselves. */
+/* Starts again in a new context. Every texture and program must then be created again without being
+ * destroyed first, because its old name may now belong to another object. Buffers detect the change
+ * by themselves. */
 bool weft_device_reopen(weft_device *device);
 
 const char *weft_device_name(const weft_device *device);
 
-/* Fills in the counts of its objects. */
+/* Fills in the numbers of textures and buffers that the device holds. */
 void weft_device_count(const weft_device *device, weft_stats *stats);
 
-/* Textures. Pixels are tight and premultiplied. */
+/* Textures. Their pixels are tightly packed and premultiplied. */
 
 typedef struct weft_gpu_texture {
-    uint32_t name, stencil; /* the second once a mask is drawn into it */
+    uint32_t name, stencil; /* the stencil is 0 until a mask is drawn into the texture */
     int width, height;
     bool stale_mipmaps;
-    uint8_t stack, layer; /* where a copy lies, with the stack counted from 1 */
+    uint8_t array, layer; /* the texture array that has a copy, counted from 1, or 0 */
     bool stale_layer;
 } weft_gpu_texture;
 
 enum {
-    WEFT_MAX_STACKED_SIDE = 1024
+    WEFT_MAX_ARRAY_SIDE = 1024
 };
 
-/* Transparent if `pixels` is NULL. */
+/* The texture is transparent if `pixels` is NULL. */
 bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int width, int height,
                              const weft_color *pixels);
 void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int x, int y,
                              weft_image pixels);
 void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *texture);
 
-/* Straight alpha. A NULL texture is the last frame. */
+/* Returns pixels with straight alpha. A NULL texture stands for the last frame. */
 weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *texture);
 
 /* The same for the pixels within left, top, right and bottom. It may be called between draws. */
 weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
                                  const int sides[4]);
 
-/* Copies the last frame, which must be of the texture's size. False, unreported, if there is none
- * that can be copied. */
+/* Copies the last frame into a texture of the same size. Returns false, and reports nothing, if
+ * there is no frame that can be copied. */
 bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture);
 
 /* Programs. */
@@ -79,7 +86,7 @@ typedef struct weft_gpu_program {
     int view_location, layers_location, snap_location, cutoff_location;
     WEFT_ARRAY(weft_uniform) uniforms; /* the user's, by name */
     uint32_t value_count;
-    uint64_t loaded_view, loaded_values; /* stamps of what GL holds */
+    uint64_t loaded_view, loaded_values; /* stamps of the view and values last sent to it */
 } weft_gpu_program;
 
 bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source);
@@ -90,31 +97,31 @@ void weft_gpu_program_destroy(weft_device *device, weft_gpu_program *program);
 typedef struct weft_gpu_buffer {
     uint32_t name, context;
     size_t capacity;
-    uint64_t busy_until; /* the frame whose end leaves it free to be written */
+    uint64_t busy_until; /* the GPU may read it until this frame has finished */
 } weft_gpu_buffer;
 
-/* Empties the structure if its buffer went with a lost context. */
-void weft_gpu_buffer_forget_if_lost(const weft_device *device, weft_gpu_buffer *buffer);
+/* Resets the structure if its buffer belonged to a context that was lost. */
+void weft_gpu_buffer_reset_if_lost(const weft_device *device, weft_gpu_buffer *buffer);
 
-/* Loses the contents. */
+/* Creates or resizes the buffer, and discards its contents. */
 bool weft_gpu_buffer_allocate(weft_device *device, weft_gpu_buffer *buffer, size_t capacity);
 void weft_gpu_buffer_copy(weft_device *device, weft_gpu_buffer *to, const weft_gpu_buffer *from,
                           size_t size);
 
-/* Says that no draw after this point reads the buffer. */
+/* Declares that no later draw reads the buffer. */
 void weft_gpu_buffer_retire(weft_device *device, weft_gpu_buffer *buffer);
 
-/* Counts from its retirement. */
+/* The number of frames since the buffer was retired. */
 uint64_t weft_gpu_buffer_idle_frames(const weft_device *device, const weft_gpu_buffer *buffer);
 
-/* For writing only. Waits if the GPU may still be reading the buffer. */
+/* Maps a range for writing only. Waits if the GPU may still be reading the buffer. */
 void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, size_t offset,
                           size_t size, bool discard);
 void weft_gpu_buffer_unmap(weft_device *device);
 void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer);
 
-/* Copies out what GL holds; a name of 0 is the fixed pattern of quads. Waits for the GPU. False,
- * unreported, if the range passes the buffer's end. */
+/* Reads a buffer back, waiting for the GPU. A name of 0 stands for the built-in quad index buffer.
+ * Returns false, and reports nothing, if the range passes the buffer's end. */
 bool weft_gpu_buffer_read(weft_device *device, uint32_t name, size_t offset, size_t size,
                           void *out);
 
@@ -128,9 +135,9 @@ typedef struct weft_draw_call {
     uint32_t texture_count;
     weft_gpu_texture *textures[WEFT_MAX_DRAW_TEXTURES];
     uint8_t samplers[WEFT_MAX_DRAW_TEXTURES];
-    bool stackable; /* the textures agree in size and sampling */
+    bool fits_texture_array; /* the textures agree in size and sampling */
     uint32_t vertex_buffer, first_vertex;
-    uint32_t index_buffer, first_index; /* a buffer of 0 is the fixed pattern of quads */
+    uint32_t index_buffer, first_index; /* a buffer of 0 is the built-in quad index buffer */
     int index_count;
 } weft_draw_call;
 
@@ -141,7 +148,7 @@ void weft_device_end_frame(weft_device *device);
 void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target);
 void weft_device_clear(weft_device *device, weft_color color);
 
-/* Comes before any scope of this target that uses the stencil. */
+/* Must be called before any scope of the current target uses the stencil. */
 bool weft_device_clear_stencil(weft_device *device, uint8_t level);
 
 bool weft_device_draw(weft_device *device, const weft_draw_call *call);
@@ -154,7 +161,7 @@ typedef struct weft_submission {
 
 weft_submission weft_device_submission(const weft_device *device);
 
-/* The scope must be set again afterwards. */
+/* Runs the user's own drawing code. The scope must be set again afterwards. */
 void weft_device_run_custom(weft_device *device, const weft_custom_desc *custom);
 
 #endif

@@ -1,5 +1,5 @@
-/* A custom blend packs its four factors under a marker bit. One that equals a named blend is given
- * that name, so that equal blends are always equal numbers. */
+/* Packs and unpacks blend factors. A custom blend holds its four factors below a marker bit. One
+ * that equals a named blend is given that name, so equal blends are always equal numbers. */
 #include "draw_state.h"
 
 #include "engine/base/array.h"

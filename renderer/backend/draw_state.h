@@ -5,15 +5,16 @@
 
 #include <weft/material.h>
 
-/* The stencil counts the masks that cover a pixel. Commands touch only the pixels at `level`. */
+/* The stencil buffer counts the masks that cover each pixel. Commands affect only the pixels whose
+ * count equals `level`. */
 typedef struct weft_stencil {
     bool used;
     uint8_t level;
-    int8_t step;  /* if not 0, they paint nothing, and move those pixels a level up or down, */
-    float cutoff; /* wherever their alpha is at least this */
+    int8_t step;  /* if not 0, commands write no colour, and add this to the count instead */
+    float cutoff; /* the least alpha at which `step` applies */
 } weft_stencil;
 
-/* Where commands are drawn. */
+/* Where commands are drawn: the render target, view transform, scissor and stencil. */
 typedef struct weft_scope {
     uint32_t target;  /* a texture, or 0 for the engine's framebuffer */
     weft_affine view; /* to the target's pixels */
@@ -21,7 +22,7 @@ typedef struct weft_scope {
     bool clipped;
     int clip[4]; /* left, top, right, bottom, in pixels */
     weft_stencil stencil;
-    bool snaps; /* the corners of quads go to whole pixels */
+    bool snaps; /* quad corners are rounded to whole pixels */
 } weft_scope;
 
 /* A sampler is a combination of these bits, with a weft_wrap shifted above the two flags. */

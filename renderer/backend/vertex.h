@@ -9,14 +9,15 @@
 #include <string.h>
 
 enum {
-    /* So that index 0xFFFF, which restarts a primitive in GLES, never occurs. */
+    /* One less than 65,536, so that index 0xFFFF, which restarts a primitive in GLES, never
+     * occurs. */
     WEFT_PAGE_VERTICES = 65535,
-    /* Meshes reuse their vertices, so indices get room to spare. */
+    /* Meshes share vertices between triangles, so a page allows many more indices. */
     WEFT_PAGE_INDICES = 6 * WEFT_PAGE_VERTICES,
     WEFT_PAGE_QUADS = WEFT_PAGE_VERTICES / 4,
 
     WEFT_TAG_SLOT = 0x07,
-    WEFT_TAG_MESH = 0x40, /* is never snapped to pixels, which would bend its outline */
+    WEFT_TAG_MESH = 0x40, /* the vertex is never snapped, which would distort the mesh */
     WEFT_TAG_ADDITIVE = 0x80
 };
 
@@ -33,7 +34,7 @@ _Static_assert(sizeof(weft_gpu_vertex) == 24, "the fill writes four vertices as 
 static inline void weft_fill_quad_indices(uint16_t *out, uint32_t base, uint32_t count)
 {
     static const uint16_t pattern[8] = {0, 1, 2, 3, 2, 1};
-    /* Four indices to a word: no sum passes 16 bits, so none carries into its neighbour. */
+    /* Four indices are added in one word. No sum passes 16 bits, so none carries over. */
     const uint64_t ones = UINT64_C(0x0001000100010001);
     uint64_t words[2];
     memcpy(words, pattern, sizeof words);

@@ -1,14 +1,14 @@
 /* Merges consecutive commands into draws, and records why each draw had to begin. */
 #include "batcher.h"
 
-/* A draw of several textures runs a heavier shader over all its pixels. From this many indices of
- * one texture, a draw of their own is cheaper. */
+/* A draw of several textures runs a slower shader on all its pixels. With this many indices of one
+ * texture, a separate draw is cheaper. */
 enum {
     LONG_RUN_INDICES = 6 * 512
 };
 
 enum {
-    GUEST_LIST = 16
+    SLOT_CACHE_SIZE = 16
 };
 
 #define JOINS ((weft_reason)-1)
@@ -21,21 +21,22 @@ typedef struct batcher {
     weft_page page;
     weft_step draw;     /* open while it has indices */
     weft_reason forced; /* why the next command cannot join the open draw, or JOINS */
-    uint32_t material;  /* canonical, of the last command, */
-    uint8_t tag;        /* and the tag that it was given */
-    /* Materials that have shared the open draw, by their index's low bits, and their tags. */
-    uint32_t guests[GUEST_LIST];
-    uint8_t guest_tags[GUEST_LIST];
-    bool has_guests;
+    uint32_t material;  /* the canonical material of the last command */
+    uint8_t tag;        /* the tag of the last command */
+    /* A direct-mapped cache of the materials that already have a texture slot in the open draw,
+     * with their tags. */
+    uint32_t cached_materials[SLOT_CACHE_SIZE];
+    uint8_t cached_tags[SLOT_CACHE_SIZE];
+    bool has_cached_slots;
 } batcher;
 
 static bool close_draw(batcher *b)
 {
     bool ok = !b->draw.index_count || weft_array_push(&b->plan->steps, b->draw);
     b->draw.index_count = 0;
-    if (b->has_guests)
-        memset(b->guests, 0, sizeof b->guests);
-    b->has_guests = false;
+    if (b->has_cached_slots)
+        memset(b->cached_materials, 0, sizeof b->cached_materials);
+    b->has_cached_slots = false;
     return ok;
 }
 
@@ -73,7 +74,7 @@ static bool open_draw(batcher *b, const weft_command *command, weft_reason reaso
         .blend = weft_rules_blend(b->rules, material),
         .binding_count = 1,
         .bindings = {material->binding},
-        .stack_shape = material->stack_shape,
+        .array_class = material->array_class,
         .page = b->plan->pages.count,
         .first_index = b->page.index_count,
     };
@@ -82,7 +83,7 @@ static bool open_draw(batcher *b, const weft_command *command, weft_reason reaso
     return true;
 }
 
-static weft_reason difference(const batcher *b, const weft_material_entry *next)
+static weft_reason reason_between(const batcher *b, const weft_material_entry *next)
 {
     const weft_material_entry *last = &b->rules->materials[b->material];
     if (last->program != next->program)
@@ -112,47 +113,47 @@ static bool begins_long_run(const batcher *b, const weft_command *command)
     return indices >= LONG_RUN_INDICES;
 }
 
-static weft_reason take_slot(batcher *b, const weft_command *command)
+static weft_reason allocate_slot(batcher *b, const weft_command *command)
 {
     const weft_material_entry *material = &b->rules->materials[command->material];
     weft_step *draw = &b->draw;
     if (draw->binding_count == WEFT_MAX_DRAW_TEXTURES)
         return WEFT_REASON_SLOTS_FULL;
-    if (!draw->stack_shape || draw->stack_shape != material->stack_shape) {
+    if (!draw->array_class || draw->array_class != material->array_class) {
         bool ends_long_run = draw->binding_count == 1 && draw->index_count >= LONG_RUN_INDICES;
         if (ends_long_run || begins_long_run(b, command))
             return WEFT_REASON_LONG_RUN;
-        draw->stack_shape = 0;
+        draw->array_class = 0;
     }
     draw->bindings[draw->binding_count++] = material->binding;
     return JOINS;
 }
 
-/* Lets the command into the open draw and sets its tag, or says why not. */
+/* Adds the command's material to the open draw and sets its tag, or returns why it cannot. */
 static weft_reason try_to_join(batcher *b, const weft_command *command)
 {
     const weft_material_entry *material = &b->rules->materials[command->material];
     if (material->canonical == b->material)
         return JOINS;
     if (!weft_rules_can_share(b->rules, &b->rules->materials[b->material], material))
-        return difference(b, material);
+        return reason_between(b, material);
 
     uint32_t slot = 0;
     while (slot < b->draw.binding_count && b->draw.bindings[slot] != material->binding)
         slot++;
-    weft_reason reason = slot < b->draw.binding_count ? JOINS : take_slot(b, command);
+    weft_reason reason = slot < b->draw.binding_count ? JOINS : allocate_slot(b, command);
     if (reason == JOINS) {
         b->material = material->canonical;
         b->tag = (uint8_t)(slot | blend_tag(b, material));
-        b->guests[command->material % GUEST_LIST] = command->material;
-        b->guest_tags[command->material % GUEST_LIST] = b->tag;
-        b->has_guests = true;
+        b->cached_materials[command->material % SLOT_CACHE_SIZE] = command->material;
+        b->cached_tags[command->material % SLOT_CACHE_SIZE] = b->tag;
+        b->has_cached_slots = true;
     }
     return reason;
 }
 
-/* Finds a draw for the command, in a page with room for this much of it. */
-static bool admit(batcher *b, const weft_command *command, uint32_t vertices, uint32_t indices)
+/* Finds a draw for the command, in a page with room for so many vertices and indices. */
+static bool find_draw(batcher *b, const weft_command *command, uint32_t vertices, uint32_t indices)
 {
     weft_reason reason = b->forced;
     b->forced = JOINS;
@@ -182,25 +183,25 @@ static bool add_span(batcher *b, weft_span span, uint32_t vertices, uint32_t ind
     return weft_array_push(&b->plan->spans, span);
 }
 
-static uint32_t smaller(uint32_t a, uint32_t b)
+static uint32_t min_u32(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
 }
 
 static uint32_t room_for_quads(const batcher *b)
 {
-    return smaller((WEFT_PAGE_VERTICES - b->page.vertex_count) / 4,
+    return min_u32((WEFT_PAGE_VERTICES - b->page.vertex_count) / 4,
                    (WEFT_PAGE_INDICES - b->page.index_count) / 6);
 }
 
 static bool add_quads(batcher *b, const weft_command *command)
 {
     bool is_run = command->flags & WEFT_COMMAND_RUN;
-    if (!admit(b, command, 4, 6))
+    if (!find_draw(b, command, 4, 6))
         return false;
     b->draw.command_count += !is_run;
     for (weft_command rest = *command;;) {
-        uint32_t count = is_run && b->rules->plain ? 1 : smaller(rest.count, room_for_quads(b));
+        uint32_t count = is_run && b->rules->plain ? 1 : min_u32(rest.count, room_for_quads(b));
         b->draw.command_count += is_run ? count : 0;
         weft_span span = {rest.first, (uint16_t)count, b->tag, rest.flags & WEFT_COMMAND_DEFERRED};
         if (!add_span(b, span, 4 * count, 6 * count))
@@ -211,7 +212,7 @@ static bool add_quads(batcher *b, const weft_command *command)
             return true;
         if (is_run && b->rules->plain)
             b->forced = WEFT_REASON_PLAIN;
-        if (!admit(b, &rest, 4, 6))
+        if (!find_draw(b, &rest, 4, 6))
             return false;
     }
 }
@@ -219,7 +220,7 @@ static bool add_quads(batcher *b, const weft_command *command)
 static bool add_mesh(batcher *b, const weft_command *command)
 {
     const weft_mesh *mesh = &b->queue->meshes.items[command->first];
-    if (!admit(b, command, mesh->vertex_count, mesh->index_count))
+    if (!find_draw(b, command, mesh->vertex_count, mesh->index_count))
         return false;
     b->page.has_meshes = true;
     b->draw.command_count += !(command->flags & WEFT_COMMAND_CONTINUED);
@@ -230,7 +231,7 @@ static bool add_mesh(batcher *b, const weft_command *command)
 static bool add_command(batcher *b, const weft_command *command)
 {
     if (weft_command_is_special(command)) {
-        /* The reason is a stand-in: the frame's record knows which special came before a draw. */
+        /* This reason is a placeholder, which is replaced when the frame is executed. */
         b->forced = WEFT_REASON_FIRST;
         return close_draw(b) && weft_array_push(&b->plan->steps, (weft_step){.is_special = true,
                                                                              .command = *command});
@@ -248,20 +249,20 @@ static bool add_command(batcher *b, const weft_command *command)
     return true;
 }
 
-/* Takes the runs from `command` on that are on the guest list and fit, with no further questions.
- * This is the common case where textures alternate. Returns where it stopped. */
-static const weft_command *add_guests(batcher *b, const weft_command *command)
+/* Fast path for runs whose materials already have a texture slot in this draw, which is the common
+ * case where textures alternate. Returns the first command that it did not add. */
+static const weft_command *add_cached_runs(batcher *b, const weft_command *command)
 {
     weft_span *span = b->plan->spans.items + b->plan->spans.count;
-    const weft_command *end = command + smaller((uint32_t)(b->end - command),
+    const weft_command *end = command + min_u32((uint32_t)(b->end - command),
                                                 b->plan->spans.capacity - b->plan->spans.count);
     uint32_t room = room_for_quads(b), quads = 0;
     for (; command < end && command->flags == WEFT_COMMAND_RUN; command++) {
-        uint32_t guest = command->material % GUEST_LIST;
-        if (b->guests[guest] != command->material || command->count > room - quads)
+        uint32_t entry = command->material % SLOT_CACHE_SIZE;
+        if (b->cached_materials[entry] != command->material || command->count > room - quads)
             break;
         *span++ =
-            (weft_span){command->first, (uint16_t)command->count, b->guest_tags[guest], false};
+            (weft_span){command->first, (uint16_t)command->count, b->cached_tags[entry], false};
         quads += command->count;
     }
     b->plan->spans.count = (uint32_t)(span - b->plan->spans.items);
@@ -294,8 +295,8 @@ bool weft_batch(weft_plan *plan, const weft_queue *queue, const weft_rules *rule
     for (const weft_command *command = commands->items; command < b.end;) {
         if (!add_command(&b, command++))
             return false;
-        if (b.has_guests)
-            command = add_guests(&b, command);
+        if (b.has_cached_slots)
+            command = add_cached_runs(&b, command);
     }
     return flush(&b);
 }

@@ -1,5 +1,10 @@
-/* The batcher merges a sorted queue into a plan: which geometry goes where in the shared vertex and
- * index buffers, and the draws that cover it. It calls no GL. */
+/* The batcher merges a sorted queue into a plan, which says where each piece of geometry goes in
+ * the shared vertex and index buffers, and lists the draws that cover it. It calls no GL.
+ *
+ * Commands are first reordered, where that is enabled and cannot change the image. Consecutive
+ * commands then join one draw for as long as their materials are compatible and the current page of
+ * 65,535 vertices has room. Each vertex carries a tag that selects its texture slot and blend, so
+ * that one draw can mix up to eight textures, and normal with additive blending. */
 #ifndef RENDERER_BATCH_BATCHER_H
 #define RENDERER_BATCH_BATCHER_H
 
@@ -7,36 +12,36 @@
 
 #include <glad/gl.h>
 
-/* Geometry that lies together in both the queue and the vertex buffer. */
+/* Geometry that is contiguous in both the queue and the vertex buffer. */
 typedef struct weft_span {
     uint32_t first; /* a quad or a mesh */
     uint16_t count; /* of quads; 0 for a mesh */
     uint8_t tag;
-    bool promised;
+    bool is_deferred;
 } weft_span;
 
-/* One flush: as much of the shared buffers as 16-bit indices can reach. */
+/* A page is one flush: as much of the shared buffers as 16-bit indices can address. */
 typedef struct weft_page {
     uint32_t first_span, span_count;
     uint32_t first_vertex, vertex_count;
     uint32_t first_index, index_count;
-    /* Quads alone follow a fixed pattern, and need no indices of their own. */
+    /* A page of quads alone uses the built-in quad index buffer, and needs no indices. */
     bool has_meshes;
 } weft_page;
 
 typedef struct weft_step {
     bool is_special;
-    weft_command command; /* the special, or the draw's first */
+    weft_command command; /* the special command, or the first command of the draw */
 
     weft_reason reason;
     uint32_t source, blocker;
     weft_blend blend;
     uint32_t binding_count, bindings[WEFT_MAX_DRAW_TEXTURES];
-    uint32_t stack_shape;       /* non-zero while all its textures have the same */
+    uint32_t array_class;       /* non-zero while all its textures could share a texture array */
     uint32_t page, first_index; /* the index counts from the page's start */
     uint32_t command_count, vertex_count;
-    /* Never 16 bits: a page of meshes holds more than 65,535 indices while its vertices still fit.
-     */
+    /* This must be wider than 16 bits, because a page of meshes can hold more than 65,535 indices
+     * while its vertices still fit. */
     GLsizei index_count;
 } weft_step;
 

@@ -1,4 +1,4 @@
-/* The vertex fill. */
+/* Expands a page's quads and meshes into vertices and indices. */
 #include "fill.h"
 
 void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32_t count,
@@ -9,17 +9,20 @@ void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32
         weft_fill_quad(out + 4 * i, quads + i, tags);
 }
 
-/* Queued vertices have no tag. It is merged in a register: a byte stored on the way would stall. */
+/* Queued vertices have no tag. It is merged in a register, because storing a single byte between
+ * the wider stores would stall. */
 static void fill_mesh(weft_gpu_vertex *out, const weft_gpu_vertex *in, uint32_t count, uint8_t tag)
 {
-    uint64_t tagged, paint;
+    uint64_t tagged, color_and_tag;
     memcpy(&tagged, (const uint8_t[8]){[7] = tag}, sizeof tagged);
     for (uint32_t i = 0; i < count; i++) {
         weft_prefetch_ahead(in + i);
-        memcpy(&paint, (const char *)(in + i) + offsetof(weft_gpu_vertex, color), sizeof paint);
-        paint |= tagged;
+        memcpy(&color_and_tag, (const char *)(in + i) + offsetof(weft_gpu_vertex, color),
+               sizeof color_and_tag);
+        color_and_tag |= tagged;
         f32x4_store(out + i, f32x4_load(in + i));
-        memcpy((char *)(out + i) + offsetof(weft_gpu_vertex, color), &paint, sizeof paint);
+        memcpy((char *)(out + i) + offsetof(weft_gpu_vertex, color), &color_and_tag,
+               sizeof color_and_tag);
     }
 }
 
@@ -29,11 +32,11 @@ void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, cons
     const weft_span *span = plan->spans.items + page->first_span, *end = span + page->span_count;
     const weft_packed_quad *quads = queue->quads.items;
     for (; span < end; span++) {
-        if (span->promised) {
-            const weft_deferred_quads *promise = weft_queue_deferred_at(queue, span->first);
-            promise->write_vertices(promise->owner,
-                                    promise->sources + (span->first - promise->first), span->count,
-                                    out, span->tag);
+        if (span->is_deferred) {
+            const weft_deferred_quads *deferred = weft_queue_deferred_at(queue, span->first);
+            deferred->write_vertices(deferred->owner,
+                                     deferred->sources + (span->first - deferred->first),
+                                     span->count, out, span->tag);
             out += (size_t)4 * span->count;
             continue;
         }

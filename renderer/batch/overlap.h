@@ -1,13 +1,13 @@
-/* Remembers where each batch has drawn, to find the earliest batch that a box may join. Boxes are
- * filed in a hashed grid and compared exactly; whenever a bound on the work is met, the answer errs
- * towards a later batch, which is always safe. */
+/* Records where each batch has drawn, to find the earliest batch that a box may join. Boxes are
+ * stored in a hashed grid and compared exactly. Whenever a limit on the work is reached, the answer
+ * errs towards a later batch, which is always safe. */
 #ifndef RENDERER_BATCH_OVERLAP_H
 #define RENDERER_BATCH_OVERLAP_H
 
 #include "engine/base/array.h"
 #include "engine/math/affine.h"
 
-/* A batch that must not be drawn after a box, and a source in it that says why. */
+/* A batch that a box may not be drawn before, and the source in it that the box overlaps. */
 typedef struct weft_obstacle {
     uint32_t batch, source;
 } weft_obstacle;
@@ -16,7 +16,7 @@ typedef struct weft_overlap_entry {
     weft_box box;
     weft_obstacle obstacle;
     uint32_t latest_batch; /* of this entry and all that follow it */
-    uint32_t next;         /* plus one */
+    uint32_t next;         /* the index of the next entry in its bucket, plus one */
 } weft_overlap_entry;
 
 typedef struct weft_overlap_grid {
@@ -45,7 +45,7 @@ weft_obstacle weft_overlap_query(const weft_overlap_grid *grid, const weft_footp
 bool weft_overlap_add(weft_overlap_grid *grid, const weft_footprint *footprint,
                       weft_obstacle obstacle);
 
-/* For geometry of unknown extent in the latest batch: nothing may move in front of it. */
+/* Records geometry of unknown extent in the latest batch, which no command may then pass. */
 static inline void weft_overlap_cover_all(weft_overlap_grid *grid, weft_obstacle obstacle)
 {
     grid->floor = grid->latest = obstacle;

@@ -9,7 +9,7 @@ static void remove_buffer(weft_renderer *renderer, uint32_t index)
 {
     weft_quad_buffer_entry *buffer = weft_quad_buffer_at(renderer, index);
     weft_array_free(&buffer->quads);
-    weft_store_free(&buffer->store, renderer->device);
+    weft_triple_buffer_free(&buffer->vertices, renderer->device);
     weft_pool_remove(&renderer->quad_buffers, index);
 }
 
@@ -43,19 +43,19 @@ bool weft_quad_buffer_put(weft_quad_buffer_entry *buffer, uint32_t position,
         return true;
     }
     buffer->quads.items[position] = *quad;
-    weft_store_mark(&buffer->store, position, 1);
+    weft_triple_buffer_mark_dirty(&buffer->vertices, position, 1);
     return true;
 }
 
-static bool upload_whole(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
+static bool upload_all(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
 {
     *bytes = buffer->quads.count * WEFT_QUAD_BYTES;
-    void *memory =
-        weft_store_replace(&buffer->store, device, *bytes)
-            ? weft_gpu_buffer_map(device, weft_store_buffer(&buffer->store), 0, *bytes, true)
-            : NULL;
+    void *memory = weft_triple_buffer_replace(&buffer->vertices, device, *bytes)
+                       ? weft_gpu_buffer_map(device, weft_triple_buffer_current(&buffer->vertices),
+                                             0, *bytes, true)
+                       : NULL;
     if (!memory) {
-        weft_store_forget(&buffer->store);
+        weft_triple_buffer_invalidate(&buffer->vertices);
         return false;
     }
     weft_fill_quads(memory, buffer->quads.items, buffer->quads.count, 0);
@@ -63,15 +63,16 @@ static bool upload_whole(weft_device *device, weft_quad_buffer_entry *buffer, si
     return true;
 }
 
-static bool upload_news(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
+static bool upload_dirty(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
 {
-    weft_store *store = &buffer->store;
+    weft_triple_buffer *vertices = &buffer->vertices;
     weft_gpu_vertex *out =
-        weft_store_begin_revision(store, device, buffer->quads.count * WEFT_QUAD_BYTES);
+        weft_triple_buffer_begin_update(vertices, device, buffer->quads.count * WEFT_QUAD_BYTES);
     if (!out)
         return false;
-    *bytes = weft_store_write_missed(store, out, buffer->quads.items, 0, buffer->quads.count, 0);
-    weft_store_end_revision(store, device);
+    *bytes = weft_triple_buffer_write_dirty(vertices, out, buffer->quads.items, 0,
+                                            buffer->quads.count, 0);
+    weft_triple_buffer_end_update(vertices, device);
     return true;
 }
 
@@ -85,10 +86,10 @@ bool weft_quad_buffer_upload(weft_renderer *renderer, uint32_t index)
 
     size_t bytes = 0;
     bool ok = true;
-    if (!weft_store_is_filled(&buffer->store) || renderer->level == WEFT_BATCHING_PLAIN)
-        ok = upload_whole(renderer->device, buffer, &bytes);
-    else if (buffer->store.has_news)
-        ok = upload_news(renderer->device, buffer, &bytes);
+    if (!weft_triple_buffer_is_valid(&buffer->vertices) || renderer->level == WEFT_BATCHING_PLAIN)
+        ok = upload_all(renderer->device, buffer, &bytes);
+    else if (buffer->vertices.is_dirty)
+        ok = upload_dirty(renderer->device, buffer, &bytes);
     if (bytes && !buffer->unrecorded) {
         renderer->record.stats.uploaded_bytes += bytes;
         renderer->record.stats.flushes++;
@@ -105,7 +106,8 @@ bool weft_quad_buffer_submit(weft_renderer *renderer, uint32_t index, uint32_t f
                             .range = {index, first, count}};
     special.scope.view = weft_affine_multiply(special.scope.view,
                                               weft_affine_multiply(writer->transform, transform));
-    return weft_renderer_hold(renderer, weft_quad_buffer_release, &renderer->quad_buffers, index) &&
+    return weft_renderer_retain_for_frame(renderer, weft_quad_buffer_release,
+                                          &renderer->quad_buffers, index) &&
            weft_queue_add_special(
                writer->queue,
                weft_writer_command(writer, WEFT_COMMAND_QUAD_RANGE, material, global_z), &special);
@@ -150,13 +152,13 @@ size_t weft_quad_buffer_count(weft_quad_buffer buffer)
     return entry ? entry->quads.count : 0;
 }
 
-/* Moves `count` quads, and notes the change. */
+/* Moves `count` quads, and marks their new places as dirty. */
 static void shift(weft_quad_buffer_entry *buffer, size_t to, size_t from, size_t count)
 {
     if (!count || to == from)
         return;
     memmove(buffer->quads.items + to, buffer->quads.items + from, count * sizeof(weft_packed_quad));
-    weft_store_mark(&buffer->store, (uint32_t)to, (uint32_t)count);
+    weft_triple_buffer_mark_dirty(&buffer->vertices, (uint32_t)to, (uint32_t)count);
 }
 
 bool weft_quad_buffer_set(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
@@ -184,7 +186,7 @@ bool weft_quad_buffer_insert(weft_quad_buffer buffer, size_t index, const weft_q
     for (size_t i = 0; i < count; i++)
         entry->quads.items[index + i] = weft_writer_pack_quad(&writer, &quads[i]);
     entry->quads.count += (uint32_t)count;
-    weft_store_mark(&entry->store, (uint32_t)index, (uint32_t)count);
+    weft_triple_buffer_mark_dirty(&entry->vertices, (uint32_t)index, (uint32_t)count);
     return true;
 }
 
@@ -213,14 +215,15 @@ bool weft_quad_buffer_move(weft_quad_buffer buffer, size_t from, size_t to)
 
 bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc)
 {
-    weft_quad_range_desc whole = desc ? *desc : (weft_quad_range_desc){0};
-    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, true);
-    uint32_t index = renderer ? weft_pool_resolve(&renderer->quad_buffers, whole.buffer.id) : 0;
-    if (!index || !range_of(whole.buffer, whole.first, whole.count) ||
-        !weft_accept_affine(&whole.transform))
+    weft_quad_range_desc resolved = desc ? *desc : (weft_quad_range_desc){0};
+    weft_renderer *renderer = weft_renderer_for_command(engine, resolved.global_z, true);
+    uint32_t index = renderer ? weft_pool_resolve(&renderer->quad_buffers, resolved.buffer.id) : 0;
+    if (!index || !range_of(resolved.buffer, resolved.first, resolved.count) ||
+        !weft_accept_affine(&resolved.transform))
         return false;
-    uint32_t material = weft_renderer_material(renderer, whole.material);
-    return material && weft_quad_buffer_submit(renderer, index, (uint32_t)whole.first,
-                                               whole.count ? (uint32_t)whole.count : UINT32_MAX,
-                                               material, whole.transform, whole.global_z);
+    uint32_t material = weft_renderer_material(renderer, resolved.material);
+    return material &&
+           weft_quad_buffer_submit(renderer, index, (uint32_t)resolved.first,
+                                   resolved.count ? (uint32_t)resolved.count : UINT32_MAX, material,
+                                   resolved.transform, resolved.global_z);
 }

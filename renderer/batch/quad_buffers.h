@@ -1,15 +1,15 @@
-/* What stands behind a weft_quad_buffer. */
+/* The state behind a weft_quad_buffer handle. Batch nodes and overlays use it directly. */
 #ifndef RENDERER_BATCH_QUAD_BUFFERS_H
 #define RENDERER_BATCH_QUAD_BUFFERS_H
 
 #include "renderer/resources/renderer_state.h"
-#include "store.h"
+#include "triple_buffer.h"
 
 typedef struct weft_quad_buffer_entry {
     WEFT_ARRAY(weft_packed_quad) quads;
-    weft_store store;
+    weft_triple_buffer vertices;
     uint64_t uploaded_frame;
-    uint32_t uploaded_count; /* of its quads, in that frame */
+    uint32_t uploaded_count; /* how many quads it had in that frame */
     bool unrecorded;         /* an overlay, which the frame's record leaves out */
 } weft_quad_buffer_entry;
 
@@ -27,7 +27,7 @@ void weft_quad_buffer_release(weft_renderer *renderer, uint32_t index);
 bool weft_quad_buffer_put(weft_quad_buffer_entry *buffer, uint32_t position,
                           const weft_packed_quad *quad);
 
-/* Queues a range, with `transform` inside the writer's. */
+/* Queues a range of quads. `transform` is applied before the writer's own. */
 bool weft_quad_buffer_submit(weft_renderer *renderer, uint32_t index, uint32_t first,
                              uint32_t count, uint32_t material, weft_affine transform,
                              float global_z);

@@ -1,30 +1,30 @@
-/* Reordering, with a budget that stops it where it does not pay. */
+/* Reorders commands under a budget, which stops the work where it saves no draws. */
 #include "reorder.h"
 
-/* The budget counts overlap tests, each about a tenth of the cost of a draw. */
+/* The unit of the budget is one overlap test, which costs about a tenth as much as a draw. */
 enum {
-    FIRST_CREDIT = 256,
-    MAX_CREDIT = 4096,
-    SAVED_DRAW = 10,
-    /* Where textures can share a draw anyway, reordering only makes the shader lighter, and only if
-     * it gathers nearly everything. A command that it fails to gather costs this much. */
-    VAIN_ATTEMPT = 16,
-    FIRST_PAUSE = 64, /* commands left in place once the credit is spent; it then grows */
+    INITIAL_BUDGET = 256,
+    MAX_BUDGET = 4096,
+    DRAW_COST = 10,
+    /* Where textures can share a draw anyway, reordering only makes the shader cheaper, and only if
+     * nearly every command is merged. A command that fails to merge is charged this much. */
+    FAILED_MERGE_COST = 16,
+    INITIAL_BACKOFF = 64, /* commands that are skipped when the budget first runs out */
 
-    LONG_COMMAND = 256, /* quads: earns its own draw, and is not worth measuring */
+    LONG_COMMAND = 256, /* in quads; a longer one deserves its own draw, and is not measured */
     MAX_BATCHES_BACK = 16,
     SIZE_SAMPLES = 61
 };
 
-_Static_assert((int)LONG_COMMAND < WEFT_MIN_DEFERRED_QUADS, "promised quads cannot be measured");
+_Static_assert((int)LONG_COMMAND < WEFT_MIN_DEFERRED_QUADS, "deferred quads cannot be measured");
 
 typedef struct pass {
     weft_reorderer *memory;
     const weft_queue *queue;
     const weft_rules *rules;
     float margin;
-    int credit;
-    uint32_t pause;
+    int budget;
+    uint32_t backoff;
     uint32_t first_open; /* batches before this one are in the result already */
 } pass;
 
@@ -33,7 +33,7 @@ static const weft_material_entry *material_of(const pass *p, const weft_command 
     return &p->rules->materials[command->material];
 }
 
-/* In quads, or their worth in vertices. */
+/* The cost of measuring a command, in quads or their equivalent in mesh data. */
 static uint32_t weight(const weft_queue *queue, const weft_command *command)
 {
     if (command->kind == WEFT_COMMAND_QUADS)
@@ -62,12 +62,13 @@ static int exponent(float size)
     return size >= 0x1p-20f && size <= 0x1p20f ? ilogbf(size) : 4;
 }
 
-/* A few times the typical command's size. The mean is of exponents, so a backdrop hardly counts. */
+/* Cells are a few times the size of a typical command. The mean is taken of exponents, so that one
+ * large background has little effect. */
 static weft_vec2 choose_cell_size(const weft_queue *queue)
 {
     int x = 0, y = 0, samples = 0;
     for (uint32_t n = 0; n < SIZE_SAMPLES && n < queue->commands.count; n++) {
-        /* Steps of the golden ratio fall in with no repeating pattern of commands. */
+        /* Sampling at steps of the golden ratio avoids aliasing with any repeating pattern. */
         uint64_t i = (uint64_t)(n * 0x9E3779B9u) * queue->commands.count >> 32;
         weft_command command = queue->commands.items[i];
         if (command.flags == WEFT_COMMAND_RUN)
@@ -100,12 +101,12 @@ static uint32_t open_batch(const pass *p, uint32_t material)
 static void assign(const pass *p, weft_command command, uint32_t batch)
 {
     weft_reorderer *memory = p->memory;
-    memory->pieces.items[memory->pieces.count++] = (weft_reorder_piece){command, batch};
+    memory->placements.items[memory->placements.count++] = (weft_placement){command, batch};
     memory->batches.items[batch].size++;
     memory->moved |= batch != last_batch(p);
 }
 
-/* Leaves a command where it is, unmeasured, so nothing later may pass it. */
+/* Leaves a command in place without measuring it, so no later command may pass it. */
 static void pin(const pass *p, const weft_command *command, uint32_t material)
 {
     bool joins = material && weft_array_last(&p->memory->batches)->material == material;
@@ -114,7 +115,8 @@ static void pin(const pass *p, const weft_command *command, uint32_t material)
     weft_overlap_cover_all(&p->memory->grid, (weft_obstacle){.batch = batch});
 }
 
-/* The earliest leaves the most room for what is drawn on top. 0 if there is none. */
+/* The earliest batch of the material from `at_least` on, or 0. The earliest is best, because it
+ * leaves later commands the most freedom to move. */
 static uint32_t earliest_batch(const pass *p, uint32_t material, uint32_t at_least)
 {
     uint32_t found = 0, batch = p->memory->latest_batches.items[material];
@@ -158,29 +160,30 @@ static bool place_each(const pass *p, const weft_command *command)
     return true;
 }
 
-/* What placing `command` was worth, given whether its material was new and whether it was gathered.
- */
-static int earnings(const pass *p, const weft_command *command, bool novel, bool gathered)
+/* What placing `command` saved or cost, given whether its material was new and whether it merged
+ * into an existing batch. */
+static int budget_change(const pass *p, const weft_command *command, bool is_new_material,
+                         bool merged)
 {
     int cost = (int)weight(p->queue, command);
     const weft_command *before = command > p->queue->commands.items ? command - 1 : NULL;
-    if (novel || !before || weft_command_is_special(before) ||
+    if (is_new_material || !before || weft_command_is_special(before) ||
         material_of(p, before)->canonical == material_of(p, command)->canonical)
-        return novel ? 1 - cost : -cost / 2;
+        return is_new_material ? 1 - cost : -cost / 2;
     if (weft_rules_can_share(p->rules, material_of(p, before), material_of(p, command)))
-        return gathered ? -cost / SAVED_DRAW : -VAIN_ATTEMPT - cost;
-    return (gathered ? SAVED_DRAW : 1) - cost;
+        return merged ? -cost / DRAW_COST : -FAILED_MERGE_COST - cost;
+    return (merged ? DRAW_COST : 1) - cost;
 }
 
-static bool try_to_gather(pass *p, const weft_command *command)
+static bool try_to_merge(pass *p, const weft_command *command)
 {
     uint32_t batches_before = last_batch(p);
-    bool novel = !p->memory->latest_batches.items[material_of(p, command)->canonical];
+    bool is_new_material = !p->memory->latest_batches.items[material_of(p, command)->canonical];
     if (!place_each(p, command))
         return false;
-    p->credit += earnings(p, command, novel, last_batch(p) == batches_before);
-    if (p->credit > MAX_CREDIT)
-        p->credit = MAX_CREDIT;
+    p->budget += budget_change(p, command, is_new_material, last_batch(p) == batches_before);
+    if (p->budget > MAX_BUDGET)
+        p->budget = MAX_BUDGET;
     return true;
 }
 
@@ -190,12 +193,12 @@ static void follow_scope(pass *p, const weft_command *command)
         p->margin = p->queue->specials.items[command->first].scope.margin;
 }
 
-static bool take_command(pass *p, const weft_command *command)
+static bool add_command(pass *p, const weft_command *command)
 {
-    uint32_t pieces =
+    uint32_t count =
         command->flags & WEFT_COMMAND_RUN && command->count <= LONG_COMMAND ? command->count : 1;
-    if (!weft_array_make_room(&p->memory->pieces, pieces) ||
-        !weft_array_make_room(&p->memory->batches, pieces))
+    if (!weft_array_make_room(&p->memory->placements, count) ||
+        !weft_array_make_room(&p->memory->batches, count))
         return false;
     follow_scope(p, command);
 
@@ -205,36 +208,37 @@ static bool take_command(pass *p, const weft_command *command)
                weight(p->queue, command) > LONG_COMMAND) {
         pin(p, command, material_of(p, command)->canonical);
     } else {
-        return try_to_gather(p, command);
+        return try_to_merge(p, command);
     }
     return true;
 }
 
-/* Moves the pieces to the result, by a counting sort on their batches, and closes those. */
+/* Moves the placed commands to the result by a counting sort on their batches, and closes those
+ * batches. */
 static bool collect(pass *p)
 {
     weft_reorderer *memory = p->memory;
-    if (!weft_array_make_room(&memory->result, memory->pieces.count))
+    if (!weft_array_make_room(&memory->result, memory->placements.count))
         return false;
     for (; p->first_open < memory->batches.count; p->first_open++) {
         uint32_t size = memory->batches.items[p->first_open].size;
         memory->batches.items[p->first_open].size = memory->result.count;
         memory->result.count += size;
     }
-    for (uint32_t i = 0; i < memory->pieces.count; i++) {
-        const weft_reorder_piece *piece = &memory->pieces.items[i];
-        memory->result.items[memory->batches.items[piece->batch].size++] = piece->command;
+    for (uint32_t i = 0; i < memory->placements.count; i++) {
+        const weft_placement *placement = &memory->placements.items[i];
+        memory->result.items[memory->batches.items[placement->batch].size++] = placement->command;
     }
-    memory->pieces.count = 0;
+    memory->placements.count = 0;
     return true;
 }
 
-/* Leaves a stretch of commands from `*next` on as they are, longer each time. */
-static bool take_pause(pass *p, uint32_t *next)
+/* Copies commands from `*next` on without reordering them, four times as many at each call. */
+static bool back_off(pass *p, uint32_t *next)
 {
     weft_reorderer *memory = p->memory;
     const weft_command *commands = p->queue->commands.items + *next;
-    uint32_t left = p->queue->commands.count - *next, count = left < p->pause ? left : p->pause;
+    uint32_t left = p->queue->commands.count - *next, count = left < p->backoff ? left : p->backoff;
     if (!collect(p) || !weft_array_make_room(&memory->result, count) ||
         !weft_array_make_room(&memory->batches, 1))
         return false;
@@ -244,25 +248,24 @@ static bool take_pause(pass *p, uint32_t *next)
         follow_scope(p, &commands[i]);
     weft_overlap_cover_all(&memory->grid, (weft_obstacle){.batch = open_batch(p, 0)});
     *next += count;
-    p->pause = count < 1u << 28 ? 4 * p->pause : p->pause;
-    p->credit = FIRST_CREDIT / 4;
+    p->backoff = count < 1u << 28 ? 4 * p->backoff : p->backoff;
+    p->budget = INITIAL_BUDGET / 4;
     return true;
 }
 
 bool weft_reorder(weft_reorderer *reorderer, const weft_queue *queue, const weft_rules *rules)
 {
     reorderer->moved = false;
-    reorderer->result.count = reorderer->pieces.count = reorderer->batches.count = 0;
+    reorderer->result.count = reorderer->placements.count = reorderer->batches.count = 0;
     if (!weft_array_reserve(&reorderer->latest_batches, rules->material_count + 1) ||
         !weft_array_push(&reorderer->batches, (weft_reorder_batch){0}) ||
         !weft_overlap_reset(&reorderer->grid, choose_cell_size(queue), queue->commands.count))
         return false;
     memset(reorderer->latest_batches.items, 0, (rules->material_count + 1) * sizeof(uint32_t));
 
-    pass p = {reorderer, queue, rules, rules->margin, FIRST_CREDIT, FIRST_PAUSE, 0};
+    pass p = {reorderer, queue, rules, rules->margin, INITIAL_BUDGET, INITIAL_BACKOFF, 0};
     for (uint32_t next = 0; next < queue->commands.count;) {
-        if (!(p.credit < 0 ? take_pause(&p, &next)
-                           : take_command(&p, &queue->commands.items[next++])))
+        if (!(p.budget < 0 ? back_off(&p, &next) : add_command(&p, &queue->commands.items[next++])))
             return false;
     }
     return collect(&p);
@@ -273,6 +276,6 @@ void weft_reorderer_free(weft_reorderer *reorderer)
     weft_array_free(&reorderer->result);
     weft_overlap_free(&reorderer->grid);
     weft_array_free(&reorderer->batches);
-    weft_array_free(&reorderer->pieces);
+    weft_array_free(&reorderer->placements);
     weft_array_free(&reorderer->latest_batches);
 }

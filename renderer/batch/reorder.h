@@ -1,6 +1,6 @@
-/* Gathers commands of one material by moving each back to the earliest batch of that material that
+/* Groups commands by material. Each command moves back to the earliest batch of its material that
  * it can reach without passing anything that it overlaps. Commands are inserted, never swapped, so
- * whatever overlaps keeps its order. */
+ * those that overlap keep their order. */
 #ifndef RENDERER_BATCH_REORDER_H
 #define RENDERER_BATCH_REORDER_H
 
@@ -11,13 +11,14 @@
 typedef struct weft_reorder_batch {
     uint32_t material; /* canonical; 0 if nothing may join */
     uint32_t earlier;  /* the batch of that material before this one, or 0 */
-    uint32_t size;     /* in pieces */
+    uint32_t size;     /* the number of commands placed in it */
 } weft_reorder_batch;
 
-typedef struct weft_reorder_piece {
+/* A command, or one quad of a run, with the batch that it goes to. */
+typedef struct weft_placement {
     weft_command command;
     uint32_t batch;
-} weft_reorder_piece;
+} weft_placement;
 
 /* Working memory, kept from call to call. */
 typedef struct weft_reorderer {
@@ -26,11 +27,12 @@ typedef struct weft_reorderer {
 
     weft_overlap_grid grid;
     WEFT_ARRAY(weft_reorder_batch) batches; /* from 1 */
-    WEFT_ARRAY(weft_reorder_piece) pieces;
+    WEFT_ARRAY(weft_placement) placements;
     weft_indices latest_batches; /* by material */
 } weft_reorderer;
 
-/* Leaves the sorted queue's commands in `result`, with runs cut where their quads part ways. */
+/* Writes the sorted queue's commands to `result` in their new order. A run is split if its quads go
+ * to different batches. */
 bool weft_reorder(weft_reorderer *reorderer, const weft_queue *queue, const weft_rules *rules);
 
 void weft_reorderer_free(weft_reorderer *reorderer);

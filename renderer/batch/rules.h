@@ -1,5 +1,5 @@
-/* All that batching decisions depend on. The driver is not among it, so a test can pin a count of
- * draws. */
+/* Everything that batching decisions depend on. The driver is not part of it, so a test can assert
+ * an exact number of draws. */
 #ifndef RENDERER_BATCH_RULES_H
 #define RENDERER_BATCH_RULES_H
 
@@ -15,8 +15,8 @@ typedef struct weft_rules {
     float margin;           /* of the outermost scope */
 } weft_rules;
 
-/* The blend that GL is given. Only the built-in program may share it: a user's shader could tell.
- */
+/* The blend that the back end is given. Only the built-in program draws additive geometry with the
+ * normal blend, because a user's shader could observe the difference. */
 static inline weft_blend weft_rules_blend(const weft_rules *rules,
                                           const weft_material_entry *material)
 {

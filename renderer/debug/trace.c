@@ -7,13 +7,13 @@
 
 bool weft_trace_begin(weft_tracer *tracer)
 {
-    tracer->streamed.bundle = tracer->retained.bundle = NULL;
+    tracer->streamed.list = tracer->retained.list = NULL;
     return tracer->observer && tracer->observer->begin(tracer->context);
 }
 
-static bool open_bundle(weft_trace_cursor *cursor, const weft_cached_list *bundle)
+static bool open_list(weft_trace_cursor *cursor, const weft_cached_list *list)
 {
-    const weft_queue *queue = &bundle->queue;
+    const weft_queue *queue = &list->queue;
     if (!weft_array_reserve(&cursor->quad_commands, queue->quads.count) ||
         !weft_array_reserve(&cursor->mesh_commands, queue->meshes.count))
         return false;
@@ -24,7 +24,7 @@ static bool open_bundle(weft_trace_cursor *cursor, const weft_cached_list *bundl
         for (uint32_t n = 0; command->kind == WEFT_COMMAND_QUADS && n < command->count; n++)
             cursor->quad_commands.items[command->first + n] = i;
     }
-    cursor->bundle = bundle;
+    cursor->list = list;
     cursor->page = UINT32_MAX;
     return true;
 }
@@ -41,7 +41,7 @@ static bool add_command(weft_traced_draw *draw, weft_traced_command command)
 
 static bool add_mesh(weft_renderer *renderer, weft_trace_cursor *cursor, uint32_t index)
 {
-    const weft_queue *queue = &cursor->bundle->queue;
+    const weft_queue *queue = &cursor->list->queue;
     const weft_mesh *mesh = &queue->meshes.items[index];
     const weft_command *command = &queue->commands.items[cursor->mesh_commands.items[index]];
     cursor->vertex += mesh->vertex_count;
@@ -56,7 +56,7 @@ static bool add_mesh(weft_renderer *renderer, weft_trace_cursor *cursor, uint32_
 
 static bool add_quads(weft_renderer *renderer, weft_trace_cursor *cursor, weft_span span)
 {
-    const weft_queue *queue = &cursor->bundle->queue;
+    const weft_queue *queue = &cursor->list->queue;
     cursor->vertex += 4u * span.count;
     cursor->index += 6u * span.count;
     for (uint32_t quad = span.first, end = quad + span.count, count; quad < end; quad += count) {
@@ -76,14 +76,15 @@ static bool add_quads(weft_renderer *renderer, weft_trace_cursor *cursor, weft_s
     return true;
 }
 
-/* The step's vertices decide which spans are its own, so that its indices can be checked. */
-bool weft_trace_step(weft_renderer *renderer, const weft_cached_list *bundle, const weft_step *step)
+/* The step's spans are found from its vertex count, so that its index count can be checked
+ * independently. */
+bool weft_trace_step(weft_renderer *renderer, const weft_cached_list *list, const weft_step *step)
 {
     weft_tracer *tracer = renderer->tracer;
-    weft_trace_cursor *cursor = bundle == renderer->frame ? &tracer->streamed : &tracer->retained;
-    if (cursor->bundle != bundle && !open_bundle(cursor, bundle))
+    weft_trace_cursor *cursor = list == renderer->frame ? &tracer->streamed : &tracer->retained;
+    if (cursor->list != list && !open_list(cursor, list))
         return false;
-    const weft_page *page = &bundle->plan.pages.items[step->page];
+    const weft_page *page = &list->plan.pages.items[step->page];
     if (cursor->page != step->page)
         cursor->span = cursor->vertex = cursor->index = 0;
     cursor->page = step->page;
@@ -93,7 +94,7 @@ bool weft_trace_step(weft_renderer *renderer, const weft_cached_list *bundle, co
     tracer->draw.first_index = (page->has_meshes ? page->first_index : 0) + cursor->index;
     uint32_t end = cursor->vertex + step->vertex_count;
     while (cursor->vertex < end && cursor->span < page->span_count) {
-        weft_span span = bundle->plan.spans.items[page->first_span + cursor->span++];
+        weft_span span = list->plan.spans.items[page->first_span + cursor->span++];
         if (!(span.count ? add_quads(renderer, cursor, span)
                          : add_mesh(renderer, cursor, span.first)))
             return false;
@@ -139,15 +140,15 @@ static bool read_geometry(weft_device *device, weft_traced_draw *draw)
     return true;
 }
 
-bool weft_trace_admit(weft_renderer *renderer, const weft_scope *scope, const weft_draw_call *call,
-                      const weft_draw_info *info)
+bool weft_trace_before_draw(weft_renderer *renderer, const weft_scope *scope,
+                            const weft_draw_call *call, const weft_draw_info *info)
 {
     weft_tracer *tracer = renderer->tracer;
     tracer->draw.scope = *scope;
     tracer->draw.call = *call;
     tracer->draw.info = *info;
     return read_geometry(renderer->device, &tracer->draw) &&
-           tracer->observer->admit(tracer->context, &tracer->draw);
+           tracer->observer->before_draw(tracer->context, &tracer->draw);
 }
 
 bool weft_traced_triangle(const weft_traced_draw *draw, uint32_t index, weft_vec2 corners[3])
@@ -182,13 +183,14 @@ bool weft_trace_paint(weft_renderer *renderer, const weft_scope *scope,
                       const weft_packed_quad *quads, uint32_t count)
 {
     weft_device *device = renderer->device;
-    weft_store *store = &renderer->tracer->paint;
+    weft_triple_buffer *vertices = &renderer->tracer->overlay;
     size_t size = count * WEFT_QUAD_BYTES;
     if (!count)
         return true;
-    void *memory = weft_store_replace(store, device, size)
-                       ? weft_gpu_buffer_map(device, weft_store_buffer(store), 0, size, true)
-                       : NULL;
+    void *memory =
+        weft_triple_buffer_replace(vertices, device, size)
+            ? weft_gpu_buffer_map(device, weft_triple_buffer_current(vertices), 0, size, true)
+            : NULL;
     if (!memory)
         return false;
     weft_fill_quads(memory, quads, count, 0);
@@ -201,7 +203,7 @@ bool weft_trace_paint(weft_renderer *renderer, const weft_scope *scope,
         weft_draw_call call = {
             .texture_count = 1,
             .textures = {&weft_texture_at(renderer, renderer->white_texture)->gpu},
-            .vertex_buffer = weft_store_buffer(store)->name,
+            .vertex_buffer = weft_triple_buffer_current(vertices)->name,
             .first_vertex = 4 * done,
             .index_count = (int)(6 * part)};
         ok = weft_device_draw(device, &call);
@@ -224,6 +226,6 @@ void weft_tracer_destroy(weft_tracer *tracer, weft_device *device)
     weft_array_free(&tracer->draw.indices);
     free_cursor(&tracer->streamed);
     free_cursor(&tracer->retained);
-    weft_store_free(&tracer->paint, device);
+    weft_triple_buffer_free(&tracer->overlay, device);
     weft_free(tracer);
 }

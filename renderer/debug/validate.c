@@ -6,26 +6,26 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-WEFT_REPORTER(3) static bool blame(weft_fault *fault, uint32_t source, const char *format, ...)
+WEFT_REPORTER(3) static bool set_error(weft_fault *error, uint32_t source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(fault->text, sizeof fault->text, format, arguments);
+    (void)vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
-    fault->source = source;
+    error->source = source;
     return false;
 }
 
-static bool check_counts(const weft_traced_draw *draw, weft_fault *fault)
+static bool check_counts(const weft_traced_draw *draw, weft_fault *error)
 {
     uint32_t source = draw->info.source, commands = 0, vertices = 0;
     int64_t indices = 0;
     for (uint32_t i = 0; i < draw->commands.count; i++) {
         const weft_traced_command *command = &draw->commands.items[i];
         if (command->index_count % 3)
-            return blame(fault, command->source, "%u indices do not make whole triangles",
-                         command->index_count);
-        /* A short count is laid to the first command that it cuts off. */
+            return set_error(error, command->source, "%u indices do not make whole triangles",
+                             command->index_count);
+        /* An index count that is too low is attributed to the first command that it cuts off. */
         if (indices <= draw->call.index_count)
             source = command->source;
         commands += !command->continued;
@@ -33,54 +33,56 @@ static bool check_counts(const weft_traced_draw *draw, weft_fault *fault)
         indices += command->index_count;
     }
     if (indices != draw->call.index_count)
-        return blame(fault, source, "the draw counts %d indices, but its commands hold %lld",
-                     draw->call.index_count, (long long)indices);
+        return set_error(error, source, "the draw counts %d indices, but its commands hold %lld",
+                         draw->call.index_count, (long long)indices);
     source = draw->info.source;
     if (commands != draw->info.commands || vertices != draw->info.vertices)
-        return blame(fault, source,
-                     "the draw counts %u commands of %u vertices, but holds %u of %u",
-                     draw->info.commands, draw->info.vertices, commands, vertices);
+        return set_error(error, source,
+                         "the draw counts %u commands of %u vertices, but holds %u of %u",
+                         draw->info.commands, draw->info.vertices, commands, vertices);
     if (draw->first_index != draw->call.first_index)
-        return blame(fault, source, "the draw starts at index %u, but its commands at %u",
-                     draw->call.first_index, draw->first_index);
+        return set_error(error, source, "the draw starts at index %u, but its commands at %u",
+                         draw->call.first_index, draw->first_index);
     if (draw->base_vertex + vertices > WEFT_PAGE_VERTICES)
-        return blame(fault, source, "the draw reaches vertex %u, past what 16-bit indices can name",
-                     draw->base_vertex + vertices - 1);
-    return !draw->overruns || blame(fault, source, "the draw passes the end of its buffer");
+        return set_error(error, source,
+                         "the draw reaches vertex %u, past what 16-bit indices can name",
+                         draw->base_vertex + vertices - 1);
+    return !draw->overruns || set_error(error, source, "the draw passes the end of its buffer");
 }
 
 static bool check_command(const weft_traced_draw *draw, const weft_traced_command *command,
-                          weft_fault *fault)
+                          weft_fault *error)
 {
     int base = (int)(draw->base_vertex + command->first_vertex);
     for (uint32_t i = 0; i < command->index_count; i++) {
         int index = draw->indices.items[command->first_index + i] - base;
         if (index < 0 || index >= (int)command->vertex_count)
-            return blame(fault, command->source, "index %u is %d, out of range for %u vertices", i,
-                         index, command->vertex_count);
+            return set_error(error, command->source, "index %u is %d, out of range for %u vertices",
+                             i, index, command->vertex_count);
     }
     for (uint32_t i = 0; i < command->vertex_count; i++) {
         const weft_gpu_vertex *v = &draw->vertices.items[command->first_vertex + i];
         weft_vec2 pixel = weft_affine_apply(draw->scope.view, (weft_vec2){v->x, v->y});
         if (!isfinite(pixel.x) || !isfinite(pixel.y))
-            return blame(fault, command->source,
-                         "vertex %u is not finite; look for a huge scale or position on the way "
-                         "to the root",
-                         i);
+            return set_error(
+                error, command->source,
+                "vertex %u is not finite; look for a huge scale or position on the way "
+                "to the root",
+                i);
         if (!isfinite(v->u) || !isfinite(v->v))
-            return blame(fault, command->source, "the uv of vertex %u is not finite", i);
+            return set_error(error, command->source, "the uv of vertex %u is not finite", i);
         uint32_t slot = v->tag & WEFT_TAG_SLOT;
         if (slot >= draw->call.texture_count)
-            return blame(fault, command->source, "vertex %u reads texture slot %u of %u", i, slot,
-                         draw->call.texture_count);
+            return set_error(error, command->source, "vertex %u reads texture slot %u of %u", i,
+                             slot, draw->call.texture_count);
     }
     return true;
 }
 
-bool weft_validate_draw(const weft_traced_draw *draw, weft_fault *fault)
+bool weft_validate_draw(const weft_traced_draw *draw, weft_fault *error)
 {
-    bool ok = check_counts(draw, fault);
+    bool ok = check_counts(draw, error);
     for (uint32_t i = 0; ok && i < draw->commands.count; i++)
-        ok = check_command(draw, &draw->commands.items[i], fault);
+        ok = check_command(draw, &draw->commands.items[i], error);
     return ok;
 }

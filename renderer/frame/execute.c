@@ -7,8 +7,8 @@
 typedef struct execution {
     weft_renderer *renderer;
     weft_scope scope;
-    bool scope_is_set; /* in the back end, where a special may have left its own */
-    /* What came between the last draw and the next, which says more than their materials do. */
+    bool scope_is_set; /* false after a special command has set another in the back end */
+    /* A special command between two draws, which then is the recorded reason for the second. */
     bool interrupted;
     weft_reason interruption;
     uint32_t interrupter;
@@ -29,18 +29,18 @@ static void apply_scope(const execution *run, const weft_scope *scope)
                           scope->target ? &weft_texture_at(renderer, scope->target)->gpu : NULL);
 }
 
-static void trace_painting(const execution *run, const char *how, uint32_t source,
-                           const weft_scope *scope)
+static void trace_pixel_change(const execution *run, const char *how, uint32_t source,
+                               const weft_scope *scope)
 {
     if (run->tracer)
-        run->tracer->observer->painted(run->tracer->context, how, source, scope);
+        run->tracer->observer->pixels_changed(run->tracer->context, how, source, scope);
 }
 
-static bool conclude_trace(execution *run)
+static bool finish_trace(execution *run)
 {
     const weft_tracer *tracer = run->tracer;
     run->tracer = NULL;
-    return !tracer || tracer->observer->conclude(tracer->context);
+    return !tracer || tracer->observer->after_last_draw(tracer->context);
 }
 
 static void add_texture(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,
@@ -85,7 +85,7 @@ static bool record(execution *run, weft_draw_info *info)
     record->stats.indices += info->indices;
     if (run->tracer) {
         run->tracer->draw.info = *info;
-        run->tracer->observer->drawn(run->tracer->context, &run->tracer->draw);
+        run->tracer->observer->after_draw(run->tracer->context, &run->tracer->draw);
     }
     return true;
 }
@@ -106,7 +106,7 @@ static bool draw(const execution *run, const weft_scope *scope, const weft_step 
                              (uint32_t)step->index_count,
                              .retained = info->retained};
     call->blend = step->blend;
-    call->stackable = step->stack_shape != 0;
+    call->fits_texture_array = step->array_class != 0;
     call->index_count = step->index_count;
     for (uint32_t i = 0; i < step->binding_count; i++)
         add_texture(renderer, call, info, step->bindings[i]);
@@ -118,40 +118,40 @@ static bool draw(const execution *run, const weft_scope *scope, const weft_step 
                              "a camera sees a node that shows the camera's own target; put that "
                              "node on a layer that the camera does not see");
     }
-    return (!run->tracer || weft_trace_admit(renderer, scope, call, info)) &&
+    return (!run->tracer || weft_trace_before_draw(renderer, scope, call, info)) &&
            weft_device_draw(renderer->device, call);
 }
 
-static bool draw_step(execution *run, weft_cached_list *bundle, const weft_step *step)
+static bool draw_step(execution *run, weft_cached_list *list, const weft_step *step)
 {
     if (!run->scope_is_set)
         apply_scope(run, &run->scope);
     run->scope_is_set = true;
-    const weft_page *page = &bundle->plan.pages.items[step->page];
+    const weft_page *page = &list->plan.pages.items[step->page];
     weft_draw_call call = {
-        .vertex_buffer = weft_store_buffer(&bundle->vertices)->name,
+        .vertex_buffer = weft_triple_buffer_current(&list->vertices)->name,
         .first_vertex = page->first_vertex,
-        .index_buffer = page->has_meshes ? weft_store_buffer(&bundle->indices)->name : 0,
+        .index_buffer = page->has_meshes ? weft_triple_buffer_current(&list->indices)->name : 0,
         .first_index = (page->has_meshes ? page->first_index : 0) + step->first_index};
-    weft_draw_info info = {.retained = bundle != run->renderer->frame};
-    return (!run->tracer || weft_trace_step(run->renderer, bundle, step)) &&
+    weft_draw_info info = {.retained = list != run->renderer->frame};
+    return (!run->tracer || weft_trace_step(run->renderer, list, step)) &&
            draw(run, &run->scope, step, &call, &info) && record(run, &info);
 }
 
-static bool draw_bundle(execution *run, weft_cached_list *bundle)
+static bool draw_cached_list(execution *run, weft_cached_list *list)
 {
-    if (!bundle->plan.steps.count)
+    if (!list->plan.steps.count)
         return true;
-    /* Several cameras draw one bundle, each from its start. */
+    /* Several cameras may draw one list, and each is traced from its start. */
     run->renderer->tracer->retained.page = UINT32_MAX;
-    /* Two full bundles in a row would be two draws even if they were one. */
+    /* After a full page, the next draw would be needed even if both lists were one. */
     const weft_record *record = &run->renderer->record;
     if (record->draws.count && weft_array_last(&record->draws)->vertices > WEFT_PAGE_VERTICES - 4)
         interrupt(run, WEFT_REASON_VERTEX_LIMIT, 0);
     else if (!run->interrupted)
         interrupt(run, WEFT_REASON_RETAINED, 0);
-    for (uint32_t i = 0; i < bundle->plan.steps.count; i++) {
-        if (!draw_step(run, bundle, &bundle->plan.steps.items[i]))
+    for (uint32_t i = 0; i < list->plan.steps.count; i++) {
+        if (!draw_step(run, list, &list->plan.steps.items[i]))
             return false;
     }
     interrupt(run, WEFT_REASON_RETAINED, 0);
@@ -161,7 +161,7 @@ static bool draw_bundle(execution *run, weft_cached_list *bundle)
 static uint32_t quads_in_range(const weft_quad_buffer_entry *buffer, const weft_special *special)
 {
     /* A custom command may have edited the buffer since it was uploaded. */
-    size_t end = weft_store_is_filled(&buffer->store) ? buffer->uploaded_count : 0;
+    size_t end = weft_triple_buffer_is_valid(&buffer->vertices) ? buffer->uploaded_count : 0;
     end = end < buffer->quads.count ? end : buffer->quads.count;
     size_t available = end > special->range.first ? end - special->range.first : 0;
     return available < special->range.count ? (uint32_t)available : special->range.count;
@@ -178,7 +178,7 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
                       .blend = material->key.blend,
                       .binding_count = 1,
                       .bindings = {material->binding}};
-    if (buffer->unrecorded && !conclude_trace(run))
+    if (buffer->unrecorded && !finish_trace(run))
         return false;
     apply_scope(run, &special->scope);
     run->scope_is_set = false;
@@ -190,7 +190,7 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
         step.command_count = done == 0;
         step.vertex_count = 4 * count;
         step.index_count = (GLsizei)(6 * count);
-        weft_draw_call call = {.vertex_buffer = weft_store_buffer(&buffer->store)->name,
+        weft_draw_call call = {.vertex_buffer = weft_triple_buffer_current(&buffer->vertices)->name,
                                .first_vertex = 4 * (special->range.first + done)};
         weft_draw_info info = {.retained = true};
         const weft_packed_quad *quads = buffer->quads.items + special->range.first + done;
@@ -208,7 +208,7 @@ static bool run_special(execution *run, weft_command command)
     weft_device *device = run->renderer->device;
     const weft_special *special = &run->renderer->frame->queue.specials.items[command.first];
     if (command.kind == WEFT_COMMAND_CACHED_LIST)
-        return draw_bundle(run, special->cached.list);
+        return draw_cached_list(run, special->cached.list);
     if (command.kind == WEFT_COMMAND_QUAD_RANGE)
         return draw_range(run, command, special);
 
@@ -218,7 +218,7 @@ static bool run_special(execution *run, weft_command command)
     if (command.kind == WEFT_COMMAND_CUSTOM) {
         weft_device_run_custom(device, &special->custom);
         run->renderer->record.stats.commands++;
-        trace_painting(run, "custom", special->source, &special->scope);
+        trace_pixel_change(run, "custom", special->source, &special->scope);
         return true;
     }
     run->scope = special->scope;
@@ -226,7 +226,7 @@ static bool run_special(execution *run, weft_command command)
         return true;
     if (special->clear.colors) {
         weft_device_clear(device, special->clear.color);
-        trace_painting(run, "clear", special->source, &special->scope);
+        trace_pixel_change(run, "clear", special->source, &special->scope);
     }
     return !special->clear.stencil || weft_device_clear_stencil(device, special->clear.level);
 }
@@ -246,5 +246,5 @@ bool weft_renderer_execute(weft_renderer *renderer)
                                : draw_step(&run, renderer->frame, step)))
             return false;
     }
-    return conclude_trace(&run);
+    return finish_trace(&run);
 }

@@ -1,4 +1,4 @@
-/* The course of a frame: queue, batch, upload, draw. */
+/* Begins a frame, and ends it by running the batch, upload and draw phases. */
 #include "frame.h"
 
 #include "engine/base/failure.h"
@@ -44,9 +44,9 @@ weft_scope weft_renderer_outer_scope(const weft_renderer *renderer)
 
 bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
 {
-    weft_begin_desc whole = desc ? *desc : (weft_begin_desc){0};
+    weft_begin_desc resolved = desc ? *desc : (weft_begin_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
-    if (!renderer || !weft_frame_attach(renderer) || !weft_accept_affine(&whole.view))
+    if (!renderer || !weft_frame_attach(renderer) || !weft_accept_affine(&resolved.view))
         return false;
     if (renderer->stage != WEFT_STAGE_IDLE)
         return weft_fail(WEFT_ERROR_STATE, "a frame has begun already; end it first");
@@ -54,10 +54,10 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
         return false;
     renderer->stage = WEFT_STAGE_QUEUEING;
     renderer->frame_number++;
-    renderer->begin = whole;
+    renderer->begin = resolved;
     renderer->encoder->scope = weft_renderer_outer_scope(renderer);
 
-    /* Once a scene has come to rest and is retained, the arena need not keep room for it too. */
+    /* Once a scene is static and its geometry is retained, the arena can give its memory back. */
     weft_queue *queue = &renderer->frame->queue;
     weft_array_recycle(&queue->quads, queue->quads.count);
     renderer->culled = 0;
@@ -69,8 +69,8 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
 bool weft_renderer_seal(weft_renderer *renderer)
 {
     weft_queue *queue = &renderer->frame->queue;
-    bool sorted = weft_queue_sort(queue, queue->sealed, &renderer->encoder->sorter);
-    queue->sealed = queue->commands.count;
+    bool sorted = weft_queue_sort(queue, queue->sorted_count, &renderer->encoder->sorter);
+    queue->sorted_count = queue->commands.count;
     queue->has_global_z = false;
     return sorted;
 }
@@ -141,10 +141,10 @@ bool weft_renderer_end(weft_engine engine)
     renderer->stage = WEFT_STAGE_IDLE;
     renderer->failed_frames += !drawn;
 
-    for (uint32_t i = 0; i < renderer->encoder->holds.count; i++)
-        renderer->encoder->holds.items[i].release(renderer,
-                                                  renderer->encoder->holds.items[i].index);
-    renderer->encoder->holds.count = 0;
+    for (uint32_t i = 0; i < renderer->encoder->frame_references.count; i++)
+        renderer->encoder->frame_references.items[i].release(
+            renderer, renderer->encoder->frame_references.items[i].index);
+    renderer->encoder->frame_references.count = 0;
     weft_materials_sweep(renderer);
     if (renderer->tracer->observer)
         renderer->tracer->observer->end(renderer->tracer->context, drawn);

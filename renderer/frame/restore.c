@@ -3,7 +3,7 @@
 
 #include "engine/base/failure.h"
 
-/* Its shaders' values are laid out for the uniforms that it had. */
+/* The new program must have the same uniforms, since its shaders' values are laid out for them. */
 static bool restore_program(weft_renderer *renderer, weft_program_entry *entry)
 {
     weft_gpu_program fresh;
@@ -18,8 +18,8 @@ static bool restore_program(weft_renderer *renderer, weft_program_entry *entry)
                              "the new context gives a shader other uniforms than the last did");
 }
 
-/* A name that outlived its context could be a new object's, and must never be deleted. */
-static void forget_names(weft_renderer *renderer)
+/* A name from the lost context may now belong to a new object, so it must never be deleted. */
+static void discard_names(weft_renderer *renderer)
 {
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));) {
         weft_gpu_texture *gpu = &weft_texture_at(renderer, i)->gpu;
@@ -28,8 +28,8 @@ static void forget_names(weft_renderer *renderer)
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->shaders.programs, i));)
         weft_program_at(renderer, i)->gpu.name = 0;
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->quad_buffers, i));)
-        weft_store_forget(&weft_quad_buffer_at(renderer, i)->store);
-    renderer->materials.epoch++; /* so that every bundle is uploaded again */
+        weft_triple_buffer_invalidate(&weft_quad_buffer_at(renderer, i)->vertices);
+    renderer->materials.epoch++; /* so that every cached list is uploaded again */
 }
 
 bool weft_renderer_restore(weft_engine engine)
@@ -40,7 +40,7 @@ bool weft_renderer_restore(weft_engine engine)
     if (renderer->stage != WEFT_STAGE_IDLE)
         return weft_fail(WEFT_ERROR_STATE,
                          "a context cannot be restored inside a frame; do it between frames");
-    forget_names(renderer);
+    discard_names(renderer);
     bool ok = weft_device_reopen(renderer->device);
     for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->textures, i));)
         ok = weft_texture_restore(renderer, i);

@@ -1,9 +1,10 @@
-/* Buffers, written through unsynchronised maps once a fence shows that the GPU has left them. */
+/* Vertex and index buffers. They are mapped without synchronisation once a fence shows that the GPU
+ * has finished reading them. */
 #include "device.h"
 
 #include "engine/base/failure.h"
 
-void weft_gpu_buffer_forget_if_lost(const weft_device *device, weft_gpu_buffer *buffer)
+void weft_gpu_buffer_reset_if_lost(const weft_device *device, weft_gpu_buffer *buffer)
 {
     if (buffer->context != device->context)
         *buffer = (weft_gpu_buffer){.context = device->context};
@@ -11,8 +12,8 @@ void weft_gpu_buffer_forget_if_lost(const weft_device *device, weft_gpu_buffer *
 
 bool weft_gpu_buffer_allocate(weft_device *device, weft_gpu_buffer *buffer, size_t capacity)
 {
-    const GladGLContext *gl = weft_device_enter(device);
-    weft_gpu_buffer_forget_if_lost(device, buffer);
+    const GladGLContext *gl = weft_gl_make_current(device);
+    weft_gpu_buffer_reset_if_lost(device, buffer);
     device->buffer_count += !buffer->name;
     if (!buffer->name)
         gl->GenBuffers(1, &buffer->name);
@@ -99,10 +100,10 @@ void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer)
     if (!buffer->name || buffer->context != device->context)
         return;
     device->buffer_count--;
-    weft_device_enter(device)->DeleteBuffers(1, &buffer->name);
+    weft_gl_make_current(device)->DeleteBuffers(1, &buffer->name);
 }
 
-/* Only a frame that retired a buffer needs one, so a still scene pays for none. */
+/* Only a frame that retired a buffer needs a fence, so a static scene creates none. */
 void weft_gl_fence_frame(weft_device *device)
 {
     if (device->wants_fence) {

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-const GladGLContext *weft_device_enter(const weft_device *device)
+const GladGLContext *weft_gl_make_current(const weft_device *device)
 {
     weft_window_make_current(&device->core->window);
     return &device->gl;
@@ -80,7 +80,7 @@ static bool create_objects(weft_device *device)
 {
     const GladGLContext *gl = &device->gl;
     create_samplers(device);
-    gl->GenFramebuffers(1, &device->canvas_framebuffer);
+    gl->GenFramebuffers(1, &device->backbuffer_framebuffer);
     gl->GenFramebuffers(1, &device->target_framebuffer);
     gl->GenFramebuffers(1, &device->read_framebuffer);
     gl->GenVertexArrays(1, &device->vertex_array);
@@ -131,15 +131,15 @@ bool weft_device_reopen(weft_device *device)
 
 void weft_device_destroy(weft_device *device)
 {
-    const GladGLContext *gl = weft_device_enter(device);
+    const GladGLContext *gl = weft_gl_make_current(device);
     for (int i = 0; i < 2 * WEFT_VARIANTS; i++)
         weft_gpu_program_destroy(device, &device->variants[i % 2][i / 2]);
     for (int i = 0; i < WEFT_FENCES; i++)
         gl->DeleteSync(device->fences[i].sync);
-    weft_gpu_texture_destroy(device, &device->canvas);
+    weft_gpu_texture_destroy(device, &device->backbuffer);
     weft_gpu_buffer_destroy(device, &device->quad_indices);
     gl->DeleteSamplers(WEFT_SAMPLERS, device->samplers);
-    gl->DeleteFramebuffers(1, &device->canvas_framebuffer);
+    gl->DeleteFramebuffers(1, &device->backbuffer_framebuffer);
     gl->DeleteFramebuffers(1, &device->target_framebuffer);
     gl->DeleteFramebuffers(1, &device->read_framebuffer);
     gl->DeleteVertexArrays(1, &device->vertex_array);
@@ -154,7 +154,7 @@ const char *weft_device_name(const weft_device *device)
 void weft_device_count(const weft_device *device, weft_stats *stats)
 {
     stats->textures = device->texture_count;
-    for (int i = 0; i < WEFT_MAX_STACKS; i++)
-        stats->textures += device->stacks[i].name != 0;
+    for (int i = 0; i < WEFT_MAX_TEXTURE_ARRAYS; i++)
+        stats->textures += device->arrays[i].name != 0;
     stats->buffers = device->buffer_count;
 }

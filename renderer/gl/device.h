@@ -1,4 +1,10 @@
-/* What the files of the back end share. */
+/* The back end for GL 3.3 and GLES 3.0, as its own files see it.
+ *
+ * A device loads its own table of GL functions, so several contexts can coexist. It draws every
+ * frame of its own into an offscreen backbuffer, and copies that to the window if there is one. In
+ * a borrowed context it draws straight into the caller's framebuffer. A cache filters out redundant
+ * state changes during a frame. The built-in program is compiled on demand, in one variant for each
+ * number of samplers. */
 #ifndef RENDERER_GL_DEVICE_H
 #define RENDERER_GL_DEVICE_H
 
@@ -8,31 +14,31 @@
 #include <glad/gl.h>
 
 typedef enum weft_variant {
-    WEFT_VARIANT_1, /* by the number of samplers */
+    WEFT_VARIANT_1, /* the number is that of its samplers */
     WEFT_VARIANT_2,
     WEFT_VARIANT_4,
     WEFT_VARIANT_8,
-    WEFT_VARIANT_STACKED,
+    WEFT_VARIANT_ARRAY,
     WEFT_VARIANTS
 } weft_variant;
 
 enum {
-    WEFT_MAX_STACKS = 8,
+    WEFT_MAX_TEXTURE_ARRAYS = 8,
     WEFT_FENCES = 4,
-    WEFT_STACK_UNIT = WEFT_MAX_DRAW_TEXTURES
+    WEFT_ARRAY_UNIT = WEFT_MAX_DRAW_TEXTURES
 };
 
 /* An array texture that holds copies of textures of one size. */
-typedef struct weft_stack {
+typedef struct weft_texture_array {
     GLuint name;
     int width, height, layer_count;
-    uint32_t used_layers; /* a bit each */
-} weft_stack;
+    uint32_t used_layers; /* one bit for each layer */
+} weft_texture_array;
 
-/* What GL is known to hold. All ones means unknown. */
+/* The state that GL is known to hold. A value of all ones means that it is unknown. */
 typedef struct weft_gl_cache {
     GLuint program, active_unit;
-    GLuint textures[WEFT_STACK_UNIT + 1], samplers[WEFT_STACK_UNIT + 1];
+    GLuint textures[WEFT_ARRAY_UNIT + 1], samplers[WEFT_ARRAY_UNIT + 1];
     GLuint vertex_buffer, first_vertex, index_buffer;
     weft_blend blend;
 } weft_gl_cache;
@@ -40,21 +46,22 @@ typedef struct weft_gl_cache {
 struct weft_device {
     GladGLContext gl;
     weft_core *core;
-    uint32_t context;         /* counts those that were lost */
-    bool gles, compatibility; /* the second is desktop GL with its fixed functions */
+    uint32_t context;         /* the number of contexts that were lost before this one */
+    bool gles, compatibility; /* the latter is desktop GL's compatibility profile */
     char name[256];
     GLint max_texture_side;
 
-    /* The engine's own frames are drawn here and copied to the window, if there is one. A window
-     * breaks ties at pixel centres the other way up, so this keeps both the same. */
-    weft_gpu_texture canvas;
+    /* The engine's own frames are drawn here and then copied to the window, if there is one. A
+     * window's y axis is flipped, so it would resolve edges that cross pixel centres differently.
+     * Drawing offscreen gives a windowed engine the same pixels as a headless one. */
+    weft_gpu_texture backbuffer;
     int frame_width, frame_height; /* 0 before the first frame */
-    GLuint canvas_framebuffer, target_framebuffer, read_framebuffer;
+    GLuint backbuffer_framebuffer, target_framebuffer, read_framebuffer;
 
     GLuint vertex_array, samplers[WEFT_SAMPLERS];
     weft_gpu_buffer quad_indices;
-    weft_gpu_program variants[2][WEFT_VARIANTS]; /* for painting, and for masks */
-    weft_stack stacks[WEFT_MAX_STACKS];
+    weft_gpu_program variants[2][WEFT_VARIANTS]; /* for drawing colour, and for drawing masks */
+    weft_texture_array arrays[WEFT_MAX_TEXTURE_ARRAYS];
 
     weft_gl_cache cache;
     weft_gpu_texture *target; /* of the scope: NULL for the caller's framebuffer */
@@ -73,8 +80,8 @@ struct weft_device {
     } fences[WEFT_FENCES];
 };
 
-/* The GL functions, with the context made current. */
-const GladGLContext *weft_device_enter(const weft_device *device);
+/* Makes the context current, and returns its functions. */
+const GladGLContext *weft_gl_make_current(const weft_device *device);
 
 /* GL takes an offset into a buffer as a pointer. */
 static inline const void *weft_gl_offset(size_t bytes)
@@ -82,7 +89,7 @@ static inline const void *weft_gl_offset(size_t bytes)
     return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
 }
 
-/* Call before an allocation, and weft_gl_allocated() after it. */
+/* Call the first before an allocation and the second after it, which reports any failure. */
 void weft_gl_clear_errors(const GladGLContext *gl);
 bool weft_gl_allocated(const GladGLContext *gl, const char *what);
 
@@ -98,17 +105,15 @@ void weft_gl_set_buffers(weft_device *device, GLuint vertices, GLuint first_vert
 /* drawing.c: NULL is the engine's own framebuffer. */
 void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target);
 
-/* stencils.c */
-void weft_gl_set_stencil(weft_device *device, weft_stencil stencil);
-
 /* textures.c */
 void weft_gl_read_from(const weft_device *device, const weft_gpu_texture *texture);
 
-/* stacks.c */
-/* The stack that holds all the call's textures, with their `layers`; or NULL. */
-const weft_stack *weft_gl_stack_textures(weft_device *device, const weft_draw_call *call,
-                                         float layers[WEFT_MAX_DRAW_TEXTURES]);
-void weft_gl_unstack(weft_device *device, const weft_gpu_texture *texture);
+/* texture_arrays.c */
+/* Returns the array that holds copies of all the call's textures, and sets their `layers`. Returns
+ * NULL if they do not fit. */
+const weft_texture_array *weft_gl_copy_to_array(weft_device *device, const weft_draw_call *call,
+                                                float layers[WEFT_MAX_DRAW_TEXTURES]);
+void weft_gl_release_layer(weft_device *device, const weft_gpu_texture *texture);
 
 /* programs.c */
 weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant);

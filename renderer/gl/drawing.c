@@ -1,36 +1,95 @@
-/* A frame in GL: its framebuffer, scopes and draw calls. */
+/* Draws a frame: its framebuffers, scopes, stencil buffers and draw calls. */
 #include "device.h"
 
+#include "engine/base/failure.h"
 #include "engine/math/tint.h"
 
 enum {
-    /* Below this, a draw is too small to be worth copying its textures into a stack. */
-    STACKED_DRAW_INDICES = 6 * 128
+    /* A draw with fewer indices is not worth copying its textures into a texture array. */
+    MIN_ARRAY_DRAW_INDICES = 6 * 128
 };
 
-static bool fit_canvas(weft_device *device, int width, int height)
+static void set_stencil(weft_device *device, weft_stencil stencil)
 {
     const GladGLContext *gl = &device->gl;
-    weft_gpu_texture canvas;
-    if (device->canvas.width == width && device->canvas.height == height)
-        return true;
-    if (!weft_gpu_texture_create(device, &canvas, width, height, NULL))
+    GLboolean writes_color = !stencil.step;
+    device->stencil = stencil;
+    gl->ColorMask(writes_color, writes_color, writes_color, writes_color);
+    (stencil.used ? gl->Enable : gl->Disable)(GL_STENCIL_TEST);
+    if (!stencil.used)
+        return;
+    gl->StencilMask(0xFF);
+    gl->StencilFunc(GL_EQUAL, stencil.level, 0xFF);
+    gl->StencilOp(GL_KEEP, GL_KEEP, writes_color ? GL_KEEP : stencil.step > 0 ? GL_INCR : GL_DECR);
+}
+
+/* A target gets its stencil buffer when a mask is first drawn into it. The format includes depth,
+ * because GL 3.3 guarantees none that is a stencil alone. */
+static bool add_stencil(weft_device *device, weft_gpu_texture *target)
+{
+    const GladGLContext *gl = &device->gl;
+    GLuint name;
+    gl->GenRenderbuffers(1, &name);
+    weft_gl_clear_errors(gl);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, name);
+    gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, target->width, target->height);
+    if (!weft_gl_allocated(gl, "a stencil buffer")) {
+        gl->DeleteRenderbuffers(1, &name);
         return false;
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, device->canvas_framebuffer);
-    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas.name,
-                             0);
+    }
+    target->stencil = name;
+    device->buffer_count++;
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, name);
+    return true;
+}
+
+static bool check_borrowed_stencil(const weft_device *device)
+{
+    GLint type = GL_NONE;
+    device->gl.GetFramebufferAttachmentParameteriv(
+        GL_DRAW_FRAMEBUFFER, device->core->framebuffer ? GL_STENCIL_ATTACHMENT : GL_STENCIL,
+        GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
+    return type != GL_NONE ||
+           weft_fail(WEFT_ERROR_STATE,
+                     "a mask or a turned clip needs a stencil buffer, and your framebuffer has "
+                     "none; give it 8 stencil bits, or put the clip in a layer");
+}
+
+bool weft_device_clear_stencil(weft_device *device, uint8_t level)
+{
+    const GladGLContext *gl = &device->gl;
+    if (!(device->target ? device->target->stencil || add_stencil(device, device->target)
+                         : check_borrowed_stencil(device)))
+        return false;
+    gl->ClearStencil(level);
+    gl->Clear(GL_STENCIL_BUFFER_BIT);
+    return true;
+}
+
+static bool resize_backbuffer(weft_device *device, int width, int height)
+{
+    const GladGLContext *gl = &device->gl;
+    weft_gpu_texture backbuffer;
+    if (device->backbuffer.width == width && device->backbuffer.height == height)
+        return true;
+    if (!weft_gpu_texture_create(device, &backbuffer, width, height, NULL))
+        return false;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, device->backbuffer_framebuffer);
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                             backbuffer.name, 0);
     gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
                                 0);
-    weft_gpu_texture_destroy(device, &device->canvas);
-    device->canvas = canvas;
+    weft_gpu_texture_destroy(device, &device->backbuffer);
+    device->backbuffer = backbuffer;
     return true;
 }
 
 bool weft_device_begin_frame(weft_device *device)
 {
     const weft_core *core = device->core;
-    weft_device_enter(device);
-    if (core->surface != WEFT_SURFACE_BORROWED && !fit_canvas(device, core->width, core->height))
+    weft_gl_make_current(device);
+    if (core->surface != WEFT_SURFACE_BORROWED &&
+        !resize_backbuffer(device, core->width, core->height))
         return false;
     device->frame_width = core->width;
     device->frame_height = core->height;
@@ -38,11 +97,11 @@ bool weft_device_begin_frame(weft_device *device)
     return true;
 }
 
-static void copy_canvas_to_window(const weft_device *device)
+static void copy_backbuffer_to_window(const weft_device *device)
 {
     const GladGLContext *gl = &device->gl;
     int width = device->frame_width, height = device->frame_height;
-    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->canvas_framebuffer);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->backbuffer_framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     gl->BlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
@@ -51,10 +110,10 @@ void weft_device_end_frame(weft_device *device)
 {
     const GladGLContext *gl = &device->gl;
     weft_gl_release_state(device);
-    weft_gl_set_stencil(device, (weft_stencil){0});
+    set_stencil(device, (weft_stencil){0});
     gl->Disable(GL_SCISSOR_TEST);
     if (device->core->surface == WEFT_SURFACE_WINDOW)
-        copy_canvas_to_window(device);
+        copy_backbuffer_to_window(device);
     if (device->core->surface == WEFT_SURFACE_BORROWED)
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->core->framebuffer);
     weft_gl_fence_frame(device);
@@ -73,8 +132,8 @@ void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target)
     } else if (device->core->surface == WEFT_SURFACE_BORROWED) {
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->core->framebuffer);
     } else {
-        gl->BindFramebuffer(GL_FRAMEBUFFER, device->canvas_framebuffer);
-        target = &device->canvas;
+        gl->BindFramebuffer(GL_FRAMEBUFFER, device->backbuffer_framebuffer);
+        target = &device->backbuffer;
     }
     device->target = target;
 }
@@ -84,12 +143,12 @@ void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gp
     const GladGLContext *gl = &device->gl;
     int width = target ? target->width : device->frame_width;
     int height = target ? target->height : device->frame_height;
-    /* Weft's own targets keep their top row first. A caller's framebuffer is GL's way up. */
+    /* Weft's own targets store their top row first, but a caller's framebuffer has GL's y up. */
     bool y_up = !target && device->core->surface == WEFT_SURFACE_BORROWED;
     float down = y_up ? -1 : 1;
 
     weft_gl_bind_target(device, target);
-    weft_gl_set_stencil(device, scope->stencil);
+    set_stencil(device, scope->stencil);
     gl->Viewport(0, 0, width, height);
     (scope->clipped ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
     if (scope->clipped)
@@ -105,7 +164,7 @@ void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gp
 void weft_device_clear(weft_device *device, weft_color color)
 {
     weft_color c = weft_color_premultiply(color);
-    /* Not glClearBufferfv(), which Mesa ignores on a single-buffered surface. */
+    /* Mesa ignores glClearBufferfv() on a single-buffered surface, so it is not used. */
     device->gl.ClearColor((float)c.r / 255, (float)c.g / 255, (float)c.b / 255, (float)c.a / 255);
     device->gl.Clear(GL_COLOR_BUFFER_BIT);
 }
@@ -113,7 +172,7 @@ void weft_device_clear(weft_device *device, weft_color color)
 static void bind_textures(weft_device *device, const weft_draw_call *call, uint32_t unit_count)
 {
     for (GLuint unit = 0; unit < unit_count; unit++) {
-        /* A spare sampler must not be left on a texture that is being drawn into. */
+        /* Unused samplers get the first texture, so that none is left on the render target. */
         uint32_t slot = unit < call->texture_count ? unit : 0;
         weft_gpu_texture *texture = call->textures[slot];
         weft_gl_bind_texture(device, unit, texture->name, call->samplers[slot]);
@@ -125,23 +184,24 @@ static void bind_textures(weft_device *device, const weft_draw_call *call, uint3
     }
 }
 
-/* The lightest variant that can draw the call, in use and with its textures bound. */
-static weft_gpu_program *prepare_built_in(weft_device *device, const weft_draw_call *call)
+/* Selects the cheapest variant that can draw the call, and binds it and its textures. */
+static weft_gpu_program *prepare_built_in_program(weft_device *device, const weft_draw_call *call)
 {
     float layers[WEFT_MAX_DRAW_TEXTURES] = {0};
-    bool wants_stack =
-        call->stackable && call->texture_count > 1 && call->index_count >= STACKED_DRAW_INDICES;
-    const weft_stack *stack = wants_stack ? weft_gl_stack_textures(device, call, layers) : NULL;
-    weft_variant variant = stack ? WEFT_VARIANT_STACKED : WEFT_VARIANT_1;
-    while (!stack && 1u << variant < call->texture_count)
+    bool wants_array = call->fits_texture_array && call->texture_count > 1 &&
+                       call->index_count >= MIN_ARRAY_DRAW_INDICES;
+    const weft_texture_array *array =
+        wants_array ? weft_gl_copy_to_array(device, call, layers) : NULL;
+    weft_variant variant = array ? WEFT_VARIANT_ARRAY : WEFT_VARIANT_1;
+    while (!array && 1u << variant < call->texture_count)
         variant++;
 
     weft_gpu_program *program = weft_gl_variant(device, variant);
     if (!program)
         return NULL;
     weft_gl_use_program(device, program->name);
-    if (stack) {
-        weft_gl_bind_texture(device, WEFT_STACK_UNIT, stack->name, call->samplers[0]);
+    if (array) {
+        weft_gl_bind_texture(device, WEFT_ARRAY_UNIT, array->name, call->samplers[0]);
         device->gl.Uniform1fv(program->layers_location, WEFT_MAX_DRAW_TEXTURES, layers);
     } else {
         bind_textures(device, call, 1u << variant);
@@ -149,7 +209,7 @@ static weft_gpu_program *prepare_built_in(weft_device *device, const weft_draw_c
     return program;
 }
 
-static weft_gpu_program *prepare_users(weft_device *device, const weft_draw_call *call)
+static weft_gpu_program *prepare_user_program(weft_device *device, const weft_draw_call *call)
 {
     weft_gpu_program *program = call->program;
     weft_gl_use_program(device, program->name);
@@ -163,7 +223,7 @@ static weft_gpu_program *prepare_users(weft_device *device, const weft_draw_call
 bool weft_device_draw(weft_device *device, const weft_draw_call *call)
 {
     weft_gpu_program *program =
-        call->program ? prepare_users(device, call) : prepare_built_in(device, call);
+        call->program ? prepare_user_program(device, call) : prepare_built_in_program(device, call);
     if (!program)
         return false;
     if (program->loaded_view != device->view_stamp) {
@@ -191,7 +251,7 @@ weft_submission weft_device_submission(const weft_device *device)
 
 void weft_device_run_custom(weft_device *device, const weft_custom_desc *custom)
 {
-    /* Whatever was drawn before it, at whatever level, it starts from the same state. */
+    /* It starts from the same state at every batching level, whatever was drawn before it. */
     weft_gl_set_blend(device, WEFT_BLEND_NORMAL);
     weft_gl_release_state(device);
     device->core->callback_depth++;

@@ -10,7 +10,7 @@ extern const weft_embedded_file weft_shader_files[];
 
 enum {
     LOG_CAPACITY = 2048,
-    MAX_UNIFORM_VALUES = 1024 /* what GL 3.3 promises a fragment shader */
+    MAX_UNIFORM_VALUES = 1024 /* what GL 3.3 guarantees for a fragment shader */
 };
 
 static const struct uniform_type {
@@ -39,7 +39,7 @@ static bool fail_with_log(char *log)
 }
 
 static bool attach_stage(const weft_device *device, GLuint program, GLenum stage,
-                         const char *defines, bool can_mask, const char *ending)
+                         const char *defines, bool can_mask, const char *tail)
 {
     const GladGLContext *gl = &device->gl;
     const char *parts[] = {
@@ -51,7 +51,7 @@ static bool attach_stage(const weft_device *device, GLuint program, GLenum stage
         weft_embedded_text(weft_shader_files,
                            stage == GL_VERTEX_SHADER ? "triangles.vert" : "triangles.frag"),
         "#line 1\n",
-        ending};
+        tail};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, WEFT_COUNT_OF(parts), parts, NULL);
     gl->CompileShader(shader);
@@ -67,7 +67,7 @@ static bool attach_stage(const weft_device *device, GLuint program, GLenum stage
 static bool link(weft_device *device, weft_gpu_program *program, const char *defines, bool can_mask,
                  const char *shade)
 {
-    const GladGLContext *gl = weft_device_enter(device);
+    const GladGLContext *gl = weft_gl_make_current(device);
     *program = (weft_gpu_program){.name = gl->CreateProgram()};
     if (!attach_stage(device, program->name, GL_VERTEX_SHADER, defines, can_mask, "") ||
         !attach_stage(device, program->name, GL_FRAGMENT_SHADER, defines, can_mask, shade))
@@ -90,7 +90,7 @@ weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant)
 {
     static const char *const defines[WEFT_VARIANTS] = {
         "#define WEFT_SLOTS 1\n", "#define WEFT_SLOTS 2\n", "#define WEFT_SLOTS 4\n",
-        "#define WEFT_SLOTS 8\n", "#define WEFT_SLOTS 1\n#define WEFT_STACKED\n"};
+        "#define WEFT_SLOTS 8\n", "#define WEFT_SLOTS 1\n#define WEFT_TEXTURE_ARRAY\n"};
     static const GLint units[] = {1, 2, 3, 4, 5, 6, 7};
     const GladGLContext *gl = &device->gl;
     bool masks = device->stencil.step != 0;
@@ -103,11 +103,11 @@ weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant)
         return NULL;
     }
     weft_gl_use_program(device, program->name);
-    if (variant == WEFT_VARIANT_STACKED)
-        gl->Uniform1i(gl->GetUniformLocation(program->name, "weft_stack"), WEFT_STACK_UNIT);
+    if (variant == WEFT_VARIANT_ARRAY)
+        gl->Uniform1i(gl->GetUniformLocation(program->name, "weft_array_texture"), WEFT_ARRAY_UNIT);
     else
-        gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_more"), (1 << variant) - 1,
-                       units);
+        gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_extra_textures"),
+                       (1 << variant) - 1, units);
     return program;
 }
 
@@ -146,8 +146,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const weft_uniform *)a)->name, ((const weft_uniform *)b)->name);
 }
 
-/* In order of name, so that material IDs do not depend on the order in which a driver lists them.
- */
+/* Uniforms are sorted by name, so that material IDs do not depend on the driver's order. */
 static bool lay_out_uniforms(const GladGLContext *gl, weft_gpu_program *program)
 {
     GLint count = 0;
@@ -182,7 +181,7 @@ bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, con
 
 void weft_gpu_program_destroy(weft_device *device, weft_gpu_program *program)
 {
-    weft_device_enter(device)->DeleteProgram(program->name);
+    weft_gl_make_current(device)->DeleteProgram(program->name);
     for (uint32_t i = 0; i < program->uniforms.count; i++)
         weft_free(program->uniforms.items[i].name);
     weft_array_free(&program->uniforms);
@@ -203,14 +202,14 @@ static void load_numbers(const GladGLContext *gl, const weft_uniform *uniform, c
     } else if (uniform_types[uniform->type].family == MATRIX) {
         matrices[uniform->components / 8](uniform->location, elements, GL_FALSE, numbers);
     } else {
-        GLint whole[MAX_UNIFORM_VALUES];
+        GLint converted[MAX_UNIFORM_VALUES];
         for (uint32_t i = 0; i < uniform->components * uniform->elements; i++)
-            whole[i] = (GLint)fmaxf(-2e9f, fminf(numbers[i], 2e9f));
-        integers[uniform->components - 1](uniform->location, elements, whole);
+            converted[i] = (GLint)fmaxf(-2e9f, fminf(numbers[i], 2e9f));
+        integers[uniform->components - 1](uniform->location, elements, converted);
     }
 }
 
-/* Extra textures take the units from 1 on, in the order of their uniforms. */
+/* Extra textures use the units from 1 on, in the order of their uniforms. */
 void weft_gl_load_values(const weft_device *device, const weft_gpu_program *program,
                          const weft_uniform_value *values)
 {

@@ -1,9 +1,9 @@
-/* The state cache. It is trusted only while a frame is being drawn, and not past a custom command,
- * so the owner of a borrowed context may change anything in between. */
+/* Sets GL state through a cache. The cache is trusted only while a frame is being drawn, and is
+ * reset after a custom command, so the owner of a borrowed context may change anything between. */
 #include "device.h"
 
 enum {
-    CLIP_DISTANCES = 8,       /* what GL 3.3 promises. One that no shader writes clips at random. */
+    CLIP_DISTANCES = 8, /* as GL 3.3 guarantees; an enabled one clips at random if unwritten */
     POLYGON_STIPPLE = 0x0B42, /* these two are not in the core profile, nor in its header */
     ALPHA_TEST = 0x0BC0
 };
@@ -31,7 +31,7 @@ void weft_gl_reset_state(weft_device *device)
                                       GL_DITHER,          GL_RASTERIZER_DISCARD,
                                       GL_SAMPLE_COVERAGE, GL_SAMPLE_ALPHA_TO_COVERAGE,
                                       GL_STENCIL_TEST};
-    const GladGLContext *gl = weft_device_enter(device);
+    const GladGLContext *gl = weft_gl_make_current(device);
     for (size_t i = 0; i < WEFT_COUNT_OF(unwanted); i++)
         gl->Disable(unwanted[i]);
     if (!device->gles)
@@ -47,7 +47,7 @@ void weft_gl_reset_state(weft_device *device)
 void weft_gl_release_state(const weft_device *device)
 {
     const GladGLContext *gl = &device->gl;
-    for (GLuint unit = 0; unit <= WEFT_STACK_UNIT; unit++) {
+    for (GLuint unit = 0; unit <= WEFT_ARRAY_UNIT; unit++) {
         if (device->cache.samplers[unit] != UINT32_MAX)
             gl->BindSampler(unit, 0);
     }
@@ -57,8 +57,8 @@ void weft_gl_release_state(const weft_device *device)
     gl->UseProgram(0);
 }
 
-/* Records `value`, and says whether GL must be told. */
-static bool changes(GLuint *cached, GLuint value)
+/* Caches `value`, and returns whether it differs from what GL has. */
+static bool update_cached(GLuint *cached, GLuint value)
 {
     bool differs = *cached != value;
     *cached = value;
@@ -67,24 +67,24 @@ static bool changes(GLuint *cached, GLuint value)
 
 void weft_gl_use_program(weft_device *device, GLuint program)
 {
-    if (changes(&device->cache.program, program))
+    if (update_cached(&device->cache.program, program))
         device->gl.UseProgram(program);
 }
 
 void weft_gl_select_unit(weft_device *device, GLuint unit)
 {
-    if (changes(&device->cache.active_unit, unit))
+    if (update_cached(&device->cache.active_unit, unit))
         device->gl.ActiveTexture(GL_TEXTURE0 + unit);
 }
 
 void weft_gl_bind_texture(weft_device *device, GLuint unit, GLuint texture, uint8_t sampler)
 {
-    if (changes(&device->cache.textures[unit], texture)) {
+    if (update_cached(&device->cache.textures[unit], texture)) {
         weft_gl_select_unit(device, unit);
-        device->gl.BindTexture(unit == WEFT_STACK_UNIT ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
+        device->gl.BindTexture(unit == WEFT_ARRAY_UNIT ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
                                texture);
     }
-    if (changes(&device->cache.samplers[unit], device->samplers[sampler]))
+    if (update_cached(&device->cache.samplers[unit], device->samplers[sampler]))
         device->gl.BindSampler(unit, device->samplers[sampler]);
 }
 
@@ -102,7 +102,7 @@ void weft_gl_set_blend(weft_device *device, weft_blend blend)
         [WEFT_FACTOR_DST_ALPHA] = GL_DST_ALPHA,
         [WEFT_FACTOR_ONE_MINUS_DST_ALPHA] = GL_ONE_MINUS_DST_ALPHA,
     };
-    if (changes(&device->cache.blend, blend))
+    if (update_cached(&device->cache.blend, blend))
         device->gl.BlendFuncSeparate(
             factors[weft_blend_factor_at(blend, 0)], factors[weft_blend_factor_at(blend, 1)],
             factors[weft_blend_factor_at(blend, 2)], factors[weft_blend_factor_at(blend, 3)]);
@@ -118,12 +118,12 @@ static void point_attribute(const GladGLContext *gl, GLuint attribute, GLenum ty
 void weft_gl_set_buffers(weft_device *device, GLuint vertices, GLuint first_vertex, GLuint indices)
 {
     const GladGLContext *gl = &device->gl;
-    if (changes(&device->cache.index_buffer, indices))
+    if (update_cached(&device->cache.index_buffer, indices))
         gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
-    bool rebound = changes(&device->cache.vertex_buffer, vertices);
+    bool rebound = update_cached(&device->cache.vertex_buffer, vertices);
     if (rebound)
         gl->BindBuffer(GL_ARRAY_BUFFER, vertices);
-    if (!changes(&device->cache.first_vertex, first_vertex) && !rebound)
+    if (!update_cached(&device->cache.first_vertex, first_vertex) && !rebound)
         return;
     /* GLES 3.0 has no base vertex, so the attributes point at the page instead. */
     size_t base = first_vertex * sizeof(weft_gpu_vertex);

@@ -14,7 +14,7 @@ static void bind_for_upload(const GladGLContext *gl, GLuint texture)
     gl->PixelStorei(GL_UNPACK_SKIP_ROWS, 0);
 }
 
-/* A strip at a time, so that a large empty texture costs little main memory. */
+/* Clears one strip at a time, so that a large empty texture needs little main memory. */
 static bool make_transparent(const GladGLContext *gl, int width, int height)
 {
     const int strip = 64;
@@ -33,7 +33,7 @@ bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int
     if (width > device->max_texture_side || height > device->max_texture_side)
         return weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the driver's limit of %d a side",
                          width, height, device->max_texture_side);
-    const GladGLContext *gl = weft_device_enter(device);
+    const GladGLContext *gl = weft_gl_make_current(device);
     GLuint name;
     gl->GenTextures(1, &name);
     weft_gl_clear_errors(gl);
@@ -52,7 +52,7 @@ bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int
 void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int x, int y,
                              weft_image pixels)
 {
-    const GladGLContext *gl = weft_device_enter(device);
+    const GladGLContext *gl = weft_gl_make_current(device);
     bind_for_upload(gl, texture->name);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, x, y, pixels.width, pixels.height, GL_RGBA,
                       GL_UNSIGNED_BYTE, pixels.pixels);
@@ -61,11 +61,11 @@ void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int
 
 void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *texture)
 {
-    weft_device_enter(device)->DeleteTextures(1, &texture->name);
+    weft_gl_make_current(device)->DeleteTextures(1, &texture->name);
     device->gl.DeleteRenderbuffers(1, &texture->stencil);
     device->texture_count -= texture->name != 0;
     device->buffer_count -= texture->stencil != 0;
-    weft_gl_unstack(device, texture);
+    weft_gl_release_layer(device, texture);
 }
 
 void weft_gl_read_from(const weft_device *device, const weft_gpu_texture *texture)
@@ -75,7 +75,7 @@ void weft_gl_read_from(const weft_device *device, const weft_gpu_texture *textur
                                     texture ? texture->name : 0, 0);
 }
 
-static void turn_upside_down(weft_image image)
+static void flip_vertically(weft_image image)
 {
     size_t width = (size_t)image.width;
     weft_color *top = image.pixels, *bottom = top + (size_t)(image.height - 1) * width;
@@ -118,16 +118,16 @@ static weft_image read_bound(const GladGLContext *gl, int x, int y, int width, i
 weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
                                  const int sides[4])
 {
-    const GladGLContext *gl = weft_device_enter(device);
+    const GladGLContext *gl = weft_gl_make_current(device);
     int width = sides[2] - sides[0], height = sides[3] - sides[1];
     if (!texture && device->core->surface == WEFT_SURFACE_BORROWED) {
         gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->core->framebuffer);
         weft_image image = read_bound(gl, sides[0], device->frame_height - sides[3], width, height);
         if (image.pixels)
-            turn_upside_down(image);
+            flip_vertically(image);
         return image;
     }
-    weft_gl_read_from(device, texture ? texture : &device->canvas);
+    weft_gl_read_from(device, texture ? texture : &device->backbuffer);
     weft_image image = read_bound(gl, sides[0], sides[1], width, height);
     weft_gl_read_from(device, NULL);
     return image;
@@ -139,17 +139,17 @@ weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *
         weft_report(WEFT_ERROR_STATE, "there are no pixels to read until a frame has been drawn");
         return (weft_image){0};
     }
-    const int whole[] = {0, 0, texture ? texture->width : device->frame_width,
+    const int sides[] = {0, 0, texture ? texture->width : device->frame_width,
                          texture ? texture->height : device->frame_height};
-    return weft_device_read_area(device, texture, whole);
+    return weft_device_read_area(device, texture, sides);
 }
 
 bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture)
 {
-    const GladGLContext *gl = weft_device_enter(device);
+    const GladGLContext *gl = weft_gl_make_current(device);
     const int width = texture->width, height = texture->height;
     bool borrowed = device->core->surface == WEFT_SURFACE_BORROWED;
-    GLuint frame = borrowed ? device->core->framebuffer : device->canvas_framebuffer;
+    GLuint frame = borrowed ? device->core->framebuffer : device->backbuffer_framebuffer;
     if (width != device->frame_width || height != device->frame_height)
         return false;
     weft_gl_bind_target(device, texture);

@@ -1,4 +1,5 @@
-/* The command encoder: the state that commands are recorded with while a frame is being queued. */
+/* The command encoder holds the state that commands are recorded with while a frame is being
+ * queued: the current writer and scope, and the stack of open groups that restores them. */
 #ifndef RENDERER_QUEUE_ENCODER_H
 #define RENDERER_QUEUE_ENCODER_H
 
@@ -19,10 +20,10 @@ typedef struct weft_open_group {
 typedef void (*weft_release_fn)(weft_renderer *renderer, uint32_t index);
 
 /* A reference that is released when the frame ends. */
-typedef struct weft_hold {
+typedef struct weft_frame_reference {
     weft_release_fn release;
     uint32_t index;
-} weft_hold;
+} weft_frame_reference;
 
 typedef struct weft_encoder {
     weft_geometry_writer writer;
@@ -30,7 +31,7 @@ typedef struct weft_encoder {
     weft_queue *frame_queue; /* the writer's queue too, unless a cached list is being recorded */
     weft_open_group groups[WEFT_MAX_GROUP_DEPTH];
     uint32_t group_depth;
-    WEFT_ARRAY(weft_hold) holds;
+    WEFT_ARRAY(weft_frame_reference) frame_references;
 
     /* Working memory. */
     weft_queue_sorter sorter;
@@ -41,8 +42,8 @@ typedef struct weft_encoder {
 weft_renderer *weft_renderer_for_command(weft_engine engine, float global_z, bool is_special);
 
 /* Keeps an item of `pool` alive until the frame ends. */
-bool weft_renderer_hold(weft_renderer *renderer, weft_release_fn release, weft_pool *pool,
-                        uint32_t index);
+bool weft_renderer_retain_for_frame(weft_renderer *renderer, weft_release_fn release,
+                                    weft_pool *pool, uint32_t index);
 
 /* Accepts NULL. */
 void weft_encoder_destroy(weft_encoder *encoder);

@@ -136,7 +136,7 @@ bool weft_builder_end_mesh(weft_command_builder *builder, uint32_t material)
            (weft_array_push(&queue->meshes, mesh) && weft_queue_add(queue, command));
 }
 
-/* For a public descriptor, which has a global z and an `unbatched` of its own. */
+/* Begins a command for a public descriptor, which has its own global z and `unbatched`. */
 static weft_command_builder begin_as(const weft_geometry_writer *writer, float global_z,
                                      bool unbatched)
 {

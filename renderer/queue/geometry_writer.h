@@ -22,10 +22,10 @@ typedef struct weft_geometry_writer {
     bool has_global_z; /* overrides that of every command */
     float global_z;
     bool unbatched;       /* each command gets a draw of its own */
-    bool geometry_only;   /* the commands may be cached, so specials are refused */
+    bool geometry_only;   /* the commands may be cached, so special ones are refused */
     bool is_cached;       /* the queue outlives this frame, and serves every camera */
     bool can_defer;       /* quads may be written as late as the upload: see weft_deferred_quads */
-    uint32_t group_depth; /* groups up to this depth are not the drawer's to end */
+    uint32_t group_depth; /* the drawing code may not end groups up to this depth */
 } weft_geometry_writer;
 
 static inline weft_geometry_writer weft_writer_make(weft_queue *queue, weft_indices *split_scratch)
@@ -49,7 +49,7 @@ bool weft_check_vertices(const weft_vertex *vertices, size_t count);
 /* Checks the vertices and indices alone. */
 bool weft_check_triangles(const weft_triangles_desc *desc);
 
-/* Of at least one vertex. */
+/* The bounds of one vertex or more. */
 weft_rect weft_vertices_bounds(const weft_vertex *vertices, size_t count);
 
 weft_packed_quad weft_writer_pack_quad(const weft_geometry_writer *writer, const weft_quad *quad);
@@ -69,7 +69,8 @@ static inline weft_triangles_desc weft_triangles_describe(const weft_triangles *
                                  .index_count = triangles->indices.count};
 }
 
-/* One quad that shows all of the material's texture. A material of 0 is a failure passed on. */
+/* Writes one quad that shows the whole of the material's texture. A material of 0 stands for a
+ * failure that was already reported, and makes this fail too. */
 bool weft_writer_rect(const weft_geometry_writer *writer, uint32_t material, weft_rect area);
 
 /* Whether weft_writer_defer() would take so many quads. */

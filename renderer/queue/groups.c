@@ -15,9 +15,9 @@ weft_geometry_writer *weft_renderer_writer(weft_renderer *renderer)
 
 void weft_scope_set_view(weft_scope *scope, weft_affine view)
 {
-    const float half_pixel_more = 10; /* in the rasteriser's sixteenths */
+    const float snapping_factor = 10; /* widens the margin to cover half a pixel of snapping */
     scope->view = view;
-    scope->margin = weft_snap_margin(view) * (scope->snaps ? half_pixel_more : 1);
+    scope->margin = weft_snap_margin(view) * (scope->snaps ? snapping_factor : 1);
 }
 
 weft_vec2 weft_scope_size(const weft_renderer *renderer, const weft_scope *scope)
@@ -64,7 +64,8 @@ bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, 
     if (renderer->encoder->group_depth == WEFT_MAX_GROUP_DEPTH)
         return weft_fail(WEFT_ERROR_LIMIT, "groups nest only %d deep", WEFT_MAX_GROUP_DEPTH);
     if (scope->target != renderer->encoder->scope.target) {
-        if (!weft_renderer_hold(renderer, weft_texture_release, &renderer->textures, scope->target))
+        if (!weft_renderer_retain_for_frame(renderer, weft_texture_release, &renderer->textures,
+                                            scope->target))
             return false;
         weft_texture_mark_render_target(renderer, scope->target);
     }
@@ -114,13 +115,13 @@ static bool make_scope(weft_renderer *renderer, const weft_group_desc *desc, wef
 
 bool weft_draw_begin_group(weft_engine engine, const weft_group_desc *desc)
 {
-    weft_group_desc whole = desc ? *desc : (weft_group_desc){0};
-    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, true);
+    desc = desc ? desc : &(const weft_group_desc){0};
+    weft_renderer *renderer = weft_renderer_for_command(engine, desc->global_z, true);
     weft_scope scope;
-    return renderer && make_scope(renderer, &whole, &scope) &&
+    return renderer && make_scope(renderer, desc, &scope) &&
            weft_renderer_open_group(renderer, &scope,
-                                    (weft_clear_op){whole.clear, .color = whole.clear_color},
-                                    whole.global_z);
+                                    (weft_clear_op){desc->clear, .color = desc->clear_color},
+                                    desc->global_z);
 }
 
 bool weft_renderer_close_group(weft_renderer *renderer)

@@ -11,7 +11,7 @@
 const weft_scope *weft_renderer_scope(const weft_renderer *renderer);
 weft_geometry_writer *weft_renderer_writer(weft_renderer *renderer);
 
-/* The material's entry, if it can be drawn with in the current scope; else 0. */
+/* The material's entry, or 0 after a report if it cannot be used in the current scope. */
 uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material);
 
 void weft_scope_set_view(weft_scope *scope, weft_affine view);
@@ -19,10 +19,10 @@ void weft_scope_set_view(weft_scope *scope, weft_affine view);
 /* Narrows the scissor to the box around `clip`, which is in the space of the scope's view. */
 void weft_scope_clip(weft_scope *scope, weft_rect clip);
 
-/* Of its target, in pixels. */
+/* The size of the scope's target, in pixels. */
 weft_vec2 weft_scope_size(const weft_renderer *renderer, const weft_scope *scope);
 
-/* Those of its target that lie within its scissor. The size may be negative. */
+/* The area of the scope's target that lies within its scissor. The size may be negative. */
 weft_rect weft_scope_pixels(const weft_renderer *renderer, const weft_scope *scope);
 
 bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, weft_clear_op clear,

@@ -1,3 +1,3 @@
 renderer_sources += files(
-  'commands.c', 'dependencies.c', 'geometry_writer.c', 'groups.c', 'queue.c',
+  'dependencies.c', 'encoder.c', 'geometry_writer.c', 'groups.c', 'queue.c',
 )

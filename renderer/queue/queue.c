@@ -7,37 +7,37 @@ bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_
     return weft_array_push(&queue->specials, *special) && weft_queue_add(queue, command);
 }
 
-bool weft_queue_add_deferred(weft_queue *queue, uint32_t material, weft_deferred_quads promise)
+bool weft_queue_add_deferred(weft_queue *queue, uint32_t material, weft_deferred_quads deferred)
 {
-    promise.first = queue->quads.count;
+    deferred.first = queue->quads.count;
     weft_command command = {WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN | WEFT_COMMAND_DEFERRED,
-                            material,           promise.first,
-                            promise.count,      {0}};
-    if (!weft_array_make_room(&queue->quads, promise.count) ||
-        !weft_array_make_room(&queue->promises, 1) || !weft_queue_add(queue, command))
+                            material,           deferred.first,
+                            deferred.count,     {0}};
+    if (!weft_array_make_room(&queue->quads, deferred.count) ||
+        !weft_array_make_room(&queue->deferred, 1) || !weft_queue_add(queue, command))
         return false;
-    queue->quads.count += promise.count;
-    queue->promises.items[queue->promises.count++] = promise;
+    queue->quads.count += deferred.count;
+    queue->deferred.items[queue->deferred.count++] = deferred;
     return true;
 }
 
 const weft_deferred_quads *weft_queue_deferred_at(const weft_queue *queue, uint32_t quad)
 {
-    const weft_deferred_quads *promise = queue->promises.items;
-    while (quad >= promise->first + promise->count)
-        promise++;
-    return promise;
+    const weft_deferred_quads *deferred = queue->deferred.items;
+    while (quad >= deferred->first + deferred->count)
+        deferred++;
+    return deferred;
 }
 
 void weft_queue_resolve_deferred(weft_queue *queue)
 {
-    for (uint32_t i = 0; i < queue->promises.count; i++) {
-        const weft_deferred_quads *promise = &queue->promises.items[i];
-        promise->write_quads(promise->owner, promise->sources, promise->count,
-                             queue->quads.items + promise->first);
+    for (uint32_t i = 0; i < queue->deferred.count; i++) {
+        const weft_deferred_quads *deferred = &queue->deferred.items[i];
+        deferred->write_quads(deferred->owner, deferred->sources, deferred->count,
+                              queue->quads.items + deferred->first);
     }
-    for (uint32_t i = queue->commands.count; queue->promises.count && i-- > 0;) {
-        queue->promises.count -= (queue->commands.items[i].flags & WEFT_COMMAND_DEFERRED) != 0;
+    for (uint32_t i = queue->commands.count; queue->deferred.count && i-- > 0;) {
+        queue->deferred.count -= (queue->commands.items[i].flags & WEFT_COMMAND_DEFERRED) != 0;
         queue->commands.items[i].flags &= (uint8_t)~WEFT_COMMAND_DEFERRED;
     }
 }
@@ -60,7 +60,7 @@ bool weft_queue_sort(weft_queue *queue, uint32_t first, weft_queue_sorter *sorte
     for (uint32_t i = first; i < queue->commands.count; i += unit_length(&commands[i]))
         sorter->pairs.items[sorter->pairs.count++] =
             (weft_sort_pair){weft_float_key(commands[i].global_z), i};
-    if (!weft_sort(&sorter->pairs, &sorter->spare_pairs))
+    if (!weft_sort(&sorter->pairs, &sorter->scratch_pairs))
         return false;
 
     weft_command *sorted = sorter->commands.items;
@@ -76,8 +76,8 @@ bool weft_queue_sort(weft_queue *queue, uint32_t first, weft_queue_sorter *sorte
 uint32_t weft_queue_source(const weft_queue *queue, const weft_command *command)
 {
     if (command->flags & WEFT_COMMAND_DEFERRED) {
-        const weft_deferred_quads *promise = weft_queue_deferred_at(queue, command->first);
-        return promise->sources[command->first - promise->first];
+        const weft_deferred_quads *deferred = weft_queue_deferred_at(queue, command->first);
+        return deferred->sources[command->first - deferred->first];
     }
     if (command->kind == WEFT_COMMAND_QUADS)
         return queue->quads.items[command->first].source;
@@ -90,7 +90,7 @@ void weft_queue_clear(weft_queue *queue)
 {
     queue->commands.count = queue->quads.count = queue->meshes.count = 0;
     queue->vertices.count = queue->indices.count = queue->specials.count = 0;
-    queue->promises.count = queue->sealed = 0;
+    queue->deferred.count = queue->sorted_count = 0;
     queue->has_global_z = false;
 }
 
@@ -102,12 +102,12 @@ void weft_queue_free(weft_queue *queue)
     weft_array_free(&queue->vertices);
     weft_array_free(&queue->indices);
     weft_array_free(&queue->specials);
-    weft_array_free(&queue->promises);
+    weft_array_free(&queue->deferred);
 }
 
 void weft_queue_sorter_free(weft_queue_sorter *sorter)
 {
     weft_array_free(&sorter->pairs);
-    weft_array_free(&sorter->spare_pairs);
+    weft_array_free(&sorter->scratch_pairs);
     weft_array_free(&sorter->commands);
 }

@@ -1,21 +1,26 @@
-/* A queue of commands with their geometry. Its arrays are the frame arena: clearing keeps their
- * memory, so a steady frame allocates nothing. */
+/* The command queue: what a frame or a cached list draws, in the order in which it was given.
+ *
+ * A command is small and refers to its data by index. Quads, meshes and special commands each have
+ * their own array in the queue. A special command is any that is not plain geometry, such as the
+ * start of a group or a user's GL callback. Before batching, the commands are sorted stably by
+ * global z. The arrays serve as the frame arena: clearing them keeps their memory, so a steady
+ * frame allocates nothing. */
 #ifndef RENDERER_QUEUE_QUEUE_H
 #define RENDERER_QUEUE_QUEUE_H
 
 #include "engine/base/array.h"
 #include "engine/base/sort.h"
+#include "packed_quad.h"
 #include "renderer/backend/draw_state.h"
-#include "vertex.h"
 
 #include <weft/draw.h>
 
 typedef enum weft_command_kind {
     WEFT_COMMAND_QUADS,     /* `count` of the queue's quads from `first` */
     WEFT_COMMAND_TRIANGLES, /* mesh `first` */
-    /* The rest are special `first`, and end the draw before them. */
+    /* For the remaining kinds, `first` indexes `specials`. Each ends the draw before it. */
     WEFT_COMMAND_CUSTOM,
-    WEFT_COMMAND_GROUP_BEGIN, /* `count` commands follow, up to and with its end */
+    WEFT_COMMAND_GROUP_BEGIN, /* `count` commands follow, including the group's end */
     WEFT_COMMAND_GROUP_END,
     WEFT_COMMAND_QUAD_RANGE,
     WEFT_COMMAND_CACHED_LIST
@@ -23,12 +28,12 @@ typedef enum weft_command_kind {
 
 enum {
     WEFT_COMMAND_UNBATCHED = 1 << 0,
-    /* Each quad is a command of its own: the entry is a run of them, stored together. */
+    /* The entry is a run of single-quad commands, each of which is counted and may be reordered by
+     * itself. */
     WEFT_COMMAND_RUN = 1 << 1,
     WEFT_COMMAND_CONTINUED = 1 << 2, /* a later part of a command that was split */
     WEFT_COMMAND_BLOCKED = 1 << 3,   /* reordering would have moved it but for `blocker` */
-    WEFT_COMMAND_DEFERRED =
-        1 << 4 /* a run whose quads are not written yet: see weft_deferred_quads */
+    WEFT_COMMAND_DEFERRED = 1 << 4   /* see weft_deferred_quads */
 };
 
 typedef struct weft_command {
@@ -37,19 +42,19 @@ typedef struct weft_command {
     uint32_t first, count;
     union {
         float global_z;   /* until the queue is sorted */
-        uint32_t blocker; /* a source */
+        uint32_t blocker; /* once it is reordered: the source that it could not pass */
     };
 } weft_command;
 
 typedef WEFT_ARRAY(weft_command) weft_commands;
 
-/* Fits in one page. Its indices count from its first vertex. */
+/* A mesh fits in one page. Its indices count from its first vertex. */
 typedef struct weft_mesh {
     uint32_t first_vertex, vertex_count, first_index, index_count;
     uint32_t source;
 } weft_mesh;
 
-/* What a group first does within its clip. */
+/* What a group clears, within its scissor, before its commands are drawn. */
 typedef struct weft_clear_op {
     bool colors;
     weft_color color;
@@ -59,7 +64,7 @@ typedef struct weft_clear_op {
 
 typedef struct weft_special {
     uint32_t source;
-    weft_scope scope; /* its own; for the end of a group, the one that resumes */
+    weft_scope scope; /* for the end of a group, the scope that resumes */
     union {
         weft_custom_desc custom;
         weft_clear_op clear;
@@ -73,8 +78,8 @@ typedef struct weft_special {
     };
 } weft_special;
 
-/* A long run of quads that has its place in the queue, but is left with its owner until the upload
- * and then written straight into the vertex buffer. That saves a pass through memory. */
+/* A long run of quads that has its place in the queue, but stays with its owner until the upload,
+ * when it is written straight into the vertex buffer. That saves a pass through memory. */
 typedef struct weft_deferred_quads {
     uint32_t first, count;
     const uint32_t *sources; /* one for each quad */
@@ -86,7 +91,7 @@ typedef struct weft_deferred_quads {
 } weft_deferred_quads;
 
 enum {
-    WEFT_MIN_DEFERRED_QUADS = 1024 /* too long for reordering to look at */
+    WEFT_MIN_DEFERRED_QUADS = 1024 /* more than reordering ever measures */
 };
 
 typedef struct weft_queue {
@@ -96,13 +101,13 @@ typedef struct weft_queue {
     WEFT_ARRAY(weft_gpu_vertex) vertices;
     WEFT_ARRAY(uint16_t) indices;
     WEFT_ARRAY(weft_special) specials;
-    WEFT_ARRAY(weft_deferred_quads) promises;
-    uint32_t sealed;   /* commands before this one are in their final order */
-    bool has_global_z; /* among the rest */
+    WEFT_ARRAY(weft_deferred_quads) deferred;
+    uint32_t sorted_count; /* commands before this one are in their final order */
+    bool has_global_z;     /* whether any later command has a global z other than 0 */
 } weft_queue;
 
 typedef struct weft_queue_sorter {
-    weft_sort_pairs pairs, spare_pairs;
+    weft_sort_pairs pairs, scratch_pairs;
     weft_commands commands;
 } weft_queue_sorter;
 
@@ -128,14 +133,14 @@ static inline bool weft_queue_extends_run(const weft_queue *queue, uint32_t mate
 
 bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_special *special);
 
-/* Sets the promise's `first`. */
-bool weft_queue_add_deferred(weft_queue *queue, uint32_t material, weft_deferred_quads promise);
+/* Queues the run, and sets its `first`. */
+bool weft_queue_add_deferred(weft_queue *queue, uint32_t material, weft_deferred_quads deferred);
 
-/* The promise that holds a quad. */
+/* The deferred run that contains a quad. */
 const weft_deferred_quads *weft_queue_deferred_at(const weft_queue *queue, uint32_t quad);
 
-/* Writes out all promised quads. Call it before batching, if they will be read or their owner may
- * change. */
+/* Writes all deferred quads into the queue. Call it before batching if the quads will be read, or
+ * if their owner may change. */
 void weft_queue_resolve_deferred(weft_queue *queue);
 
 /* Sorts the commands from `first` on by global z, stably. A closed group moves as one. */

@@ -47,7 +47,7 @@ static weft_material_entry describe(const weft_renderer *renderer, weft_material
 {
     weft_material_entry entry = {.key = key};
     entry.binding = weft_texture_binding(renderer, key.texture, (weft_filter)key.filter);
-    entry.stack_shape = weft_texture_stack_shape(renderer, entry.binding);
+    entry.array_class = weft_texture_array_class(renderer, entry.binding);
     entry.program = key.shader ? weft_shader_at(renderer, key.shader)->program : 0;
     entry.id = hash_values(renderer, &entry);
     return entry;
@@ -64,7 +64,7 @@ uint32_t weft_material_id(weft_engine engine, weft_material material)
 
 static uint32_t hash_key(weft_material_key key)
 {
-    /* Not the ID, which covers values: this only finds the entry, for every node that is made. */
+    /* This hash only finds the entry, for every new node, so it is cheaper than the ID. */
     return weft_hash_pair(key.texture + (key.blend + (key.filter << 24)) * 0xC2B2AE3Du, key.shader);
 }
 
@@ -98,8 +98,8 @@ uint32_t weft_material_intern(weft_renderer *renderer, weft_material_key key)
 }
 
 /* Equal IDs only suggest a match: a collision must never merge two materials. */
-static bool draw_alike(const weft_renderer *renderer, const weft_material_entry *a,
-                       const weft_material_entry *b)
+static bool are_equivalent(const weft_renderer *renderer, const weft_material_entry *a,
+                           const weft_material_entry *b)
 {
     if (a->binding != b->binding || a->key.blend != b->key.blend || a->program != b->program)
         return false;
@@ -118,13 +118,13 @@ static bool resolve_entry(weft_renderer *renderer, uint32_t index)
         entry->id = hash_values(renderer, entry);
 
     weft_hash_map_search search = weft_hash_map_find(&table->by_id, entry->id);
-    uint32_t twin = weft_hash_map_next(&search);
-    while (twin && !draw_alike(renderer, entry, entry_at(renderer, twin)))
-        twin = weft_hash_map_next(&search);
-    if (!twin && !weft_hash_map_insert(&table->by_id, entry->id, index))
+    uint32_t equivalent = weft_hash_map_next(&search);
+    while (equivalent && !are_equivalent(renderer, entry, entry_at(renderer, equivalent)))
+        equivalent = weft_hash_map_next(&search);
+    if (!equivalent && !weft_hash_map_insert(&table->by_id, entry->id, index))
         return false;
 
-    uint32_t canonical = twin ? twin : index;
+    uint32_t canonical = equivalent ? equivalent : index;
     table->epoch += entry->canonical && entry->canonical != canonical;
     entry->canonical = canonical;
     return true;
@@ -136,12 +136,12 @@ bool weft_materials_resolve(weft_renderer *renderer)
     if (!table->unresolved)
         return true;
     weft_hash_map_clear(&table->by_id);
-    /* Those that stood for others go first and keep their role, so that a passing material does not
-     * outdate the kept plans. */
+    /* Canonical entries go first and so stay canonical. Otherwise a short-lived material could
+     * invalidate the cached plans. */
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; (i = weft_pool_next(&table->entries, i));) {
-            bool stood = entry_at(renderer, i)->canonical == i;
-            if (stood == (pass == 0) && !resolve_entry(renderer, i))
+            bool was_canonical = entry_at(renderer, i)->canonical == i;
+            if (was_canonical == (pass == 0) && !resolve_entry(renderer, i))
                 return false;
         }
     }

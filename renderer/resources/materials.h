@@ -1,4 +1,9 @@
-/* Interned materials. Commands and nodes carry an index into this table. */
+/* The material table. Each combination of texture, shader, blend and filter is interned once, and
+ * commands and nodes carry the index of its entry.
+ *
+ * An entry's ID is an XXH32 that also covers the shader's uniform values. Before a frame is
+ * batched, entries that would draw identically are given the same `canonical` index, which is all
+ * that the batcher compares. An entry without references is freed by the next sweep. */
 #ifndef RENDERER_RESOURCES_MATERIALS_H
 #define RENDERER_RESOURCES_MATERIALS_H
 
@@ -16,7 +21,8 @@ static inline uint32_t weft_binding_texture(uint32_t binding)
     return binding >> WEFT_SAMPLER_BITS;
 }
 
-/* A weft_material with its handles resolved. It has no padding, so it can be hashed whole. */
+/* A weft_material with its handles resolved to indices. It has no padding, so it can be compared as
+ * bytes. */
 typedef struct weft_material_key {
     uint32_t texture, shader; /* a shader of 0 is the built-in program */
     weft_blend blend;
@@ -27,20 +33,20 @@ typedef struct weft_material_entry {
     weft_material_key key;
     uint32_t binding, program;
     /* Non-zero and equal for textures that the back end can sample as layers of one array. */
-    uint32_t stack_shape;
+    uint32_t array_class;
     uint32_t id; /* the XXH32 */
-    /* The one entry that stands for all that draw alike: two shaders with equal programs and values
-     * make two entries, but one material. */
+    /* The entry that represents all those that draw identically. Two shaders with equal programs
+     * and values have two entries, but count as one material. */
     uint32_t canonical;
-    uint32_t next_orphan; /* 0 unless it is listed; the last one names itself */
+    uint32_t next_orphan; /* 0 unless it is in the orphan list; the last points to itself */
 } weft_material_entry;
 
 typedef struct weft_material_table {
     weft_pool entries;
     weft_hash_map by_key, by_id;
     bool unresolved;       /* a shader's values or the set of entries changed */
-    uint32_t first_orphan; /* of the entries that have been without references since the sweep */
-    uint32_t epoch;        /* counts changes of `canonical`, which outdate every kept plan */
+    uint32_t first_orphan; /* lists the entries that lost their last reference since the sweep */
+    uint32_t epoch;        /* incremented whenever cached plans become invalid */
 } weft_material_table;
 
 static inline const weft_material_entry *weft_material_at(const weft_material_table *table,
@@ -53,7 +59,7 @@ bool weft_material_resolve_key(struct weft_renderer *renderer, weft_material mat
                                weft_material_key *key);
 weft_material weft_material_of_key(const struct weft_renderer *renderer, weft_material_key key);
 
-/* The entry for `key`, or 0. Unless it is retained, it lasts until the next sweep. */
+/* Returns the entry for `key`, or 0. Unless it is retained, it lasts until the next sweep. */
 uint32_t weft_material_intern(struct weft_renderer *renderer, weft_material_key key);
 
 static inline void weft_material_retain(weft_material_table *table, uint32_t index)
@@ -81,7 +87,8 @@ bool weft_material_is_nearest(const struct weft_renderer *renderer, uint32_t ind
 /* Brings IDs and `canonical` up to date with the shaders' values. */
 bool weft_materials_resolve(struct weft_renderer *renderer);
 
-/* Frees the entries that nothing holds, and what only they held. Waits for the end of a frame. */
+/* Frees the entries that have no references, and releases their textures and shaders. Inside a
+ * frame it does nothing, and the end of the frame sweeps instead. */
 void weft_materials_sweep(struct weft_renderer *renderer);
 
 void weft_material_table_free(weft_material_table *table);

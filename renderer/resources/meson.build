@@ -1,3 +1,3 @@
 renderer_sources += files(
-  'blend.c', 'materials.c', 'pixels.c', 'renderer.c', 'shaders.c', 'texels.c', 'textures.c',
+  'blend.c', 'materials.c', 'pixels.c', 'renderer.c', 'shaders.c', 'textures.c',
 )

@@ -1,4 +1,4 @@
-/* Converts users' pixel formats. Doing it here spares GL rows of odd lengths. */
+/* Converts pixel formats on the CPU, so that the back end never sees rows of an odd length. */
 #include "pixels.h"
 
 #include "engine/base/array.h"

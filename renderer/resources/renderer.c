@@ -1,4 +1,4 @@
-/* The life and the settings of a renderer. */
+/* Creates, resets and destroys a renderer, and holds its batching settings. */
 #include "renderer_state.h"
 
 #include "engine/base/failure.h"
@@ -135,6 +135,12 @@ bool weft_renderer_set_disabled(weft_engine engine, uint32_t disabled)
     renderer->materials.epoch += disabled != renderer->disabled;
     renderer->disabled = disabled;
     return true;
+}
+
+uint32_t weft_renderer_disabled(weft_engine engine)
+{
+    const weft_renderer *renderer = weft_renderer_of(engine);
+    return renderer ? renderer->disabled : 0;
 }
 
 weft_image weft_renderer_read_pixels(weft_engine engine)

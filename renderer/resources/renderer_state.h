@@ -17,10 +17,10 @@
 typedef struct weft_texture_entry {
     weft_gpu_texture gpu;
     char *path; /* NULL if it was made from pixels */
-    /* Its texels, for a new context. NULL while it is blank or as its file has it, or was drawn
-     * into. */
+    /* A copy of its texels, for restoring a lost context. It is NULL if the texture is blank, still
+     * matches its file, or has been a render target. */
     weft_color *copy;
-    bool was_drawn_into, is_lost;
+    bool is_render_target, is_lost;
     uint64_t revision; /* counts its updates, and the groups that draw into it */
     uint8_t sampler;
     bool from_premultiplied;
@@ -36,7 +36,7 @@ typedef struct weft_shader_entry {
     uint32_t program;
     weft_uniform_value *values;
     size_t values_size; /* in bytes */
-    uint64_t stamp;     /* new with every change of values */
+    uint64_t stamp;     /* changes whenever a value does */
     bool changed;       /* since the materials were resolved */
     bool owned;         /* the engine holds a reference until the user destroys it */
 } weft_shader_entry;
@@ -121,10 +121,6 @@ static inline weft_program_entry *weft_program_at(const weft_renderer *renderer,
 {
     return weft_pool_at(&renderer->shaders.programs, index);
 }
-
-/* The uniform of that name, or NULL with nothing reported. */
-const weft_uniform *weft_shader_uniform(const weft_renderer *renderer, uint32_t index,
-                                        const char *name);
 
 /* Lists the shader's extra textures in the order of their units, and returns their number. */
 uint32_t weft_shader_textures(const weft_renderer *renderer, uint32_t index,

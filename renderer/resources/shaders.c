@@ -1,5 +1,5 @@
-/* Shaders are sets of values. Programs are cached by their source, and kept as long as the engine:
- * they are small, and slow to compile again. */
+/* A shader is a set of uniform values for a program. Programs are cached by their source and kept
+ * as long as the engine, because they are small and slow to compile. */
 #include "shaders.h"
 
 #include "engine/base/failure.h"
@@ -39,12 +39,12 @@ static uint32_t program_of_file(weft_renderer *renderer, const char *path)
 {
     char *clean = weft_path_normalize(path);
     weft_bytes text = {0};
-    weft_error_context place;
-    weft_context_push_file(&place, path);
+    weft_error_context context;
+    weft_context_push_file(&context, path);
     bool read =
         clean && weft_file_read(&renderer->core->mounts, clean, &text) && weft_bytes_as_text(&text);
     uint32_t program = read ? program_of_source(renderer, text.data) : 0;
-    weft_context_pop(&place);
+    weft_context_pop(&context);
     weft_free(text.data);
     weft_free(clean);
     return program;
@@ -73,12 +73,12 @@ static uint32_t add_shader(weft_renderer *renderer, uint32_t program)
 
 weft_shader weft_shader_create(weft_engine engine, const weft_shader_desc *desc)
 {
-    weft_shader_desc whole = desc ? *desc : (weft_shader_desc){0};
+    desc = desc ? desc : &(const weft_shader_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
     if (!renderer)
         return (weft_shader){0};
-    uint32_t program = whole.path ? program_of_file(renderer, whole.path)
-                                  : program_of_source(renderer, whole.source ? whole.source : "");
+    uint32_t program = desc->path ? program_of_file(renderer, desc->path)
+                                  : program_of_source(renderer, desc->source ? desc->source : "");
     uint32_t index = program ? add_shader(renderer, program) : 0;
     return (weft_shader){weft_pool_id(&renderer->shaders.pool, index)};
 }
@@ -106,10 +106,23 @@ weft_shader weft_shader_handle(const weft_renderer *renderer, uint32_t index)
     return (weft_shader){weft_pool_id(&renderer->shaders.pool, index)};
 }
 
+/* The uniform of that name, or NULL with nothing reported. */
+static const weft_uniform *find_uniform(const weft_renderer *renderer, uint32_t index,
+                                        const char *name)
+{
+    const weft_gpu_program *gpu =
+        &weft_program_at(renderer, weft_shader_at(renderer, index)->program)->gpu;
+    for (uint32_t i = 0; i < gpu->uniforms.count; i++) {
+        if (strcmp(gpu->uniforms.items[i].name, name) == 0)
+            return &gpu->uniforms.items[i];
+    }
+    return NULL;
+}
+
 weft_uniform_type weft_shader_uniform_type(const weft_renderer *renderer, uint32_t index,
                                            const char *name)
 {
-    const weft_uniform *uniform = weft_shader_uniform(renderer, index, name);
+    const weft_uniform *uniform = find_uniform(renderer, index, name);
     return uniform ? (weft_uniform_type){true, uniform->is_texture, uniform->components}
                    : (weft_uniform_type){0};
 }
@@ -171,26 +184,13 @@ bool weft_shader_destroy(weft_shader shader)
     return true;
 }
 
-const weft_uniform *weft_shader_uniform(const weft_renderer *renderer, uint32_t index,
-                                        const char *name)
-{
-    const weft_gpu_program *gpu =
-        &weft_program_at(renderer, weft_shader_at(renderer, index)->program)->gpu;
-    for (uint32_t i = 0; i < gpu->uniforms.count; i++) {
-        if (strcmp(gpu->uniforms.items[i].name, name) == 0)
-            return &gpu->uniforms.items[i];
-    }
-    return NULL;
-}
-
-static const weft_uniform *uniform_to_set(const weft_renderer *renderer, uint32_t index,
-                                          const char *name, bool is_texture)
+/* The uniform of that name and kind, or NULL after a report. */
+static const weft_uniform *require_uniform(const weft_renderer *renderer, uint32_t index,
+                                           const char *name, bool is_texture)
 {
     name = name ? name : "";
-    const weft_uniform *uniform = weft_shader_uniform(renderer, index, name);
-    if (renderer->stage == WEFT_STAGE_DRAWING)
-        weft_report(WEFT_ERROR_STATE, "uniforms cannot change while the frame is being drawn");
-    else if (!uniform)
+    const weft_uniform *uniform = find_uniform(renderer, index, name);
+    if (!uniform)
         weft_report(WEFT_ERROR_NOT_FOUND,
                     "the shader has no uniform \"%s\" (compilers drop unused ones)", name);
     else if (uniform->is_texture != is_texture)
@@ -199,6 +199,32 @@ static const weft_uniform *uniform_to_set(const weft_renderer *renderer, uint32_
     else
         return uniform;
     return NULL;
+}
+
+static const weft_uniform *uniform_to_set(const weft_renderer *renderer, uint32_t index,
+                                          const char *name, bool is_texture)
+{
+    if (renderer->stage != WEFT_STAGE_DRAWING)
+        return require_uniform(renderer, index, name, is_texture);
+    weft_report(WEFT_ERROR_STATE, "uniforms cannot change while the frame is being drawn");
+    return NULL;
+}
+
+static size_t stored_values(const weft_uniform *uniform)
+{
+    return (size_t)uniform->components * uniform->elements;
+}
+
+/* An array accepts extra values, since a compiler may cut it short after the last element that is
+ * read. */
+static bool check_value_count(const weft_uniform *uniform, const float *values, size_t count)
+{
+    if (!values || !count || count % uniform->components ||
+        (count > stored_values(uniform) && !uniform->is_array))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "the uniform \"%s\" takes %u values%s, not %zu",
+                         uniform->name, uniform->components, uniform->is_array ? " an element" : "",
+                         values ? count : 0);
+    return true;
 }
 
 static void set_value(weft_renderer *renderer, uint32_t index, size_t offset,
@@ -218,19 +244,25 @@ bool weft_shader_set_uniform(weft_shader shader, const char *name, const float *
     weft_renderer *renderer;
     uint32_t index = resolve(shader, &renderer);
     const weft_uniform *uniform = index ? uniform_to_set(renderer, index, name, false) : NULL;
-    if (!uniform)
+    if (!uniform || !check_value_count(uniform, values, count) ||
+        !weft_check_finite(values, count, "a uniform"))
         return false;
-    /* A compiler may cut an array short after the last element that is read. */
-    size_t capacity = (size_t)uniform->components * uniform->elements;
-    if (!values || !count || count % uniform->components ||
-        (count > capacity && !uniform->is_array))
-        return weft_fail(WEFT_ERROR_ARGUMENT, "the uniform \"%s\" takes %u values%s, not %zu", name,
-                         uniform->components, uniform->is_array ? " an element" : "",
-                         values ? count : 0);
-    if (!weft_check_finite(values, count, "a uniform"))
-        return false;
-    for (size_t i = 0; i < count && i < capacity; i++) /* adding 0 makes -0 and 0 one value */
+    /* Adding 0 turns -0 into 0, so that equal values have equal bytes. */
+    for (size_t i = 0; i < count && i < stored_values(uniform); i++)
         set_value(renderer, index, uniform->offset + i, (weft_uniform_value){values[i] + 0.0f});
+    return true;
+}
+
+bool weft_shader_uniform(weft_shader shader, const char *name, float *values, size_t count)
+{
+    weft_renderer *renderer;
+    uint32_t index = resolve(shader, &renderer);
+    const weft_uniform *uniform = index ? require_uniform(renderer, index, name, false) : NULL;
+    if (!uniform || !check_value_count(uniform, values, count))
+        return false;
+    const weft_uniform_value *stored = weft_shader_at(renderer, index)->values + uniform->offset;
+    for (size_t i = 0; i < count; i++)
+        values[i] = i < stored_values(uniform) ? stored[i].number : 0;
     return true;
 }
 
@@ -247,4 +279,15 @@ bool weft_shader_set_texture(weft_shader shader, const char *name, weft_texture 
     set_value(renderer, index, uniform->offset, (weft_uniform_value){.texture = key.texture});
     weft_texture_release(renderer, old);
     return true;
+}
+
+weft_texture weft_shader_texture(weft_shader shader, const char *name)
+{
+    weft_renderer *renderer;
+    uint32_t index = resolve(shader, &renderer);
+    const weft_uniform *uniform = index ? require_uniform(renderer, index, name, true) : NULL;
+    if (!uniform)
+        return (weft_texture){0};
+    uint32_t texture = weft_shader_at(renderer, index)->values[uniform->offset].texture;
+    return weft_texture_handle(renderer, texture == renderer->white_texture ? 0 : texture);
 }

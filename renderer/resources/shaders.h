@@ -13,11 +13,11 @@ weft_shader weft_shader_handle(const weft_renderer *renderer, uint32_t index);
 void weft_shader_retain(weft_renderer *renderer, uint32_t index);
 void weft_shader_release(weft_renderer *renderer, uint32_t index);
 
-/* Lets the shader live only as long as something draws with it. Its handle stays valid till then.
- */
+/* Drops the engine's own reference, so that the shader lives only as long as something draws with
+ * it. Its handle stays valid until then. */
 void weft_shader_disown(weft_renderer *renderer, uint32_t index);
 
-/* What a shader declares of a uniform. */
+/* How a shader declares a uniform. It is all zeros if there is no uniform of that name. */
 typedef struct weft_uniform_type {
     bool is_declared, is_texture;
     uint32_t components;

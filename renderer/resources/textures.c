@@ -1,4 +1,5 @@
-/* Textures, cached by path and sampling. */
+/* Loads, caches, updates and restores textures. A texture keeps a copy of its texels in case the
+ * context is lost, unless it can read them from its file again. */
 #include "textures.h"
 
 #include "engine/base/failure.h"
@@ -22,11 +23,11 @@ uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, wef
     return index << WEFT_SAMPLER_BITS | sampler;
 }
 
-uint32_t weft_texture_stack_shape(const weft_renderer *renderer, uint32_t binding)
+uint32_t weft_texture_array_class(const weft_renderer *renderer, uint32_t binding)
 {
     const weft_gpu_texture *gpu = &weft_texture_at(renderer, weft_binding_texture(binding))->gpu;
-    if (binding & WEFT_SAMPLER_MIPMAPS || gpu->width > WEFT_MAX_STACKED_SIDE ||
-        gpu->height > WEFT_MAX_STACKED_SIDE)
+    if (binding & WEFT_SAMPLER_MIPMAPS || gpu->width > WEFT_MAX_ARRAY_SIDE ||
+        gpu->height > WEFT_MAX_ARRAY_SIDE)
         return 0;
     return (uint32_t)gpu->width << 16 | (uint32_t)gpu->height << WEFT_SAMPLER_BITS |
            binding % WEFT_SAMPLERS;
@@ -37,7 +38,7 @@ static weft_pool_key key_of(const weft_texture_entry *entry)
     return (weft_pool_key){entry->path, entry->sampler * 2u + entry->from_premultiplied};
 }
 
-/* Takes over the entry's path and copy, whatever happens. */
+/* Takes ownership of the entry's path and copy, even if it fails. */
 static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, weft_image image)
 {
     uint32_t index = weft_pool_add(&renderer->textures);
@@ -72,10 +73,10 @@ static uint32_t acquire_file(weft_renderer *renderer, weft_texture_entry entry, 
     }
     if (!entry.from_premultiplied)
         weft_pixels_premultiply(image);
-    weft_error_context place;
-    weft_context_push_file(&place, path);
+    weft_error_context context;
+    weft_context_push_file(&context, path);
     index = add_texture(renderer, entry, image);
-    weft_context_pop(&place);
+    weft_context_pop(&context);
     weft_image_destroy(image);
     return index;
 }
@@ -161,7 +162,8 @@ void weft_texture_release(weft_renderer *renderer, uint32_t index)
         remove_texture(renderer, index);
 }
 
-void weft_texture_disown(weft_renderer *renderer, uint32_t index)
+/* Turns a reference into the engine's own, which keeps the texture cached while nothing uses it. */
+static void keep_in_cache(weft_renderer *renderer, uint32_t index)
 {
     weft_texture_entry *entry = weft_texture_at(renderer, index);
     if (entry->owned)
@@ -177,14 +179,77 @@ void weft_texture_cache_free(weft_renderer *renderer)
     weft_pool_free(&renderer->textures);
 }
 
+/* Reads the texture's file again. NULL after a report if it is missing or has changed size. */
+static weft_color *reload_file(const weft_renderer *renderer, const weft_texture_entry *entry)
+{
+    weft_image image = weft_image_read(&renderer->core->mounts, entry->path);
+    if (image.pixels && (image.width != entry->gpu.width || image.height != entry->gpu.height)) {
+        weft_report(WEFT_ERROR_FORMAT, "%s: the image has changed its size since it was loaded",
+                    entry->path);
+        weft_image_destroy(image);
+        return NULL;
+    }
+    if (image.pixels && !entry->from_premultiplied)
+        weft_pixels_premultiply(image);
+    return image.pixels;
+}
+
+bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, weft_image image)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    size_t width = (size_t)entry->gpu.width;
+    bool is_whole = image.width == entry->gpu.width && image.height == entry->gpu.height;
+    if (!entry->copy && (is_whole || !entry->is_render_target)) {
+        entry->copy = entry->path && !is_whole
+                          ? reload_file(renderer, entry)
+                          : weft_allocate(width * (size_t)entry->gpu.height, sizeof *entry->copy);
+        if (!entry->copy)
+            return false;
+    }
+    for (int row = 0; entry->copy && row < image.height; row++)
+        memcpy(entry->copy + (size_t)(y + row) * width + (size_t)x,
+               image.pixels + (size_t)row * (size_t)image.width,
+               (size_t)image.width * sizeof *image.pixels);
+    weft_gpu_texture_update(renderer->device, &entry->gpu, x, y, image);
+    entry->is_render_target &= !is_whole;
+    entry->is_lost = false;
+    entry->revision++;
+    return true;
+}
+
+void weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    weft_free(entry->copy);
+    entry->copy = NULL;
+    entry->is_render_target = true;
+    entry->is_lost = false;
+    entry->revision++;
+}
+
+bool weft_texture_restore(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    bool is_in_file = entry->path && !entry->copy && !entry->is_render_target;
+    weft_color *from_file = is_in_file ? reload_file(renderer, entry) : NULL;
+    if (is_in_file && !from_file && weft_last_error().code == WEFT_ERROR_MEMORY)
+        return false; /* the file is not lost, so the next try may bring it back */
+    bool ok = weft_gpu_texture_create(renderer->device, &entry->gpu, entry->gpu.width,
+                                      entry->gpu.height, from_file ? from_file : entry->copy);
+    entry->is_lost = !ok || entry->is_render_target || (is_in_file && !from_file);
+    entry->revision++;
+    weft_free(from_file);
+    return ok;
+}
+
 weft_texture weft_texture_create(weft_engine engine, const weft_texture_desc *desc)
 {
-    weft_texture_desc whole = desc ? *desc : (weft_texture_desc){0};
+    desc = desc ? desc : &(const weft_texture_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
-    uint32_t index = renderer ? weft_texture_acquire(renderer, &whole) : 0;
+    uint32_t index = renderer ? weft_texture_acquire(renderer, desc) : 0;
     if (!index)
         return (weft_texture){0};
-    weft_texture_disown(renderer, index);
+    keep_in_cache(renderer, index);
     return (weft_texture){weft_pool_id(&renderer->textures, index)};
 }
 
@@ -214,22 +279,23 @@ bool weft_texture_destroy(weft_texture texture)
 
 bool weft_texture_update(weft_texture texture, const weft_texture_update_desc *desc)
 {
-    weft_texture_update_desc area = desc ? *desc : (weft_texture_update_desc){0};
+    weft_texture_update_desc resolved = desc ? *desc : (weft_texture_update_desc){0};
     weft_renderer *renderer;
     weft_texture_entry *entry = entry_of(texture, &renderer);
     if (!entry)
         return false;
     int width = entry->gpu.width, height = entry->gpu.height;
-    if (area.x < 0 || area.y < 0 || area.x >= width || area.y >= height || area.width < 0 ||
-        area.height < 0 || area.width > width - area.x || area.height > height - area.y)
+    if (resolved.x < 0 || resolved.y < 0 || resolved.x >= width || resolved.y >= height ||
+        resolved.width < 0 || resolved.height < 0 || resolved.width > width - resolved.x ||
+        resolved.height > height - resolved.y)
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "%d x %d texels at (%d, %d) do not fit in a texture of %d x %d",
-                         area.width, area.height, area.x, area.y, width, height);
-    area.width = area.width ? area.width : width - area.x;
-    area.height = area.height ? area.height : height - area.y;
-    weft_image image = weft_pixels_convert(&area);
-    bool ok = image.pixels &&
-              weft_texture_write(renderer, weft_id_index(texture.id), area.x, area.y, image);
+                         resolved.width, resolved.height, resolved.x, resolved.y, width, height);
+    resolved.width = resolved.width ? resolved.width : width - resolved.x;
+    resolved.height = resolved.height ? resolved.height : height - resolved.y;
+    weft_image image = weft_pixels_convert(&resolved);
+    bool ok = image.pixels && weft_texture_write(renderer, weft_id_index(texture.id), resolved.x,
+                                                 resolved.y, image);
     weft_image_destroy(image);
     return ok;
 }

@@ -1,4 +1,5 @@
-/* The texture cache. */
+/* The texture cache. Textures are counted by reference and known by their index. Those from files
+ * are shared by path and sampling. */
 #ifndef RENDERER_RESOURCES_TEXTURES_H
 #define RENDERER_RESOURCES_TEXTURES_H
 
@@ -7,11 +8,9 @@
 #include <weft/image.h>
 #include <weft/texture.h>
 
-/* A new reference to the texture that `desc` describes, or 0. */
+/* Returns a new reference to the texture that `desc` describes, or 0. */
 uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *desc);
 
-/* Turns a reference into the engine's own, which keeps the texture cached while nothing uses it. */
-void weft_texture_disown(weft_renderer *renderer, uint32_t index);
 void weft_texture_retain(weft_renderer *renderer, uint32_t index);
 void weft_texture_release(weft_renderer *renderer, uint32_t index);
 
@@ -28,22 +27,18 @@ uint32_t weft_white_texture(const weft_renderer *renderer);
 weft_vec2 weft_texture_size_of(const weft_renderer *renderer, uint32_t index);
 weft_wrap weft_texture_wrap_of(const weft_renderer *renderer, uint32_t index);
 
-/* texels.c */
-
 /* Replaces texels with premultiplied ones, which must fit. */
 bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, weft_image image);
 
-/* Says that the GPU is about to change its texels. */
+/* Notes that the texture is about to be drawn into, so that no copy of its texels is valid. */
 void weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index);
 
-/* Makes it again in a new context. */
+/* Creates the texture again in a new context. */
 bool weft_texture_restore(weft_renderer *renderer, uint32_t index);
-
-/* textures.c */
 
 bool weft_check_filter(weft_filter filter);
 uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, weft_filter filter);
-uint32_t weft_texture_stack_shape(const weft_renderer *renderer, uint32_t binding);
+uint32_t weft_texture_array_class(const weft_renderer *renderer, uint32_t binding);
 
 void weft_texture_cache_free(weft_renderer *renderer);
 

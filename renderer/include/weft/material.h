@@ -1,4 +1,5 @@
-/* A material is all that two commands must agree on to merge: texture, blend and shader. */
+/* Materials. A material holds everything that two commands must share in order to merge: the
+ * texture, filter, blend and shader. */
 #ifndef WEFT_MATERIAL_H
 #define WEFT_MATERIAL_H
 
@@ -27,8 +28,8 @@ typedef enum weft_blend_factor {
     WEFT_FACTOR_ONE_MINUS_DST_ALPHA
 } weft_blend_factor;
 
-/* The factors of glBlendFuncSeparate(). The source is premultiplied. A factor that is none of the
- * above gives a blend that is refused wherever it is used. */
+/* Makes a blend from the four factors of glBlendFuncSeparate(). The source colour is premultiplied.
+ * An invalid factor gives a blend that is refused wherever it is used. */
 WEFT_API weft_blend weft_blend_custom(weft_blend_factor source, weft_blend_factor destination,
                                       weft_blend_factor source_alpha,
                                       weft_blend_factor destination_alpha);

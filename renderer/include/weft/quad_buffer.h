@@ -1,4 +1,5 @@
-/* A growing array of quads that stays on the GPU. Only the quads that changed are uploaded. */
+/* Quad buffers: resizable arrays of quads that stay on the GPU. Only the quads that changed are
+ * uploaded. */
 #ifndef WEFT_QUAD_BUFFER_H
 #define WEFT_QUAD_BUFFER_H
 
@@ -12,11 +13,11 @@ WEFT_API weft_quad_buffer weft_quad_buffer_create(weft_engine engine);
 WEFT_API bool weft_quad_buffer_destroy(weft_quad_buffer buffer);
 WEFT_API size_t weft_quad_buffer_count(weft_quad_buffer buffer);
 
-/* `index` may equal the count, which appends. */
+/* Inserts quads before `index`. An index equal to the count appends them. */
 WEFT_API bool weft_quad_buffer_insert(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
                                       size_t count);
 
-/* These two take only quads that the buffer has already. */
+/* These replace and remove quads. The range must lie within the buffer. */
 WEFT_API bool weft_quad_buffer_set(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
                                    size_t count);
 WEFT_API bool weft_quad_buffer_remove(weft_quad_buffer buffer, size_t index, size_t count);
@@ -32,8 +33,8 @@ typedef struct weft_quad_range_desc {
     float global_z;
 } weft_quad_range_desc;
 
-/* One command, and one draw for every 16,383 quads. It shows the quads as they are when the frame
- * ends, in their own colours. */
+/* Draws a range of a buffer as one command, which takes one draw call for every 16,383 quads. It
+ * shows the quads as they are when the frame ends, in their own colours, with no node's tint. */
 WEFT_API bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc);
 
 #endif

@@ -1,5 +1,5 @@
 /* The record of the last frame: what it cost, and why each draw was needed. Its structures belong
- * to the engine, hold until the next frame ends, and may gain fields at their ends. */
+ * to the engine, stay valid until the next frame ends, and may gain fields at their ends. */
 #ifndef WEFT_RECORD_H
 #define WEFT_RECORD_H
 
@@ -7,7 +7,7 @@
 
 typedef struct weft_stats {
     size_t draw_calls;
-    size_t commands; /* that draw something: a group is not counted, a sprite is one */
+    size_t commands; /* those that draw: a sprite counts as one, and a group as none */
     size_t culled;   /* nodes left out for being out of view */
     size_t vertices, indices;
     size_t flushes;           /* fills of a buffer of up to 65,535 vertices */
@@ -37,7 +37,8 @@ typedef enum weft_reason {
     WEFT_REASON_LONG_RUN
 } weft_reason;
 
-/* A fixed word such as "vertex_limit", and a phrase for people. Both are static. */
+/* The first returns a fixed name such as "vertex_limit", and the second a readable phrase. Both
+ * strings are static. */
 WEFT_API const char *weft_reason_name(weft_reason reason);
 WEFT_API const char *weft_reason_text(weft_reason reason);
 
@@ -47,8 +48,8 @@ enum {
 
 typedef struct weft_draw_info {
     weft_reason reason;
-    /* The node of its first command, and the node that stood in its way if there is one. Pass them
-     * to weft_director_node(); both are 0 without a scene. */
+    /* The node of its first command, and the node whose overlap kept it from merging, if any. Pass
+     * them to weft_director_node(). Both are 0 without a scene. */
     uint32_t source, blocker;
     uint32_t material_id; /* of its first command */
     uint32_t commands, vertices, indices;
@@ -57,7 +58,7 @@ typedef struct weft_draw_info {
     weft_texture textures[WEFT_MAX_DRAW_TEXTURES];
 } weft_draw_info;
 
-/* `index` is below the statistics' draw_calls. */
+/* Describes one draw of the last frame. `index` must be less than the statistics' draw_calls. */
 WEFT_API const weft_draw_info *weft_renderer_draw_at(weft_engine engine, size_t index);
 
 typedef enum weft_phase {
@@ -68,10 +69,11 @@ typedef enum weft_phase {
     WEFT_PHASE_DRAW    /* GL state and draw calls, on the CPU */
 } weft_phase;
 
-/* A fixed word such as "upload". Static. */
+/* Returns a fixed name such as "upload". The string is static. */
 WEFT_API const char *weft_phase_name(weft_phase phase);
 
-/* Each is called on its side of every phase, if it is set. They must not call Weft. */
+/* `begin` is called before each phase and `end` after it. Either may be NULL. They must not call
+ * Weft. */
 typedef struct weft_profiler {
     void (*begin)(weft_phase phase, void *context);
     void (*end)(weft_phase phase, double seconds, void *context);

@@ -20,18 +20,26 @@ typedef struct weft_shader_desc {
     const char *source; /* or the source itself */
 } weft_shader_desc;
 
-/* Uniforms start at zero, and extra textures as opaque white. */
+/* Creates a shader. Its uniforms start at zero, and its extra textures as opaque white. */
 WEFT_API weft_shader weft_shader_create(weft_engine engine, const weft_shader_desc *desc);
 
 WEFT_API bool weft_shader_destroy(weft_shader shader);
 
 /* Sets a float, int or bool scalar, vector, matrix (by columns) or array. `count` is the number of
  * values, which for an array may cover only its first elements. A frame is drawn with the values
- * that stand when it ends, so this fails inside a custom command. */
+ * that the shader has when the frame ends, so this fails inside a custom command. */
 WEFT_API bool weft_shader_set_uniform(weft_shader shader, const char *name, const float *values,
                                       size_t count);
 
-/* Sets one of up to seven sampler2D uniforms beside weft_texture. */
+/* Copies a uniform's first `count` values to `values`; `count` follows the same rules as when they
+ * are set. Array elements that the compiler removed, because the shader never reads them, are 0. */
+WEFT_API bool weft_shader_uniform(weft_shader shader, const char *name, float *values,
+                                  size_t count);
+
+/* Sets one of up to seven sampler2D uniforms besides weft_texture. */
 WEFT_API bool weft_shader_set_texture(weft_shader shader, const char *name, weft_texture texture);
+
+/* The texture of a sampler2D uniform, or none if it has not been set. */
+WEFT_API weft_texture weft_shader_texture(weft_shader shader, const char *name);
 
 #endif

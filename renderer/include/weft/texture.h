@@ -36,7 +36,7 @@ typedef struct weft_texture_desc {
     /* Or a size, with rows of pixels from the top; without pixels the texture is transparent. */
     int width, height;
     const void *pixels;
-    size_t stride;            /* bytes from row to row; default tight */
+    size_t stride;            /* bytes from row to row; 0 means tightly packed */
     weft_pixel_format format; /* for a file, only WEFT_PIXELS_RGBA_PREMULTIPLIED has an effect */
 
     weft_filter filter;
@@ -46,7 +46,8 @@ typedef struct weft_texture_desc {
 
 WEFT_API weft_texture weft_texture_create(weft_engine engine, const weft_texture_desc *desc);
 
-/* Also drops it from the cache, so that the next request reads the file again. */
+/* Destroys the handle and removes the texture from the cache, so that the next request reads the
+ * file again. */
 WEFT_API bool weft_texture_destroy(weft_texture texture);
 
 typedef struct weft_texture_update_desc {
@@ -59,17 +60,17 @@ typedef struct weft_texture_update_desc {
 /* Replaces a rectangle of texels. It applies to the whole of a frame that has not ended yet. */
 WEFT_API bool weft_texture_update(weft_texture texture, const weft_texture_update_desc *desc);
 
-/* In texels. */
+/* The texture's width and height, in texels. */
 WEFT_API weft_vec2 weft_texture_size(weft_texture texture);
 
-/* The file that it came from, or "". Valid as long as the texture. */
+/* The file that the texture was loaded from, or "". The string lasts as long as the texture. */
 WEFT_API const char *weft_texture_path(weft_texture texture);
 
-/* Whether its texels went with a lost GL context, and it is now transparent: it had been drawn
- * into, or its file has gone. This holds until it is next updated or drawn into. */
+/* Whether the texture is transparent because the GL context was lost, and it had been drawn into or
+ * its file is missing. It stays lost until it is next updated or drawn into. */
 WEFT_API bool weft_texture_is_lost(weft_texture texture);
 
-/* The caller owns the result. Waits for the GPU. */
+/* Reads the texels back with straight alpha, waiting for the GPU. The caller owns the result. */
 WEFT_API weft_image weft_texture_read_pixels(weft_texture texture);
 
 #endif

@@ -1,19 +1,19 @@
-/* Validation, against faults planted in a frame between its batching and its upload. */
+/* Validation, tested with faults that are injected between a frame's batching and its upload. */
 #include "renderer/batch/upload.h"
 #include "renderer/resources/renderer_state.h"
 
 #include "support.h"
 
-static void (*planted)(weft_cached_list *frame);
+static void (*injected)(weft_cached_list *frame);
 
-static void plant(weft_phase phase, void *context)
+static void inject(weft_phase phase, void *context)
 {
     (void)context;
-    if (phase == WEFT_PHASE_UPLOAD && planted)
-        planted(weft_renderer_of(engine)->frame);
+    if (phase == WEFT_PHASE_UPLOAD && injected)
+        injected(weft_renderer_of(engine)->frame);
 }
 
-/* Three meshes of 30,000 indices each, in one draw that is sound until `fault` is planted. */
+/* Three meshes of 30,000 indices each, in one draw that is valid until `fault` is injected. */
 static bool draw_with(void (*fault)(weft_cached_list *frame))
 {
     static uint32_t indices[30000];
@@ -28,11 +28,11 @@ static bool draw_with(void (*fault)(weft_cached_list *frame))
                                                   .index_count = COUNT_OF(indices)});
     assert_true(weft_renderer_set_batching(engine, WEFT_BATCHING_CONSECUTIVE) &&
                 weft_inspector_set_validation(engine, true) &&
-                weft_renderer_set_profiler(engine, (weft_profiler){.begin = plant}));
-    planted = NULL;
+                weft_renderer_set_profiler(engine, (weft_profiler){.begin = inject}));
+    injected = NULL;
     assert_int_equal(draw()->draw_calls, 1);
     assert_pixel(picture(), 0, 0, RED);
-    planted = fault;
+    injected = fault;
     bool drawn = weft_director_step(engine, 0);
     assert_pixel(picture(), 0, 0, CLEAR); /* GL never saw it */
     return drawn;
@@ -50,14 +50,14 @@ TEST(a_count_held_in_16_bits_is_caught)
         "draw 1, node level/a: the draw counts 24464 indices, but its commands hold 90000");
 }
 
-static void stray_into_the_next_mesh(weft_cached_list *frame)
+static void index_into_the_next_mesh(weft_cached_list *frame)
 {
     frame->queue.indices.items[30007] = 3;
 }
 
 TEST(an_index_outside_its_own_command_is_caught)
 {
-    assert_fails(draw_with(stray_into_the_next_mesh), WEFT_ERROR_CHECK,
+    assert_fails(draw_with(index_into_the_next_mesh), WEFT_ERROR_CHECK,
                  "node level/b: index 7 is 3, out of range for 3 vertices");
 }
 
@@ -81,14 +81,14 @@ TEST(a_wrong_count_of_commands_is_caught)
     assert_fails(draw_with(lose_a_command), WEFT_ERROR_CHECK, "counts 2 commands of 9 vertices");
 }
 
-static void spoil_a_uv(weft_cached_list *frame)
+static void corrupt_a_uv(weft_cached_list *frame)
 {
     frame->queue.vertices.items[8].v = NAN;
 }
 
 TEST(a_uv_that_is_not_a_number_is_caught)
 {
-    assert_fails(draw_with(spoil_a_uv), WEFT_ERROR_CHECK, "node level/c: the uv of vertex 2");
+    assert_fails(draw_with(corrupt_a_uv), WEFT_ERROR_CHECK, "node level/c: the uv of vertex 2");
 }
 
 static void take_an_empty_slot(weft_cached_list *frame)
@@ -102,7 +102,7 @@ TEST(a_slot_with_no_texture_is_caught)
                  "node level/b: vertex 0 reads texture slot 5 of 1");
 }
 
-TEST(scales_that_overflow_are_laid_to_their_sprite_in_a_batch)
+TEST(a_scale_that_overflows_is_attributed_to_its_sprite_in_a_batch)
 {
     weft_node batch =
         weft_batch_create(root, &(weft_batch_desc){"batch", .texture = solid_texture(RED, 4)});
@@ -128,7 +128,7 @@ int main(void)
         ENGINE_TEST(a_wrong_count_of_commands_is_caught),
         ENGINE_TEST(a_uv_that_is_not_a_number_is_caught),
         ENGINE_TEST(a_slot_with_no_texture_is_caught),
-        ENGINE_TEST(scales_that_overflow_are_laid_to_their_sprite_in_a_batch),
+        ENGINE_TEST(a_scale_that_overflows_is_attributed_to_its_sprite_in_a_batch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,7 +45,7 @@ static void close_host(void)
     SDL_Quit();
 }
 
-/* The host clears to blue, and leaves state that would ruin a careless guest's frame. */
+/* The host clears to blue, and leaves state that would spoil Weft's frame unless it is reset. */
 static void draw_as_host(void)
 {
     gl.Disable(GL_SCISSOR_TEST);
@@ -73,7 +73,7 @@ static weft_color host_pixel(int x, int y)
     return pixel;
 }
 
-static void assert_guest_draws_over_host(void)
+static void assert_weft_draws_over_host(void)
 {
     weft_scene_set_clear(engine, false);
     for (int frame = 0; frame < 3; frame++) {
@@ -98,7 +98,7 @@ TEST(draws_over_the_hosts_window_whatever_state_it_left)
 {
     open_host();
     borrow(0);
-    assert_guest_draws_over_host();
+    assert_weft_draws_over_host();
     close_host();
 }
 
@@ -118,7 +118,7 @@ TEST(draws_into_the_hosts_framebuffer)
 {
     open_host();
     borrow_framebuffer(GL_RGBA8, 0);
-    assert_guest_draws_over_host();
+    assert_weft_draws_over_host();
     close_host();
 }
 
@@ -158,7 +158,7 @@ TEST(the_fixed_functions_of_an_old_host_are_switched_off)
         ALPHA_TEST,        POLYGON_STIPPLE, GL_POLYGON_SMOOTH,     GL_CLIP_DISTANCE0,
         GL_CLIP_DISTANCE7, GL_SAMPLE_MASK,  GL_SAMPLE_ALPHA_TO_ONE};
     if (testing_gles())
-        return; /* it has none of them */
+        return; /* GLES has no fixed-function state */
     open_host_with(SDL_GL_CONTEXT_PROFILE_COMPATIBILITY);
     borrow(0);
     ((void (*)(GLenum, GLfloat))load_gl_function("glAlphaFunc"))(GL_GREATER, 0);
@@ -188,7 +188,7 @@ TEST(the_law_holds_in_the_hosts_window)
     close_host();
 }
 
-TEST(a_new_context_of_the_hosts_gets_the_old_picture)
+TEST(a_new_context_of_the_hosts_draws_the_same_image)
 {
     open_host();
     borrow(0);
@@ -197,7 +197,7 @@ TEST(a_new_context_of_the_hosts_gets_the_old_picture)
     SDL_GL_DeleteContext(context);
     context = SDL_GL_CreateContext(window);
     GLuint own;
-    gl.GenTextures(1, &own); /* likely the name that one of Weft's had */
+    gl.GenTextures(1, &own); /* probably reuses the name of one of Weft's old textures */
     gl.BindTexture(GL_TEXTURE_2D, own);
     assert_true(weft_renderer_restore(engine));
     draw();
@@ -209,7 +209,7 @@ TEST(a_new_context_of_the_hosts_gets_the_old_picture)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PLAIN_TEST(a_new_context_of_the_hosts_gets_the_old_picture),
+        PLAIN_TEST(a_new_context_of_the_hosts_draws_the_same_image),
         PLAIN_TEST(draws_over_the_hosts_window_whatever_state_it_left),
         PLAIN_TEST(draws_into_the_hosts_framebuffer),
         PLAIN_TEST(a_multisampled_framebuffer_does_not_read_back_as_blank),

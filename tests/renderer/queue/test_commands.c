@@ -185,6 +185,14 @@ TEST(each_level_says_why_it_drew_again)
     assert_string_equal(weft_batching_name((weft_batching)3), "unknown");
 }
 
+TEST(disabled_optimisations_read_back)
+{
+    const uint32_t flags = WEFT_OPTIMIZE_REORDER | WEFT_OPTIMIZE_BLENDS;
+    assert_int_equal(weft_renderer_disabled(engine), 0);
+    assert_true(weft_renderer_set_disabled(engine, flags));
+    assert_int_equal(weft_renderer_disabled(engine), flags);
+}
+
 TEST(additive_light_on_nothing_survives_saving)
 {
     begin(CLEAR);
@@ -220,7 +228,7 @@ TEST(custom_and_unbatched_commands_stand_alone)
     assert_pixel(picture(), 3, 3, GREEN);
 }
 
-/* The twelfth creature: with the count held in 16 bits, only the first mesh would show. */
+/* If the index count were held in 16 bits, only the first mesh would show. */
 TEST(over_65535_indices_on_fewer_vertices_are_one_correct_draw)
 {
     static uint32_t indices[6000];
@@ -361,6 +369,7 @@ int main(void)
         ENGINE_TEST(every_custom_factor_weighs_as_in_gl),
         ENGINE_TEST(a_frame_has_a_view_and_can_keep_the_last_one),
         ENGINE_TEST(each_level_says_why_it_drew_again),
+        ENGINE_TEST(disabled_optimisations_read_back),
         ENGINE_TEST(additive_light_on_nothing_survives_saving),
         ENGINE_TEST(custom_and_unbatched_commands_stand_alone),
         ENGINE_TEST(over_65535_indices_on_fewer_vertices_are_one_correct_draw),

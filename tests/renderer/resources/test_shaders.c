@@ -109,6 +109,30 @@ TEST(every_kind_of_uniform_arrives)
     assert_pixel_near(picture(), 0, 0, rgba(51, 153, 200, 255));
 }
 
+TEST(uniforms_and_textures_read_back)
+{
+    weft_shader shader = compile(
+        "uniform float gain; uniform vec2 list[2]; uniform sampler2D extra;"
+        "vec4 shade(vec2 uv, vec4 color) { return gain * texture(extra, list[0] + list[1]); }");
+    float values[6] = {9, 9, 9, 9, 9, 9};
+    assert_true(weft_shader_uniform(shader, "gain", values, 1));
+    assert_true(values[0] == 0 && values[1] == 9);
+    assert_true(weft_shader_set_uniform(shader, "list", (const float[]){1, 2, 3, 4}, 4) &&
+                weft_shader_uniform(shader, "list", values, 6));
+    assert_memory_equal(values, ((const float[]){1, 2, 3, 4, 0, 0}), sizeof values);
+    assert_fails(weft_shader_uniform(shader, "gain", values, 2), WEFT_ERROR_ARGUMENT,
+                 "takes 1 values, not 2");
+    assert_fails(weft_shader_uniform(shader, "extra", values, 1), WEFT_ERROR_ARGUMENT,
+                 "takes a texture");
+
+    assert_int_equal(weft_shader_texture(shader, "extra").id, 0);
+    weft_texture red = solid_texture(RED, 1);
+    assert_true(weft_shader_set_texture(shader, "extra", red));
+    assert_int_equal(weft_shader_texture(shader, "extra").id, red.id);
+    assert_fails(weft_shader_texture(shader, "other").id, WEFT_ERROR_NOT_FOUND,
+                 "no uniform \"other\"");
+}
+
 TEST(a_shader_loads_from_a_windows_file)
 {
     mount_text("fx/a.FRAG", "\xEF\xBB\xBFvec4 shade(vec2 uv, vec4 color)\r\n{ // grün\r\n return "
@@ -146,6 +170,7 @@ int main(void)
         ENGINE_TEST(a_real_hash_collision_does_not_merge_materials),
         ENGINE_TEST(the_id_covers_texture_blend_program_and_values),
         ENGINE_TEST(every_kind_of_uniform_arrives),
+        ENGINE_TEST(uniforms_and_textures_read_back),
         ENGINE_TEST(a_shader_loads_from_a_windows_file),
         ENGINE_TEST(shader_faults_name_the_file_and_line),
     };

@@ -169,7 +169,7 @@ TEST(textures_that_nothing_holds_are_freed)
     assert_int_equal(heap.live_bytes, steady);
 }
 
-TEST(a_texture_that_was_let_go_and_taken_again_lives_on)
+TEST(a_texture_that_is_released_and_used_again_stays_alive)
 {
     size_t before = draw()->textures;
     weft_texture textures[] = {solid_texture(RED, 1), solid_texture(GREEN, 1),
@@ -211,7 +211,7 @@ int main(void)
         ENGINE_TEST(mipmaps_average_the_whole_and_follow_updates),
         ENGINE_TEST(files_are_cached_until_their_texture_is_destroyed),
         ENGINE_TEST(textures_that_nothing_holds_are_freed),
-        ENGINE_TEST(a_texture_that_was_let_go_and_taken_again_lives_on),
+        ENGINE_TEST(a_texture_that_is_released_and_used_again_stays_alive),
         ENGINE_TEST(bad_textures_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

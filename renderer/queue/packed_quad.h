@@ -1,14 +1,13 @@
-/* Geometry as the queue holds it and as the GPU reads it. Colours here are premultiplied, and
- * positions are in the space of their view. */
-#ifndef RENDERER_QUEUE_VERTEX_H
-#define RENDERER_QUEUE_VERTEX_H
+/* The packed quad that the queue holds, and its expansion to vertices. Colours are premultiplied,
+ * and positions are in the space of their view. */
+#ifndef RENDERER_QUEUE_PACKED_QUAD_H
+#define RENDERER_QUEUE_PACKED_QUAD_H
 
 #include "engine/math/affine.h"
 #include "renderer/backend/vertex.h"
 
-/* The compact command. Its corners take (u0, v0), (u0, v1), (u1, v0) and (u1, v1), and its
- * triangles are 0,1,2 and 3,2,1 on every path: another diagonal would change pixels. All zeros
- * draws nothing. */
+/* The corners take (u0, v0), (u0, v1), (u1, v0) and (u1, v1). The triangles are 0,1,2 and 3,2,1 on
+ * every path, because the other diagonal would change pixels. All zeros draws nothing. */
 typedef struct weft_packed_quad {
     float corners[8];
     float uv[4]; /* u0, v0, u1, v1 */
@@ -18,7 +17,7 @@ typedef struct weft_packed_quad {
 
 #define WEFT_QUAD_BYTES (4 * sizeof(weft_gpu_vertex))
 
-/* Its first lane is a vertex's dark colour and tag. */
+/* A vector whose first lane holds a vertex's dark colour, which is black, and its tag. */
 static inline f32x4 weft_tag_vector(uint8_t tag)
 {
     return f32x4_of_bytes((const uint8_t[4]){0, 0, 0, tag});
@@ -29,14 +28,14 @@ WEFT_ALWAYS_INLINE void weft_write_vertices(weft_gpu_vertex *vertices, f32x4 lef
                                             f32x4 uv, const weft_color *color, f32x4 tags)
 {
     f32x4 crossed = f32x4_shuffle(uv, uv, 0, 3, 2, 1);
-    f32x4 paint = f32x4_interleave(f32x4_of_bytes(color), tags);
+    f32x4 color_and_tag = f32x4_interleave(f32x4_of_bytes(color), tags);
     char *out = (char *)vertices;
     f32x4_store(out, f32x4_shuffle(left, uv, 0, 1, 0, 1));
-    f32x4_store(out + 16, f32x4_shuffle(paint, left, 0, 1, 2, 3));
-    f32x4_store(out + 32, f32x4_shuffle(crossed, paint, 0, 1, 0, 1));
+    f32x4_store(out + 16, f32x4_shuffle(color_and_tag, left, 0, 1, 2, 3));
+    f32x4_store(out + 32, f32x4_shuffle(crossed, color_and_tag, 0, 1, 0, 1));
     f32x4_store(out + 48, f32x4_shuffle(right, crossed, 0, 1, 2, 3));
-    f32x4_store(out + 64, f32x4_shuffle(paint, right, 0, 1, 2, 3));
-    f32x4_store(out + 80, f32x4_shuffle(uv, paint, 2, 3, 0, 1));
+    f32x4_store(out + 64, f32x4_shuffle(color_and_tag, right, 0, 1, 2, 3));
+    f32x4_store(out + 80, f32x4_shuffle(uv, color_and_tag, 2, 3, 0, 1));
 }
 
 WEFT_ALWAYS_INLINE void weft_fill_quad(weft_gpu_vertex *out, const weft_packed_quad *quad,
@@ -49,7 +48,7 @@ WEFT_ALWAYS_INLINE void weft_fill_quad(weft_gpu_vertex *out, const weft_packed_q
 static inline void weft_rebase_indices(uint16_t *out, const uint16_t *indices, uint32_t count,
                                        uint16_t base)
 {
-    /* Four at a time: no sum passes 16 bits, so none carries into its neighbour. */
+    /* Four indices are added in one word. No sum passes 16 bits, so none carries over. */
     uint32_t i = 0;
     for (uint64_t four, bases = base * UINT64_C(0x0001000100010001); i + 4 <= count; i += 4) {
         memcpy(&four, indices + i, sizeof four);

@@ -1,4 +1,4 @@
-/* The public commands: checked, then put in the writer's queue. */
+/* Checks the public draw commands, and records them in the encoder's queue. */
 #include "encoder.h"
 
 #include "engine/base/failure.h"
@@ -42,10 +42,11 @@ uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material)
     return 0;
 }
 
-bool weft_renderer_hold(weft_renderer *renderer, weft_release_fn release, weft_pool *pool,
-                        uint32_t index)
+bool weft_renderer_retain_for_frame(weft_renderer *renderer, weft_release_fn release,
+                                    weft_pool *pool, uint32_t index)
 {
-    if (!weft_array_push(&renderer->encoder->holds, (weft_hold){release, index}))
+    if (!weft_array_push(&renderer->encoder->frame_references,
+                         (weft_frame_reference){release, index}))
         return false;
     weft_pool_retain(pool, index);
     return true;
@@ -55,13 +56,13 @@ void weft_encoder_destroy(weft_encoder *encoder)
 {
     if (!encoder)
         return;
-    weft_array_free(&encoder->holds);
+    weft_array_free(&encoder->frame_references);
     weft_array_free(&encoder->split_scratch);
     weft_queue_sorter_free(&encoder->sorter);
     weft_free(encoder);
 }
 
-/* The current writer, with a command's own transform inside it. */
+/* Copies the current writer, and applies a command's own transform before the writer's. */
 static bool writer_for(const weft_renderer *renderer, weft_affine transform,
                        weft_geometry_writer *writer)
 {
@@ -74,26 +75,25 @@ static bool writer_for(const weft_renderer *renderer, weft_affine transform,
 
 bool weft_draw_triangles(weft_engine engine, const weft_triangles_desc *desc)
 {
-    weft_triangles_desc whole = desc ? *desc : (weft_triangles_desc){0};
-    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, false);
+    desc = desc ? desc : &(const weft_triangles_desc){0};
+    weft_renderer *renderer = weft_renderer_for_command(engine, desc->global_z, false);
     weft_geometry_writer writer;
-    if (!renderer || !weft_check_triangles(&whole) ||
-        !writer_for(renderer, whole.transform, &writer))
+    if (!renderer || !weft_check_triangles(desc) || !writer_for(renderer, desc->transform, &writer))
         return false;
-    uint32_t material = weft_renderer_material(renderer, whole.material);
-    return material && weft_writer_triangles(&writer, material, &whole);
+    uint32_t material = weft_renderer_material(renderer, desc->material);
+    return material && weft_writer_triangles(&writer, material, desc);
 }
 
 bool weft_draw_quads(weft_engine engine, const weft_quads_desc *desc)
 {
-    weft_quads_desc whole = desc ? *desc : (weft_quads_desc){0};
-    weft_renderer *renderer = weft_renderer_for_command(engine, whole.global_z, false);
+    desc = desc ? desc : &(const weft_quads_desc){0};
+    weft_renderer *renderer = weft_renderer_for_command(engine, desc->global_z, false);
     weft_geometry_writer writer;
-    if (!renderer || !weft_check_quads(whole.quads, whole.count) ||
-        !writer_for(renderer, whole.transform, &writer))
+    if (!renderer || !weft_check_quads(desc->quads, desc->count) ||
+        !writer_for(renderer, desc->transform, &writer))
         return false;
-    uint32_t material = weft_renderer_material(renderer, whole.material);
-    return material && weft_writer_quads(&writer, material, &whole);
+    uint32_t material = weft_renderer_material(renderer, desc->material);
+    return material && weft_writer_quads(&writer, material, desc);
 }
 
 bool weft_draw_custom(weft_engine engine, const weft_custom_desc *desc)
