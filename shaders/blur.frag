@@ -1,4 +1,4 @@
-// One direction of a Gaussian blur. Each tap falls between two texels, so linear filtering samples both.
+// One direction of a Gaussian blur. Each tap falls between two texels, and so samples both.
 
 uniform vec2 stride; // from one texel to the next
 uniform float radius; // in strides: three standard deviations

@@ -3,10 +3,10 @@
 #ifdef WEFT_TEXTURE_ARRAY
 uniform sampler2DArray weft_array_texture;
 #elif WEFT_SLOTS > 1
-uniform sampler2D weft_extra_textures[WEFT_SLOTS - 1];
+uniform sampler2D weft_textures[WEFT_SLOTS - 1];
 #endif
 
-#define SLOT(n) if (weft_slot > float(n) - 0.5) return textureGrad(weft_extra_textures[n - 1], uv, dx, dy)
+#define SLOT(n) if (weft_slot > float(n) - 0.5) return textureGrad(weft_textures[n - 1], uv, dx, dy)
 
 vec4 texel(vec2 uv)
 {
@@ -34,7 +34,7 @@ vec4 texel(vec2 uv)
 
 vec4 shade(vec2 uv, vec4 color)
 {
-    // Two-colour tinting: the colour stands in for a texel's white, and the dark tint for its black.
+    // Two-colour tinting: the colour replaces a texel's white, and the dark tint its black.
     vec4 sampled = texel(uv);
     return sampled * color + vec4((sampled.a - sampled.rgb) * weft_dark, 0.0);
 }

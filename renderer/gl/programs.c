@@ -106,8 +106,8 @@ weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant)
     if (variant == WEFT_VARIANT_ARRAY)
         gl->Uniform1i(gl->GetUniformLocation(program->name, "weft_array_texture"), WEFT_ARRAY_UNIT);
     else
-        gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_extra_textures"),
-                       (1 << variant) - 1, units);
+        gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_textures"), (1 << variant) - 1,
+                       units);
     return program;
 }
 
