@@ -1,4 +1,4 @@
-/* Keeps and searches a tree of boxes. */
+/* Updates and searches a tree of bounding boxes. */
 #include "box_tree.h"
 
 bool weft_box_tree_reset(weft_box_tree *tree, uint32_t leaves)
@@ -29,10 +29,11 @@ weft_box_search weft_box_search_in(weft_fine a, weft_fine b, weft_fine c, uint32
     return (weft_box_search){{a, b, c}, weft_box_query(box), position};
 }
 
-/* A long, slanting triangle misses most of what its own box meets. */
-static bool meets(const weft_box_search *search, weft_box box)
+/* The edges are tested too, since a long diagonal triangle misses most of what its bounding box
+ * overlaps. */
+static bool overlaps_triangle(const weft_box_search *search, weft_box box)
 {
-    if (!weft_box_overlaps(box, search->reach))
+    if (!weft_box_overlaps(box, search->bounds))
         return false;
     float sides[4];
     f32x4_store(sides, box);
@@ -46,8 +47,8 @@ static bool meets(const weft_box_search *search, weft_box box)
     return true;
 }
 
-/* The first box that is neither this one nor under it, or 0. */
-static uint32_t past(uint32_t position)
+/* Returns the next position after the subtree at `position`, or 0 at the end. */
+static uint32_t skip_subtree(uint32_t position)
 {
     while (position % 2)
         position /= 2;
@@ -58,13 +59,13 @@ bool weft_box_tree_next(const weft_box_tree *tree, weft_box_search *search, uint
 {
     const uint32_t first_leaf = tree->count / 2;
     for (uint32_t position = search->position; position;) {
-        if (!meets(search, tree->items[position])) {
-            position = past(position);
+        if (!overlaps_triangle(search, tree->items[position])) {
+            position = skip_subtree(position);
         } else if (position < first_leaf) {
             position *= 2;
         } else {
             *leaf = position - first_leaf;
-            search->position = past(position);
+            search->position = skip_subtree(position);
             return true;
         }
     }

@@ -1,5 +1,6 @@
-/* A complete binary tree of boxes, each around the two below it, that finds the leaves which a
- * triangle meets. The root is box 1, and the second half of the array holds the leaves. */
+/* A bounding volume hierarchy that finds the leaves which a triangle overlaps. It is a complete
+ * binary tree in an array: the root is box 1, box n encloses boxes 2n and 2n + 1, and the second
+ * half of the array holds the leaves. */
 #ifndef ENGINE_GEOMETRY_BOX_TREE_H
 #define ENGINE_GEOMETRY_BOX_TREE_H
 
@@ -8,28 +9,29 @@
 
 typedef WEFT_ARRAY(weft_box) weft_box_tree;
 
-/* Leaves it with that many leaves, all empty. */
+/* Resizes the tree to hold at least `leaves` leaves, all empty. */
 bool weft_box_tree_reset(weft_box_tree *tree, uint32_t leaves);
 
-/* WEFT_EMPTY_BOX empties the leaf. */
+/* Sets a leaf and refits its ancestors. WEFT_EMPTY_BOX empties the leaf. */
 void weft_box_tree_set(weft_box_tree *tree, uint32_t leaf, weft_box box);
 
-/* Around two points, however they round. */
+/* Returns a box around two points, padded to allow for their rounding to floats. */
 static inline weft_box weft_box_of_edge(weft_fine from, weft_fine to)
 {
     return weft_box_pad(weft_box_union(vec2_box(fine_round(from)), vec2_box(fine_round(to))), 0);
 }
 
 typedef struct weft_box_search {
-    weft_fine corners[3]; /* clockwise, or in a line */
-    f32x4 reach;
+    weft_fine corners[3]; /* clockwise, or collinear */
+    f32x4 bounds;
     uint32_t position; /* of the next box to test; 0 at the end */
 } weft_box_search;
 
-/* Starts from `position`: 1, or that of a search whose triangle is to shrink. */
+/* Starts a search at `position`. Pass 1 for the root, or the position of an earlier search to
+ * continue it with a smaller triangle. */
 weft_box_search weft_box_search_in(weft_fine a, weft_fine b, weft_fine c, uint32_t position);
 
-/* Finds the next leaf, in order. */
+/* Finds the next overlapping leaf, in order of index. Returns false if there is none. */
 bool weft_box_tree_next(const weft_box_tree *tree, weft_box_search *search, uint32_t *leaf);
 
 #endif

@@ -1,5 +1,5 @@
 engine_sources += files(
-  'box_tree.c', 'broad_phase.c', 'colliders.c', 'convex.c', 'ear_clipping.c', 'hitbox.c', 'holes.c',
-  'rings.c', 'sweep.c', 'sweep_status.c',
+  'box_tree.c', 'colliders.c', 'convex.c', 'hitbox.c', 'sweep.c', 'sweep_status.c',
+  'triangulator.c',
 )
 engine_sources += files('shelf_packer.c')

@@ -1,5 +1,10 @@
-/* What filling works on: rings of linked corners. It uncrosses them, links each hole to the ring
- * around it, and clips ears. A sweep and a tree of boxes keep each step near n log n. */
+/* Triangulates polygons that may have holes and may cross themselves.
+ *
+ * A polygon is held as rings: circular linked lists of corners. A sweep line relinks the rings
+ * where they cross, into loops that only touch, and finds the winding numbers (sweep.c). Each hole
+ * is then joined to the ring around it by a bridge, and the remaining rings are triangulated by ear
+ * clipping (triangulator.c). The sweep and a tree of bounding boxes keep each step near O(n log n).
+ */
 #ifndef ENGINE_GEOMETRY_RINGS_H
 #define ENGINE_GEOMETRY_RINGS_H
 
@@ -15,39 +20,39 @@ enum {
 typedef struct weft_ring_node {
     weft_fine at;
     uint32_t previous, next;
-    int winding;         /* on the left of the edge that leaves it; on the right it is one more */
-    uint32_t vertex;     /* of the triangles: inset for the fringe */
-    uint32_t leaf;       /* in the trees */
-    uint32_t first_twin; /* slits repeat nodes; the trees hold only the first of each, */
-    uint32_t twins_left; /* for as long as the ring has any */
-    uint32_t turn;       /* its latest place in the queue of ears */
-    bool is_twin, done;
+    int winding;          /* left of its outgoing edge; on the right it is one more */
+    uint32_t vertex;      /* its output vertex, which is inset for the fringe */
+    uint32_t leaf;        /* its leaf in the box trees */
+    uint32_t original;    /* bridges duplicate nodes; the trees hold only the original, */
+    uint32_t copies_left; /* for as long as any copy is in the ring */
+    uint32_t queue_index; /* its latest position in the queue of ears */
+    bool is_copy, done;
 } weft_ring_node;
 
 typedef WEFT_ARRAY(weft_ring_node) weft_rings;
 
 typedef struct weft_loop {
-    uint32_t rightmost; /* node */
-    double right;       /* its x: a slit would cross any hole that rounding put out of turn */
+    uint32_t rightmost; /* the node with the greatest x */
+    double right;       /* that x, unrounded, so that no bridge crosses a later hole */
     weft_rect box;
     float area, perimeter; /* the area is positive if it runs clockwise */
     bool is_hole;
 } weft_loop;
 
-/* Two neighbours of the front that are yet to change places. */
+/* Two edges that are neighbours in the sweep status, and have yet to swap places. */
 typedef struct weft_crossing {
     weft_fine at;
-    uint32_t left, right; /* edges, each named by the node that it leaves */
+    uint32_t left, right; /* edges, each identified by the node at which it starts */
 } weft_crossing;
 
-/* The memory is kept from one shape to the next. */
+/* Working memory, which is reused from one polygon to the next. */
 typedef struct weft_triangulator {
-    float pixel; /* its size in the polygon's units; weft_rings_split_crossings() sets it */
+    float pixel; /* a pixel's size in polygon units; set by weft_rings_split_crossings() */
     weft_rings rings;
     WEFT_ARRAY(weft_loop) loops;
-    weft_sort_pairs order, spare_order; /* of nodes: from the top, or by leaf */
-    weft_front front;
-    WEFT_ARRAY(weft_crossing) crossings; /* a heap, with the highest first */
+    weft_sort_pairs order, order_scratch; /* nodes, sorted by y or by leaf */
+    weft_sweep_status status;
+    WEFT_ARRAY(weft_crossing) crossings; /* a min-heap by y */
     weft_box_tree tree, inset_tree;
     weft_indices ears;
 } weft_triangulator;
@@ -58,34 +63,34 @@ static inline void weft_ring_link(weft_ring_node *nodes, uint32_t from, uint32_t
     nodes[to].previous = from;
 }
 
-static inline double weft_ring_bend(const weft_ring_node *nodes, uint32_t i)
+static inline double weft_ring_cross(const weft_ring_node *nodes, uint32_t i)
 {
     return fine_bend(nodes[nodes[i].previous].at, nodes[i].at, nodes[nodes[i].next].at);
 }
 
-/* rings.c */
-
-/* Leaves out spikes of no width, and a ring that is left with under three points. */
+/* Adds a ring without its zero-width spikes. It adds nothing if under three points remain. */
 bool weft_rings_add(weft_rings *rings, const weft_vec2 *points, uint32_t count);
 
-/* Gives neighbours in the plane neighbouring leaves, with `spare` more for nodes to come, and
- * empties the trees. */
-bool weft_rings_assign_leaves(weft_triangulator *work, uint32_t spare);
+/* Assigns leaves in Morton order, so that nearby nodes have nearby leaves, and empties the trees.
+ * It reserves `spare` more leaves for nodes that are added later. */
+bool weft_rings_assign_leaves(weft_triangulator *triangulator, uint32_t spare);
 
-/* Makes `out` the triangles of one clockwise polygon that does not cross itself. */
-bool weft_triangulate(weft_triangulator *work, const weft_vec2 *points, uint32_t count,
+/* Replaces `out` with the triangles of one clockwise polygon that does not cross itself. */
+bool weft_triangulate(weft_triangulator *triangulator, const weft_vec2 *points, uint32_t count,
                       weft_triangles *out);
 
-void weft_triangulator_free(weft_triangulator *work);
+void weft_triangulator_free(weft_triangulator *triangulator);
 
-/* sweep.c: rejoins the rings where they cross, into loops that only touch, and finds each node's
- * winding. Fails at more than `most` crossings. */
-bool weft_rings_split_crossings(weft_triangulator *work, float pixel, uint32_t most);
+/* Relinks the rings where they cross, into loops that only touch, and finds each node's winding
+ * number. Fails if there are more than `max_crossings`. */
+bool weft_rings_split_crossings(weft_triangulator *triangulator, float pixel,
+                                uint32_t max_crossings);
 
-/* holes.c: links every hole to the ring around it by a slit. Loops are in order from the right. */
-bool weft_rings_join_holes(weft_triangulator *work);
+/* Joins every hole to the ring around it by a bridge. The loops must be sorted from right to left.
+ */
+bool weft_rings_join_holes(weft_triangulator *triangulator);
 
-/* ears.c: triangulates a clockwise ring, and uses it up. */
-bool weft_rings_clip_ears(weft_triangulator *work, uint32_t start, weft_triangles *out);
+/* Triangulates the clockwise ring through `start`, and consumes it. */
+bool weft_rings_clip_ears(weft_triangulator *triangulator, uint32_t start, weft_triangles *out);
 
 #endif

@@ -1,5 +1,5 @@
-/* The edges that a line meets as it sweeps down, from left to right. They stand in the slots of a
- * skip list, and change slots where they cross. */
+/* The status of a line that sweeps downwards: the edges that it currently crosses, from left to
+ * right. They occupy the slots of a skip list, and swap slots where they cross. */
 #ifndef ENGINE_GEOMETRY_SWEEP_STATUS_H
 #define ENGINE_GEOMETRY_SWEEP_STATUS_H
 
@@ -9,59 +9,59 @@
 #define WEFT_NO_EDGE UINT32_MAX
 
 enum {
-    WEFT_FRONT_LEVELS = 7 /* each links a quarter of the slots of the one below */
+    WEFT_SWEEP_LEVELS = 7 /* each links a quarter of the slots of the one below */
 };
 
-/* An edge, as the sweep sees it. */
-typedef struct weft_strand {
+/* The sweep's state for one edge. */
+typedef struct weft_sweep_edge {
     weft_fine top, bottom;
-    uint32_t slot;      /* 0 until the front reaches it, and once it has passed */
-    uint32_t loose_end; /* the node that its next piece hangs from */
-    int winding;        /* to the left of it on the screen */
+    uint32_t slot;      /* 0 before the sweep reaches it, and after it has passed */
+    uint32_t last_node; /* the node at which its next piece starts */
+    int winding;        /* the winding number to its left on the screen */
     bool descends;
-} weft_strand;
+} weft_sweep_edge;
 
-/* Slot 0 closes each level into a circle, and holds no edge. */
-typedef struct weft_front_slot {
-    uint32_t edge, left[WEFT_FRONT_LEVELS], right[WEFT_FRONT_LEVELS];
-} weft_front_slot;
+/* Slot 0 is a sentinel that makes each level circular. It holds no edge. */
+typedef struct weft_sweep_slot {
+    uint32_t edge, left[WEFT_SWEEP_LEVELS], right[WEFT_SWEEP_LEVELS];
+} weft_sweep_slot;
 
-typedef struct weft_front {
-    WEFT_ARRAY(weft_strand) strands; /* by edge */
-    WEFT_ARRAY(weft_front_slot) slots;
-} weft_front;
+typedef struct weft_sweep_status {
+    WEFT_ARRAY(weft_sweep_edge) states; /* indexed by edge */
+    WEFT_ARRAY(weft_sweep_slot) slots;
+} weft_sweep_status;
 
-/* Makes room for so many edges, none of them on the front. */
-bool weft_front_reset(weft_front *front, uint32_t edges);
+/* Empties the status, and makes room for `edges` edges. */
+bool weft_sweep_reset(weft_sweep_status *status, uint32_t edges);
 
-/* Puts the edge where its top belongs. */
-void weft_front_insert(weft_front *front, uint32_t edge);
-void weft_front_remove(weft_front *front, uint32_t edge);
+/* Inserts the edge at the position of its top end. */
+void weft_sweep_insert(weft_sweep_status *status, uint32_t edge);
+void weft_sweep_remove(weft_sweep_status *status, uint32_t edge);
 
-/* Puts the edge in a slot, in place of whichever is there. */
-static inline void weft_front_seat(weft_front *front, uint32_t edge, uint32_t slot)
+/* Puts the edge in a slot, replacing the edge that is there. */
+static inline void weft_sweep_set_slot(weft_sweep_status *status, uint32_t edge, uint32_t slot)
 {
-    front->strands.items[edge].slot = slot;
-    front->slots.items[slot].edge = edge;
+    status->states.items[edge].slot = slot;
+    status->slots.items[slot].edge = edge;
 }
 
-/* These two are WEFT_NO_EDGE at the ends. */
-static inline uint32_t weft_front_left_of(const weft_front *front, uint32_t edge)
+/* These return an edge's neighbours, or WEFT_NO_EDGE at the ends. */
+static inline uint32_t weft_sweep_left_of(const weft_sweep_status *status, uint32_t edge)
 {
-    const weft_front_slot *slots = front->slots.items;
-    return slots[slots[front->strands.items[edge].slot].left[0]].edge;
+    const weft_sweep_slot *slots = status->slots.items;
+    return slots[slots[status->states.items[edge].slot].left[0]].edge;
 }
 
-static inline uint32_t weft_front_right_of(const weft_front *front, uint32_t edge)
+static inline uint32_t weft_sweep_right_of(const weft_sweep_status *status, uint32_t edge)
 {
-    const weft_front_slot *slots = front->slots.items;
-    return slots[slots[front->strands.items[edge].slot].right[0]].edge;
+    const weft_sweep_slot *slots = status->slots.items;
+    return slots[slots[status->states.items[edge].slot].right[0]].edge;
 }
 
-/* Positive if the point lies to the left of the strand's line. */
-static inline double weft_strand_side(const weft_strand *strand, weft_fine point)
+/* The result is positive if the point lies to the left of the edge's line. */
+static inline double weft_sweep_edge_side(const weft_sweep_edge *state, weft_fine point)
 {
-    return fine_bend(strand->top, strand->bottom, point);
+    return fine_bend(state->top, state->bottom, point);
 }
 
 #endif

@@ -1,5 +1,6 @@
-/* A step of a crowded game, with nothing drawn: 5,000 enemies move and are sorted anew, and 2,000
- * bullets are cast among them. In "crowding", each enemy also asks who overlaps it. */
+/* Benchmarks one step of a crowded game, with nothing drawn: 5,000 enemies move and are sorted
+ * again, and 2,000 bullets are cast among them. In "crowding", each enemy also queries what
+ * overlaps it. */
 #include "tests/bench/scenes.h"
 
 #include <weft/collision.h>
@@ -11,13 +12,13 @@ enum {
 };
 
 typedef struct mover {
-    weft_vec2 place, velocity;
+    weft_vec2 position, velocity;
 } mover;
 
 static mover bodies[ENEMIES + BULLETS];
 static weft_colliders enemies;
 
-static float chance(uint32_t *seed)
+static float random_fraction(uint32_t *seed)
 {
     *seed = *seed * 1664525u + 1013904223u;
     return (float)(*seed >> 8) / (1 << 24);
@@ -28,10 +29,10 @@ static bool build(weft_engine engine)
     uint32_t seed = 1;
     for (int i = 0; i < ENEMIES + BULLETS; i++) {
         float speed = i < ENEMIES ? 4 : 24;
-        bodies[i].place.x = chance(&seed) * ARENA;
-        bodies[i].place.y = chance(&seed) * ARENA;
-        bodies[i].velocity.x = (chance(&seed) - 0.5f) * speed;
-        bodies[i].velocity.y = (chance(&seed) - 0.5f) * speed;
+        bodies[i].position.x = random_fraction(&seed) * ARENA;
+        bodies[i].position.y = random_fraction(&seed) * ARENA;
+        bodies[i].velocity.x = (random_fraction(&seed) - 0.5f) * speed;
+        bodies[i].velocity.y = (random_fraction(&seed) - 0.5f) * speed;
     }
     enemies = weft_colliders_create(engine);
     return enemies.id != 0;
@@ -42,15 +43,16 @@ static bool shoot(weft_engine engine)
     (void)engine;
     int hits = 0;
     for (mover *b = bodies; b < bodies + ENEMIES + BULLETS; b++) {
-        b->velocity.x *= b->place.x < 0 || b->place.x > ARENA ? -1.0f : 1.0f;
-        b->velocity.y *= b->place.y < 0 || b->place.y > ARENA ? -1.0f : 1.0f;
-        b->place = (weft_vec2){b->place.x + b->velocity.x, b->place.y + b->velocity.y};
+        b->velocity.x *= b->position.x < 0 || b->position.x > ARENA ? -1.0f : 1.0f;
+        b->velocity.y *= b->position.y < 0 || b->position.y > ARENA ? -1.0f : 1.0f;
+        b->position = (weft_vec2){b->position.x + b->velocity.x, b->position.y + b->velocity.y};
     }
     weft_colliders_clear(enemies);
     for (uint64_t i = 0; i < ENEMIES; i++)
-        weft_colliders_add(enemies, weft_hitbox_circle(bodies[i].place, 8), i, 0);
+        weft_colliders_add(enemies, weft_hitbox_circle(bodies[i].position, 8), i, 0);
     for (const mover *b = bodies + ENEMIES; b < bodies + ENEMIES + BULLETS; b++)
-        hits += weft_colliders_cast(enemies, weft_hitbox_circle(b->place, 2), b->velocity, 0, NULL);
+        hits +=
+            weft_colliders_cast(enemies, weft_hitbox_circle(b->position, 2), b->velocity, 0, NULL);
     return hits > 0;
 }
 
@@ -59,7 +61,8 @@ static bool crowd(weft_engine engine)
     bool ok = shoot(engine);
     uint64_t ids[16];
     for (const mover *b = bodies; ok && b < bodies + ENEMIES; b++)
-        ok = weft_colliders_overlapping(enemies, weft_hitbox_circle(b->place, 8), 0, ids, 16) > 0;
+        ok =
+            weft_colliders_overlapping(enemies, weft_hitbox_circle(b->position, 8), 0, ids, 16) > 0;
     return ok;
 }
 

@@ -1,4 +1,4 @@
-/* Hitboxes, and the broad phase against testing every one. */
+/* Tests of hitboxes, and of collider sets against a brute-force search. */
 #include "support.h"
 
 #include <weft/collision.h>
@@ -37,7 +37,7 @@ TEST(a_cast_gives_the_place_and_the_normal)
     assert_true(weft_hitbox_cast(circle(1, 1, 0), (weft_vec2){0}, circle(0, 0, 5), &hit));
     assert_true(hit.fraction == 0 && hit.normal.x == 0 && hit.normal.y == 0);
     assert_true(weft_hitbox_cast(circle(0, 5, 0), (weft_vec2){9, 0}, box(4, 0, 0, 10), NULL));
-    /* Sliding along a side, and leaving it. */
+    /* Neither sliding along a side nor leaving it is a hit. */
     assert_false(weft_hitbox_cast(box(0, 10, 2, 2), (weft_vec2){9, 0}, box(0, 0, 10, 10), NULL));
     assert_false(weft_hitbox_cast(box(0, 10, 2, 2), (weft_vec2){0, 9}, box(0, 0, 10, 10), NULL));
 }
