@@ -1,9 +1,8 @@
-/* Emitters and trails in scene files, and an emitter shown by itself. */
+/* Reads emitters and trails from scene files, and builds the preview of an emitter file. */
 #include "scene_file.h"
 
-#include "scene/nodes/particles/effects.h"
-
 #include "engine/io/path.h"
+#include "scene/nodes/particles/particle_feature.h"
 
 #include <limits.h>
 
@@ -11,30 +10,30 @@ enum {
     PREVIEW_SIDE = 512
 };
 
-#define WAKE_KEYS WEFT_IMAGE_KEYS, "space", "batched"
+#define SHARED_KEYS WEFT_IMAGE_KEYS, "space", "batched"
 
-/* What an emitter's own file gives, if it has one. */
-#define RECIPE_KEYS                                                                                \
+/* The keys that an emitter file overrides. */
+#define CONFIG_KEYS                                                                                \
     "rate", "duration", "max_count", "life", "area", "size", "end_size", "constant_size",          \
         "start_color", "color_variance", "end_color", "end_color_variance", "start_rotation",      \
         "spin", "faces_heading", "angle", "speed", "gravity", "radial", "tangential", "drag",      \
         "radius", "end_radius", "orbit"
 
-/* To a descriptor zero is the default, so a zero that a file spells out becomes the next best. */
+/* In a descriptor, zero means the default, so an explicit zero in a file becomes a tiny number. */
 static void keep_zero(const json_t *object, const char *key, float *number)
 {
     if (*number == 0 && weft_field(object, key))
         *number = 1e-9f;
 }
 
-static bool read_measure(const json_t *object, const char *key, float *number)
+static bool read_nonzero_number(const json_t *object, const char *key, float *number)
 {
     bool ok = weft_field_number(object, key, number);
     keep_zero(object, key, number);
     return ok;
 }
 
-/* Likewise for a colour of all zeros. */
+/* A colour of all zeros would mean the default too, so it becomes another transparent colour. */
 static bool read_color(json_t *value, void *context)
 {
     weft_color *color = context;
@@ -44,7 +43,7 @@ static bool read_color(json_t *value, void *context)
     return ok;
 }
 
-/* Without digits for alpha, that does not vary. */
+/* If the colour has no digits for alpha, alpha does not vary. */
 static bool read_color_variance(json_t *value, void *context)
 {
     weft_color *variance = context;
@@ -53,7 +52,7 @@ static bool read_color_variance(json_t *value, void *context)
     return ok;
 }
 
-/* A number, or [value, variance]. */
+/* Reads a number, or [value, variance]. */
 static bool read_spread(json_t *value, void *context)
 {
     float numbers[2] = {0};
@@ -96,10 +95,10 @@ static bool read_space(const json_t *object, weft_particle_space *space)
     return ok;
 }
 
-static bool read_recipe(const json_t *object, weft_particles_desc *d)
+static bool read_config(const json_t *object, weft_particles_desc *d)
 {
     return read_spreads(object, d) && weft_field_number(object, "rate", &d->rate) &&
-           read_measure(object, "duration", &d->duration) &&
+           read_nonzero_number(object, "duration", &d->duration) &&
            weft_field_integer(object, "max_count", 1, WEFT_MAX_PARTICLES, &d->max_count) &&
            weft_field_vec2(object, "area", &d->area) &&
            weft_field_bool(object, "constant_size", &d->constant_size) &&
@@ -113,8 +112,8 @@ static bool read_recipe(const json_t *object, weft_particles_desc *d)
            weft_field_number(object, "drag", &d->drag);
 }
 
-static bool read_picture(const weft_load_context *loading, const json_t *object,
-                         weft_particles_desc *d)
+static bool read_image(const weft_load_context *loading, const json_t *object,
+                       weft_particles_desc *d)
 {
     weft_sheet sheet;
     if (!weft_field_texture(loading, object, "image", &d->texture) ||
@@ -128,7 +127,7 @@ static bool read_picture(const weft_load_context *loading, const json_t *object,
 
 static void warn_of_overridden_keys(const json_t *object)
 {
-    static const char *const keys[] = {RECIPE_KEYS};
+    static const char *const keys[] = {CONFIG_KEYS};
     for (size_t i = 0; i < WEFT_COUNT_OF(keys); i++) {
         if (weft_field(object, keys[i]))
             weft_warn("\"%s\" has no effect beside \"file\"; change it in that file", keys[i]);
@@ -140,14 +139,14 @@ static weft_node create_particles(const weft_load_context *loading, const json_t
     weft_particles_desc desc = {0};
     const char *file = NULL;
     int seed = 0;
-    bool ok = weft_field_text(object, "file", &file) && read_picture(loading, object, &desc) &&
+    bool ok = weft_field_text(object, "file", &file) && read_image(loading, object, &desc) &&
               read_space(object, &desc.space) &&
               weft_field_integer(object, "seed", INT_MIN, INT_MAX, &seed) &&
               weft_field_integer(object, "burst", 0, WEFT_MAX_PARTICLES, &desc.burst) &&
               weft_field_number(object, "prewarm", &desc.prewarm) &&
               weft_field_bool(object, "stopped", &desc.stopped) &&
               weft_field_bool(object, "destroy_when_done", &desc.destroy_when_done) &&
-              read_recipe(object, &desc);
+              read_config(object, &desc);
     if (ok && file)
         warn_of_overridden_keys(object);
     char *path = ok && file ? weft_path_relative_to_file(loading->path, file) : NULL;
@@ -163,22 +162,22 @@ static weft_node create_trail(const weft_load_context *loading, const json_t *ob
 {
     weft_trail_desc desc = {0};
     bool ok = weft_field_texture(loading, object, "image", &desc.texture) &&
-              read_space(object, &desc.space) && read_measure(object, "life", &desc.life) &&
-              read_measure(object, "width", &desc.width) &&
+              read_space(object, &desc.space) && read_nonzero_number(object, "life", &desc.life) &&
+              read_nonzero_number(object, "width", &desc.width) &&
               weft_field_number(object, "end_width", &desc.end_width) &&
               weft_field_with(object, "start_color", read_color, &desc.color) &&
               weft_field_with(object, "end_color", read_color, &desc.end_color) &&
-              read_measure(object, "spacing", &desc.spacing);
+              read_nonzero_number(object, "spacing", &desc.spacing);
     return ok ? weft_trail_create(loading->parent, &desc) : (weft_node){0};
 }
 
 static const weft_file_type file_types[] = {
     {"particles",
-     WEFT_KEYS(WAKE_KEYS, "file", "atlas", "frame", "seed", "burst", "prewarm", "stopped",
-               "destroy_when_done", RECIPE_KEYS),
+     WEFT_KEYS(SHARED_KEYS, "file", "atlas", "frame", "seed", "burst", "prewarm", "stopped",
+               "destroy_when_done", CONFIG_KEYS),
      create_particles},
     {"trail",
-     WEFT_KEYS(WAKE_KEYS, "life", "width", "end_width", "start_color", "end_color", "spacing"),
+     WEFT_KEYS(SHARED_KEYS, "life", "width", "end_width", "start_color", "end_color", "spacing"),
      create_trail},
     {0},
 };
@@ -188,18 +187,18 @@ static bool recognises(const weft_asset *asset)
     return asset->document && weft_is_designer_file(asset->document);
 }
 
-/* Already under way, so that a still picture shows something. */
+/* The emitter is prewarmed, so that a still image shows something. */
 static bool preview(const weft_load_context *loading, weft_scene_settings *setting)
 {
-    const weft_emitter_file *file = weft_effects_file(loading->scene, loading->path, true);
+    const weft_emitter_file *file = weft_emitter_file_load(loading->scene, loading->path, true);
     if (!file)
         return false;
-    float life = weft_spread_reach(file->recipe.numbers.life);
+    float life = weft_spread_max(file->config.numbers.life);
     weft_particles_desc desc = {weft_path_name(loading->path),
                                 {PREVIEW_SIDE / 2.0f, PREVIEW_SIDE / 2.0f},
                                 loading->path,
                                 .seed = 1,
-                                .prewarm = file->recipe.numbers.duration < 0 ? life : life / 16};
+                                .prewarm = file->config.numbers.duration < 0 ? life : life / 16};
     weft_preview_size(setting, (weft_vec2){PREVIEW_SIDE, PREVIEW_SIDE});
     setting->background = (weft_color){16, 16, 24, 255};
     return weft_particles_create(loading->parent, &desc).id != 0;

@@ -1,20 +1,20 @@
-/* Shapes in scene files. */
+/* Reads shapes from scene files. */
 #include "scene_file.h"
 
-#include "scene/nodes/shape/shapes.h"
+#include "scene/nodes/shape/shape.h"
 
 typedef WEFT_ARRAY(weft_gradient_stop) stop_list;
 
-typedef struct paint_reading {
+typedef struct paint_reader {
     weft_color *color;
     weft_gradient *gradient;
     stop_list stops;
-} paint_reading;
+} paint_reader;
 
 typedef WEFT_ARRAY(weft_vec2) point_list;
 
-/* All zeros would mean white. */
-static const weft_color unseen = {1, 0, 0, 0};
+/* A transparent colour that is not all zeros, which in a descriptor would mean the default. */
+static const weft_color transparent = {1, 0, 0, 0};
 
 static bool read_points(json_t *value, void *context)
 {
@@ -41,10 +41,10 @@ static bool read_stop(json_t *item, const char *name, void *context)
 
 static bool read_paint(json_t *value, void *context)
 {
-    paint_reading *r = context;
+    paint_reader *r = context;
     if (!json_is_object(value)) {
         bool ok = weft_value_color(value, r->color);
-        *r->color = r->color->a ? *r->color : unseen;
+        *r->color = r->color->a ? *r->color : transparent;
         return ok;
     }
     weft_warn_of_unknown_keys(value, WEFT_KEYS("from", "to", "radius", "stops"), NULL);
@@ -62,13 +62,13 @@ static bool read_figure(const json_t *object, weft_shape_desc *desc)
 {
     static const char *const figures[] = {"rect",    "circle", "ellipse", "arc",  "pie", "polyline",
                                           "polygon", "spline", "bezier",  "path", NULL};
-    static const char *const needs[] = {"size",   "radius", "size",   "radius", "radius",
-                                        "points", "points", "points", "points", "path"};
+    static const char *const required_keys[] = {"size",   "radius", "size",   "radius", "radius",
+                                                "points", "points", "points", "points", "path"};
     int figure = weft_field(object, "path") ? WEFT_FIGURE_PATH : WEFT_FIGURE_RECT, join = 0,
         cap = 0;
     bool ok = weft_field_choice(object, "figure", figures, &figure) &&
               (figure || !weft_field(object, "points") || WEFT_REQUIRE(object, "figure")) &&
-              WEFT_REQUIRE(object, needs[figure]) &&
+              WEFT_REQUIRE(object, required_keys[figure]) &&
               weft_field_choice(object, "join", WEFT_KEYS("miter", "round", "bevel"), &join) &&
               weft_field_choice(object, "cap", WEFT_KEYS("butt", "round", "square"), &cap);
     desc->figure = (weft_figure)figure;
@@ -88,15 +88,15 @@ static weft_node create_shape(const weft_load_context *loading, const json_t *ob
 {
     weft_shape_desc desc = {0};
     point_list points = {0};
-    paint_reading fill = {&desc.fill, &desc.fill_gradient, {0}};
-    paint_reading stroke = {&desc.stroke, &desc.stroke_gradient, {0}};
+    paint_reader fill = {&desc.fill, &desc.fill_gradient, {0}};
+    paint_reader stroke = {&desc.stroke, &desc.stroke_gradient, {0}};
     bool ok = read_figure(object, &desc) &&
               weft_field_with(object, "points", read_points, &points) &&
               weft_field_with(object, "fill", read_paint, &fill) &&
               weft_field_with(object, "stroke", read_paint, &stroke);
     if (weft_field(object, "stroke_width") && desc.stroke_width == 0 &&
         weft_shape_is_stroked(&desc)) {
-        desc.stroke = unseen;
+        desc.stroke = transparent;
         desc.stroke_gradient.stop_count = 0;
     }
     desc.points = points.items;

@@ -1,25 +1,25 @@
-/* Shapes: filled and stroked figures with smooth edges. They are triangles of the white texture, so
- * they batch with sprites. */
+/* Shapes: filled and stroked figures with anti-aliased edges. They are drawn as triangles with a
+ * white texture, so they batch with sprites. */
 #ifndef WEFT_SHAPE_H
 #define WEFT_SHAPE_H
 
 #include <weft/node.h>
 
 typedef enum weft_figure {
-    WEFT_FIGURE_RECT,     /* `size` from the origin rightwards and down, rounded by `radius` */
-    WEFT_FIGURE_CIRCLE,   /* `radius` about the origin */
-    WEFT_FIGURE_ELLIPSE,  /* `size` about the origin */
-    WEFT_FIGURE_ARC,      /* of that circle, from `start_angle` through `sweep` */
-    WEFT_FIGURE_PIE,      /* the same, closed through the origin */
+    WEFT_FIGURE_RECT,     /* `size`, with its top left at the origin; rounded by `radius` */
+    WEFT_FIGURE_CIRCLE,   /* `radius`, centred on the origin */
+    WEFT_FIGURE_ELLIPSE,  /* `size`, centred on the origin */
+    WEFT_FIGURE_ARC,      /* part of a circle, from `start_angle` through `sweep` */
+    WEFT_FIGURE_PIE,      /* an arc that is closed through the origin */
     WEFT_FIGURE_POLYLINE, /* through `points`; two make a line */
-    WEFT_FIGURE_POLYGON,  /* the same, closed; it may be concave, or cross itself */
+    WEFT_FIGURE_POLYGON,  /* a closed polyline; it may be concave, or cross itself */
     WEFT_FIGURE_SPLINE,   /* a smooth curve through `points`; closed if the last is the first */
     WEFT_FIGURE_BEZIER,   /* `points` are a start, then two controls and an end for each cubic */
-    WEFT_FIGURE_PATH      /* `path`, in SVG's syntax; a hole runs the other way round */
+    WEFT_FIGURE_PATH      /* `path`, in SVG's syntax; a hole winds the opposite way */
 } weft_figure;
 
 typedef enum weft_join {
-    WEFT_JOIN_MITER, /* bevelled where the point would pass twice the stroke's width */
+    WEFT_JOIN_MITER, /* bevelled where the tip would exceed twice the stroke's width */
     WEFT_JOIN_ROUND,
     WEFT_JOIN_BEVEL
 } weft_join;
@@ -35,10 +35,10 @@ typedef struct weft_gradient_stop {
     weft_color color;
 } weft_gradient_stop;
 
-/* In the node's space. Beyond its ends, the first and last colours go on. */
+/* A gradient, in the node's space. Its first and last colours continue beyond its ends. */
 typedef struct weft_gradient {
     weft_vec2 from, to;
-    float radius; /* above 0 makes it radial about `from` */
+    float radius; /* if above 0, the gradient is radial and centred on `from` */
     const weft_gradient_stop *stops;
     size_t stop_count; /* 0 for no gradient; at most 64 */
 } weft_gradient;
@@ -55,9 +55,9 @@ typedef struct weft_shape_desc {
     size_t point_count;
     const char *path;
 
-    /* With neither a fill nor a stroke, it is filled in white; an arc, a polyline or a curve is
-     * stroked instead. A gradient takes the place of its colour, and a `stroke_width` alone asks
-     * for a white stroke. */
+    /* With neither a fill nor a stroke, a shape is filled in white, except that an arc, a polyline
+     * or a curve is stroked. A gradient replaces the matching colour, and a `stroke_width` alone
+     * gives a white stroke. */
     weft_color fill, stroke;
     weft_gradient fill_gradient, stroke_gradient;
     float stroke_width; /* default 1; half lies on each side of the outline */
@@ -69,7 +69,7 @@ typedef struct weft_shape_desc {
 WEFT_API weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc);
 
 /* Replaces the figure and its paint, and ignores `name` and `position`. It reuses the shape's
- * memory, so it may be called every frame. */
+ * memory, so you may call it in every frame. */
 WEFT_API bool weft_shape_set(weft_node shape, const weft_shape_desc *desc);
 
 #endif

@@ -1,5 +1,5 @@
-/* The image inside an emitter's file. Older tools wrote it as TIFF. */
-#include "recipe.h"
+/* Decodes the image that is embedded in an emitter file. Older tools wrote it as a TIFF. */
+#include "emitter_config.h"
 
 #include "engine/base/failure.h"
 #include "engine/io/compression.h"
@@ -14,74 +14,76 @@ enum {
     MAX_EXPANDED_SIZE = 4 * MAX_TIFF_SIDE * MAX_TIFF_SIDE + (1 << 20)
 };
 
-typedef struct source {
+typedef struct tiff_stream {
     weft_bytes bytes;
-    toff_t at;
-    char complaint[160];
-} source;
+    toff_t offset;
+    char message[160];
+} tiff_stream;
 
-static tmsize_t read_source(thandle_t handle, void *out, tmsize_t wanted)
+static tmsize_t read_stream(thandle_t handle, void *out, tmsize_t wanted)
 {
-    source *from = handle;
-    toff_t left = from->at < from->bytes.size ? from->bytes.size - from->at : 0;
+    tiff_stream *stream = handle;
+    toff_t left = stream->offset < stream->bytes.size ? stream->bytes.size - stream->offset : 0;
     size_t count = (size_t)((toff_t)wanted < left ? (toff_t)wanted : left);
     if (count)
-        memcpy(out, from->bytes.data + from->at, count);
-    from->at += count;
+        memcpy(out, stream->bytes.data + stream->offset, count);
+    stream->offset += count;
     return (tmsize_t)count;
 }
 
-static toff_t size_of_source(thandle_t handle)
+static toff_t stream_size(thandle_t handle)
 {
-    return ((const source *)handle)->bytes.size;
+    return ((const tiff_stream *)handle)->bytes.size;
 }
 
-static toff_t seek_source(thandle_t handle, toff_t offset, int whence)
+static toff_t seek_stream(thandle_t handle, toff_t distance, int whence)
 {
-    source *from = handle;
-    from->at = offset + (whence == SEEK_CUR ? from->at : whence == SEEK_END ? from->bytes.size : 0);
-    return from->at;
+    tiff_stream *stream = handle;
+    stream->offset = distance + (whence == SEEK_CUR   ? stream->offset
+                                 : whence == SEEK_END ? stream->bytes.size
+                                                      : 0);
+    return stream->offset;
 }
 
-static int close_source(thandle_t handle)
+static int close_stream(thandle_t handle)
 {
     (void)handle;
     return 0;
 }
 
-/* Keeps libtiff off standard error. */
-static int note_complaint(TIFF *tiff, void *context, const char *module, const char *format,
+/* Records libtiff's message, which it would otherwise print to standard error. */
+static int record_message(TIFF *tiff, void *context, const char *module, const char *format,
                           va_list arguments)
 {
     (void)tiff;
     (void)module;
-    source *from = context;
-    (void)vsnprintf(from->complaint, sizeof from->complaint, format, arguments);
+    tiff_stream *stream = context;
+    (void)vsnprintf(stream->message, sizeof stream->message, format, arguments);
     return 1;
 }
 
-static TIFF *open_tiff(source *from)
+static TIFF *open_tiff(tiff_stream *stream)
 {
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     if (!options)
         return NULL;
     TIFFOpenOptionsSetMaxSingleMemAlloc(options, MAX_EXPANDED_SIZE);
-    TIFFOpenOptionsSetErrorHandlerExtR(options, note_complaint, from);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, note_complaint, from);
-    /* It insists on a function for writing, and never calls it. */
-    TIFF *tiff = TIFFClientOpenExt("image", "rm", from, read_source, read_source, seek_source,
-                                   close_source, size_of_source, NULL, NULL, options);
+    TIFFOpenOptionsSetErrorHandlerExtR(options, record_message, stream);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, record_message, stream);
+    /* libtiff requires a write function, but never calls it. */
+    TIFF *tiff = TIFFClientOpenExt("image", "rm", stream, read_stream, read_stream, seek_stream,
+                                   close_stream, stream_size, NULL, NULL, options);
     TIFFOpenOptionsFree(options);
     return tiff;
 }
 
-static bool complain(const source *from)
+static bool report_tiff_error(const tiff_stream *stream)
 {
     return weft_fail(WEFT_ERROR_FORMAT, "cannot decode the TIFF image (%s); export it again",
-                     from->complaint);
+                     stream->message);
 }
 
-static bool read_raster(TIFF *tiff, const source *from, weft_image *image)
+static bool read_raster(TIFF *tiff, const tiff_stream *stream, weft_image *image)
 {
     uint32_t width = 0, height = 0;
     TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &width);
@@ -95,7 +97,7 @@ static bool read_raster(TIFF *tiff, const source *from, weft_image *image)
     if (!raster)
         return false;
     if (!TIFFReadRGBAImageOriented(tiff, width, height, raster, ORIENTATION_TOPLEFT, 1))
-        return complain(from);
+        return report_tiff_error(stream);
     for (size_t i = 0; i < (size_t)width * height; i++) {
         uint32_t texel = raster[i];
         image->pixels[i] = (weft_color){(uint8_t)TIFFGetR(texel), (uint8_t)TIFFGetG(texel),
@@ -107,10 +109,10 @@ static bool read_raster(TIFF *tiff, const source *from, weft_image *image)
 /* libtiff's result is premultiplied. */
 static weft_image decode_tiff(weft_bytes bytes)
 {
-    source from = {bytes, .complaint = "out of memory"};
+    tiff_stream stream = {bytes, .message = "out of memory"};
     weft_image image = {0};
-    TIFF *tiff = open_tiff(&from);
-    bool ok = tiff ? read_raster(tiff, &from, &image) : complain(&from);
+    TIFF *tiff = open_tiff(&stream);
+    bool ok = tiff ? read_raster(tiff, &stream, &image) : report_tiff_error(&stream);
     if (tiff)
         TIFFClose(tiff);
     if (ok)
@@ -119,9 +121,9 @@ static weft_image decode_tiff(weft_bytes bytes)
     return (weft_image){0};
 }
 
-static bool opens_with(weft_bytes bytes, const char *mark)
+static bool starts_with(weft_bytes bytes, const char *prefix)
 {
-    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
+    return bytes.size >= strlen(prefix) && memcmp(bytes.data, prefix, strlen(prefix)) == 0;
 }
 
 weft_image weft_decode_embedded_image(const char *text, weft_pixel_format *format)
@@ -129,15 +131,15 @@ weft_image weft_decode_embedded_image(const char *text, weft_pixel_format *forma
     weft_bytes bytes;
     if (!weft_base64_decode(text, &bytes))
         return (weft_image){0};
-    if (opens_with(bytes, "\x1F\x8B") || opens_with(bytes, "\x78")) {
-        weft_bytes packed = bytes;
+    if (starts_with(bytes, "\x1F\x8B") || starts_with(bytes, "\x78")) {
+        weft_bytes compressed = bytes;
         bool expanded =
-            weft_decompress(WEFT_COMPRESSION_DEFLATE, packed, MAX_EXPANDED_SIZE, &bytes);
-        weft_free(packed.data);
+            weft_decompress(WEFT_COMPRESSION_DEFLATE, compressed, MAX_EXPANDED_SIZE, &bytes);
+        weft_free(compressed.data);
         if (!expanded)
             return (weft_image){0};
     }
-    bool is_tiff = opens_with(bytes, "II") || opens_with(bytes, "MM");
+    bool is_tiff = starts_with(bytes, "II") || starts_with(bytes, "MM");
     *format = is_tiff ? WEFT_PIXELS_RGBA_PREMULTIPLIED : WEFT_PIXELS_RGBA;
     weft_image image = is_tiff ? decode_tiff(bytes) : weft_image_decode(bytes.data, bytes.size);
     weft_free(bytes.data);

@@ -1,102 +1,103 @@
-/* Emitter nodes. */
-#include "cloud.h"
-#include "effects.h"
-
+/* The emitter node. It decides when particles spawn, steps its particle buffer, and reports the
+ * particles' bounds for culling. */
+#include "particle_buffer.h"
+#include "particle_feature.h"
 #include "scene/nodes/sprite/sprites.h"
 
 enum {
-    STEPS_A_SECOND = 45, /* at least; so a sixtieth is one step, and a thirtieth is two */
+    MIN_STEPS_PER_SECOND = 45, /* so 1/60 s is one step, and 1/30 s is two */
     MAX_STEPS = 2048
 };
 
 typedef struct emitter {
-    weft_wake wake;
-    weft_recipe recipe;
-    weft_cloud cloud;
-    weft_cloud_view view;
-    float reach; /* of a corner from the centre, for a size of one */
+    weft_simulation_space simulation;
+    weft_emitter_config config;
+    weft_particle_buffer buffer;
+    weft_particle_draw_data draw_data;
+    float corner_radius; /* distance of the furthest corner, for a size of one */
     bool is_emitting, destroy_when_done;
     int first_burst;
     float prewarm;
-    double elapsed; /* since it began to emit */
-    double owed;    /* part of a particle */
+    double elapsed; /* seconds since it began to emit */
+    double carry;   /* the fraction of a particle that is carried to the next step */
     bool has_origin;
-    weft_vec2 origin; /* at the last step */
+    weft_vec2 origin; /* the emitter's position at the last step */
 } emitter;
 
-/* Schedules the births that fall within the next `seconds`. */
-static bool emit(emitter *e, weft_affine place, weft_vec2 velocity, float seconds)
+/* Spawns the particles that are due within the next `seconds`. */
+static bool emit(emitter *e, weft_affine transform, weft_vec2 velocity, float seconds)
 {
-    const weft_recipe_numbers *n = &e->recipe.numbers;
+    const weft_emitter_numbers *n = &e->config.numbers;
     double left = n->duration < 0 ? INFINITY : (double)n->duration - e->elapsed;
-    double span = fmax(fmin(seconds, left), 0), owed = e->owed + span * n->rate;
-    weft_litter litter = {(uint32_t)fmin(owed, WEFT_MAX_PARTICLES), place, velocity,
-                          .color = WEFT_WHITE};
-    if (litter.count) {
-        /* A hair early, so that rounding cannot put the last beyond the step. */
-        litter.delay = (float)((1 - e->owed) / n->rate * 0.9999);
-        litter.interval = 0.9999f / n->rate;
+    double span = fmax(fmin(seconds, left), 0), carry = e->carry + span * n->rate;
+    weft_spawn_desc spawn = {(uint32_t)fmin(carry, WEFT_MAX_PARTICLES), transform, velocity,
+                             .color = WEFT_WHITE};
+    if (spawn.count) {
+        /* They spawn slightly early, so that rounding cannot put the last one beyond the step. */
+        spawn.delay = (float)((1 - e->carry) / n->rate * 0.9999);
+        spawn.interval = 0.9999f / n->rate;
     }
-    e->owed = owed - floor(owed);
+    e->carry = carry - floor(carry);
     e->elapsed += seconds;
     e->is_emitting = left > seconds;
-    return weft_cloud_bear(&e->cloud, &e->recipe, &litter);
+    return weft_particle_buffer_spawn(&e->buffer, &e->config, &spawn);
 }
 
 /* Skips time whose particles would all be dead by the end of `seconds`, and returns the rest. */
 static float skip_ahead(emitter *e, float seconds)
 {
-    float longest = 2 * weft_spread_reach(e->recipe.numbers.life) + 1;
+    float longest = 2 * weft_spread_max(e->config.numbers.life) + 1;
     if (seconds <= longest)
         return seconds;
     e->elapsed += (double)(seconds - longest);
     return longest;
 }
 
-static bool publish(weft_scene *scene, uint32_t node, weft_box box)
+static bool update_bounds(weft_scene *scene, uint32_t node, weft_box box)
 {
     emitter *e = weft_node_kind_state(scene, node);
-    e->wake.margin = e->cloud.largest * e->reach;
-    return weft_wake_change(scene, node, e->cloud.living ? box : WEFT_EMPTY_BOX);
+    e->simulation.margin = e->buffer.max_size * e->corner_radius;
+    return weft_simulation_set_bounds(scene, node, e->buffer.living ? box : WEFT_EMPTY_BOX);
 }
 
-/* Births are spread along the way that the emitter has come, so a fast one leaves no gaps. */
-static bool run(weft_scene *scene, uint32_t node, float seconds)
+/* Advances the emitter. New particles are spread along the path that it has travelled, so a fast
+ * emitter leaves no gaps. */
+static bool simulate(weft_scene *scene, uint32_t node, float seconds)
 {
     emitter *e = weft_node_kind_state(scene, node);
-    weft_affine place = weft_wake_place(scene, node);
-    weft_vec2 to = {place.tx, place.ty}, from = e->has_origin ? e->origin : to;
+    weft_affine transform = weft_to_simulation_space(scene, node);
+    weft_vec2 to = {transform.tx, transform.ty}, from = e->has_origin ? e->origin : to;
     e->origin = to;
     e->has_origin = true;
     seconds = skip_ahead(e, seconds);
     weft_vec2 velocity = weft_vec2_scale(weft_vec2_subtract(to, from), 1 / fmaxf(seconds, 1e-6f));
-    int steps = (int)fminf(ceilf(seconds * STEPS_A_SECOND), MAX_STEPS);
-    bool ok = true, was_empty = !e->cloud.living;
-    weft_census census = {WEFT_EMPTY_BOX, 0};
+    int steps = (int)fminf(ceilf(seconds * MIN_STEPS_PER_SECOND), MAX_STEPS);
+    bool ok = true, was_empty = !e->buffer.living;
+    weft_particle_bounds bounds = {WEFT_EMPTY_BOX, 0};
     for (int i = 0; i < steps; i++) {
         weft_vec2 at = weft_vec2_lerp(from, to, (float)i / (float)steps);
-        place.tx = at.x;
-        place.ty = at.y;
-        ok = ok && (!e->is_emitting || emit(e, place, velocity, seconds / (float)steps));
-        census = weft_cloud_move(&e->cloud, &e->recipe, 0, seconds / (float)steps,
-                                 weft_mean_scale(place));
-        e->cloud.living = census.living;
-        weft_cloud_tidy(&e->cloud);
+        transform.tx = at.x;
+        transform.ty = at.y;
+        ok = ok && (!e->is_emitting || emit(e, transform, velocity, seconds / (float)steps));
+        bounds = weft_particle_buffer_simulate(&e->buffer, &e->config, 0, seconds / (float)steps,
+                                               weft_mean_scale(transform));
+        e->buffer.living = bounds.living;
+        weft_particle_buffer_compact(&e->buffer);
     }
-    return ((was_empty && !census.living) || publish(scene, node, census.box)) && ok;
+    return ((was_empty && !bounds.living) || update_bounds(scene, node, bounds.box)) && ok;
 }
 
-static bool is_flowing(const emitter *e)
+static bool is_spawning(const emitter *e)
 {
-    return e->is_emitting && e->recipe.numbers.rate > 0;
+    return e->is_emitting && e->config.numbers.rate > 0;
 }
 
 static bool advance(weft_scene *scene, uint32_t node, float seconds)
 {
     emitter *e = weft_node_kind_state(scene, node);
-    if (weft_wake_ripen(scene, node) && seconds > 0)
-        run(scene, node, seconds);
-    if (is_flowing(e) || e->cloud.living || e->wake.ripen)
+    if (weft_simulation_start(scene, node) && seconds > 0)
+        simulate(scene, node, seconds);
+    if (is_spawning(e) || e->buffer.living || e->simulation.deferred_start)
         return true;
     e->has_origin = false;
     if (e->destroy_when_done)
@@ -107,15 +108,15 @@ static bool advance(weft_scene *scene, uint32_t node, float seconds)
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)
 {
     emitter *e = weft_node_kind_state(scene, node);
-    weft_geometry_writer placed = weft_wake_pen(scene, node, writer);
-    return weft_cloud_draw(&e->view, &placed, weft_material_of(scene, node));
+    weft_geometry_writer in_space = weft_simulation_writer(scene, node, writer);
+    return weft_particle_buffer_draw(&e->draw_data, &in_space, weft_material_of(scene, node));
 }
 
 static void release(weft_scene *scene, uint32_t node)
 {
     emitter *e = weft_node_kind_state(scene, node);
-    weft_free(e->cloud.cells);
-    weft_array_free(&e->view.sources);
+    weft_free(e->buffer.cells);
+    weft_array_free(&e->draw_data.sources);
 }
 
 static const weft_node_class emitter_class = {"particles", .draw = draw, .advance = advance,
@@ -130,25 +131,27 @@ static bool burst(weft_scene *scene, uint32_t node, const weft_burst_desc *desc)
         !weft_node_start_ticking(scene, node))
         return false;
     emitter *e = weft_node_kind_state(scene, node);
-    weft_vec2 turn = weft_sincos(desc->rotation);
-    weft_affine within = {turn.x, turn.y, -turn.y, turn.x, desc->position.x, desc->position.y};
-    weft_litter litter = {(uint32_t)desc->count,
-                          weft_affine_multiply(weft_wake_place(scene, node), within),
-                          .color = weft_color_or_white(desc->color)};
-    uint32_t first = e->cloud.count;
-    if (!weft_cloud_bear(&e->cloud, &e->recipe, &litter))
+    weft_vec2 rotation = weft_sincos(desc->rotation);
+    weft_affine offset = {rotation.x, rotation.y,       -rotation.y,
+                          rotation.x, desc->position.x, desc->position.y};
+    weft_spawn_desc spawn = {(uint32_t)desc->count,
+                             weft_affine_multiply(weft_to_simulation_space(scene, node), offset),
+                             .color = weft_color_or_white(desc->color)};
+    uint32_t first = e->buffer.count;
+    if (!weft_particle_buffer_spawn(&e->buffer, &e->config, &spawn))
         return false;
-    weft_census census = weft_cloud_move(&e->cloud, &e->recipe, first, 0, 1);
-    return publish(scene, node, weft_box_union(f32x4_load(e->wake.box), census.box));
+    weft_particle_bounds bounds =
+        weft_particle_buffer_simulate(&e->buffer, &e->config, first, 0, 1);
+    return update_bounds(scene, node, weft_box_union(f32x4_load(e->simulation.box), bounds.box));
 }
 
 bool weft_particles_burst(weft_node particles, const weft_burst_desc *desc)
 {
-    weft_burst_desc whole = desc ? *desc : (weft_burst_desc){0};
-    whole.count += !whole.count;
+    weft_burst_desc resolved = desc ? *desc : (weft_burst_desc){0};
+    resolved.count += !resolved.count;
     weft_scene *scene = weft_node_scene_as(particles, &emitter_class);
-    return scene && weft_wake_ripen(scene, weft_node_index(particles)) &&
-           burst(scene, weft_node_index(particles), &whole);
+    return scene && weft_simulation_start(scene, weft_node_index(particles)) &&
+           burst(scene, weft_node_index(particles), &resolved);
 }
 
 static bool check_desc(const weft_particles_desc *desc)
@@ -161,122 +164,124 @@ static bool check_desc(const weft_particles_desc *desc)
     return weft_check_filter(desc->filter);
 }
 
-static bool choose(weft_scene *scene, const weft_particles_desc *desc, weft_recipe *recipe,
-                   weft_frame_entry *picture)
+static bool resolve_config_and_frame(weft_scene *scene, const weft_particles_desc *desc,
+                                     weft_emitter_config *config, weft_frame_entry *frame)
 {
-    weft_sprite_desc named = {.image = desc->image,
-                              .texture = desc->texture,
-                              .frame = desc->frame,
-                              .atlas = desc->atlas,
-                              .frame_name = desc->frame_name};
-    bool has_own =
-        named.image || named.texture.id || named.frame.id || named.atlas || named.frame_name;
+    weft_sprite_desc image_desc = {.image = desc->image,
+                                   .texture = desc->texture,
+                                   .frame = desc->frame,
+                                   .atlas = desc->atlas,
+                                   .frame_name = desc->frame_name};
+    bool has_image = image_desc.image || image_desc.texture.id || image_desc.frame.id ||
+                     image_desc.atlas || image_desc.frame_name;
     const weft_emitter_file *file =
-        desc->file ? weft_effects_file(scene, desc->file, !has_own) : NULL;
-    if (desc->file ? !file : !weft_recipe_of_desc(desc, recipe))
+        desc->file ? weft_emitter_file_load(scene, desc->file, !has_image) : NULL;
+    if (desc->file ? !file : !weft_emitter_config_from_desc(desc, config))
         return false;
     if (file)
-        *recipe = file->recipe;
+        *config = file->config;
     weft_sprite_source source = {0};
-    if (!has_own)
-        source.texture = file ? file->texture : weft_effects_disc(scene);
-    if (has_own ? !weft_sprite_choose_source(scene, &named, 0, &source) : !source.texture)
+    if (!has_image)
+        source.texture = file ? file->texture : weft_particle_disc_texture(scene);
+    if (has_image ? !weft_sprite_choose_source(scene, &image_desc, 0, &source) : !source.texture)
         return false;
-    *picture = weft_sprite_source_frame(scene, source);
+    *frame = weft_sprite_source_frame(scene, source);
     return true;
 }
 
-static void take_picture(emitter *e, const weft_frame_entry *frame)
+static void set_frame(emitter *e, const weft_frame_entry *frame)
 {
     weft_vec2 size = {fmaxf(frame->size.x, 1), fmaxf(frame->size.y, 1)};
     for (size_t i = 0; i < 8; i += 2) {
         weft_vec2 corner = {frame->corners[i] / size.x - frame->pivot.x,
                             frame->corners[i + 1] / size.y - frame->pivot.y};
-        corner.y *= e->recipe.is_square ? 1 : size.y / size.x;
-        memcpy(e->view.corners + i, &corner, sizeof corner);
-        e->reach = fmaxf(e->reach, weft_vec2_length(corner));
+        corner.y *= e->config.is_square ? 1 : size.y / size.x;
+        memcpy(e->draw_data.corners + i, &corner, sizeof corner);
+        e->corner_radius = fmaxf(e->corner_radius, weft_vec2_length(corner));
     }
-    memcpy(e->view.uv, frame->uv, sizeof frame->uv);
-    e->view.cloud = &e->cloud;
-    e->view.is_straight = e->recipe.is_straight;
+    memcpy(e->draw_data.uv, frame->uv, sizeof frame->uv);
+    e->draw_data.buffer = &e->buffer;
+    e->draw_data.has_straight_alpha = e->config.has_straight_alpha;
 }
 
-/* Seeds that are close must give series that are not. */
-static uint64_t scramble(uint64_t seed)
+/* Hashes a seed, so that similar seeds give unrelated sequences. */
+static uint64_t hash_seed(uint64_t seed)
 {
     seed *= 0x9E3779B97F4A7C15u;
     return seed ^ seed >> 29;
 }
 
-/* Put off, so that it follows a scale or a rotation that the node is given after it is made. */
-static bool begin(weft_scene *scene, uint32_t node)
+/* Runs the first burst and the prewarm. This is deferred, so that it uses any transform that the
+ * node is given after it is created. */
+static bool first_step(weft_scene *scene, uint32_t node)
 {
     emitter *e = weft_node_kind_state(scene, node);
-    uint64_t random = e->cloud.random;
+    uint64_t random = e->buffer.random;
     bool was_emitting = e->is_emitting;
     bool ok = burst(scene, node, &(weft_burst_desc){.count = e->first_burst}) &&
-              (e->prewarm == 0 || run(scene, node, e->prewarm));
+              (e->prewarm == 0 || simulate(scene, node, e->prewarm));
     e->has_origin = false;
-    if (!ok) { /* back to the start, to be tried again */
-        e->cloud.count = e->cloud.living = 0;
-        e->cloud.random = random;
-        e->elapsed = e->owed = 0;
+    if (!ok) { /* Reset the emitter, so that this can be tried again. */
+        e->buffer.count = e->buffer.living = 0;
+        e->buffer.random = random;
+        e->elapsed = e->carry = 0;
         e->is_emitting = was_emitting;
-        e->wake.ripen = begin;
+        e->simulation.deferred_start = first_step;
     }
     return ok;
 }
 
 static bool start(weft_scene *scene, uint32_t node, const weft_particles_desc *desc)
 {
-    weft_effects *effects = weft_feature_state(scene, &weft_particles_feature);
+    weft_particle_state *shared = weft_feature_state(scene, &weft_particles_feature);
     emitter *e = weft_node_kind_state(scene, node);
-    e->wake.space = desc->space ? desc->space : e->recipe.space;
-    e->wake.ripen = begin;
-    e->cloud.random = scramble(desc->seed ? desc->seed : ~effects->seeds);
+    e->simulation.space = desc->space ? desc->space : e->config.space;
+    e->simulation.deferred_start = first_step;
+    e->buffer.random = hash_seed(desc->seed ? desc->seed : ~shared->seeds);
     e->is_emitting = !desc->stopped;
     e->destroy_when_done = desc->destroy_when_done;
     e->first_burst = desc->burst;
     e->prewarm = desc->prewarm;
-    bool ok = weft_node_start_ticking(scene, node) && weft_wake_change(scene, node, WEFT_EMPTY_BOX);
-    effects->seeds += ok && !desc->seed;
+    bool ok = weft_node_start_ticking(scene, node) &&
+              weft_simulation_set_bounds(scene, node, WEFT_EMPTY_BOX);
+    shared->seeds += ok && !desc->seed;
     return ok;
 }
 
 weft_node weft_particles_create(weft_node parent, const weft_particles_desc *desc)
 {
-    weft_particles_desc whole = desc ? *desc : (weft_particles_desc){0};
+    desc = desc ? desc : &(const weft_particles_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    weft_recipe recipe;
-    weft_frame_entry picture;
-    if (!scene || !check_desc(&whole) || !weft_feature_need(scene, &weft_particles_feature) ||
-        !choose(scene, &whole, &recipe, &picture))
+    weft_emitter_config config;
+    weft_frame_entry frame;
+    if (!scene || !check_desc(desc) || !weft_feature_need(scene, &weft_particles_feature) ||
+        !resolve_config_and_frame(scene, desc, &config, &frame))
         return (weft_node){0};
     weft_node_init init = {&emitter_class,
                            WEFT_NODE_DRAWS,
-                           whole.name,
-                           whole.position,
-                           {picture.texture, 0, recipe.blend, whole.filter},
+                           desc->name,
+                           desc->position,
+                           {frame.texture, 0, config.blend, desc->filter},
                            .state_size = sizeof(emitter)};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
     if (!node)
         return (weft_node){0};
     emitter *e = weft_node_kind_state(scene, node);
-    e->recipe = recipe;
-    take_picture(e, &picture);
-    if (start(scene, node, &whole))
+    e->config = config;
+    set_frame(e, &frame);
+    if (start(scene, node, desc))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);
     return (weft_node){0};
 }
 
-/* NULL after a report. */
-static emitter *emitter_of(weft_node particles, bool to_be_woken)
+/* Returns the emitter with its deferred start done, or NULL after a report. */
+static emitter *emitter_of(weft_node particles, bool start_ticking)
 {
     weft_scene *scene = weft_node_scene_as(particles, &emitter_class);
     uint32_t node = weft_node_index(particles);
-    return scene && weft_wake_ripen(scene, node) &&
-                   (!to_be_woken || weft_node_start_ticking(scene, node))
+    return scene && weft_simulation_start(scene, node) &&
+                   (!start_ticking || weft_node_start_ticking(scene, node))
                ? weft_node_kind_state(scene, node)
                : NULL;
 }
@@ -295,21 +300,27 @@ bool weft_particles_set_emitting(weft_node particles, bool emitting)
 bool weft_particles_emitting(weft_node particles)
 {
     const emitter *e = emitter_of(particles, false);
-    return e && is_flowing(e);
+    return e && is_spawning(e);
 }
 
 bool weft_particles_set_rate(weft_node particles, float rate)
 {
     emitter *e = emitter_of(particles, true);
-    if (e && !(rate >= 0 && rate <= WEFT_FLOOD))
+    if (e && !(rate >= 0 && rate <= WEFT_MAX_EMISSION_RATE))
         return weft_fail(WEFT_ERROR_ARGUMENT, "a rate must be from 0 to 1e9, not %g", (double)rate);
     if (e)
-        e->recipe.numbers.rate = rate;
+        e->config.numbers.rate = rate;
     return e != NULL;
+}
+
+float weft_particles_rate(weft_node particles)
+{
+    const emitter *e = emitter_of(particles, false);
+    return e ? e->config.numbers.rate : 0;
 }
 
 size_t weft_particles_count(weft_node particles)
 {
     const emitter *e = emitter_of(particles, false);
-    return e ? e->cloud.living : 0;
+    return e ? e->buffer.living : 0;
 }

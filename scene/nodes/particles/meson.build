@@ -1,5 +1,5 @@
 scene_sources += files(
-  'cloud.c', 'designer.c', 'effects.c', 'embedded_image.c', 'emitter.c', 'motion.c', 'quads.c',
-  'recipe.c', 'trail.c', 'wake.c',
+  'designer_file.c', 'embedded_image.c', 'emitter.c', 'emitter_config.c', 'motion.c',
+  'particle_buffer.c', 'particle_feature.c', 'quads.c', 'trail.c',
 )
 scene_libraries += dependency('libtiff-4', version: '>= 4.5', include_type: 'system')

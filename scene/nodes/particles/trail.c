@@ -1,8 +1,7 @@
-/* Trails: ribbons through the points that their node has passed. */
-#include "effects.h"
-
+/* The trail node: an anti-aliased ribbon through the points that the node has recently passed. */
+#include "particle_feature.h"
 #include "renderer/resources/blend.h"
-#include "scene/nodes/shape/shapes.h"
+#include "scene/nodes/shape/shape.h"
 
 enum {
     MAX_POINTS = 4096
@@ -10,22 +9,22 @@ enum {
 
 typedef struct point {
     weft_vec2 at;
-    float age; /* as a share of its life */
+    float age; /* as a fraction of its life */
 } point;
 
 typedef struct trail_state {
-    weft_wake wake;
+    weft_simulation_space simulation;
     weft_trail_desc desc;
     WEFT_ARRAY(point) points; /* oldest first */
 } trail_state;
 
 static weft_vec2 head_of(const weft_scene *scene, uint32_t node)
 {
-    weft_affine place = weft_wake_place(scene, node);
-    return (weft_vec2){place.tx, place.ty};
+    weft_affine transform = weft_to_simulation_space(scene, node);
+    return (weft_vec2){transform.tx, transform.ty};
 }
 
-/* The tail slides along its last edge, so that it shortens smoothly. */
+/* Removes expired points. The tail slides along its last segment, so that it shortens smoothly. */
 static void expire(trail_state *t)
 {
     point *points = t->points.items;
@@ -35,8 +34,8 @@ static void expire(trail_state *t)
     t->points.count -= dead;
     memmove(points, points + dead, t->points.count * sizeof *points);
     if (t->points.count > 1 && points[0].age > 1) {
-        float share = (points[0].age - 1) / (points[0].age - points[1].age);
-        points[0] = (point){weft_vec2_lerp(points[0].at, points[1].at, share), 1};
+        float fraction = (points[0].age - 1) / (points[0].age - points[1].age);
+        points[0] = (point){weft_vec2_lerp(points[0].at, points[1].at, fraction), 1};
     }
 }
 
@@ -60,19 +59,21 @@ static bool advance(weft_scene *scene, uint32_t node, float seconds)
     weft_box box = WEFT_EMPTY_BOX;
     for (uint32_t i = 0; i < t->points.count; i++)
         box = weft_box_union(box, vec2_box(t->points.items[i].at));
-    weft_wake_change(scene, node, box);
+    weft_simulation_set_bounds(scene, node, box);
     return true;
 }
 
-/* Four vertices across the ribbon, of which the outer two end its fringe. */
-static bool add_rung(weft_triangles *out, const weft_trail_desc *desc, weft_pixel_scale grain,
-                     point p, weft_vec2 normal, weft_vec2 next_normal)
+/* Adds four vertices across the ribbon, and joins them to the previous four. The outer two are the
+ * transparent edge of the fringe. */
+static bool add_cross_section(weft_triangles *out, const weft_trail_desc *desc,
+                              weft_pixel_scale pixel_scale, point p, weft_vec2 normal,
+                              weft_vec2 next_normal)
 {
-    weft_vec2 fringe = weft_fringe(grain, normal, next_normal);
+    weft_vec2 fringe = weft_fringe(pixel_scale, normal, next_normal);
     weft_vec2 across = weft_vec2_scale(weft_vec2_add(normal, next_normal),
                                        1 / fmaxf(1 + weft_vec2_dot(normal, next_normal), 0.5f));
     float width = desc->width + (desc->end_width - desc->width) * p.age;
-    float coverage = fminf(width * fminf(grain.scale.x, grain.scale.y), 1);
+    float coverage = fminf(width * fminf(pixel_scale.scale.x, pixel_scale.scale.y), 1);
     weft_vec2 edge = coverage < 1 ? fringe : weft_vec2_scale(across, width / 2);
 
     f32x4 from = f32x4_widen_bytes(&desc->color), to = f32x4_widen_bytes(&desc->end_color);
@@ -84,8 +85,8 @@ static bool add_rung(weft_triangles *out, const weft_trail_desc *desc, weft_pixe
     uint32_t first = out->vertices.count;
     for (int i = 0; i < 4; i++) {
         bool is_inner = i == 1 || i == 2;
-        weft_vec2 away = vec2_along(edge, fringe, is_inner ? -1 : 1);
-        weft_vertex vertex = {vec2_along(p.at, away, i < 2 ? 1 : -1),
+        weft_vec2 offset = vec2_along(edge, fringe, is_inner ? -1 : 1);
+        weft_vertex vertex = {vec2_along(p.at, offset, i < 2 ? 1 : -1),
                               {1 - p.age, i < 2 ? 0.0f : 1.0f},
                               is_inner ? color : (weft_color){0}};
         uint32_t at = first + (uint32_t)i;
@@ -104,12 +105,12 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
     if (t->points.count < 2)
         return true;
     weft_triangles *ribbon =
-        &((weft_effects *)weft_feature_state(scene, &weft_particles_feature))->ribbon;
-    weft_geometry_writer writer = weft_wake_pen(scene, node, given);
-    weft_pixel_scale grain = weft_pixel_scale_through(
+        &((weft_particle_state *)weft_feature_state(scene, &weft_particles_feature))->ribbon;
+    weft_geometry_writer writer = weft_simulation_writer(scene, node, given);
+    weft_pixel_scale pixel_scale = weft_pixel_scale_through(
         writer.transform, weft_view_scale(scene, node, &(weft_view_scale_cache){0}));
     /* The node may have moved since it was last advanced. A head that is close to the last point
-     * takes that point's place, since so short an edge would swing about. */
+     * replaces that point, since the direction of so short a segment would be unstable. */
     point head = {head_of(scene, node), 0};
     uint32_t last = t->points.count;
     last -= weft_vec2_length(weft_vec2_subtract(head.at, t->points.items[last - 1].at)) <
@@ -122,7 +123,7 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
         point p = i < last ? t->points.items[i] : head;
         weft_vec2 next = i + 1 < last ? t->points.items[i + 1].at : head.at;
         weft_vec2 ahead = i < last ? vec2_left(vec2_unit(weft_vec2_subtract(next, p.at))) : normal;
-        if (!add_rung(ribbon, &t->desc, grain, p, i ? normal : ahead, ahead))
+        if (!add_cross_section(ribbon, &t->desc, pixel_scale, p, i ? normal : ahead, ahead))
             return false;
         normal = ahead;
     }
@@ -138,15 +139,15 @@ static void release(weft_scene *scene, uint32_t node)
 static const weft_node_class trail_class = {"trail", .draw = draw, .advance = advance,
                                             .release = release};
 
-/* Checks it, and fills in its defaults. */
-static bool complete(weft_trail_desc *desc)
+/* Validates the descriptor, and fills in its defaults. */
+static bool resolve_desc(weft_trail_desc *desc)
 {
-    const float measures[] = {desc->life, desc->width, desc->end_width, desc->spacing};
-    for (size_t i = 0; i < WEFT_COUNT_OF(measures); i++) {
-        if (!(measures[i] >= 0 && measures[i] <= 1e9f))
+    const float values[] = {desc->life, desc->width, desc->end_width, desc->spacing};
+    for (size_t i = 0; i < WEFT_COUNT_OF(values); i++) {
+        if (!(values[i] >= 0 && values[i] <= 1e9f))
             return weft_fail(WEFT_ERROR_ARGUMENT,
                              "a trail's life, widths and spacing must be from 0 to 1e9, unlike %g",
-                             (double)measures[i]);
+                             (double)values[i]);
     }
     if ((unsigned)desc->space > WEFT_SPACE_PARENT)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a trail is left in the world or in its parent");
@@ -161,26 +162,26 @@ static bool complete(weft_trail_desc *desc)
 
 weft_node weft_trail_create(weft_node parent, const weft_trail_desc *desc)
 {
-    weft_trail_desc whole = desc ? *desc : (weft_trail_desc){0};
+    weft_trail_desc resolved = desc ? *desc : (weft_trail_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    if (!scene || !complete(&whole) || !weft_feature_need(scene, &weft_particles_feature))
+    if (!scene || !resolve_desc(&resolved) || !weft_feature_need(scene, &weft_particles_feature))
         return (weft_node){0};
-    uint32_t texture = weft_scene_texture(scene, whole.image, whole.texture,
+    uint32_t texture = weft_scene_texture(scene, resolved.image, resolved.texture,
                                           weft_white_texture(weft_scene_renderer(scene)));
     weft_node_init init = {&trail_class,
                            WEFT_NODE_DRAWS,
-                           whole.name,
-                           whole.position,
-                           {.texture = texture, .blend = whole.blend},
+                           resolved.name,
+                           resolved.position,
+                           {.texture = texture, .blend = resolved.blend},
                            .state_size = sizeof(trail_state)};
     uint32_t node = texture ? weft_node_add(scene, weft_node_index(parent), &init) : 0;
     if (!node)
         return (weft_node){0};
     trail_state *t = weft_node_kind_state(scene, node);
-    whole.name = whole.image = NULL;
-    t->desc = whole;
-    t->wake =
-        (weft_wake){whole.space, .margin = fmaxf(whole.width, whole.end_width), .is_ribbon = true};
+    resolved.name = resolved.image = NULL;
+    t->desc = resolved;
+    t->simulation = (weft_simulation_space){
+        resolved.space, .margin = fmaxf(resolved.width, resolved.end_width), .is_ribbon = true};
     if (weft_node_start_ticking(scene, node))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);
@@ -193,5 +194,5 @@ bool weft_trail_clear(weft_node trail)
     if (!scene)
         return false;
     ((trail_state *)weft_node_kind_state(scene, weft_node_index(trail)))->points.count = 0;
-    return weft_wake_change(scene, weft_node_index(trail), WEFT_EMPTY_BOX);
+    return weft_simulation_set_bounds(scene, weft_node_index(trail), WEFT_EMPTY_BOX);
 }

@@ -1,4 +1,4 @@
-/* The outline of each figure. */
+/* Validates the figure in a shape's descriptor, and builds its outline. */
 #include "outline.h"
 
 #include "engine/base/failure.h"
@@ -8,7 +8,7 @@ static bool close_outline(weft_outline *outline)
     return !outline->count || weft_outline_add(outline, WEFT_VERB_CLOSE, outline->items[0].to);
 }
 
-/* Joins the arc to the outline so far by a line. */
+/* Appends an arc, joined to the outline so far by a line. */
 static bool add_arc(weft_outline *outline, weft_vec2 center, weft_vec2 radii, float start,
                     float sweep)
 {
@@ -55,12 +55,14 @@ static bool polyline(weft_outline *outline, const weft_vec2 *points, size_t coun
     return ok;
 }
 
-/* Catmull-Rom, with each arm in proportion to its own span, so that uneven spans make no loops. */
-static weft_vec2 spline_arm(weft_vec2 behind, weft_vec2 point, weft_vec2 ahead)
+/* Returns a control point of a Catmull-Rom spline. Each tangent is scaled by the length of its own
+ * segment, so that uneven segments make no loops. */
+static weft_vec2 spline_control(weft_vec2 previous, weft_vec2 point, weft_vec2 next)
 {
-    float span = weft_vec2_length(weft_vec2_subtract(ahead, point));
-    float both = span + weft_vec2_length(weft_vec2_subtract(point, behind));
-    return both > 0 ? vec2_along(point, weft_vec2_subtract(ahead, behind), span / both / 3) : point;
+    float span = weft_vec2_length(weft_vec2_subtract(next, point));
+    float total = span + weft_vec2_length(weft_vec2_subtract(point, previous));
+    return total > 0 ? vec2_along(point, weft_vec2_subtract(next, previous), span / total / 3)
+                     : point;
 }
 
 static bool spline(weft_outline *outline, const weft_vec2 *points, size_t count)
@@ -70,8 +72,8 @@ static bool spline(weft_outline *outline, const weft_vec2 *points, size_t count)
     for (size_t i = 1; ok && i < count; i++) {
         weft_vec2 before = points[i > 1 ? i - 2 : closed ? count - 2 : 0];
         weft_vec2 after = points[i + 1 < count ? i + 1 : closed ? 1 : i];
-        ok = weft_outline_curve(outline, spline_arm(before, points[i - 1], points[i]),
-                                spline_arm(after, points[i], points[i - 1]), points[i]);
+        ok = weft_outline_curve(outline, spline_control(before, points[i - 1], points[i]),
+                                spline_control(after, points[i], points[i - 1]), points[i]);
     }
     return ok && (!closed || close_outline(outline));
 }
@@ -88,7 +90,7 @@ static bool bezier(weft_outline *outline, const weft_vec2 *points, size_t count)
     return ok;
 }
 
-static bool check_measures(const weft_shape_desc *desc)
+static bool check_figure(const weft_shape_desc *desc)
 {
     if (!weft_check_rect(weft_rect_of_size(desc->size), "a shape") ||
         !weft_check_finite((const float[]){desc->radius, desc->start_angle, desc->sweep}, 3,
@@ -110,7 +112,7 @@ static bool check_measures(const weft_shape_desc *desc)
 
 bool weft_outline_of_figure(weft_outline *outline, const weft_shape_desc *desc)
 {
-    if (!check_measures(desc))
+    if (!check_figure(desc))
         return false;
     switch (desc->figure) {
     case WEFT_FIGURE_RECT:

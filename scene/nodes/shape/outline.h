@@ -1,4 +1,5 @@
-/* Every figure as lines and cubic curves, and those as straight edges at some scale. */
+/* An outline describes any figure as lines and cubic curves. Flattening it at a given scale
+ * produces contours, which have only straight edges. */
 #ifndef SCENE_NODES_SHAPE_OUTLINE_H
 #define SCENE_NODES_SHAPE_OUTLINE_H
 
@@ -12,21 +13,21 @@ enum {
     WEFT_MAX_FILLED_STEPS = 1 << 14
 };
 
-#define WEFT_MAX_SHAPE_REACH 1e9f
+#define WEFT_MAX_SHAPE_COORDINATE 1e9f
 
-/* How far a straight edge may stray from the curve that it stands for, in pixels. */
+/* The greatest distance between a curve and the edges that approximate it, in pixels. */
 #define WEFT_FLATNESS 0.07f
 
 typedef enum weft_verb {
     WEFT_VERB_MOVE,
     WEFT_VERB_LINE,
     WEFT_VERB_CURVE,
-    WEFT_VERB_CLOSE /* a move follows, if anything does */
+    WEFT_VERB_CLOSE /* the next step, if there is one, is a move */
 } weft_verb;
 
 typedef struct weft_outline_step {
     weft_verb verb;
-    weft_vec2 to, controls[2]; /* but for a curve, the controls equal `to` */
+    weft_vec2 to, controls[2]; /* except in a curve, the controls equal `to` */
 } weft_outline_step;
 
 typedef WEFT_ARRAY(weft_outline_step) weft_outline;
@@ -45,17 +46,19 @@ typedef struct weft_contours {
 bool weft_outline_add(weft_outline *outline, weft_verb verb, weft_vec2 to);
 bool weft_outline_curve(weft_outline *outline, weft_vec2 first, weft_vec2 second, weft_vec2 to);
 
-/* Part of the ellipse that `ellipse` makes of the unit circle. The outline is at its start. */
+/* Appends an arc of the unit circle, transformed by `ellipse`. Angles are in degrees. The outline
+ * must already end at the start of the arc. */
 bool weft_outline_arc(weft_outline *outline, weft_affine ellipse, float start, float sweep);
 
-/* Around its points and controls. */
+/* Returns the box around the outline's points and control points. */
 weft_box weft_outline_box(const weft_outline *outline);
 
-/* `scale` is pixels to a unit. Curves are made coarser where they would pass `budget` points. */
+/* `scale` is in pixels per unit. Curves are flattened more coarsely if they would otherwise exceed
+ * `budget` points. */
 bool weft_outline_flatten(const weft_outline *outline, float scale, uint32_t budget,
                           weft_contours *contours);
 
-/* figures.c and svg_path.c. Both append. */
+/* These are in figures.c and svg_path.c. Both append to the outline. */
 bool weft_outline_of_figure(weft_outline *outline, const weft_shape_desc *desc);
 bool weft_outline_of_svg(weft_outline *outline, const char *path);
 

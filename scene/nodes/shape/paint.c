@@ -1,6 +1,6 @@
-/* Colours covered triangles. A gradient is vertex colours too, and so needs no texture: triangles
- * are cut along its stops, and for a radial one first into wedges, in which distance is near enough
- * linear. */
+/* Gives tessellated triangles their colours. A gradient is drawn with vertex colours too, so it
+ * needs no texture: the triangles are split along its stops. For a radial gradient they are first
+ * split into wedges, within which the distance from the centre is nearly linear. */
 #include "tessellation.h"
 
 #include "engine/base/failure.h"
@@ -13,7 +13,7 @@ enum {
 
 typedef struct painter {
     const weft_gradient *gradient;
-    weft_vec2 axis; /* of a linear one, whose dot product gives an offset */
+    weft_vec2 axis; /* for a linear gradient, a dot product with this gives the offset */
     weft_triangles *out;
 } painter;
 
@@ -27,7 +27,7 @@ bool weft_check_gradient(const weft_gradient *gradient)
     float length = weft_vec2_length(weft_vec2_subtract(gradient->to, gradient->from));
     float extent = gradient->radius != 0 ? gradient->radius : length;
     if (!(extent >= 1e-6f &&
-          extent + length + weft_vec2_length(gradient->from) < 4 * WEFT_MAX_SHAPE_REACH))
+          extent + length + weft_vec2_length(gradient->from) < 4 * WEFT_MAX_SHAPE_COORDINATE))
         return weft_fail(
             WEFT_ERROR_ARGUMENT,
             "a gradient needs a radius above 0, or `from` apart from `to`, all finite");
@@ -43,42 +43,43 @@ bool weft_check_gradient(const weft_gradient *gradient)
 
 static float offset_at(const painter *p, weft_vec2 point)
 {
-    weft_vec2 away = weft_vec2_subtract(point, p->gradient->from);
-    return p->gradient->radius > 0 ? weft_vec2_length(away) / p->gradient->radius
-                                   : weft_vec2_dot(away, p->axis);
+    weft_vec2 delta = weft_vec2_subtract(point, p->gradient->from);
+    return p->gradient->radius > 0 ? weft_vec2_length(delta) / p->gradient->radius
+                                   : weft_vec2_dot(delta, p->axis);
 }
 
-static uint8_t mix_channel(uint8_t from, uint8_t to, float share)
+static uint8_t mix_channel(uint8_t from, uint8_t to, float fraction)
 {
-    return (uint8_t)((float)from + (float)(to - from) * share + 0.5f);
+    return (uint8_t)((float)from + (float)(to - from) * fraction + 0.5f);
 }
 
-static weft_color covering(weft_color color, float coverage)
+static weft_color with_coverage(weft_color color, float coverage)
 {
     color.a = mix_channel(0, color.a, weft_clamp(coverage, 0, 1));
     return color;
 }
 
-/* Band n ends at stop n. Colours mix premultiplied, as the rasteriser will go on to mix them. */
+/* Band n ends at stop n. Colours are interpolated premultiplied, to match how the rasteriser will
+ * interpolate between the vertices. */
 static weft_color color_in_band(const painter *p, size_t band, const weft_vertex *vertex)
 {
     const weft_gradient_stop *stops = p->gradient->stops;
     if (band == 0 || band == p->gradient->stop_count)
-        return covering(stops[band - (band > 0)].color, vertex->uv.x);
+        return with_coverage(stops[band - (band > 0)].color, vertex->uv.x);
     weft_color from = stops[band - 1].color, to = stops[band].color;
-    float share =
+    float fraction =
         (vertex->uv.y - stops[band - 1].offset) / (stops[band].offset - stops[band - 1].offset);
-    share = weft_clamp(share, 0, 1);
-    float alpha = (float)from.a * (1 - share) + (float)to.a * share;
-    float weight = alpha > 0 ? fminf((float)to.a * share / alpha, 1) : 0;
-    return covering(
+    fraction = weft_clamp(fraction, 0, 1);
+    float alpha = (float)from.a * (1 - fraction) + (float)to.a * fraction;
+    float weight = alpha > 0 ? fminf((float)to.a * fraction / alpha, 1) : 0;
+    return with_coverage(
         (weft_color){mix_channel(from.r, to.r, weight), mix_channel(from.g, to.g, weight),
-                     mix_channel(from.b, to.b, weight), mix_channel(from.a, to.a, share)},
+                     mix_channel(from.b, to.b, weight), mix_channel(from.a, to.a, fraction)},
         vertex->uv.x);
 }
 
-/* Each corner's offset travels in uv.y. A cut lies exactly on its stop by that measure, so the
- * bands on both sides of it agree. */
+/* Splits a polygon at each stop, and paints the pieces. Each corner's gradient offset is kept in
+ * uv.y, by which a split lies exactly on its stop, so the bands on both sides agree. */
 static bool paint_bands(const painter *p, weft_convex rest)
 {
     for (uint32_t i = 0; i < rest.count; i++)
@@ -98,7 +99,7 @@ static bool paint_bands(const painter *p, weft_convex rest)
     return true;
 }
 
-/* Halves the wedge from `start` through `sweep` degrees until there are `wedges` of it. */
+/* Recursively halves the wedge of `sweep` degrees from `start`, until it is in `wedges` parts. */
 static bool paint_wedges(const painter *p, const weft_convex *polygon, float start, float sweep,
                          int wedges)
 {
@@ -111,10 +112,10 @@ static bool paint_wedges(const painter *p, const weft_convex *polygon, float sta
            paint_wedges(p, &after, start + sweep / 2, sweep / 2, wedges / 2);
 }
 
-/* Enough to keep the outermost ring within half a pixel of round. */
-static int count_wedges(const weft_gradient *gradient, weft_pixel_scale grain)
+/* Returns enough wedges to keep the outermost ring within half a pixel of a circle. */
+static int count_wedges(const weft_gradient *gradient, weft_pixel_scale pixel_scale)
 {
-    float pixels = gradient->radius * fmaxf(grain.scale.x, grain.scale.y);
+    float pixels = gradient->radius * fmaxf(pixel_scale.scale.x, pixel_scale.scale.y);
     int wedges = MIN_WEDGES;
     while (wedges < MAX_WEDGES && (float)(wedges * wedges) < 10 * pixels)
         wedges *= 2;
@@ -129,7 +130,7 @@ static bool paint_flat(const weft_triangles *covered, weft_color color, weft_tri
         return false;
     for (uint32_t i = 0; i < covered->vertices.count; i++) {
         weft_vertex vertex = covered->vertices.items[i];
-        vertex.color = covering(color, vertex.uv.x);
+        vertex.color = with_coverage(color, vertex.uv.x);
         out->vertices.items[out->vertices.count++] = vertex;
     }
     for (uint32_t i = 0; i < covered->indices.count; i++)
@@ -137,22 +138,22 @@ static bool paint_flat(const weft_triangles *covered, weft_color color, weft_tri
     return true;
 }
 
-/* Whether one band holds every vertex, so that nothing needs cutting. */
-static bool is_one_ramp(const painter *p, const weft_triangles *covered)
+/* Whether every vertex is within one band, so that no triangle needs to be split. */
+static bool is_single_band(const painter *p, const weft_triangles *covered)
 {
     const weft_gradient *gradient = p->gradient;
-    bool is = gradient->radius == 0 && gradient->stop_count == 2 &&
-              gradient->stops[0].offset < gradient->stops[1].offset;
-    for (uint32_t i = 0; is && i < covered->vertices.count; i++) {
+    bool is_within = gradient->radius == 0 && gradient->stop_count == 2 &&
+                     gradient->stops[0].offset < gradient->stops[1].offset;
+    for (uint32_t i = 0; is_within && i < covered->vertices.count; i++) {
         const weft_vertex *vertex = &covered->vertices.items[i];
         float offset = offset_at(p, vertex->position);
-        is = vertex->uv.x == 0 ||
-             (offset >= gradient->stops[0].offset && offset <= gradient->stops[1].offset);
+        is_within = vertex->uv.x == 0 ||
+                    (offset >= gradient->stops[0].offset && offset <= gradient->stops[1].offset);
     }
-    return is;
+    return is_within;
 }
 
-static bool paint_ramp(const painter *p, const weft_triangles *covered)
+static bool paint_single_band(const painter *p, const weft_triangles *covered)
 {
     uint32_t base = p->out->vertices.count;
     if (!paint_flat(covered, (weft_color){0}, p->out))
@@ -166,16 +167,16 @@ static bool paint_ramp(const painter *p, const weft_triangles *covered)
 }
 
 bool weft_paint(const weft_triangles *covered, weft_color color, const weft_gradient *gradient,
-                weft_pixel_scale grain, weft_triangles *out)
+                weft_pixel_scale pixel_scale, weft_triangles *out)
 {
     if (!gradient->stop_count)
         return paint_flat(covered, color, out);
     weft_vec2 axis = weft_vec2_subtract(gradient->to, gradient->from);
     painter p = {gradient, weft_vec2_scale(axis, 1 / fmaxf(weft_vec2_dot(axis, axis), 1e-12f)),
                  out};
-    if (is_one_ramp(&p, covered))
-        return paint_ramp(&p, covered);
-    int wedges = count_wedges(gradient, grain);
+    if (is_single_band(&p, covered))
+        return paint_single_band(&p, covered);
+    int wedges = count_wedges(gradient, pixel_scale);
     bool ok = true;
     for (uint32_t i = 0; ok && i < covered->indices.count; i += 3) {
         weft_convex triangle =

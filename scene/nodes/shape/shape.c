@@ -1,102 +1,108 @@
-/* Shape nodes. A shape keeps its outline, and makes triangles of it when it is drawn at a scale
- * that they do not suit. That depends on nothing but the scale, so every batching level agrees. */
-#include "shapes.h"
+/* The shape node. It keeps its outline, and tessellates it again whenever it is drawn at a new
+ * scale. The triangles depend only on that scale, so every batching level gives the same pixels. */
+#include "shape.h"
+
+#include "scene/director/feature.h"
 
 static const weft_feature shape_feature;
 
-typedef struct ink {
+typedef struct paint {
     bool used;
     weft_color color;
     weft_gradient gradient; /* its stops are in the shape's array */
-} ink;
+} paint;
 
 typedef struct shape_state {
     weft_outline outline;
-    ink fill, stroke;
+    paint fill, stroke;
     WEFT_ARRAY(weft_gradient_stop) stops;
-    weft_nib nib;
-    weft_pixel_scale grain; /* of the triangles; a scale of zero outdates them */
-    float view_scale;       /* at which it was last drawn */
+    weft_stroke_style style;
+    weft_pixel_scale pixel_scale; /* of the triangles; zero if they are out of date */
+    float view_scale;             /* at which it was last drawn */
     weft_triangles triangles;
-    uint32_t place; /* in the workshop's list */
+    uint32_t list_index; /* in the feature's list of shapes */
 } shape_state;
 
-/* What the shapes of a scene share. */
-typedef struct workshop {
+/* The state that a scene's shapes share: a list of them, and scratch space for tessellation. */
+typedef struct shape_feature_state {
     weft_indices shapes;
-    uint64_t views; /* their digest, at the last visit */
-    weft_view_scale_cache memo;
+    uint64_t view_digest; /* of the view scales at the last visit */
+    weft_view_scale_cache view_scale_cache;
     weft_outline outline;
     weft_contours contours;
-    weft_triangulator filling;
+    weft_triangulator triangulator;
     weft_triangles covered;
-} workshop;
+} shape_feature_state;
 
-/* For the user's shaders, UVs span the node's bounds. */
 weft_pixel_scale weft_pixel_scale_through(weft_affine transform, float view_scale)
 {
     return (weft_pixel_scale){.scale = {view_scale * weft_round_scale(transform.a, transform.b),
                                         view_scale * weft_round_scale(transform.c, transform.d)}};
 }
 
+/* UVs span the node's bounds, for the benefit of users' shaders. */
 static void map_uvs(weft_triangles *triangles, weft_rect extent)
 {
     weft_vec2 scale = {1 / fmaxf(extent.width, 1e-6f), 1 / fmaxf(extent.height, 1e-6f)};
     for (uint32_t i = 0; i < triangles->vertices.count; i++) {
         weft_vertex *vertex = &triangles->vertices.items[i];
-        weft_vec2 within = weft_vec2_subtract(vertex->position, (weft_vec2){extent.x, extent.y});
-        vertex->uv = (weft_vec2){within.x * scale.x, within.y * scale.y};
+        weft_vec2 offset = weft_vec2_subtract(vertex->position, (weft_vec2){extent.x, extent.y});
+        vertex->uv = (weft_vec2){offset.x * scale.x, offset.y * scale.y};
     }
 }
 
-static bool tessellate(workshop *w, shape_state *shape, weft_pixel_scale grain)
+static bool tessellate(shape_feature_state *shared, shape_state *shape,
+                       weft_pixel_scale pixel_scale)
 {
     uint32_t budget = shape->fill.used ? WEFT_MAX_FILLED_STEPS : WEFT_MAX_OUTLINE_STEPS;
-    if (!weft_outline_flatten(&shape->outline, fmaxf(grain.scale.x, grain.scale.y), budget,
-                              &w->contours))
+    if (!weft_outline_flatten(&shape->outline, fmaxf(pixel_scale.scale.x, pixel_scale.scale.y),
+                              budget, &shared->contours))
         return false;
     weft_triangles_clear(&shape->triangles);
     for (int stroking = 0; stroking <= 1; stroking++) {
-        const ink *with = stroking ? &shape->stroke : &shape->fill;
-        weft_triangles_clear(&w->covered);
-        if (with->used &&
-            !((stroking ? weft_stroke(&w->contours, shape->nib, grain, &w->covered)
-                        : weft_fill(&w->filling, &w->contours, grain, &w->covered)) &&
-              weft_paint(&w->covered, with->color, &with->gradient, grain, &shape->triangles)))
+        const paint *source = stroking ? &shape->stroke : &shape->fill;
+        weft_triangles_clear(&shared->covered);
+        if (source->used && !((stroking ? weft_stroke(&shared->contours, shape->style, pixel_scale,
+                                                      &shared->covered)
+                                        : weft_fill(&shared->triangulator, &shared->contours,
+                                                    pixel_scale, &shared->covered)) &&
+                              weft_paint(&shared->covered, source->color, &source->gradient,
+                                         pixel_scale, &shape->triangles)))
             return false;
     }
     return true;
 }
 
-static bool suit(const weft_scene *scene, uint32_t node, weft_pixel_scale grain)
+static bool update_triangles(const weft_scene *scene, uint32_t node, weft_pixel_scale pixel_scale)
 {
     shape_state *shape = weft_node_kind_state(scene, node);
-    if (vec2_equal(grain.scale, shape->grain.scale))
+    if (vec2_equal(pixel_scale.scale, shape->pixel_scale.scale))
         return true;
-    grain.aliased = shape->grain.aliased;
-    shape->grain.scale = (weft_vec2){0};
-    if (!tessellate(weft_feature_state(scene, &shape_feature), shape, grain))
+    pixel_scale.aliased = shape->pixel_scale.aliased;
+    shape->pixel_scale.scale = (weft_vec2){0};
+    if (!tessellate(weft_feature_state(scene, &shape_feature), shape, pixel_scale))
         return false;
     map_uvs(&shape->triangles, weft_extent_of(scene, node));
-    shape->grain = grain;
+    shape->pixel_scale = pixel_scale;
     return true;
 }
 
 static bool contains(const weft_scene *scene, uint32_t node, weft_vec2 point)
 {
-    weft_affine placement = weft_node_to_render_group(scene, node);
+    weft_affine transform = weft_node_to_render_group(scene, node);
     float view_scale = weft_view_scale(scene, node, &(weft_view_scale_cache){0});
     const shape_state *shape = weft_node_kind_state(scene, node);
-    return suit(scene, node, weft_pixel_scale_through(placement, view_scale)) &&
+    return update_triangles(scene, node, weft_pixel_scale_through(transform, view_scale)) &&
            weft_triangles_hold(&shape->triangles, point);
 }
 
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)
 {
-    workshop *w = weft_feature_state(scene, &shape_feature);
+    shape_feature_state *shared = weft_feature_state(scene, &shape_feature);
     shape_state *shape = weft_node_kind_state(scene, node);
-    shape->view_scale = weft_view_scale(scene, node, &w->memo);
-    if (!suit(scene, node, weft_pixel_scale_through(writer->transform, shape->view_scale)))
+    shape->view_scale = weft_view_scale(scene, node, &shared->view_scale_cache);
+    if (!update_triangles(scene, node,
+                          weft_pixel_scale_through(writer->transform, shape->view_scale)))
         return false;
     weft_triangles_desc triangles = weft_triangles_describe(&shape->triangles);
     return weft_writer_triangles(writer, weft_material_of(scene, node), &triangles);
@@ -104,11 +110,11 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *w
 
 static void release(weft_scene *scene, uint32_t node)
 {
-    workshop *w = weft_feature_state(scene, &shape_feature);
+    shape_feature_state *shared = weft_feature_state(scene, &shape_feature);
     shape_state *shape = weft_node_kind_state(scene, node);
-    uint32_t last = w->shapes.items[--w->shapes.count];
-    w->shapes.items[shape->place] = last;
-    ((shape_state *)weft_node_kind_state(scene, last))->place = shape->place;
+    uint32_t last = shared->shapes.items[--shared->shapes.count];
+    shared->shapes.items[shape->list_index] = last;
+    ((shape_state *)weft_node_kind_state(scene, last))->list_index = shape->list_index;
     weft_array_free(&shape->outline);
     weft_array_free(&shape->stops);
     weft_triangles_free(&shape->triangles);
@@ -135,46 +141,48 @@ static bool is_filled(const weft_shape_desc *desc)
     return is_given(desc->fill, &desc->fill_gradient) || !weft_shape_is_stroked(desc);
 }
 
-/* Crossings are counted as if the outline were a screen across. */
-static bool check_fill(workshop *w)
+/* Checks the limits on a fill. Crossings are counted as if the outline were 1,024 pixels across. */
+static bool check_fill(shape_feature_state *shared)
 {
-    if (w->outline.count > WEFT_MAX_FILLED_STEPS + 1)
+    if (shared->outline.count > WEFT_MAX_FILLED_STEPS + 1)
         return weft_fail(WEFT_ERROR_LIMIT, "a filled shape has at most %d points; split it",
                          WEFT_MAX_FILLED_STEPS);
-    uint64_t steps = w->outline.count;
+    uint64_t steps = shared->outline.count;
     if (9 * steps * steps / 2 <= WEFT_MAX_CROSSINGS) /* two cubics cross nine times at most */
         return true;
-    weft_rect box = weft_box_rect(weft_outline_box(&w->outline));
+    weft_rect box = weft_box_rect(weft_outline_box(&shared->outline));
     float scale = 1024 / fmaxf(fmaxf(box.width, box.height), 1e-3f);
-    return weft_outline_flatten(&w->outline, scale, WEFT_MAX_FILLED_STEPS, &w->contours) &&
-           weft_check_crossings(&w->filling, &w->contours, scale);
+    return weft_outline_flatten(&shared->outline, scale, WEFT_MAX_FILLED_STEPS,
+                                &shared->contours) &&
+           weft_check_crossings(&shared->triangulator, &shared->contours, scale);
 }
 
-/* Checks the descriptor, and leaves its outline in the workshop. */
-static bool prepare(workshop *w, const weft_shape_desc *desc)
+/* Validates the descriptor, and leaves its outline in the scratch space. */
+static bool build_outline(shape_feature_state *shared, const weft_shape_desc *desc)
 {
-    if (!(desc->stroke_width >= 0 && desc->stroke_width <= WEFT_MAX_SHAPE_REACH))
+    if (!(desc->stroke_width >= 0 && desc->stroke_width <= WEFT_MAX_SHAPE_COORDINATE))
         return weft_fail(WEFT_ERROR_ARGUMENT, "a stroke's width must be from 0 to 1e9, not %g",
                          (double)desc->stroke_width);
     if ((unsigned)desc->join > WEFT_JOIN_BEVEL || (unsigned)desc->cap > WEFT_CAP_SQUARE)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a shape takes a WEFT_JOIN_ and a WEFT_CAP_ value");
-    w->outline.count = 0;
+    shared->outline.count = 0;
     return weft_check_gradient(&desc->fill_gradient) &&
            weft_check_gradient(&desc->stroke_gradient) &&
-           weft_outline_of_figure(&w->outline, desc) && (!is_filled(desc) || check_fill(w));
+           weft_outline_of_figure(&shared->outline, desc) &&
+           (!is_filled(desc) || check_fill(shared));
 }
 
-/* The shape's array has room for the stops. */
-static ink take_ink(shape_state *shape, bool used, weft_color color, weft_gradient gradient)
+/* Copies the gradient's stops to the shape's array, which must have room for them. */
+static paint copy_paint(shape_state *shape, bool used, weft_color color, weft_gradient gradient)
 {
     if (gradient.stop_count)
         gradient.stops = memcpy(shape->stops.items + shape->stops.count, gradient.stops,
                                 gradient.stop_count * sizeof *gradient.stops);
     shape->stops.count += (uint32_t)gradient.stop_count;
-    return (ink){used, weft_color_or_white(color), gradient};
+    return (paint){used, weft_color_or_white(color), gradient};
 }
 
-/* A figure that has no corners gains some when it is flattened, and its stroke must not. */
+/* Flattening gives a smooth figure corners, which round joins keep from showing in its stroke. */
 static weft_join join_of(const weft_shape_desc *desc)
 {
     bool is_round =
@@ -182,8 +190,8 @@ static weft_join join_of(const weft_shape_desc *desc)
     return is_round ? WEFT_JOIN_ROUND : desc->join;
 }
 
-/* How far the stroke can pass the outline's box, in half widths. */
-static float overhang(const weft_shape_desc *desc)
+/* Returns how far the stroke can extend beyond the outline's box, in half widths. */
+static float stroke_overhang(const weft_shape_desc *desc)
 {
     if (desc->figure <= WEFT_FIGURE_ELLIPSE)
         return 1;
@@ -193,23 +201,25 @@ static float overhang(const weft_shape_desc *desc)
     return desc->cap == WEFT_CAP_SQUARE ? 1.4143f : 1;
 }
 
-static bool adopt(weft_scene *scene, uint32_t node, const workshop *w, const weft_shape_desc *desc)
+static bool apply_desc(weft_scene *scene, uint32_t node, const shape_feature_state *shared,
+                       const weft_shape_desc *desc)
 {
     shape_state *shape = weft_node_kind_state(scene, node);
-    if (!weft_array_reserve(&shape->outline, w->outline.count) ||
+    if (!weft_array_reserve(&shape->outline, shared->outline.count) ||
         !weft_array_reserve(&shape->stops,
                             desc->fill_gradient.stop_count + desc->stroke_gradient.stop_count))
         return false;
-    for (shape->outline.count = 0; shape->outline.count < w->outline.count; shape->outline.count++)
-        shape->outline.items[shape->outline.count] = w->outline.items[shape->outline.count];
+    for (shape->outline.count = 0; shape->outline.count < shared->outline.count;
+         shape->outline.count++)
+        shape->outline.items[shape->outline.count] = shared->outline.items[shape->outline.count];
     shape->stops.count = 0;
-    shape->fill = take_ink(shape, is_filled(desc), desc->fill, desc->fill_gradient);
+    shape->fill = copy_paint(shape, is_filled(desc), desc->fill, desc->fill_gradient);
     shape->stroke =
-        take_ink(shape, weft_shape_is_stroked(desc), desc->stroke, desc->stroke_gradient);
-    shape->nib =
-        (weft_nib){desc->stroke_width > 0 ? desc->stroke_width : 1, join_of(desc), desc->cap};
-    shape->grain = (weft_pixel_scale){.aliased = desc->aliased};
-    float margin = shape->stroke.used ? shape->nib.width / 2 * overhang(desc) : 0;
+        copy_paint(shape, weft_shape_is_stroked(desc), desc->stroke, desc->stroke_gradient);
+    shape->style = (weft_stroke_style){desc->stroke_width > 0 ? desc->stroke_width : 1,
+                                       join_of(desc), desc->cap};
+    shape->pixel_scale = (weft_pixel_scale){.aliased = desc->aliased};
+    float margin = shape->stroke.used ? shape->style.width / 2 * stroke_overhang(desc) : 0;
     weft_box box = f32x4_sub(weft_outline_box(&shape->outline), f32x4_splat(margin));
     weft_node_set_extent(scene, node, weft_box_rect(box));
     return true;
@@ -217,19 +227,19 @@ static bool adopt(weft_scene *scene, uint32_t node, const workshop *w, const wef
 
 weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc)
 {
-    weft_shape_desc whole = desc ? *desc : (weft_shape_desc){0};
+    desc = desc ? desc : &(const weft_shape_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    workshop *w = scene ? weft_feature_need(scene, &shape_feature) : NULL;
-    if (!w || !prepare(w, &whole) || !weft_array_make_room(&w->shapes, 1))
+    shape_feature_state *shared = scene ? weft_feature_need(scene, &shape_feature) : NULL;
+    if (!shared || !build_outline(shared, desc) || !weft_array_make_room(&shared->shapes, 1))
         return (weft_node){0};
-    weft_node_init init = {&shape_class, WEFT_NODE_DRAWS, whole.name, whole.position,
+    weft_node_init init = {&shape_class, WEFT_NODE_DRAWS, desc->name, desc->position,
                            .state_size = sizeof(shape_state)};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
     if (!node)
         return (weft_node){0};
-    ((shape_state *)weft_node_kind_state(scene, node))->place = w->shapes.count;
-    w->shapes.items[w->shapes.count++] = node;
-    if (adopt(scene, node, w, &whole))
+    ((shape_state *)weft_node_kind_state(scene, node))->list_index = shared->shapes.count;
+    shared->shapes.items[shared->shapes.count++] = node;
+    if (apply_desc(scene, node, shared, desc))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);
     return (weft_node){0};
@@ -237,39 +247,41 @@ weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc)
 
 bool weft_shape_set(weft_node shape, const weft_shape_desc *desc)
 {
-    weft_shape_desc whole = desc ? *desc : (weft_shape_desc){0};
+    desc = desc ? desc : &(const weft_shape_desc){0};
     weft_scene *scene = weft_node_scene_as(shape, &shape_class);
-    workshop *w = scene ? weft_feature_state(scene, &shape_feature) : NULL;
-    return w && prepare(w, &whole) && adopt(scene, weft_node_index(shape), w, &whole);
+    shape_feature_state *shared = scene ? weft_feature_state(scene, &shape_feature) : NULL;
+    return shared && build_outline(shared, desc) &&
+           apply_desc(scene, weft_node_index(shape), shared, desc);
 }
 
-/* Retained shapes are not asked to draw, so they must be told of a zoom. */
-static bool follow_zoom(weft_scene *scene, void *state)
+/* Cached shapes are not asked to draw, so they must be invalidated when the zoom changes. */
+static bool invalidate_on_zoom(weft_scene *scene, void *state)
 {
-    workshop *w = state;
-    uint64_t views = weft_view_scales_digest(scene);
-    w->memo = (weft_view_scale_cache){0};
-    for (uint32_t i = 0; views != w->views && i < w->shapes.count; i++) {
-        uint32_t node = w->shapes.items[i];
+    shape_feature_state *shared = state;
+    uint64_t view_digest = weft_view_scales_digest(scene);
+    shared->view_scale_cache = (weft_view_scale_cache){0};
+    for (uint32_t i = 0; view_digest != shared->view_digest && i < shared->shapes.count; i++) {
+        uint32_t node = shared->shapes.items[i];
         const shape_state *shape = weft_node_kind_state(scene, node);
-        if (shape->view_scale != weft_view_scale(scene, node, &w->memo))
+        if (shape->view_scale != weft_view_scale(scene, node, &shared->view_scale_cache))
             weft_node_invalidate(scene, node);
     }
-    w->views = views;
+    shared->view_digest = view_digest;
     return true;
 }
 
-static void close_workshop(weft_scene *scene, void *state)
+static void release_feature(weft_scene *scene, void *state)
 {
     (void)scene;
-    workshop *w = state;
-    weft_array_free(&w->shapes);
-    weft_array_free(&w->outline);
-    weft_array_free(&w->contours.points);
-    weft_array_free(&w->contours.list);
-    weft_triangulator_free(&w->filling);
-    weft_triangles_free(&w->covered);
+    shape_feature_state *shared = state;
+    weft_array_free(&shared->shapes);
+    weft_array_free(&shared->outline);
+    weft_array_free(&shared->contours.points);
+    weft_array_free(&shared->contours.list);
+    weft_triangulator_free(&shared->triangulator);
+    weft_triangles_free(&shared->covered);
 }
 
-static const weft_feature shape_feature = {WEFT_FEATURE_SHAPE, .state_size = sizeof(workshop),
-                                           .before_visit = follow_zoom, .release = close_workshop};
+static const weft_feature shape_feature = {
+    WEFT_FEATURE_SHAPE, .state_size = sizeof(shape_feature_state),
+    .before_visit = invalidate_on_zoom, .release = release_feature};

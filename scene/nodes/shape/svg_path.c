@@ -1,4 +1,4 @@
-/* Reads the data of an SVG path: every command, absolute and relative. */
+/* Parses SVG path data into an outline. It supports every command, absolute and relative. */
 #include "outline.h"
 
 #include "engine/base/failure.h"
@@ -11,8 +11,8 @@ typedef struct reader {
     weft_outline *outline;
     const char *text, *next;
     weft_vec2 at, start;
-    weft_vec2 control; /* the last, which a smooth curve mirrors... */
-    int degree;        /* ...if it is of this degree too */
+    weft_vec2 control; /* the last control point, which a smooth curve mirrors */
+    int degree;        /* of the last curve; only one of the same degree mirrors it */
 } reader;
 
 static void skip_separators(reader *r)
@@ -26,7 +26,8 @@ static bool expected(const reader *r, const char *what)
                      (size_t)(r->next - r->text) + 1, r->next);
 }
 
-/* Each letter of `kinds` is an x or a y, which `origin` is added to, a number or a flag. */
+/* Each letter of `kinds` describes one argument: x and y are coordinates, to which `origin` is
+ * added, n is a plain number, and f is a flag. */
 static bool read_arguments(reader *r, const char *kinds, weft_vec2 origin, float *out)
 {
     for (; *kinds; kinds++, out++) {
@@ -39,14 +40,15 @@ static bool read_arguments(reader *r, const char *kinds, weft_vec2 origin, float
         }
         char *end;
         *out = strtof(r->next, &end) + (*kinds == 'x' ? origin.x : *kinds == 'y' ? origin.y : 0);
-        if (end == r->next || !(fabsf(*out) <= WEFT_MAX_SHAPE_REACH))
+        if (end == r->next || !(fabsf(*out) <= WEFT_MAX_SHAPE_COORDINATE))
             return expected(r, "a number within 1e9");
         r->next = end;
     }
     return true;
 }
 
-/* Finds the centre in the space where the ellipse is a unit circle. */
+/* Converts SVG's endpoint form of an arc. The centre is found in the space where the ellipse is a
+ * unit circle. */
 static bool add_arc(const reader *r, const float *n, weft_vec2 to)
 {
     weft_vec2 radii = {fabsf(n[0]), fabsf(n[1])}, axis = weft_sincos(n[2]);
@@ -114,10 +116,10 @@ static const char *const arguments[] = {"xy",   "xy",   "x",  "y",       "xyxyxy
 
 static bool read_segment(reader *r, char letter)
 {
-    size_t place = (size_t)(strchr(commands, letter) - commands);
-    bool relative = place >= WEFT_COUNT_OF(arguments);
-    const char *kinds = arguments[place % WEFT_COUNT_OF(arguments)];
-    char command = commands[place % WEFT_COUNT_OF(arguments)];
+    size_t index = (size_t)(strchr(commands, letter) - commands);
+    bool relative = index >= WEFT_COUNT_OF(arguments);
+    const char *kinds = arguments[index % WEFT_COUNT_OF(arguments)];
+    char command = commands[index % WEFT_COUNT_OF(arguments)];
     float n[7] = {0};
     if (!read_arguments(r, kinds, relative ? r->at : (weft_vec2){0}, n))
         return false;

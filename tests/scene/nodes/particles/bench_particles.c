@@ -1,4 +1,5 @@
-/* 100,000 live particles that are born, fade, shrink and die; and many small bursts. */
+/* Benchmarks of 100,000 live particles that spawn, fade, shrink and die, and of many small bursts.
+ */
 #include "tests/bench/scenes.h"
 
 #include <weft/particles.h>
@@ -52,7 +53,7 @@ static bool build_sparks(weft_engine engine)
 }
 
 /* 3,000 hits a second, of 12 sparks each. */
-static bool strike(weft_engine engine)
+static bool step_bursts(weft_engine engine)
 {
     static unsigned hits;
     bool ok = true;
@@ -72,7 +73,7 @@ static void print_particle_targets(const scoreboard *board)
 static const bench_scene scenes[] = {
     {"particles", build_fountain, step_full, NULL},
     {"particles-swirl", build_swirl, step_full, NULL},
-    {"bursts", build_sparks, strike, NULL},
+    {"bursts", build_sparks, step_bursts, NULL},
     {0},
 };
 

@@ -15,7 +15,7 @@ static weft_node make_emitter(random_scene *s, weft_node parent)
     desc.seed = 1 + random_pick(s, 1000);
     if (random_pick(s, 2))
         desc.frame = weft_sheet_frame_at(s->sheet, random_pick(s, RANDOM_FRAMES));
-    /* Now and then so many that their vertices are only promised. */
+    /* Some emitters have so many particles that their quads are deferred. */
     desc.burst = random_pick(s, 24) ? (int)random_pick(s, 9) : 1100;
     desc.rate = 20 * (float)random_pick(s, 3);
     desc.prewarm = 0.1f * (float)random_pick(s, 3);

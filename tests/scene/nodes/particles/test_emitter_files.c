@@ -1,5 +1,5 @@
 /* Emitters from .plist and .pex files: our own, and the corpus's. */
-#include "spots.h"
+#include "centroid.h"
 
 /* Two texels square: red and green over blue and half-transparent white. */
 #define TIFF_DATA                                                                                  \
@@ -40,12 +40,12 @@ static bool start_pex(const char *settings)
 TEST(y_runs_up_only_where_the_file_says_so)
 {
     assert_true(start_pex("<angle value='90'/><speed value='20'/><gravity x='8' y='4'/>"));
-    pass(1, 1);
-    assert_spot(36, 54);
+    run_for(1, 1);
+    assert_centroid(36, 54);
     assert_true(start_pex(
         "<yCoordFlipped value='1'/><angle value='90'/><speed value='20'/><gravity x='8' y='4'/>"));
-    pass(1, 1);
-    assert_spot(36, 10);
+    run_for(1, 1);
+    assert_centroid(36, 10);
 }
 
 TEST(a_radius_emitter_starts_at_the_maximum_and_opposite_its_angle)
@@ -54,9 +54,9 @@ TEST(a_radius_emitter_starts_at_the_maximum_and_opposite_its_angle)
         start_pex("<yCoordFlipped value='1'/><emitterType value='1'/><maxRadius value='24'/>"
                   "<minRadius value='8'/><rotatePerSecond value='90'/>"));
     draw();
-    assert_spot(8, 32);
-    pass(1, 1);
-    assert_spot(32, 48);
+    assert_centroid(8, 32);
+    run_for(1, 1);
+    assert_centroid(32, 48);
 }
 
 TEST(an_embedded_tiff_is_upright_and_yields_to_a_named_image)
@@ -98,15 +98,15 @@ static void assert_alike(const char *first_path, const char *second_path)
 {
     assert_true(start(first_path, (weft_particles_desc){.prewarm = 0.6f}));
     draw();
-    weft_image first = keep_picture();
+    weft_image first = copy_frame();
     assert_true(start(second_path, (weft_particles_desc){.prewarm = 0.6f}));
     draw();
-    assert_true(find_spot().y < 30);
+    assert_true(find_centroid().y < 30);
     assert_in_range(image_difference(first, picture()), 0, 2);
     weft_image_destroy(first);
 }
 
-TEST(a_plist_and_a_pex_of_one_emitter_give_one_picture)
+TEST(a_plist_and_a_pex_of_one_emitter_give_one_image)
 {
     assert_alike(source_path("tests/scene/nodes/particles/assets/fountain.plist"),
                  source_path("tests/scene/nodes/particles/assets/fountain.pex"));
@@ -187,7 +187,7 @@ TEST(every_corpus_emitter_shows_in_its_preview)
         char path[128];
         (void)snprintf(path, sizeof path, "particles/%s", files[i].name);
         assert_true(weft_scene_load(engine, corpus_path(path)));
-        pass(0.2f, 1);
+        run_for(0.2f, 1);
         weft_image image = picture();
         int above = 0, below = 0;
         for (int j = 0; j < image.width * image.height; j++) {
@@ -208,7 +208,7 @@ int main(void)
         ENGINE_TEST(a_radius_emitter_starts_at_the_maximum_and_opposite_its_angle),
         ENGINE_TEST(an_embedded_tiff_is_upright_and_yields_to_a_named_image),
         ENGINE_TEST(blend_factors_give_what_gl_would_on_an_opaque_screen),
-        ENGINE_TEST(a_plist_and_a_pex_of_one_emitter_give_one_picture),
+        ENGINE_TEST(a_plist_and_a_pex_of_one_emitter_give_one_image),
         ENGINE_TEST(a_file_is_read_once_and_its_emitters_share_a_texture),
         ENGINE_TEST(a_scene_file_keeps_the_emitters_blend),
         ENGINE_TEST(a_broken_file_is_refused_with_its_place),

@@ -1,7 +1,7 @@
 /* Emitters and trails in scene files. */
-#include "spots.h"
+#include "centroid.h"
 
-/* The only node of the scene. Its text has ' in the place of ". */
+/* Loads a scene of one node. In `keys`, ' stands for ". */
 static weft_node load(const char *type, const char *keys)
 {
     char text[1024];
@@ -16,22 +16,22 @@ static weft_node load(const char *type, const char *keys)
     return weft_node_first_child(root);
 }
 
-/* Takes the node round a bend, and then out of the scene. The caller destroys the picture. */
-static weft_image fly(weft_node node)
+/* Moves the node round a bend, and then removes it. The caller destroys the returned image. */
+static weft_image render_moving(weft_node node)
 {
     for (int i = 0; i < 12; i++) {
         assert_true(
             weft_node_set_position(node, (weft_vec2){20 + 3 * (float)i, (float)(i * i) / 3}));
-        pass(0.05f, 1);
+        run_for(0.05f, 1);
     }
-    find_spot();
+    find_centroid();
     assert_true(weft_node_destroy(node));
-    return keep_picture();
+    return copy_frame();
 }
 
-static void assert_fly_alike(weft_node from_code, const char *type, const char *keys)
+static void assert_render_alike(weft_node from_code, const char *type, const char *keys)
 {
-    weft_image expected = fly(from_code), loaded = fly(load(type, keys));
+    weft_image expected = render_moving(from_code), loaded = render_moving(load(type, keys));
     assert_true(same_bytes(loaded, expected));
     assert_string_equal(warnings(), "");
     weft_image_destroy(expected);
@@ -65,7 +65,7 @@ TEST(each_key_of_a_gravity_emitter_is_its_field)
                                   .radial = {12, 6},
                                   .tangential = {30, 5},
                                   .drag = 0.5f};
-    assert_fly_alike(
+    assert_render_alike(
         weft_particles_create(root, &thrown), "particles",
         "'space': 'local', 'seed': 5, 'burst': 3, 'prewarm': 0.1, 'rate': 90, 'duration': 0.5,"
         "'max_count': 35, 'life': [0.8, 0.3], 'area': [5, 2], 'size': [9, 2], 'end_size': [3, 1],"
@@ -86,12 +86,12 @@ TEST(each_of_the_other_keys_of_an_emitter_is_its_field)
                                     .radius = {20, 5},
                                     .end_radius = {4, 2},
                                     .orbit = {200, 90}};
-    assert_fly_alike(weft_particles_create(root, &circling), "particles",
-                     "'seed': 5, 'burst': 9, 'stopped': true, 'rate': 90, 'constant_size': true,"
-                     "'radius': [20, 5], 'end_radius': [4, 2], 'orbit': [200, 90]");
+    assert_render_alike(weft_particles_create(root, &circling), "particles",
+                        "'seed': 5, 'burst': 9, 'stopped': true, 'rate': 90, 'constant_size': true,"
+                        "'radius': [20, 5], 'end_radius': [4, 2], 'orbit': [200, 90]");
 
     weft_node brief = load("particles", "'burst': 1, 'destroy_when_done': true");
-    pass(1.1f, 1);
+    run_for(1.1f, 1);
     assert_false(weft_node_exists(brief));
 }
 
@@ -108,10 +108,10 @@ TEST(each_key_of_a_trail_is_its_field)
                             .spacing = 9,
                             .image = "green.png",
                             .blend = WEFT_BLEND_ADD};
-    assert_fly_alike(weft_trail_create(root, &desc), "trail",
-                     "'space': 'parent', 'life': 0.4, 'width': 5, 'end_width': 11, 'spacing': 9,"
-                     "'start_color': '#09c809', 'end_color': '#093c0963', 'image': 'green.png',"
-                     "'blend': 'add'");
+    assert_render_alike(weft_trail_create(root, &desc), "trail",
+                        "'space': 'parent', 'life': 0.4, 'width': 5, 'end_width': 11, 'spacing': 9,"
+                        "'start_color': '#09c809', 'end_color': '#093c0963', 'image': 'green.png',"
+                        "'blend': 'add'");
 }
 
 TEST(a_zero_that_is_written_is_not_the_default)
@@ -119,19 +119,20 @@ TEST(a_zero_that_is_written_is_not_the_default)
     mount_image("white.png", (weft_image){1, 1, &WHITE});
     load("particles", "'image': 'white.png', 'burst': 1, 'size': 0, 'end_size': 40,"
                       "'start_color': '#00000000', 'end_color': '#ff0000'");
-    pass(0.5f, 1);
+    run_for(0.5f, 1);
     assert_pixel_near(picture(), 22, 32, rgba(128, 0, 0, 128));
     assert_pixel(picture(), 21, 32, CLEAR);
 
     load("particles", "'image': 'white.png', 'burst': 1, 'end_color': '#00000000'");
-    pass(0.5f, 1);
+    run_for(0.5f, 1);
     check_pixel(picture(), 32, 32, rgba(128, 128, 128, 128), 2, __FILE__, __LINE__);
 
     weft_node emitter = load("particles", "'rate': 100, 'duration': 0");
-    pass(0.5f, 1);
+    run_for(0.5f, 1);
     assert_int_equal(weft_particles_count(emitter), 0);
 
-    weft_image pointed = fly(load("trail", "'width': 0, 'end_width': 9, 'end_color': '#ffffff'"));
+    weft_image pointed =
+        render_moving(load("trail", "'width': 0, 'end_width': 9, 'end_color': '#ffffff'"));
     assert_pixel(pointed, 54, 38, CLEAR);
     weft_image_destroy(pointed);
 }
@@ -144,9 +145,9 @@ TEST(a_variance_of_six_digits_leaves_alpha_alone)
                                           "'end_color_variance': '#404040'");
     for (int i = 0; i < 8; i++) {
         assert_true(weft_particles_burst(emitter, NULL));
-        pass(0.5f, 1);
+        run_for(0.5f, 1);
         assert_int_equal(picture().pixels[32 * 64 + 32].a, 255);
-        pass(0.6f, 1);
+        run_for(0.6f, 1);
     }
 }
 

@@ -1,7 +1,7 @@
-/* Trails. */
+/* Tests of the trail node. */
 #include <weft/test.h>
 
-#include "spots.h"
+#include "centroid.h"
 
 /* Moves it 4 to the right in each of `steps` tenths of a second. */
 static void travel(weft_node node, int steps)
@@ -9,7 +9,7 @@ static void travel(weft_node node, int steps)
     for (int i = 0; i < steps; i++) {
         weft_vec2 at = weft_node_position(node);
         assert_true(weft_node_set_position(node, (weft_vec2){at.x + 4, at.y}));
-        pass(0.1f, 1);
+        run_for(0.1f, 1);
     }
 }
 
@@ -37,12 +37,12 @@ TEST(a_trail_tapers_and_its_tail_catches_up)
     travel(trail, 11);
     assert_pixel(picture(), 40, 27, WHITE);
     assert_pixel(picture(), 40, 25, CLEAR);
-    pass(0.55f, 5);
+    run_for(0.55f, 5);
     assert_pixel(picture(), 41, 32, CLEAR);
     assert_pixel(picture(), 48, 32, WHITE);
-    pass(0.5f, 5);
+    run_for(0.5f, 5);
     for (int i = 0; i < 40; i++)
-        pass(0.1f, 1);
+        run_for(0.1f, 1);
     assert_int_equal(draw()->vertices, 0);
 }
 
@@ -75,7 +75,7 @@ TEST(trails_round_a_bend_look_as_their_reference_does)
     assert_true(weft_scene_set_background(engine, BLACK));
     for (int i = 0; i < 40; i++) {
         assert_true(weft_node_set_rotation(hub, 9 * (float)i));
-        pass(1.0f / 60, 1);
+        run_for(1.0f / 60, 1);
     }
     assert_true(weft_test_image(
         engine, &(weft_reference_desc){source_path("tests/scene/nodes/particles/assets/trails.png"),

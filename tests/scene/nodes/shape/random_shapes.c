@@ -14,8 +14,8 @@ static weft_gradient any_gradient(random_scene *s, weft_gradient_stop stops[3])
     return gradient;
 }
 
-/* Changes `shape`, or with none makes one. */
-static weft_node form(random_scene *s, weft_node parent, weft_node shape)
+/* Gives `shape` a random figure, or creates a shape if it is none. */
+static weft_node randomize_shape(random_scene *s, weft_node parent, weft_node shape)
 {
     weft_vec2 points[7];
     weft_gradient_stop stops[2][3];
@@ -44,12 +44,12 @@ static weft_node form(random_scene *s, weft_node parent, weft_node shape)
 
 static weft_node make_shape(random_scene *s, weft_node parent)
 {
-    return form(s, parent, (weft_node){0});
+    return randomize_shape(s, parent, (weft_node){0});
 }
 
 static void change_shape(random_scene *s, weft_node shape)
 {
-    form(s, (weft_node){0}, shape);
+    randomize_shape(s, (weft_node){0}, shape);
 }
 
 const random_kind random_shape = {"shape", make_shape, change_shape, false};

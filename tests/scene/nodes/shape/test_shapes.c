@@ -1,4 +1,4 @@
-/* Shapes, against areas and pixels that are worked out independently. */
+/* Tests of shapes, against areas and pixels that are computed independently. */
 #include "support.h"
 
 #include <weft/pointer.h>
@@ -12,7 +12,7 @@
 
 static weft_node shown;
 
-/* Alone in the scene. */
+/* Draws the shape alone in the scene. */
 static weft_image show(weft_shape_desc desc)
 {
     if (weft_node_exists(shown))
@@ -128,7 +128,8 @@ TEST(a_spline_passes_through_its_points)
     assert_pixel(image, 36, 45, CLEAR); /* on the chord */
 }
 
-/* The winding number at a point, and in `*distance` how far the nearest edge is. */
+/* Returns the winding number at a point, and stores the distance to the nearest edge in
+ * `*distance`. */
 static int winding_at(const weft_vec2 *points, size_t count, float x, float y, float *distance)
 {
     int winding = 0;
@@ -144,8 +145,8 @@ static int winding_at(const weft_vec2 *points, size_t count, float x, float y, f
     return winding;
 }
 
-/* Every other trial is aliased, and every other pair is on a lattice, where corners meet and edges
- * overlap. */
+/* Every other trial is aliased, and every other pair of trials is snapped to a grid, so that
+ * corners coincide and edges overlap. */
 static void assert_random_polygon_is_filled(uint32_t trial, size_t count)
 {
     static weft_vec2 points[400];
@@ -354,7 +355,7 @@ TEST(a_bad_descriptor_is_refused_and_changes_nothing)
     assert_near(area_of(picture()), 100);
 }
 
-TEST(degenerate_outlines_on_a_lattice_are_drawn_within_their_bounds)
+TEST(degenerate_outlines_on_a_grid_are_drawn_within_their_bounds)
 {
     for (uint32_t trial = 1; trial <= 400; trial++) {
         uint32_t seed = trial;
@@ -490,7 +491,7 @@ int main(void)
         ENGINE_TEST(shapes_batch_with_sprites_and_change_without_allocating),
         ENGINE_TEST(a_shape_is_picked_only_where_it_is_painted),
         ENGINE_TEST(a_bad_descriptor_is_refused_and_changes_nothing),
-        ENGINE_TEST(degenerate_outlines_on_a_lattice_are_drawn_within_their_bounds),
+        ENGINE_TEST(degenerate_outlines_on_a_grid_are_drawn_within_their_bounds),
         ENGINE_TEST(running_out_of_memory_leaks_nothing),
         ENGINE_TEST(a_spike_of_no_width_neither_shows_nor_fades_its_shape),
         ENGINE_TEST(edges_that_all_but_retrace_each_other_leave_no_triangle_twice),

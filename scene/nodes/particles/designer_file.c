@@ -1,6 +1,6 @@
-/* Reads emitters from cocos property lists and from .pex files. They share their keys but for case:
- * <gravity x="1"/> is gravityx, and <speed value="1"/> is speed. */
-#include "recipe.h"
+/* Reads emitters from cocos2d property lists and from .pex files. The two formats have the same
+ * keys apart from case: <gravity x="1"/> is gravityx, and <speed value="1"/> is speed. */
+#include "emitter_config.h"
 
 #include "engine/io/fields.h"
 
@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <string.h>
 
-/* As the file has them. */
+/* The values as they appear in the file, before any conversion. */
 typedef struct settings {
-    weft_recipe_numbers n;
+    weft_emitter_numbers n;
     float max_count, emitter_type, position_type, y_flipped, faces_heading;
     float source, destination; /* GL's blend factors */
 } settings;
@@ -68,7 +68,7 @@ typedef struct reader {
     const char *tag; /* of the element being read; empty in a property list */
 } reader;
 
-/* Exporters write numbers as numbers, as text and as truth values. */
+/* Exporters write numbers as numbers, as strings and as Booleans. */
 static bool read_number(const json_t *value, float *out)
 {
     const char *text = json_is_string(value) ? json_string_value(value) : "";
@@ -101,10 +101,10 @@ static bool read_members(reader *r, json_t *object)
 {
     bool ok = true;
     for (void *i = json_object_iter(object); ok && i; i = json_object_iter_next(object, i)) {
-        weft_error_context place;
-        weft_context_push_key(&place, json_object_iter_key(i));
+        weft_error_context context;
+        weft_context_push_key(&context, json_object_iter_key(i));
         ok = read_setting(r, json_object_iter_key(i), json_object_iter_value(i));
-        weft_context_pop(&place);
+        weft_context_pop(&context);
     }
     return ok;
 }
@@ -114,11 +114,11 @@ static bool read_elements(reader *r, const json_t *elements)
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(elements); i++) {
         const json_t *element = json_array_get(elements, i);
-        weft_error_context place;
+        weft_error_context context;
         r->tag = weft_element_tag(element);
-        weft_context_push_key(&place, r->tag);
+        weft_context_push_key(&context, r->tag);
         ok = read_members(r, weft_element_attributes(element));
-        weft_context_pop(&place);
+        weft_context_pop(&context);
     }
     return ok;
 }
@@ -144,21 +144,22 @@ static bool read_factor(float number, weft_blend_factor *out)
                      (double)number);
 }
 
-/* Premultiplying does the work of a source factor of alpha, and is what 1 with 771 expects. */
-static bool take_blend(weft_recipe *recipe, const settings *s)
+/* Premultiplying replaces a source factor of GL_SRC_ALPHA. It is also what GL_ONE (1) with
+ * GL_ONE_MINUS_SRC_ALPHA (771) expects. */
+static bool convert_blend(weft_emitter_config *config, const settings *s)
 {
     weft_blend_factor source, destination;
     if (!read_factor(s->source, &source) || !read_factor(s->destination, &destination))
         return false;
-    bool covers = destination == WEFT_FACTOR_ONE_MINUS_SRC_ALPHA;
-    recipe->is_straight = source != WEFT_FACTOR_SRC_ALPHA && !(s->source == 1 && covers);
-    recipe->blend = weft_blend_custom(source == WEFT_FACTOR_SRC_ALPHA ? WEFT_FACTOR_ONE : source,
-                                      destination, covers ? WEFT_FACTOR_ONE : WEFT_FACTOR_ZERO,
-                                      covers ? destination : WEFT_FACTOR_ONE);
+    bool is_over = destination == WEFT_FACTOR_ONE_MINUS_SRC_ALPHA;
+    config->has_straight_alpha = source != WEFT_FACTOR_SRC_ALPHA && !(s->source == 1 && is_over);
+    config->blend = weft_blend_custom(source == WEFT_FACTOR_SRC_ALPHA ? WEFT_FACTOR_ONE : source,
+                                      destination, is_over ? WEFT_FACTOR_ONE : WEFT_FACTOR_ZERO,
+                                      is_over ? destination : WEFT_FACTOR_ONE);
     return true;
 }
 
-static void turn_y_down(weft_recipe_numbers *n)
+static void flip_y(weft_emitter_numbers *n)
 {
     n->angle = (weft_spread){-n->angle.value, -n->angle.variance};
     n->tangential.value = -n->tangential.value;
@@ -166,7 +167,7 @@ static void turn_y_down(weft_recipe_numbers *n)
     n->gravity.y = -n->gravity.y;
 }
 
-static bool take_settings(weft_recipe *recipe, const settings *s)
+static bool convert_settings(weft_emitter_config *config, const settings *s)
 {
     if (s->max_count < 1 || s->max_count > WEFT_MAX_PARTICLES)
         return weft_fail(s->max_count < 1 ? WEFT_ERROR_FORMAT : WEFT_ERROR_LIMIT,
@@ -174,25 +175,26 @@ static bool take_settings(weft_recipe *recipe, const settings *s)
     if (s->emitter_type != 0 && s->emitter_type != 1)
         return weft_fail(WEFT_ERROR_FORMAT, "emitterType is 0 for gravity or 1 for radius, not %g",
                          (double)s->emitter_type);
-    *recipe = (weft_recipe){s->n,
-                            (uint32_t)s->max_count,
-                            s->position_type == 2   ? WEFT_SPACE_LOCAL
-                            : s->position_type == 1 ? WEFT_SPACE_PARENT
-                                                    : WEFT_SPACE_WORLD,
-                            .orbits = s->emitter_type == 1,
-                            .constant_size = s->n.end_size.value == -1,
-                            .constant_radius = s->n.end_radius.value == -1,
-                            .turns_to_end = true,
-                            .faces_heading = s->faces_heading != 0 && s->emitter_type == 0,
-                            .is_square = true};
-    weft_recipe_numbers *n = &recipe->numbers;
+    *config = (weft_emitter_config){s->n,
+                                    (uint32_t)s->max_count,
+                                    s->position_type == 2   ? WEFT_SPACE_LOCAL
+                                    : s->position_type == 1 ? WEFT_SPACE_PARENT
+                                                            : WEFT_SPACE_WORLD,
+                                    .orbits = s->emitter_type == 1,
+                                    .constant_size = s->n.end_size.value == -1,
+                                    .constant_radius = s->n.end_radius.value == -1,
+                                    .has_end_rotation = true,
+                                    .faces_heading = s->faces_heading != 0 && s->emitter_type == 0,
+                                    .is_square = true};
+    weft_emitter_numbers *n = &config->numbers;
     if (n->rate <= 0)
-        n->rate = n->life.value > 0 ? fminf(s->max_count / n->life.value, WEFT_FLOOD) : WEFT_FLOOD;
+        n->rate = n->life.value > 0 ? fminf(s->max_count / n->life.value, WEFT_MAX_EMISSION_RATE)
+                                    : WEFT_MAX_EMISSION_RATE;
     if (s->y_flipped >= 0)
-        turn_y_down(n);
-    /* The files' radius points away from their angle. */
-    n->angle.value += recipe->orbits ? 180 : 0;
-    return take_blend(recipe, s) && weft_check_recipe(recipe);
+        flip_y(n);
+    /* In these files, the radius points in the direction opposite to the angle. */
+    n->angle.value += config->orbits ? 180 : 0;
+    return convert_blend(config, s) && weft_check_emitter_config(config);
 }
 
 bool weft_is_designer_file(const weft_document *document)
@@ -216,5 +218,5 @@ bool weft_read_designer_file(const weft_document *document, weft_designer_file *
     file->image = file->image_data = "";
     return (is_pex ? read_elements(&r, weft_element_children(document->tree))
                    : read_members(&r, document->tree)) &&
-           take_settings(&file->recipe, &r.settings);
+           convert_settings(&file->config, &r.settings);
 }

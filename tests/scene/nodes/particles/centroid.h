@@ -1,19 +1,19 @@
-/* Finding particles in a picture. */
-#ifndef WEFT_TEST_SPOTS_H
-#define WEFT_TEST_SPOTS_H
+/* Helpers that step the scene, and find particles in the rendered image. */
+#ifndef TESTS_SCENE_NODES_PARTICLES_CENTROID_H
+#define TESTS_SCENE_NODES_PARTICLES_CENTROID_H
 
 #include "support.h"
 
 #include <weft/particles.h>
 
-static inline void pass(float seconds, int steps)
+static inline void run_for(float seconds, int steps)
 {
     for (int i = 0; i < steps; i++)
         assert_true(weft_director_step(engine, seconds / (float)steps));
 }
 
-/* The centre of the last frame's light. */
-static inline weft_vec2 find_spot(void)
+/* Returns the centroid of the last frame, weighted by brightness. */
+static inline weft_vec2 find_centroid(void)
 {
     weft_image image = picture();
     float x = 0, y = 0, sum = 0;
@@ -30,15 +30,15 @@ static inline weft_vec2 find_spot(void)
     return (weft_vec2){x / sum, y / sum};
 }
 
-#define assert_spot(at_x, at_y)                                                                    \
+#define assert_centroid(at_x, at_y)                                                                \
     do {                                                                                           \
-        weft_vec2 spot = find_spot();                                                              \
-        assert_float_equal(spot.x, at_x, 0.2f);                                                    \
-        assert_float_equal(spot.y, at_y, 0.2f);                                                    \
+        weft_vec2 centroid = find_centroid();                                                      \
+        assert_float_equal(centroid.x, at_x, 0.2f);                                                \
+        assert_float_equal(centroid.y, at_y, 0.2f);                                                \
     } while (0)
 
-/* The caller destroys it. */
-static inline weft_image keep_picture(void)
+/* Returns a copy of the last frame, which the caller destroys. */
+static inline weft_image copy_frame(void)
 {
     return weft_renderer_read_pixels(engine);
 }
