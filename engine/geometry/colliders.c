@@ -166,8 +166,8 @@ WEFT_ALWAYS_INLINE bool search_grid(const collider_set *set, const collider_grid
     return true;
 }
 
-/* Visits, once each, at least the colliders of `mask` that overlap `area`. The set must be sorted.
- */
+/* Visits, once each, at least the colliders of `mask` that overlap `area`. The set must be
+ * sorted. */
 WEFT_ALWAYS_INLINE void search_set(const collider_set *set, weft_box area, uint32_t mask,
                                    visit_fn visit, void *context)
 {

@@ -3,6 +3,12 @@
 
 #include "engine/base/failure.h"
 
+/* These declarations make the library export the inline functions of weft/collision.h. */
+/* NOLINTBEGIN(readability-redundant-declaration) */
+extern inline weft_hitbox weft_hitbox_circle(weft_vec2 center, float radius);
+extern inline weft_hitbox weft_hitbox_rect(weft_rect rect);
+/* NOLINTEND(readability-redundant-declaration) */
+
 bool weft_report_bad_hitbox(const weft_hitbox *h)
 {
     return weft_fail(WEFT_ERROR_ARGUMENT,

@@ -3,8 +3,7 @@
  * A polygon is held as rings: circular linked lists of corners. A sweep line relinks the rings
  * where they cross, into loops that only touch, and finds the winding numbers (sweep.c). Each hole
  * is then joined to the ring around it by a bridge, and the remaining rings are triangulated by ear
- * clipping (triangulator.c). The sweep and a tree of bounding boxes keep each step near O(n log n).
- */
+ * clipping (triangulator.c). The sweep and a tree of bounding boxes keep each step near n log n. */
 #ifndef ENGINE_GEOMETRY_RINGS_H
 #define ENGINE_GEOMETRY_RINGS_H
 
@@ -86,8 +85,8 @@ void weft_triangulator_free(weft_triangulator *triangulator);
 bool weft_rings_split_crossings(weft_triangulator *triangulator, float pixel,
                                 uint32_t max_crossings);
 
-/* Joins every hole to the ring around it by a bridge. The loops must be sorted from right to left.
- */
+/* Joins every hole to the ring around it by a bridge. The loops must be sorted from right to
+ * left. */
 bool weft_rings_join_holes(weft_triangulator *triangulator);
 
 /* Triangulates the clockwise ring through `start`, and consumes it. */

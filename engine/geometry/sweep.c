@@ -53,8 +53,8 @@ static weft_crossing pop_crossing(weft_triangulator *triangulator)
     return first;
 }
 
-/* Queues the crossing of two new neighbours, if they have one. It is never below the end of either.
- */
+/* Queues the crossing of two new neighbours, if they have one. It is never below the end of
+ * either. */
 static bool queue_crossing(weft_triangulator *triangulator, uint32_t left, uint32_t right)
 {
     if (left == WEFT_NO_EDGE || right == WEFT_NO_EDGE)

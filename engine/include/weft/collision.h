@@ -14,13 +14,13 @@ typedef struct weft_hitbox {
     float radius;
 } weft_hitbox;
 
-static inline weft_hitbox weft_hitbox_circle(weft_vec2 center, float radius)
+WEFT_INLINE weft_hitbox weft_hitbox_circle(weft_vec2 center, float radius)
 {
     weft_hitbox circle = {center, {0, 0}, radius};
     return circle;
 }
 
-static inline weft_hitbox weft_hitbox_rect(weft_rect rect)
+WEFT_INLINE weft_hitbox weft_hitbox_rect(weft_rect rect)
 {
     weft_vec2 half = {rect.width / 2, rect.height / 2};
     weft_hitbox box = {{rect.x + half.x, rect.y + half.y}, half, 0};

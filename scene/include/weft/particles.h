@@ -64,8 +64,8 @@ typedef struct weft_particles_desc {
     weft_spread radial, tangential; /* acceleration away from the emitter, and clockwise round it */
     float drag;                     /* speed falls by a factor of e in 1 / drag seconds */
 
-    /* Setting either radius makes a radius emitter, whose particles circle it, starting at `angle`.
-     */
+    /* Setting either radius makes a radius emitter, whose particles circle it, starting at
+     * `angle`. */
     weft_spread radius, end_radius;
     weft_spread orbit; /* degrees per second */
 } weft_particles_desc;

@@ -133,8 +133,8 @@ weft_particle_bounds weft_particle_buffer_simulate(weft_particle_buffer *buffer,
                                                    uint32_t first, float seconds, float scale)
 {
     const weft_emitter_numbers *n = &config->numbers;
-    /* The fraction of velocity that drag removes in the whole step, divided by the step's length.
-     */
+    /* The fraction of velocity that drag removes in the whole step, divided by the step's
+     * length. */
     float drag = n->drag > 0 && seconds > 0 ? -expm1f(-n->drag * seconds) / seconds : 0;
     forces f = {f32x4_splat(seconds), f32x4_splat(n->gravity.x * scale),
                 f32x4_splat(n->gravity.y * scale), f32x4_splat(drag)};

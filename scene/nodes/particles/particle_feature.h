@@ -42,8 +42,7 @@ typedef struct weft_simulation_space {
     weft_affine transform; /* from the node's space, at the last visit */
     bool is_ribbon;        /* the node's origin is one of the points */
     bool is_listed, has_changed;
-    /* Work that waits until the node has been positioned, or at the latest until its first visit.
-     */
+    /* Work that waits until the node is positioned, at the latest until its first visit. */
     bool (*deferred_start)(weft_scene *scene, uint32_t node);
 } weft_simulation_space;
 

@@ -66,8 +66,8 @@ weft_box weft_outline_box(const weft_outline *outline)
     return box;
 }
 
-/* Points closer than this are merged, since the edge between them would have no reliable direction.
- */
+/* Points closer than this are merged, since the edge between them would have no reliable
+ * direction. */
 static bool coincide(weft_vec2 a, weft_vec2 b, float scale)
 {
     return (fabsf(a.x - b.x) + fabsf(a.y - b.y)) * scale < 0.01f;

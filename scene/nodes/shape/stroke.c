@@ -58,8 +58,8 @@ static bool add_section(stroker *s, int side, edge_point one, edge_point other)
     return true;
 }
 
-/* Returns the edge point along `normal` from `point`, where the edge continues with `next_normal`.
- */
+/* Returns the edge point along `normal` from `point`, where the edge continues with
+ * `next_normal`. */
 static edge_point edge_at(const stroker *s, weft_vec2 point, weft_vec2 normal,
                           weft_vec2 next_normal)
 {
@@ -116,8 +116,8 @@ typedef struct corner {
     weft_vec2 from, to; /* the normals on that side */
 } corner;
 
-/* Sweeps the outer end of the cross-section round the corner, while the inner end stays at `pivot`.
- */
+/* Sweeps the outer end of the cross-section round the corner, while the inner end stays at
+ * `pivot`. */
 static bool add_outer_side(stroker *s, const corner *c, edge_point pivot)
 {
     float cosine = weft_vec2_dot(c->from, c->to), angle = acosf(fmaxf(fminf(cosine, 1), -1));

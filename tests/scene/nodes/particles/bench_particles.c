@@ -1,5 +1,5 @@
-/* Benchmarks of 100,000 live particles that spawn, fade, shrink and die, and of many small bursts.
- */
+/* Benchmarks of 100,000 live particles that spawn, fade, shrink and die, and of many small
+ * bursts. */
 #include "tests/bench/scenes.h"
 
 #include <weft/particles.h>

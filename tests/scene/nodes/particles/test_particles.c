@@ -343,6 +343,7 @@ int main(void)
         ENGINE_TEST(a_radius_emitter_circles_clockwise_from_one_radius_to_the_other),
         ENGINE_TEST(size_colour_and_rotation_go_from_start_to_end),
         ENGINE_TEST(the_rate_and_the_duration_give_exact_counts),
+        ENGINE_TEST(the_rate_reads_back_as_it_was_last_set),
         ENGINE_TEST(a_seed_gives_the_same_particles_and_another_gives_others),
         ENGINE_TEST(particles_stay_in_their_space_when_the_emitter_moves),
         ENGINE_TEST(particles_are_culled_by_where_they_are_and_not_by_their_emitter),
