@@ -23,7 +23,7 @@ void weft_box_tree_set(weft_box_tree *tree, uint32_t leaf, weft_box box)
     tree->items[1] = box;
 }
 
-weft_box_search weft_box_search_in(weft_fine a, weft_fine b, weft_fine c, uint32_t position)
+weft_box_search weft_box_search_in(weft_dvec2 a, weft_dvec2 b, weft_dvec2 c, uint32_t position)
 {
     weft_box box = weft_box_union(weft_box_of_edge(a, b), weft_box_of_edge(c, c));
     return (weft_box_search){{a, b, c}, weft_box_query(box), position};
@@ -38,10 +38,10 @@ static bool overlaps_triangle(const weft_box_search *search, weft_box box)
     float sides[4];
     f32x4_store(sides, box);
     for (int i = 0; i < 3; i++) {
-        weft_fine from = search->corners[i], to = search->corners[i < 2 ? i + 1 : 0];
-        weft_fine innermost = {to.y > from.y ? sides[0] : -sides[2],
-                               to.x > from.x ? -sides[3] : sides[1]};
-        if (fine_bend(from, to, innermost) < 0)
+        weft_dvec2 from = search->corners[i], to = search->corners[i < 2 ? i + 1 : 0];
+        weft_dvec2 innermost = {to.y > from.y ? sides[0] : -sides[2],
+                                to.x > from.x ? -sides[3] : sides[1]};
+        if (dvec2_orientation(from, to, innermost) < 0)
             return false;
     }
     return true;

@@ -338,7 +338,7 @@ bool weft_colliders_cast(weft_colliders colliders, weft_hitbox moving, weft_vec2
     float searched = 0;
     for (int i = 1; i <= segments && q.first.fraction > searched; i++) {
         searched = (float)i / (float)segments;
-        weft_box end_box = box_around(vec2_along(from, motion, searched), half_extent);
+        weft_box end_box = box_around(vec2_mul_add(from, motion, searched), half_extent);
         weft_box segment = weft_box_pad(weft_box_union(start_box, end_box), length * 0x1p-20f);
         q.segment_bounds = weft_box_query(segment);
         search_set(set, segment, q.mask, find_first, &q);

@@ -115,9 +115,10 @@ bool weft_triangles_hold(const weft_triangles *triangles, weft_vec2 point)
         const uint32_t *corners = triangles->indices.items + i;
         weft_vec2 a = vertices[corners[0]].position, b = vertices[corners[1]].position,
                   c = vertices[corners[2]].position;
-        double winding = vec2_bend(a, b, c);
-        if (winding != 0 && vec2_bend(a, b, point) * winding >= 0 &&
-            vec2_bend(b, c, point) * winding >= 0 && vec2_bend(c, a, point) * winding >= 0)
+        double winding = vec2_orientation(a, b, c);
+        if (winding != 0 && vec2_orientation(a, b, point) * winding >= 0 &&
+            vec2_orientation(b, c, point) * winding >= 0 &&
+            vec2_orientation(c, a, point) * winding >= 0)
             return true;
     }
     return false;

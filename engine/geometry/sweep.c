@@ -1,7 +1,7 @@
 /* Removes the crossings from rings with a Bentley-Ottmann sweep from the top. Two neighbouring
  * edges cross if their end points are in the opposite order. No rounded intersection takes part in
  * that decision, so a pair swaps at most once, and the sweep terminates on any input. */
-#include "rings.h"
+#include "triangulator.h"
 
 #include "engine/base/failure.h"
 
@@ -19,7 +19,7 @@ static double perturbed(double value, double strength, float pixel, weft_random 
     return value + strength * fraction * fmax(pixel / 4096, fabs(value) * 0x1p-30);
 }
 
-static void perturb(weft_fine *at, double strength, float pixel, weft_random *random)
+static void perturb(weft_dvec2 *at, double strength, float pixel, weft_random *random)
 {
     at->x = perturbed(at->x, strength, pixel, random);
     at->y = perturbed(at->y, strength, pixel, random);
@@ -68,7 +68,7 @@ static bool queue_crossing(weft_triangulator *triangulator, uint32_t left, uint3
     if (left_ends_first ? after >= 0 : after <= 0)
         return true;
     double fraction = before * after < 0 ? before / (before - after) : 0;
-    weft_fine at = fine_mix(shorter->top, shorter->bottom, fraction);
+    weft_dvec2 at = dvec2_lerp(shorter->top, shorter->bottom, fraction);
     at.y = fmin(at.y, shorter->bottom.y);
     return push_crossing(triangulator, (weft_crossing){at, left, right});
 }
@@ -125,7 +125,7 @@ static void start_edge(weft_triangulator *triangulator, uint32_t edge, uint32_t 
 {
     const weft_ring_node *nodes = triangulator->rings.items;
     bool descends = edge == node;
-    weft_fine bottom = nodes[descends ? nodes[node].next : edge].at;
+    weft_dvec2 bottom = nodes[descends ? nodes[node].next : edge].at;
     triangulator->status.states.items[edge] =
         (weft_sweep_edge){nodes[node].at, bottom, .last_node = node, .descends = descends};
 }
@@ -192,7 +192,7 @@ static bool perturb_and_sort(weft_triangulator *triangulator)
         return false;
     triangulator->order.count = triangulator->rings.count;
     for (uint32_t i = 0; i < triangulator->rings.count; i++) {
-        weft_fine *at = &triangulator->rings.items[i].at;
+        weft_dvec2 *at = &triangulator->rings.items[i].at;
         perturb(at, corner_perturbation, triangulator->pixel, &random);
         triangulator->order.items[i] = (weft_sort_pair){weft_double_key(at->y), i};
     }

@@ -26,7 +26,7 @@ static int height_of(uint32_t slot)
 /* Two edges that start at the same point are ordered by their bottom ends. */
 static bool belongs_right_of(const weft_sweep_edge *state, const weft_sweep_edge *other)
 {
-    bool same_top = fine_equal(state->top, other->top);
+    bool same_top = dvec2_equal(state->top, other->top);
     return weft_sweep_edge_side(other, same_top ? state->bottom : state->top) < 0;
 }
 

@@ -14,7 +14,7 @@ enum {
 
 /* The sweep's state for one edge. */
 typedef struct weft_sweep_edge {
-    weft_fine top, bottom;
+    weft_dvec2 top, bottom;
     uint32_t slot;      /* 0 before the sweep reaches it, and after it has passed */
     uint32_t last_node; /* the node at which its next piece starts */
     int winding;        /* the winding number to its left on the screen */
@@ -59,9 +59,9 @@ static inline uint32_t weft_sweep_right_of(const weft_sweep_status *status, uint
 }
 
 /* The result is positive if the point lies to the left of the edge's line. */
-static inline double weft_sweep_edge_side(const weft_sweep_edge *state, weft_fine point)
+static inline double weft_sweep_edge_side(const weft_sweep_edge *state, weft_dvec2 point)
 {
-    return fine_bend(state->top, state->bottom, point);
+    return dvec2_orientation(state->top, state->bottom, point);
 }
 
 #endif

@@ -1,12 +1,12 @@
 /* Builds rings, bridges their holes, and triangulates them by ear clipping. */
-#include "rings.h"
+#include "triangulator.h"
 
 /* Whether `tip` is the tip of a zero-width spike, or repeats a neighbour. */
 static bool doubles_back(const weft_ring_node *from, const weft_ring_node *tip,
                          const weft_ring_node *to)
 {
-    return fine_bend(from->at, tip->at, to->at) == 0 &&
-           weft_vec2_dot(fine_step(from->at, tip->at), fine_step(tip->at, to->at)) <= 0;
+    return dvec2_orientation(from->at, tip->at, to->at) == 0 &&
+           weft_vec2_dot(dvec2_delta(from->at, tip->at), dvec2_delta(tip->at, to->at)) <= 0;
 }
 
 bool weft_rings_add(weft_rings *rings, const weft_vec2 *points, uint32_t count)
@@ -16,7 +16,7 @@ bool weft_rings_add(weft_rings *rings, const weft_vec2 *points, uint32_t count)
     weft_ring_node *ring = rings->items + rings->count;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        weft_ring_node node = {fine_of(points[i]), .vertex = i};
+        weft_ring_node node = {dvec2_from_vec2(points[i]), .vertex = i};
         while (kept >= 2 && doubles_back(&ring[kept - 2], &ring[kept - 1], &node))
             kept--;
         ring[kept++] = node;
@@ -53,7 +53,7 @@ bool weft_rings_assign_leaves(weft_triangulator *triangulator, uint32_t spare)
         return false;
     weft_box box = WEFT_EMPTY_BOX;
     for (uint32_t i = 0; i < count; i++)
-        box = weft_box_union(box, vec2_box(fine_round(nodes[i].at)));
+        box = weft_box_union(box, vec2_box(dvec2_to_vec2(nodes[i].at)));
     weft_rect bounds = weft_box_rect(box);
     double scale = UINT16_MAX / fmaxf(fmaxf(bounds.width, bounds.height), 1e-9f);
     for (uint32_t i = 0; i < count; i++) {
@@ -122,29 +122,29 @@ static void insert_ring(weft_triangulator *triangulator, uint32_t start)
 }
 
 /* Whether a line from the node to the point starts on the inside of the ring. */
-static bool faces(const weft_ring_node *nodes, uint32_t i, weft_fine point)
+static bool faces(const weft_ring_node *nodes, uint32_t i, weft_dvec2 point)
 {
-    bool inside_previous = fine_bend(nodes[nodes[i].previous].at, nodes[i].at, point) >= 0;
-    bool inside_next = fine_bend(nodes[i].at, nodes[nodes[i].next].at, point) >= 0;
+    bool inside_previous = dvec2_orientation(nodes[nodes[i].previous].at, nodes[i].at, point) >= 0;
+    bool inside_next = dvec2_orientation(nodes[i].at, nodes[nodes[i].next].at, point) >= 0;
     return weft_ring_cross(nodes, i) > 0 ? inside_previous && inside_next
                                          : inside_previous || inside_next;
 }
 
 /* Casts a ray to the right. Returns the right-hand end of the first edge that it hits, and stores
  * the point in `hit`. */
-static uint32_t cast_ray(const weft_triangulator *triangulator, weft_fine from, weft_fine *hit)
+static uint32_t cast_ray(const weft_triangulator *triangulator, weft_dvec2 from, weft_dvec2 *hit)
 {
     const weft_ring_node *nodes = triangulator->rings.items;
     uint32_t found = NO_NODE;
-    *hit = (weft_fine){ray_end_x, from.y};
+    *hit = (weft_dvec2){ray_end_x, from.y};
     weft_box_search search = weft_box_search_in(from, *hit, *hit, 1);
     for (uint32_t leaf; weft_box_tree_next(&triangulator->tree, &search, &leaf);) {
         uint32_t i = triangulator->order.items[leaf].value;
-        weft_fine p = nodes[i].at, q = nodes[nodes[i].next].at;
+        weft_dvec2 p = nodes[i].at, q = nodes[nodes[i].next].at;
         if (p.y > from.y || q.y < from.y || p.y == q.y)
             continue;
         double x = p.x + (from.y - p.y) / (q.y - p.y) * (q.x - p.x);
-        if (fine_bend(p, q, from) >= 0 && x < hit->x) {
+        if (dvec2_orientation(p, q, from) >= 0 && x < hit->x) {
             hit->x = x;
             found = from.y == p.y || (from.y != q.y && p.x > q.x) ? i : nodes[i].next;
             search = weft_box_search_in(from, *hit, *hit, search.position);
@@ -155,18 +155,18 @@ static uint32_t cast_ray(const weft_triangulator *triangulator, weft_fine from, 
 
 /* The end of the edge that the ray hit may be hidden from the hole. If so, the corner that is
  * nearest in angle to the ray is visible. */
-static uint32_t find_visible(const weft_triangulator *triangulator, uint32_t end, weft_fine from,
-                             weft_fine hit)
+static uint32_t find_visible(const weft_triangulator *triangulator, uint32_t end, weft_dvec2 from,
+                             weft_dvec2 hit)
 {
     const weft_ring_node *nodes = triangulator->rings.items;
-    weft_fine far = nodes[end].at, b = far.y > from.y ? hit : far, c = far.y > from.y ? far : hit;
+    weft_dvec2 far = nodes[end].at, b = far.y > from.y ? hit : far, c = far.y > from.y ? far : hit;
     uint32_t best = end;
     double min_slope = INFINITY;
     weft_box_search search = weft_box_search_in(from, b, c, 1);
     for (uint32_t leaf; weft_box_tree_next(&triangulator->tree, &search, &leaf);) {
         uint32_t i = triangulator->order.items[leaf].value;
-        weft_fine at = nodes[i].at;
-        if (at.x <= from.x || at.x > fmax(far.x, hit.x) || !fine_is_within(at, from, b, c) ||
+        weft_dvec2 at = nodes[i].at;
+        if (at.x <= from.x || at.x > fmax(far.x, hit.x) || !dvec2_in_triangle(at, from, b, c) ||
             !faces(nodes, i, from))
             continue;
         double slope = fabs(at.y - from.y) / (at.x - from.x);
@@ -194,7 +194,7 @@ static uint32_t duplicate_node(weft_triangulator *triangulator, uint32_t node)
 static void bridge_hole(weft_triangulator *triangulator, uint32_t rightmost)
 {
     weft_ring_node *nodes = triangulator->rings.items;
-    weft_fine hit;
+    weft_dvec2 hit;
     uint32_t outer = cast_ray(triangulator, nodes[rightmost].at, &hit);
     if (outer == NO_NODE)
         return;
@@ -256,9 +256,9 @@ typedef struct ear_clipper {
     uint32_t start, corners; /* of the remaining ring */
 } ear_clipper;
 
-static weft_fine position_of(const ear_clipper *c, const weft_ring_node *node, bool inset)
+static weft_dvec2 position_of(const ear_clipper *c, const weft_ring_node *node, bool inset)
 {
-    return inset ? fine_of(c->out->vertices.items[node->vertex].position) : node->at;
+    return inset ? dvec2_from_vec2(c->out->vertices.items[node->vertex].position) : node->at;
 }
 
 static void set_corner_in_trees(const ear_clipper *c, uint32_t i, bool is_present)
@@ -268,14 +268,14 @@ static void set_corner_in_trees(const ear_clipper *c, uint32_t i, bool is_presen
     if (is_present ? node->copies_left++ : --node->copies_left)
         return;
     for (int inset = 0; inset <= 1; inset++) {
-        weft_fine at = position_of(c, node, inset);
+        weft_dvec2 at = position_of(c, node, inset);
         weft_box_tree_set(inset ? &c->triangulator->inset_tree : &c->triangulator->tree, node->leaf,
                           is_present ? weft_box_of_edge(at, at) : WEFT_EMPTY_BOX);
     }
 }
 
 /* The most that snapping to 1/256 of a pixel can subtract from a triangle's cross product. */
-static double snapping_loss(const ear_clipper *c, weft_fine p, weft_fine q, weft_fine r)
+static double snapping_loss(const ear_clipper *c, weft_dvec2 p, weft_dvec2 q, weft_dvec2 r)
 {
     double side_lengths = fabs(p.x - q.x) + fabs(p.y - q.y) + fabs(r.x - q.x) + fabs(r.y - q.y);
     return side_lengths * c->triangulator->pixel / 256;
@@ -287,22 +287,22 @@ static bool is_clear(const ear_clipper *c, uint32_t i, bool inset)
 {
     const weft_ring_node *nodes = c->triangulator->rings.items;
     const weft_ring_node *before = &nodes[nodes[i].previous], *after = &nodes[nodes[i].next];
-    weft_fine p = position_of(c, before, inset), q = position_of(c, &nodes[i], inset),
-              r = position_of(c, after, inset);
-    double bend = fine_bend(p, q, r), loss = inset ? snapping_loss(c, p, q, r) : 0;
+    weft_dvec2 p = position_of(c, before, inset), q = position_of(c, &nodes[i], inset),
+               r = position_of(c, after, inset);
+    double bend = dvec2_orientation(p, q, r), loss = inset ? snapping_loss(c, p, q, r) : 0;
     if (bend <= loss)
         return false;
     if (inset) {
-        p = fine_mix(q, p, 1 + loss / bend);
-        r = fine_mix(q, r, 1 + loss / bend);
+        p = dvec2_lerp(q, p, 1 + loss / bend);
+        r = dvec2_lerp(q, r, 1 + loss / bend);
     }
     const weft_box_tree *tree = inset ? &c->triangulator->inset_tree : &c->triangulator->tree;
     weft_box_search search = weft_box_search_in(p, q, r, 1);
     for (uint32_t leaf; weft_box_tree_next(tree, &search, &leaf);) {
         const weft_ring_node *other = &nodes[c->triangulator->order.items[leaf].value];
-        if (!fine_equal(other->at, before->at) && !fine_equal(other->at, nodes[i].at) &&
-            !fine_equal(other->at, after->at) &&
-            fine_is_within(position_of(c, other, inset), r, p, q))
+        if (!dvec2_equal(other->at, before->at) && !dvec2_equal(other->at, nodes[i].at) &&
+            !dvec2_equal(other->at, after->at) &&
+            dvec2_in_triangle(position_of(c, other, inset), r, p, q))
             return false;
     }
     return true;
@@ -326,7 +326,7 @@ static void enqueue(weft_triangulator *triangulator, uint32_t i)
 static bool is_spike(const weft_triangulator *triangulator, uint32_t i)
 {
     const weft_ring_node *nodes = triangulator->rings.items;
-    weft_fine before = nodes[nodes[i].previous].at, after = nodes[nodes[i].next].at;
+    weft_dvec2 before = nodes[nodes[i].previous].at, after = nodes[nodes[i].next].at;
     return fabs(before.x - after.x) + fabs(before.y - after.y) <= triangulator->pixel * 0x1p-24;
 }
 
@@ -384,8 +384,8 @@ static bool unflip_triangles(weft_triangles *out, uint32_t first)
     bool moved = false;
     for (const uint32_t *corners = out->indices.items + first; first < out->indices.count;
          first += 3, corners += 3) {
-        if (vec2_bend(vertices[corners[0]].position, vertices[corners[1]].position,
-                      vertices[corners[2]].position) >= 0)
+        if (vec2_orientation(vertices[corners[0]].position, vertices[corners[1]].position,
+                             vertices[corners[2]].position) >= 0)
             continue;
         for (int i = 0; i < 3; i++) {
             weft_vertex *inner = &vertices[corners[i]];

@@ -23,7 +23,7 @@ static bool parse_text(weft_document *document, weft_bytes *bytes)
             "this is an image; give it as an `image`, or name the file that describes it");
     if (!weft_bytes_as_text(bytes))
         return false;
-    const char *start = bytes->data + strspn(bytes->data, WEFT_BLANKS);
+    const char *start = bytes->data + strspn(bytes->data, WEFT_WHITESPACE);
     if (!*start)
         return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
     if (strncmp(start, "//", 2) == 0 || strncmp(start, "/*", 2) == 0)

@@ -13,7 +13,7 @@
 #include <jansson.h>
 #include <string.h>
 
-#define WEFT_BLANKS " \t\r\n"
+#define WEFT_WHITESPACE " \t\r\n"
 
 enum {
     WEFT_MAX_DOCUMENT_DEPTH = 256 /* of XML and property lists */
@@ -69,14 +69,14 @@ static inline json_t *weft_element_text(const json_t *element)
 
 /* These check the result of a Jansson function that allocates, and report running out of memory. */
 
-static inline bool weft_json_stored(int result)
+static inline bool weft_json_check_result(int result)
 {
     return result == 0 || weft_fail(WEFT_ERROR_MEMORY, "out of memory");
 }
 
-static inline json_t *weft_json_made(json_t *value)
+static inline json_t *weft_json_check_value(json_t *value)
 {
-    return weft_json_stored(!value) ? value : NULL;
+    return weft_json_check_result(!value) ? value : NULL;
 }
 
 /* parse_number.c */

@@ -173,7 +173,7 @@ bool weft_field_parse(const json_t *object, const char *key, float *out, size_t 
 {
     const char *text = "";
     WITH_MEMBER(weft_value_text(value, &text) &&
-                weft_parse_numbers(text, "{}," WEFT_BLANKS, out, count));
+                weft_parse_numbers(text, "{}," WEFT_WHITESPACE, out, count));
 }
 
 bool weft_field_choice(const json_t *object, const char *key, const char *const *names, int *out)

@@ -68,7 +68,7 @@ bool weft_parse_numbers(const char *text, const char *separators, float *numbers
 bool weft_parse_double(const char *text, double *number)
 {
     scan s = {.text = text};
-    if (!weft_with_c_locale(scan_double, &s) || s.end[strspn(s.end, WEFT_BLANKS)])
+    if (!weft_with_c_locale(scan_double, &s) || s.end[strspn(s.end, WEFT_WHITESPACE)])
         return fail_not_numbers(text, 1);
     *number = s.number;
     return true;

@@ -32,7 +32,7 @@ static bool add_member(json_t *object, xmlNode *key, xmlNode *value, int depth)
     weft_context_push_key(&location, json_string_value(name));
     json_t *member = convert_xml(value, depth + 1);
     weft_context_pop(&location);
-    bool ok = member && weft_json_stored(json_object_set_new(object, location.key, member));
+    bool ok = member && weft_json_check_result(json_object_set_new(object, location.key, member));
     json_decref(name);
     return ok;
 }
@@ -56,7 +56,7 @@ static bool add_items(json_t *array, xmlNode *element, int depth)
         weft_context_push_index(&location, json_array_size(array));
         json_t *item = convert_xml(child, depth + 1);
         weft_context_pop(&location);
-        if (!item || !weft_json_stored(json_array_append_new(array, item)))
+        if (!item || !weft_json_check_result(json_array_append_new(array, item)))
             return false;
     }
     return true;
@@ -65,7 +65,7 @@ static bool add_items(json_t *array, xmlNode *element, int depth)
 static json_t *convert_container(xmlNode *element, int depth)
 {
     bool has_keys = has_tag(element, "dict");
-    json_t *container = weft_json_made(has_keys ? json_object() : json_array());
+    json_t *container = weft_json_check_value(has_keys ? json_object() : json_array());
     if (container && (has_keys ? add_members : add_items)(container, element, depth))
         return container;
     json_decref(container);
@@ -80,7 +80,7 @@ static json_t *convert_number(const xmlNode *element)
     bool ok =
         text && (!json_string_length(text) || weft_parse_double(json_string_value(text), &number));
     json_decref(text);
-    return ok ? weft_json_made(json_real(number)) : NULL;
+    return ok ? weft_json_check_value(json_real(number)) : NULL;
 }
 
 static json_t *convert_xml(xmlNode *element, int depth)

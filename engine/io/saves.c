@@ -133,7 +133,7 @@ static bool read_file(save_file *file)
             return false;
     }
     file->version = file->game_version;
-    file->values = weft_json_made(json_object());
+    file->values = weft_json_check_value(json_object());
     return file->values != NULL;
 }
 

@@ -36,12 +36,4 @@ bool weft_string_save(const weft_string_builder *text, const char *path);
  * every byte that is not ASCII becomes "?". */
 json_t *weft_json_text(const char *text);
 
-/* html.c */
-
-/* A data: URL, or NULL. */
-json_t *weft_json_image(weft_image image);
-
-/* Saves one self-contained page from NAME.html and NAME.js, whose script finds `data` in it. */
-bool weft_save_page(const char *path, const char *name, const json_t *data);
-
 #endif

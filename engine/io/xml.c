@@ -8,7 +8,7 @@ json_t *weft_xml_text(const xmlNode *node)
     xmlChar *content = xmlNodeGetContent(node);
     json_t *text = json_string(node->children ? (const char *)content : "");
     xmlFree(content);
-    return weft_json_made(text);
+    return weft_json_check_value(text);
 }
 
 bool weft_check_xml_depth(const xmlNode *element, int depth)
@@ -21,14 +21,14 @@ bool weft_check_xml_depth(const xmlNode *element, int depth)
 static bool copy_text(json_t *object, const char *key, const xmlNode *node)
 {
     json_t *text = weft_xml_text(node);
-    return text && weft_json_stored(json_object_set_new(object, key, text));
+    return text && weft_json_check_result(json_object_set_new(object, key, text));
 }
 
 static json_t *convert(xmlNode *element, int depth)
 {
     if (!weft_check_xml_depth(element, depth))
         return NULL;
-    json_t *tree = weft_json_made(
+    json_t *tree = weft_json_check_value(
         json_pack("{s:s, s:{}, s:[]}", "tag", element->name, "attributes", "children"));
     xmlNode *child = xmlFirstElementChild(element);
     bool ok = tree && (child || !element->children || copy_text(tree, "text", element));
@@ -36,7 +36,8 @@ static json_t *convert(xmlNode *element, int depth)
         ok = copy_text(weft_element_attributes(tree), (const char *)next->name, (xmlNode *)next);
     for (; ok && child; child = xmlNextElementSibling(child)) {
         json_t *item = convert(child, depth + 1);
-        ok = item && weft_json_stored(json_array_append_new(weft_element_children(tree), item));
+        ok = item &&
+             weft_json_check_result(json_array_append_new(weft_element_children(tree), item));
     }
     if (ok)
         return tree;
@@ -76,7 +77,7 @@ static bool check_entities(const xmlDoc *xml)
  * leading white space is kept, so that line numbers are right. */
 static xmlDoc *parse(xmlParserCtxt *parser, const weft_bytes *bytes)
 {
-    size_t spaces = strspn(bytes->data, WEFT_BLANKS);
+    size_t spaces = strspn(bytes->data, WEFT_WHITESPACE);
     size_t skipped = strncmp(bytes->data + spaces, "<?xml", 5) == 0 ? spaces : 0;
     return xmlCtxtReadMemory(parser, bytes->data + skipped, (int)(bytes->size - skipped), NULL,
                              NULL, options_for(bytes));

@@ -6,7 +6,7 @@
 
 weft_vec2 weft_vec2_rotate(weft_vec2 v, float degrees)
 {
-    return vec2_turn(v, weft_sincos(degrees));
+    return vec2_rotate_by(v, weft_sincos(degrees));
 }
 
 float weft_vec2_angle(weft_vec2 v)
@@ -87,7 +87,7 @@ bool weft_check_rect(weft_rect rect, const char *what)
     return true;
 }
 
-bool weft_accept_affine(weft_affine *transform)
+bool weft_resolve_affine(weft_affine *transform)
 {
     weft_affine m = *transform;
     if (m.a == 0 && m.b == 0 && m.c == 0 && m.d == 0 && m.tx == 0 && m.ty == 0)

@@ -167,6 +167,6 @@ bool weft_check_vec2(weft_vec2 value, const char *what);
 bool weft_check_rect(weft_rect rect, const char *what);
 
 /* Checks that a descriptor's transform is finite, and replaces all zeros with the identity. */
-bool weft_accept_affine(weft_affine *transform);
+bool weft_resolve_affine(weft_affine *transform);
 
 #endif

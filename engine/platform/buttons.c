@@ -29,7 +29,7 @@ static weft_button_state binding_level(weft_input *input, const weft_binding *bi
 {
     weft_button_state level = {0};
     for (uint32_t i = 0; i < binding->controls.count; i++)
-        accumulate(&level, weft_switch_of(input, binding->controls.items[i]));
+        accumulate(&level, weft_button_state_of(input, binding->controls.items[i]));
     return level;
 }
 
@@ -43,7 +43,7 @@ static void set_level(weft_button_state *state, weft_button_state level, uint64_
 
 void weft_input_apply_value(weft_input *input, weft_control control, float value, bool taken)
 {
-    weft_button_state *state = weft_switch_of(input, control);
+    weft_button_state *state = weft_button_state_of(input, control);
     weft_input_type edge = weft_button_transition(state, value);
     bool held = edge == WEFT_INPUT_CHANGE ? state->held : edge == WEFT_INPUT_PRESS;
     state->taken |= taken && edge == WEFT_INPUT_PRESS;
@@ -74,7 +74,7 @@ static weft_binding *find_binding(const weft_input *input, const char *name)
 /* Looks up a name that is not a binding. If it is not a control either, reports an error. */
 static weft_control require_control(const weft_input *input, const char *name)
 {
-    weft_control control = weft_control_named(name ? name : "");
+    weft_control control = weft_control_from_name(name ? name : "");
     if (control.index)
         return control;
     weft_suggestion closest = weft_suggest_for(name ? name : "");
@@ -103,7 +103,7 @@ static bool parse_controls(weft_binding *binding, const char *list)
         size_t length = strcspn(list, separators);
         (void)snprintf(name, sizeof name, "%.*s", (int)(length < 40 ? length : 40), list);
         list += length;
-        weft_control control = weft_control_named(name);
+        weft_control control = weft_control_from_name(name);
         weft_suggestion closest = weft_suggest_for(name);
         if (!control.index)
             return weft_fail_no_control(&closest, "control");
@@ -134,7 +134,7 @@ bool weft_input_bind(weft_engine engine, const char *name, const char *controls)
         return false;
     if (!name || !*name || !controls)
         return weft_fail(WEFT_ERROR_ARGUMENT, "binding takes a name and a list of controls");
-    if (weft_control_named(name).index)
+    if (weft_control_from_name(name).index)
         return weft_fail(WEFT_ERROR_ARGUMENT, "\"%s\" is a control's name; bind another", name);
 
     weft_binding binding = {.name = weft_copy_text(name)};
@@ -192,7 +192,7 @@ static const weft_button_state *state_by_name(weft_input *input, const char *nam
     if (!input)
         return &idle_state;
     const weft_binding *binding = find_binding(input, name);
-    return binding ? &binding->state : weft_switch_of(input, require_control(input, name));
+    return binding ? &binding->state : weft_button_state_of(input, require_control(input, name));
 }
 
 bool weft_input_pressed(weft_engine engine, const char *name)

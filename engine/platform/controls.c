@@ -64,7 +64,7 @@ static weft_control with_number(uint8_t index, const char *digits)
     return valid ? (weft_control){index, (uint8_t)device} : (weft_control){0};
 }
 
-weft_control weft_control_named(const char *name)
+weft_control weft_control_from_name(const char *name)
 {
     size_t length = strcspn(name, ":");
     for (int i = 1; i < WEFT_CONTROL_COUNT; i++) {

@@ -47,7 +47,7 @@ static inline weft_control weft_control_of_one_device(weft_control control)
 }
 
 /* If there is no such control, both return an index of 0 without reporting an error. */
-weft_control weft_control_named(const char *name);
+weft_control weft_control_from_name(const char *name);
 weft_control weft_control_from_code(weft_control_source source, int code, int device);
 
 /* Reports an unknown control, and returns false. `closest` may already have considered other

@@ -9,10 +9,10 @@ enum {
 
 static void queue_event(weft_core *core, weft_input_type type, int device, weft_vec2 point)
 {
-    weft_input_queue(&core->input, (weft_signal){type,
-                                                 {0, (uint8_t)device},
-                                                 .point = point,
-                                                 .in_pixels = type == WEFT_INPUT_MOVE});
+    weft_input_queue(&core->input, (weft_queued_event){type,
+                                                       {0, (uint8_t)device},
+                                                       .point = point,
+                                                       .in_pixels = type == WEFT_INPUT_MOVE});
 }
 
 /* Pasted text is queued as typed text, so that a recording contains it. */
@@ -31,7 +31,7 @@ static void handle_key(weft_core *core, const SDL_KeyboardEvent *key)
     if (!key->repeat)
         weft_input_queue_value(&core->input, control, key->state);
     else if (control.index)
-        weft_input_queue(&core->input, (weft_signal){WEFT_INPUT_REPEAT, control, .value = 1});
+        weft_input_queue(&core->input, (weft_queued_event){WEFT_INPUT_REPEAT, control, .value = 1});
 
     if (key->state && !key->repeat && keycode >= SDLK_F1 && keycode <= SDLK_F12)
         core->window.function_keys |= 2u << (keycode - SDLK_F1);
@@ -100,7 +100,7 @@ static void handle_window_event(weft_core *core, const SDL_WindowEvent *window)
 }
 
 /* SDL synthesises mouse events from touches, and touches from the mouse. Those are ignored. */
-void weft_devices_hear(weft_core *core, const SDL_Event *event)
+void weft_devices_handle_event(weft_core *core, const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_KEYDOWN:
@@ -155,7 +155,7 @@ static void dispatch(weft_core *core, const SDL_Event *event)
              event->type == SDL_APP_DIDENTERFOREGROUND)
         set_backgrounded(core, event->type == SDL_APP_WILLENTERBACKGROUND);
     else if (is_for_window(core, event))
-        weft_devices_hear(core, event);
+        weft_devices_handle_event(core, event);
 }
 
 void weft_devices_poll(weft_core *caller)

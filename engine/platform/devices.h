@@ -31,7 +31,7 @@ typedef struct weft_devices {
 void weft_devices_poll(struct weft_core *caller);
 
 /* Handles an event of the engine's own window. */
-void weft_devices_hear(struct weft_core *core, const union SDL_Event *event);
+void weft_devices_handle_event(struct weft_core *core, const union SDL_Event *event);
 
 /* gamepads.c */
 
@@ -41,6 +41,6 @@ void weft_pads_close(struct weft_core *core);
 void weft_pads_handle_event(struct weft_core *core, const union SDL_Event *event);
 
 /* Queues a connect event for each connected controller, for use after the input state was reset. */
-void weft_pads_announce(struct weft_core *core);
+void weft_pads_queue_connections(struct weft_core *core);
 
 #endif

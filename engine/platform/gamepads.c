@@ -20,7 +20,8 @@ static int number_of(const weft_devices *devices, SDL_JoystickID instance)
 
 static void queue_connection(weft_core *core, weft_input_type type, int number)
 {
-    weft_input_queue(&core->input, (weft_signal){.type = type, .control.device = (uint8_t)number});
+    weft_input_queue(&core->input,
+                     (weft_queued_event){.type = type, .control.device = (uint8_t)number});
 }
 
 static void open_pad(weft_core *core, int joystick)
@@ -97,7 +98,7 @@ void weft_pads_handle_event(weft_core *core, const SDL_Event *event)
             event->cbutton.state);
 }
 
-void weft_pads_announce(weft_core *core)
+void weft_pads_queue_connections(weft_core *core)
 {
     for (int i = 0; i < WEFT_MAX_DEVICES; i++) {
         if (core->devices.pads[i].handle)

@@ -28,24 +28,24 @@ void weft_input_clear(weft_input *input)
     memset(input, 0, sizeof *input);
 }
 
-bool weft_input_check_room(size_t count)
+bool weft_input_check_limit(size_t count)
 {
     return count <= MAX_PENDING ||
            weft_fail(WEFT_ERROR_LIMIT,
                      "one update takes at most %d events and as many bytes of text", MAX_PENDING);
 }
 
-bool weft_input_queue(weft_input *input, weft_signal queued)
+bool weft_input_queue(weft_input *input, weft_queued_event queued)
 {
-    return weft_input_check_room(input->pending.events.count + 1) &&
+    return weft_input_check_limit(input->pending.events.count + 1) &&
            weft_array_push(&input->pending.events, queued);
 }
 
 bool weft_input_queue_text(weft_input *input, const char *text, size_t size)
 {
     weft_event_queue *queue = &input->pending;
-    weft_signal queued = {WEFT_INPUT_TEXT, .text = queue->texts.count};
-    if (!weft_input_check_room(queue->texts.count + size + 1) ||
+    weft_queued_event queued = {WEFT_INPUT_TEXT, .text = queue->texts.count};
+    if (!weft_input_check_limit(queue->texts.count + size + 1) ||
         !weft_array_make_room(&queue->texts, size + 1))
         return false;
     for (size_t i = 0; i < size; i++) {
@@ -56,7 +56,7 @@ bool weft_input_queue_text(weft_input *input, const char *text, size_t size)
     return weft_input_queue(input, queued);
 }
 
-void weft_input_drop_waiting(weft_input *input)
+void weft_input_drop_pending(weft_input *input)
 {
     input->pending.events.count = input->pending.texts.count = 0;
 }
@@ -64,7 +64,7 @@ void weft_input_drop_waiting(weft_input *input)
 void weft_input_queue_value(weft_input *input, weft_control control, float value)
 {
     if (control.index)
-        weft_input_queue(input, (weft_signal){WEFT_INPUT_CHANGE, control, .value = value});
+        weft_input_queue(input, (weft_queued_event){WEFT_INPUT_CHANGE, control, .value = value});
 }
 
 void weft_input_release_all(weft_input *input)
@@ -72,7 +72,7 @@ void weft_input_release_all(weft_input *input)
     for (int device = 0; device <= WEFT_MAX_DEVICES; device++) {
         for (int index = 1; index < WEFT_CONTROL_COUNT; index++) {
             weft_control control = {(uint8_t)index, (uint8_t)device};
-            if (weft_switch_of(input, control)->value > 0)
+            if (weft_button_state_of(input, control)->value > 0)
                 weft_input_queue_value(input, weft_control_of_one_device(control), 0);
         }
     }
@@ -80,7 +80,7 @@ void weft_input_release_all(weft_input *input)
 
 void weft_input_restart(weft_input *input)
 {
-    weft_input_drop_waiting(input);
+    weft_input_drop_pending(input);
     input->restarting = true;
 }
 
@@ -110,10 +110,10 @@ static bool apply_move(weft_input_levels *levels, int pointer, weft_vec2 to)
 
 /* Applies an event to the state, except for a control's value, which is set after the filter has
  * run. Returns false if the event changes nothing. */
-static bool apply_event(weft_input *input, const weft_signal *queued, weft_input_event *event)
+static bool apply_event(weft_input *input, const weft_queued_event *queued, weft_input_event *event)
 {
     weft_input_levels *levels = &input->levels;
-    const weft_button_state *state = weft_switch_of(input, queued->control);
+    const weft_button_state *state = weft_button_state_of(input, queued->control);
     uint32_t was_connected = levels->connected;
     switch (queued->type) {
     case WEFT_INPUT_CHANGE:
@@ -148,7 +148,7 @@ void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_in
     /* Reserve for all events now, so that pointers which a callback holds stay valid. */
     (void)weft_array_reserve(&input->events, input->current.events.count);
     for (uint32_t i = 0; i < input->current.events.count; i++) {
-        weft_signal queued = input->current.events.items[i];
+        weft_queued_event queued = input->current.events.items[i];
         const weft_control_info *info = &weft_controls[queued.control.index];
         if (queued.in_pixels)
             queued.point = weft_affine_apply(pixels_to_design, queued.point);
@@ -193,11 +193,11 @@ bool weft_input_connected(weft_engine engine, int pad)
 
 static bool send_control_event(weft_input *input, const weft_input_event *event)
 {
-    weft_signal queued = {event->type == WEFT_INPUT_REPEAT ? WEFT_INPUT_REPEAT : WEFT_INPUT_CHANGE,
-                          weft_input_control(input, event->control),
-                          .value = event->type == WEFT_INPUT_CHANGE
-                                       ? event->value
-                                       : (float)(event->type != WEFT_INPUT_RELEASE)};
+    weft_queued_event queued = {
+        event->type == WEFT_INPUT_REPEAT ? WEFT_INPUT_REPEAT : WEFT_INPUT_CHANGE,
+        weft_input_control(input, event->control),
+        .value = event->type == WEFT_INPUT_CHANGE ? event->value
+                                                  : (float)(event->type != WEFT_INPUT_RELEASE)};
     if (!queued.control.index)
         return false;
     if (!(queued.value >= 0 && queued.value <= 1))
@@ -221,10 +221,10 @@ bool weft_input_send(weft_engine engine, const weft_input_event *event)
     if (event->type == WEFT_INPUT_TEXT)
         return weft_input_queue_text(input, event->text, event->text ? strlen(event->text) : 0);
     bool is_numbered = event->type == WEFT_INPUT_MOVE || event->type >= WEFT_INPUT_CONNECT;
-    weft_signal queued = {event->type,
-                          {.device = (uint8_t)(is_numbered ? event->device : 0)},
-                          .point =
-                              event->type == WEFT_INPUT_WHEEL ? event->wheel : event->position};
+    weft_queued_event queued = {event->type,
+                                {.device = (uint8_t)(is_numbered ? event->device : 0)},
+                                .point = event->type == WEFT_INPUT_WHEEL ? event->wheel
+                                                                         : event->position};
     return weft_check_vec2(queued.point, "an event's position or wheel movement") &&
            weft_input_queue(input, queued);
 }

@@ -24,17 +24,17 @@ typedef struct weft_binding {
 } weft_binding;
 
 /* An event in the queue. A press or a release is queued as a change of value. */
-typedef struct weft_signal {
+typedef struct weft_queued_event {
     weft_input_type type;
     weft_control control; /* its device is also used by events that have no control */
     float value;
     weft_vec2 point; /* a position, or the wheel's movement */
     uint32_t text;   /* an offset into the queue's `texts` */
     bool in_pixels;  /* the position is not yet in design units */
-} weft_signal;
+} weft_queued_event;
 
 typedef struct weft_event_queue {
-    WEFT_ARRAY(weft_signal) events;
+    WEFT_ARRAY(weft_queued_event) events;
     WEFT_ARRAY(char) texts;
 } weft_event_queue;
 
@@ -66,7 +66,7 @@ weft_input *weft_input_of(weft_engine engine);
 /* Frees everything, and resets the input to its initial state. */
 void weft_input_clear(weft_input *input);
 
-bool weft_input_queue(weft_input *input, weft_signal queued);
+bool weft_input_queue(weft_input *input, weft_queued_event queued);
 
 /* Does nothing if the control's index is 0. */
 void weft_input_queue_value(weft_input *input, weft_control control, float value);
@@ -75,9 +75,9 @@ void weft_input_queue_value(weft_input *input, weft_control control, float value
 bool weft_input_queue_text(weft_input *input, const char *text, size_t size);
 
 /* Fails if this many events, or bytes of text, exceed the limit for one update. */
-bool weft_input_check_room(size_t count);
+bool weft_input_check_limit(size_t count);
 
-void weft_input_drop_waiting(weft_input *input);
+void weft_input_drop_pending(weft_input *input);
 
 /* Queues the release of every control. */
 void weft_input_release_all(weft_input *input);
@@ -95,7 +95,7 @@ void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_in
 
 /* buttons.c */
 
-static inline weft_button_state *weft_switch_of(weft_input *input, weft_control control)
+static inline weft_button_state *weft_button_state_of(weft_input *input, weft_control control)
 {
     return &input->levels.buttons[control.device][control.index];
 }

@@ -19,7 +19,7 @@ bool weft_window_open(weft_window *window, const weft_engine_desc *desc);
 void weft_window_close(weft_window *window);
 
 /* Deletes the context, and creates a new one with the same attributes. */
-bool weft_window_renew_context(weft_window *window);
+bool weft_window_recreate_context(weft_window *window);
 
 void weft_window_make_current(const weft_window *window);
 void weft_window_swap(const weft_window *window);

@@ -219,7 +219,7 @@ bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc)
     weft_renderer *renderer = weft_renderer_for_command(engine, resolved.global_z, true);
     uint32_t index = renderer ? weft_pool_resolve(&renderer->quad_buffers, resolved.buffer.id) : 0;
     if (!index || !range_of(resolved.buffer, resolved.first, resolved.count) ||
-        !weft_accept_affine(&resolved.transform))
+        !weft_resolve_affine(&resolved.transform))
         return false;
     uint32_t material = weft_renderer_material(renderer, resolved.material);
     return material &&

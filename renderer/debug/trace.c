@@ -179,8 +179,8 @@ weft_box weft_traced_box(const weft_traced_draw *draw, uint32_t first, uint32_t 
     return box;
 }
 
-bool weft_trace_paint(weft_renderer *renderer, const weft_scope *scope,
-                      const weft_packed_quad *quads, uint32_t count)
+bool weft_trace_draw_overlay(weft_renderer *renderer, const weft_scope *scope,
+                             const weft_packed_quad *quads, uint32_t count)
 {
     weft_device *device = renderer->device;
     weft_triple_buffer *vertices = &renderer->tracer->overlay;

@@ -83,19 +83,19 @@ bool weft_traced_triangle(const weft_traced_draw *draw, uint32_t index, weft_vec
 weft_box weft_traced_box(const weft_traced_draw *draw, uint32_t first, uint32_t count);
 
 /* Draws untextured quads that the record leaves out. Call it from `after_last_draw`. */
-bool weft_trace_paint(struct weft_renderer *renderer, const weft_scope *scope,
-                      const weft_packed_quad *quads, uint32_t count);
+bool weft_trace_draw_overlay(struct weft_renderer *renderer, const weft_scope *scope,
+                             const weft_packed_quad *quads, uint32_t count);
 
 void weft_tracer_destroy(weft_tracer *tracer, weft_device *device);
 
 /* validate.c */
 
-typedef struct weft_fault {
+typedef struct weft_validation_error {
     uint32_t source;
     char text[160];
-} weft_fault;
+} weft_validation_error;
 
 /* Returns false if the draw is invalid, and describes the first error without reporting it. */
-bool weft_validate_draw(const weft_traced_draw *draw, weft_fault *error);
+bool weft_validate_draw(const weft_traced_draw *draw, weft_validation_error *error);
 
 #endif

@@ -6,7 +6,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-WEFT_REPORTER(3) static bool set_error(weft_fault *error, uint32_t source, const char *format, ...)
+WEFT_REPORTER(3)
+static bool set_error(weft_validation_error *error, uint32_t source, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -16,7 +17,7 @@ WEFT_REPORTER(3) static bool set_error(weft_fault *error, uint32_t source, const
     return false;
 }
 
-static bool check_counts(const weft_traced_draw *draw, weft_fault *error)
+static bool check_counts(const weft_traced_draw *draw, weft_validation_error *error)
 {
     uint32_t source = draw->info.source, commands = 0, vertices = 0;
     int64_t indices = 0;
@@ -51,7 +52,7 @@ static bool check_counts(const weft_traced_draw *draw, weft_fault *error)
 }
 
 static bool check_command(const weft_traced_draw *draw, const weft_traced_command *command,
-                          weft_fault *error)
+                          weft_validation_error *error)
 {
     int base = (int)(draw->base_vertex + command->first_vertex);
     for (uint32_t i = 0; i < command->index_count; i++) {
@@ -79,7 +80,7 @@ static bool check_command(const weft_traced_draw *draw, const weft_traced_comman
     return true;
 }
 
-bool weft_validate_draw(const weft_traced_draw *draw, weft_fault *error)
+bool weft_validate_draw(const weft_traced_draw *draw, weft_validation_error *error)
 {
     bool ok = check_counts(draw, error);
     for (uint32_t i = 0; ok && i < draw->commands.count; i++)

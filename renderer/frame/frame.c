@@ -46,7 +46,7 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
 {
     weft_begin_desc resolved = desc ? *desc : (weft_begin_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
-    if (!renderer || !weft_frame_attach(renderer) || !weft_accept_affine(&resolved.view))
+    if (!renderer || !weft_frame_attach(renderer) || !weft_resolve_affine(&resolved.view))
         return false;
     if (renderer->stage != WEFT_STAGE_IDLE)
         return weft_fail(WEFT_ERROR_STATE, "a frame has begun already; end it first");
@@ -66,7 +66,7 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
     return true;
 }
 
-bool weft_renderer_seal(weft_renderer *renderer)
+bool weft_renderer_add_sort_barrier(weft_renderer *renderer)
 {
     weft_queue *queue = &renderer->frame->queue;
     bool sorted = weft_queue_sort(queue, queue->sorted_count, &renderer->encoder->sorter);
@@ -78,7 +78,7 @@ bool weft_renderer_seal(weft_renderer *renderer)
 static bool batch(weft_renderer *renderer)
 {
     const weft_queue *queue = &renderer->frame->queue;
-    if (!weft_renderer_seal(renderer) || !weft_materials_resolve(renderer) ||
+    if (!weft_renderer_add_sort_barrier(renderer) || !weft_materials_resolve(renderer) ||
         !weft_cached_list_plan(renderer, renderer->frame, renderer->encoder->scope.margin))
         return false;
     for (uint32_t i = 0; queue->specials.count && i < queue->commands.count; i++) {

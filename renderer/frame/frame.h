@@ -19,7 +19,7 @@ bool weft_frame_attach(weft_renderer *renderer);
 weft_scope weft_renderer_outer_scope(const weft_renderer *renderer);
 
 /* Sorts the commands so far, so that later ones are drawn over them whatever their global z. */
-bool weft_renderer_seal(weft_renderer *renderer);
+bool weft_renderer_add_sort_barrier(weft_renderer *renderer);
 
 /* execute.c: draws the planned and uploaded frame, and records it. */
 bool weft_renderer_execute(weft_renderer *renderer);

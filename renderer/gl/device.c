@@ -122,7 +122,7 @@ bool weft_device_reopen(weft_device *device)
 {
     weft_core *core = device->core;
     weft_device fresh = {.core = core, .context = device->context + 1, .frame = device->frame};
-    if ((core->surface != WEFT_SURFACE_BORROWED && !weft_window_renew_context(&core->window)) ||
+    if ((core->surface != WEFT_SURFACE_BORROWED && !weft_window_recreate_context(&core->window)) ||
         !load_gl(&fresh))
         return false;
     *device = fresh;

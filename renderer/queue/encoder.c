@@ -66,7 +66,7 @@ void weft_encoder_destroy(weft_encoder *encoder)
 static bool writer_for(const weft_renderer *renderer, weft_affine transform,
                        weft_geometry_writer *writer)
 {
-    if (!weft_accept_affine(&transform))
+    if (!weft_resolve_affine(&transform))
         return false;
     *writer = renderer->encoder->writer;
     writer->transform = weft_affine_multiply(writer->transform, transform);

@@ -96,7 +96,7 @@ bool weft_renderer_fill_group(weft_renderer *renderer, const weft_scope *scope, 
 static bool make_scope(weft_renderer *renderer, const weft_group_desc *desc, weft_scope *scope)
 {
     weft_affine view = desc->view;
-    if (!weft_accept_affine(&view) || !weft_check_rect(desc->clip, "a clip"))
+    if (!weft_resolve_affine(&view) || !weft_check_rect(desc->clip, "a clip"))
         return false;
     if (desc->target.id) {
         *scope = (weft_scope){.target = weft_pool_resolve(&renderer->textures, desc->target.id)};

@@ -98,12 +98,13 @@ static bool draw(weft_scene *scene, void *state)
         weft_scope_clip(&scope, (weft_rect){pixels.x + scene->render->slide.x + way.x,
                                             pixels.y + scene->render->slide.y + way.y, pixels.width,
                                             pixels.height});
-    if (!weft_renderer_seal(scene->renderer) ||
+    if (!weft_renderer_add_sort_barrier(scene->renderer) ||
         !weft_renderer_open_group(scene->renderer, &scope,
                                   (weft_clear_op){way.x != 0 || way.y != 0, .level = 0}, 0))
         return false;
     bool ok = draw_copy(scene, t);
-    return weft_renderer_close_group(scene->renderer) && weft_renderer_seal(scene->renderer) && ok;
+    return weft_renderer_close_group(scene->renderer) &&
+           weft_renderer_add_sort_barrier(scene->renderer) && ok;
 }
 
 static const weft_feature transition_feature = {

@@ -146,8 +146,8 @@ static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
     /* The frame began in the scope that the usual camera wants. */
     if (camera->handle.id == scene->render->cameras.items[0].handle.id && !scope.clipped &&
         !clear.colors)
-        return weft_renderer_seal(scene->renderer) && draw_list(scene, world) &&
-               weft_renderer_seal(scene->renderer);
+        return weft_renderer_add_sort_barrier(scene->renderer) && draw_list(scene, world) &&
+               weft_renderer_add_sort_barrier(scene->renderer);
     return draw_group(scene, world, &scope, clear);
 }
 
@@ -190,5 +190,5 @@ bool weft_visit(weft_scene *scene)
     scene->must_rebuild |= !ok;
     scene->stamp++;
     scene->render->visited_generation = scene->core->slot->last_generation;
-    return weft_renderer_seal(scene->renderer) && ok;
+    return weft_renderer_add_sort_barrier(scene->renderer) && ok;
 }

@@ -29,7 +29,7 @@ typedef enum handle_kind {
     SHEETS,
     FRAMES,
     FONTS,
-    RIGS,
+    SKELETON_DATA,
     CAMERAS,
     RUNS,
     COLLIDERS,
@@ -84,6 +84,7 @@ bool is_wild(void);
 #define UP_TO(last) ((unsigned)any_integer(0, last))
 #define NAME any_of("a b a/b ../a sprite#1")
 #define TEXT any_of("ox Hello,\tworld\n \xD7\xA9\xD7\x9C-e\xCC\x81")
+#define UNIFORM any_of("amounts steps other")
 #define IMAGE any_of("assets/ball.png assets/panel.png")
 
 /* For the fields of descriptors, which are mostly left at their defaults. */
@@ -95,6 +96,12 @@ bool is_wild(void);
 #define HANDLE(type, kind) ((weft_##type){any_handle(kind)})
 #define ENGINE HANDLE(engine, ENGINES)
 #define NODE HANDLE(node, NODES)
+#define SPRITE HANDLE(node, SPRITES)
+#define LABEL HANDLE(node, LABELS)
+#define SKELETON HANDLE(node, SKELETONS)
+#define WIDGET HANDLE(node, WIDGETS)
+#define CAMERA HANDLE(camera, CAMERAS)
+#define VOICE HANDLE(voice, VOICES)
 #define TEXTURE HANDLE(texture, TEXTURES)
 #define SHADER HANDLE(shader, SHADERS)
 #define SHEET HANDLE(sheet, SHEETS)
@@ -130,7 +137,7 @@ void call_back(weft_node node);
 void on_node(weft_node node, void *context);
 void on_update(weft_node node, float seconds, void *context);
 
-extern const call_list engine_calls[], node_calls[], content_calls[];
+extern const call_list engine_calls[], node_calls[], content_calls[], getter_calls[];
 
 /* engine_calls.c. One of the commands of draw.h. */
 void command_calls(void);

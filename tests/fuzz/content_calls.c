@@ -1,19 +1,15 @@
 /* Random calls to the kinds of node that show something. */
 #include "calls.h"
 
-#define SPRITE HANDLE(node, SPRITES)
-#define LABEL HANDLE(node, LABELS)
 #define EMITTER HANDLE(node, EMITTERS)
 #define MAP HANDLE(node, MAPS)
 #define TILE_LAYER HANDLE(node, TILE_LAYERS)
-#define SKELETON HANDLE(node, SKELETONS)
-#define WIDGET HANDLE(node, WIDGETS)
 #define INSETS ((weft_insets){SHARE, SHARE, SHARE, SHARE})
 #define SPREAD(number) MAYBE(((weft_spread){number, SHARE}))
 #define CELL ((weft_cell){INTEGER, INTEGER})
 #define PROPERTIES ((weft_properties){MAP, UP_TO(3)})
 #define PROPERTY any_of("stats.speed tint solid class")
-#define RIG any_of("../scene/nodes/skeleton/scenes/assets/figure.json")
+#define SKELETON_FILE any_of("../scene/nodes/skeleton/scenes/assets/figure.json")
 #define BONE any_of("root head arm hand")
 #define SLOT any_of("body lamp")
 
@@ -185,12 +181,13 @@ static void on_cue(weft_node skeleton, const weft_skeleton_event *event, void *c
 
 static void skeletons(void)
 {
-    MAKES(RIGS, weft_skeleton_data_create(ENGINE, DESC(skeleton_data, RIG, RARELY(NAME), BOOL)));
-    DOES(weft_skeleton_data_destroy(HANDLE(skeleton_data, RIGS)));
-    MAKES(SKELETONS, weft_skeleton_create(
-                         NODE, DESC(skeleton, PLACED, RIG, .skin = RARELY(NAME), any_of("wave"))));
+    MAKES(SKELETON_DATA, weft_skeleton_data_create(
+                             ENGINE, DESC(skeleton_data, SKELETON_FILE, RARELY(NAME), BOOL)));
+    DOES(weft_skeleton_data_destroy(HANDLE(skeleton_data, SKELETON_DATA)));
+    MAKES(SKELETONS, weft_skeleton_create(NODE, DESC(skeleton, PLACED, SKELETON_FILE,
+                                                     .skin = RARELY(NAME), any_of("wave"))));
     MAKES(SKELETONS,
-          weft_skeleton_create(NODE, DESC(skeleton, .data = HANDLE(skeleton_data, RIGS))));
+          weft_skeleton_create(NODE, DESC(skeleton, .data = HANDLE(skeleton_data, SKELETON_DATA))));
     ASKS(weft_skeleton_name_at(SKELETON, UP_TO(3), INDEX));
     DOES(weft_skeleton_play(SKELETON, DESC(skeleton_play, any_of("wave squash"), INTEGER, BOOL,
                                            BOOL, SHARE, SHARE, SHARE, SHARE, on_node)));

@@ -5,8 +5,6 @@
 #include "calls.h"
 
 #define BUFFER HANDLE(quad_buffer, BUFFERS)
-#define CAMERA HANDLE(camera, CAMERAS)
-#define VOICE HANDLE(voice, VOICES)
 #define SAVE HANDLE(save, SAVES)
 #define MATERIAL ((weft_material){MAYBE(TEXTURE), MAYBE(SHADER), UP_TO(3), UP_TO(2)})
 #define CONTROL any_of("mouse_left mouse_left touch:1 tab enter down backspace pad_a stick_up a")
@@ -107,7 +105,7 @@ static void resources(void)
     DOES(weft_texture_destroy(TEXTURE));
     MAKES(SHADERS, weft_shader_create(
                        ENGINE, DESC(shader, any_of("../fuzz/assets/mix.frag"), RARELY(TEXT))));
-    DOES(weft_shader_set_uniform(SHADER, any_of("amounts steps other"), any_numbers(), COUNT));
+    DOES(weft_shader_set_uniform(SHADER, UNIFORM, any_numbers(), COUNT));
     DOES(weft_shader_set_texture(SHADER, any_of("other steps"), TEXTURE));
     DOES(weft_shader_destroy(SHADER));
     ASKS(weft_material_id(ENGINE, MATERIAL));

@@ -15,8 +15,8 @@ plain_tests += {
     dependencies: [support, weft_dep],
   ),
   'fuzz_calls': executable(
-    'test_calls', 'test_calls.c', 'arguments.c', 'content_calls.c', 'engine_calls.c', 'node_calls.c',
-    'rules.c',
+    'test_calls', 'test_calls.c', 'arguments.c', 'content_calls.c', 'engine_calls.c',
+    'getter_calls.c', 'node_calls.c', 'rules.c',
     # Descriptors are filled in order, and a field of any type may be given as {0}.
     c_args: cc.get_supported_arguments('-Wno-missing-field-initializers', '-Wno-missing-braces'),
     dependencies: [support, weft_dep],

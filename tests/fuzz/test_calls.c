@@ -66,7 +66,7 @@ void take_turn(const call_list *lists)
 
 static void take_any_turn(void)
 {
-    const call_list *const lists[] = {engine_calls, node_calls, content_calls};
+    const call_list *const lists[] = {engine_calls, node_calls, content_calls, getter_calls};
     take_turn(lists[random_below(&dice, COUNT_OF(lists))]);
 }
 

@@ -7,7 +7,7 @@ build=$(dirname "$weft")/..
 # matches_the_headers NM_ARGUMENT...
 matches_the_headers() {
     cat "$source_root"/*/include/weft/*.h | grep -v '^#' | tr '\n' ' ' |
-        grep -oP '\bWEFT_API [^;]*?\b\Kweft_\w+(?=\()' | sort -u >declared
+        grep -oP '\bWEFT_(API|INLINE) [^;]*?\b\Kweft_\w+(?=\()' | sort -u >declared
     grep -qx weft_node_destroy declared
     # Names that start with two underscores are the sanitizers'.
     nm --defined-only --extern-only "$@" | awk 'NF == 3 && $3 !~ /^__/ { print $3 }' | sort >exported

@@ -104,7 +104,8 @@ typedef void *(*weft_allocator_fn)(void *memory, size_t size, void *context);
 
 /* Routes Weft's own allocations through `allocator`. NULL restores the default. Call this only
  * while no engine or image exists. SDL, the GL driver and the JSON and XML parsers use their own
- * allocators. Preloading calls `allocator` from a background thread. */
+ * allocators, and the table of large actions (actions.h) uses SDL's. Preloading calls `allocator`
+ * from a background thread. */
 WEFT_API void weft_set_allocator(weft_allocator_fn allocator, void *context);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct weft_recording {
     uint64_t seed;
     size_t updates;
     WEFT_ARRAY(weft_recording_run) runs;
-    WEFT_ARRAY(weft_signal) signals;
+    WEFT_ARRAY(weft_queued_event) signals;
     weft_bytes file; /* text events point into it, by offset */
 } weft_recording;
 

@@ -71,7 +71,7 @@ static bool read_point(reader *r, weft_vec2 *point)
            read_number(r, -INFINITY, INFINITY, expected, &point->y);
 }
 
-static bool read_device(reader *r, weft_signal *signal)
+static bool read_device(reader *r, weft_queued_event *signal)
 {
     uint64_t device = 0;
     bool ok = read_integer(r, 1, WEFT_MAX_DEVICES, "a device's number, from 1 to 10", &device);
@@ -79,11 +79,11 @@ static bool read_device(reader *r, weft_signal *signal)
     return ok;
 }
 
-static bool read_control(reader *r, weft_signal *signal)
+static bool read_control(reader *r, weft_queued_event *signal)
 {
     const char *name = next_word(r);
     weft_suggestion closest = weft_suggest_for(name);
-    signal->control = weft_control_named(name);
+    signal->control = weft_control_from_name(name);
     if (!signal->control.index)
         return *name ? weft_fail_no_control(&closest, "control")
                      : fail_expecting(name, "a control");
@@ -97,7 +97,7 @@ static bool read_control(reader *r, weft_signal *signal)
 }
 
 /* The text runs to the line's last quote, so nothing in it needs escaping. */
-static bool read_text(reader *r, weft_signal *signal)
+static bool read_text(reader *r, weft_queued_event *signal)
 {
     char *close = has_more(r) && *r->rest == '"' ? strrchr(r->rest + 1, '"') : NULL;
     if (!close)
@@ -109,7 +109,7 @@ static bool read_text(reader *r, weft_signal *signal)
     return true;
 }
 
-static bool read_operands(reader *r, weft_signal *signal)
+static bool read_operands(reader *r, weft_queued_event *signal)
 {
     switch (signal->type) {
     case WEFT_INPUT_TEXT:
@@ -133,10 +133,10 @@ static bool read_event(reader *r, const char *keyword)
     weft_suggestion closest = weft_suggest_for(keyword);
     weft_suggestion_consider(&closest, "step");
     for (int type = 0; weft_recording_keywords[type]; type++) {
-        weft_signal signal = {.type = (weft_input_type)type};
+        weft_queued_event signal = {.type = (weft_input_type)type};
         if (strcmp(keyword, weft_recording_keywords[type]) == 0)
-            return read_operands(r, &signal) && weft_input_check_room(++r->run.signal_count) &&
-                   weft_input_check_room(r->text_bytes) &&
+            return read_operands(r, &signal) && weft_input_check_limit(++r->run.signal_count) &&
+                   weft_input_check_limit(r->text_bytes) &&
                    weft_array_push(&r->recording->signals, signal);
     }
     for (int type = 0; weft_recording_keywords[type]; type++)

@@ -27,10 +27,10 @@ static void stop_playing(weft_scene *scene, playback *playing)
     weft_input_release_all(input);
     for (int pad = 1; pad <= WEFT_MAX_DEVICES; pad++) {
         if (input->levels.connected & 1u << pad)
-            weft_input_queue(input,
-                             (weft_signal){WEFT_INPUT_DISCONNECT, .control.device = (uint8_t)pad});
+            weft_input_queue(
+                input, (weft_queued_event){WEFT_INPUT_DISCONNECT, .control.device = (uint8_t)pad});
     }
-    weft_pads_announce(weft_scene_core(scene));
+    weft_pads_queue_connections(weft_scene_core(scene));
 }
 
 static void discard_writer(replay_state *state)
@@ -76,7 +76,7 @@ bool weft_replay_record(weft_engine engine, const char *path)
         return false;
     }
     weft_input_restart(&weft_scene_core(scene)->input);
-    weft_pads_announce(weft_scene_core(scene));
+    weft_pads_queue_connections(weft_scene_core(scene));
     return true;
 }
 
@@ -141,7 +141,7 @@ bool weft_replay_stop(weft_engine engine)
 static void queue_signals(weft_input *input, playback *playing, uint32_t count)
 {
     for (; count; count--) {
-        weft_signal signal = playing->recording.signals.items[playing->signal++];
+        weft_queued_event signal = playing->recording.signals.items[playing->signal++];
         const char *text = playing->recording.file.data + signal.text;
         if (signal.type == WEFT_INPUT_TEXT)
             weft_input_queue_text(input, text, strlen(text));
@@ -166,7 +166,7 @@ static float before_input(weft_scene *scene, void *context, float seconds)
         return seconds;
     playback *playing = &state->playing;
     const weft_recording_run *run = &playing->recording.runs.items[playing->run];
-    weft_input_drop_waiting(&weft_scene_core(scene)->input);
+    weft_input_drop_pending(&weft_scene_core(scene)->input);
     if (!playing->updates_into_run) {
         apply_size(scene, run);
         queue_signals(&weft_scene_core(scene)->input, playing, run->signal_count);

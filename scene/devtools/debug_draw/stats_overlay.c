@@ -69,7 +69,7 @@ bool weft_submit_screen_quads(weft_scene *scene, uint32_t buffer, float scale)
 {
     weft_renderer *renderer = scene->renderer;
     uint32_t material = weft_renderer_material(renderer, (weft_material){0});
-    if (!material || !weft_renderer_seal(renderer))
+    if (!material || !weft_renderer_add_sort_barrier(renderer))
         return false;
     weft_scope saved = renderer->encoder->scope;
     renderer->encoder->scope.view = WEFT_IDENTITY;
@@ -100,4 +100,11 @@ bool weft_director_set_overlay(weft_engine engine, bool shown)
     if (overlay && overlay->shown != shown)
         *overlay = (stats_overlay){shown, .buffer = overlay->buffer};
     return overlay != NULL;
+}
+
+bool weft_director_overlay(weft_engine engine)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    const stats_overlay *overlay = scene ? weft_feature_state(scene, &overlay_feature) : NULL;
+    return overlay && overlay->shown;
 }

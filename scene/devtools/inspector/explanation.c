@@ -1,7 +1,7 @@
 /* The record of the last frame, as JSON and as text. */
 #include "inspector.h"
 
-#include "scene/nodes/skeleton/census.h"
+#include "scene/nodes/skeleton/stats.h"
 
 #include <stdio.h>
 

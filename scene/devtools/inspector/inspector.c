@@ -63,7 +63,7 @@ static bool on_frame_begin(void *context)
 static bool validate_draw(void *context, const weft_traced_draw *draw)
 {
     const weft_inspector *inspector = context;
-    weft_fault fault;
+    weft_validation_error fault;
     if (!inspector->validating || weft_validate_draw(draw, &fault))
         return true;
     weft_string_builder node = {0};

@@ -103,15 +103,17 @@ bool weft_overlays_draw(const weft_overlay_geometry *geometry, weft_renderer *re
     float width = (float)renderer->core->width, height = (float)renderer->core->height;
     const weft_packed_quad black_backdrop = {{0, 0, 0, height, width, 0, width, height},
                                              .color = {0, 0, 0, 255}};
-    bool ok =
-        !geometry->failed && weft_trace_paint(renderer, &screen, &black_backdrop,
-                                              (geometry->overlays & WEFT_OVERLAY_OVERDRAW) != 0);
+    bool ok = !geometry->failed &&
+              weft_trace_draw_overlay(renderer, &screen, &black_backdrop,
+                                      (geometry->overlays & WEFT_OVERLAY_OVERDRAW) != 0);
     for (uint32_t i = 0, first = 0; ok && first < geometry->fills.count; i++) {
         const weft_overlay_run *run = &geometry->runs.items[i];
-        ok = weft_trace_paint(renderer, &run->scope, geometry->fills.items + first, run->count);
+        ok = weft_trace_draw_overlay(renderer, &run->scope, geometry->fills.items + first,
+                                     run->count);
         first += run->count;
     }
-    return ok && weft_trace_paint(renderer, &screen, geometry->lines.items, geometry->lines.count);
+    return ok &&
+           weft_trace_draw_overlay(renderer, &screen, geometry->lines.items, geometry->lines.count);
 }
 
 void weft_overlays_free(weft_overlay_geometry *geometry)

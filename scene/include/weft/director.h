@@ -47,6 +47,7 @@ WEFT_API bool weft_director_remove_listener(weft_engine engine, weft_event event
 /* Shows the frame time, draws, vertices and indices of the frame before, without counting itself.
  */
 WEFT_API bool weft_director_set_overlay(weft_engine engine, bool shown);
+WEFT_API bool weft_director_overlay(weft_engine engine);
 
 /* The node behind a `source` or `blocker` of the last frame's record. None if there was none or it
  * is gone, which is not a failure. */

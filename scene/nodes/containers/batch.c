@@ -119,7 +119,7 @@ static bool draw_polygon(weft_scene *scene, const quad_run *part)
         return true;
     weft_writer_set_node(scene, part->polygon);
     writer->transform = weft_affine_multiply(of_batch.transform, writer->transform);
-    bool ok = weft_sprite_draw_polygon(scene, part->polygon, writer, part->material);
+    bool ok = weft_sprite_draw_geometry(scene, part->polygon, writer, part->material);
     *writer = of_batch;
     return ok;
 }

@@ -157,7 +157,7 @@ static void spawn_one(spawner *s, float delay)
         return;
     weft_affine transform = s->spawn->transform;
     weft_vec2 origin =
-        vec2_along((weft_vec2){transform.tx, transform.ty}, s->spawn->velocity, delay);
+        vec2_mul_add((weft_vec2){transform.tx, transform.ty}, s->spawn->velocity, delay);
     weft_vec2 at = {sample(buffer, n->area[0]), 0};
     at.y = sample(buffer, n->area[1]);
     at = weft_vec2_add(origin, transform_vector(transform, at));

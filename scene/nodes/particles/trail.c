@@ -85,8 +85,8 @@ static bool add_cross_section(weft_triangles *out, const weft_trail_desc *desc,
     uint32_t first = out->vertices.count;
     for (int i = 0; i < 4; i++) {
         bool is_inner = i == 1 || i == 2;
-        weft_vec2 offset = vec2_along(edge, fringe, is_inner ? -1 : 1);
-        weft_vertex vertex = {vec2_along(p.at, offset, i < 2 ? 1 : -1),
+        weft_vec2 offset = vec2_mul_add(edge, fringe, is_inner ? -1 : 1);
+        weft_vertex vertex = {vec2_mul_add(p.at, offset, i < 2 ? 1 : -1),
                               {1 - p.age, i < 2 ? 0.0f : 1.0f},
                               is_inner ? color : (weft_color){0}};
         uint32_t at = first + (uint32_t)i;
@@ -122,7 +122,8 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
     for (uint32_t i = 0; i <= last; i++) {
         point p = i < last ? t->points.items[i] : head;
         weft_vec2 next = i + 1 < last ? t->points.items[i + 1].at : head.at;
-        weft_vec2 ahead = i < last ? vec2_left(vec2_unit(weft_vec2_subtract(next, p.at))) : normal;
+        weft_vec2 ahead =
+            i < last ? vec2_left_perp(vec2_unit(weft_vec2_subtract(next, p.at))) : normal;
         if (!add_cross_section(ribbon, &t->desc, pixel_scale, p, i ? normal : ahead, ahead))
             return false;
         normal = ahead;

@@ -61,7 +61,7 @@ static weft_vec2 spline_control(weft_vec2 previous, weft_vec2 point, weft_vec2 n
 {
     float span = weft_vec2_length(weft_vec2_subtract(next, point));
     float total = span + weft_vec2_length(weft_vec2_subtract(point, previous));
-    return total > 0 ? vec2_along(point, weft_vec2_subtract(next, previous), span / total / 3)
+    return total > 0 ? vec2_mul_add(point, weft_vec2_subtract(next, previous), span / total / 3)
                      : point;
 }
 

@@ -11,9 +11,9 @@ static bool is_convex(const weft_rings *rings)
     float last_dx = 0;
     for (uint32_t i = 0; i < rings->count; i++) {
         const weft_ring_node *node = &rings->items[i];
-        weft_fine previous = rings->items[node->previous].at, next = rings->items[node->next].at;
-        weft_vec2 edge = fine_step(node->at, next);
-        double bend = fine_bend(previous, node->at, next);
+        weft_dvec2 previous = rings->items[node->previous].at, next = rings->items[node->next].at;
+        weft_vec2 edge = dvec2_delta(node->at, next);
+        double bend = dvec2_orientation(previous, node->at, next);
         lefts += bend < 0;
         rights += bend > 0;
         reversals += edge.x * last_dx < 0;
@@ -30,12 +30,12 @@ static weft_loop measure_loop(weft_ring_node *nodes, uint32_t start)
     double area = 0;
 
     for (uint32_t i = start; !nodes[i].done; i = nodes[i].next) {
-        weft_fine at = nodes[i].at, next = nodes[nodes[i].next].at;
+        weft_dvec2 at = nodes[i].at, next = nodes[nodes[i].next].at;
         nodes[i].done = true;
-        area += fine_bend(nodes[start].at, at, next) / 2;
-        loop.perimeter += weft_vec2_length(fine_step(at, next));
+        area += dvec2_orientation(nodes[start].at, at, next) / 2;
+        loop.perimeter += weft_vec2_length(dvec2_delta(at, next));
         loop.rightmost = at.x > nodes[loop.rightmost].at.x ? i : loop.rightmost;
-        box = weft_box_union(box, vec2_box(fine_round(at)));
+        box = weft_box_union(box, vec2_box(dvec2_to_vec2(at)));
     }
     loop.right = nodes[loop.rightmost].at.x;
     loop.area = (float)area;
@@ -96,13 +96,14 @@ static bool add_fringe(weft_ring_node *nodes, const weft_loop *loop, weft_pixel_
     uint32_t i = loop->rightmost, first = out->vertices.count;
     do {
         weft_ring_node *node = &nodes[i];
-        weft_vec2 fringe =
-            weft_fringe(pixel_scale, vec2_left(fine_step(nodes[node->previous].at, node->at)),
-                        vec2_left(fine_step(node->at, nodes[node->next].at)));
+        weft_vec2 fringe = weft_fringe(
+            pixel_scale, vec2_left_perp(dvec2_delta(nodes[node->previous].at, node->at)),
+            vec2_left_perp(dvec2_delta(node->at, nodes[node->next].at)));
         node->vertex = out->vertices.count;
         i = node->next;
-        if (!weft_fringe_add(out, vec2_along(fine_round(node->at), fringe, -coverage),
-                             vec2_along(fine_round(node->at), fringe, 2 - coverage), coverage) ||
+        if (!weft_fringe_add(out, vec2_mul_add(dvec2_to_vec2(node->at), fringe, -coverage),
+                             vec2_mul_add(dvec2_to_vec2(node->at), fringe, 2 - coverage),
+                             coverage) ||
             !weft_fringe_join(out, pixel_scale, node->vertex,
                               i == loop->rightmost ? first : node->vertex + 2))
             return false;

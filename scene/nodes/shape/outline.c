@@ -46,8 +46,9 @@ bool weft_outline_arc(weft_outline *outline, weft_affine ellipse, float start, f
         weft_vec2 to = weft_sincos(start + step * (float)i);
         if (!weft_outline_curve(
                 outline,
-                weft_affine_apply(ellipse, vec2_along(from, vec2_left(from), -tangent_length)),
-                weft_affine_apply(ellipse, vec2_along(to, vec2_left(to), tangent_length)),
+                weft_affine_apply(ellipse,
+                                  vec2_mul_add(from, vec2_left_perp(from), -tangent_length)),
+                weft_affine_apply(ellipse, vec2_mul_add(to, vec2_left_perp(to), tangent_length)),
                 weft_affine_apply(ellipse, to)))
             return false;
         from = to;
@@ -87,8 +88,8 @@ static bool add_curve(weft_contours *contours, weft_vec2 from, const weft_outlin
                       float scale, uint32_t max_edges)
 {
     weft_vec2 b = step->controls[0], c = step->controls[1];
-    float deviation = fmaxf(weft_vec2_length(vec2_along(weft_vec2_add(from, c), b, -2)),
-                            weft_vec2_length(vec2_along(weft_vec2_add(b, step->to), c, -2)));
+    float deviation = fmaxf(weft_vec2_length(vec2_mul_add(weft_vec2_add(from, c), b, -2)),
+                            weft_vec2_length(vec2_mul_add(weft_vec2_add(b, step->to), c, -2)));
     int edges =
         (int)fminf(ceilf(sqrtf(0.75f * deviation * scale / WEFT_FLATNESS)), (float)max_edges);
     for (int i = 1; i < edges; i++) {

@@ -63,7 +63,7 @@ static bool add_section(stroker *s, int side, edge_point one, edge_point other)
 static edge_point edge_at(const stroker *s, weft_vec2 point, weft_vec2 normal,
                           weft_vec2 next_normal)
 {
-    return (edge_point){vec2_along(point, normal, s->half_width),
+    return (edge_point){vec2_mul_add(point, normal, s->half_width),
                         weft_fringe(s->pixel_scale, normal, next_normal)};
 }
 
@@ -76,7 +76,7 @@ static edge_point mitered_edge(const stroker *s, weft_vec2 point, weft_vec2 norm
                                weft_vec2 next_normal)
 {
     float stretch = s->half_width / (1 + weft_vec2_dot(normal, next_normal));
-    return (edge_point){vec2_along(point, weft_vec2_add(normal, next_normal), stretch),
+    return (edge_point){vec2_mul_add(point, weft_vec2_add(normal, next_normal), stretch),
                         weft_fringe(s->pixel_scale, normal, next_normal)};
 }
 
@@ -92,10 +92,10 @@ static int round_steps(const stroker *s, float radians)
 
 static bool add_cap(stroker *s, weft_vec2 point, weft_vec2 direction, bool is_start)
 {
-    weft_vec2 left = vec2_left(direction), right = opposite(left);
+    weft_vec2 left = vec2_left_perp(direction), right = opposite(left);
     weft_vec2 outward = is_start ? opposite(direction) : direction;
     if (s->style.cap != WEFT_CAP_ROUND) {
-        point = vec2_along(point, outward, s->style.cap == WEFT_CAP_SQUARE ? s->half_width : 0);
+        point = vec2_mul_add(point, outward, s->style.cap == WEFT_CAP_SQUARE ? s->half_width : 0);
         return add_section(s, LEFT, edge_at(s, point, left, outward),
                            edge_at(s, point, right, outward)) &&
                weft_fringe_join(s->out, s->pixel_scale, s->last[LEFT], s->last[RIGHT]);
@@ -104,8 +104,8 @@ static bool add_cap(stroker *s, weft_vec2 point, weft_vec2 direction, bool is_st
     for (int i = 0, steps = round_steps(s, PI / 2); ok && i <= steps; i++) {
         weft_vec2 rotation = weft_sincos(90 * (float)(is_start ? i : steps - i) / (float)steps);
         weft_vec2 tip = weft_vec2_scale(outward, rotation.x);
-        ok = add_section(s, LEFT, straight_edge(s, point, vec2_along(tip, left, rotation.y)),
-                         straight_edge(s, point, vec2_along(tip, right, rotation.y)));
+        ok = add_section(s, LEFT, straight_edge(s, point, vec2_mul_add(tip, left, rotation.y)),
+                         straight_edge(s, point, vec2_mul_add(tip, right, rotation.y)));
     }
     return ok;
 }
@@ -134,7 +134,7 @@ static bool add_outer_side(stroker *s, const corner *c, edge_point pivot)
     for (int i = 0, steps = round_steps(s, angle); ok && i <= steps; i++) {
         float swept = angle * (float)i / (float)steps;
         weft_vec2 normal =
-            vec2_along(weft_vec2_scale(c->from, cosf(swept)), c->direction, sinf(swept));
+            vec2_mul_add(weft_vec2_scale(c->from, cosf(swept)), c->direction, sinf(swept));
         ok = add_section(s, c->side, straight_edge(s, c->point, normal), pivot);
     }
     return ok;
@@ -146,8 +146,8 @@ static bool add_join(stroker *s, weft_vec2 point, weft_vec2 direction, weft_vec2
 {
     float sine = vec2_cross(direction, next_direction), outwards = sine >= 0 ? 1 : -1;
     corner c = {point, direction, sine >= 0 ? LEFT : RIGHT,
-                weft_vec2_scale(vec2_left(direction), outwards),
-                weft_vec2_scale(vec2_left(next_direction), outwards)};
+                weft_vec2_scale(vec2_left_perp(direction), outwards),
+                weft_vec2_scale(vec2_left_perp(next_direction), outwards)};
     float one_plus_cosine = 1 + weft_vec2_dot(direction, next_direction);
     if (one_plus_cosine > 1e-3f && s->half_width * fabsf(sine) <= room * one_plus_cosine)
         return add_outer_side(s, &c, mitered_edge(s, point, opposite(c.from), opposite(c.to)));

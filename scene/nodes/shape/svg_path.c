@@ -53,8 +53,8 @@ static bool add_arc(const reader *r, const float *n, weft_vec2 to)
 {
     weft_vec2 radii = {fabsf(n[0]), fabsf(n[1])}, axis = weft_sincos(n[2]);
     bool large = n[3] != 0, clockwise = n[4] != 0;
-    weft_vec2 half = vec2_turn(weft_vec2_scale(weft_vec2_subtract(to, r->at), 0.5f),
-                               (weft_vec2){axis.x, -axis.y});
+    weft_vec2 half = vec2_rotate_by(weft_vec2_scale(weft_vec2_subtract(to, r->at), 0.5f),
+                                    (weft_vec2){axis.x, -axis.y});
     half = (weft_vec2){half.x / radii.x, half.y / radii.y};
     float length = weft_vec2_length(half);
     if (!(length > 0 && isfinite(length)))
@@ -65,7 +65,7 @@ static bool add_arc(const reader *r, const float *n, weft_vec2 to)
         length = 1;
     }
     float rise = sqrtf(1 - length * length) * (large == clockwise ? 1.0f : -1.0f);
-    weft_vec2 center = weft_vec2_scale(vec2_left(vec2_unit(half)), rise);
+    weft_vec2 center = weft_vec2_scale(vec2_left_perp(vec2_unit(half)), rise);
     weft_affine ellipse = {axis.x * radii.x, axis.y * radii.x,     -axis.y * radii.y,
                            axis.x * radii.y, (r->at.x + to.x) / 2, (r->at.y + to.y) / 2};
     ellipse = weft_affine_multiply(ellipse, (weft_affine){1, 0, 0, 1, center.x, center.y});

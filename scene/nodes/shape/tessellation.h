@@ -8,7 +8,7 @@
 #ifndef SCENE_NODES_SHAPE_TESSELLATION_H
 #define SCENE_NODES_SHAPE_TESSELLATION_H
 
-#include "engine/geometry/rings.h"
+#include "engine/geometry/triangulator.h"
 #include "outline.h"
 
 /* The resolution at which to tessellate. */

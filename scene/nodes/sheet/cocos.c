@@ -52,8 +52,8 @@ static bool read_metrics(const json_t *item, int format, frame_metrics *out)
 
 static bool scan_point(const char **text, weft_vec2 *point)
 {
-    return weft_scan_number(text, WEFT_BLANKS, &point->x) &&
-           weft_scan_number(text, WEFT_BLANKS, &point->y);
+    return weft_scan_number(text, WEFT_WHITESPACE, &point->x) &&
+           weft_scan_number(text, WEFT_WHITESPACE, &point->y);
 }
 
 static bool read_polygon(weft_sheet_data *data, const json_t *item)
@@ -73,7 +73,7 @@ static bool read_polygon(weft_sheet_data *data, const json_t *item)
     }
     while (*triangles) {
         float index;
-        if (!weft_scan_number(&triangles, WEFT_BLANKS, &index) || index < 0 || index > 1e7f)
+        if (!weft_scan_number(&triangles, WEFT_WHITESPACE, &index) || index < 0 || index > 1e7f)
             return weft_fail(WEFT_ERROR_FORMAT, "triangles must list the numbers of vertices");
         if (!weft_array_push(&data->indices, (uint32_t)index))
             return false;

@@ -23,7 +23,7 @@ static void make_ring(weft_clipper *clipper, const weft_vec2 *polygon, uint32_t 
 {
     double area = 0;
     for (uint32_t i = 2; i < count; i++)
-        area += vec2_bend(polygon[0], polygon[i - 1], polygon[i]);
+        area += vec2_orientation(polygon[0], polygon[i - 1], polygon[i]);
     for (uint32_t i = 0; isfinite(area) && area != 0 && i < count; i++) {
         uint32_t at = area > 0 ? i : count - 1 - i;
         if (!vec2_equal(polygon[at], polygon[(at + 1) % count]))
@@ -34,7 +34,7 @@ static void make_ring(weft_clipper *clipper, const weft_vec2 *polygon, uint32_t 
 static bool is_convex(const weft_vec2 *ring, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        if (vec2_bend(ring[i], ring[(i + 1) % count], ring[(i + 2) % count]) < 0)
+        if (vec2_orientation(ring[i], ring[(i + 1) % count], ring[(i + 2) % count]) < 0)
             return false;
     }
     return true;
@@ -48,7 +48,7 @@ static bool add_triangles(weft_clipper *clipper)
         return false;
     for (uint32_t i = 0; i < triangles->indices.count; i += 3) {
         const uint32_t *at = triangles->indices.items + i;
-        if (vec2_bend(ring[at[0]], ring[at[1]], ring[at[2]]) > 0)
+        if (vec2_orientation(ring[at[0]], ring[at[1]], ring[at[2]]) > 0)
             add_piece(clipper, (const weft_vec2[]){ring[at[0]], ring[at[1]], ring[at[2]]}, 3);
     }
     return true;

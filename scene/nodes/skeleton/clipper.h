@@ -5,7 +5,7 @@
 #ifndef SCENE_NODES_SKELETON_CLIPPER_H
 #define SCENE_NODES_SKELETON_CLIPPER_H
 
-#include "engine/geometry/rings.h"
+#include "engine/geometry/triangulator.h"
 
 typedef struct weft_convex_piece {
     uint32_t first, count; /* of the clipper's points, anticlockwise with y up */

@@ -1,6 +1,6 @@
 /* Replaces this folder in a build without skeletons. Programs still link, and each call fails with
  * a message that says why. */
-#include "census.h"
+#include "stats.h"
 
 #include "scene/graph/node_kind.h"
 

@@ -8,8 +8,8 @@
 #ifndef SCENE_NODES_SKELETON_SKELETON_NODE_H
 #define SCENE_NODES_SKELETON_SKELETON_NODE_H
 
-#include "census.h"
 #include "clipper.h"
+#include "stats.h"
 
 #include "engine/io/string_builder.h"
 #include "scene/director/feature.h"

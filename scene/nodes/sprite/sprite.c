@@ -17,8 +17,8 @@ static uint32_t frame_of(const weft_scene *scene, uint32_t sprite)
     return state ? state->source.frame : weft_image_of(scene, sprite).frame;
 }
 
-bool weft_sprite_draw_polygon(weft_scene *scene, uint32_t sprite,
-                              const weft_geometry_writer *writer, uint32_t material)
+bool weft_sprite_draw_geometry(weft_scene *scene, uint32_t sprite,
+                               const weft_geometry_writer *writer, uint32_t material)
 {
     weft_geometry_writer placed = *writer;
     placed.transform = weft_affine_multiply(writer->transform, weft_node_placement(scene, sprite));
@@ -30,7 +30,7 @@ bool weft_sprite_draw_polygon(weft_scene *scene, uint32_t sprite,
 
 static bool draw(weft_scene *scene, uint32_t sprite, const weft_geometry_writer *writer)
 {
-    return weft_sprite_draw_polygon(scene, sprite, writer, weft_material_of(scene, sprite));
+    return weft_sprite_draw_geometry(scene, sprite, writer, weft_material_of(scene, sprite));
 }
 
 static void release(weft_scene *scene, uint32_t sprite)

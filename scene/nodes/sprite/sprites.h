@@ -71,8 +71,8 @@ bool weft_sprite_show(weft_scene *scene, uint32_t sprite, weft_sprite_source sou
 
 /* Draws a sprite that is not a single quad. The writer must have the sprite's transform and
  * tint. */
-bool weft_sprite_draw_polygon(weft_scene *scene, uint32_t sprite,
-                              const weft_geometry_writer *writer, uint32_t material);
+bool weft_sprite_draw_geometry(weft_scene *scene, uint32_t sprite,
+                               const weft_geometry_writer *writer, uint32_t material);
 
 /* layout.c */
 

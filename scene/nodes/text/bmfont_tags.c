@@ -45,7 +45,7 @@ static bool read_number(const tag *t, const char *key, float bound, float *numbe
     weft_context_push_key(&context, key);
     bool ok =
         !value ||
-        (weft_parse_numbers(value, WEFT_BLANKS, number, 1) &&
+        (weft_parse_numbers(value, WEFT_WHITESPACE, number, 1) &&
          (fabsf(*number) <= bound || weft_fail(WEFT_ERROR_FORMAT, "%.60s is out of range", value)));
     weft_context_pop(&context);
     return ok;
@@ -140,31 +140,31 @@ static char *end_token(char *end)
 {
     if (*end)
         *end++ = '\0';
-    return end + strspn(end, WEFT_BLANKS);
+    return end + strspn(end, WEFT_WHITESPACE);
 }
 
 /* Nothing is escaped, as in letter=""", so a quote closes only before a blank or the end. */
 static char *closing_quote(char *text)
 {
-    while (*text && !(*text == '"' && strchr(WEFT_BLANKS, text[1])))
+    while (*text && !(*text == '"' && strchr(WEFT_WHITESPACE, text[1])))
         text++;
     return text;
 }
 
 static void split_line(tag *t, char *line)
 {
-    line += strspn(line, WEFT_BLANKS);
+    line += strspn(line, WEFT_WHITESPACE);
     t->name = line;
     t->count = 0;
-    for (line = end_token(line + strcspn(line, WEFT_BLANKS)); *line;) {
-        char *key = line, *value = line + strcspn(line, "=" WEFT_BLANKS);
+    for (line = end_token(line + strcspn(line, WEFT_WHITESPACE)); *line;) {
+        char *key = line, *value = line + strcspn(line, "=" WEFT_WHITESPACE);
         if (*value != '=') {
             line = end_token(value);
             continue;
         }
         *value++ = '\0';
-        line =
-            end_token(*value == '"' ? closing_quote(++value) : value + strcspn(value, WEFT_BLANKS));
+        line = end_token(*value == '"' ? closing_quote(++value)
+                                       : value + strcspn(value, WEFT_WHITESPACE));
         add_attribute(t, key, value);
     }
 }
@@ -206,8 +206,8 @@ bool weft_is_tagged_bmfont(const weft_document *document)
 {
     if (document->syntax == WEFT_SYNTAX_XML)
         return weft_element_is(document->tree, "font");
-    const char *start = document->text + strspn(document->text, WEFT_BLANKS);
-    size_t length = strcspn(start, WEFT_BLANKS);
+    const char *start = document->text + strspn(document->text, WEFT_WHITESPACE);
+    size_t length = strcspn(start, WEFT_WHITESPACE);
     return document->syntax == WEFT_SYNTAX_LINES && start[strcspn(start, "=\n")] == '=' &&
            ((length == 4 && strncmp(start, "info", length) == 0) ||
             (length == 6 && strncmp(start, "common", length) == 0));

@@ -7,7 +7,7 @@
 bool weft_map_data_init(weft_map_data *map)
 {
     const weft_map_layer root = {.type = WEFT_MAP_GROUP, .parallax = {1, 1}};
-    map->json_values = weft_json_made(json_pack("[{}]"));
+    map->json_values = weft_json_check_value(json_pack("[{}]"));
     return map->json_values && weft_array_push(&map->tiles, (weft_tile_entry){0}) &&
            weft_array_push(&map->layers, root);
 }

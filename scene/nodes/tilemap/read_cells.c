@@ -58,7 +58,7 @@ static bool read_item(json_t *value, const char *name, void *context)
 
 static bool scan_csv(const char *text, tile_list *tiles)
 {
-    for (text += strspn(text, WEFT_BLANKS); *text;) {
+    for (text += strspn(text, WEFT_WHITESPACE); *text;) {
         const char *start = text;
         uint64_t tile = 0;
         while (*text >= '0' && *text <= '9' && tile <= UINT32_MAX)
@@ -69,9 +69,9 @@ static bool scan_csv(const char *text, tile_list *tiles)
                              start);
         if (!weft_array_push(tiles, (weft_tile)tile))
             return false;
-        text += strspn(text, WEFT_BLANKS);
+        text += strspn(text, WEFT_WHITESPACE);
         if (*text == ',')
-            text += 1 + strspn(text + 1, WEFT_BLANKS);
+            text += 1 + strspn(text + 1, WEFT_WHITESPACE);
     }
     return true;
 }

@@ -66,7 +66,7 @@ bool weft_map_read_text(weft_map_data *map, const json_t *object, const char *ke
 {
     json_t *value = weft_field(object, key);
     return !value || (weft_field_text(object, key, out) &&
-                      weft_json_stored(json_array_append(map->json_values, value)));
+                      weft_json_check_result(json_array_append(map->json_values, value)));
 }
 
 bool weft_map_read_color(json_t *value, void *color)
@@ -89,8 +89,8 @@ static bool read_property(json_t *item, const char *name, void *context);
 static bool store_file(const property_reader *reader, const char *name, const char *file)
 {
     char *path = weft_path_relative_to_file(reader->path, file);
-    bool ok =
-        path && weft_json_stored(json_object_set_new(reader->set, name, json_string_nocheck(path)));
+    bool ok = path && weft_json_check_result(
+                          json_object_set_new(reader->set, name, json_string_nocheck(path)));
     weft_free(path);
     return ok;
 }
@@ -98,8 +98,8 @@ static bool store_file(const property_reader *reader, const char *name, const ch
 static bool store_property(const property_reader *reader, const char *name, json_t *value,
                            const char *type)
 {
-    json_t *full_name = weft_json_made(reader->prefix ? json_sprintf("%s.%s", reader->prefix, name)
-                                                      : json_string(name));
+    json_t *full_name = weft_json_check_value(
+        reader->prefix ? json_sprintf("%s.%s", reader->prefix, name) : json_string(name));
     if (!full_name)
         return false;
     property_reader members = {reader->path, reader->set, json_string_value(full_name)};
@@ -109,7 +109,7 @@ static bool store_property(const property_reader *reader, const char *name, json
     else if (strcmp(type, "file") == 0 && json_string_length(value))
         ok = store_file(reader, members.prefix, json_string_value(value));
     else if (value)
-        ok = weft_json_stored(json_object_set(reader->set, members.prefix, value));
+        ok = weft_json_check_result(json_object_set(reader->set, members.prefix, value));
     json_decref(full_name);
     return ok;
 }
@@ -136,9 +136,9 @@ bool weft_map_read_properties(weft_map_reader *reader, const json_t *object, uin
     property_reader properties = {reader->path, json_copy(json_array_get(json_values, *index)),
                                   NULL};
     *index = (uint32_t)json_array_size(json_values);
-    return weft_json_stored(json_array_append_new(json_values, properties.set)) &&
+    return weft_json_check_result(json_array_append_new(json_values, properties.set)) &&
            (!json_string_length(class) ||
-            weft_json_stored(json_object_set(properties.set, "class", class))) &&
+            weft_json_check_result(json_object_set(properties.set, "class", class))) &&
            weft_field_each(object, "properties", WEFT_IN_ARRAY | WEFT_IN_OBJECT, read_property,
                            &properties) &&
            weft_map_count_details(reader, json_object_size(properties.set));
@@ -289,7 +289,7 @@ bool weft_map_data_read(weft_map_data *map, const weft_mounts *mounts, const cha
                         bool tileset_only)
 {
     weft_map_reader reader = {.map = map, .mounts = mounts};
-    json_t *loaded = weft_json_made(json_pack("[{}{}{}]"));
+    json_t *loaded = weft_json_check_value(json_pack("[{}{}{}]"));
     reader.images = json_array_get(loaded, 0);
     reader.tilesets = json_array_get(loaded, 1);
     reader.templates = json_array_get(loaded, 2);

@@ -30,7 +30,7 @@ static bool rebase_gid(json_t *tileset, void *context)
     bool ok = path && weft_map_need_tileset(t->reader, path, &map_first);
     weft_free(path);
     json_t *gid = json_real(tile - (uint32_t)own_first + map_first);
-    return weft_json_stored(json_object_set_new(t->object, "gid", gid)) && ok;
+    return weft_json_check_result(json_object_set_new(t->object, "gid", gid)) && ok;
 }
 
 static bool read_template(json_t *tree, void *context)
@@ -43,7 +43,8 @@ static bool read_template(json_t *tree, void *context)
            (json_is_object(t.object) || weft_value_mismatch(t.object, "an object")) &&
            (!weft_field(t.object, "gid") ||
             (WEFT_REQUIRE(tree, "tileset") && weft_field_with(tree, "tileset", rebase_gid, &t))) &&
-           weft_json_stored(json_object_set_nocheck(t.reader->templates, t.reader->path, t.object));
+           weft_json_check_result(
+               json_object_set_nocheck(t.reader->templates, t.reader->path, t.object));
 }
 
 static bool read_point(json_t *object, const char *name, void *context)
@@ -61,8 +62,8 @@ static bool scan_points(json_t *value, void *context)
     weft_map_data *map = context;
     weft_vec2 point;
     for (const char *text = json_string_value(value); *text;) {
-        if (!weft_scan_number(&text, WEFT_BLANKS ",", &point.x) ||
-            !weft_scan_number(&text, WEFT_BLANKS ",", &point.y))
+        if (!weft_scan_number(&text, WEFT_WHITESPACE ",", &point.x) ||
+            !weft_scan_number(&text, WEFT_WHITESPACE ",", &point.y))
             return weft_value_mismatch(value, "points such as \"0,0 10,-4.5\"");
         if (!weft_array_push(&map->points, point))
             return false;
@@ -138,7 +139,7 @@ static bool read_over_template(weft_map_reader *reader, json_t *source, const ch
     json_t *template = json_object_get(reader->templates, path), *merged = json_copy(template);
     const char *own_path = reader->path;
     reader->path = path; /* for the files that its properties name */
-    bool ok = weft_json_stored(json_object_update(merged, source)) &&
+    bool ok = weft_json_check_result(json_object_update(merged, source)) &&
               read_members(reader->map, merged) &&
               weft_map_read_properties(reader, template,
                                        &weft_array_last(&reader->map->objects)->properties.index);

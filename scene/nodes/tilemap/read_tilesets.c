@@ -32,7 +32,7 @@ static bool load_image(weft_map_reader *reader, const char *path, weft_color key
         return false;
     if (key.a)
         apply_color_key(reader->map->images.items[*image], key);
-    return key.a || weft_json_stored(
+    return key.a || weft_json_check_result(
                         json_object_set_new_nocheck(reader->images, path, json_integer(*image)));
 }
 
@@ -119,7 +119,7 @@ static bool read_tile_details(json_t *object, const char *name, void *context)
         return true; /* Tiled keeps the details of tiles that were cropped from the image */
     t->tile->first_frame = map->frames.count;
     t->tile->frame_count = 0;
-    bool ok = (!type || weft_json_stored(json_object_set(object, "class", type))) &&
+    bool ok = (!type || weft_json_check_result(json_object_set(object, "class", type))) &&
               weft_map_read_properties(t->reader, object, &t->tile->properties) &&
               weft_field_each(object, "animation", WEFT_IN_ARRAY, read_frame, t);
     t->has_solid_property |= json_is_true(
@@ -216,7 +216,7 @@ static bool read_file(weft_map_reader *reader, const char *path, uint32_t first_
 {
     tileset_reader t = begin(reader, first_id);
     return weft_map_read_file(reader, path, "tileset", read_contents, &t) &&
-           weft_json_stored(
+           weft_json_check_result(
                json_object_set_new_nocheck(reader->tilesets, path, json_integer(first_id)));
 }
 

@@ -115,7 +115,7 @@ static bool add_cells(json_t *parent, json_t *element)
 {
     json_t *text = weft_element_text(element);
     bool is_blank =
-        !text || strspn(json_string_value(text), WEFT_BLANKS) == json_string_length(text);
+        !text || strspn(json_string_value(text), WEFT_WHITESPACE) == json_string_length(text);
     bool ok = is_blank || put_if_any(parent, "data", text);
     const json_t *children = weft_element_children(element);
     for (size_t i = 0; ok && i < json_array_size(children); i++) {

@@ -41,8 +41,8 @@ bool weft_keys_bind(const weft_interface *ui)
 bool weft_shift_is_held(const weft_interface *ui)
 {
     weft_input *input = &weft_scene_core(ui->scene)->input;
-    return weft_switch_of(input, weft_control_named("left_shift"))->held ||
-           weft_switch_of(input, weft_control_named("right_shift"))->held;
+    return weft_button_state_of(input, weft_control_from_name("left_shift"))->held ||
+           weft_button_state_of(input, weft_control_from_name("right_shift"))->held;
 }
 
 static bool move_focus(weft_interface *ui, weft_widget *widget)
@@ -146,7 +146,7 @@ static bool is_typing_key(const char *key)
     }
     bool is_function_key = key[0] == 'f' && key[1] >= '1' && key[1] <= '9';
     return !is_function_key &&
-           weft_controls[weft_control_named(key).index].source == WEFT_SOURCE_KEY;
+           weft_controls[weft_control_from_name(key).index].source == WEFT_SOURCE_KEY;
 }
 
 static bool on_field_input(weft_interface *ui, weft_widget *field, const weft_input_event *event)

@@ -249,9 +249,17 @@ TEST(the_profiler_brackets_every_phase)
     assert_string_equal(step_journal(), "");
 }
 
+TEST(the_overlay_says_whether_it_is_shown)
+{
+    assert_false(weft_director_overlay(engine));
+    assert_true(weft_director_set_overlay(engine, true) && weft_director_overlay(engine));
+    assert_true(weft_director_set_overlay(engine, false) && !weft_director_overlay(engine));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(the_overlay_says_whether_it_is_shown),
         ENGINE_TEST(events_follow_update_visit_and_draw),
         ENGINE_TEST(commands_given_after_the_visit_lie_over_the_scene),
         ENGINE_TEST(time_is_the_sum_of_the_steps),

@@ -44,7 +44,7 @@ static inline float weft_bone_determinant(const weft_bone_matrix *m)
 
 static inline weft_vec2 weft_bone_to_world_vector(const weft_bone_matrix *m, weft_vec2 v)
 {
-    return vec2_along(weft_vec2_scale(m->x, v.x), m->y, v.y);
+    return vec2_mul_add(weft_vec2_scale(m->x, v.x), m->y, v.y);
 }
 
 static inline weft_vec2 weft_bone_to_world_point(const weft_bone_matrix *m, weft_vec2 point)

@@ -34,8 +34,8 @@ static segment segment_at(const path_sampler *r, uint32_t index)
 static weft_vec2 point_at(const segment *s, float t)
 {
     float u = 1 - t;
-    weft_vec2 point = vec2_along(weft_vec2_scale(s->from, u * u * u), s->control1, 3 * u * u * t);
-    return vec2_along(vec2_along(point, s->control2, 3 * u * t * t), s->to, t * t * t);
+    weft_vec2 point = vec2_mul_add(weft_vec2_scale(s->from, u * u * u), s->control1, 3 * u * u * t);
+    return vec2_mul_add(vec2_mul_add(point, s->control2, 3 * u * t * t), s->to, t * t * t);
 }
 
 /* Stores the cumulative length at the end of each chord in `out`, and returns the total. */
@@ -67,7 +67,7 @@ static weft_path_sample extrapolate(weft_vec2 end, weft_vec2 direction, float di
 {
     float length = weft_vec2_length(direction);
     direction = length > 0 ? weft_vec2_scale(direction, 1 / length) : (weft_vec2){1, 0};
-    return (weft_path_sample){vec2_along(end, direction, distance), .tangent = direction};
+    return (weft_path_sample){vec2_mul_add(end, direction, distance), .tangent = direction};
 }
 
 static weft_path_sample sample_at(path_sampler *r, float distance)
@@ -95,9 +95,9 @@ static weft_path_sample sample_at(path_sampler *r, float distance)
     t = r->version <= 36 && t == 0 ? 0.0001f : t;
     weft_vec2 tangent = weft_vec2_subtract(s.control1, s.from);
     if (r->version <= 36 || t >= 0.001f) {
-        tangent = vec2_along(weft_vec2_scale(tangent, (1 - t) * (1 - t)),
-                             weft_vec2_subtract(s.control2, s.control1), 2 * t * (1 - t));
-        tangent = vec2_along(tangent, weft_vec2_subtract(s.to, s.control2), t * t);
+        tangent = vec2_mul_add(weft_vec2_scale(tangent, (1 - t) * (1 - t)),
+                               weft_vec2_subtract(s.control2, s.control1), 2 * t * (1 - t));
+        tangent = vec2_mul_add(tangent, weft_vec2_subtract(s.to, s.control2), t * t);
     }
     return (weft_path_sample){point_at(&s, t), .tangent = tangent};
 }
@@ -198,7 +198,7 @@ static weft_vec2 place_on_path(weft_skeleton_instance *instance, const weft_cons
                                   : here->gap == 0                                ? here[1].tangent
                                                                                   : span);
     if (c->path.rotate_mode == WEFT_ROTATE_MODE_CHAIN && offset == 0)
-        next = vec2_along(
+        next = vec2_mul_add(
             next,
             weft_vec2_subtract(weft_vec2_scale(weft_direction_at(instance, heading), length), span),
             mix);
@@ -207,8 +207,8 @@ static weft_vec2 place_on_path(weft_skeleton_instance *instance, const weft_cons
         offset = -offset;
     weft_vec2 rotation = weft_direction_at(
         instance, mix * weft_wrap_degrees_once(heading - weft_angle_of(matrix->x) + offset));
-    matrix->x = vec2_turn(matrix->x, rotation);
-    matrix->y = vec2_turn(matrix->y, rotation);
+    matrix->x = vec2_rotate_by(matrix->x, rotation);
+    matrix->y = vec2_rotate_by(matrix->y, rotation);
     return next;
 }
 

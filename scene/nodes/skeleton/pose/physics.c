@@ -151,8 +151,8 @@ bool weft_apply_physics(weft_skeleton_instance *instance, uint32_t constraint, f
         *state = (weft_physics_state){true, .before = rest, .after = rest};
     matrix->origin = shifted(&m, rest);
     float swing = state->angle.offset * mix / WEFT_RADIANS_PER_DEGREE;
-    matrix->y = vec2_turn(matrix->y, weft_direction_at(instance, swing * c->physics.rotate));
-    matrix->x = vec2_turn(
+    matrix->y = vec2_rotate_by(matrix->y, weft_direction_at(instance, swing * c->physics.rotate));
+    matrix->x = vec2_rotate_by(
         matrix->x, weft_direction_at(instance, swing * (c->physics.rotate + c->physics.shear_x)));
     matrix->x = weft_vec2_scale(matrix->x, 1 + state->stretch.offset * mix * c->physics.scale_x);
     if (starts || moves)

@@ -32,8 +32,8 @@ static void copy_matrix(const transform_params *params, weft_bone_matrix *matrix
         float gap = weft_angle_of(target->x) - (params->is_relative ? 0 : weft_angle_of(matrix->x));
         weft_vec2 rotation = weft_direction_at(
             params->instance, mix->rotate * weft_wrap_degrees_once(gap + side * offset->rotate));
-        matrix->x = vec2_turn(matrix->x, rotation);
-        matrix->y = vec2_turn(matrix->y, rotation);
+        matrix->x = vec2_rotate_by(matrix->x, rotation);
+        matrix->y = vec2_rotate_by(matrix->y, rotation);
     }
     weft_vec2 shift = weft_bone_to_world_point(target, (weft_vec2){offset->x, offset->y});
     shift = params->is_relative ? shift : weft_vec2_subtract(shift, matrix->origin);
@@ -46,9 +46,9 @@ static void copy_matrix(const transform_params *params, weft_bone_matrix *matrix
             params->is_relative
                 ? weft_wrap_degrees_once(angle_between_axes(target)) - 90
                 : weft_wrap_degrees_once(angle_between_axes(target) - angle_between_axes(matrix));
-        matrix->y =
-            vec2_turn(matrix->y, weft_direction_at(params->instance,
-                                                   mix->shear_y * (gap + side * offset->shear_y)));
+        matrix->y = vec2_rotate_by(
+            matrix->y,
+            weft_direction_at(params->instance, mix->shear_y * (gap + side * offset->shear_y)));
     }
 }
 

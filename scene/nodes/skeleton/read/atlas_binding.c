@@ -40,7 +40,7 @@ static void fit_region(weft_attachment_image *image, const weft_attachment *atta
         weft_vec2 untrimmed = weft_vec2_add(region->trim, corners[i]);
         weft_vec2 point = {size.x * (untrimmed.x / weft_max(region->size.x, 1) - 0.5f),
                            size.y * (0.5f - untrimmed.y / weft_max(region->size.y, 1))};
-        image->corners[i] = weft_vec2_add(center, vec2_turn(point, rotation));
+        image->corners[i] = weft_vec2_add(center, vec2_rotate_by(point, rotation));
         image->uvs[i] = page_uv(region, page_size, corners[i]);
     }
 }

@@ -46,7 +46,8 @@ bool weft_build_influences(weft_def_builder *builder, weft_attachment_vertices *
         weft_weight_group *group = &vertices->groups[vertices->mappings[i].index / 4];
         uint32_t lane = influence->vertex % 4;
         group->bone = influence->bone;
-        group->points[lane] = vec2_along(group->points[lane], influence->point, influence->weight);
+        group->points[lane] =
+            vec2_mul_add(group->points[lane], influence->point, influence->weight);
         group->weights[lane].y = group->weights[lane].x += influence->weight;
     }
     return vertices->groups != NULL;

@@ -21,7 +21,7 @@ static void assert_click_lands(int x, int y, weft_vec2 expected, bool is_inside)
         SDL_Event event = {.button = {down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
                                       .button = SDL_BUTTON_LEFT, .state = (Uint8)down, .x = x,
                                       .y = y}};
-        weft_devices_hear(weft_core_of(engine), &event);
+        weft_devices_handle_event(weft_core_of(engine), &event);
     }
     assert_true(weft_director_update(engine, 0));
     assert_near(weft_input_pointer(engine, 0).x, expected.x);

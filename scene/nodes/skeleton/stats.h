@@ -1,6 +1,6 @@
 /* Per-skeleton draw statistics for the inspector, in builds with and without skeletons. */
-#ifndef SCENE_NODES_SKELETON_CENSUS_H
-#define SCENE_NODES_SKELETON_CENSUS_H
+#ifndef SCENE_NODES_SKELETON_STATS_H
+#define SCENE_NODES_SKELETON_STATS_H
 
 #include <weft/base.h>
 

@@ -4,8 +4,8 @@
  * where they cross, into loops that only touch, and finds the winding numbers (sweep.c). Each hole
  * is then joined to the ring around it by a bridge, and the remaining rings are triangulated by ear
  * clipping (triangulator.c). The sweep and a tree of bounding boxes keep each step near n log n. */
-#ifndef ENGINE_GEOMETRY_RINGS_H
-#define ENGINE_GEOMETRY_RINGS_H
+#ifndef ENGINE_GEOMETRY_TRIANGULATOR_H
+#define ENGINE_GEOMETRY_TRIANGULATOR_H
 
 #include "box_tree.h"
 #include "convex.h"
@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct weft_ring_node {
-    weft_fine at;
+    weft_dvec2 at;
     uint32_t previous, next;
     int winding;          /* left of its outgoing edge; on the right it is one more */
     uint32_t vertex;      /* its output vertex, which is inset for the fringe */
@@ -40,7 +40,7 @@ typedef struct weft_loop {
 
 /* Two edges that are neighbours in the sweep status, and have yet to swap places. */
 typedef struct weft_crossing {
-    weft_fine at;
+    weft_dvec2 at;
     uint32_t left, right; /* edges, each identified by the node at which it starts */
 } weft_crossing;
 
@@ -64,7 +64,7 @@ static inline void weft_ring_link(weft_ring_node *nodes, uint32_t from, uint32_t
 
 static inline double weft_ring_cross(const weft_ring_node *nodes, uint32_t i)
 {
-    return fine_bend(nodes[nodes[i].previous].at, nodes[i].at, nodes[nodes[i].next].at);
+    return dvec2_orientation(nodes[nodes[i].previous].at, nodes[i].at, nodes[nodes[i].next].at);
 }
 
 /* Adds a ring without its zero-width spikes. It adds nothing if under three points remain. */
