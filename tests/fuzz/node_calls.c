@@ -163,7 +163,7 @@ static void on_corner(weft_grid_point *point, void *context)
     on_node(root, context);
 }
 
-static void panes(void)
+static void containers(void)
 {
     static const float matrix[20] = {1};
     MAKES(CLIPS, weft_clip_create(NODE, DESC(clip, PLACED, SIZE, BOOL, SHARE)));
@@ -182,4 +182,4 @@ static void panes(void)
     MAKES(NODES, weft_hud_create(NODE, DESC(hud, PLACED)));
 }
 
-const call_list node_calls[] = {tree, pose_and_look, behaviour, panes, NULL};
+const call_list node_calls[] = {tree, pose_and_look, behaviour, containers, NULL};

@@ -2,6 +2,8 @@
  * have changed, so a frame of many small draws still makes a small page. */
 #include "inspector.h"
 
+#include "html.h"
+
 #include <stdio.h>
 
 /* Past these limits, steps have no images or outlines, and the page says so. */

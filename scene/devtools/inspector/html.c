@@ -1,5 +1,7 @@
 /* Writes self-contained HTML pages. Users' text reaches a page only as JSON, which its script
  * displays as text. */
+#include "html.h"
+
 #include "embedded.h"
 #include "engine/io/string_builder.h"
 

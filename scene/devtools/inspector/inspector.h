@@ -110,12 +110,4 @@ void weft_overlays_add_draw(weft_overlay_geometry *geometry, const weft_traced_d
 bool weft_overlays_draw(const weft_overlay_geometry *geometry, weft_renderer *renderer);
 void weft_overlays_free(weft_overlay_geometry *geometry);
 
-/* html.c */
-
-/* A data: URL, or NULL. */
-json_t *weft_json_image(weft_image image);
-
-/* Saves one self-contained page from NAME.html and NAME.js, whose script finds `data` in it. */
-bool weft_save_page(const char *path, const char *name, const json_t *data);
-
 #endif

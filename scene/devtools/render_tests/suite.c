@@ -3,6 +3,7 @@
 
 #include "engine/base/failure.h"
 #include "engine/io/path.h"
+#include "scene/devtools/inspector/html.h"
 #include "scene/director/director.h"
 #include "scene/file/scene_file.h"
 

@@ -7,7 +7,7 @@ window_tests += {
 }
 
 law = executable(
-  'test_law', 'test_law.c', 'random_kinds.c', 'random_scene.c', 'random_stages.c',
+  'test_law', 'test_law.c', 'random_kinds.c', 'random_nesting.c', 'random_scene.c',
   random_sources,
   c_args: '-DRANDOM_KINDS=' + (random_kinds.length() > 0 ? 'EACH(' + ') EACH('.join(random_kinds) + ')' : ''),
   dependencies: [support, weft_dep],

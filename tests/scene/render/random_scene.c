@@ -20,7 +20,7 @@ weft_color random_color(random_scene *s)
                         (uint8_t)(bits >> 24 | 0x60)};
 }
 
-/* Often on a lattice of the sprites' own size, shifted by a fraction, so that neighbours touch
+/* Often on a grid of the sprites' own size, shifted by a fraction, so that neighbours touch
  * along edges inside pixels; sometimes far out of view. */
 static weft_vec2 place(random_scene *s)
 {

@@ -16,7 +16,7 @@ typedef struct random_options {
     uint32_t nodes; /* of every kind; with none, nothing interrupts the crowd */
     uint32_t crowd;
     float spread;        /* how far the crowd reaches beyond the first view */
-    bool has_containers; /* the nodes lie in nested panes */
+    bool has_containers; /* the nodes lie in nested containers */
     bool sorts_crowd;    /* by y, with one stranger in it */
 } random_options;
 
@@ -69,7 +69,7 @@ void random_scene_nudge(random_scene *scene);
 /* Makes the first of the crowd unlike the rest in one of a few ways, or with 0 like them again. */
 void random_scene_vary_crowd(random_scene *scene, uint32_t way);
 
-/* random_stages.c */
+/* random_nesting.c */
 void random_containers_build(random_scene *scene);
 /* One change, most often to a stage or to what was built on it. */
 void random_containers_change(random_scene *scene);

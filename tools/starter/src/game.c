@@ -71,7 +71,7 @@ static void update(weft_node root, float seconds, void *user_data)
     if (weft_input_pressed(state->engine, "escape"))
         weft_engine_quit(state->engine);
     weft_label_printf(state->status, "Stars %d   Lives %d", state->score, state->lives);
-    weft_node_set_visible(state->farewell, state->lives == 0);
+    weft_node_set_visible(state->game_over, state->lives == 0);
 }
 
 bool game_start(game *state, weft_engine engine)
@@ -84,13 +84,13 @@ bool game_start(game *state, weft_engine engine)
         root, &(weft_sprite_desc){.image = "basket.png", .position = {middle.x, BASKET_Y}});
     state->status =
         weft_label_create(root, &(weft_label_desc){.position = {12, 8}, .font_size = 20});
-    state->farewell = weft_label_create(root, &(weft_label_desc){.text = "Space plays again",
-                                                                 .position = middle,
-                                                                 .anchor = {0.5f, 0.5f},
-                                                                 .font_size = 32});
+    state->game_over = weft_label_create(root, &(weft_label_desc){.text = "Space plays again",
+                                                                  .position = middle,
+                                                                  .anchor = {0.5f, 0.5f},
+                                                                  .font_size = 32});
 
     /* A call that fails has said why on standard error. */
-    return state->stars.id && state->basket.id && state->status.id && state->farewell.id &&
+    return state->stars.id && state->basket.id && state->status.id && state->game_over.id &&
            weft_screen_configure(engine, &(weft_screen_desc){.size = {GAME_WIDTH, GAME_HEIGHT}}) &&
            weft_scene_set_background(engine, (weft_color){28, 32, 64, 255}) &&
            weft_input_bind(engine, "left", "arrow_left a pad_left stick_left") &&

@@ -11,7 +11,7 @@ enum {
 
 typedef struct game {
     weft_engine engine;
-    weft_node basket, stars, status, farewell;
+    weft_node basket, stars, status, game_over;
     int score, lives;
     float next_star; /* in seconds */
 } game;

@@ -1,4 +1,4 @@
-/* Stages: nested panes and sorted groups that hold a whole random scene. Left to chance, few nodes
+/* Nested containers and sorted groups that hold a whole random scene. Left to chance, few nodes
  * would lie in a layer that is otherwise static enough to be cached from frame to frame. */
 #include "random_scene.h"
 
