@@ -60,7 +60,7 @@ typedef struct weft_shape_desc {
      * gives a white stroke. */
     weft_color fill, stroke;
     weft_gradient fill_gradient, stroke_gradient;
-    float stroke_width; /* default 1; half lies on each side of the outline */
+    float stroke_width; /* in the node's units, centred on the outline; default 1 */
     weft_join join;
     weft_cap cap;
     bool aliased; /* hard edges, for pixel art and for shapes that must abut */

@@ -4,6 +4,11 @@
 
 #include <stdlib.h>
 
+enum {
+    THIN_LOOP = 4, /* pixels of mean thickness */
+    MAX_MEASURED_EDGES = 128
+};
+
 /* A ring is convex if all its corners bend the same way, and it winds only once. */
 static bool is_convex(const weft_rings *rings)
 {
@@ -89,10 +94,11 @@ static void orient(weft_ring_node *nodes, const weft_loop *loop)
 static bool add_fringe(weft_ring_node *nodes, const weft_loop *loop, weft_pixel_scale pixel_scale,
                        weft_triangles *out)
 {
-    float across = loop->box.width < loop->box.height ? pixel_scale.scale.x : pixel_scale.scale.y;
     float thickness =
         fminf(4 * fabsf(loop->area) / loop->perimeter, fminf(loop->box.width, loop->box.height));
-    float coverage = pixel_scale.aliased || loop->is_hole ? 1 : fminf(thickness * across, 1);
+    float coverage = pixel_scale.aliased || loop->is_hole
+                         ? 1
+                         : fminf(thickness * pixel_scale.stretch.scale.x, 1);
     uint32_t i = loop->rightmost, first = out->vertices.count;
     do {
         weft_ring_node *node = &nodes[i];
@@ -107,6 +113,84 @@ static bool add_fringe(weft_ring_node *nodes, const weft_loop *loop, weft_pixel_
             !weft_fringe_join(out, pixel_scale, node->vertex,
                               i == loop->rightmost ? first : node->vertex + 2))
             return false;
+    } while (i != loop->rightmost);
+    return true;
+}
+
+/* Returns the thickness in pixels of the rectangle that has the loop's area and perimeter. */
+static float mean_thickness(const weft_ring_node *nodes, const weft_loop *loop,
+                            weft_pixel_scale pixel_scale, uint32_t *edge_count)
+{
+    float area = fabsf(loop->area) * pixel_scale.stretch.scale.x * pixel_scale.stretch.scale.y;
+    float half = 0; /* of the perimeter */
+    uint32_t i = loop->rightmost;
+    do {
+        weft_vec2 delta = dvec2_delta(nodes[i].at, nodes[nodes[i].next].at);
+        half += weft_vec2_length(weft_to_pixels(pixel_scale, delta)) / 2;
+        i = nodes[i].next;
+        ++*edge_count;
+    } while (i != loop->rightmost);
+    return 2 * area / (half + sqrtf(weft_max(half * half - 4 * area, 0)));
+}
+
+/* Casts a ray inwards from the middle of the edge that starts at `edge`, and returns the multiple
+ * of `direction`, or of its opposite, at which it leaves the loop. */
+static float depth_behind(const weft_ring_node *nodes, uint32_t edge, weft_vec2 direction)
+{
+    weft_dvec2 from = nodes[edge].at, to = nodes[nodes[edge].next].at,
+               middle = dvec2_lerp(from, to, 0.5);
+    float inwards = vec2_cross(dvec2_delta(from, to), direction), depth = INFINITY;
+    direction = weft_vec2_scale(direction, inwards < 0 ? -1 : 1);
+    for (uint32_t i = nodes[edge].next; i != edge; i = nodes[i].next) {
+        weft_vec2 a = dvec2_delta(middle, nodes[i].at),
+                  b = dvec2_delta(middle, nodes[nodes[i].next].at);
+        float a_side = vec2_cross(direction, a), b_side = vec2_cross(direction, b);
+        if (a_side <= 0 && b_side > 0 && vec2_cross(a, b) > 0)
+            depth = weft_min(vec2_cross(a, b) / (b_side - a_side), depth);
+    }
+    return depth;
+}
+
+/* Returns the loop's thickness behind an edge, in pixels, up to 1: at right angles to the edge, or
+ * along `squashed`, which is a pixel long, if that is less. */
+static float coverage_behind(const weft_ring_node *nodes, uint32_t edge,
+                             weft_pixel_scale pixel_scale, weft_vec2 squashed)
+{
+    weft_vec2 delta =
+        weft_to_pixels(pixel_scale, dvec2_delta(nodes[edge].at, nodes[nodes[edge].next].at));
+    weft_vec2 normal = weft_from_pixels(pixel_scale, vec2_left_perp(vec2_unit(delta)));
+    float own = fabsf(weft_vec2_dot(delta, weft_to_pixels(pixel_scale, squashed)));
+    float depth = weft_min(depth_behind(nodes, edge, normal),
+                           weft_max(depth_behind(nodes, edge, squashed), own));
+    return weft_min(depth, 1);
+}
+
+/* The same as add_fringe(), under unequal scale or skew. A thin loop is measured at each of its
+ * edges, unless it has too many. */
+static bool add_stretched_fringe(weft_ring_node *nodes, const weft_loop *loop,
+                                 weft_pixel_scale pixel_scale, weft_triangles *out)
+{
+    uint32_t i = loop->rightmost, first = out->vertices.count, edge_count = 0;
+    float mean = loop->is_hole ? INFINITY : mean_thickness(nodes, loop, pixel_scale, &edge_count);
+    bool measures = mean < THIN_LOOP && edge_count <= MAX_MEASURED_EDGES;
+    weft_vec2 minor = weft_principal_axes_of(pixel_scale).minor;
+    weft_vec2 squashed = weft_vec2_scale(minor, 1 / weft_vec2_dot(minor, minor));
+    float coverage = measures ? coverage_behind(nodes, nodes[i].previous, pixel_scale, squashed)
+                              : weft_min(mean, 1);
+    do {
+        weft_ring_node *node = &nodes[i];
+        const weft_fringe_edge edges[2] = {
+            {dvec2_delta(nodes[node->previous].at, node->at), coverage},
+            {dvec2_delta(node->at, nodes[node->next].at),
+             measures ? coverage_behind(nodes, i, pixel_scale, squashed) : coverage}};
+        uint32_t pair = out->vertices.count;
+        coverage = edges[1].coverage;
+        i = node->next;
+        if (!weft_fringe_corner(out, pixel_scale, dvec2_to_vec2(node->at), edges, true) ||
+            !weft_fringe_join(out, pixel_scale, out->vertices.count - 2,
+                              i == loop->rightmost ? first : out->vertices.count))
+            return false;
+        node->vertex = coverage > edges[0].coverage ? out->vertices.count - 2 : pair;
     } while (i != loop->rightmost);
     return true;
 }
@@ -159,15 +243,18 @@ bool weft_fill(weft_triangulator *triangulator, const weft_contours *contours,
     weft_rings *rings = &triangulator->rings;
     bool ok = add_rings(rings, contours);
     bool convex = ok && contours->list.count == 1 && is_convex(rings);
-    float pixel = 1 / fmaxf(pixel_scale.scale.x, pixel_scale.scale.y);
+    float pixel = 1 / weft_stretch_largest(pixel_scale.stretch);
     /* The limit is doubled, since curves can cross more often here than at the scale at which they
      * were checked. */
     ok = ok &&
          (convex || weft_rings_split_crossings(triangulator, pixel, 2 * WEFT_MAX_CROSSINGS)) &&
          find_loops(triangulator, pixel, convex);
     for (uint32_t i = 0; ok && i < triangulator->loops.count; i++) {
-        orient(rings->items, &triangulator->loops.items[i]);
-        ok = add_fringe(rings->items, &triangulator->loops.items[i], pixel_scale, out);
+        const weft_loop *loop = &triangulator->loops.items[i];
+        orient(rings->items, loop);
+        ok = pixel_scale.aliased || weft_stretch_is_uniform(pixel_scale.stretch)
+                 ? add_fringe(rings->items, loop, pixel_scale, out)
+                 : add_stretched_fringe(rings->items, loop, pixel_scale, out);
     }
     if (!ok || !triangulator->loops.count)
         return ok;

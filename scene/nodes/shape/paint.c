@@ -115,7 +115,7 @@ static bool paint_wedges(const painter *p, const weft_convex *polygon, float sta
 /* Returns enough wedges to keep the outermost ring within half a pixel of a circle. */
 static int count_wedges(const weft_gradient *gradient, weft_pixel_scale pixel_scale)
 {
-    float pixels = gradient->radius * fmaxf(pixel_scale.scale.x, pixel_scale.scale.y);
+    float pixels = gradient->radius * weft_stretch_largest(pixel_scale.stretch);
     int wedges = MIN_WEDGES;
     while (wedges < MAX_WEDGES && (float)(wedges * wedges) < 10 * pixels)
         wedges *= 2;

@@ -18,7 +18,7 @@ typedef struct shape_state {
     WEFT_ARRAY(weft_gradient_stop) stops;
     weft_stroke_style style;
     weft_pixel_scale pixel_scale; /* of the triangles; zero if they are out of date */
-    float view_scale;             /* at which it was last drawn */
+    weft_stretch view;            /* at which it was last drawn */
     weft_triangles triangles;
     uint32_t list_index; /* in the feature's list of shapes */
 } shape_state;
@@ -26,18 +26,19 @@ typedef struct shape_state {
 /* The state that a scene's shapes share: a list of them, and scratch space for tessellation. */
 typedef struct shape_feature_state {
     weft_indices shapes;
-    uint64_t view_digest; /* of the view scales at the last visit */
-    weft_view_scale_cache view_scale_cache;
+    uint64_t view_digest; /* of the view stretches at the last visit */
+    weft_view_stretch_cache view_cache;
     weft_outline outline;
     weft_contours contours;
     weft_triangulator triangulator;
+    weft_strip strip;
     weft_triangles covered;
 } shape_feature_state;
 
 weft_pixel_scale weft_pixel_scale_through(weft_affine transform, float view_scale)
 {
-    return (weft_pixel_scale){.scale = {view_scale * weft_round_scale(transform.a, transform.b),
-                                        view_scale * weft_round_scale(transform.c, transform.d)}};
+    weft_stretch view = {.scale = {view_scale, view_scale}};
+    return (weft_pixel_scale){.stretch = weft_stretch_through(transform, view)};
 }
 
 /* UVs span the node's bounds, for the benefit of users' shaders. */
@@ -55,15 +56,15 @@ static bool tessellate(shape_feature_state *shared, shape_state *shape,
                        weft_pixel_scale pixel_scale)
 {
     uint32_t budget = shape->fill.used ? WEFT_MAX_FILLED_STEPS : WEFT_MAX_OUTLINE_STEPS;
-    if (!weft_outline_flatten(&shape->outline, fmaxf(pixel_scale.scale.x, pixel_scale.scale.y),
-                              budget, &shared->contours))
+    if (!weft_outline_flatten(&shape->outline, weft_stretch_largest(pixel_scale.stretch), budget,
+                              &shared->contours))
         return false;
     weft_triangles_clear(&shape->triangles);
     for (int stroking = 0; stroking <= 1; stroking++) {
         const paint *source = stroking ? &shape->stroke : &shape->fill;
         weft_triangles_clear(&shared->covered);
-        if (source->used && !((stroking ? weft_stroke(&shared->contours, shape->style, pixel_scale,
-                                                      &shared->covered)
+        if (source->used && !((stroking ? weft_stroke(&shared->strip, &shared->contours,
+                                                      shape->style, pixel_scale, &shared->covered)
                                         : weft_fill(&shared->triangulator, &shared->contours,
                                                     pixel_scale, &shared->covered)) &&
                               weft_paint(&shared->covered, source->color, &source->gradient,
@@ -73,13 +74,13 @@ static bool tessellate(shape_feature_state *shared, shape_state *shape,
     return true;
 }
 
-static bool update_triangles(const weft_scene *scene, uint32_t node, weft_pixel_scale pixel_scale)
+static bool update_triangles(const weft_scene *scene, uint32_t node, weft_stretch stretch)
 {
     shape_state *shape = weft_node_kind_state(scene, node);
-    if (vec2_equal(pixel_scale.scale, shape->pixel_scale.scale))
+    if (weft_stretch_equal(stretch, shape->pixel_scale.stretch))
         return true;
-    pixel_scale.aliased = shape->pixel_scale.aliased;
-    shape->pixel_scale.scale = (weft_vec2){0};
+    weft_pixel_scale pixel_scale = {.stretch = stretch, .aliased = shape->pixel_scale.aliased};
+    shape->pixel_scale.stretch = (weft_stretch){0};
     if (!tessellate(weft_feature_state(scene, &shape_feature), shape, pixel_scale))
         return false;
     map_uvs(&shape->triangles, weft_extent_of(scene, node));
@@ -90,9 +91,9 @@ static bool update_triangles(const weft_scene *scene, uint32_t node, weft_pixel_
 static bool contains(const weft_scene *scene, uint32_t node, weft_vec2 point)
 {
     weft_affine transform = weft_node_to_render_group(scene, node);
-    float view_scale = weft_view_scale(scene, node, &(weft_view_scale_cache){0});
+    weft_stretch view = weft_view_stretch(scene, node, &(weft_view_stretch_cache){0});
     const shape_state *shape = weft_node_kind_state(scene, node);
-    return update_triangles(scene, node, weft_pixel_scale_through(transform, view_scale)) &&
+    return update_triangles(scene, node, weft_stretch_through(transform, view)) &&
            weft_triangles_hold(&shape->triangles, point);
 }
 
@@ -100,9 +101,8 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *w
 {
     shape_feature_state *shared = weft_feature_state(scene, &shape_feature);
     shape_state *shape = weft_node_kind_state(scene, node);
-    shape->view_scale = weft_view_scale(scene, node, &shared->view_scale_cache);
-    if (!update_triangles(scene, node,
-                          weft_pixel_scale_through(writer->transform, shape->view_scale)))
+    shape->view = weft_view_stretch(scene, node, &shared->view_cache);
+    if (!update_triangles(scene, node, weft_stretch_through(writer->transform, shape->view)))
         return false;
     weft_triangles_desc triangles = weft_triangles_describe(&shape->triangles);
     return weft_writer_triangles(writer, weft_material_of(scene, node), &triangles);
@@ -258,12 +258,12 @@ bool weft_shape_set(weft_node shape, const weft_shape_desc *desc)
 static bool invalidate_on_zoom(weft_scene *scene, void *state)
 {
     shape_feature_state *shared = state;
-    uint64_t view_digest = weft_view_scales_digest(scene);
-    shared->view_scale_cache = (weft_view_scale_cache){0};
+    uint64_t view_digest = weft_view_stretches_digest(scene);
+    shared->view_cache = (weft_view_stretch_cache){0};
     for (uint32_t i = 0; view_digest != shared->view_digest && i < shared->shapes.count; i++) {
         uint32_t node = shared->shapes.items[i];
         const shape_state *shape = weft_node_kind_state(scene, node);
-        if (shape->view_scale != weft_view_scale(scene, node, &shared->view_scale_cache))
+        if (!weft_stretch_equal(shape->view, weft_view_stretch(scene, node, &shared->view_cache)))
             weft_node_invalidate(scene, node);
     }
     shared->view_digest = view_digest;
@@ -279,6 +279,8 @@ static void release_feature(weft_scene *scene, void *state)
     weft_array_free(&shared->contours.points);
     weft_array_free(&shared->contours.list);
     weft_triangulator_free(&shared->triangulator);
+    weft_array_free(&shared->strip.sides[0]);
+    weft_array_free(&shared->strip.sides[1]);
     weft_triangles_free(&shared->covered);
 }
 

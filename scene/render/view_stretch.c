@@ -1,0 +1,101 @@
+/* How a unit of a render group is stretched on its way to pixels. */
+#include "view_stretch.h"
+
+#include "render_state.h"
+#include "view_context.h"
+
+enum {
+    SHEAR_STEPS = 8 /* to 45 degrees, as it looks in pixels */
+};
+
+static const weft_stretch no_stretch = {.scale = {1, 1}};
+
+float weft_stretch_largest(weft_stretch stretch)
+{
+    weft_vec2 scale = stretch.scale;
+    if (stretch.shear == 0)
+        return weft_max(scale.x, scale.y);
+    return (hypotf(scale.x + scale.y, stretch.shear) + hypotf(scale.x - scale.y, stretch.shear)) /
+           2;
+}
+
+float weft_stretch_smallest(weft_stretch stretch)
+{
+    return stretch.scale.x / weft_stretch_largest(stretch) * stretch.scale.y;
+}
+
+static weft_stretch rounded_stretch(weft_affine m)
+{
+    float dot = m.a * m.c + m.b * m.d, determinant = fabsf(m.a * m.d - m.b * m.c);
+    weft_stretch stretch = {.scale = {weft_round_scale(m.a, m.b), weft_round_scale(m.c, m.d)}};
+    if (!(fabsf(dot) * 1024 > determinant)) /* the axes are perpendicular */
+        return stretch;
+    float length = hypotf(m.a, m.b);
+    stretch.scale.y = weft_round_scale(determinant / length, 0);
+    float slant = dot / length * (stretch.scale.x / length) / stretch.scale.y;
+    slant = roundf(weft_clamp(slant, -0x1p12f, 0x1p12f) * SHEAR_STEPS) / SHEAR_STEPS;
+    stretch.shear = slant * stretch.scale.y;
+    return stretch;
+}
+
+weft_stretch weft_stretch_through(weft_affine transform, weft_stretch view)
+{
+    if (!weft_stretch_is_uniform(view))
+        return rounded_stretch(weft_affine_multiply(
+            (weft_affine){view.scale.x, 0, view.shear, view.scale.y, 0, 0}, transform));
+    weft_stretch own = rounded_stretch(transform);
+    return (weft_stretch){weft_vec2_scale(own.scale, view.scale.x), own.shear * view.scale.x};
+}
+
+static weft_stretch stretch_within(const weft_scene *scene, uint32_t camera, uint32_t group)
+{
+    return rounded_stretch(
+        weft_view_context_within(scene, &scene->render->cameras.items[camera], group).to_target);
+}
+
+/* Cameras are compared by their smallest scale, which is what sets the margin of culling. So under
+ * none of them is a pixel of the closest one wider than culling allows for. */
+weft_stretch weft_view_stretch(const weft_scene *scene, uint32_t node,
+                               weft_view_stretch_cache *cache)
+{
+    uint32_t count = scene->render->cameras.count, cameras = count == 1;
+    uint32_t group = weft_group_around(scene, node)->node;
+    for (uint32_t i = 0; count > 1 && i < count; i++)
+        cameras |= (uint32_t)weft_camera_sees(scene, &scene->render->cameras.items[i], node) << i;
+    if (cache->stretch.scale.x != 0 && cache->cameras == cameras && cache->group == group)
+        return cache->stretch;
+    *cache = (weft_view_stretch_cache){cameras, group, no_stretch};
+    float closest = 0;
+    for (uint32_t i = 0; cameras >> i; i++) {
+        if (!(cameras >> i & 1))
+            continue;
+        weft_stretch stretch = stretch_within(scene, i, group);
+        if (weft_stretch_smallest(stretch) > closest) {
+            closest = weft_stretch_smallest(stretch);
+            cache->stretch = stretch;
+        }
+    }
+    return cache->stretch;
+}
+
+static uint64_t mix(uint64_t digest, uint32_t word)
+{
+    return (digest ^ word) * 0x100000001B3u;
+}
+
+uint64_t weft_view_stretches_digest(const weft_scene *scene)
+{
+    uint64_t digest = 0;
+    for (uint32_t camera = 0; camera < scene->render->cameras.count; camera++) {
+        digest = mix(digest, scene->render->cameras.items[camera].layers);
+        for (uint32_t i = 0; i < scene->groups.count; i++) {
+            const weft_render_group *group = scene->groups.items[i];
+            weft_stretch stretch =
+                group->is_destroyed ? no_stretch : stretch_within(scene, camera, group->node);
+            uint32_t words[3];
+            memcpy(words, &stretch, sizeof words);
+            digest = mix(mix(mix(digest, words[0]), words[1]), words[2]);
+        }
+    }
+    return digest;
+}
