@@ -42,14 +42,33 @@ static weft_node randomize_shape(random_scene *s, weft_node parent, weft_node sh
     return shape;
 }
 
+/* Half of the time, scales the shape by from 1/64 to 8 along each axis, and may skew it. It takes a
+ * copy of the seed, so that the rest of the scene does not depend on it. */
+static void stretch(uint32_t seed, weft_node shape)
+{
+    if (!shape.id || random_below(&seed, 2))
+        return;
+    weft_vec2 scale, skew = {0};
+    scale.x = exp2f(random_between(&seed, -6, 3));
+    scale.y = exp2f(random_between(&seed, -6, 3));
+    if (random_below(&seed, 2)) {
+        skew.x = random_between(&seed, -75, 75);
+        skew.y = random_between(&seed, -75, 75);
+    }
+    assert_true(weft_node_set_scale(shape, scale) && weft_node_set_skew(shape, skew));
+}
+
 static weft_node make_shape(random_scene *s, weft_node parent)
 {
-    return randomize_shape(s, parent, (weft_node){0});
+    weft_node shape = randomize_shape(s, parent, (weft_node){0});
+    stretch(s->seed, shape);
+    return shape;
 }
 
 static void change_shape(random_scene *s, weft_node shape)
 {
     randomize_shape(s, (weft_node){0}, shape);
+    stretch(s->seed, shape);
 }
 
 const random_kind random_shape = {"shape", make_shape, change_shape, false};
