@@ -86,7 +86,7 @@ void weft_convex_split(const weft_convex *whole, const float *heights, weft_conv
 void weft_convex_cut(const weft_convex *whole, weft_vec2 point, weft_vec2 normal,
                      weft_convex *below, weft_convex *above)
 {
-    float heights[WEFT_MAX_CONVEX_CORNERS];
+    float heights[WEFT_MAX_CONVEX_CORNERS] = {0};
     for (uint32_t i = 0; i < whole->count; i++)
         heights[i] = weft_vec2_dot(weft_vec2_subtract(whole->corners[i].position, point), normal);
     weft_convex_split(whole, heights, below, above);

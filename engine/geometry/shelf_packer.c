@@ -37,8 +37,9 @@ static weft_shelf *find_shelf(weft_shelf_packer *packer, int width, int height)
 
 static weft_shelf *open_shelf(weft_shelf_packer *packer, int height)
 {
-    const weft_shelf *last = packer->shelves.count ? weft_array_last(&packer->shelves) : NULL;
-    const weft_shelf shelf = {.y = last ? last->y + last->height : 0,
+    const weft_shelf last =
+        packer->shelves.count ? *weft_array_last(&packer->shelves) : (weft_shelf){0};
+    const weft_shelf shelf = {.y = last.y + last.height,
                               .height = shelf_height_for(packer, height)};
     if (shelf.y + shelf.height > packer->height)
         return NULL;

@@ -20,6 +20,11 @@ const weft_sheet_cache *weft_sheets_of(const weft_scene *scene)
     return cache_of(scene) ? cache_of(scene) : &empty;
 }
 
+weft_sheet_entry *weft_sheet_at(const weft_scene *scene, uint32_t sheet)
+{
+    return weft_pool_at(&cache_of(scene)->sheets, sheet);
+}
+
 static bool need_cache(weft_scene *scene)
 {
     weft_sheet_cache *cache = weft_feature_need(scene, &sheets_feature);

@@ -42,10 +42,7 @@ typedef struct weft_sheet_cache {
 /* The cache is empty in a scene that has never loaded a sheet. */
 const weft_sheet_cache *weft_sheets_of(const weft_scene *scene);
 
-static inline weft_sheet_entry *weft_sheet_at(const weft_scene *scene, uint32_t sheet)
-{
-    return weft_pool_at(&weft_sheets_of(scene)->sheets, sheet);
-}
+weft_sheet_entry *weft_sheet_at(const weft_scene *scene, uint32_t sheet);
 
 /* The sheet's index, or 0 after a report. */
 uint32_t weft_sheet_resolve(weft_sheet sheet, weft_scene **scene);

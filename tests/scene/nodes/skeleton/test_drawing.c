@@ -21,7 +21,7 @@ TEST(a_region_stands_upright_and_flips_about_the_origin)
     for (int flip = 0; flip < 4; flip++) {
         int x = flip & 1 ? -1 : 1, y = flip & 2 ? 1 : -1;
         weft_skeleton_set_flip(node, flip & 1, flip & 2);
-        bool flip_x, flip_y;
+        bool flip_x = false, flip_y = false;
         assert_true(weft_skeleton_flip(node, &flip_x, NULL) &&
                     weft_skeleton_flip(node, NULL, &flip_y));
         assert_int_equal(flip_x + 2 * flip_y, flip);
