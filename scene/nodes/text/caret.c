@@ -28,7 +28,7 @@ static float caret_x(const weft_text_layout *layout, const weft_text_line *line,
         return 0;
     bool is_after = number >= line->end;
     const weft_character *character = &layout->characters.items[is_after ? line->end - 1 : number];
-    return character->x + (character->is_rtl != is_after ? character->advance : 0);
+    return character->x + (weft_character_is_rtl(character) != is_after ? character->advance : 0);
 }
 
 weft_rect weft_label_caret(weft_node node, size_t offset)

@@ -50,7 +50,8 @@ static void divide_ligature(weft_character *first, const weft_character *end)
     float each = whole / letters;
     for (weft_character *character = first; character < end; character++) {
         character->advance = character == first || !character->is_mark ? each : 0;
-        character->x = first->is_rtl ? left + whole - done - character->advance : left + done;
+        character->x =
+            weft_character_is_rtl(first) ? left + whole - done - character->advance : left + done;
         done += character->advance;
     }
 }
@@ -99,11 +100,10 @@ static bool add_glyphs(weft_text_layout *layout, const weft_text_line *line)
 {
     for (uint32_t i = line->first; layout->face_count > 1 && i < line->end; i++) {
         const weft_face *face = layout->faces[layout->characters.items[i].face].face;
-        if (weft_face_is_shaped(face))
-            return weft_shape(layout, line, face);
+        if (line->is_bidi || weft_face_is_shaped(face))
+            return weft_shape(layout, line);
     }
     for (uint32_t i = line->first; i < line->end; i++) {
-        layout->characters.items[i].is_rtl = false;
         if (!weft_add_unshaped_glyph(layout, i))
             return false;
     }

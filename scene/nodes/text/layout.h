@@ -22,10 +22,15 @@ typedef struct weft_character {
     uint32_t glyph;   /* before any shaping; 0 if it is invisible */
     float x, advance; /* from the left of its line */
     uint8_t face;
-    bool is_mark; /* a combining mark, or the like, on the character before it */
-    bool is_rtl;
+    bool is_mark;    /* a combining mark, or the like, on the character before it */
+    uint8_t level;   /* its bidirectional embedding level */
     bool has_glyphs; /* false if it is drawn as part of a ligature or cluster */
 } weft_character;
+
+static inline bool weft_character_is_rtl(const weft_character *character)
+{
+    return character->level % 2;
+}
 
 typedef struct weft_positioned_glyph {
     uint32_t glyph; /* 0 if it is invisible */
@@ -39,7 +44,7 @@ typedef struct weft_text_line {
     uint32_t first, end;             /* its characters, without the paragraph separator */
     uint32_t first_glyph, end_glyph; /* from left to right */
     float x, width;
-    bool is_rtl;
+    bool is_bidi, is_rtl; /* its paragraph has right-to-left text, and runs that way itself */
 } weft_text_line;
 
 typedef struct weft_text_layout {
@@ -86,11 +91,11 @@ bool weft_decode_characters(weft_text_layout *layout, const char *text, size_t l
 /* Whether Unicode counts it as a combining mark. */
 bool weft_shaper_is_mark(uint32_t code);
 
-/* Runs the bidirectional algorithm, and sets `is_rtl` for a paragraph and for its characters. */
+/* Runs the bidirectional algorithm, and sets a paragraph's direction and its characters' levels. */
 bool weft_shaper_find_directions(weft_text_layout *layout, weft_text_line *paragraph);
 
-/* Shapes a line and appends its glyphs. `face` is any shaped face that the line uses. */
-bool weft_shape(weft_text_layout *layout, const weft_text_line *line, const weft_face *face);
+/* Shapes a line of the last such paragraph, and appends its glyphs from left to right. */
+bool weft_shape(weft_text_layout *layout, const weft_text_line *line);
 
 void weft_shaper_free(struct weft_shaper *shaper);
 

@@ -10,14 +10,17 @@ scene_sources += custom_target(
 )
 scene_libraries += dependency('libunibreak', include_type: 'system')
 
-raqm = dependency('raqm', required: get_option('truetype'), include_type: 'system')
-if raqm.found()
+truetype_libraries = []
+has_truetype = true
+foreach name : ['freetype2', 'harfbuzz', 'fribidi']
+  truetype_libraries += dependency(name, required: get_option('truetype'), include_type: 'system')
+  has_truetype = has_truetype and truetype_libraries[-1].found()
+endforeach
+# The name under which the summary and the fault tests ask whether TrueType is built.
+raqm = has_truetype ? truetype_libraries[0] : dependency('', required: false)
+if has_truetype
   scene_sources += files('shaper.c', 'truetype_face.c')
-  scene_libraries += raqm
-  # Raqm depends on these three, and Weft also calls them directly.
-  foreach name : ['freetype2', 'harfbuzz', 'fribidi']
-    scene_libraries += dependency(name, include_type: 'system')
-  endforeach
+  scene_libraries += truetype_libraries
 else
   scene_sources += files('no_truetype.c')
 endif

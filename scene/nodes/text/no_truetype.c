@@ -30,9 +30,9 @@ bool weft_shaper_find_directions(weft_text_layout *layout, weft_text_line *parag
     return true;
 }
 
-bool weft_shape(weft_text_layout *layout, const weft_text_line *line, const weft_face *face)
+bool weft_shape(weft_text_layout *layout, const weft_text_line *line)
 {
-    (void)layout, (void)line, (void)face;
+    (void)layout, (void)line;
     return refuse();
 }
 

@@ -1,13 +1,13 @@
-/* Text shaping. Raqm reorders and shapes a line that has right-to-left text, but allocates all of
- * its state anew each time. Any other line needs no reordering, so its runs go straight to
- * HarfBuzz. That allocates nothing, so a score can change in every frame. */
+/* Text shaping. FriBidi resolves the embedding level of each character once for a whole paragraph.
+ * A line is then cut into runs of one level, face and script, which HarfBuzz shapes, and its glyphs
+ * are reordered by those levels. Shaping allocates nothing, so a score can change in every frame.
+ */
 #include "layout.h"
 #include "truetype_face.h"
 
 #include "engine/base/failure.h"
 
 #include <fribidi.h>
-#include <raqm.h>
 
 #define LANGUAGE "und" /* or the program's locale would choose among the font's forms */
 
@@ -21,6 +21,7 @@ typedef struct weft_shaper {
     WEFT_ARRAY(FriBidiCharType) types;
     WEFT_ARRAY(FriBidiBracketType) brackets;
     WEFT_ARRAY(FriBidiLevel) levels;
+    uint32_t first; /* the character that those three arrays begin with */
 } weft_shaper;
 
 static bool check_memory(bool ok)
@@ -94,11 +95,26 @@ bool weft_shaper_find_directions(weft_text_layout *layout, weft_text_line *parag
     if (!check_memory(fribidi_get_par_embedding_levels_ex(
             shaper->types.items, shaper->brackets.items, count, &direction, shaper->levels.items)))
         return false;
+    shaper->first = paragraph->first;
+    paragraph->is_bidi = true;
     paragraph->is_rtl = FRIBIDI_IS_RTL(direction);
     weft_character *characters = layout->characters.items + paragraph->first;
     for (int i = 0; i < count; i++)
-        characters[i].is_rtl = FRIBIDI_LEVEL_IS_RTL(shaper->levels.items[i]);
+        characters[i].level = (uint8_t)shaper->levels.items[i];
     return true;
+}
+
+/* A line keeps its paragraph's levels, but for the white space at its end (rule L1 of UAX #9). */
+static void set_line_levels(weft_text_layout *layout, const weft_text_line *line)
+{
+    const weft_shaper *shaper = layout->shaper;
+    bool is_trailing = true;
+    for (uint32_t i = line->end; i-- > line->first;) {
+        is_trailing =
+            is_trailing && FRIBIDI_IS_EXPLICIT_OR_BN_OR_WS(shaper->types.items[i - shaper->first]);
+        layout->characters.items[i].level =
+            is_trailing ? line->is_rtl : (uint8_t)shaper->levels.items[i - shaper->first];
+    }
 }
 
 static bool add_glyph(weft_text_layout *layout, uint32_t character, uint32_t index, int advance,
@@ -110,91 +126,50 @@ static bool add_glyph(weft_text_layout *layout, uint32_t character, uint32_t ind
     return weft_array_push(&layout->glyphs, glyph);
 }
 
-static bool shape_run(weft_text_layout *layout, uint32_t first, uint32_t end)
+/* Appends the run's glyphs in logical order. The rest of the line is its context, so that letters
+ * join across a change of face. */
+static bool shape_run(weft_text_layout *layout, const weft_text_line *line, uint32_t first,
+                      uint32_t end)
 {
     hb_buffer_t *buffer = layout->shaper->buffer;
-    int length = (int)(end - first);
+    bool is_rtl = weft_character_is_rtl(&layout->characters.items[first]);
     hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, layout->codes.items + first, length, 0, length);
-    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
+    hb_buffer_add_codepoints(buffer, layout->codes.items + line->first,
+                             (int)(line->end - line->first), first - line->first,
+                             (int)(end - first));
+    hb_buffer_set_direction(buffer, is_rtl ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_flags(buffer, HB_BUFFER_FLAG_BOT | HB_BUFFER_FLAG_EOT);
     hb_buffer_set_language(buffer, hb_language_from_string(LANGUAGE, -1));
     hb_buffer_guess_segment_properties(buffer);
     hb_shape(((const weft_truetype_face *)face_of(layout, first))->harfbuzz, buffer, NULL, 0);
+    if (is_rtl)
+        hb_buffer_reverse(buffer);
 
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
     const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
     bool ok = check_memory(hb_buffer_allocation_successful(buffer));
     for (unsigned i = 0; ok && i < count; i++)
-        ok = add_glyph(layout, first + glyphs[i].cluster, glyphs[i].codepoint,
+        ok = add_glyph(layout, line->first + glyphs[i].cluster, glyphs[i].codepoint,
                        positions[i].x_advance, positions[i].x_offset, positions[i].y_offset);
     return ok;
 }
 
-/* Raqm needs a FreeType face for every character, so those of other faces borrow one. */
-static bool assign_faces(raqm_t *raqm, const weft_text_layout *layout, const weft_text_line *line,
-                         const weft_face *face)
+/* HarfBuzz mirrors the brackets of right-to-left text in its own faces, and this in the others. */
+static bool add_unshaped(weft_text_layout *layout, uint32_t character)
 {
-    for (uint32_t i = line->first; i < line->end; i++) {
-        face = weft_face_is_shaped(face_of(layout, i)) ? face_of(layout, i) : face;
-        if (!raqm_set_freetype_face_range(raqm, ((const weft_truetype_face *)face)->shaping,
-                                          i - line->first, 1))
-            return false;
-    }
+    if (!weft_add_unshaped_glyph(layout, character))
+        return false;
+    const weft_face *face = face_of(layout, character);
+    FriBidiChar mirror;
+    if (weft_character_is_rtl(&layout->characters.items[character]) &&
+        fribidi_get_mirror_char(layout->codes.items[character], &mirror) &&
+        face->class->find(face, mirror))
+        weft_array_last(&layout->glyphs)->glyph = face->class->find(face, mirror);
     return true;
 }
 
-/* Appends Raqm's glyphs. A character that only borrowed a face keeps its place in the order, but
- * takes its own glyph, as do any characters that the borrowed face merged into its cluster. */
-static bool add_raqm_glyphs(weft_text_layout *layout, const weft_text_line *line,
-                            const raqm_glyph_t *glyphs, size_t count)
-{
-    weft_character *characters = layout->characters.items;
-    for (uint32_t i = line->first; i < line->end; i++)
-        characters[i].has_glyphs = false;
-    for (size_t i = 0; i < count; i++)
-        characters[line->first + glyphs[i].cluster].has_glyphs = true;
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        uint32_t character = line->first + glyphs[i].cluster;
-        if (weft_face_is_shaped(face_of(layout, character))) {
-            ok = add_glyph(layout, character, glyphs[i].index, glyphs[i].x_advance,
-                           glyphs[i].x_offset, glyphs[i].y_offset);
-        } else if (!i || glyphs[i].cluster != glyphs[i - 1].cluster) {
-            do
-                ok = weft_add_unshaped_glyph(layout, character++);
-            while (ok && character < line->end && !characters[character].has_glyphs);
-        }
-    }
-    return ok;
-}
-
-static bool shape_with_raqm(weft_text_layout *layout, const weft_text_line *line,
-                            const weft_face *face)
-{
-    size_t length = line->end - line->first, count = 0;
-    raqm_t *raqm = raqm_create();
-    bool ok =
-        raqm && raqm_set_text(raqm, layout->codes.items + line->first, length) &&
-        raqm_set_par_direction(raqm, line->is_rtl ? RAQM_DIRECTION_RTL : RAQM_DIRECTION_LTR) &&
-        raqm_set_language(raqm, LANGUAGE, 0, length) && assign_faces(raqm, layout, line, face) &&
-        raqm_set_freetype_load_flags(raqm, WEFT_SHAPING_FLAGS) && raqm_layout(raqm);
-    const raqm_glyph_t *glyphs = ok ? raqm_get_glyphs(raqm, &count) : NULL;
-    ok = check_memory(ok) && (!glyphs || add_raqm_glyphs(layout, line, glyphs, count));
-    raqm_destroy(raqm);
-    return ok;
-}
-
-static bool needs_reordering(const weft_text_layout *layout, const weft_text_line *line)
-{
-    bool found = line->is_rtl;
-    for (uint32_t i = line->first; i < line->end; i++)
-        found |= layout->characters.items[i].is_rtl;
-    return found;
-}
-
-/* A run is of one face and one script. Digits, punctuation and marks go with any script. */
+/* A run is of one level, face and script. Digits, punctuation and marks go with any script. */
 static uint32_t end_of_run(const weft_text_layout *layout, uint32_t first, uint32_t end)
 {
     hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
@@ -203,6 +178,7 @@ static uint32_t end_of_run(const weft_text_layout *layout, uint32_t first, uint3
         hb_script_t script = hb_unicode_script(unicode, layout->codes.items[i]);
         bool is_neutral = script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
         if (face_of(layout, i) != face_of(layout, first) ||
+            layout->characters.items[i].level != layout->characters.items[first].level ||
             (!is_neutral && run != HB_SCRIPT_COMMON && script != run))
             return i;
         run = is_neutral ? run : script;
@@ -210,15 +186,48 @@ static uint32_t end_of_run(const weft_text_layout *layout, uint32_t first, uint3
     return end;
 }
 
-bool weft_shape(weft_text_layout *layout, const weft_text_line *line, const weft_face *face)
+static uint8_t level_of(const weft_text_layout *layout, const weft_positioned_glyph *glyph)
 {
-    if (needs_reordering(layout, line))
-        return shape_with_raqm(layout, line, face);
+    return layout->characters.items[glyph->character].level;
+}
+
+static void reverse(weft_positioned_glyph *first, weft_positioned_glyph *end)
+{
+    for (; end - first > 1; first++) {
+        weft_positioned_glyph glyph = *--end;
+        *end = *first;
+        *first = glyph;
+    }
+}
+
+/* From the highest level down, reverses each stretch of glyphs of that level or more (rule L2). */
+static void reorder(weft_text_layout *layout, const weft_text_line *line)
+{
+    weft_positioned_glyph *glyphs = layout->glyphs.items;
+    uint8_t level = 0;
+    for (uint32_t i = line->first_glyph; i < layout->glyphs.count; i++)
+        level = level_of(layout, &glyphs[i]) > level ? level_of(layout, &glyphs[i]) : level;
+    for (; level > 0; level--) {
+        for (uint32_t first = line->first_glyph, end = first; end < layout->glyphs.count;
+             first = ++end) {
+            while (end < layout->glyphs.count && level_of(layout, &glyphs[end]) >= level)
+                end++;
+            reverse(glyphs + first, glyphs + end);
+        }
+    }
+}
+
+bool weft_shape(weft_text_layout *layout, const weft_text_line *line)
+{
     bool ok = need_shaper(layout);
+    if (ok && line->is_bidi)
+        set_line_levels(layout, line);
     for (uint32_t first = line->first, end; ok && first < line->end; first = end) {
         bool is_shaped = weft_face_is_shaped(face_of(layout, first));
         end = is_shaped ? end_of_run(layout, first, line->end) : first + 1;
-        ok = is_shaped ? shape_run(layout, first, end) : weft_add_unshaped_glyph(layout, first);
+        ok = is_shaped ? shape_run(layout, line, first, end) : add_unshaped(layout, first);
     }
+    if (ok && line->is_bidi)
+        reorder(layout, line);
     return ok;
 }

@@ -1,6 +1,6 @@
 text_support = declare_dependency(
   link_with: static_library('text_support', 'text_support.c', dependencies: [support, weft_dep]),
-  compile_args: '-DHAS_TRUETYPE=@0@'.format(raqm.found().to_int()),
+  compile_args: '-DHAS_TRUETYPE=@0@'.format(has_truetype.to_int()),
   dependencies: [support, weft_dep],
 )
 foreach name : ['bmfont', 'labels', 'label_costs']

@@ -88,6 +88,31 @@ TEST(a_backwards_paragraph_wraps_from_its_right_and_aligns_there)
     assert_int_equal(weft_label_nearest_offset(label, (weft_vec2){60, 5}), 0);
 }
 
+TEST(a_wrapped_line_keeps_the_directions_that_its_paragraph_gave_it)
+{
+    /* The numbers follow a Latin letter, so they run left to right on their own line too. */
+    weft_font font = open_font(source_path("tests/scene/nodes/text/assets/bars.ttf"), block_font());
+    weft_node label =
+        LABEL(.text = ALEF " AA 74 40" BET, .font = font, .font_size = 10, .width = 30);
+    assert_string_equal(lines_of(label), ALEF " AA |74 40" BET);
+    assert_rect(weft_label_caret(label, 6), 7, 10, 0, 10);
+    assert_rect(weft_label_caret(label, 9), 20, 10, 0, 10);
+    assert_rect(weft_label_caret(label, 11), 7, 10, 0, 10);
+
+    /* A line with no shaped glyph is reordered like any other: the mark goes on the left. */
+    assert_true(weft_label_set_text(label, ALEF ALEF ALEF ALEF " 12!"));
+    assert_rect(weft_label_caret(label, 9), 20, 10, 0, 10);
+    assert_rect(weft_label_caret(label, 11), 20, 10, 0, 10);
+    assert_law_holds();
+}
+
+TEST(brackets_of_any_font_are_mirrored_in_backwards_text)
+{
+    assert_int_equal(label_difference(LABEL(.text = ALEF "(", .font = bars()),
+                                      LABEL(.text = "\u200E)" ALEF, .font = bars())),
+                     0);
+}
+
 TEST(a_backwards_paragraph_past_the_limit_is_refused)
 {
     static char text[9000] = ALEF;
@@ -211,6 +236,8 @@ int main(void)
         ENGINE_TEST(arabic_is_joined_and_runs_right_to_left),
         ENGINE_TEST(each_direction_keeps_its_order_in_a_mixed_line),
         ENGINE_TEST(a_backwards_paragraph_wraps_from_its_right_and_aligns_there),
+        ENGINE_TEST(a_wrapped_line_keeps_the_directions_that_its_paragraph_gave_it),
+        ENGINE_TEST(brackets_of_any_font_are_mirrored_in_backwards_text),
         ENGINE_TEST(a_backwards_paragraph_past_the_limit_is_refused),
         ENGINE_TEST(bitmap_glyphs_take_their_places_among_shaped_ones),
         ENGINE_TEST(a_real_font_joins_arabic_into_its_presentation_forms),
