@@ -88,7 +88,7 @@ static bool read_span(json_t *value, const char *name, void *context)
         return false;
     for (size_t i = 0; i < length; i++) {
         reader->text.items[reader->text.count++] = text[i];
-        reader->colors.items[reader->colors.count++] = color;
+        reader->colors.items[reader->colors.count++] = (weft_text_color){.span = color};
     }
     return true;
 }

@@ -66,8 +66,8 @@ WEFT_API const char *weft_label_text(weft_node label);
 WEFT_API bool weft_label_append(weft_node label, const char *text, weft_color color);
 
 /* Colours the bytes from `start` up to `end`, which may lie past the end of the text. All zeros
- * restores the label's own colour. Any other colour with an alpha of 0 hides them, along with their
- * outline and shadow. */
+ * restores the colour that they were given with: their span's, or else the label's own. Any other
+ * colour with an alpha of 0 hides them, along with their outline and shadow. */
 WEFT_API bool weft_label_set_range_color(weft_node label, size_t start, size_t end,
                                          weft_color color);
 

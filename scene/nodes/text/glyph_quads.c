@@ -25,7 +25,7 @@ typedef struct glyph_pass {
 typedef struct quad_builder {
     weft_glyph_quads *out;
     const weft_text_layout *layout;
-    const weft_color *colors;
+    const weft_text_color *colors;
     weft_glyph_atlas *atlas;
     float density, grid; /* pixels per unit, for snapping lines and for the atlas */
     weft_box bounds;
@@ -102,7 +102,9 @@ static bool add_glyph(quad_builder *builder, glyph_pass *pass, const weft_positi
 {
     const weft_character *character = &builder->layout->characters.items[glyph->character];
     weft_sized_face sized = builder->layout->faces[character->face];
-    weft_color color = builder->colors ? builder->colors[character->offset] : (weft_color){0};
+    weft_text_color own =
+        builder->colors ? builder->colors[character->offset] : (weft_text_color){0};
+    weft_color color = is_default_color(own.range) ? own.span : own.range;
     uint8_t alpha = is_default_color(color) ? 255 : color.a;
     if (pass->is_effect) {
         color = pass->color;
@@ -164,7 +166,7 @@ static float raster_density(const weft_text_layout *layout, float density)
 }
 
 bool weft_glyph_quads_build(weft_glyph_quads *geometry, const weft_text_layout *layout,
-                            const weft_color *colors, weft_glyph_atlas *atlas, float density)
+                            const weft_text_color *colors, weft_glyph_atlas *atlas, float density)
 {
     weft_rect box = layout->box;
     density *= layout->style->resolution > 0 ? layout->style->resolution : 1;

@@ -9,6 +9,12 @@
 
 #include <math.h>
 
+/* The colours of one byte of text. The range's covers the span's, and that covers the label's own.
+ * All zeros is no colour. */
+typedef struct weft_text_color {
+    weft_color span, range;
+} weft_text_color;
+
 /* Consecutive quads that make one command. */
 typedef struct weft_glyph_run {
     uint32_t texture, shader;
@@ -33,6 +39,6 @@ static inline float weft_snap_to_grid(float length, float grid)
 
 /* `colors` has a colour for each byte of the text, or is NULL. */
 bool weft_glyph_quads_build(weft_glyph_quads *geometry, const weft_text_layout *layout,
-                            const weft_color *colors, weft_glyph_atlas *atlas, float density);
+                            const weft_text_color *colors, weft_glyph_atlas *atlas, float density);
 
 #endif

@@ -273,7 +273,8 @@ weft_vec2 weft_label_anchor(weft_node node)
     return label ? label->style.anchor : (weft_vec2){0};
 }
 
-static bool set_text(weft_label *label, const char *text, size_t length, const weft_color *colors)
+static bool set_text(weft_label *label, const char *text, size_t length,
+                     const weft_text_color *colors)
 {
     bool is_same = length == label->text.count &&
                    weft_same_bytes(text, label->text.items, length) &&
@@ -314,26 +315,26 @@ bool weft_label_printf(weft_node node, const char *format, ...)
     }
 }
 
-/* Returns the label's colours for `length` bytes with one range recoloured, in scratch memory, or
- * NULL after a report. */
-static const weft_color *recolor_range(const weft_label *label, size_t length, size_t start,
-                                       size_t end, weft_color color)
+/* Returns the label's colours in scratch memory, extended to `length` bytes by a span of
+ * `appended`; or NULL after a report. */
+static weft_text_color *copy_colors(const weft_label *label, size_t length, weft_color appended)
 {
     weft_text_colors *colors = &label->state->colors;
     if (!weft_array_reserve(colors, length + 1))
         return NULL;
     for (size_t i = 0; i < length; i++)
-        colors->items[i] = i >= start && i < end     ? color
-                           : i < label->colors.count ? label->colors.items[i]
-                                                     : (weft_color){0};
+        colors->items[i] = i >= label->text.count ? (weft_text_color){.span = appended}
+                           : label->colors.count  ? label->colors.items[i]
+                                                  : (weft_text_color){0};
     return colors->items;
 }
 
 bool weft_label_set_range_color(weft_node node, size_t start, size_t end, weft_color color)
 {
     weft_label *label = weft_label_of(node);
-    const weft_color *colors =
-        label ? recolor_range(label, label->text.count, start, end, color) : NULL;
+    weft_text_color *colors = label ? copy_colors(label, label->text.count, color) : NULL;
+    for (size_t i = start; colors && i < end && i < label->text.count; i++)
+        colors[i].range = color;
     return colors && set_text(label, label->text.items, label->text.count, colors);
 }
 
@@ -348,7 +349,7 @@ bool weft_label_append(weft_node node, const char *text, weft_color color)
         return false;
     memcpy(bytes->items, label->text.items, start);
     memcpy(bytes->items + start, text, end - start + 1);
-    const weft_color *colors = recolor_range(label, end, start, end, color);
+    const weft_text_color *colors = copy_colors(label, end, color);
     return colors && set_text(label, bytes->items, end, colors);
 }
 

@@ -25,7 +25,7 @@ typedef struct weft_font_entry {
 } weft_font_entry;
 
 typedef WEFT_ARRAY(char) weft_text_bytes;
-typedef WEFT_ARRAY(weft_color) weft_text_colors;
+typedef WEFT_ARRAY(weft_text_color) weft_text_colors;
 
 typedef struct weft_text_state {
     weft_scene *scene;
@@ -63,7 +63,7 @@ typedef struct weft_label_content {
     uint32_t font;
     const char *text;
     size_t length;
-    const weft_color *colors;
+    const weft_text_color *colors;
 } weft_label_content;
 
 extern const weft_node_class weft_label_class;

@@ -68,7 +68,7 @@ TEST(spans_replace_the_labels_colour_but_take_its_opacity_and_its_parents_colour
     weft_label_append(label, "bc", rgba(255, 255, 0, 255));
     weft_label_append(label, "de", CLEAR);
     weft_label_set_range_color(label, 4, SIZE_MAX, rgba(255, 255, 255, 0));
-    weft_label_set_range_color(label, 2, 3, CLEAR);
+    weft_label_set_range_color(label, 2, 3, BLUE);
     weft_node_set_color(root, rgba(255, 0, 255, 255));
     weft_node_set_opacity(label, 0.5f);
     draw();
@@ -80,6 +80,21 @@ TEST(spans_replace_the_labels_colour_but_take_its_opacity_and_its_parents_colour
     weft_label_set_text(label, "abcde");
     draw();
     assert_pixel_near(picture(), 6, 4, rgba(0, 0, 255, 128));
+}
+
+TEST(a_typewriter_reveals_each_span_in_its_own_colour)
+{
+    const weft_color colors[] = {BLUE, BLUE, RED, RED};
+    weft_node label = LABEL(.text = "ab", .font = block_font(), .color = BLUE);
+    weft_label_append(label, "cd", RED);
+    for (size_t typed = 0; typed <= COUNT_OF(colors); typed++) {
+        weft_label_set_range_color(label, 0, typed, CLEAR);
+        weft_label_set_range_color(label, typed, SIZE_MAX, rgba(255, 255, 255, 0));
+        draw();
+        for (size_t i = 0; i < COUNT_OF(colors); i++)
+            assert_pixel(picture(), 5 * (int)i + 1, 4, i < typed ? colors[i] : CLEAR);
+    }
+    assert_law_holds();
 }
 
 TEST(outlines_lie_under_every_glyph_and_shadows_under_those)
@@ -273,6 +288,7 @@ int main(void)
         ENGINE_TEST(a_heavier_weight_has_more_ink_and_digits_are_of_one_width),
         ENGINE_TEST(text_can_be_set_from_a_format_or_from_itself),
         ENGINE_TEST(spans_replace_the_labels_colour_but_take_its_opacity_and_its_parents_colour),
+        ENGINE_TEST(a_typewriter_reveals_each_span_in_its_own_colour),
         ENGINE_TEST(outlines_lie_under_every_glyph_and_shadows_under_those),
         ENGINE_TEST(an_outline_of_any_thickness_is_that_far_from_its_glyph_all_round),
         ENGINE_TEST(a_blurred_shadow_spreads_the_same_ink),
