@@ -4,4 +4,4 @@ scene_sources += files(
   'segments.c', 'spatial_index.c', 'update.c', 'view_context.c', 'view_scale.c', 'visit.c',
   'y_sort.c',
 )
-scene_sources += files('view_stretch.c')
+scene_sources += files('magnification.c', 'view_stretch.c')

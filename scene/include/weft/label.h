@@ -5,7 +5,8 @@
  * A setter that fails leaves the label as it was.
  *
  * The text is drawn in the node's colour. Spans, the outline and the shadow have colours of their
- * own, and take only the node's alpha. The ancestors' colours multiply all of them. */
+ * own, and take only the node's alpha. The ancestors' colours multiply all of them. Translucent
+ * text looks like one flat picture, with nothing showing through its glyphs. */
 #ifndef WEFT_LABEL_H
 #define WEFT_LABEL_H
 
@@ -47,8 +48,8 @@ typedef struct weft_label_desc {
     float shadow_blur;        /* how far its edge spreads */
     weft_color shadow_color;  /* default black at 60% */
 
-    /* Glyphs are rasterised at the screen's density times this, and the default is 1. Give the
-     * largest scale or zoom at which the label should still be sharp. */
+    /* By default glyphs are rasterised at the size at which they are drawn, under any zoom and
+     * scale. This fixes that size, as a multiple of the size with no zoom. */
     float resolution;
 } weft_label_desc;
 

@@ -84,14 +84,17 @@ static bool store(weft_glyph_atlas *atlas, weft_glyph_image *image)
     return true;
 }
 
+static bool rasterize(weft_coverage *coverage, const weft_face *face, const weft_glyph_key *key)
+{
+    return face->class->rasterize(face, key->glyph, key->size, key->shift, coverage) &&
+           weft_coverage_dilate(coverage, key->outline) && weft_coverage_blur(coverage, key->blur);
+}
+
 WEFT_COLD static const weft_glyph_image *add(weft_glyph_atlas *atlas, const weft_face *face,
                                              const weft_glyph_key *key)
 {
     weft_atlas_glyph glyph = {.key = *key};
-    weft_coverage *coverage = &atlas->coverage;
-    bool ok = face->class->rasterize(face, key->glyph, key->size, key->shift, coverage) &&
-              weft_coverage_dilate(coverage, key->outline) &&
-              weft_coverage_blur(coverage, key->blur) && store(atlas, &glyph.image) &&
+    bool ok = rasterize(&atlas->coverage, face, key) && store(atlas, &glyph.image) &&
               weft_array_push(&atlas->glyphs, glyph) &&
               weft_hash_map_insert(&atlas->by_key, hash_key(key), atlas->glyphs.count);
     return ok ? &weft_array_last(&atlas->glyphs)->image : NULL;
@@ -109,12 +112,69 @@ const weft_glyph_image *weft_atlas_glyph_image(weft_glyph_atlas *atlas, const we
     return add(atlas, face, key);
 }
 
+const weft_glyph_mask *weft_atlas_glyph_mask(weft_glyph_atlas *atlas, const weft_face *face,
+                                             const weft_glyph_key *key)
+{
+    weft_hash_map_search search = weft_hash_map_find(&atlas->masks_by_key, hash_key(key));
+    for (uint32_t found; (found = weft_hash_map_next(&search));) {
+        if (weft_same_bytes(&atlas->masks.items[found - 1].key, key, sizeof *key))
+            return &atlas->masks.items[found - 1];
+    }
+    const weft_coverage *coverage = &atlas->coverage;
+    if (!rasterize(&atlas->coverage, face, key))
+        return NULL;
+    size_t count = (size_t)coverage->width * (size_t)coverage->height;
+    weft_glyph_mask mask = {*key,
+                            {(float)coverage->left, (float)coverage->top, (float)coverage->width,
+                             (float)coverage->height},
+                            atlas->levels.count};
+    if (!weft_array_make_room(&atlas->levels, count + 1) || !weft_array_push(&atlas->masks, mask) ||
+        !weft_hash_map_insert(&atlas->masks_by_key, hash_key(key), atlas->masks.count))
+        return NULL;
+    memcpy(atlas->levels.items + atlas->levels.count, coverage->pixels.items, count);
+    atlas->levels.count += (uint32_t)count;
+    return weft_array_last(&atlas->masks);
+}
+
+const weft_glyph_image *weft_atlas_find_tile(const weft_glyph_atlas *atlas, uint64_t digest)
+{
+    weft_hash_map_search search = weft_hash_map_find(&atlas->tiles_by_digest, (uint32_t)digest);
+    for (uint32_t found; (found = weft_hash_map_next(&search));) {
+        if (atlas->tiles.items[found - 1].digest == digest)
+            return &atlas->tiles.items[found - 1].image;
+    }
+    return NULL;
+}
+
+const weft_glyph_image *weft_atlas_add_tile(weft_glyph_atlas *atlas, uint64_t digest,
+                                            weft_image image)
+{
+    weft_pack_position at;
+    if (!allocate_rect(atlas, image.width, image.height, &at))
+        return NULL;
+    float side = (float)atlas->packer.width;
+    weft_atlas_tile tile = {digest,
+                            {*weft_array_last(&atlas->pages),
+                             .uv = {(float)(at.x + BORDER) / side, (float)(at.y + BORDER) / side,
+                                    (float)(image.width - 2 * BORDER) / side,
+                                    (float)(image.height - 2 * BORDER) / side}}};
+    bool ok = weft_texture_write(atlas->renderer, tile.image.texture, at.x, at.y, image) &&
+              weft_array_push(&atlas->tiles, tile) &&
+              weft_hash_map_insert(&atlas->tiles_by_digest, (uint32_t)digest, atlas->tiles.count);
+    return ok ? &weft_array_last(&atlas->tiles)->image : NULL;
+}
+
 void weft_atlas_clear(weft_glyph_atlas *atlas)
 {
     for (uint32_t i = 0; i < atlas->pages.count; i++)
         weft_texture_release(atlas->renderer, atlas->pages.items[i]);
     weft_array_free(&atlas->glyphs);
+    weft_array_free(&atlas->masks);
+    weft_array_free(&atlas->tiles);
+    weft_array_free(&atlas->levels);
     weft_hash_map_free(&atlas->by_key);
+    weft_hash_map_free(&atlas->masks_by_key);
+    weft_hash_map_free(&atlas->tiles_by_digest);
     weft_array_free(&atlas->pages);
     weft_shelf_packer_free(&atlas->packer);
     weft_coverage_free(&atlas->coverage);

@@ -1,5 +1,5 @@
 /* A BMFont as a face. Its glyphs are drawn from the font's own pages, and are rasterised into the
- * atlas only for outlines and shadows. */
+ * atlas only for outlines, shadows and flattening. */
 #include "face.h"
 
 #include "bmfont.h"
@@ -27,7 +27,8 @@ enum {
 typedef struct font_page {
     uint32_t texture;
     int width, height;
-    uint8_t *levels; /* the coverage or distance of each texel */
+    uint8_t *levels;    /* the coverage or distance of each texel */
+    weft_color *colors; /* as the texture has them; NULL if the levels say it all */
 } font_page;
 
 typedef struct bitmap_face {
@@ -36,7 +37,6 @@ typedef struct bitmap_face {
     weft_bmfont font; /* once loaded, each glyph's `page` is an index into `pages` */
     WEFT_ARRAY(font_page) pages;
     uint32_t shader;
-    weft_filter filter;
 } bitmap_face;
 
 static size_t texel_count(weft_image image)
@@ -64,6 +64,24 @@ static uint8_t median(weft_color texel)
     return texel.b < low ? low : texel.b > high ? high : texel.b;
 }
 
+static bool is_white(weft_image image)
+{
+    for (size_t i = 0; i < texel_count(image); i++) {
+        weft_color texel = image.pixels[i];
+        if (texel.a && (texel.r & texel.g & texel.b) != 255)
+            return false;
+    }
+    return true;
+}
+
+static bool keep_colors(font_page *page, weft_image image, bool is_field)
+{
+    page->colors = weft_allocate(texel_count(image), sizeof *page->colors);
+    for (size_t i = 0; page->colors && i < texel_count(image); i++)
+        page->colors[i] = is_field ? image.pixels[i] : weft_color_premultiply(image.pixels[i]);
+    return page->colors != NULL;
+}
+
 /* Most pages are drawn as they are. One that keeps its glyphs in a single channel becomes an alpha
  * texture. */
 static bool make_page(font_page *page, weft_renderer *renderer, const weft_bmfont *font,
@@ -75,7 +93,8 @@ static bool make_page(font_page *page, weft_renderer *renderer, const weft_bmfon
     page->width = image.width;
     page->height = image.height;
     page->levels = weft_allocate(texel_count(image), 1);
-    if (!page->levels)
+    bool has_colors = has_median || (channel == ALL_CHANNELS && !is_white(image));
+    if (!page->levels || (has_colors && !keep_colors(page, image, is_field)))
         return false;
     for (size_t i = 0; i < texel_count(image); i++) {
         const uint8_t *texel = (const uint8_t *)&image.pixels[i];
@@ -111,6 +130,7 @@ static void free_page(font_page *page, weft_renderer *renderer)
     if (page->texture)
         weft_texture_release(renderer, page->texture);
     weft_free(page->levels);
+    weft_free(page->colors);
 }
 
 static float level_at(const font_page *page, weft_rect source, float x, float y)
@@ -201,6 +221,44 @@ static bool rasterize(const weft_face *face, uint32_t number, float size, float 
     return true;
 }
 
+/* The texel of `source` that is nearest to (x, y). */
+static weft_color texel_at(const font_page *page, weft_rect source, float x, float y)
+{
+    size_t i = (size_t)weft_clamp(y, source.y, source.y + source.height - 1) * (size_t)page->width +
+               (size_t)weft_clamp(x, source.x, source.x + source.width - 1);
+    uint8_t level = page->levels[i];
+    return page->colors ? page->colors[i] : (weft_color){level, level, level, level};
+}
+
+/* Does what the GPU does with a page, and for a distance field what distance_field.frag does. */
+static weft_tint sample(const weft_face *face, uint32_t number, weft_vec2 point, float size,
+                        bool is_nearest)
+{
+    const bitmap_face *bitmap = (const bitmap_face *)face;
+    const weft_bmfont_glyph *glyph = glyph_of(face, number);
+    weft_rect source = glyph->source;
+    weft_tint sum = {0};
+    if (!(point.x >= 0 && point.y >= 0 && point.x < 1 && point.y < 1))
+        return sum;
+    float x = source.x + point.x * source.width - 0.5f,
+          y = source.y + point.y * source.height - 0.5f;
+    float left = floorf(is_nearest ? x + 0.5f : x), top = floorf(is_nearest ? y + 0.5f : y);
+    float fx = is_nearest ? 0 : x - left, fy = is_nearest ? 0 : y - top;
+    for (int i = 0; i < 4; i++) {
+        weft_color texel = texel_at(&bitmap->pages.items[glyph->page], source,
+                                    i % 2 ? left + 1 : left, i / 2 ? top + 1 : top);
+        float weight = (i % 2 ? fx : 1 - fx) * (i / 2 ? fy : 1 - fy) / 255;
+        sum = (weft_tint){sum.r + (float)texel.r * weight, sum.g + (float)texel.g * weight,
+                          sum.b + (float)texel.b * weight, sum.a + (float)texel.a * weight};
+    }
+    if (!bitmap->shader)
+        return sum;
+    float inside = weft_clamp(sum.b, fminf(sum.r, sum.g), fmaxf(sum.r, sum.g)) - 0.5f;
+    float cover =
+        weft_clamp(inside * fmaxf(bitmap->font.distance_range * size / face->em, 1) + 0.5f, 0, 1);
+    return (weft_tint){cover, cover, cover, cover};
+}
+
 static void destroy(weft_face *face)
 {
     bitmap_face *bitmap = (bitmap_face *)face;
@@ -233,10 +291,10 @@ static bool add_page(bitmap_face *bitmap, const char *path, const weft_bmfont_gl
     bool is_only_page = glyph->page == 0 && !font->pages[1];
     char *image = weft_find_page_image(weft_renderer_mounts(bitmap->renderer), path,
                                        font->pages[glyph->page], is_only_page);
-    bool ok =
-        image && weft_array_push(&bitmap->pages, (font_page){0}) &&
-        load_page(weft_array_last(&bitmap->pages), bitmap->renderer, font,
-                  (weft_texture_desc){image, .filter = bitmap->filter}, channel_of(font, glyph));
+    bool ok = image && weft_array_push(&bitmap->pages, (font_page){0}) &&
+              load_page(weft_array_last(&bitmap->pages), bitmap->renderer, font,
+                        (weft_texture_desc){image, .filter = bitmap->face.filter},
+                        channel_of(font, glyph));
     weft_free(image);
     return ok;
 }
@@ -282,7 +340,8 @@ static bool load_shader(bitmap_face *bitmap)
 weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_error_context *file,
                                    weft_bytes bytes, weft_filter filter)
 {
-    static const weft_face_class class = {find, advance, kerning, rasterize, glyph_image, destroy};
+    static const weft_face_class class = {find,        advance, kerning, rasterize,
+                                          glyph_image, destroy, sample};
     bitmap_face *bitmap = weft_allocate(1, sizeof *bitmap);
     if (!bitmap) {
         weft_free(bytes.data);
@@ -290,13 +349,13 @@ weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_error_context *
     }
     weft_bmfont *font = &bitmap->font;
     bitmap->renderer = renderer;
-    bitmap->filter = filter;
+    bitmap->face.filter = filter;
     if (!weft_bmfont_read(font, file, bytes) || !load_pages(bitmap, file->file) ||
         (font->distance_range > 0 && !load_shader(bitmap))) {
         destroy(&bitmap->face);
         return NULL;
     }
     bitmap->face = (weft_face){&class, .em = font->size, .ascent = font->base,
-                               .line_height = font->line_height};
+                               .line_height = font->line_height, .filter = filter};
     return &bitmap->face;
 }

@@ -6,6 +6,7 @@
 #include "coverage.h"
 #include "engine/base/failure.h"
 #include "engine/io/file.h"
+#include "engine/math/tint.h"
 
 #include <weft/texture.h>
 
@@ -37,12 +38,17 @@ typedef struct weft_face_class {
     /* NULL unless the face brings textures of its own. The pen is at the top of the line. */
     weft_glyph_image (*image)(const weft_face *face, uint32_t glyph);
     void (*destroy)(weft_face *face);
+    /* Only with `image`. The premultiplied colour at a point of that image, from (0, 0) to (1, 1),
+     * as it is drawn at `size` pixels to the em. */
+    weft_tint (*sample)(const weft_face *face, uint32_t glyph, weft_vec2 point, float size,
+                        bool is_nearest);
 } weft_face_class;
 
 struct weft_face {
     const weft_face_class *class;
     float em, ascent, line_height;
-    uint32_t serial; /* unique in its scene for ever, so the atlas can key on it */
+    uint32_t serial;    /* unique in its scene for ever, so the atlas can key on it */
+    weft_filter filter; /* of its own textures */
 };
 
 static inline bool weft_face_is_shaped(const weft_face *face)

@@ -1,20 +1,18 @@
 /* Builds a label's quads. Lines begin on whole pixels, and each glyph is rasterised at its subpixel
  * offset. So a label whose origin is on a pixel shows the atlas texel for texel, with its letters
- * evenly spaced. */
+ * evenly spaced. To flatten a label, the same passes make stamps, and the quads are its tiles. */
 #include "glyph_quads.h"
 
-#include "engine/math/affine.h"
-#include "engine/math/tint.h"
+#include "renderer/resources/materials.h"
 
 enum {
-    /* In pixels. Text that would exceed either is rasterised smaller, and magnified. */
-    MAX_EM_PIXELS = 512,
-    MAX_EFFECT_PIXELS = 64
+    MAX_EFFECT_PIXELS = 64,   /* text with a wider outline and blur is rasterised smaller */
+    MAX_FLAT_PIXELS = 1 << 22 /* the area of a flattened label */
 };
 
-/* One pass over all the glyphs: the shadow, the outline or the fill. */
+/* One pass over all the glyphs. */
 typedef struct glyph_pass {
-    bool is_effect;
+    weft_glyph_part part;
     weft_color color; /* of an effect */
     weft_vec2 offset;
     float outline, blur;
@@ -26,35 +24,72 @@ typedef struct quad_builder {
     weft_glyph_quads *out;
     const weft_text_layout *layout;
     const weft_text_color *colors;
-    weft_glyph_atlas *atlas;
+    weft_text_raster *raster;
+    weft_raster_desc desc;
     float density, grid; /* pixels per unit, for snapping lines and for the atlas */
-    weft_box bounds;
+    bool is_optional;    /* the label has other quads to fall back on */
 } quad_builder;
+
+/* One glyph of a pass. */
+typedef struct placed_glyph {
+    weft_sized_face sized;
+    uint32_t glyph;
+    weft_vec2 pen;
+    weft_color color; /* of its span or range; all zeros for the label's own */
+    uint8_t opacity;
+} placed_glyph;
 
 static bool is_default_color(weft_color color)
 {
     return !(color.r | color.g | color.b | color.a);
 }
 
-static bool add_quad(quad_builder *builder, const weft_glyph_image *image, weft_rect area,
-                     weft_color color)
+static bool is_within_budget(const quad_builder *builder)
+{
+    weft_text_raster *raster = builder->raster;
+    if (!builder->is_optional || weft_atlas_size(&raster->atlas) <= raster->budget)
+        return true;
+    builder->out->is_abandoned = raster->is_over_budget = true;
+    return false;
+}
+
+static bool add_quad(const quad_builder *builder, weft_glyph_run run, weft_vec2 low, weft_vec2 high,
+                     weft_rect uv, weft_color color)
 {
     weft_glyph_quads *out = builder->out;
-    weft_glyph_run run = {image->texture, image->shader, .has_own_color = !is_default_color(color)};
+    run.has_own_color = !is_default_color(color);
     const weft_glyph_run *last = out->runs.count ? weft_array_last(&out->runs) : NULL;
     bool continues_run = last && last->texture == run.texture && last->shader == run.shader &&
                          last->has_own_color == run.has_own_color;
     if ((!continues_run && !weft_array_push(&out->runs, run)) ||
         !weft_array_make_room(&out->quads, 1))
         return false;
-    float right = area.x + area.width, bottom = area.y + area.height;
-    out->quads.items[out->quads.count++] =
-        (weft_quad){{{area.x, area.y}, {area.x, bottom}, {right, area.y}, {right, bottom}},
-                    image->uv,
-                    run.has_own_color ? color : WEFT_WHITE};
+    out->quads.items[out->quads.count++] = (weft_quad){
+        {low, {low.x, high.y}, {high.x, low.y}, high}, uv, run.has_own_color ? color : WEFT_WHITE};
     weft_array_last(&out->runs)->count++;
-    builder->bounds = weft_box_union(builder->bounds, weft_box_make(area.x, area.y, right, bottom));
+    out->bounds = weft_box_union(out->bounds, weft_box_make(low.x, low.y, high.x, high.y));
     return true;
+}
+
+static bool add_glyph_quad(const quad_builder *builder, const weft_glyph_image *image,
+                           weft_rect area, weft_filter filter, weft_color color)
+{
+    return add_quad(builder, (weft_glyph_run){image->texture, image->shader, .filter = filter},
+                    (weft_vec2){area.x, area.y},
+                    (weft_vec2){area.x + area.width, area.y + area.height}, image->uv, color);
+}
+
+static bool add_stamp(const quad_builder *builder, const glyph_pass *pass,
+                      const placed_glyph *placed, weft_glyph_stamp stamp)
+{
+    stamp.color = is_default_color(placed->color) ? builder->desc.flat_color : placed->color;
+    stamp.color.a = 255;
+    stamp.color = pass->part == WEFT_GLYPH_FILL ? stamp.color : pass->color;
+    stamp.opacity = placed->opacity;
+    stamp.part = (uint8_t)pass->part;
+    stamp.face = placed->sized.face;
+    return stamp.area.width * stamp.area.height == 0 ||
+           weft_array_push(&builder->raster->flattener.stamps, stamp);
 }
 
 static weft_rect place(weft_rect area, weft_vec2 origin, float scale)
@@ -63,64 +98,105 @@ static weft_rect place(weft_rect area, weft_vec2 origin, float scale)
                        area.height * scale};
 }
 
-static bool add_from_page(quad_builder *builder, glyph_pass *pass, weft_sized_face sized,
-                          uint32_t glyph, weft_vec2 pen, weft_color color)
+static bool add_from_page(const quad_builder *builder, glyph_pass *pass, const placed_glyph *placed)
 {
-    weft_glyph_image image = sized.face->class->image(sized.face, glyph);
-    uint32_t field_page = image.shader ? image.texture : 0;
+    weft_sized_face sized = placed->sized;
+    weft_glyph_image image = sized.face->class->image(sized.face, placed->glyph);
+    uint32_t field_page = image.shader && !builder->desc.flat_color.a ? image.texture : 0;
     if (field_page > pass->field_page && field_page < pass->next_field_page)
         pass->next_field_page = field_page;
     if (!image.texture || field_page != pass->field_page)
         return true;
-    builder->out->grid = 0;
+    builder->out->has_page_glyphs = true;
+    weft_vec2 pen = placed->pen;
     pen.y -= weft_snap_to_grid(sized.face->ascent * sized.scale, builder->grid);
-    return add_quad(builder, &image, place(image.area, pen, sized.scale), color);
+    weft_rect area = place(image.area, pen, sized.scale);
+    if (!builder->desc.flat_color.a)
+        return add_glyph_quad(builder, &image, area, WEFT_FILTER_DEFAULT, placed->color);
+    weft_filter filter = builder->desc.filter ? builder->desc.filter : sized.face->filter;
+    weft_glyph_stamp stamp = {
+        {sized.face->serial, placed->glyph, .size = sized.face->em * sized.scale * builder->grid},
+        place(area, (weft_vec2){0}, builder->grid),
+        .is_from_page = true,
+        .is_nearest = filter == WEFT_FILTER_NEAREST};
+    return add_stamp(builder, pass, placed, stamp);
 }
 
-static bool add_from_atlas(quad_builder *builder, const glyph_pass *pass, weft_sized_face sized,
-                           uint32_t glyph, weft_vec2 pen, weft_color color)
+static bool add_from_mask(const quad_builder *builder, const glyph_pass *pass,
+                          const placed_glyph *placed, const weft_glyph_key *key, float x)
 {
+    const weft_glyph_mask *mask =
+        weft_atlas_glyph_mask(&builder->raster->atlas, placed->sized.face, key);
+    if (!mask)
+        return false;
+    /* The rounding takes out the error of going to units and back. */
+    weft_vec2 origin = {x + weft_snap_to_grid(pass->offset.x * builder->grid, 256),
+                        weft_snap_to_grid((placed->pen.y + pass->offset.y) * builder->grid, 256)};
+    return add_stamp(
+        builder, pass, placed,
+        (weft_glyph_stamp){*key, place(mask->area, origin, 1), .first_level = mask->first_level});
+}
+
+static bool add_from_atlas(const quad_builder *builder, const glyph_pass *pass,
+                           const placed_glyph *placed)
+{
+    weft_sized_face sized = placed->sized;
     float size = sized.face->em * sized.scale * builder->grid;
     /* The number of subpixel offsets at which a glyph can be rasterised. */
     float phases = size <= 32 || weft_face_is_bitmap(sized.face) ? 4.0f : size <= 64 ? 2.0f : 1.0f;
-    float x = weft_snap_to_grid(pen.x * builder->grid, phases), whole = floorf(x);
+    float x = weft_snap_to_grid(placed->pen.x * builder->grid, phases), whole = floorf(x);
     weft_glyph_key key = {.face = sized.face->serial,
-                          .glyph = glyph,
+                          .glyph = placed->glyph,
                           .size = size,
                           .shift = x - whole,
                           .outline = pass->outline * builder->grid,
                           .blur = pass->blur * builder->grid};
-    const weft_glyph_image *image = weft_atlas_glyph_image(builder->atlas, sized.face, &key);
+    builder->out->has_atlas_glyphs = true;
+    if (!is_within_budget(builder))
+        return false;
+    if (builder->desc.flat_color.a)
+        return add_from_mask(builder, pass, placed, &key, whole);
+    const weft_glyph_image *image =
+        weft_atlas_glyph_image(&builder->raster->atlas, sized.face, &key);
     if (!image || !image->texture)
         return image != NULL;
-    weft_vec2 origin = {whole / builder->grid + pass->offset.x, pen.y + pass->offset.y};
-    return add_quad(builder, image, place(image->area, origin, 1 / builder->grid), color);
+    weft_color color = placed->color;
+    if (pass->part != WEFT_GLYPH_FILL) {
+        color = pass->color;
+        color.a = (uint8_t)((color.a * placed->opacity + 127) / 255);
+    }
+    weft_vec2 origin = {whole / builder->grid + pass->offset.x, placed->pen.y + pass->offset.y};
+    return add_glyph_quad(builder, image, place(image->area, origin, 1 / builder->grid),
+                          builder->out->filter, color);
 }
 
-static bool add_glyph(quad_builder *builder, glyph_pass *pass, const weft_positioned_glyph *glyph,
-                      weft_vec2 line)
+static bool add_glyph(const quad_builder *builder, glyph_pass *pass,
+                      const weft_positioned_glyph *glyph, weft_vec2 line)
 {
     const weft_character *character = &builder->layout->characters.items[glyph->character];
-    weft_sized_face sized = builder->layout->faces[character->face];
     weft_text_color own =
         builder->colors ? builder->colors[character->offset] : (weft_text_color){0};
-    weft_color color = is_default_color(own.range) ? own.span : own.range;
-    uint8_t alpha = is_default_color(color) ? 255 : color.a;
-    if (pass->is_effect) {
-        color = pass->color;
-        color.a = alpha = (uint8_t)((color.a * alpha + 127) / 255);
-    }
-    if (!glyph->glyph || !alpha)
+    placed_glyph placed = {builder->layout->faces[character->face],
+                           glyph->glyph,
+                           {line.x + glyph->x + glyph->offset.x, line.y},
+                           .color = is_default_color(own.range) ? own.span : own.range};
+    placed.opacity = is_default_color(placed.color) ? 255 : placed.color.a;
+    bool is_effect = pass->part != WEFT_GLYPH_FILL;
+    if (!glyph->glyph || (is_effect ? pass->color.a * placed.opacity < 128 : !placed.opacity))
         return true;
-    weft_vec2 pen = {
-        line.x + glyph->x + glyph->offset.x,
-        glyph->offset.y == 0 ? line.y : line.y + weft_snap_to_grid(glyph->offset.y, builder->grid)};
-    if (weft_face_is_bitmap(sized.face) && !pass->is_effect)
-        return add_from_page(builder, pass, sized, glyph->glyph, pen, color);
-    return pass->field_page || add_from_atlas(builder, pass, sized, glyph->glyph, pen, color);
+    if (is_effect) {
+        builder->out->has_effects = true;
+        builder->out->has_translucent_parts |=
+            placed.opacity < 255 || (pass->part == WEFT_GLYPH_OUTLINE && pass->color.a < 255);
+    }
+    if (glyph->offset.y != 0)
+        placed.pen.y += weft_snap_to_grid(glyph->offset.y, builder->grid);
+    if (weft_face_is_bitmap(placed.sized.face) && !is_effect)
+        return add_from_page(builder, pass, &placed);
+    return pass->field_page || add_from_atlas(builder, pass, &placed);
 }
 
-static bool add_pass(quad_builder *builder, glyph_pass *pass)
+static bool add_pass(const quad_builder *builder, glyph_pass *pass)
 {
     const weft_text_layout *layout = builder->layout;
     float ascent =
@@ -138,13 +214,13 @@ static bool add_pass(quad_builder *builder, glyph_pass *pass)
     return true;
 }
 
-static bool add_effects(quad_builder *builder, const weft_label_desc *style)
+static bool add_effects(const quad_builder *builder, const weft_label_desc *style)
 {
-    glyph_pass shadow = {true,
+    glyph_pass shadow = {WEFT_GLYPH_SHADOW,
                          is_default_color(style->shadow_color) ? (weft_color){0, 0, 0, 153}
                                                                : style->shadow_color,
                          style->shadow, .outline = style->outline, .blur = style->shadow_blur};
-    glyph_pass outline = {true,
+    glyph_pass outline = {WEFT_GLYPH_OUTLINE,
                           is_default_color(style->outline_color) ? (weft_color){0, 0, 0, 255}
                                                                  : style->outline_color,
                           .outline = style->outline};
@@ -153,38 +229,151 @@ static bool add_effects(quad_builder *builder, const weft_label_desc *style)
            (outline.outline == 0 || add_pass(builder, &outline));
 }
 
-static float raster_density(const weft_text_layout *layout, float density)
+/* The whole pixels that the stamps touch, with a blank border. */
+static weft_rect flat_area(const weft_flattener *flattener)
 {
-    const weft_label_desc *style = layout->style;
-    float min_unit = (style->outline + style->shadow_blur) / MAX_EFFECT_PIXELS;
-    /* A fallback is matched to a BMFont's lines, which can be of any height. */
+    weft_box box = WEFT_EMPTY_BOX;
+    for (uint32_t i = 0; i < flattener->stamps.count; i++) {
+        weft_rect area = flattener->stamps.items[i].area;
+        box = weft_box_union(box, weft_box_make(floorf(area.x) - 1, floorf(area.y) - 1,
+                                                ceilf(area.x + area.width) + 1,
+                                                ceilf(area.y + area.height) + 1));
+    }
+    return flattener->stamps.count ? weft_box_rect(box) : (weft_rect){0};
+}
+
+/* Neighbouring tiles compute their shared corners alike, so no seam opens between them. */
+static bool add_tile(const quad_builder *builder, weft_rect tile)
+{
+    weft_text_raster *raster = builder->raster;
+    const weft_glyph_image *image =
+        is_within_budget(builder) ? weft_flatten_tile(&raster->flattener, &raster->atlas, tile)
+                                  : NULL;
+    if (!image || !image->texture)
+        return image != NULL;
+    float grid = builder->grid;
+    return add_quad(builder, (weft_glyph_run){image->texture, .filter = builder->out->filter},
+                    (weft_vec2){tile.x / grid, tile.y / grid},
+                    (weft_vec2){(tile.x + tile.width) / grid, (tile.y + tile.height) / grid},
+                    image->uv, WEFT_WHITE);
+}
+
+static bool add_tiles(const quad_builder *builder)
+{
+    weft_rect area = flat_area(&builder->raster->flattener);
+    /* The scale was chosen from an estimate of this. Far from the origin, floats skip pixels. */
+    builder->out->is_abandoned = !(area.width * area.height <= 2.0f * MAX_FLAT_PIXELS &&
+                                   fabsf(area.x) + fabsf(area.y) < MAX_FLAT_PIXELS);
+    bool ok = !builder->out->is_abandoned;
+    for (int y = 0; ok && y < (int)area.height; y += WEFT_TEXT_TILE_HEIGHT) {
+        for (int x = 0; ok && x < (int)area.width; x += WEFT_TEXT_TILE_WIDTH)
+            ok = add_tile(builder,
+                          (weft_rect){area.x + (float)x, area.y + (float)y,
+                                      fminf(area.width - (float)x, WEFT_TEXT_TILE_WIDTH),
+                                      fminf(area.height - (float)y, WEFT_TEXT_TILE_HEIGHT)});
+    }
+    return ok;
+}
+
+/* A fallback is matched to a BMFont's lines, which can be of any height. */
+static float largest_em(const weft_text_layout *layout)
+{
+    float em = 0;
     for (uint32_t i = 0; i < layout->characters.count; i++) {
         weft_sized_face sized = layout->faces[layout->characters.items[i].face];
-        min_unit = weft_max(sized.face->em * sized.scale / MAX_EM_PIXELS, min_unit);
+        em = weft_max(sized.face->em * sized.scale, em);
     }
-    return density * min_unit > 1 ? 1 / min_unit : density;
+    return em;
+}
+
+/* The finest scale at which the label is small enough to flatten. */
+static float max_flat_scale(const weft_text_layout *layout)
+{
+    const weft_label_desc *style = layout->style;
+    float margin = 2 * (style->outline + style->shadow_blur);
+    return sqrtf(MAX_FLAT_PIXELS / ((layout->size.x + fabsf(style->shadow.x) + margin + 1) *
+                                    (layout->size.y + fabsf(style->shadow.y) + margin + 1)));
+}
+
+/* The limits on magnifying never make a label coarser than it is with no zoom. */
+static void choose_scales(quad_builder *builder)
+{
+    const weft_label_desc *style = builder->layout->style;
+    float resolution = style->resolution > 0 ? style->resolution : 1;
+    float em = largest_em(builder->layout), density = builder->desc.density * resolution;
+    float min_unit = weft_max((style->outline + style->shadow_blur) / MAX_EFFECT_PIXELS,
+                              em / WEFT_MAX_EM_PIXELS);
+    float scale = builder->desc.scale * resolution;
+    if (scale > density)
+        scale =
+            fmaxf(fminf(scale, fminf(builder->raster->max_em_pixels / em, 1 / min_unit)), density);
+    if (builder->desc.flat_color.a) {
+        float flat_scale = max_flat_scale(builder->layout);
+        if (flat_scale < fminf(fminf(scale, density), 1 / min_unit))
+            builder->desc.flat_color = (weft_color){0};
+        else
+            scale = fminf(scale, fmaxf(flat_scale, density));
+    }
+    builder->density = scale;
+    builder->grid = scale * min_unit > 1 ? 1 / min_unit : scale;
+    builder->is_optional = builder->desc.flat_color.a || scale != density;
 }
 
 bool weft_glyph_quads_build(weft_glyph_quads *geometry, const weft_text_layout *layout,
-                            const weft_text_color *colors, weft_glyph_atlas *atlas, float density)
+                            const weft_text_color *colors, weft_text_raster *raster,
+                            weft_raster_desc desc)
 {
     weft_rect box = layout->box;
-    density *= layout->style->resolution > 0 ? layout->style->resolution : 1;
-    quad_builder builder = {geometry,
-                            layout,
-                            colors,
-                            atlas,
-                            density,
-                            raster_density(layout, density),
-                            weft_box_make(box.x, box.y, box.x + box.width, box.y + box.height)};
-    geometry->quads.count = geometry->runs.count = 0;
-    geometry->grid = density;
+    quad_builder builder = {geometry, layout, colors, raster, .desc = desc};
+    choose_scales(&builder);
+    *geometry =
+        (weft_glyph_quads){geometry->quads, geometry->runs,
+                           weft_box_make(box.x, box.y, box.x + box.width, box.y + box.height),
+                           .filter = layout->faces[0].face->filter};
+    geometry->quads.count = geometry->runs.count = raster->flattener.stamps.count = 0;
     bool ok = add_effects(&builder, layout->style);
-    for (glyph_pass fill = {0}; ok && fill.field_page != UINT32_MAX;) {
+    for (glyph_pass fill = {.part = WEFT_GLYPH_FILL}; ok && fill.field_page != UINT32_MAX;) {
         fill.next_field_page = UINT32_MAX;
         ok = add_pass(&builder, &fill);
         fill.field_page = fill.next_field_page;
     }
-    geometry->extent = weft_box_rect(builder.bounds);
-    return ok;
+    ok = ok && (!builder.desc.flat_color.a || add_tiles(&builder));
+    geometry->grid = geometry->has_page_glyphs ? 0 : builder.density;
+    return ok || geometry->is_abandoned;
+}
+
+bool weft_glyph_quads_reserve(weft_glyph_quads *to, const weft_glyph_quads *from)
+{
+    return weft_array_reserve(&to->quads, from->quads.count) &&
+           weft_array_reserve(&to->runs, from->runs.count);
+}
+
+bool weft_glyph_quads_copy(weft_glyph_quads *to, const weft_glyph_quads *from)
+{
+    if (!weft_glyph_quads_reserve(to, from))
+        return false;
+    weft_glyph_quads copy = *from;
+    copy.quads = to->quads;
+    copy.runs = to->runs;
+    copy.quads.count = from->quads.count;
+    copy.runs.count = from->runs.count;
+    if (copy.quads.count) {
+        memcpy(copy.quads.items, from->quads.items, copy.quads.count * sizeof(weft_quad));
+        memcpy(copy.runs.items, from->runs.items, copy.runs.count * sizeof(weft_glyph_run));
+    }
+    *to = copy;
+    return true;
+}
+
+void weft_glyph_quads_clear(weft_glyph_quads *geometry, struct weft_renderer *renderer)
+{
+    for (uint32_t i = 0; i < geometry->runs.count; i++)
+        weft_material_drop(renderer, &geometry->runs.items[i].material);
+    geometry->runs.count = geometry->quads.count = 0;
+}
+
+void weft_glyph_quads_free(weft_glyph_quads *geometry)
+{
+    weft_array_free(&geometry->quads);
+    weft_array_free(&geometry->runs);
 }

@@ -13,31 +13,39 @@ static bool draw_run(weft_scene *scene, uint32_t node, const weft_geometry_write
 {
     weft_material_key key = weft_material_key_of(scene, node);
     key.texture = run->texture;
+    key.filter = key.filter ? key.filter : run->filter;
     key.shader = key.shader ? key.shader : run->shader;
     weft_quads_desc desc = {.quads = quads, .count = run->count};
     return weft_material_hold(weft_scene_renderer(scene), &run->material, key) &&
            weft_writer_quads(writer, run->material, &desc);
 }
 
-/* Upright, unscaled text is sharpest on whole pixels. The shift stays within the glyphs' blank
- * borders, so culling need not know of it. */
-static weft_affine snap_to_pixels(weft_affine m, float grid)
+/* Upright text is sharpest on whole pixels. The shift stays within the glyphs' blank borders, so
+ * culling need not know of it. */
+static weft_affine snap_to_pixels(weft_affine m, weft_label_snap snap)
 {
-    if (grid > 0 && m.a == 1 && m.b == 0 && m.c == 0 && m.d == 1) {
-        m.tx = weft_snap_to_grid(m.tx, grid);
-        m.ty = weft_snap_to_grid(m.ty, grid);
+    if (snap.grid > 0 && m.b == 0 && m.c == 0 && m.a == m.d &&
+        weft_scales_agree(m.a, snap.node_scale)) {
+        m.tx = (floorf(m.tx * snap.grid + snap.origin.x + 0.5f) - snap.origin.x) / snap.grid;
+        m.ty = (floorf(m.ty * snap.grid + snap.origin.y + 0.5f) - snap.origin.y) / snap.grid;
     }
     return m;
 }
 
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *given)
 {
-    const weft_glyph_quads *geometry = &((weft_label *)weft_node_kind_state(scene, node))->geometry;
+    weft_label *label = weft_node_kind_state(scene, node);
+    const weft_label_view *view =
+        label->other_views.count ? weft_label_drawing_view(label) : &label->view;
+    const weft_glyph_quads *geometry = view->has_geometry ? &view->geometry : &label->geometry;
+    bool follows_view = label->style.resolution == 0 && geometry->grid > 0 && view->density > 0;
     weft_geometry_writer writer = *given;
     const weft_tint colored = writer.tint;
     weft_tint uncolored = weft_parent_writer(scene, node).tint;
     uncolored.a = colored.a;
-    writer.transform = snap_to_pixels(writer.transform, geometry->grid);
+    writer.transform = snap_to_pixels(
+        writer.transform,
+        follows_view ? view->snap : (weft_label_snap){geometry->grid, .node_scale = 1});
     for (uint32_t i = 0, first = 0; i < geometry->runs.count; i++) {
         weft_glyph_run *run = &geometry->runs.items[i];
         writer.tint = run->has_own_color ? uncolored : colored;
@@ -48,25 +56,20 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
     return true;
 }
 
-void weft_label_drop_runs(weft_label *label)
-{
-    weft_glyph_quads *geometry = &label->geometry;
-    for (uint32_t i = 0; i < geometry->runs.count; i++)
-        weft_material_drop(weft_scene_renderer(label->state->scene),
-                           &geometry->runs.items[i].material);
-    geometry->runs.count = geometry->quads.count = 0;
-}
-
 static void release(weft_scene *scene, uint32_t node)
 {
     weft_label *label = weft_node_kind_state(scene, node);
-    label->state->laid_out = NULL;
-    weft_label_drop_runs(label);
-    weft_font_release(label->state, label->font);
+    weft_text_state *state = label->state;
+    weft_label_entry last = state->labels.items[--state->labels.count];
+    state->labels.items[label->list_index] = last;
+    ((weft_label *)weft_node_kind_state(scene, last.node))->list_index = label->list_index;
+    state->laid_out = NULL;
+    weft_label_free_views(label);
+    weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(scene));
+    weft_glyph_quads_free(&label->geometry);
+    weft_font_release(state, label->font);
     weft_array_free(&label->text);
     weft_array_free(&label->colors);
-    weft_array_free(&label->geometry.quads);
-    weft_array_free(&label->geometry.runs);
 }
 
 const weft_node_class weft_label_class = {.name = "label", .draw = draw, .release = release};
@@ -144,20 +147,18 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content)
     weft_glyph_quads *built = &state->geometry, *stored = &label->geometry;
     size_t color_count = content.colors ? content.length : 0;
     if (!lay_out(state, content) ||
-        !weft_glyph_quads_build(built, &state->layout, content.colors, &state->atlas,
-                                state->density) ||
-        !weft_array_reserve(&stored->quads, built->quads.count) ||
-        !weft_array_reserve(&stored->runs, built->runs.count) ||
+        !weft_glyph_quads_build(built, &state->layout, content.colors, &state->raster,
+                                (weft_raster_desc){state->density, .scale = state->density}) ||
+        !weft_glyph_quads_reserve(stored, built) ||
         !weft_array_reserve(&label->colors, color_count) ||
         !weft_array_reserve(&label->text, content.length + 1))
         return false;
-    weft_label_drop_runs(label);
-    ASSIGN(&stored->quads, built->quads.items, built->quads.count);
-    ASSIGN(&stored->runs, built->runs.items, built->runs.count);
+    weft_label_clear_views(label);
+    weft_glyph_quads_clear(stored, weft_scene_renderer(state->scene));
+    (void)weft_glyph_quads_copy(stored, built);
     ASSIGN(&label->colors, content.colors, color_count);
     ASSIGN(&label->text, content.text, content.length);
     label->text.items[content.length] = '\0';
-    stored->grid = built->grid;
 
     weft_font_retain(state, content.font);
     weft_font_release(state, label->font);
@@ -168,7 +169,7 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content)
     label->line_count = state->layout.lines.count;
     state->layout.style = &label->style;
     state->laid_out = label;
-    weft_node_set_extent(state->scene, label->node, built->extent);
+    (void)weft_label_build_views(label, true);
     return true;
 }
 
@@ -195,7 +196,7 @@ weft_node weft_label_create(weft_node parent, const weft_label_desc *desc)
     weft_label_content content;
     weft_scene *scene = weft_node_scene(parent);
     weft_text_state *state = weft_text_state_of(scene);
-    if (!state || !make_content(state, desc, &content))
+    if (!state || !make_content(state, desc, &content) || !weft_array_make_room(&state->labels, 1))
         return (weft_node){0};
     weft_node_init init = {&weft_label_class,
                            WEFT_NODE_DRAWS,
@@ -209,6 +210,8 @@ weft_node weft_label_create(weft_node parent, const weft_label_desc *desc)
     weft_label *label = weft_node_kind_state(scene, node);
     label->state = state;
     label->node = node;
+    label->list_index = state->labels.count;
+    state->labels.items[state->labels.count++] = (weft_label_entry){.node = node};
     if (weft_label_rebuild(label, content))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);

@@ -1,14 +1,14 @@
 scene_sources += files(
   'atlas.c', 'bitmap_face.c', 'bmfont.c', 'bmfont_binary.c', 'bmfont_tags.c', 'caret.c',
-  'characters.c', 'coverage.c', 'fonts.c', 'glyph_quads.c', 'label.c', 'layout.c', 'stroke_face.c',
-  'stroke_glyphs.c', 'text.c',
+  'characters.c', 'coverage.c', 'flatten.c', 'fonts.c', 'glyph_quads.c', 'label.c',
+  'label_views.c', 'layout.c', 'stroke_face.c', 'stroke_glyphs.c', 'text.c',
 )
 scene_sources += custom_target(
   input: meson.project_source_root() / 'shaders/distance_field.frag',
   output: 'text_shaders.c',
   command: [embed, '@OUTPUT@', 'weft_text_shaders', '@INPUT@'],
 )
-scene_libraries += dependency('libunibreak', include_type: 'system')
+scene_libraries += [dependency('libunibreak', include_type: 'system'), xxhash]
 
 truetype_libraries = []
 has_truetype = true

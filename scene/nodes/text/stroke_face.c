@@ -230,7 +230,7 @@ static void destroy(weft_face *face)
 
 weft_face *weft_stroke_face_create(int weight)
 {
-    static const weft_face_class class = {find, advance, kerning, rasterize, NULL, destroy};
+    static const weft_face_class class = {find, advance, kerning, rasterize, .destroy = destroy};
     stroke_face *strokes = weft_allocate(1, sizeof *strokes);
     if (!strokes)
         return NULL;

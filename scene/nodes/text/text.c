@@ -1,10 +1,23 @@
-/* Text as a feature of the scene. Before a frame it rebuilds the atlas and every label if the
- * screen's density has changed, or if the atlas may be mostly glyphs that are no longer used. */
+/* Text as a feature of the scene. Before a frame it updates the labels' views. It also rebuilds the
+ * atlas and every label if the screen's density has changed, or if the atlas may be mostly glyphs
+ * that are no longer used. */
 #include "text.h"
 
 enum {
-    SMALL_ATLAS = 1 << 22 /* texels that are not worth reclaiming */
+    SMALL_ATLAS = 1 << 22, /* texels that are not worth reclaiming */
+    /* Texels that magnified and flattened labels may add to the atlas, and the size at which they
+     * stop in any case, which leaves room below its limit for plain quads. */
+    VIEW_BUDGET = 1 << 24,
+    MAX_BUDGET = 3 << 24,
+    MIN_EM_PIXELS = 32 /* the least to which magnified glyphs are limited to meet that budget */
 };
+
+static void set_budget(weft_text_state *state, size_t texels_in_use)
+{
+    size_t budget = texels_in_use + VIEW_BUDGET;
+    state->raster.budget = budget < MAX_BUDGET ? budget : MAX_BUDGET;
+    state->raster.is_over_budget = false;
+}
 
 weft_text_state *weft_text_state_of(weft_scene *scene)
 {
@@ -13,37 +26,72 @@ weft_text_state *weft_text_state_of(weft_scene *scene)
         return state;
     state->scene = scene;
     state->fonts = weft_scene_pool(scene, "font", sizeof(weft_font_entry));
-    state->atlas.renderer = weft_scene_renderer(scene);
+    state->raster.atlas.renderer = weft_scene_renderer(scene);
+    state->raster.max_em_pixels = WEFT_MAX_EM_PIXELS;
+    set_budget(state, 0);
     state->density = weft_scene_density(scene);
     state->built_in = weft_stroke_face_create(WEFT_REGULAR_WEIGHT);
     weft_layout_init();
     return state->built_in ? state : NULL;
 }
 
-/* After a failure the rest of the labels are blank, and the next frame tries again. */
-static bool rebuild_all(weft_scene *scene, weft_text_state *state)
+/* After a failure the rest of the labels are blank. */
+static bool rebuild_labels(weft_scene *scene, weft_text_state *state)
 {
     bool ok = true;
-    weft_atlas_clear(&state->atlas);
-    state->density = weft_scene_density(scene);
-    for (uint32_t node = 0; (node = weft_next_of_class(scene, &weft_label_class, node));) {
-        weft_label *label = weft_node_kind_state(scene, node);
-        weft_label_drop_runs(label);
-        weft_node_invalidate(scene, node);
+    weft_atlas_clear(&state->raster.atlas);
+    for (uint32_t i = 0; i < state->labels.count; i++) {
+        weft_label_entry *entry = &state->labels.items[i];
+        weft_label *label = weft_node_kind_state(scene, entry->node);
+        entry->inputs = (weft_raster_inputs){0};
+        weft_label_clear_views(label);
+        weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(scene));
+        weft_node_invalidate(scene, entry->node);
         ok = ok && weft_label_rebuild(label, weft_label_content_of(label));
     }
-    state->texels_in_use = state->atlas.texels;
+    set_budget(state, weft_atlas_size(&state->raster.atlas));
+    return ok && weft_labels_update_views(state);
+}
+
+/* If the labels do not fit the budget, all are magnified less. After a failure the next frame tries
+ * again. */
+static bool rebuild_all(weft_scene *scene, weft_text_state *state)
+{
+    weft_text_raster *raster = &state->raster;
+    state->density = weft_scene_density(scene);
+    state->crowd_size = 0;
+    raster->max_em_pixels = WEFT_MAX_EM_PIXELS;
+    bool ok = rebuild_labels(scene, state);
+    while (ok && raster->is_over_budget && raster->max_em_pixels > MIN_EM_PIXELS) {
+        raster->max_em_pixels /= 2;
+        state->crowd_size = state->labels.count;
+        ok = rebuild_labels(scene, state);
+    }
+    state->texels_in_use = weft_atlas_size(&raster->atlas);
     state->has_blank_labels = !ok;
+    set_budget(state, state->texels_in_use * 3 / 2);
     return ok;
+}
+
+static bool needs_rebuild(const weft_scene *scene, const weft_text_state *state)
+{
+    return state->density != weft_scene_density(scene) || state->has_blank_labels ||
+           weft_atlas_size(&state->raster.atlas) > SMALL_ATLAS + state->texels_in_use * 3 / 2 ||
+           2 * state->labels.count < state->crowd_size;
 }
 
 static bool before_visit(weft_scene *scene, void *context)
 {
     weft_text_state *state = context;
-    bool is_wasteful = state->atlas.texels > SMALL_ATLAS + state->texels_in_use * 3 / 2;
-    return (state->density == weft_scene_density(scene) && !is_wasteful &&
-            !state->has_blank_labels) ||
-           rebuild_all(scene, state);
+    if (!needs_rebuild(scene, state) && !weft_labels_update_views(state))
+        return false;
+    return !needs_rebuild(scene, state) || rebuild_all(scene, state);
+}
+
+static void after_update(weft_scene *scene, void *context, float seconds)
+{
+    (void)scene;
+    ((weft_text_state *)context)->time += (double)seconds;
 }
 
 static void release(weft_scene *scene, void *context)
@@ -51,10 +99,11 @@ static void release(weft_scene *scene, void *context)
     (void)scene;
     weft_text_state *state = context;
     weft_fonts_free(state);
-    weft_atlas_clear(&state->atlas);
+    weft_atlas_clear(&state->raster.atlas);
+    weft_flattener_free(&state->raster.flattener);
+    weft_array_free(&state->labels);
     weft_layout_free(&state->layout);
-    weft_array_free(&state->geometry.quads);
-    weft_array_free(&state->geometry.runs);
+    weft_glyph_quads_free(&state->geometry);
     weft_array_free(&state->bytes);
     weft_array_free(&state->colors);
 }
@@ -62,6 +111,7 @@ static void release(weft_scene *scene, void *context)
 const weft_feature weft_text_feature = {
     WEFT_FEATURE_TEXT,
     .state_size = sizeof(weft_text_state),
+    .after_update = after_update,
     .before_visit = before_visit,
     .release = release,
 };

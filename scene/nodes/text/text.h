@@ -5,12 +5,17 @@
  * with shaper.c for TrueType faces. glyph_quads.c then makes a quad for each glyph, and atlas.c
  * rasterises the glyphs that it does not have yet. All of this happens in the scene's scratch
  * arrays, and only the finished quads are copied to the label. So a failed change leaves the label
- * as it was, and drawing a label only writes out its quads. */
+ * as it was, and drawing a label only writes out its quads.
+ *
+ * Those plain quads are right for a label that is drawn opaque, at the screen's density. Before
+ * each frame, label_views.c gives other quads to any label that is magnified or must be flattened.
+ */
 #ifndef SCENE_NODES_TEXT_TEXT_H
 #define SCENE_NODES_TEXT_TEXT_H
 
 #include "glyph_quads.h"
 #include "scene/director/feature.h"
+#include "scene/render/magnification.h"
 
 enum {
     WEFT_MAX_TEXT = 1 << 20 /* bytes */
@@ -27,15 +32,26 @@ typedef struct weft_font_entry {
 typedef WEFT_ARRAY(char) weft_text_bytes;
 typedef WEFT_ARRAY(weft_text_color) weft_text_colors;
 
+/* All that is read of a label before a frame in which it looks as it did. */
+typedef struct weft_label_entry {
+    uint32_t node;
+    weft_raster_inputs inputs; /* for which its views were last updated */
+    bool needs_update;         /* even if those stay the same */
+} weft_label_entry;
+
 typedef struct weft_text_state {
     weft_scene *scene;
     weft_pool fonts;
     weft_face *built_in;
     uint32_t last_serial;
 
-    weft_glyph_atlas atlas;
+    WEFT_ARRAY(weft_label_entry) labels;
+    double time; /* in seconds */
+
+    weft_text_raster raster;
     size_t texels_in_use; /* just after the atlas was last rebuilt */
-    float density;        /* for which the labels' quads were built */
+    uint32_t crowd_size;  /* the number of labels then, if they were too many to magnify in full */
+    float density;        /* for which the labels' plain quads were built */
     bool has_blank_labels;
 
     weft_text_layout layout;
@@ -45,13 +61,36 @@ typedef struct weft_text_state {
     weft_text_colors colors;
 } weft_text_state;
 
+/* How to put a label's origin on a whole pixel, if it is upright and of this scale. */
+typedef struct weft_label_snap {
+    float grid; /* pixels per unit of its render group; 0 for no snapping */
+    float node_scale;
+    weft_vec2 origin; /* of its render group, in pixels */
+} weft_label_snap;
+
+/* A label as some of the cameras see it. Scales are in pixels per unit of the label. */
+typedef struct weft_label_view {
+    bool has_geometry; /* or else the label's plain quads serve */
+    bool is_settling;  /* its scale has changed lately */
+    weft_label_snap snap;
+    uint32_t cameras;
+    float density, node_scale;
+    float scale, raster_scale; /* at which it is drawn, and at which it is to be rasterised */
+    double rest_time;          /* when it stops settling */
+    weft_raster_desc built;
+    weft_glyph_quads geometry;
+} weft_label_view;
+
 typedef struct weft_label {
     weft_text_state *state;
-    uint32_t node, font;     /* a font of 0 is the built-in one */
-    weft_label_desc style;   /* its name, position, text, font and colour are not used */
-    weft_text_bytes text;    /* followed by a NUL */
-    weft_text_colors colors; /* one for each byte, or none */
-    weft_glyph_quads geometry;
+    uint32_t list_index;       /* in the state's `labels` */
+    uint32_t node, font;       /* a font of 0 is the built-in one */
+    weft_label_desc style;     /* its name, position, text, font and colour are not used */
+    weft_text_bytes text;      /* followed by a NUL */
+    weft_text_colors colors;   /* one for each byte, or none */
+    weft_glyph_quads geometry; /* its plain quads */
+    WEFT_ARRAY(weft_label_view) other_views; /* if cameras see it at different scales */
+    weft_label_view view;
     weft_vec2 size;
     weft_rect box;
     uint32_t line_count;
@@ -96,10 +135,23 @@ bool weft_check_text_style(const weft_label_desc *style);
 
 /* Lays out the content and makes it the label's. A failure leaves the label as it was. */
 bool weft_label_rebuild(weft_label *label, weft_label_content content);
-void weft_label_drop_runs(weft_label *label);
 
 /* The label's layout, which is valid until any label changes. NULL after a report. */
 const weft_text_layout *weft_label_layout(const weft_label *label);
+
+/* label_views.c */
+
+/* Follows every label's scale, opacity and cameras, and builds the quads that have become due. */
+bool weft_labels_update_views(weft_text_state *state);
+
+/* Builds those of one label's views that are out of date. It then gives a change notice if there
+ * were any, or if `has_changed`. After a failure the plain quads serve until the next update. */
+bool weft_label_build_views(weft_label *label, bool has_changed);
+void weft_label_clear_views(weft_label *label);
+void weft_label_free_views(weft_label *label);
+
+/* Within a draw function: the view of the camera that is drawing. */
+weft_label_view *weft_label_drawing_view(weft_label *label);
 
 extern const weft_feature weft_text_feature;
 

@@ -93,7 +93,7 @@ static bool open_faces(weft_truetype_face *truetype, int index)
 
 weft_face *weft_truetype_face_create(weft_bytes bytes, int face_index)
 {
-    static const weft_face_class class = {find, advance, NULL, rasterize, NULL, destroy};
+    static const weft_face_class class = {find, advance, NULL, rasterize, .destroy = destroy};
     weft_truetype_face *truetype = weft_allocate(1, sizeof *truetype);
     if (!truetype) {
         weft_free(bytes.data);

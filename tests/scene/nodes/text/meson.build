@@ -3,7 +3,7 @@ text_support = declare_dependency(
   compile_args: '-DHAS_TRUETYPE=@0@'.format(has_truetype.to_int()),
   dependencies: [support, weft_dep],
 )
-foreach name : ['bmfont', 'labels', 'label_costs']
+foreach name : ['bmfont', 'flat_labels', 'labels', 'label_costs', 'label_scale']
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: text_support)}
 endforeach

@@ -106,7 +106,9 @@ static bool make_labels(weft_node *label)
             FONT(.path = source_path("tests/scene/nodes/text/assets/bars.ttf"), .fallback = font);
     *label =
         font.id ? LABEL(.text = "ox A", .font = font, .width = 40, .outline = 1) : (weft_node){0};
-    return label->id && weft_label_append(*label, " אב b", RED) && weft_director_step(engine, 0);
+    return label->id && weft_label_append(*label, " אב b", RED) &&
+           weft_node_set_scale(*label, (weft_vec2){1.25f, 1.25f}) &&
+           weft_node_set_opacity(*label, 0.5f) && weft_director_step(engine, 0);
 }
 
 TEST(running_out_of_memory_is_an_error_that_labels_survive)
