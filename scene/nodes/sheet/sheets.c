@@ -192,9 +192,10 @@ static uint32_t frame_in(const weft_scene *scene, uint32_t sheet, const char *na
 
 uint32_t weft_frame_named(const weft_scene *scene, uint32_t sheet, const char *name)
 {
+    const weft_indices *loaded = &weft_sheets_of(scene)->loaded;
     uint32_t frame = sheet ? frame_in(scene, sheet, name) : 0;
-    for (uint32_t i = weft_sheets_of(scene)->loaded.count; !sheet && !frame && i-- > 0;)
-        frame = frame_in(scene, weft_sheets_of(scene)->loaded.items[i], name);
+    for (uint32_t i = loaded->count; !sheet && !frame && i-- > 0;)
+        frame = frame_in(scene, loaded->items[i], name);
     return frame;
 }
 
@@ -206,10 +207,10 @@ static weft_frame find_frame(const weft_scene *scene, uint32_t sheet, const char
         return (weft_frame){weft_pool_id(weft_scene_frames(scene), frame)};
 
     weft_suggestion suggestion = weft_suggest_for(name);
-    for (uint32_t i = 0; i < weft_sheets_of(scene)->loaded.count; i++) {
-        const weft_sheet_data *data =
-            &weft_sheet_at(scene, weft_sheets_of(scene)->loaded.items[i])->data;
-        if (!sheet || sheet == weft_sheets_of(scene)->loaded.items[i])
+    const weft_indices *loaded = &weft_sheets_of(scene)->loaded;
+    for (uint32_t i = 0; i < loaded->count; i++) {
+        const weft_sheet_data *data = &weft_sheet_at(scene, loaded->items[i])->data;
+        if (!sheet || sheet == loaded->items[i])
             weft_sheet_suggest(data, &data->frame_names, &suggestion);
     }
     weft_report(WEFT_ERROR_NOT_FOUND, "no frame \"%s\" in %s%s", name,
