@@ -1,7 +1,7 @@
 /* The trail node: an anti-aliased ribbon through the points that the node has recently passed. */
 #include "particle_feature.h"
 #include "renderer/resources/blend.h"
-#include "scene/nodes/shape/shape.h"
+#include "scene/nodes/shape/tessellation.h"
 
 enum {
     MAX_POINTS = 4096
@@ -73,7 +73,9 @@ static bool add_cross_section(weft_triangles *out, const weft_trail_desc *desc,
     weft_vec2 across = weft_vec2_scale(weft_vec2_add(normal, next_normal),
                                        1 / fmaxf(1 + weft_vec2_dot(normal, next_normal), 0.5f));
     float width = desc->width + (desc->end_width - desc->width) * p.age;
-    float coverage = fminf(width * fminf(pixel_scale.scale.x, pixel_scale.scale.y), 1);
+    float pixels = weft_max(weft_pixels_across(pixel_scale, normal),
+                            weft_pixels_across(pixel_scale, next_normal));
+    float coverage = fminf(width * pixels, 1);
     weft_vec2 edge = coverage < 1 ? fringe : weft_vec2_scale(across, width / 2);
 
     f32x4 from = f32x4_widen_bytes(&desc->color), to = f32x4_widen_bytes(&desc->end_color);
@@ -107,8 +109,8 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
     weft_triangles *ribbon =
         &((weft_particle_state *)weft_feature_state(scene, &weft_particles_feature))->ribbon;
     weft_geometry_writer writer = weft_simulation_writer(scene, node, given);
-    weft_pixel_scale pixel_scale = weft_pixel_scale_through(
-        writer.transform, weft_view_scale(scene, node, &(weft_view_scale_cache){0}));
+    weft_stretch view = weft_view_stretch(scene, node, &(weft_view_stretch_cache){0});
+    weft_pixel_scale pixel_scale = {.stretch = weft_stretch_through(writer.transform, view)};
     /* The node may have moved since it was last advanced. A head that is close to the last point
      * replaces that point, since the direction of so short a segment would be unstable. */
     point head = {head_of(scene, node), 0};

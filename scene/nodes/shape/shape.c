@@ -35,12 +35,6 @@ typedef struct shape_feature_state {
     weft_triangles covered;
 } shape_feature_state;
 
-weft_pixel_scale weft_pixel_scale_through(weft_affine transform, float view_scale)
-{
-    weft_stretch view = {.scale = {view_scale, view_scale}};
-    return (weft_pixel_scale){.stretch = weft_stretch_through(transform, view)};
-}
-
 /* UVs span the node's bounds, for the benefit of users' shaders. */
 static void map_uvs(weft_triangles *triangles, weft_rect extent)
 {

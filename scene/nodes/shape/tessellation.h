@@ -18,10 +18,7 @@
 
 /* The resolution at which to tessellate. */
 typedef struct weft_pixel_scale {
-    union {
-        weft_stretch stretch; /* from the node's units to pixels */
-        weft_vec2 scale;      /* the stretch's own */
-    };
+    weft_stretch stretch; /* from the node's units to pixels */
     bool aliased;
 } weft_pixel_scale;
 

@@ -30,6 +30,22 @@ TEST(a_trail_fades_along_the_way_that_its_parent_came)
     assert_law_holds();
 }
 
+TEST(a_trail_keeps_its_width_when_it_is_squashed_lengthwise)
+{
+    weft_node level = weft_node_create(root, NULL);
+    weft_node trail = weft_trail_create(level, &(weft_trail_desc){.position = {0, 32},
+                                                                  .space = WEFT_SPACE_PARENT,
+                                                                  .life = 99,
+                                                                  .end_width = 8,
+                                                                  .end_color = WHITE});
+    assert_true(weft_node_set_scale(level, (weft_vec2){0.0625f, 1}));
+    travel(trail, 60);
+    weft_image image = picture();
+    for (int y = 26; y < 38; y++)
+        assert_pixel(image, 8, y, y >= 28 && y < 36 ? WHITE : CLEAR);
+    assert_law_holds();
+}
+
 TEST(a_trail_tapers_and_its_tail_catches_up)
 {
     weft_node trail = weft_trail_create(
@@ -103,6 +119,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_trail_fades_along_the_way_that_its_parent_came),
         ENGINE_TEST(trails_round_a_bend_look_as_their_reference_does),
+        ENGINE_TEST(a_trail_keeps_its_width_when_it_is_squashed_lengthwise),
         ENGINE_TEST(a_trail_tapers_and_its_tail_catches_up),
         ENGINE_TEST(
             the_head_keeps_up_with_a_node_moved_after_the_update_and_clearing_forgets_the_rest),
