@@ -73,7 +73,7 @@ weft_dep = declare_dependency(
 meson.override_dependency('weft', weft_dep)
 
 optional_features = {
-  'truetype': raqm.found(),
+  'truetype': has_truetype,
   'audio': mixer.found(),
   'skeletons': get_option('skeletons').allowed(),
 }

@@ -1,6 +1,6 @@
 fixture_options = [
   '-DHAS_AUDIO=@0@'.format(mixer.found().to_int()),
-  '-DHAS_TRUETYPE=@0@'.format(raqm.found().to_int()),
+  '-DHAS_TRUETYPE=@0@'.format(has_truetype.to_int()),
   '-DHAS_SKELETONS=@0@'.format(get_option('skeletons').allowed().to_int()),
   '-DIS_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
 ]

@@ -16,8 +16,6 @@ foreach name : ['freetype2', 'harfbuzz', 'fribidi']
   truetype_libraries += dependency(name, required: get_option('truetype'), include_type: 'system')
   has_truetype = has_truetype and truetype_libraries[-1].found()
 endforeach
-# The name under which the summary and the fault tests ask whether TrueType is built.
-raqm = has_truetype ? truetype_libraries[0] : dependency('', required: false)
 if has_truetype
   scene_sources += files('shaper.c', 'truetype_face.c')
   scene_libraries += truetype_libraries
