@@ -1,4 +1,4 @@
-/* Starts, updates and stops an engine's services. */
+/* Starts, updates, suspends and stops an engine's services. */
 #include "services.h"
 
 #include "heap.h"
@@ -26,6 +26,14 @@ void weft_services_update(weft_services *services, float seconds)
     for (int id = 0; id < WEFT_SERVICE_COUNT; id++) {
         if (services->started[id] && services->started[id]->update)
             services->started[id]->update(services, services->states[id], seconds);
+    }
+}
+
+void weft_services_suspend(weft_services *services)
+{
+    for (int id = 0; id < WEFT_SERVICE_COUNT; id++) {
+        if (services->started[id] && services->started[id]->suspend)
+            services->started[id]->suspend(services, services->states[id]);
     }
 }
 

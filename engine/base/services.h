@@ -20,11 +20,13 @@ typedef enum weft_service_id {
 
 typedef struct weft_services weft_services;
 
-/* Either function may be NULL. */
+/* Any of the functions may be NULL. */
 typedef struct weft_service {
     weft_service_id id;
     size_t state_size;
     void (*update)(weft_services *services, void *state, float seconds);
+    /* The game has been suspended, and may be killed before it resumes. */
+    void (*suspend)(weft_services *services, void *state);
     /* Frees what the state holds, but not the state itself. */
     void (*release)(weft_services *services, void *state);
 } weft_service;
@@ -53,6 +55,9 @@ static inline void *weft_service_state(uint64_t id, const weft_service *service)
 }
 
 void weft_services_update(weft_services *services, float seconds);
+
+/* Call this once when a suspension begins, after the game's own listeners have run. */
+void weft_services_suspend(weft_services *services);
 
 /* Stops them all. Each starts again when it is next used. */
 void weft_services_release(weft_services *services);

@@ -1,5 +1,7 @@
 /* The saves service. An open save keeps its values in memory as a JSON object, and its file is
- * {"weft_save": 1, "version": the game's version, "values": {...}}. */
+ * {"weft_save": 1, "version": the game's version, "values": {...}}. The first change after a read
+ * or a write keeps the old object, which shows whether another write is needed, and which a discard
+ * puts back. */
 #include <weft/save.h>
 
 #include "engine/base/pool.h"
@@ -21,9 +23,11 @@ enum {
 typedef struct save_file {
     char *path;
     bool is_in_memory; /* if so, the path only identifies the save */
+    bool is_closed;    /* only a save in memory outlasts its handle */
     int version;       /* of the file */
     int game_version;  /* from the descriptor */
     json_t *values;
+    json_t *stored_values; /* as in the file; NULL until `values` is changed */
 } save_file;
 
 static const weft_service saves_service;
@@ -66,6 +70,13 @@ static bool locate_file(save_file *file, const weft_save_desc *desc, bool headle
     return weft_file_user_folder(desc->game, user_folder) && set_path(file, user_folder, desc);
 }
 
+static bool refuse_newer(const char *what, int found, int known)
+{
+    return weft_fail(WEFT_ERROR_UNSUPPORTED,
+                     "the save is of %s %d, and this game knows up to %d; update the game", what,
+                     found, known);
+}
+
 /* A newer file fails with WEFT_ERROR_UNSUPPORTED, and a damaged one with WEFT_ERROR_FORMAT. */
 static bool read_document(save_file *file, const weft_document *document)
 {
@@ -78,11 +89,10 @@ static bool read_document(save_file *file, const weft_document *document)
     if (format == FORMAT && (!WEFT_REQUIRE(document->tree, "version", "values") ||
                              !weft_field_integer(document->tree, "version", 1, INT_MAX, &version)))
         return false;
-    if (format > FORMAT || version > file->game_version)
-        return weft_fail(WEFT_ERROR_UNSUPPORTED,
-                         "the save is of %s %d, and this game knows up to %d; update the game",
-                         version ? "version" : "format", version ? version : format,
-                         version ? file->game_version : FORMAT);
+    if (format > FORMAT)
+        return refuse_newer("format", format, FORMAT);
+    if (version > file->game_version)
+        return refuse_newer("version", version, file->game_version);
     json_t *values = weft_field(document->tree, "values");
     if (!json_is_object(values))
         return weft_value_mismatch(values, "an object of values");
@@ -137,10 +147,8 @@ static bool read_file(save_file *file)
     return file->values != NULL;
 }
 
-static bool write_file(save_file *file)
+static bool write_file(const save_file *file)
 {
-    if (file->is_in_memory)
-        return true;
     json_t *tree = json_pack("{sisisO}", "weft_save", FORMAT, "version", file->game_version,
                              "values", file->values);
     size_t size = tree ? json_dumpb(tree, NULL, 0, JSON_INDENT(2)) : 0;
@@ -158,8 +166,22 @@ static bool write_file(save_file *file)
     weft_context_pop(&location);
     weft_free(text);
     json_decref(tree);
-    file->version = ok ? file->game_version : file->version;
     return ok;
+}
+
+static bool store(save_file *file)
+{
+    if (!file->is_in_memory && !write_file(file))
+        return false;
+    file->version = file->game_version;
+    json_decref(file->stored_values);
+    file->stored_values = NULL;
+    return true;
+}
+
+static bool store_if_changed(save_file *file)
+{
+    return !file->stored_values || json_equal(file->stored_values, file->values) || store(file);
 }
 
 static uint32_t find_open(const weft_pool *saves, const char *path)
@@ -175,6 +197,23 @@ static void free_file(const save_file *file)
 {
     weft_free(file->path);
     json_decref(file->values);
+    json_decref(file->stored_values);
+}
+
+/* A closed save in memory stands for a file, so it follows the same rule about versions. */
+static bool reopen(save_file *file, int game_version)
+{
+    if (file->is_closed && file->version > game_version)
+        return refuse_newer("version", file->version, game_version);
+    /* Otherwise, values of one version would be written with the other's version number. */
+    if (!file->is_closed && file->game_version != game_version)
+        return weft_fail(
+            WEFT_ERROR_ARGUMENT,
+            "%s: the save is open as version %d, not %d; give the same version each time",
+            file->path, file->game_version, game_version);
+    file->game_version = game_version;
+    file->is_closed = false;
+    return true;
 }
 
 /* Returns the save if it is already open, and otherwise reads it. Takes ownership of `file`, even
@@ -187,14 +226,7 @@ static uint32_t acquire(weft_pool *saves, save_file file)
         return index;
     }
     free_file(&file);
-    const save_file *open = index ? weft_pool_at(saves, index) : NULL;
-    if (!open || open->game_version == file.game_version)
-        return index;
-    /* Otherwise, values of one version would be written with the other's version number. */
-    weft_report(WEFT_ERROR_ARGUMENT,
-                "%s: the save is open as version %d, not %d; give the same version each time",
-                open->path, open->game_version, file.game_version);
-    return 0;
+    return index && reopen(weft_pool_at(saves, index), file.game_version) ? index : 0;
 }
 
 static bool check_version(int version)
@@ -234,6 +266,24 @@ static json_t *values_of(weft_save save, const char *key)
     return file && key ? file->values : NULL;
 }
 
+/* Like values_of(), but keeps the stored values first. The copy is shallow, since a value is only
+ * ever replaced. */
+static json_t *values_to_change(weft_save save, const char *key)
+{
+    json_t *values = values_of(save, key);
+    save_file *file = values ? file_of(save) : NULL;
+    if (!file || file->stored_values)
+        return values;
+    json_t *copy = json_copy(values);
+    if (!copy || json_object_size(copy) != json_object_size(values)) {
+        json_decref(copy);
+        weft_report(WEFT_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    file->stored_values = values;
+    return file->values = copy;
+}
+
 double weft_save_number(weft_save save, const char *key, double otherwise)
 {
     const json_t *value = json_object_get(values_of(save, key), key);
@@ -248,7 +298,7 @@ const char *weft_save_text(weft_save save, const char *key, const char *otherwis
 
 bool weft_save_set_number(weft_save save, const char *key, double number)
 {
-    json_t *values = values_of(save, key);
+    json_t *values = values_to_change(save, key);
     return values &&
            (json_object_set_new(values, key, json_real(number)) == 0 ||
             weft_fail(WEFT_ERROR_ARGUMENT, "a saved number must be finite, and its key UTF-8"));
@@ -256,7 +306,7 @@ bool weft_save_set_number(weft_save save, const char *key, double number)
 
 bool weft_save_set_text(weft_save save, const char *key, const char *text)
 {
-    json_t *values = values_of(save, key);
+    json_t *values = values_to_change(save, key);
     return values &&
            (json_object_set_new(values, key, json_string(text)) == 0 ||
             weft_fail(WEFT_ERROR_ARGUMENT, "a saved text and its key must be UTF-8, and not NULL"));
@@ -264,7 +314,7 @@ bool weft_save_set_text(weft_save save, const char *key, const char *text)
 
 bool weft_save_remove(weft_save save, const char *key)
 {
-    json_t *values = values_of(save, key);
+    json_t *values = values_to_change(save, key);
     if (values)
         json_object_del(values, key);
     return values != NULL;
@@ -273,7 +323,34 @@ bool weft_save_remove(weft_save save, const char *key)
 bool weft_save_write(weft_save save)
 {
     save_file *file = file_of(save);
-    return file && write_file(file);
+    return file && store(file);
+}
+
+bool weft_save_discard(weft_save save)
+{
+    save_file *file = file_of(save);
+    if (file && file->stored_values) {
+        json_decref(file->values);
+        file->values = file->stored_values;
+        file->stored_values = NULL;
+    }
+    return file != NULL;
+}
+
+bool weft_save_close(weft_save save)
+{
+    save_file *file = file_of(save);
+    if (!file || !store_if_changed(file))
+        return false;
+    weft_pool *saves = weft_service_state(save.id, &saves_service);
+    if (file->is_in_memory) {
+        file->is_closed = true;
+        weft_pool_revoke(saves, weft_id_index(save.id));
+    } else {
+        free_file(file);
+        weft_pool_remove(saves, weft_id_index(save.id));
+    }
+    return true;
 }
 
 int weft_save_version(weft_save save)
@@ -288,9 +365,18 @@ const char *weft_save_path(weft_save save)
     return !file ? NULL : file->is_in_memory ? "" : file->path;
 }
 
-static void release(weft_services *services, void *state)
+/* A save that cannot be written reports why and keeps its changes, and the others are still tried.
+ */
+static void store_all_changed(weft_services *services, void *state)
 {
     (void)services;
+    for (uint32_t i = 0; (i = weft_pool_next(state, i));)
+        (void)store_if_changed(weft_pool_at(state, i));
+}
+
+static void release(weft_services *services, void *state)
+{
+    store_all_changed(services, state);
     for (uint32_t i = 0; (i = weft_pool_next(state, i));)
         free_file(weft_pool_at(state, i));
     weft_pool_free(state);
@@ -298,4 +384,4 @@ static void release(weft_services *services, void *state)
 
 /* The service's state is a pool of save_file. */
 static const weft_service saves_service = {WEFT_SERVICE_SAVES, .state_size = sizeof(weft_pool),
-                                           .release = release};
+                                           .suspend = store_all_changed, .release = release};

@@ -2,6 +2,7 @@
 #include <weft/save.h>
 
 #include "display.h"
+#include "engine/base/services.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -53,7 +54,6 @@ TEST(values_survive_a_restart_exactly_in_any_locale)
     weft_save_set_text(save, name, name);
     weft_save_set_text(save, "gone", "soon");
     assert_true(weft_save_remove(save, "gone") && weft_save_write(save));
-    weft_save_set_number(save, "volume", 1);
     restart();
     assert_fails(weft_save_write(save), WEFT_ERROR_HANDLE, "save");
     save = open_save("игра 1", 0);
@@ -63,6 +63,102 @@ TEST(values_survive_a_restart_exactly_in_any_locale)
     assert_string_equal(weft_save_text(save, name, ""), name);
     assert_null(weft_save_text(save, "gone", NULL));
     assert_null(weft_save_text(save, "best", NULL));
+}
+
+static double best_on_disk(const char *game)
+{
+    weft_engine reader = weft_engine_create(&(weft_engine_desc){.headless = true});
+    weft_save save = weft_save_open(reader, &(weft_save_desc){game, .folder = scratch_path("")});
+    double best = weft_save_number(save, "best", -1);
+    weft_engine_destroy(reader);
+    return best;
+}
+
+static void suspend(void)
+{
+    weft_services_suspend(weft_services_of(engine));
+}
+
+TEST(a_changed_save_is_written_on_suspension_closing_and_destruction)
+{
+    weft_save save = open_save("kept", 0);
+    weft_save_set_number(save, "best", 1);
+    assert_false(exists("kept.json"));
+    suspend();
+    assert_true(best_on_disk("kept") == 1);
+
+    weft_save_set_number(save, "best", 2);
+    assert_true(weft_save_close(save) && best_on_disk("kept") == 2);
+    assert_fails(weft_save_close(save), WEFT_ERROR_HANDLE, "save");
+
+    weft_save_remove(open_save("kept", 0), "best");
+    weft_save_set_text(open_save("second", 0), "name", "Zoë");
+    restart();
+    assert_true(best_on_disk("kept") == -1);
+    assert_string_equal(weft_save_text(open_save("second", 0), "name", ""), "Zoë");
+}
+
+TEST(an_unchanged_save_is_not_rewritten)
+{
+    const char *text = "{\"weft_save\":1,\"version\":1,\"values\":{\"best\":3.0}}";
+    write_text("same.json", text);
+    weft_save save = open_save("same", 2);
+    weft_save_set_number(save, "best", 4);
+    weft_save_set_number(save, "best", 3);
+    weft_save_remove(save, "absent");
+    suspend();
+    assert_true(weft_save_close(save) && open_save("same", 2).id && open_save("unused", 0).id);
+
+    weft_save_set_number(open_save("once", 0), "best", 1);
+    suspend();
+    assert_int_equal(remove(scratch_path("once.json")), 0);
+    restart();
+    assert_holds("same.json", text);
+    assert_false(exists("unused.json") || exists("once.json"));
+}
+
+TEST(discarding_goes_back_to_the_last_write)
+{
+    weft_save save = open_save("undone", 0);
+    weft_save_set_number(save, "best", 1);
+    assert_true(weft_save_write(save) && weft_save_discard(save));
+    weft_save_remove(save, "best");
+    weft_save_set_text(save, "name", "Zoë");
+    assert_true(weft_save_discard(save) && weft_save_number(save, "best", 0) == 1);
+    assert_null(weft_save_text(save, "name", NULL));
+    weft_save_set_number(save, "best", 2);
+    weft_save_discard(save);
+    restart();
+    assert_true(best_on_disk("undone") == 1);
+}
+
+TEST(a_failed_write_keeps_the_changes_and_holds_up_no_other_save)
+{
+    weft_save save = open_save("blocked", 0);
+    weft_save_set_number(save, "best", 1);
+    weft_save_set_number(open_save("free", 0), "best", 2);
+    assert_int_equal(mkdir(scratch_path("blocked.json"), 0700), 0);
+    suspend();
+    assert_fails(false, WEFT_ERROR_FILE, "blocked.json: cannot write");
+    assert_true(best_on_disk("free") == 2);
+    assert_fails(weft_save_close(save), WEFT_ERROR_FILE, "blocked.json: cannot write");
+    assert_true(weft_save_number(save, "best", 0) == 1);
+
+    assert_int_equal(rmdir(scratch_path("blocked.json")), 0);
+    restart();
+    assert_true(best_on_disk("blocked") == 1);
+}
+
+TEST(a_save_in_memory_closes_and_opens_as_a_file_does)
+{
+    weft_save save = weft_save_open(engine, &(weft_save_desc){"memory", .version = 2});
+    assert_true(weft_save_set_number(save, "best", 5) && weft_save_close(save));
+    assert_fails(weft_save_write(save), WEFT_ERROR_HANDLE, "save");
+    assert_fails(weft_save_open(engine, &(weft_save_desc){"memory", .version = 1}).id,
+                 WEFT_ERROR_UNSUPPORTED, "version 2");
+    save = weft_save_open(engine, &(weft_save_desc){"memory", .version = 3});
+    assert_true(weft_save_version(save) == 2 && weft_save_number(save, "best", 0) == 5);
+    assert_true(weft_save_write(save) && weft_save_version(save) == 3);
 }
 
 /* A file size limit kills the writing process part of the way through. */
@@ -130,7 +226,11 @@ TEST(a_headless_engine_keeps_out_of_the_users_folder)
     assert_true(weft_save_set_number(save, "best", 5) && weft_save_write(save));
     assert_true(weft_save_number(weft_save_open(engine, &desc), "best", 0) == 5);
     assert_string_equal(weft_save_path(save), "");
-    assert_false(exists("quiet") || exists("quiet-2.json"));
+    weft_save_set_number(save, "best", 6);
+    suspend();
+    weft_save_set_number(save, "best", 7);
+    restart();
+    assert_false(exists("quiet") || exists("quiet-2.json") || access("quiet-2.json", F_OK) == 0);
 
     setenv("WEFT_SAVE_FOLDER", scratch_path(""), 1);
     assert_true(weft_save_write(weft_save_open(engine, &desc)) && exists("quiet-2.json"));
@@ -174,6 +274,11 @@ int main(void)
         return 1;
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(values_survive_a_restart_exactly_in_any_locale),
+        ENGINE_TEST(a_changed_save_is_written_on_suspension_closing_and_destruction),
+        ENGINE_TEST(an_unchanged_save_is_not_rewritten),
+        ENGINE_TEST(discarding_goes_back_to_the_last_write),
+        ENGINE_TEST(a_failed_write_keeps_the_changes_and_holds_up_no_other_save),
+        ENGINE_TEST(a_save_in_memory_closes_and_opens_as_a_file_does),
         ENGINE_TEST(a_write_cut_off_at_any_byte_leaves_the_old_values),
         ENGINE_TEST(an_older_file_says_so_and_a_later_one_is_left_alone),
         ENGINE_TEST(a_damaged_file_is_renamed_and_the_game_goes_on),
