@@ -3,6 +3,7 @@
 
 #include "engine/base/failure.h"
 #include "path.h"
+#include "temporary_file.h"
 
 #include <SDL.h>
 #include <errno.h>
@@ -131,15 +132,25 @@ char *weft_cut_line(char **rest)
     return line;
 }
 
-static bool write_stream(const char *path, const char *mode, const void *data, size_t size,
-                         bool durably)
+/* Closes `file`, which may be NULL. */
+static bool write_stream(FILE *file, const void *data, size_t size, bool durably)
 {
-    FILE *file = fopen(path, mode);
     if (!file)
         return false;
     bool written = fwrite(data, 1, size, file) == size &&
                    (!durably || (fflush(file) == 0 && fsync(fileno(file)) == 0));
     return fclose(file) == 0 && written;
+}
+
+/* Writes through a duplicate, because closing may be what reveals a failure, and the original must
+ * keep its lock. */
+static bool write_descriptor(int descriptor, const void *data, size_t size, bool durably)
+{
+    int duplicate = dup(descriptor);
+    FILE *file = duplicate < 0 ? NULL : fdopen(duplicate, "wb");
+    if (!file && duplicate >= 0)
+        (void)close(duplicate);
+    return write_stream(file, data, size, durably);
 }
 
 /* Keeps the old file's permissions, and fails if that file is read-only. `old` is NULL if there is
@@ -150,18 +161,18 @@ static bool replace(const char *path, const struct stat *old, const void *data, 
     if (old && access(path, W_OK) != 0)
         return false;
     char temporary[FILENAME_MAX];
-    (void)snprintf(temporary, sizeof temporary, "%.*s.weft-%llx.tmp",
-                   (int)(weft_path_name(path) - path), path,
-                   (unsigned long long)SDL_GetPerformanceCounter());
-    bool written = write_stream(temporary, "wbx", data, size, durably);
-    if (written && old)
-        (void)chmod(temporary, old->st_mode & 0777); /* some file systems have none */
-    if (written && rename(temporary, path) == 0)
-        return true;
+    int file = weft_temporary_file_create(path, temporary);
+    if (file < 0)
+        return false;
+    if (old)
+        (void)fchmod(file, old->st_mode & 0777); /* some file systems have none */
+    bool replaced = write_descriptor(file, data, size, durably) && rename(temporary, path) == 0;
     int cause = errno;
-    (void)remove(temporary);
+    if (!replaced)
+        (void)remove(temporary);
+    (void)close(file);
     errno = cause;
-    return false;
+    return replaced;
 }
 
 /* A device or a pipe is written to directly. For a symbolic link, its target is replaced. */
@@ -172,7 +183,7 @@ static bool write_normalized(const char *path, const void *data, size_t size, bo
     if (stat(path, &status) != 0)
         return replace(path, NULL, data, size, durably);
     if (!S_ISREG(status.st_mode))
-        return write_stream(path, "wb", data, size, false);
+        return write_stream(fopen(path, "wb"), data, size, false);
     return replace(realpath(path, real) ? real : path, &status, data, size, durably);
 }
 

@@ -8,6 +8,7 @@
 #include "engine/base/services.h"
 #include "fields.h"
 #include "path.h"
+#include "temporary_file.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -132,6 +133,7 @@ static bool try_to_read(save_file *file)
 static bool read_file(save_file *file)
 {
     if (!file->is_in_memory) {
+        weft_temporary_files_sweep(file->path);
         if (try_to_read(file))
             return true;
         weft_error_code code = weft_last_error().code;

@@ -1,12 +1,15 @@
-/* A write that fails says so, loses no existing file, and leaves no draft behind. */
+/* A write that fails says so, loses no existing file, and leaves no temporary file behind. */
 #include <weft/test.h>
 
 #include "fixtures.h"
 
 #include <dirent.h>
+#include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* Each writes to `path`, having done all else that it needs. */
 typedef bool (*writer_fn)(const char *path);
@@ -144,6 +147,71 @@ TEST(a_full_disk_keeps_the_old_file)
     assert_survives_a_full_disk(update_suite, "a.png");
 }
 
+static void halt(int signal_number)
+{
+    (void)signal_number;
+    if (raise(SIGSTOP) != 0)
+        _exit(1);
+}
+
+/* Returns a process that is stopped ten bytes into writing an image. */
+static pid_t start_stalled_writer(const char *name)
+{
+    pid_t writer = fork();
+    if (writer == 0) {
+        (void)signal(SIGXFSZ, halt);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, 10});
+        _exit(save_image(scratch_path(name)));
+    }
+    int status;
+    assert_int_equal(waitpid(writer, &status, WUNTRACED), writer);
+    assert_true(WIFSTOPPED(status));
+    return writer;
+}
+
+static void kill_writer(pid_t writer)
+{
+    assert_int_equal(kill(writer, SIGKILL), 0);
+    assert_int_equal(waitpid(writer, NULL, 0), writer);
+}
+
+static size_t count_matches(const char *pattern)
+{
+    glob_t found = {0};
+    (void)glob(scratch_path(pattern), 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
+}
+
+TEST(opening_a_save_sweeps_the_temporary_files_of_dead_writers_only)
+{
+    assert_int_equal(mkdir(scratch_path("saves"), 0700), 0);
+    write_scratch("saves/.weft-notes.tmp", "mine", 4);
+    write_scratch("saves/.weft-12.tmp.old", "mine", 4);
+    pid_t live = start_stalled_writer("saves/a.png"), dead = start_stalled_writer("saves/b.png");
+    kill_writer(dead);
+    size_t before = count_matches("saves/.weft-*");
+    weft_save_open(engine, &(weft_save_desc){"first", .folder = scratch_path("saves")});
+    size_t after = count_matches("saves/.weft-*");
+    kill_writer(live);
+    assert_int_equal(before, 4);
+    assert_int_equal(after, 3);
+
+    weft_save_open(engine, &(weft_save_desc){"second", .folder = scratch_path("saves")});
+    assert_int_equal(count_matches("saves/.weft-*"), 2);
+    assert_true(count_matches("saves/.weft-notes.tmp") && count_matches("saves/.weft-12.tmp.old"));
+}
+
+TEST(writing_any_file_sweeps_its_folder)
+{
+    assert_int_equal(mkdir(scratch_path("images"), 0700), 0);
+    kill_writer(start_stalled_writer("images/a.png"));
+    assert_int_equal(count_matches("images/.weft-*"), 1);
+    assert_true(save_image(scratch_path("images/b.png")));
+    assert_int_equal(count_matches("images/.weft-*"), 0);
+}
+
 TEST(a_path_that_cannot_be_written_is_named)
 {
     char path[FILENAME_MAX];
@@ -192,6 +260,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_full_disk_keeps_the_old_file),
+        ENGINE_TEST(opening_a_save_sweeps_the_temporary_files_of_dead_writers_only),
+        ENGINE_TEST(writing_any_file_sweeps_its_folder),
         ENGINE_TEST(a_path_that_cannot_be_written_is_named),
         ENGINE_TEST(a_replaced_file_keeps_its_permissions),
         ENGINE_TEST(every_writer_takes_backslashes_as_readers_do),
