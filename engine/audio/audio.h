@@ -17,12 +17,14 @@ typedef struct weft_sound_entry {
     char *path;               /* NULL if it was made from samples */
     weft_bytes file;          /* kept only while music is streamed from it */
     weft_mixer_source source; /* has no data in a silent engine */
+    double seconds;
     int max_voices;
 } weft_sound_entry;
 
 typedef struct weft_channel {
-    uint64_t voice;    /* 0 while free, though the device may still be playing the last samples */
-    uint64_t sequence; /* orders the channels by when a voice last started or ended */
+    uint64_t voice;      /* 0 while free, though the device may still be playing the last samples */
+    uint64_t last_voice; /* the one that the device was last given */
+    uint64_t sequence;   /* orders the channels by when a voice last started or ended */
     uint32_t sound;
     bool loops, paused, stopping;
     double seconds_left;

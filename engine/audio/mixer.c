@@ -1,7 +1,7 @@
 /* The audio device, through SDL2_mixer. */
 #include "mixer.h"
 
-#include "engine/base/failure.h"
+#include "sound_format.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -45,11 +45,8 @@ bool weft_mixer_load(weft_mixer_source *source, weft_bytes bytes, bool streamed)
     Mix_Music *music = file && streamed ? Mix_LoadMUS_RW(file, 1) : NULL;
     Mix_Chunk *chunk = file && !streamed ? Mix_LoadWAV_RW(file, 1) : NULL;
     if (!music && !chunk)
-        return weft_fail(WEFT_ERROR_FORMAT, "cannot decode the sound (%s); export it as WAV or Ogg",
-                         SDL_GetError());
-    double seconds = music ? Mix_MusicDuration(music) : chunk->alen / (2.0 * sizeof(Sint16) * RATE);
-    *source = (weft_mixer_source){music ? (void *)music : chunk, streamed,
-                                  seconds < 0 ? (double)INFINITY : seconds};
+        return weft_fail_to_decode(SDL_GetError());
+    *source = (weft_mixer_source){music ? (void *)music : chunk, streamed};
     return true;
 }
 

@@ -13,7 +13,6 @@ enum {
 typedef struct weft_mixer_source {
     void *data;
     bool streamed; /* plays on the music channel */
-    double seconds;
 } weft_mixer_source;
 
 /* Returns false if the engine must be silent, which is not an error. Call the other functions only

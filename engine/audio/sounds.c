@@ -1,6 +1,7 @@
 /* Loads sounds, caches them by path, and defines the audio service. */
 #include "audio.h"
 
+#include "compressed.h"
 #include "engine/io/path.h"
 #include "wave.h"
 
@@ -10,7 +11,12 @@ enum {
     DEFAULT_RATE = 44100,
     MIN_RATE = 4000,
     MAX_RATE = 192000,
-    DEFAULT_VOICES = 4
+    DEFAULT_VOICES = 4,
+    MIN_FILE_RATE = 1000,
+    MAX_FILE_RATE = 768000,
+    MAX_FILE_CHANNELS = 8,
+    MAX_EFFECT_MINUTES = 25, /* which the mixer decodes to just under 256 MiB */
+    MAX_MUSIC_MINUTES = 600
 };
 
 weft_audio *weft_audio_of(weft_engine engine)
@@ -47,18 +53,57 @@ static void free_entry(const weft_sound_entry *entry)
     weft_free(entry->path);
 }
 
-static bool decode(const weft_audio *audio, weft_sound_entry *entry)
+static bool check_format(weft_sound_format format, int max_minutes)
 {
-    double seconds = 0;
-    bool is_wave = weft_is_wave(entry->file);
+    if (format.frames <= 0)
+        return weft_fail(WEFT_ERROR_FORMAT, "the sound holds no samples; export it again");
+    if (format.channels > MAX_FILE_CHANNELS)
+        return weft_fail(WEFT_ERROR_LIMIT, "the sound has %d channels, and the limit is %d",
+                         format.channels, MAX_FILE_CHANNELS);
+    if (format.rate < MIN_FILE_RATE || format.rate > MAX_FILE_RATE)
+        return weft_fail(WEFT_ERROR_LIMIT, "a file's sample rate must be from %d to %d, but is %d",
+                         MIN_FILE_RATE, MAX_FILE_RATE, format.rate);
+    return format.frames <= (int64_t)max_minutes * 60 * format.rate ||
+           weft_fail(WEFT_ERROR_LIMIT,
+                     "the sound is too long; an effect may last %d minutes, and music %d",
+                     MAX_EFFECT_MINUTES, MAX_MUSIC_MINUTES);
+}
+
+/* The mixer streams WAV through a reader of its own, which refuses some valid files and repeats a
+ * sampler's loop without end. So it is given a plain file in place of the original. */
+static bool read_wave(weft_sound_entry *entry, bool is_streamed, weft_sound_format *format)
+{
+    weft_bytes plain;
+    if (!weft_wave_read(entry->file, format, is_streamed ? &plain : NULL))
+        return false;
+    if (is_streamed) {
+        weft_free(entry->file.data);
+        entry->file = plain;
+    }
+    return true;
+}
+
+static bool measure(const weft_audio *audio, weft_sound_entry *entry)
+{
     if (!entry->file.size)
         return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
-    if ((is_wave && !weft_wave_measure(entry->file, &seconds)) ||
+    int max_minutes = entry->source.streamed ? MAX_MUSIC_MINUTES : MAX_EFFECT_MINUTES;
+    weft_sound_format format = {0};
+    bool ok = weft_is_wave(entry->file)
+                  ? read_wave(entry, audio->has_device && entry->source.streamed, &format)
+                  : weft_compressed_measure(entry->file, 60.0 * max_minutes, &format);
+    if (!ok || !check_format(format, max_minutes))
+        return false;
+    entry->seconds = (double)format.frames / format.rate;
+    return true;
+}
+
+static bool decode(const weft_audio *audio, weft_sound_entry *entry)
+{
+    if (!measure(audio, entry) ||
         (audio->has_device &&
          !weft_mixer_load(&entry->source, entry->file, entry->source.streamed)))
         return false;
-    if (is_wave)
-        entry->source.seconds = seconds;
     if (!entry->source.data || !entry->source.streamed) {
         weft_free(entry->file.data);
         entry->file = (weft_bytes){0};
@@ -137,7 +182,7 @@ float weft_sound_seconds(weft_sound sound)
 {
     weft_audio *audio;
     const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
-    return entry ? (float)entry->source.seconds : 0;
+    return entry ? (float)entry->seconds : 0;
 }
 
 bool weft_audio_has_device(weft_engine engine)

@@ -78,9 +78,10 @@ static weft_voice start(weft_sound sound, float volume, float pan, bool loops)
                        .sequence = channel->sequence,
                        .sound = index,
                        .loops = loops,
-                       .seconds_left = entry->source.seconds,
+                       .seconds_left = entry->seconds,
                        .volume = weft_clamp(volume, 0, 1),
                        .pan = weft_clamp(pan, -1, 1)};
+    channel->last_voice = channel->voice;
     apply_levels(audio, channel);
     if (audio->has_device)
         weft_mixer_start(number, entry->source, loops);
@@ -141,8 +142,19 @@ bool weft_voice_fade_to(weft_voice voice, float volume, float seconds)
     return fade(voice, volume, seconds, false);
 }
 
+/* If the game's time runs ahead, the device is still playing a voice that has ended. */
+static void silence_if_ended(weft_voice voice)
+{
+    uint32_t number = weft_id_index(voice.id);
+    const weft_audio *audio = voice.id ? weft_audio_of_handle(voice.id) : NULL;
+    if (audio && audio->has_device && number < WEFT_CHANNELS && !audio->channels[number].voice &&
+        audio->channels[number].last_voice == voice.id)
+        weft_mixer_stop((int)number);
+}
+
 bool weft_voice_stop(weft_voice voice, float seconds)
 {
+    silence_if_ended(voice);
     return fade(voice, 0, seconds, true);
 }
 

@@ -11,7 +11,7 @@ typedef struct weft_sound {
 } weft_sound;
 
 typedef struct weft_sound_desc {
-    /* A WAV, Ogg, MP3 or FLAC file. The same descriptor returns the same sound again. */
+    /* A WAV, Ogg Vorbis, Opus, MP3 or FLAC file. The same descriptor returns the same sound. */
     const char *path;
     bool music;     /* is streamed, replaces any other music, and cannot be panned */
     int max_voices; /* default 4; one more replaces the oldest that does not loop */
@@ -27,8 +27,7 @@ WEFT_API weft_sound weft_sound_create(weft_engine engine, const weft_sound_desc 
 /* Also stops the sound's voices. */
 WEFT_API bool weft_sound_destroy(weft_sound sound);
 
-/* Returns the sound's length. A silent engine knows it only for WAV files and samples, and returns
- * 0 for other formats. */
+/* Returns the sound's length, which is the same with and without an audio device. */
 WEFT_API float weft_sound_seconds(weft_sound sound);
 
 /* A voice is one playing instance of a sound. Given a voice that has ended, or none, the
@@ -56,7 +55,8 @@ WEFT_API bool weft_voice_set_paused(weft_voice voice, bool paused);
 WEFT_API bool weft_voice_paused(weft_voice voice);
 
 /* Fades out over `seconds`, which may be 0, and then ends the voice, unless another fade starts
- * first. A paused voice ends at once. */
+ * first. A paused voice ends at once. If the voice has already ended by the game's time, whatever
+ * the device has yet to play of it is cut off. */
 WEFT_API bool weft_voice_stop(weft_voice voice, float seconds);
 
 /* Returns true until the voice ends, including while it is paused. */

@@ -2,6 +2,7 @@
 #include <weft/sound.h>
 
 #include "support.h"
+#include "tones.h"
 
 #include <sys/stat.h>
 #include <time.h>
@@ -124,17 +125,71 @@ TEST(fades_follow_the_director_and_buses_multiply)
 
 TEST(a_compressed_file_plays_as_an_effect_and_as_music)
 {
-    for (int music = 0; music < 2; music++) {
+    size_t played = 0;
+    for (size_t i = 0; i < 2 * COUNT_OF(tones); i++) {
         weft_sound sound = weft_sound_create(
-            engine, &(weft_sound_desc){source_path("tests/engine/audio/tone.ogg"), .music = music});
-        assert_float_equal(weft_sound_seconds(sound), 0.1f, 0.01f);
+            engine, &(weft_sound_desc){source_path(tones[i / 2]), .music = i % 2});
+        assert_true(weft_sound_seconds(sound) == 0.1f);
         weft_sound_play(sound, 1, 0);
-        assert_in_range(sounding_frames(4410), 4200 * (music + 1), 4410 * (music + 1));
-
-        mount_text("notes.ogg", "these are not the notes of a tune");
-        assert_fails(weft_sound_create(engine, &(weft_sound_desc){"notes.ogg", .music = music}).id,
-                     WEFT_ERROR_FORMAT, "notes.ogg: cannot decode");
+        size_t frames = sounding_frames(4410) - played;
+        assert_in_range(frames, 4200, 4410);
+        played += frames;
     }
+    mount_text("notes.ogg", "these are not the notes of a tune");
+    assert_fails(weft_sound_create(engine, &(weft_sound_desc){.path = "notes.ogg"}).id,
+                 WEFT_ERROR_FORMAT, "notes.ogg: cannot decode");
+}
+
+/* As a sampler saves it: a chunk of odd size, 1000 mono frames of 24 bits at a quarter of full
+ * scale, and an endless loop over frames 100 to 199. */
+static void mount_sampler_wave(const char *path)
+{
+    static const char head[] = "RIFF\x2C\x0C\0\0WAVEnote\3\0\0\0odd\0"
+                               "fmt \x10\0\0\0\1\0\1\0\x44\xAC\0\0\xCC\x04\2\0\3\0\x18\0"
+                               "data\xB8\x0B\0\0";
+    static const unsigned char loop[68] = {'s', 'm',      'p',        'l',
+                                           60,  [36] = 1, [52] = 100, [56] = 199};
+    char file[sizeof head - 1 + 3000 + sizeof loop] = {0}, *samples = file + sizeof head - 1;
+    memcpy(file, head, sizeof head - 1);
+    for (int i = 0; i < 1000; i++)
+        samples[3 * i + 2] = LEVEL >> 8;
+    memcpy(samples + 3000, loop, sizeof loop);
+    weft_engine_mount(engine, path, file, sizeof file);
+}
+
+TEST(a_wave_with_loop_points_and_odd_chunks_plays_once)
+{
+    mount_sampler_wave("sampler.wav");
+    for (size_t music = 0; music < 2; music++) {
+        weft_sound sound =
+            weft_sound_create(engine, &(weft_sound_desc){"sampler.wav", .music = music});
+        weft_sound_play(sound, 1, 0);
+        assert_int_equal(sounding_frames(1000), 1000 * (music + 1));
+    }
+    weft_sound_loop(weft_sound_create(engine, &(weft_sound_desc){"sampler.wav", .music = true}), 1,
+                    0);
+    assert_true(outputs_levels(1, 1));
+}
+
+TEST(a_voice_can_be_stopped_after_the_games_time_has_ended_it)
+{
+    static float minute[60 * 4000];
+    for (size_t i = 0; i < COUNT_OF(minute); i++)
+        minute[i] = 0.25f;
+    for (int music = 0; music < 2; music++) {
+        weft_sound_desc desc = {.music = music, .sample_rate = 4000, minute, COUNT_OF(minute)};
+        weft_sound sound = weft_sound_create(engine, &desc);
+        size_t played = sounding_frames(0) + 1000;
+        weft_voice voice = weft_sound_play(sound, 1, 0);
+        weft_director_update(engine, 61);
+        assert_true(!weft_voice_is_active(voice) && sounding_frames(0) > played);
+        assert_false(weft_voice_stop(voice, 0));
+        assert_true(outputs_levels(0, 0));
+    }
+    weft_voice replaced = weft_sound_loop(steady(4096, true), 1, 0);
+    weft_sound_loop(steady(4096, true), 1, 0);
+    weft_voice_stop(replaced, 0);
+    assert_true(outputs_levels(1, 1));
 }
 
 TEST(a_second_engine_is_silent_and_leaves_the_first_playing)
@@ -169,6 +224,8 @@ int main(void)
         ENGINE_TEST(a_voice_inherits_nothing_from_the_one_that_it_replaces),
         ENGINE_TEST(fades_follow_the_director_and_buses_multiply),
         ENGINE_TEST(a_compressed_file_plays_as_an_effect_and_as_music),
+        ENGINE_TEST(a_wave_with_loop_points_and_odd_chunks_plays_once),
+        ENGINE_TEST(a_voice_can_be_stopped_after_the_games_time_has_ended_it),
         ENGINE_TEST(a_second_engine_is_silent_and_leaves_the_first_playing),
         ENGINE_TEST(a_device_that_will_not_open_gives_one_warning_and_silence),
     };

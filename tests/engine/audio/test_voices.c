@@ -2,6 +2,7 @@
 #include <weft/sound.h>
 
 #include "support.h"
+#include "tones.h"
 
 /* Four stereo frames of 8 bits, at 8 kHz. */
 static const char wave[] =
@@ -74,6 +75,69 @@ TEST(a_file_loads_once_from_the_mounts)
     assert_true(load("sounds/tick.WAV").id != sound.id);
 }
 
+TEST(a_compressed_sound_lasts_as_long_as_it_would_play)
+{
+    for (size_t i = 0; i < 2 * COUNT_OF(tones); i++) {
+        weft_sound sound = weft_sound_create(
+            engine, &(weft_sound_desc){source_path(tones[i / 2]), .music = i % 2});
+        assert_true(weft_sound_seconds(sound) == 0.1f);
+        weft_voice voice = weft_sound_play(sound, 1, 0);
+        weft_director_update(engine, 0.099f);
+        assert_true(weft_voice_is_active(voice));
+        weft_director_update(engine, 0.002f);
+        assert_false(weft_voice_is_active(voice));
+    }
+}
+
+/* Mounts tone.flac with another count of frames in its header. */
+static void mount_flac(const char *path, uint32_t frames)
+{
+    size_t size;
+    char *file = read_whole_file(source_path("tests/engine/audio/tone.flac"), &size);
+    for (int i = 0; i < 4; i++)
+        file[25 - i] = (char)(frames >> 8 * i & 0xFF);
+    weft_engine_mount(engine, path, file, size);
+    free(file);
+}
+
+TEST(a_file_that_does_not_state_its_length_is_measured)
+{
+    mount_flac("piped.flac", 0);
+    assert_true(weft_sound_seconds(load("piped.flac")) == 0.1f);
+
+    /* A padded tag replaces the first MP3 frame, which gives the length. Five frames remain. */
+    size_t size;
+    char *file = read_whole_file(source_path("tests/engine/audio/tone.mp3"), &size);
+    const char tag[417] = "ID3\3\0\0\0\0\0\x20";
+    memcpy(file, tag, sizeof tag);
+    weft_engine_mount(engine, "bare.mp3", file, size);
+    free(file);
+    assert_float_equal(weft_sound_seconds(load("bare.mp3")), 5 * 1152 / 44100.0, 1e-7f);
+}
+
+TEST(a_sound_past_a_limit_is_refused)
+{
+    mount_flac("full.flac", 25 * 60 * 44100);
+    mount_flac("long.flac", 25 * 60 * 44100 + 1);
+    mount_flac("endless.flac", 600 * 60 * 44100 + 1);
+    assert_true(load("full.flac").id);
+    assert_fails(load("long.flac").id, WEFT_ERROR_LIMIT, "25 minutes");
+    assert_true(weft_sound_create(engine, &(weft_sound_desc){"long.flac", .music = true}).id);
+    assert_fails(weft_sound_create(engine, &(weft_sound_desc){"endless.flac", .music = true}).id,
+                 WEFT_ERROR_LIMIT, "music 600");
+
+    char file[sizeof wave + 1];
+    memcpy(file, wave, sizeof wave);
+    file[25] = 0;
+    weft_engine_mount(engine, "slow.wav", file, sizeof wave - 1);
+    assert_fails(load("slow.wav").id, WEFT_ERROR_LIMIT, "but is 64");
+    file[22] = file[32] = file[40] = 9;
+    file[4] += 2;
+    file[sizeof wave] = 0;
+    weft_engine_mount(engine, "wide.wav", file, sizeof file);
+    assert_fails(load("wide.wav").id, WEFT_ERROR_LIMIT, "9 channels");
+}
+
 TEST(the_oldest_voice_is_stolen_unless_it_loops)
 {
     weft_sound few = one_second((weft_sound_desc){.max_voices = 2});
@@ -98,6 +162,11 @@ TEST(bad_sounds_are_refused_in_silence_too)
     assert_fails(load("nothing.ogg").id, WEFT_ERROR_NOT_FOUND, "nothing.ogg: no such file");
     weft_engine_mount(engine, "cut.wav", wave, 30);
     assert_fails(load("cut.wav").id, WEFT_ERROR_FORMAT, "cut.wav: cannot decode");
+    const char *const damaged[] = {"not a tune", "OggS, but no more", "fLaC, but no more", "ID3"};
+    for (size_t i = 0; i < COUNT_OF(damaged); i++) {
+        mount_text(damaged[i], damaged[i]);
+        assert_fails(load(damaged[i]).id, WEFT_ERROR_FORMAT, "cannot decode");
+    }
     mount_text("empty.wav", "");
     assert_fails(load("empty.wav").id, WEFT_ERROR_FORMAT, "empty");
     assert_fails(weft_sound_create(engine, NULL).id, WEFT_ERROR_ARGUMENT, "path or samples");
@@ -132,6 +201,9 @@ int main(void)
         ENGINE_TEST(a_voice_reports_its_pan_and_pause_until_it_ends),
         ENGINE_TEST(each_bus_keeps_its_own_clamped_volume),
         ENGINE_TEST(a_file_loads_once_from_the_mounts),
+        ENGINE_TEST(a_compressed_sound_lasts_as_long_as_it_would_play),
+        ENGINE_TEST(a_file_that_does_not_state_its_length_is_measured),
+        ENGINE_TEST(a_sound_past_a_limit_is_refused),
         ENGINE_TEST(the_oldest_voice_is_stolen_unless_it_loops),
         ENGINE_TEST(bad_sounds_are_refused_in_silence_too),
         ENGINE_TEST(running_out_of_memory_leaks_no_sound),

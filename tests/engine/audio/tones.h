@@ -1,0 +1,9 @@
+/* A tone of exactly 0.1 s in each compressed format. The Opus file is at 48 kHz, and the others
+ * at 44.1 kHz. */
+#ifndef WEFT_TEST_TONES_H
+#define WEFT_TEST_TONES_H
+
+static const char *const tones[] = {"tests/engine/audio/tone.ogg", "tests/engine/audio/tone.opus",
+                                    "tests/engine/audio/tone.flac", "tests/engine/audio/tone.mp3"};
+
+#endif
