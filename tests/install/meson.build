@@ -22,11 +22,12 @@ starter_game = declare_dependency(
   dependencies: weft_dep,
 )
 executable('starter_window', starter / 'src/main.c', dependencies: starter_game)
-test('starter', executable('starter', starter / 'tests/test_game.c', dependencies: starter_game),
-     workdir: starter, env: test_environment, timeout: 600)
+starter_assets = []
 foreach name : ['basket.png', 'star.png']
-  import('fs').copyfile(starter / 'assets' / name)
+  starter_assets += import('fs').copyfile(starter / 'assets' / name)
 endforeach
+test('starter', executable('starter', starter / 'tests/test_game.c', dependencies: starter_game),
+     depends: starter_assets, workdir: starter, env: test_environment, timeout: 600)
 
 # Built here too, so that it gets the project's warnings and lint.
 executable('program', 'program.c', dependencies: weft_dep)
