@@ -5,8 +5,6 @@
 #include "engine/io/image.h"
 #include "engine/math/affine.h"
 
-#include <SDL.h>
-
 weft_core *weft_core_of(weft_engine engine)
 {
     weft_core *core = weft_id_slot(engine.id)->core;
@@ -14,16 +12,6 @@ weft_core *weft_core_of(weft_engine engine)
         return core;
     weft_report_handle(engine.id, "engine");
     return NULL;
-}
-
-double weft_clock(void)
-{
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
-void weft_sleep(double seconds)
-{
-    SDL_Delay((Uint32)(seconds * 1000));
 }
 
 static weft_engine_slot *find_free_slot(void)
@@ -158,7 +146,8 @@ bool weft_engine_set_vsync(weft_engine engine, bool vsync)
 bool weft_engine_vsync(weft_engine engine)
 {
     const weft_core *core = weft_core_of(engine);
-    return core && core->window.vsync;
+    return core && core->surface == WEFT_SURFACE_WINDOW &&
+           weft_pacer_has_vsync(&core->window.pacer);
 }
 
 /* The same step as the director's: fixed when headless, and otherwise the time since the last poll,
@@ -200,9 +189,9 @@ bool weft_engine_quit(weft_engine engine)
 
 bool weft_engine_present(weft_engine engine)
 {
-    const weft_core *core = weft_core_of(engine);
-    if (core && core->surface == WEFT_SURFACE_WINDOW && !core->window.suspended)
-        weft_window_swap(&core->window);
+    weft_core *core = weft_core_of(engine);
+    if (core && core->surface == WEFT_SURFACE_WINDOW)
+        weft_window_present(&core->window);
     return core != NULL;
 }
 

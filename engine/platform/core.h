@@ -5,6 +5,7 @@
 #ifndef ENGINE_PLATFORM_CORE_H
 #define ENGINE_PLATFORM_CORE_H
 
+#include "clock.h"
 #include "devices.h"
 #include "engine/base/services.h"
 #include "engine/io/file.h"
@@ -39,9 +40,5 @@ typedef struct weft_core {
 
 /* NULL after reporting a bad handle. */
 weft_core *weft_core_of(weft_engine engine);
-
-/* Seconds on a clock that never steps back. */
-double weft_clock(void);
-void weft_sleep(double seconds);
 
 #endif

@@ -97,6 +97,8 @@ static void handle_window_event(weft_core *core, const SDL_WindowEvent *window)
     else if (window->event >= SDL_WINDOWEVENT_MINIMIZED &&
              window->event <= SDL_WINDOWEVENT_RESTORED)
         set_backgrounded(core, window->event == SDL_WINDOWEVENT_MINIMIZED);
+    if (window->event != SDL_WINDOWEVENT_ENTER && window->event != SDL_WINDOWEVENT_LEAVE)
+        weft_window_follow_changes(&core->window);
 }
 
 /* SDL synthesises mouse events from touches, and touches from the mouse. Those are ignored. */

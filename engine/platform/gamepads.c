@@ -108,6 +108,8 @@ void weft_pads_queue_connections(weft_core *core)
 
 void weft_pads_open(weft_core *core)
 {
+    /* Buttons go by position, as keys do. SDL would swap A with B, and X with Y, on Nintendo's. */
+    SDL_SetHintWithPriority(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0", SDL_HINT_DEFAULT);
     core->devices.has_pads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
     if (!core->devices.has_pads)
         weft_warn("game controllers will not work: %s", SDL_GetError());

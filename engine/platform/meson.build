@@ -1,3 +1,4 @@
 engine_sources += files(
-  'buttons.c', 'controls.c', 'core.c', 'devices.c', 'gamepads.c', 'input_queue.c', 'window.c',
+  'buttons.c', 'clock.c', 'controls.c', 'core.c', 'devices.c', 'gamepads.c', 'input_queue.c',
+  'pacing.c', 'window.c',
 )

@@ -2,13 +2,16 @@
 #ifndef ENGINE_PLATFORM_WINDOW_H
 #define ENGINE_PLATFORM_WINDOW_H
 
+#include "pacing.h"
+
 #include <weft/engine.h>
 
 typedef struct weft_window {
     struct SDL_Window *handle;
     void *context;
+    weft_pacer pacer;
 
-    bool gles, vsync, fullscreen, closed;
+    bool gles, fullscreen, closed;
     bool context_lost;      /* cleared by the code that recreates the context */
     bool backgrounded;      /* minimised, or in the background */
     bool suspended;         /* backgrounded or of zero size at the last poll */
@@ -22,9 +25,16 @@ void weft_window_close(weft_window *window);
 bool weft_window_recreate_context(weft_window *window);
 
 void weft_window_make_current(const weft_window *window);
-void weft_window_swap(const weft_window *window);
+
+/* Swaps the buffers unless the window is suspended, and paces the frame. */
+void weft_window_present(weft_window *window);
+
 bool weft_window_set_fullscreen(const weft_window *window, bool on);
 bool weft_window_set_vsync(weft_window *window, bool on);
+
+/* Call it when SDL reports a change to the window. It reads the state that has no event of its own.
+ */
+void weft_window_follow_changes(weft_window *window);
 
 /* The size is in points, not pixels. */
 void weft_window_resize(const weft_window *window, float width, float height);

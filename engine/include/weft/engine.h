@@ -14,10 +14,10 @@ typedef void *(*weft_gl_loader_fn)(const char *name);
 
 typedef struct weft_engine_desc {
     const char *title; /* of the window; default "Weft" */
-    int width, height; /* in pixels; default 640 x 360 */
+    int width, height; /* in points for a window, and otherwise in pixels; default 640 x 360 */
     bool headless;     /* draws off screen; needs no display */
     bool gles;         /* uses GLES 3.0 instead of GL 3.3 core */
-    bool no_vsync;
+    bool no_vsync;     /* draws frames as fast as it can */
 
     /* Set this to draw in a GL context that you own, which must be current in every call to Weft.
      * docs/renderer.md lists the GL state that Weft changes. */
@@ -31,9 +31,10 @@ typedef struct weft_engine_desc {
 
     bool fullscreen;
     bool fixed_size; /* the user cannot resize the window */
-    /* Uses every pixel of a high-density (HiDPI) display. `width` and `height` are then in points,
-     * so the engine's size in pixels may be greater. A scene appears at the same size. */
-    bool high_density;
+    /* A window uses every pixel of a high-density (HiDPI) display, so the engine's size in pixels
+     * may be greater than `width` and `height`. A scene appears at the same size. A negative value
+     * asks for one pixel per point instead, which is faster to fill and less sharp. */
+    int high_density;
 } weft_engine_desc;
 
 /* Opens a window, unless `headless` or `gl_loader` is set. */
@@ -49,17 +50,20 @@ WEFT_API weft_vec2 weft_engine_size(weft_engine engine);
  * the size of your framebuffer changes. */
 WEFT_API bool weft_engine_resize(weft_engine engine, int width, int height);
 
-/* Returns the number of pixels per window point. It is 1 unless `high_density` is set and the
- * window is on a high-density display. */
+/* Returns the number of pixels per window point. It is 1 unless the window is on a high-density
+ * display. */
 WEFT_API float weft_engine_density(weft_engine engine);
 
 /* Makes the window cover the display, without changing the display mode. The engine's size changes
- * in a later poll. An engine that has no window of its own only stores the setting. */
+ * in a later poll. An engine that has no window of its own only stores the setting. The getter also
+ * follows the window manager's own full-screen command. */
 WEFT_API bool weft_engine_set_fullscreen(weft_engine engine, bool fullscreen);
 WEFT_API bool weft_engine_fullscreen(weft_engine engine);
 
 /* Sets whether weft_engine_present() waits for the display's refresh. Fails if the driver does not
- * allow the change. An engine that has no window of its own never waits. */
+ * allow the change. The getter returns whether vsync really works. Where it is wanted and does not
+ * work, presenting sleeps instead, so that frames still come at the display's rate. An engine that
+ * has no window of its own never waits. */
 WEFT_API bool weft_engine_set_vsync(weft_engine engine, bool vsync);
 WEFT_API bool weft_engine_vsync(weft_engine engine);
 

@@ -75,6 +75,28 @@ TEST(controllers_come_and_go_and_keep_their_numbers)
     pull_out(second);
 }
 
+/* SDL's database has two mappings for each Nintendo controller, and a hint chooses one. Button 0 is
+ * the bottom one, which is labelled B. */
+TEST(pad_a_is_the_bottom_button_whatever_its_label)
+{
+    SDL_Joystick *pad = plug_in();
+    char guid[33], mapping[160];
+    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(pad), guid, sizeof guid);
+    const char *const layouts[] = {"a:b0,b:b1,hint:!", "a:b1,b:b0,hint:"};
+    char *original = SDL_GameControllerMappingForGUID(SDL_JoystickGetGUID(pad));
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        (void)snprintf(mapping, sizeof mapping,
+                       "%s,Nintendo,%sSDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,", guid, layouts[i]);
+        assert_true(SDL_GameControllerAddMapping(mapping) >= 0);
+    }
+    SDL_JoystickSetVirtualButton(pad, 0, 1);
+    frame();
+    assert_true(weft_input_pressed(engine, "pad_a") && !weft_input_held(engine, "pad_b"));
+    SDL_GameControllerAddMapping(original);
+    SDL_free(original);
+    pull_out(pad);
+}
+
 static weft_vec2 tilt(SDL_Joystick *pad, Sint16 x, Sint16 y)
 {
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, x);
@@ -187,16 +209,44 @@ TEST(full_screen_covers_the_display)
     assert_near(weft_engine_density(engine), 1);
 }
 
+/* To SDL, a window manager's full-screen command is only a move and a resize. */
+TEST(full_screen_follows_the_window_manager)
+{
+    SDL_Window *window = SDL_GL_GetCurrentWindow();
+    SDL_Rect display;
+    assert_int_equal(SDL_GetDisplayBounds(0, &display), 0);
+    SDL_SetWindowPosition(window, display.x, display.y);
+    SDL_SetWindowSize(window, display.w, display.h);
+    await_width(display.w);
+    assert_true(weft_engine_fullscreen(engine));
+    SDL_SetWindowSize(window, 200, 100);
+    await_width(200);
+    assert_false(weft_engine_fullscreen(engine));
+}
+
+TEST(a_window_asks_for_every_pixel_unless_told_not_to)
+{
+    for (int density = -1; density <= 1; density++) {
+        weft_engine other = weft_engine_create(&(weft_engine_desc){.high_density = density});
+        Uint32 flags = SDL_GetWindowFlags(SDL_GL_GetCurrentWindow());
+        assert_int_equal(!(flags & SDL_WINDOW_ALLOW_HIGHDPI), density == -1);
+        weft_engine_destroy(other);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(controllers_come_and_go_and_keep_their_numbers),
+        WINDOW_TEST(pad_a_is_the_bottom_button_whatever_its_label),
         WINDOW_TEST(a_sticks_dead_zone_is_round),
         WINDOW_TEST(fingers_take_the_lowest_free_number_and_are_not_the_mouse),
         WINDOW_TEST(each_window_receives_its_own_keys),
         WINDOW_TEST(pasting_types_the_clipboard_on_one_line),
         WINDOW_TEST(minimising_releases_what_is_held),
         WINDOW_TEST(full_screen_covers_the_display),
+        WINDOW_TEST(full_screen_follows_the_window_manager),
+        WINDOW_TEST(a_window_asks_for_every_pixel_unless_told_not_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

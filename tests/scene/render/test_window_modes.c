@@ -1,5 +1,5 @@
 /* A window's options and states. An X server can neither give a window no size nor be relied on for
- * vsync, so this program stands in for those two functions of SDL. */
+ * vsync, so this program stands in for those functions of SDL. */
 #include "support.h"
 
 #include <SDL.h>
@@ -19,6 +19,11 @@ WEFT_VISIBLE int SDL_GL_SetSwapInterval(int interval)
         return SDL_SetError("no such extension");
     swap_interval = interval;
     return 0;
+}
+
+WEFT_VISIBLE int SDL_GL_GetSwapInterval(void)
+{
+    return swap_interval;
 }
 
 static void open_window(weft_engine_desc desc)
