@@ -43,6 +43,7 @@ static bool open_surface(weft_core *core, const weft_engine_desc *desc)
     if (!desc->headless) {
         weft_window_measure(&core->window, &core->width, &core->height, &core->density);
         weft_pads_open(core);
+        weft_text_input_open();
     }
     return true;
 }
@@ -168,6 +169,7 @@ bool weft_engine_poll(weft_engine engine)
     if (!core)
         return false;
     if (core->surface == WEFT_SURFACE_WINDOW) {
+        weft_text_input_update(core);
         weft_devices_poll(core);
         weft_window_measure(&core->window, &core->width, &core->height, &core->density);
     }

@@ -37,7 +37,8 @@ static void handle_key(weft_core *core, const SDL_KeyboardEvent *key)
         core->window.function_keys |= 2u << (keycode - SDLK_F1);
     /* A non-Latin layout has no V, and pastes with the key in the same position. */
     bool is_v = keycode == SDLK_v || (keycode > 0x7F && key->keysym.scancode == SDL_SCANCODE_V);
-    if (key->state && core->input.typing && is_v && key->keysym.mod & (KMOD_CTRL | KMOD_GUI))
+    if (key->state && weft_input_text_request(&core->input) && is_v &&
+        key->keysym.mod & (KMOD_CTRL | KMOD_GUI))
         paste(&core->input);
 }
 

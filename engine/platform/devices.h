@@ -18,10 +18,11 @@ typedef struct weft_finger {
     int64_t surface, id;
 } weft_finger;
 
-/* Both arrays are indexed by the device's number minus one. */
+/* Pads and fingers are indexed by their number minus one. */
 typedef struct weft_devices {
     weft_pad pads[WEFT_MAX_DEVICES];
     weft_finger fingers[WEFT_MAX_DEVICES];
+    int caret[4];  /* the SDL_Rect that the input method was last given */
     bool has_pads; /* SDL's subsystem is started */
 } weft_devices;
 
@@ -32,6 +33,14 @@ void weft_devices_poll(struct weft_core *caller);
 
 /* Handles an event of the engine's own window. */
 void weft_devices_handle_event(struct weft_core *core, const union SDL_Event *event);
+
+/* text_input.c */
+
+/* Turns off the text input that SDL starts with. */
+void weft_text_input_open(void);
+
+/* Tells SDL whether the engine takes text, and where. Call it before the events are read. */
+void weft_text_input_update(struct weft_core *core);
 
 /* gamepads.c */
 

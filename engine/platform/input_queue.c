@@ -141,10 +141,39 @@ static bool apply_event(weft_input *input, const weft_queued_event *queued, weft
     }
 }
 
+bool weft_input_capture(weft_engine engine, weft_capture_fn callback, void *context)
+{
+    weft_input *input = weft_input_of(engine);
+    if (input)
+        input->capture = (weft_input_capture_request){engine, callback, context};
+    return input != NULL;
+}
+
+bool weft_input_capturing(weft_engine engine)
+{
+    const weft_input *input = weft_input_of(engine);
+    return input && input->capture.callback;
+}
+
+/* The request ends before the callback runs, so that the callback can make another. */
+static bool offer_to_capture(weft_input *input, const weft_input_event *event)
+{
+    weft_input_capture_request capture = input->capture;
+    if (!capture.callback || event->type != WEFT_INPUT_PRESS)
+        return false;
+    input->capture.callback = NULL;
+    weft_core *core = weft_core_of(capture.engine);
+    core->callback_depth++;
+    capture.callback(capture.engine, event, capture.context);
+    core->callback_depth--;
+    return true;
+}
+
 void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_input_filter filter,
                         void *context)
 {
     begin_update(input);
+    input->pixels_to_design = pixels_to_design;
     /* Reserve for all events now, so that pointers which a callback holds stay valid. */
     (void)weft_array_reserve(&input->events, input->current.events.count);
     for (uint32_t i = 0; i < input->current.events.count; i++) {
@@ -159,7 +188,7 @@ void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_in
         bool uses_device_pointer =
             queued.type == WEFT_INPUT_MOVE || info->source == WEFT_SOURCE_TOUCH;
         event.position = input->levels.pointers[uses_device_pointer ? event.device : 0];
-        event.taken = filter && filter(&event, context);
+        event.taken = offer_to_capture(input, &event) || (filter && filter(&event, context));
         if (queued.type == WEFT_INPUT_CHANGE)
             weft_input_apply_value(input, queued.control, queued.value, event.taken);
         (void)weft_array_push(&input->events, event);

@@ -46,6 +46,17 @@ typedef struct weft_input_levels {
     bool has_mouse;     /* the mouse is over the window */
 } weft_input_levels;
 
+typedef struct weft_text_request {
+    bool is_active;
+    weft_rect caret; /* in design units */
+} weft_text_request;
+
+typedef struct weft_input_capture_request {
+    weft_engine engine;
+    weft_capture_fn callback; /* NULL if no press is awaited */
+    void *context;
+} weft_input_capture_request;
+
 typedef struct weft_input {
     weft_event_queue pending, current;
     WEFT_ARRAY(weft_input_event) events;
@@ -54,9 +65,20 @@ typedef struct weft_input {
     uint64_t update; /* counts from 1 */
     uint64_t seen;   /* presses and releases up to this update are old to the current caller */
 
-    bool restarting; /* the next update starts with nothing held */
-    bool typing;     /* a text field has the focus */
+    bool restarting;              /* the next update starts with nothing held */
+    weft_affine pixels_to_design; /* of the last update */
+    weft_text_request field_text; /* from the text field that has the focus */
+    weft_text_request game_text;  /* from weft_input_start_text() */
+    weft_input_capture_request capture;
 } weft_input;
+
+/* Returns NULL if nothing takes text. */
+static inline const weft_text_request *weft_input_text_request(const weft_input *input)
+{
+    if (input->field_text.is_active)
+        return &input->field_text;
+    return input->game_text.is_active ? &input->game_text : NULL;
+}
 
 /* input_queue.c */
 

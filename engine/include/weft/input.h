@@ -71,7 +71,7 @@ typedef struct weft_input_event {
     weft_vec2 position; /* of the finger, or else of the mouse */
     weft_vec2 wheel;    /* in notches; positive scrolls rightwards and down */
     const char *text;   /* UTF-8, from the keyboard layout or input method; or "" */
-    bool taken;         /* consumed by a widget, so it counts as neither pressed nor held */
+    bool taken;         /* consumed by a widget or a capture, so neither pressed nor held */
 } weft_input_event;
 
 /* Returns this update's events in order, and NULL past the last. They are valid until the next
@@ -81,6 +81,23 @@ WEFT_API const weft_input_event *weft_input_event_at(weft_engine engine, size_t 
 /* Returns whether the event comes from that control, or from one of that binding's controls. */
 WEFT_API bool weft_input_matches(weft_engine engine, const weft_input_event *event,
                                  const char *name);
+
+typedef void (*weft_capture_fn)(weft_engine engine, const weft_input_event *press, void *context);
+
+/* Gives the next press of any control to `callback` alone, so that neither widgets nor the game see
+ * it. This is how a menu lets the player choose a key. The callback runs once, at the start of an
+ * update. A later call replaces the request, and a NULL callback withdraws it. */
+WEFT_API bool weft_input_capture(weft_engine engine, weft_capture_fn callback, void *context);
+WEFT_API bool weft_input_capturing(weft_engine engine);
+
+/* Asks the keyboard for text events, which it otherwise sends only while a text field has the
+ * focus. An input method shows its candidates beside `caret`; call this again to move it. Stop when
+ * the player has finished, because an input method keeps the letter keys from the game. */
+WEFT_API bool weft_input_start_text(weft_engine engine, weft_rect caret);
+WEFT_API bool weft_input_stop_text(weft_engine engine);
+
+/* Returns whether the game or a text field is taking text. */
+WEFT_API bool weft_input_text_active(weft_engine engine);
 
 /* Queues an event for the next update, as if a device had sent it. `control` may name a binding,
  * which stands for its first control. `position` is read only for a move, and `value` only for a

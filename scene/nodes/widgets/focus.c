@@ -27,7 +27,8 @@ void weft_focus_resolve(weft_interface *ui)
     }
     weft_node before = ui->focus;
     ui->focus = best ? best->node : (weft_node){0};
-    weft_scene_core(ui->scene)->input.typing = best && best->kind == WEFT_WIDGET_TEXT_FIELD;
+    weft_scene_core(ui->scene)->input.field_text.is_active =
+        best && best->kind == WEFT_WIDGET_TEXT_FIELD;
     if (!best || best->node.id == before.id)
         return;
     ui->blink_time = 0;

@@ -220,7 +220,7 @@ static bool paint_text_field(weft_widget *field, const weft_paint_state *state)
     float margin = margin_of(field), width = fmaxf(state->box.width - 2 * margin, 0);
     if (!weft_field_scroll(field, state->focused ? field->caret : 0, width))
         return false;
-    float left = roundf(margin - field->text_scroll), height = weft_ems(field, 1.2f);
+    float left = roundf(margin - field->text_scroll), height = weft_field_caret_size(field).y;
     float caret = roundf(left + weft_label_caret(label, field->caret).x),
           top = roundf((state->box.height - height) / 2);
     float selection_base =
@@ -231,7 +231,7 @@ static bool paint_text_field(weft_widget *field, const weft_paint_state *state)
     return set_rounded_rect(parts[WEFT_PART_FILL], selection, 0, with_alpha(style->accent, 90),
                             none, 0) &&
            set_rounded_rect(parts[WEFT_PART_KNOB],
-                            (weft_rect){caret, top, weft_ems(field, 0.09f), height}, 0,
+                            (weft_rect){caret, top, weft_field_caret_size(field).x, height}, 0,
                             style->accent, none, 0) &&
            weft_node_set_visible(parts[WEFT_PART_FILL],
                                  state->focused && field->caret != field->selection_base) &&

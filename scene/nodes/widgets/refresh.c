@@ -176,7 +176,8 @@ static void before_update(weft_scene *scene, void *state, float seconds)
     weft_interface *ui = state;
     bool was_off = weft_caret_is_blinked_off(ui);
     ui->blink_time = fmodf(ui->blink_time + seconds, 1);
-    if (weft_scene_core(scene)->input.typing && was_off != weft_caret_is_blinked_off(ui))
+    if (weft_scene_core(scene)->input.field_text.is_active &&
+        was_off != weft_caret_is_blinked_off(ui))
         ui->is_clean = false;
     for (uint32_t i = 0; !ui->is_clean && i < ui->widgets.count; i++) {
         weft_widget *widget = weft_widget_at(ui, i);
@@ -191,14 +192,19 @@ static void before_update(weft_scene *scene, void *state, float seconds)
 
 static bool before_visit(weft_scene *scene, void *state)
 {
-    (void)scene;
-    return weft_interface_refresh(state);
+    weft_interface *ui = state;
+    weft_text_request *text = &weft_scene_core(scene)->input.field_text;
+    if (!weft_interface_refresh(ui))
+        return false;
+    if (text->is_active) /* the camera may move the caret while no widget changes */
+        text->caret = weft_field_caret_on_screen(ui, weft_widget_of(ui, ui->focus));
+    return true;
 }
 
 static void release(weft_scene *scene, void *state)
 {
     weft_interface *ui = state;
-    weft_scene_core(scene)->input.typing = false;
+    weft_scene_core(scene)->input.field_text.is_active = false;
     weft_node_table_free(&ui->widgets);
     weft_node_watch_free(&ui->watch.nodes);
     weft_array_free(&ui->watch.labels);

@@ -1,6 +1,8 @@
 /* Editing and scrolling the single line of a text field. */
 #include "widget.h"
 
+#include "scene/render/pick.h"
+
 #include <weft/label.h>
 
 enum {
@@ -98,6 +100,18 @@ bool weft_field_on_key(weft_interface *ui, weft_widget *field, const char *key)
     else if (!extends)
         field->selection_base = field->caret;
     return true;
+}
+
+weft_rect weft_field_caret_on_screen(const weft_interface *ui, const weft_widget *field)
+{
+    weft_node caret = field->parts[WEFT_PART_KNOB];
+    weft_vec2 unused;
+    if (!weft_node_unproject(ui->scene, weft_node_index(caret), (weft_vec2){0}, &unused))
+        return (weft_rect){0};
+    weft_vec2 from = weft_node_to_screen(caret, (weft_vec2){0}),
+              to = weft_node_to_screen(caret, weft_field_caret_size(field));
+    return (weft_rect){fminf(from.x, to.x), fminf(from.y, to.y), fabsf(to.x - from.x),
+                       fabsf(to.y - from.y)};
 }
 
 /* The offset nearest to `x` that is on the same side of it as the offset `inner`. */

@@ -223,6 +223,14 @@ void weft_field_insert(weft_interface *ui, weft_widget *field, const char *text)
 /* Moves the caret or deletes text. Returns false if `key` is not an editing key. */
 bool weft_field_on_key(weft_interface *ui, weft_widget *field, const char *key);
 
+static inline weft_vec2 weft_field_caret_size(const weft_widget *field)
+{
+    return (weft_vec2){weft_ems(field, 0.09f), weft_ems(field, 1.2f)};
+}
+
+/* In design units. It is all zeros if no camera draws the field on the screen. */
+weft_rect weft_field_caret_on_screen(const weft_interface *ui, const weft_widget *field);
+
 /* Scrolls the text until the byte at `offset` is visible, and hides what lies outside `width`. */
 bool weft_field_scroll(weft_widget *field, size_t offset, float room);
 

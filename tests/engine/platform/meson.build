@@ -4,7 +4,7 @@ plain_tests += {
 engine_tests += {
   'engines': executable('test_engines', 'test_engines.c', dependencies: [support, weft_dep]),
 }
-foreach name : ['devices', 'pacing', 'window']
+foreach name : ['devices', 'pacing', 'text_input', 'window']
   window_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: [support, weft_dep, sdl])}
 endforeach

@@ -128,6 +128,42 @@ TEST(two_presses_in_one_update_reach_two_menus)
     assert_int_equal(presses, 1);
 }
 
+static void bind_jump(weft_engine own, const weft_input_event *chosen, void *context)
+{
+    (void)context;
+    assert_true(weft_input_bind(own, "jump", chosen->control));
+}
+
+static void ask_for_key(weft_node button, void *asked)
+{
+    count(button, asked);
+    assert_true(weft_input_capture(engine, bind_jump, NULL));
+}
+
+TEST(a_menu_can_rebind_the_controls_that_work_it)
+{
+    int asked = 0, cancels = 0;
+    weft_node menu =
+        weft_column_create(root, &(weft_widget_desc){.cancelled = count, .context = &cancels});
+    move_over(weft_button_create(
+        menu, &(weft_widget_desc){"jump", .activated = ask_for_key, .context = &asked}));
+    add_button(menu, "other", NULL);
+    const char *const controls[] = {"w",      "s",     "arrow_up",   "space",      "enter", "tab",
+                                    "escape", "pad_a", "stick_down", "mouse_left", "x"};
+    for (size_t i = 0; i < COUNT_OF(controls); i++) {
+        tap("enter");
+        assert_true(weft_input_capturing(engine));
+        assert_tap_focuses(controls[i], "jump");
+        assert_string_equal(weft_input_binding(engine, "jump"), controls[i]);
+        assert_false(weft_input_capturing(engine) || weft_input_pressed(engine, "jump"));
+        assert_true(asked == (int)i + 1 && cancels == 0);
+    }
+    tap("enter");
+    assert_true(weft_input_capture(engine, NULL, NULL));
+    tap("x");
+    assert_true(weft_input_pressed(engine, "jump"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -140,6 +176,7 @@ int main(void)
         MENU_TEST(a_key_that_is_let_go_between_two_menus_does_not_repeat_in_the_second),
         MENU_TEST(the_menus_keys_are_bindings),
         MENU_TEST(two_presses_in_one_update_reach_two_menus),
+        MENU_TEST(a_menu_can_rebind_the_controls_that_work_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
