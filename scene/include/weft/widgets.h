@@ -5,8 +5,8 @@
  *     weft_button_create(menu, &(weft_widget_desc){.text = "Play", .activated = play});
  *
  * Among the widgets that are visible, enabled and not paused, the focus goes to the one that had it
- * last, or else to the first created. The game does not see the presses that a widget consumes.
- * See docs/interface.md. */
+ * last, or else to the first created. Under a HUD node, only a menu takes the focus. The game does
+ * not see the presses that a widget consumes. See docs/interface.md. */
 #ifndef WEFT_WIDGETS_H
 #define WEFT_WIDGETS_H
 
@@ -66,8 +66,9 @@ typedef struct weft_widget_desc {
      * everything beneath it. */
     bool modal;
 
-    /* Leaves the keyboard and controllers to the game, as a HUD should. Descendants inherit it. A
-     * text field still receives the keyboard from when it is clicked until its text is entered. */
+    /* Leaves the keyboard and controllers to the game, as the buttons and rows of a HUD node do by
+     * default. Descendants inherit it. A text field still receives the keyboard from when it is
+     * clicked until its text is entered. */
     bool pointer_only;
 } weft_widget_desc;
 
@@ -114,7 +115,8 @@ WEFT_API weft_vec2 weft_widget_size(weft_node widget);
 /* The widget's box in its own space. This brings the layout up to date first. */
 WEFT_API weft_rect weft_widget_box(weft_node widget);
 
-/* Gives the focus to the widget, or to the first inside it that can take it. */
+/* Gives the focus to the widget, or to the first inside it that can take it. Under a HUD node, this
+ * makes a menu of any widget but a text field. */
 WEFT_API bool weft_widget_focus(weft_node widget);
 
 /* The widget that has the focus. If there is none, it returns none and reports no error. */

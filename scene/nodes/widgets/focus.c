@@ -1,6 +1,54 @@
 /* Decides which widget has the focus, and which one it moves to next. */
 #include "widget.h"
 
+#include <weft/clock.h>
+#include <weft/stage.h>
+
+static bool marks_menu(const weft_widget *widget)
+{
+    return widget->kind == WEFT_WIDGET_COLUMN || widget->kind == WEFT_WIDGET_LIST ||
+           widget->desc.modal || widget->desc.cancelled || widget->is_chosen_menu;
+}
+
+/* Only an overlay scene leaves the scenes beneath it both paused and visible. */
+static bool is_in_overlay(const weft_scene *scene, weft_node node)
+{
+    weft_node top = weft_stage_top(weft_scene_engine(scene));
+    if (!weft_node_is_within(node, top))
+        return false;
+    for (uint32_t other = weft_first_child_of(scene, WEFT_ROOT);
+         other && other != weft_node_index(top); other = weft_next_sibling_of(scene, other)) {
+        if (!weft_node_has_flag(scene, other, WEFT_NODE_HIDDEN) &&
+            weft_node_paused(weft_node_handle(scene, other)))
+            return true;
+    }
+    return false;
+}
+
+void weft_focus_mark_menu(const weft_interface *ui, weft_widget *widget)
+{
+    /* A HUD's text field has the keyboard only until its text is entered. */
+    if (widget->kind == WEFT_WIDGET_TEXT_FIELD)
+        return;
+    for (weft_node node = widget->node; node.id; node = weft_node_parent_or_none(node)) {
+        weft_widget *ancestor = weft_widget_of(ui, node);
+        if (ancestor)
+            ancestor->is_chosen_menu = true;
+    }
+}
+
+bool weft_widget_is_hud_element(const weft_interface *ui, const weft_widget *widget)
+{
+    bool is_in_hud = false;
+    for (weft_node node = widget->node; node.id; node = weft_node_parent_or_none(node)) {
+        const weft_widget *ancestor = weft_widget_of(ui, node);
+        if (ancestor && marks_menu(ancestor))
+            return false;
+        is_in_hud |= strcmp(weft_class_of(ui->scene, weft_node_index(node))->name, "hud") == 0;
+    }
+    return is_in_hud && !is_in_overlay(ui->scene, widget->node);
+}
+
 /* A list takes the focus only so that keys can scroll it, and only if it contains no controls. */
 static bool can_take_focus(const weft_interface *ui, const weft_widget *widget)
 {

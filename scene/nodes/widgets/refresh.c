@@ -97,7 +97,7 @@ static bool inherit(weft_interface *ui, weft_widget *widget)
     weft_style_desc style = {0};
     widget->is_active = weft_time_rate_of(ui->scene, weft_node_index(widget->node)) != 0;
     widget->is_enabled = true;
-    widget->is_pointer_only = false;
+    widget->is_pointer_only = weft_widget_is_hud_element(ui, widget);
     widget->list = (weft_node){0};
     for (weft_node node = widget->node; node.id; node = weft_node_parent_or_none(node)) {
         widget->is_active &=

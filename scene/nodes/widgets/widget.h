@@ -50,6 +50,7 @@ typedef struct weft_widget {
     weft_widget_desc desc; /* kept up to date, except for its strings: the nodes hold those */
     weft_style_desc own_style;
     bool has_style, disabled;
+    bool is_chosen_menu; /* the game has called weft_widget_focus() on it or inside it */
     uint64_t focused_at; /* a value of `focus_clock`; the latest eligible widget has the focus */
 
     bool hovered;
@@ -187,6 +188,13 @@ weft_rect weft_list_thumb(const weft_widget *list);
 bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens);
 
 /* focus.c */
+
+/* Makes a menu of a widget that the game gives the focus to, and of the containers around it. */
+void weft_focus_mark_menu(const weft_interface *ui, weft_widget *widget);
+
+/* Whether the widget is under a HUD node and not part of a menu, so that it must leave the keyboard
+ * and controllers to the game. */
+bool weft_widget_is_hud_element(const weft_interface *ui, const weft_widget *widget);
 
 /* Finds the active modal container, and the widget that has the focus. */
 void weft_focus_resolve(weft_interface *ui);

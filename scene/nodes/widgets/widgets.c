@@ -161,6 +161,7 @@ bool weft_widget_set_callbacks(weft_node widget, const weft_widget_desc *desc)
     weft_widget *w = weft_widget_require(widget, &ui);
     if (!w)
         return false;
+    ui->is_clean &= !w->desc.cancelled == !desc->cancelled;
     w->desc.activated = desc->activated;
     w->desc.changed = desc->changed;
     w->desc.cancelled = desc->cancelled;
@@ -274,8 +275,10 @@ weft_vec2 weft_widget_size(weft_node widget)
 bool weft_widget_focus(weft_node widget)
 {
     weft_interface *ui;
-    if (!weft_widget_require(widget, &ui))
+    weft_widget *w = weft_widget_require(widget, &ui);
+    if (!w)
         return false;
+    weft_focus_mark_menu(ui, w);
     ui->focus_clock++;
     ui->is_clean = false;
     for (uint32_t i = 0; i < ui->widgets.count; i++) {

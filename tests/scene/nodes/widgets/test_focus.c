@@ -78,7 +78,7 @@ TEST(only_a_column_or_a_row_can_be_modal)
     assert_string_equal(focused(), "a");
 }
 
-TEST(a_hud_leaves_the_keys_to_the_game)
+TEST(a_pointer_only_widget_leaves_the_keys_to_the_game)
 {
     int presses = 0;
     weft_node pause = add_button(weft_row_create(root, &(weft_widget_desc){.pointer_only = true}),
@@ -86,6 +86,67 @@ TEST(a_hud_leaves_the_keys_to_the_game)
     click_on(pause);
     assert_tap_focuses("space", "nothing");
     assert_true(presses == 1 && weft_input_pressed(engine, "space"));
+}
+
+TEST(a_huds_buttons_leave_the_keys_to_the_game)
+{
+    int presses = 0;
+    weft_stage_push(engine, NULL);
+    weft_node hud = weft_hud_create(weft_stage_push(engine, NULL), NULL);
+    weft_node pause = add_button(hud, "II", &presses);
+    weft_node tools = weft_row_create(hud, &(weft_widget_desc){.position = {0, 100}});
+    add_button(tools, "axe", &presses);
+    click_on(add_button(tools, "spade", &presses));
+    click_on(pause);
+    const char *const controls[] = {"space", "enter", "pad_a", "d", "arrow_down", "tab"};
+    for (size_t i = 0; i < COUNT_OF(controls); i++) {
+        assert_tap_focuses(controls[i], "nothing");
+        assert_true(weft_input_pressed(engine, controls[i]));
+    }
+    assert_int_equal(presses, 2);
+}
+
+TEST(a_menu_in_a_hud_takes_the_keys)
+{
+    enum {
+        COLUMN,
+        LIST,
+        MODAL,
+        CANCELLED,
+        FOCUSED,
+        OVERLAY,
+        WAYS
+    };
+    weft_stage_push(engine, NULL);
+    for (int way = 0; way < WAYS; way++) {
+        weft_node scene = weft_stage_push(engine, &(weft_stage_desc){.overlay = way == OVERLAY});
+        weft_widget_kind kind = way == COLUMN ? WEFT_WIDGET_COLUMN
+                                : way == LIST ? WEFT_WIDGET_LIST
+                                              : WEFT_WIDGET_ROW;
+        weft_node menu =
+            weft_widget_create(weft_hud_create(scene, NULL), kind,
+                               &(weft_widget_desc){.size = {200, 200}, .modal = way == MODAL});
+        weft_node first = add_button(menu, "a", NULL);
+        add_button(menu, "b", NULL);
+        tick();
+        if (way == CANCELLED)
+            weft_widget_set_callbacks(menu, &(weft_widget_desc){.cancelled = count});
+        if (way == FOCUSED)
+            weft_widget_focus(first);
+        assert_string_equal(focused(), "a");
+        assert_tap_focuses("tab", "b");
+        weft_stage_pop(engine, NULL);
+    }
+}
+
+TEST(a_huds_chat_field_gives_the_keys_back)
+{
+    weft_node chat =
+        weft_text_field_create(weft_hud_create(root, NULL), &(weft_widget_desc){.name = "chat"});
+    assert_tap_focuses("t", "nothing");
+    weft_widget_focus(chat);
+    assert_tap_focuses("w", "chat");
+    assert_tap_focuses("enter", "nothing");
 }
 
 TEST(a_key_that_is_let_go_between_two_menus_does_not_repeat_in_the_second)
@@ -172,7 +233,10 @@ int main(void)
         MENU_TEST(the_focus_returns_when_another_menu_goes),
         MENU_TEST(a_modal_keeps_the_focus_the_clicks_and_the_cancelling),
         MENU_TEST(only_a_column_or_a_row_can_be_modal),
-        MENU_TEST(a_hud_leaves_the_keys_to_the_game),
+        MENU_TEST(a_pointer_only_widget_leaves_the_keys_to_the_game),
+        MENU_TEST(a_huds_buttons_leave_the_keys_to_the_game),
+        MENU_TEST(a_menu_in_a_hud_takes_the_keys),
+        MENU_TEST(a_huds_chat_field_gives_the_keys_back),
         MENU_TEST(a_key_that_is_let_go_between_two_menus_does_not_repeat_in_the_second),
         MENU_TEST(the_menus_keys_are_bindings),
         MENU_TEST(two_presses_in_one_update_reach_two_menus),
