@@ -143,6 +143,14 @@ static weft_node clicked_node(dispatch *d, weft_node pressed)
     return pressed;
 }
 
+static void notify_observer(const dispatch *d, weft_node dragged)
+{
+    const weft_pointer_listener *listener = dragged.id ? listener_of(d->pointers, dragged) : NULL;
+    if (d->pointers->on_drag)
+        d->pointers->on_drag(d->pointers->observer, d->event.pointer, dragged,
+                             listener ? listener->desc.context : NULL);
+}
+
 static void end_capture(dispatch *d, weft_pointer_capture *held, bool may_click)
 {
     weft_pointer_capture capture = *held;
@@ -156,6 +164,7 @@ static void end_capture(dispatch *d, weft_pointer_capture *held, bool may_click)
     if (capture.dragging) {
         pick_target(d, capture.node);
         invoke(d, capture.node, CALLBACK_OF(dropped));
+        notify_observer(d, none);
     }
 }
 
@@ -180,6 +189,7 @@ static void start_drag(const dispatch *d, weft_pointer_capture *capture)
     if (!dragger.id)
         return;
     *capture = (weft_pointer_capture){dragger, capture->from, true};
+    notify_observer(d, dragger);
     bubble(d, pressed, dragger, CALLBACK_OF(released));
 }
 
@@ -286,6 +296,16 @@ static const weft_feature pointers_feature = {
 weft_pointers *weft_pointers_of(const weft_scene *scene)
 {
     return weft_feature_state(scene, &pointers_feature);
+}
+
+bool weft_pointers_observe_drags(weft_scene *scene, weft_drag_observer_fn on_drag, void *observer)
+{
+    weft_pointers *pointers = weft_feature_need(scene, &pointers_feature);
+    if (pointers) {
+        pointers->on_drag = on_drag;
+        pointers->observer = observer;
+    }
+    return pointers != NULL;
 }
 
 bool weft_node_listen(weft_node node, const weft_pointer_desc *desc)

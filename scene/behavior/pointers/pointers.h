@@ -26,14 +26,23 @@ typedef struct weft_pointer_capture {
     bool dragging;
 } weft_pointer_capture;
 
+/* Called before a drag's first callback, with the node and its listener's context, and after its
+ * last one, with none. */
+typedef void (*weft_drag_observer_fn)(void *observer, int pointer, weft_node dragged,
+                                      const void *context);
+
 typedef struct weft_pointers {
     weft_node_table listeners;
     /* always has room for every listener, so dispatch cannot fail */
     WEFT_ARRAY(weft_node) bubble_path;
     weft_pointer_capture captures[WEFT_MAX_DEVICES + 1], right_capture;
+    weft_drag_observer_fn on_drag; /* may be NULL */
+    void *observer;
 } weft_pointers;
 
-/* NULL if no node has ever listened. */
+/* NULL if no node has ever listened, and nothing observes. */
 weft_pointers *weft_pointers_of(const weft_scene *scene);
+
+bool weft_pointers_observe_drags(weft_scene *scene, weft_drag_observer_fn on_drag, void *observer);
 
 #endif

@@ -98,6 +98,78 @@ static uint32_t next_item(const weft_scene *scene, const weft_widget *container,
     return child;
 }
 
+/* Walks the places in a container's layout: its items, and the placeholders among them. */
+typedef struct item_walk {
+    const weft_interface *ui;
+    const weft_widget *container;
+    bool has_placeholders;
+    uint32_t next_child, count;
+
+    /* The current place. */
+    uint32_t node; /* 0 if a placeholder's item is no longer in the container */
+    weft_rect box;
+    bool is_dragged;
+} item_walk;
+
+static item_walk begin_walk(const weft_interface *ui, const weft_widget *container)
+{
+    item_walk walk = {ui, container,
+                      .next_child =
+                          weft_first_child_of(ui->scene, weft_node_index(container->node))};
+    for (int i = 0; i <= WEFT_MAX_DEVICES; i++)
+        walk.has_placeholders |= ui->placeholders[i].container.id == container->node.id;
+    return walk;
+}
+
+/* The placeholder of `child` or, if that is 0, the one at the walk's next index. May be NULL. */
+static const weft_placeholder *find_placeholder(const item_walk *walk, uint32_t child)
+{
+    for (int i = 0; walk->has_placeholders && i <= WEFT_MAX_DEVICES; i++) {
+        const weft_placeholder *placeholder = &walk->ui->placeholders[i];
+        if (placeholder->container.id == walk->container->node.id &&
+            (child ? placeholder->item.id == weft_node_handle(walk->ui->scene, child).id
+                   : placeholder->index == walk->count))
+            return placeholder;
+    }
+    return NULL;
+}
+
+static bool next_place(item_walk *walk)
+{
+    const weft_scene *scene = walk->ui->scene;
+    const weft_placeholder *placeholder = find_placeholder(walk, 0);
+    walk->count++;
+    walk->is_dragged = placeholder && placeholder->item.id == placeholder->dragged.id;
+    if (placeholder) {
+        bool is_child = weft_node_parent_or_none(placeholder->item).id == walk->container->node.id;
+        walk->node = is_child ? weft_node_index(placeholder->item) : 0;
+        walk->box = placeholder->box;
+        return true;
+    }
+    do {
+        walk->node = next_item(scene, walk->container, walk->next_child);
+        if (!walk->node)
+            return false;
+        walk->next_child = weft_next_sibling_of(scene, walk->node);
+    } while (find_placeholder(walk, walk->node));
+    walk->box = measure_child(walk->ui, walk->node);
+    return true;
+}
+
+weft_placeholder weft_placeholder_for(const weft_interface *ui, weft_node dragged)
+{
+    for (weft_node item = dragged; item.id; item = weft_node_parent_or_none(item)) {
+        const weft_widget *container = weft_widget_of(ui, weft_node_parent_or_none(item));
+        if (!container || weft_widget_is_control(container))
+            continue;
+        for (item_walk walk = begin_walk(ui, container); next_place(&walk);) {
+            if (walk.node == weft_node_index(item))
+                return (weft_placeholder){container->node, item, dragged, walk.count - 1, walk.box};
+        }
+    }
+    return (weft_placeholder){0};
+}
+
 static float length_or(float given, float otherwise)
 {
     return given == 0 ? otherwise : fmaxf(given, 0);
@@ -116,13 +188,13 @@ static weft_rect as_column(const weft_widget *container, weft_rect rect)
                                               : rect;
 }
 
-/* Positions the child at the top of `area`, and moves that top down past it. */
-static void place_item(const weft_interface *ui, const weft_widget *container, uint32_t child,
-                       weft_rect *area)
+/* Positions the current item at the top of `area`, and moves that top down past it. */
+static void place_item(const item_walk *walk, weft_rect *area)
 {
-    weft_node node = weft_node_handle(ui->scene, child);
-    weft_rect rect = measure_child(ui, child);
-    weft_widget *widget = weft_widget_of(ui, node);
+    const weft_widget *container = walk->container;
+    weft_node node = weft_node_handle(walk->ui->scene, walk->node);
+    weft_rect rect = walk->box;
+    weft_widget *widget = weft_widget_of(walk->ui, node);
     if (widget && weft_widget_is_control(widget) && widget->desc.size.x == 0 &&
         container->kind != WEFT_WIDGET_ROW)
         rect = widget->box = anchored(widget, (weft_vec2){area->width, rect.height});
@@ -131,10 +203,12 @@ static void place_item(const weft_interface *ui, const weft_widget *container, u
     float across = area->x + (area->width - rect.width) * fractions[container->desc.align];
     weft_rect at = as_column(container, (weft_rect){.x = roundf(clamp_length(across - rect.x)),
                                                     .y = roundf(clamp_length(area->y - rect.y))});
+    area->y += rect.height;
+    if (!walk->node || walk->is_dragged)
+        return;
     weft_vec2 position = weft_node_position(node);
     if (position.x != at.x || position.y != at.y)
         weft_node_set_position(node, (weft_vec2){at.x, at.y});
-    area->y += rect.height;
 }
 
 /* Sizes a container and positions its children. Returns whether its size changed. */
@@ -144,14 +218,11 @@ static bool arrange(const weft_interface *ui, weft_widget *container)
     float gap = length_or(container->desc.gap, weft_ems(container, 0.45f)),
           padding = padding_of(container);
     weft_tree_sort_children(scene, weft_node_index(container->node));
-    uint32_t first =
-        next_item(scene, container, weft_first_child_of(scene, weft_node_index(container->node)));
-    float width = 0, length = first ? -gap : 0;
-    for (uint32_t item = first; item;
-         item = next_item(scene, container, weft_next_sibling_of(scene, item))) {
-        weft_rect rect = as_column(container, measure_child(ui, item));
+    float width = 0, length = 0;
+    for (item_walk walk = begin_walk(ui, container); next_place(&walk);) {
+        weft_rect rect = as_column(container, walk.box);
         width = fmaxf(width, rect.width);
-        length += rect.height + gap;
+        length += rect.height + (walk.count > 1 ? gap : 0);
     }
     float overflow =
         container->kind == WEFT_WIDGET_LIST ? length + 2 * padding - container->desc.size.y : 0;
@@ -167,9 +238,8 @@ static bool arrange(const weft_interface *ui, weft_widget *container)
     area = (weft_rect){area.x + padding,
                        area.y + padding - fminf(container->desc.value, container->overflow),
                        fmaxf(area.width - scroll_bar - 2 * padding, 0), 0};
-    for (uint32_t item = first; item;
-         item = next_item(scene, container, weft_next_sibling_of(scene, item))) {
-        place_item(ui, container, item, &area);
+    for (item_walk walk = begin_walk(ui, container); next_place(&walk);) {
+        place_item(&walk, &area);
         area.y += gap;
     }
     return before.width != container->box.width || before.height != container->box.height;

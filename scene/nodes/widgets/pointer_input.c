@@ -2,8 +2,9 @@
  * widget's own node free for the game's listener. */
 #include "widget.h"
 
+#include "scene/behavior/pointers/pointers.h"
+
 #include <weft/label.h>
-#include <weft/pointer.h>
 
 static const weft_rect everywhere = {-1e9f, -1e9f, 2e9f, 2e9f};
 
@@ -132,6 +133,21 @@ static bool listen_as_list(weft_interface *ui, const weft_widget *list)
                                     .area = {-thumb.width, 0, 3 * thumb.width, thumb.height}};
     return weft_node_listen(list->node, &list_desc) &&
            weft_node_listen(list->parts[WEFT_PART_KNOB], &thumb_desc);
+}
+
+/* The drags of sliders, text fields and lists have the interface as their context. */
+static void on_drag(void *observer, int pointer, weft_node dragged, const void *context)
+{
+    weft_interface *ui = observer;
+    bool leaves_placeholder = dragged.id && context != ui && weft_interface_refresh(ui);
+    ui->is_clean &= !ui->placeholders[pointer].container.id;
+    ui->placeholders[pointer] =
+        leaves_placeholder ? weft_placeholder_for(ui, dragged) : (weft_placeholder){0};
+}
+
+bool weft_widgets_observe_drags(weft_interface *ui)
+{
+    return weft_pointers_observe_drags(ui->scene, on_drag, ui);
 }
 
 bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens)

@@ -81,6 +81,15 @@ typedef struct weft_held_press {
     bool suppresses_text; /* the key's character must not reach a text field */
 } weft_held_press;
 
+/* While a node is dragged, the item that it is or was part of keeps its place and its size in the
+ * container, so that the drop targets hold still. */
+typedef struct weft_placeholder {
+    weft_node container; /* none if the pointer is dragging nothing out of one */
+    weft_node item, dragged;
+    uint32_t index; /* among the container's items */
+    weft_rect box;  /* relative to the item's position */
+} weft_placeholder;
+
 typedef struct weft_watched_label {
     uint32_t node;
     weft_rect box;
@@ -100,7 +109,8 @@ typedef struct weft_interface {
     weft_node focus, modal;
     uint64_t focus_clock;
     weft_held_press held;
-    float blink_time; /* seconds since the caret moved */
+    weft_placeholder placeholders[WEFT_MAX_DEVICES + 1]; /* one for each pointer */
+    float blink_time;                                    /* seconds since the caret moved */
     bool is_clean;
     weft_layout_watch watch;
 } weft_interface;
@@ -165,6 +175,9 @@ bool weft_widget_apply_style(const weft_interface *ui, weft_widget *widget, weft
  * That takes deep nesting, with inner containers created before outer ones. */
 bool weft_widgets_lay_out(const weft_interface *ui);
 
+/* The placeholder for a drag of this node, in the nearest container around it. */
+weft_placeholder weft_placeholder_for(const weft_interface *ui, weft_node dragged);
+
 /* Whether the widget lies wholly outside the visible area of its list. */
 bool weft_widget_is_scrolled_out(const weft_interface *ui, const weft_widget *widget);
 
@@ -184,6 +197,9 @@ weft_rect weft_slider_track(const weft_widget *slider);
 weft_rect weft_list_thumb(const weft_widget *list);
 
 /* pointer_input.c */
+
+/* Makes each of the game's drags leave a placeholder in the layout. */
+bool weft_widgets_observe_drags(weft_interface *ui);
 
 bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens);
 

@@ -106,7 +106,8 @@ weft_node weft_widget_create(weft_node parent, weft_widget_kind kind, const weft
 {
     weft_widget_desc resolved = desc ? *desc : (weft_widget_desc){0};
     weft_interface *ui = weft_interface_of(weft_node_scene(parent));
-    if (!ui || !resolve_desc(kind, &resolved) || !weft_keys_bind(ui))
+    if (!ui || !resolve_desc(kind, &resolved) || !weft_keys_bind(ui) ||
+        !weft_widgets_observe_drags(ui))
         return (weft_node){0};
     weft_node node =
         weft_node_handle(ui->scene, add_node(ui->scene, weft_node_index(parent), kind, &resolved));

@@ -203,6 +203,81 @@ TEST(the_size_reads_back_as_it_was_set_and_not_as_it_is_laid_out)
     assert_box(button, 0, 0, 150, 40);
 }
 
+typedef enum drag_style {
+    SLIDES,
+    RAISES,
+    REPARENTS,
+    HIDES,
+    DRAG_STYLES
+} drag_style;
+
+static weft_node drop_target;
+
+static void drag_item(weft_node item, weft_pointer_event *event, void *context)
+{
+    drag_style style = *(drag_style *)context;
+    weft_node_set_z(item, style == RAISES);
+    weft_node_set_visible(item, style != HIDES);
+    if (style == REPARENTS)
+        weft_node_set_parent(item, root);
+    weft_node_set_position(item, weft_vec2_add(weft_node_position(item), event->motion));
+}
+
+static void drop_item(weft_node item, weft_pointer_event *event, void *context)
+{
+    (void)item, (void)context;
+    drop_target = event->target;
+}
+
+/* Three places of 40 x 40, with gaps of 10. The first holds the item, or is the item. */
+static void drag_along_row(weft_node row, weft_node item, drag_style style)
+{
+    weft_node last = {0};
+    for (int i = 0; i < 2; i++) {
+        last = add_rect(row, (weft_rect){0, 0, 40, 40}, BLUE);
+        weft_node_listen(last, NULL);
+    }
+    weft_node_listen(
+        item, &(weft_pointer_desc){.dragged = drag_item, .dropped = drop_item, .context = &style});
+    move_to(20, 20);
+    press("mouse_left");
+    for (int step = 1; step <= 4; step++) {
+        move_to(20 + 25 * (float)step, 20 + (float)step);
+        tick();
+        assert_near(weft_node_position(last).x, 100);
+        assert_near(weft_node_to_world(item, (weft_vec2){0}).x, 25 * (float)step);
+        assert_box(row, 0, 0, 140, 40);
+    }
+    release("mouse_left");
+    tick();
+    assert_true(drop_target.id == last.id);
+}
+
+TEST(a_drag_out_of_a_layout_does_not_move_the_drop_targets)
+{
+    enum {
+        NO_SLOT,
+        PLAIN_SLOT,
+        WIDGET_SLOT
+    };
+    for (int kind = NO_SLOT; kind <= WIDGET_SLOT; kind++) {
+        for (drag_style style = SLIDES; style < DRAG_STYLES; style++) {
+            weft_node row = weft_row_create(root, &(weft_widget_desc){.gap = 10});
+            weft_node slot = kind == NO_SLOT      ? row
+                             : kind == PLAIN_SLOT ? weft_node_create(row, NULL)
+                                                  : weft_column_create(row, NULL);
+            weft_node item = add_rect(slot, (weft_rect){0, 0, 40, 40}, RED);
+            drag_along_row(row, item, style);
+            if (style == SLIDES && kind != PLAIN_SLOT)
+                assert_near(weft_node_position(item).x, 0);
+            if (style == REPARENTS && kind == NO_SLOT)
+                assert_box(row, 0, 0, 90, 40);
+            weft_node_destroy(item);
+            weft_node_destroy(row);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +293,7 @@ int main(void)
         MENU_TEST(a_hundred_buttons_take_two_draws_and_a_steady_frame_no_memory),
         MENU_TEST(a_scene_files_widgets_can_be_given_callbacks),
         MENU_TEST(the_size_reads_back_as_it_was_set_and_not_as_it_is_laid_out),
+        MENU_TEST(a_drag_out_of_a_layout_does_not_move_the_drop_targets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
