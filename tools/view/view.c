@@ -74,6 +74,7 @@ static bool open_window(viewer *view)
     if (!view->context)
         return complain("cannot open a window: %s", SDL_GetError());
     SDL_GL_SetSwapInterval(1);
+    SDL_StopTextInput(); /* an input method would keep the letter keys */
     view->panel = weft_engine_create(&(weft_engine_desc){.gl_loader = SDL_GL_GetProcAddress});
     return view->panel.id != 0;
 }
