@@ -141,30 +141,30 @@ static bool apply_event(weft_input *input, const weft_queued_event *queued, weft
     }
 }
 
-bool weft_input_capture(weft_engine engine, weft_capture_fn callback, void *context)
+bool weft_input_await_press(weft_engine engine, weft_press_fn callback, void *context)
 {
     weft_input *input = weft_input_of(engine);
     if (input)
-        input->capture = (weft_input_capture_request){engine, callback, context};
+        input->awaited_press = (weft_press_request){engine, callback, context};
     return input != NULL;
 }
 
-bool weft_input_capturing(weft_engine engine)
+bool weft_input_awaiting_press(weft_engine engine)
 {
     const weft_input *input = weft_input_of(engine);
-    return input && input->capture.callback;
+    return input && input->awaited_press.callback;
 }
 
 /* The request ends before the callback runs, so that the callback can make another. */
-static bool offer_to_capture(weft_input *input, const weft_input_event *event)
+static bool take_awaited_press(weft_input *input, const weft_input_event *event)
 {
-    weft_input_capture_request capture = input->capture;
-    if (!capture.callback || event->type != WEFT_INPUT_PRESS)
+    weft_press_request request = input->awaited_press;
+    if (!request.callback || event->type != WEFT_INPUT_PRESS)
         return false;
-    input->capture.callback = NULL;
-    weft_core *core = weft_core_of(capture.engine);
+    input->awaited_press.callback = NULL;
+    weft_core *core = weft_core_of(request.engine);
     core->callback_depth++;
-    capture.callback(capture.engine, event, capture.context);
+    request.callback(request.engine, event, request.context);
     core->callback_depth--;
     return true;
 }
@@ -188,7 +188,7 @@ void weft_input_advance(weft_input *input, weft_affine pixels_to_design, weft_in
         bool uses_device_pointer =
             queued.type == WEFT_INPUT_MOVE || info->source == WEFT_SOURCE_TOUCH;
         event.position = input->levels.pointers[uses_device_pointer ? event.device : 0];
-        event.taken = offer_to_capture(input, &event) || (filter && filter(&event, context));
+        event.taken = take_awaited_press(input, &event) || (filter && filter(&event, context));
         if (queued.type == WEFT_INPUT_CHANGE)
             weft_input_apply_value(input, queued.control, queued.value, event.taken);
         (void)weft_array_push(&input->events, event);

@@ -51,11 +51,11 @@ typedef struct weft_text_request {
     weft_rect caret; /* in design units */
 } weft_text_request;
 
-typedef struct weft_input_capture_request {
+typedef struct weft_press_request {
     weft_engine engine;
-    weft_capture_fn callback; /* NULL if no press is awaited */
+    weft_press_fn callback; /* NULL if no press is awaited */
     void *context;
-} weft_input_capture_request;
+} weft_press_request;
 
 typedef struct weft_input {
     weft_event_queue pending, current;
@@ -69,7 +69,7 @@ typedef struct weft_input {
     weft_affine pixels_to_design; /* of the last update */
     weft_text_request field_text; /* from the text field that has the focus */
     weft_text_request game_text;  /* from weft_input_start_text() */
-    weft_input_capture_request capture;
+    weft_press_request awaited_press;
 } weft_input;
 
 /* Returns NULL if nothing takes text. */

@@ -71,7 +71,7 @@ typedef struct weft_input_event {
     weft_vec2 position; /* of the finger, or else of the mouse */
     weft_vec2 wheel;    /* in notches; positive scrolls rightwards and down */
     const char *text;   /* UTF-8, from the keyboard layout or input method; or "" */
-    bool taken;         /* consumed by a widget or a capture, so neither pressed nor held */
+    bool taken;         /* consumed by a widget, or awaited, so neither pressed nor held */
 } weft_input_event;
 
 /* Returns this update's events in order, and NULL past the last. They are valid until the next
@@ -82,13 +82,13 @@ WEFT_API const weft_input_event *weft_input_event_at(weft_engine engine, size_t 
 WEFT_API bool weft_input_matches(weft_engine engine, const weft_input_event *event,
                                  const char *name);
 
-typedef void (*weft_capture_fn)(weft_engine engine, const weft_input_event *press, void *context);
+typedef void (*weft_press_fn)(weft_engine engine, const weft_input_event *press, void *context);
 
 /* Gives the next press of any control to `callback` alone, so that neither widgets nor the game see
  * it. This is how a menu lets the player choose a key. The callback runs once, at the start of an
  * update. A later call replaces the request, and a NULL callback withdraws it. */
-WEFT_API bool weft_input_capture(weft_engine engine, weft_capture_fn callback, void *context);
-WEFT_API bool weft_input_capturing(weft_engine engine);
+WEFT_API bool weft_input_await_press(weft_engine engine, weft_press_fn callback, void *context);
+WEFT_API bool weft_input_awaiting_press(weft_engine engine);
 
 /* Asks the keyboard for text events, which it otherwise sends only while a text field has the
  * focus. An input method shows its candidates beside `caret`; call this again to move it. Stop when

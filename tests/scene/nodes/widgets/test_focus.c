@@ -198,7 +198,7 @@ static void bind_jump(weft_engine own, const weft_input_event *chosen, void *con
 static void ask_for_key(weft_node button, void *asked)
 {
     count(button, asked);
-    assert_true(weft_input_capture(engine, bind_jump, NULL));
+    assert_true(weft_input_await_press(engine, bind_jump, NULL));
 }
 
 TEST(a_menu_can_rebind_the_controls_that_work_it)
@@ -213,14 +213,14 @@ TEST(a_menu_can_rebind_the_controls_that_work_it)
                                     "escape", "pad_a", "stick_down", "mouse_left", "x"};
     for (size_t i = 0; i < COUNT_OF(controls); i++) {
         tap("enter");
-        assert_true(weft_input_capturing(engine));
+        assert_true(weft_input_awaiting_press(engine));
         assert_tap_focuses(controls[i], "jump");
         assert_string_equal(weft_input_binding(engine, "jump"), controls[i]);
-        assert_false(weft_input_capturing(engine) || weft_input_pressed(engine, "jump"));
+        assert_false(weft_input_awaiting_press(engine) || weft_input_pressed(engine, "jump"));
         assert_true(asked == (int)i + 1 && cancels == 0);
     }
     tap("enter");
-    assert_true(weft_input_capture(engine, NULL, NULL));
+    assert_true(weft_input_await_press(engine, NULL, NULL));
     tap("x");
     assert_true(weft_input_pressed(engine, "jump"));
 }
