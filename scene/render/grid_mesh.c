@@ -75,7 +75,8 @@ static void break_up(weft_grid_point *p)
     weft_vec2 chance = noise(p->cell, 0);
     float delay = (p->cell.x + p->cell.y) / 5 + (chance.y + 1) / 20;
     float gone = weft_clamp(2 * (p->time - delay), 0, 1), reach = p->amount * side_of(p) / 5 * gone;
-    swing(p, (weft_vec2){(p->uv.x - p->cell.x) * p->size.x, (p->uv.y - p->cell.y) * p->size.y},
+    swing(p,
+          (weft_vec2){p->position.x - p->cell.x * p->size.x, p->position.y - p->cell.y * p->size.y},
           120 * chance.x * gone, 1 - gone);
     move(p, reach * chance.x / 2, reach * gone);
 }
@@ -83,9 +84,15 @@ static void break_up(weft_grid_point *p)
 typedef struct deformation {
     weft_grid_desc grid;
     float time;
-    weft_rect area;
+    weft_padded_image image;
     weft_triangles *mesh;
 } deformation;
+
+/* Along one axis, where `fraction` is from 0 to 1. */
+static float rest_position(float fraction, float size, float margin)
+{
+    return fraction == 0 ? -margin : fraction == 1 ? size + margin : fraction * size;
+}
 
 /* The positions are in cells. */
 static void add_corner(const deformation *b, weft_vec2 corner, weft_vec2 middle)
@@ -93,8 +100,11 @@ static void add_corner(const deformation *b, weft_vec2 corner, weft_vec2 middle)
     static void (*const effects[])(weft_grid_point *) = {NULL,  waves, ripple,
                                                          twirl, shake, break_up};
     float columns = (float)b->grid.columns, rows = (float)b->grid.rows;
-    weft_vec2 uv = {corner.x / columns, corner.y / rows}, size = {b->area.width, b->area.height};
-    weft_vec2 rest = {uv.x * size.x, uv.y * size.y};
+    weft_vec2 uv = {corner.x / columns, corner.y / rows}, size = b->image.size;
+    weft_vec2 rest = {rest_position(uv.x, size.x, b->image.margin),
+                      rest_position(uv.y, size.y, b->image.margin)};
+    weft_rect area = b->image.area;
+    weft_vec2 texture_uv = {(rest.x - area.x) / area.width, (rest.y - area.y) / area.height};
     weft_grid_point point = {
         rest, 1, uv, {middle.x / columns, middle.y / rows}, size, b->time, b->grid.amount};
     if (b->grid.effect)
@@ -102,8 +112,8 @@ static void add_corner(const deformation *b, weft_vec2 corner, weft_vec2 middle)
     if (b->grid.deform)
         b->grid.deform(&point, b->grid.context);
     weft_color color = {255, 255, 255, (uint8_t)(255 * weft_clamp(point.opacity, 0, 1) + 0.5f)};
-    b->mesh->vertices.items[b->mesh->vertices.count++] =
-        (weft_vertex){weft_vec2_is_finite(point.position) ? point.position : rest, uv, color};
+    b->mesh->vertices.items[b->mesh->vertices.count++] = (weft_vertex){
+        weft_vec2_is_finite(point.position) ? point.position : rest, texture_uv, color};
 }
 
 /* `below` and `beside` are the offsets from the cell's first vertex to its others. */
@@ -132,10 +142,10 @@ static void deform(const deformation *b)
     }
 }
 
-bool weft_grid_mesh_draw(weft_scene *scene, weft_grid_desc grid, float time, uint32_t material,
-                         weft_rect area)
+bool weft_grid_mesh_draw_padded(weft_scene *scene, weft_grid_desc grid, float time,
+                                const weft_padded_image *image)
 {
-    deformation b = {grid, time, area, &scene->render->grid_mesh};
+    deformation b = {grid, time, *image, &scene->render->grid_mesh};
     size_t cells = (size_t)grid.columns * (size_t)grid.rows;
     if (!weft_array_reserve(&b.mesh->vertices, 4 * cells) ||
         !weft_array_reserve(&b.mesh->indices, 6 * cells))
@@ -154,5 +164,13 @@ bool weft_grid_mesh_draw(weft_scene *scene, weft_grid_desc grid, float time, uin
     weft_renderer_end_groups(renderer, depth);
     renderer->encoder->writer = outer_writer;
     weft_triangles_desc triangles = weft_triangles_describe(b.mesh);
-    return weft_writer_triangles(&renderer->encoder->writer, material, &triangles);
+    return weft_writer_triangles(&renderer->encoder->writer, image->material, &triangles);
+}
+
+bool weft_grid_mesh_draw(weft_scene *scene, weft_grid_desc grid, float time, uint32_t material,
+                         weft_rect area)
+{
+    weft_vec2 size = {area.width, area.height};
+    return weft_grid_mesh_draw_padded(
+        scene, grid, time, &(weft_padded_image){material, weft_rect_of_size(size), size, 0});
 }

@@ -54,10 +54,14 @@ weft_view_context weft_view_context_within(const weft_scene *scene, const weft_c
     for (; group; group = weft_group_around(scene, group)->node)
         groups[depth++] = group;
     weft_affine to_pixels = weft_camera_to_pixels(scene, camera);
+    weft_affine projection = weft_camera_projection(scene, camera);
     weft_view_context view_context = {
-        camera, to_pixels, to_pixels,
+        camera,
+        to_pixels,
+        to_pixels,
         weft_scope_size(scene->renderer, &(weft_scope){.target = camera->target}),
-        .view = weft_view_through(to_pixels, weft_camera_pixels(scene, camera), 0)};
+        .view = weft_view_through(to_pixels, weft_camera_pixels(scene, camera), 0),
+        .density = {projection.a, projection.d}};
     widen(&view_context);
     while (depth--) {
         descend(scene, &view_context, groups[depth]);
@@ -75,6 +79,11 @@ weft_view_context weft_view_context_of(const weft_scene *scene, const weft_camer
         weft_view_context_within(scene, camera, weft_group_around(scene, node)->node);
     descend(scene, &view_context, node);
     return view_context;
+}
+
+weft_view_context weft_view_context_drawing(const weft_scene *scene, uint32_t node)
+{
+    return weft_view_context_of(scene, scene->render->drawing.camera, node);
 }
 
 weft_coverage weft_cameras_cover(const weft_scene *scene, const weft_draw_list *list)

@@ -16,6 +16,10 @@ typedef struct weft_view_context {
     /* Within a layer node that has a size, which looks the same to every camera. */
     bool is_offscreen;
     bool is_excluded; /* this camera does not draw a render group around it */
+    /* The target's pixels to a unit that nothing zooms or scales: the screen's density, 1 in a
+     * camera's target, or the resolution of the enclosing layer node. weft_render_group_view()
+     * leaves it 0. */
+    weft_vec2 density;
 } weft_view_context;
 
 enum {
@@ -40,5 +44,8 @@ weft_view_context weft_view_context_within(const weft_scene *scene, const weft_c
 /* Of a node's own space. */
 weft_view_context weft_view_context_of(const weft_scene *scene, const weft_camera_state *camera,
                                        uint32_t node);
+
+/* The same for the camera that is drawing. */
+weft_view_context weft_view_context_drawing(const weft_scene *scene, uint32_t node);
 
 #endif

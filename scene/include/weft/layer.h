@@ -13,8 +13,8 @@ typedef struct weft_layer_desc {
      * texture for as long as nothing in it changes. By default it covers all that the camera sees,
      * and is rendered in every frame. */
     weft_vec2 size;
-    /* Texels per unit, for a layer with a size. The default is the screen's pixels per design
-     * unit. */
+    /* Texels per unit, for a layer with a size. By default it follows the scale at which the layer
+     * is seen. Either is lowered if the texture would be too large. */
     float resolution;
 } weft_layer_desc;
 
@@ -22,7 +22,9 @@ WEFT_API weft_node weft_layer_create(weft_node parent, const weft_layer_desc *de
 
 /* A post-processing filter. Set one member; if several are set, they apply in this order. */
 typedef struct weft_layer_filter {
-    float blur; /* the radius, in the layer's units, or in design units if it has no size */
+    /* The radius, in the layer's units, or in design units if it has no size. The image spreads
+     * this far past the layer's size. */
+    float blur;
     /* Four rows of five numbers, for the result's red, green, blue and alpha. Each row weights the
      * straight (not premultiplied) r, g, b and a, and a constant 1. The numbers are copied. */
     const float *color_matrix;

@@ -2,18 +2,16 @@
  * culled, since an effect can move its image anywhere. */
 #include "layer.h"
 
-#include "scene/render/grid_mesh.h"
-
 typedef struct grid_state {
-    weft_layer_target target;
+    weft_layer_state layer;
     weft_grid_desc desc;
     double time;
 } grid_state;
 
-static bool composite(weft_scene *scene, uint32_t grid, uint32_t material, weft_rect area)
+static bool composite(weft_scene *scene, uint32_t grid, const weft_padded_image *image)
 {
     const grid_state *state = weft_node_kind_state(scene, grid);
-    return weft_grid_mesh_draw(scene, state->desc, (float)state->time, material, area);
+    return weft_grid_mesh_draw_padded(scene, state->desc, (float)state->time, image);
 }
 
 static bool draw(weft_scene *scene, uint32_t grid, const weft_geometry_writer *writer)

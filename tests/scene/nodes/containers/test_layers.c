@@ -145,7 +145,7 @@ TEST(filters_run_in_order_and_change_without_allocating)
 
 TEST(bad_layers_and_grids_are_refused)
 {
-    assert_fails(add_layer(root, 1e6f).id, WEFT_ERROR_ARGUMENT, "16384");
+    assert_fails(add_layer(root, 1e10f).id, WEFT_ERROR_ARGUMENT, "up to 1e9");
     assert_fails(weft_layer_create(root, &(weft_layer_desc){.size = {8, 0}}).id,
                  WEFT_ERROR_ARGUMENT, "8 x 0");
     assert_fails(weft_layer_set_filters(root, NULL, 0), WEFT_ERROR_ARGUMENT, "put it in a layer");
@@ -448,6 +448,196 @@ TEST(a_parallax_at_the_edge_of_a_period_is_culled_for_either_side)
     }
 }
 
+TEST(additive_content_stays_additive_through_filters)
+{
+    const float identity[20] = {[0] = 1, [6] = 1, [12] = 1, [18] = 1},
+                red_to_green_at_half_alpha[20] = {[5] = 1, [18] = 0.5f};
+    const weft_layer_filter filters[] = {
+        {.color_matrix = identity}, {.blur = 3}, {.color_matrix = red_to_green_at_half_alpha}};
+    weft_scene_set_background(engine, rgba(100, 100, 100, 255));
+    weft_node layer = add_layer(root, 32);
+    add_rect(layer, (weft_rect){0, 16, 32, 16}, rgba(0, 0, 0, 51));
+    weft_node_set_blend(add_rect(layer, (weft_rect){0, 0, 32, 32}, rgba(120, 0, 0, 255)),
+                        WEFT_BLEND_ADD);
+    for (int i = 0; i < 3; i++) {
+        assert_true(weft_layer_set_filters(layer, &filters[i], 1));
+        assert_law_holds();
+        assert_pixel_near(picture(), 16, 8,
+                          i < 2 ? rgba(220, 100, 100, 255) : rgba(100, 160, 100, 255));
+        assert_pixel_near(picture(), 16, 24,
+                          i < 2 ? rgba(200, 80, 80, 255) : rgba(90, 150, 90, 255));
+    }
+}
+
+/* The alpha of a band from `left` to `right` under a blur of 12, at the centre of pixel `x`. */
+static float blurred_band(int x, float left, float right)
+{
+    float centre = (float)x + 0.5f, width = 4 * sqrtf(2);
+    return 255 * (erff((right - centre) / width) - erff((left - centre) / width)) / 2;
+}
+
+TEST(a_blur_spreads_past_the_size_but_the_content_does_not)
+{
+    for (int is_grid = 0; is_grid < 2; is_grid++) {
+        weft_node layer = is_grid ? weft_grid_create(root, &(weft_grid_desc){.size = {32, 32}})
+                                  : add_layer(root, 32);
+        add_rect(layer, (weft_rect){-99, -99, 200, 200}, WHITE);
+        assert_true(weft_layer_set_filters(layer, &(weft_layer_filter){.blur = 12}, 1));
+        /* At the second position, only the blur is in view. */
+        for (int left = 16; left > -40; left -= 50) {
+            weft_node_set_position(layer, (weft_vec2){(float)left, 16});
+            assert_law_holds();
+            weft_image image = picture();
+            for (int x = 0; x < 64; x++)
+                assert_float_equal(image.pixels[32 * 64 + x].a,
+                                   blurred_band(x, (float)left, (float)left + 32), 1.5f);
+        }
+        weft_node_destroy(layer);
+    }
+}
+
+TEST(a_blurred_layer_is_culled_and_keeps_its_bounds)
+{
+    weft_node layer = add_layer(root, 32);
+    add_rect(layer, (weft_rect){0, 0, 32, 32}, WHITE);
+    assert_true(weft_layer_set_filters(layer, &(weft_layer_filter){.blur = 12}, 1));
+    assert_near(weft_node_bounds(layer).width, 32);
+    weft_node_set_position(layer, (weft_vec2){-50, 0});
+    assert_int_equal(draw()->commands, 0);
+}
+
+static weft_node add_disc(weft_node parent)
+{
+    return weft_shape_create(
+        parent, &(weft_shape_desc){.figure = WEFT_FIGURE_CIRCLE, .radius = 6, .position = {8, 8}});
+}
+
+/* The width in pixels of the edge of a disc of this radius. An edge that fades evenly over one
+ * pixel has a mean alpha * (1 - alpha) of a sixth. */
+static float edge_width(weft_image image, float radius)
+{
+    float sum = 0;
+    for (int i = 0; i < image.width * image.height; i++)
+        sum += (float)(image.pixels[i].a * (255 - image.pixels[i].a)) / (255 * 255);
+    return 6 * sum / (6.2832f * radius);
+}
+
+static void look_at_disc(float zoom)
+{
+    assert_true(weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){8, 8}) &&
+                weft_camera_set_zoom(weft_scene_camera(engine), zoom));
+}
+
+TEST(a_layer_or_grid_is_as_sharp_as_its_content_at_any_zoom_or_scale)
+{
+    const float zooms[] = {1.3f, 1.5f, 2, 2.2f, 2.9f, 3, 3.7f, 4};
+    for (size_t i = 0; i < 2 * COUNT_OF(zooms); i++) {
+        float zoom = zooms[i / 2];
+        weft_node top = weft_node_create(root, NULL), disc = add_disc(top);
+        look_at_disc(i % 2 ? 1 : zoom);
+        if (i % 2) {
+            weft_node_set_scale(top, (weft_vec2){zoom, zoom});
+            weft_node_set_position(top, (weft_vec2){8 - 8 * zoom, 8 - 8 * zoom});
+        }
+        draw();
+        weft_image direct = weft_renderer_read_pixels(engine);
+        weft_node_set_parent(disc, i % 2
+                                       ? weft_grid_create(top, &(weft_grid_desc){.size = {16, 16}})
+                                       : add_layer(add_layer(top, 16), 16));
+        assert_law_holds();
+        if (zoom == 1.5f || zoom == roundf(zoom))
+            assert_in_range(image_difference(picture(), direct), 0, 2);
+        assert_float_equal(edge_width(picture(), 6 * zoom), 1, 0.3f);
+        weft_image_destroy(direct);
+        weft_node_destroy(top);
+    }
+}
+
+TEST(pixel_art_in_a_layer_stays_crisp)
+{
+    const weft_color texels[] = {RED, GREEN, GREEN, RED};
+    weft_texture_desc art = {
+        .width = 2, .height = 2, .pixels = texels, .filter = WEFT_FILTER_NEAREST};
+    weft_node layer = add_layer(root, 16);
+    add_sprite(layer, weft_texture_create(engine, &art), 7, 7);
+    weft_node_set_position(layer, (weft_vec2){0.1f, 0.3f});
+    for (int i = 0; i < 8; i++) {
+        look_at_disc(1 + 0.7f * (float)i);
+        assert_law_holds();
+        weft_image image = picture();
+        assert_int_equal(image.pixels[32 * 64 + 32].a, 255);
+        for (int k = 0; k < 64 * 64; k++) {
+            weft_color c = image.pixels[k];
+            assert_true(c.r % 255 == 0 && c.g % 255 == 0 && c.a % 255 == 0);
+        }
+    }
+}
+
+TEST(an_animated_zoom_seldom_renders_a_layer_again)
+{
+    add_rect(add_layer(root, 16), (weft_rect){0, 0, 8, 8}, RED);
+    draw_until_cached();
+    int renders = 0;
+    for (int frame = 1; frame <= 120; frame++) {
+        look_at_disc(1 + (float)frame / 41);
+        renders += draw()->commands > 1;
+    }
+    assert_in_range(renders, 4, 10);
+}
+
+TEST(each_camera_caches_a_layer_at_its_own_scale)
+{
+    weft_texture target =
+        weft_texture_create(engine, &(weft_texture_desc){.width = 32, .height = 32});
+    weft_camera camera = weft_camera_create(engine, &(weft_camera_desc){.target = target});
+    assert_true(weft_camera_set_center(camera, (weft_vec2){8, 8}) &&
+                weft_camera_set_zoom(camera, 2));
+    assert_true(weft_screen_configure(engine, &(weft_screen_desc){.size = {21, 21}}));
+    weft_node layer = add_layer(root, 16);
+    add_rect(layer, (weft_rect){0, 0, 4.5f, 16}, RED);
+    assert_law_holds();
+    weft_image image = weft_texture_read_pixels(target);
+    assert_pixel(image, 8, 16, RED);
+    assert_pixel(image, 9, 16, CLEAR);
+    weft_image_destroy(image);
+
+    assert_true(weft_layer_set_filters(layer, &(weft_layer_filter){.blur = 2}, 1));
+    for (int i = 0; i < 4; i++)
+        draw();
+    size_t calls = heap.calls;
+    assert_int_equal(draw()->commands, 2);
+    assert_int_equal(heap.calls, calls);
+}
+
+TEST(a_layer_that_is_too_large_lowers_its_resolution)
+{
+    const weft_layer_desc descs[] = {
+        {.size = {8000, 16}}, {.size = {8000, 16}, .resolution = 5}, {.size = {1e5f, 16}}};
+    assert_true(weft_screen_configure(engine, &(weft_screen_desc){.size = {16, 16}}));
+    for (size_t i = 0; i < COUNT_OF(descs); i++) {
+        weft_node layer = weft_layer_create(root, &descs[i]);
+        add_rect(layer, (weft_rect){0, 0, 99, 8}, RED);
+        assert_law_holds();
+        assert_pixel(picture(), 32, 30, RED);
+        assert_pixel(picture(), 32, 33, CLEAR);
+        weft_node_destroy(layer);
+    }
+}
+
+TEST(a_layer_within_a_cached_one_is_sharp_after_a_resize)
+{
+    assert_true(weft_screen_configure(engine, &(weft_screen_desc){.size = {64, 64}}));
+    weft_node outer =
+        weft_layer_create(root, &(weft_layer_desc){.size = {32, 32}, .resolution = 2});
+    add_rect(add_layer(outer, 32), (weft_rect){0, 0, 8.5f, 8}, RED);
+    draw_until_cached();
+    assert_true(weft_engine_resize(engine, 128, 128));
+    draw();
+    assert_pixel(picture(), 16, 4, RED);
+    assert_pixel(picture(), 17, 4, CLEAR);
+    assert_law_holds();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -475,6 +665,15 @@ int main(void)
         ENGINE_TEST(huds_and_parallax_are_plain_groups_in_a_layer_with_a_size),
         ENGINE_TEST(a_grid_carries_into_a_clip_what_lies_far_outside_it),
         ENGINE_TEST(a_parallax_at_the_edge_of_a_period_is_culled_for_either_side),
+        ENGINE_TEST(additive_content_stays_additive_through_filters),
+        ENGINE_TEST(a_blur_spreads_past_the_size_but_the_content_does_not),
+        ENGINE_TEST(a_blurred_layer_is_culled_and_keeps_its_bounds),
+        ENGINE_TEST(a_layer_or_grid_is_as_sharp_as_its_content_at_any_zoom_or_scale),
+        ENGINE_TEST(pixel_art_in_a_layer_stays_crisp),
+        ENGINE_TEST(an_animated_zoom_seldom_renders_a_layer_again),
+        ENGINE_TEST(each_camera_caches_a_layer_at_its_own_scale),
+        ENGINE_TEST(a_layer_that_is_too_large_lowers_its_resolution),
+        ENGINE_TEST(a_layer_within_a_cached_one_is_sharp_after_a_resize),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
