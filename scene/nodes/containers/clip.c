@@ -1,9 +1,10 @@
 /* The clip node. An axis-aligned rectangle uses the scissor test. Any other shape uses the stencil
  * buffer: it increments the stencil value where the children may show, draws them where the value
- * is that level, and decrements it afterwards. */
+ * is that level, and decrements it afterwards. Within a mask that is being written to the stencil
+ * buffer, it does that in a scratch texture. */
 #include "clip.h"
 
-#include "scene/render/pick.h"
+#include "mask.h"
 
 typedef struct clip_state {
     bool invert;
@@ -25,6 +26,18 @@ typedef struct clip_pass {
     clip_state state;
     weft_scope scope; /* with the stencil test of the enclosing clip, if any */
 } clip_pass;
+
+static bool draw_mask(weft_scene *scene, uint32_t mask, weft_scope scope, weft_clear_op clear)
+{
+    weft_scope_set_view(&scope, weft_affine_multiply(scope.view, weft_node_local(scene, mask)));
+    return weft_render_group_draw(scene, mask, &scope, clear);
+}
+
+static bool draw_children(const clip_pass *pass, const weft_scope *scope, weft_clear_op clear)
+{
+    return !weft_node_lookup(pass->clip) ||
+           weft_render_group_draw(pass->scene, weft_node_index(pass->clip), scope, clear);
+}
 
 /* Adds `step` to every stencil value that equals `level`. */
 static bool step_stencil_level(const clip_pass *pass, uint8_t level, int8_t step)
@@ -56,8 +69,49 @@ static bool draw_stencil(const clip_pass *pass)
             weft_scene_renderer(scene), &scope, clear,
             weft_renderer_material(weft_scene_renderer(scene), (weft_material){0}),
             mask ? (weft_rect){0} : weft_extent_of(scene, clip));
-    weft_scope_set_view(&scope, weft_affine_multiply(scope.view, weft_node_local(scene, mask)));
-    return weft_render_group_draw(scene, mask, &scope, clear);
+    return draw_mask(scene, mask, scope, clear);
+}
+
+static bool draw_stenciled(const clip_pass *pass)
+{
+    weft_scope inner = pass->scope;
+    inner.stencil = (weft_stencil){true, .level = (uint8_t)(pass->scope.stencil.level + 1)};
+    /* The outermost clip need not restore the stencil, since the next one begins by clearing it. */
+    return draw_stencil(pass) && draw_children(pass, &inner, (weft_clear_op){0}) &&
+           (!pass->scope.stencil.used || step_stencil_level(pass, inner.stencil.level, -1));
+}
+
+/* The same view and scissor, in a texture that has no stencil state yet. */
+static weft_scope scratch_scope(weft_scope scope, uint32_t texture)
+{
+    scope.target = texture;
+    scope.stencil = (weft_stencil){0};
+    return scope;
+}
+
+static bool composite_scratch(const clip_pass *pass, const weft_scratch *scratch)
+{
+    weft_renderer *renderer = weft_scene_renderer(pass->scene);
+    weft_scope scope = pass->scope;
+    weft_scope_set_view(&scope, WEFT_IDENTITY);
+    return weft_renderer_fill_group(renderer, &scope, (weft_clear_op){0}, scratch->material,
+                                    weft_rect_of_size(weft_scope_size(renderer, &scope)));
+}
+
+static bool draw_stenciled_in_scratch(const clip_pass *pass)
+{
+    weft_renderer *renderer = weft_scene_renderer(pass->scene);
+    uint32_t outer_mask = weft_mask_around(pass->scene, weft_node_index(pass->clip));
+    if (!outer_mask) /* a draw function has just moved the clip out of it */
+        return true;
+    weft_scratch scratch;
+    if (!weft_scratch_acquire(pass->scene, outer_mask, &scratch))
+        return false;
+    clip_pass inner = *pass;
+    inner.scope = scratch_scope(pass->scope, scratch.content);
+    return weft_renderer_open_group(renderer, &inner.scope, (weft_clear_op){.colors = true}, 0) &&
+           weft_renderer_close_group(renderer) && draw_stenciled(&inner) &&
+           composite_scratch(pass, &scratch);
 }
 
 bool weft_clip_draw(weft_scene *scene, uint32_t clip, const weft_geometry_writer *writer)
@@ -73,16 +127,7 @@ bool weft_clip_draw(weft_scene *scene, uint32_t clip, const weft_geometry_writer
         if ((view.b == 0 && view.c == 0) || (view.a == 0 && view.d == 0))
             return weft_render_group_draw(scene, clip, &pass.scope, (weft_clear_op){0});
     }
-    if (pass.scope.stencil.step)
-        return weft_fail(WEFT_ERROR_STATE, "a mask cannot hold another mask or a rotated clip; put "
-                                           "that in a layer node within the mask");
-    weft_scope inner = pass.scope;
-    inner.stencil = (weft_stencil){true, .level = (uint8_t)(pass.scope.stencil.level + 1)};
-    /* The outermost clip need not restore the stencil, since the next one begins by clearing it. */
-    return draw_stencil(&pass) &&
-           (!weft_node_lookup(pass.clip) ||
-            weft_render_group_draw(scene, clip, &inner, (weft_clear_op){0})) &&
-           (!pass.scope.stencil.used || step_stencil_level(&pass, inner.stencil.level, -1));
+    return pass.scope.stencil.step ? draw_stenciled_in_scratch(&pass) : draw_stenciled(&pass);
 }
 
 static void enter(const weft_scene *scene, uint32_t clip, weft_view_context *view_context)
@@ -92,45 +137,17 @@ static void enter(const weft_scene *scene, uint32_t clip, weft_view_context *vie
             view_context->view, weft_box_of_rect(WEFT_IDENTITY, weft_extent_of(scene, clip)));
 }
 
-/* Tests the outlines of the mask's nodes, since their texels are only on the GPU. */
-static bool mask_covers(const weft_scene *scene, uint32_t clip, uint32_t mask, weft_vec2 point)
-{
-    for (uint32_t node = mask; node;) {
-        bool is_shown = !weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN);
-        weft_affine inverse;
-        if (is_shown && weft_try_invert(weft_node_to_ancestor(scene, node, clip), &inverse) &&
-            weft_node_contains(scene, node, weft_affine_apply(inverse, point)))
-            return true;
-        node = weft_tree_next(scene, node, mask, is_shown);
-    }
-    return false;
-}
-
 static bool shows(const weft_scene *scene, uint32_t clip, weft_vec2 point)
 {
     const clip_state *state = weft_node_kind_state(scene, clip);
     uint32_t mask = weft_render_group_mask(scene, clip);
-    return state->invert != (mask ? mask_covers(scene, clip, mask, point)
+    return state->invert != (mask ? weft_mask_covers(scene, mask, point)
                                   : weft_rect_contains(weft_extent_of(scene, clip), point));
-}
-
-static void enter_mask(const weft_scene *scene, uint32_t mask, weft_view_context *view_context)
-{
-    (void)scene, (void)mask, (void)view_context;
-}
-
-static bool shows_nothing(const weft_scene *scene, uint32_t mask, weft_vec2 point)
-{
-    (void)scene, (void)mask, (void)point;
-    return false;
 }
 
 const weft_render_group_class weft_clip_render_group = {.enter = enter, .shows = shows};
 static const weft_node_class clip_class = {"clip", .draw = weft_clip_draw,
                                            .render_group = &weft_clip_render_group};
-static const weft_node_class mask_class = {
-    "mask", .render_group =
-                &(const weft_render_group_class){enter_mask, shows_nothing, .stops_tint = true}};
 
 uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class *class,
                        const weft_clip_desc *desc)
@@ -185,7 +202,7 @@ weft_node weft_clip_mask(weft_node clip)
     if (!scene)
         return (weft_node){0};
     if (!weft_render_group_mask(scene, index)) {
-        uint32_t mask = weft_node_add(scene, index, &(weft_node_init){&mask_class, .name = NULL});
+        uint32_t mask = weft_mask_add(scene, index);
         weft_render_group_set_mask(scene, index, mask);
         weft_node_set_flags(scene, index, WEFT_NODE_UNBOUNDED, true);
         weft_node_invalidate(scene, index);

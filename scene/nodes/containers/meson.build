@@ -1,4 +1,4 @@
 scene_sources += files(
   'batch.c', 'clip.c', 'filters.c', 'grid.c', 'layer.c', 'layer_layout.c', 'layer_target.c',
-  'parallax.c',
+  'mask.c', 'parallax.c',
 )

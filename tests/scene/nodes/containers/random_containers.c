@@ -18,6 +18,10 @@ static void make_mask(random_scene *s, weft_node clip)
     if (mask.id && !weft_node_first_child(mask).id) {
         weft_node_set_z(mask, 9); /* out of the way of changes to a first child */
         fill(s, mask);
+        if (random_pick(s, 3) == 0) {
+            weft_clip_desc inner = {.size = random_pair(s, 0, 20), .invert = true};
+            fill(s, weft_clip_create(mask, &inner));
+        }
     }
 }
 

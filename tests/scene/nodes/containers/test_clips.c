@@ -170,15 +170,43 @@ TEST(destroying_the_mask_brings_the_rectangle_back)
     assert_covers(RED, (weft_rect){0, 0, 30, 2});
 }
 
-TEST(a_mask_within_a_mask_needs_a_layer)
+TEST(masks_nest_within_masks)
 {
-    weft_node clip = weft_clip_create(root, NULL), mask = weft_clip_mask(clip);
-    weft_node inner = add_masked(mask, (weft_rect){4, 4, 8, 8}, false);
-    flood(inner, WHITE);
-    flood(clip, RED);
-    assert_fails(weft_director_step(engine, 0), WEFT_ERROR_STATE, "put that in a layer");
-    assert_true(weft_node_set_parent(inner, weft_layer_create(mask, NULL)));
-    assert_covers(RED, (weft_rect){4, 4, 8, 8});
+    for (int mix = 0; mix < 8; mix++) {
+        weft_node clip = weft_clip_create(root, &(weft_clip_desc){.cutoff = mix & 1 ? 0.5f : 0});
+        weft_node middle =
+            weft_clip_create(weft_clip_mask(clip), &(weft_clip_desc){.cutoff = mix & 2 ? 0.5f : 0});
+        weft_node inner =
+            weft_clip_create(weft_clip_mask(middle),
+                             &(weft_clip_desc){.invert = true, .cutoff = mix & 4 ? 0.5f : 0});
+        add_rect(weft_clip_mask(inner), (weft_rect){0, 0, 10, 64}, WHITE);
+        add_rect(inner, (weft_rect){0, 0, 30, 64}, WHITE);
+        add_rect(middle, (weft_rect){0, 4, 64, 8}, WHITE);
+        flood(clip, RED);
+        assert_covers(RED, (weft_rect){10, 4, 20, 8});
+        weft_node_destroy(clip);
+    }
+}
+
+TEST(a_rotated_clip_within_a_mask_cuts_pixels_and_pointers)
+{
+    for (int hard = 0; hard < 2; hard++) {
+        weft_node clip = weft_clip_create(root, &(weft_clip_desc){.cutoff = hard ? 0.5f : 0});
+        weft_node inner = add_clip(weft_clip_mask(clip), (weft_rect){32, 4, 30, 30});
+        weft_node_set_rotation(inner, 45);
+        flood(inner, WHITE);
+        weft_node content = add_rect(clip, (weft_rect){0, 0, 64, 64}, RED);
+        assert_true(weft_node_listen(content, &(weft_pointer_desc){0}));
+        assert_law_holds();
+        assert_pixel(picture(), 14, 25, RED);
+        assert_pixel(picture(), 14, 8, CLEAR);
+        assert_int_equal(weft_pointer_pick(engine, (weft_vec2){14, 25}).id, content.id);
+        assert_int_equal(weft_pointer_pick(engine, (weft_vec2){14, 8}).id, 0);
+
+        weft_node_set_position(inner, (weft_vec2){500, 0});
+        assert_covers(RED, (weft_rect){0});
+        weft_node_destroy(clip);
+    }
 }
 
 TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing)
@@ -226,7 +254,8 @@ int main(void)
         ENGINE_TEST(a_mask_counts_where_its_alpha_reaches_the_cutoff),
         ENGINE_TEST(a_mask_may_have_a_shader_and_ignores_the_clips_fading),
         ENGINE_TEST(destroying_the_mask_brings_the_rectangle_back),
-        ENGINE_TEST(a_mask_within_a_mask_needs_a_layer),
+        ENGINE_TEST(masks_nest_within_masks),
+        ENGINE_TEST(a_rotated_clip_within_a_mask_cuts_pixels_and_pointers),
         ENGINE_TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing),
         ENGINE_TEST(a_container_may_be_destroyed_while_it_is_being_drawn),
     };
