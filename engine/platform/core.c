@@ -169,9 +169,13 @@ bool weft_engine_poll(weft_engine engine)
     if (!core)
         return false;
     if (core->surface == WEFT_SURFACE_WINDOW) {
+        bool was_suspended = core->window.suspended;
         weft_text_input_update(core);
         weft_devices_poll(core);
         weft_window_measure(&core->window, &core->width, &core->height, &core->density);
+        /* The director does this again, for what the game's listeners then change. */
+        if (core->window.suspended && !was_suspended)
+            weft_services_suspend(&core->services);
     }
     /* With a scene, the director does both in each update. */
     if (!core->slot->scene) {

@@ -161,6 +161,8 @@ static bool follow_suspension(weft_scene *scene)
         notify_listeners(scene,
                          scene->director->is_suspended ? WEFT_EVENT_SUSPENDED : WEFT_EVENT_RESUMED);
         weft_scene_run_finalizers(scene);
+        if (scene->director->is_suspended)
+            weft_services_suspend(&scene->core->services);
     }
     return scene->director->is_suspended;
 }

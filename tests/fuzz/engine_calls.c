@@ -88,6 +88,8 @@ static void engines(void)
     DOES(weft_save_remove(SAVE, NAME));
     DOES(weft_save_version(SAVE));
     DOES(weft_save_path(SAVE));
+    DOES(weft_save_discard(SAVE));
+    DOES(weft_save_close(SAVE));
 }
 
 static void resources(void)

@@ -244,6 +244,17 @@ static bool read_save(const input *in)
     return remove(scratch_path(aside)) != 0 && opened;
 }
 
+static bool read_sound(const input *in)
+{
+    weft_sound_desc desc = {in->path, .music = in->size % 2};
+    weft_sound sound;
+    if (!judge((sound = weft_sound_create(engine, &desc)).id))
+        return false;
+    judge(weft_sound_play(sound, 1, 0).id);
+    step(0.1f);
+    return judge(weft_sound_destroy(sound));
+}
+
 const reader readers[] = {
     {"scene", "tests/scenes", read_scene},
     {"sheet", "tests/scenes/assets", read_sheet},
@@ -256,6 +267,7 @@ const reader readers[] = {
     {"spine_binary", "tests/fuzz/assets", read_skeleton},
     {"recording", "tests/scenes", read_recording},
     {"save", "tests/scenes", read_save},
+    {"sound", "tests/scenes", read_sound},
     {0},
 };
 

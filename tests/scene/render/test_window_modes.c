@@ -40,6 +40,37 @@ static void count(weft_engine own, void *context)
     ++*(int *)context;
 }
 
+static void set_level(weft_engine own, void *save)
+{
+    (void)own;
+    weft_save_set_text(*(weft_save *)save, "level", "caves");
+}
+
+TEST(suspension_writes_a_changed_save_with_or_without_a_scene)
+{
+    for (int has_scene = 0; has_scene < 2; has_scene++) {
+        bool (*frame)(weft_engine) = has_scene ? weft_director_frame : weft_engine_poll;
+        weft_engine window = weft_engine_create(&(weft_engine_desc){.width = 64, .height = 64});
+        weft_save save = weft_save_open(
+            window, &(weft_save_desc){has_scene ? "scene" : "bare", .folder = scratch_path("")});
+        if (has_scene)
+            weft_director_add_listener(window, WEFT_EVENT_SUSPENDED, set_level, &save);
+        else
+            set_level(window, &save);
+        assert_true(frame(window));
+        assert_null(fopen(weft_save_path(save), "r"));
+
+        has_no_size = true;
+        assert_true(frame(window));
+        has_no_size = false;
+        size_t size;
+        char *text = read_whole_file(weft_save_path(save), &size);
+        assert_non_null(strstr(text, "caves"));
+        free(text);
+        weft_engine_destroy(window);
+    }
+}
+
 TEST(a_window_of_no_size_suspends_the_game_until_it_has_one)
 {
     int suspended = 0, resumed = 0, drawn = 0;
@@ -108,6 +139,7 @@ TEST(a_fixed_size_binds_the_user_but_not_the_game)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        PLAIN_TEST(suspension_writes_a_changed_save_with_or_without_a_scene),
         PLAIN_TEST(a_window_of_no_size_suspends_the_game_until_it_has_one),
         PLAIN_TEST(vsync_follows_the_descriptor_and_then_the_setter),
         PLAIN_TEST(the_choice_of_vsync_outlives_the_context),
