@@ -60,7 +60,7 @@ foreach folder : [
   subdir(folder)
 endforeach
 
-# Suites say which tests a second build can leave out: 'source' reads only the source, 'gles' repeats
+# Suites say which tests a second build can leave out: 'source' does not depend on the build, 'gles' repeats
 # a test on GLES, and 'long' is the whole of a test that also has a short form.
 foreach name, program : plain_tests + engine_tests
   test(name, program, env: test_environment, timeout: 600)

@@ -93,6 +93,11 @@ static bool measure_ogg_or_flac(SDL_RWops *stream, double max_seconds, weft_soun
     return true;
 }
 
+bool weft_compressed_is_supported(void)
+{
+    return true;
+}
+
 bool weft_compressed_measure(weft_bytes file, double max_seconds, weft_sound_format *format)
 {
     if (!is_mp3(file) && !is_ogg_or_flac(file))

@@ -5,6 +5,9 @@
 
 #include "sound_format.h"
 
+/* False in a build without audio, which has no decoders. */
+bool weft_compressed_is_supported(void);
+
 /* Fails on a file of any other format. If the file does not state its length, it is decoded, but
  * only until it proves longer than `max_seconds`. */
 bool weft_compressed_measure(weft_bytes file, double max_seconds, weft_sound_format *format);

@@ -1,14 +1,17 @@
 mixer = dependency('SDL2_mixer', version: '>= 2.6', required: get_option('audio'),
                    include_type: 'system')
-engine_sources += files('compressed.c', 'sounds.c', 'voices.c', 'wave.c',
-                        mixer.found() ? 'mixer.c' : 'no_mixer.c')
+engine_sources += files('sounds.c', 'voices.c', 'wave.c')
 # Its header lies beside SDL's. Its own flags are left out, since they redefine _XOPEN_SOURCE.
 engine_libraries += mixer.partial_dependency(link_args: true, links: true)
-
-# These measure sounds, in a build without audio too. They are linked by name alone, since
-# libsndfile's static flags name a library that Debian does not install with it.
-foreach name : ['sndfile', 'mpg123']
-  engine_libraries += declare_dependency(
-    dependencies: cc.find_library(name, has_headers: name + '.h'),
-  )
-endforeach
+if mixer.found()
+  engine_sources += files('compressed.c', 'mixer.c')
+  # These measure compressed sounds. They are linked by name alone, since libsndfile's static flags
+  # name a library that Debian does not install with it.
+  foreach name : ['sndfile', 'mpg123']
+    engine_libraries += declare_dependency(
+      dependencies: cc.find_library(name, has_headers: name + '.h'),
+    )
+  endforeach
+else
+  engine_sources += files('no_mixer.c')
+endif

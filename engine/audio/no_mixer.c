@@ -1,6 +1,8 @@
-/* Replaces mixer.c in a build without audio. Opening returns false, so the other functions are
- * never called. */
+/* Stands in for mixer.c and compressed.c in a build without audio. It never opens and supports no
+ * format, so the rest is never called. */
 #include "mixer.h"
+
+#include "compressed.h"
 
 bool weft_mixer_open(bool headless)
 {
@@ -41,4 +43,15 @@ void weft_mixer_start(int channel, weft_mixer_source source, bool loops)
 void weft_mixer_pause(int channel, bool paused)
 {
     (void)channel, (void)paused;
+}
+
+bool weft_compressed_is_supported(void)
+{
+    return false;
+}
+
+bool weft_compressed_measure(weft_bytes file, double max_seconds, weft_sound_format *format)
+{
+    (void)file, (void)max_seconds, (void)format;
+    return false;
 }

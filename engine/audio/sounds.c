@@ -87,6 +87,8 @@ static bool measure(const weft_audio *audio, weft_sound_entry *entry)
 {
     if (!entry->file.size)
         return weft_fail(WEFT_ERROR_FORMAT, "the file is empty");
+    if (!weft_is_wave(entry->file) && !weft_compressed_is_supported())
+        return true;
     int max_minutes = entry->source.streamed ? MAX_MUSIC_MINUTES : MAX_EFFECT_MINUTES;
     weft_sound_format format = {0};
     bool ok = weft_is_wave(entry->file)

@@ -1,4 +1,5 @@
 plain_tests += {'voices': executable('test_voices', 'test_voices.c',
+                                     c_args: '-DHAS_AUDIO=@0@'.format(mixer.found().to_int()),
                                      dependencies: [support, weft_dep])}
 if mixer.found()
   plain_tests += {'mixing': executable('test_mixing', 'test_mixing.c',

@@ -77,6 +77,8 @@ TEST(a_file_loads_once_from_the_mounts)
 
 TEST(a_compressed_sound_lasts_as_long_as_it_would_play)
 {
+    if (!HAS_AUDIO)
+        skip();
     for (size_t i = 0; i < 2 * COUNT_OF(tones); i++) {
         weft_sound sound = weft_sound_create(
             engine, &(weft_sound_desc){source_path(tones[i / 2]), .music = i % 2});
@@ -102,6 +104,8 @@ static void mount_flac(const char *path, uint32_t frames)
 
 TEST(a_file_that_does_not_state_its_length_is_measured)
 {
+    if (!HAS_AUDIO)
+        skip();
     mount_flac("piped.flac", 0);
     assert_true(weft_sound_seconds(load("piped.flac")) == 0.1f);
 
@@ -117,6 +121,8 @@ TEST(a_file_that_does_not_state_its_length_is_measured)
 
 TEST(a_sound_past_a_limit_is_refused)
 {
+    if (!HAS_AUDIO)
+        skip();
     mount_flac("full.flac", 25 * 60 * 44100);
     mount_flac("long.flac", 25 * 60 * 44100 + 1);
     mount_flac("endless.flac", 600 * 60 * 44100 + 1);
@@ -163,7 +169,7 @@ TEST(bad_sounds_are_refused_in_silence_too)
     weft_engine_mount(engine, "cut.wav", wave, 30);
     assert_fails(load("cut.wav").id, WEFT_ERROR_FORMAT, "cut.wav: cannot decode");
     const char *const damaged[] = {"not a tune", "OggS, but no more", "fLaC, but no more", "ID3"};
-    for (size_t i = 0; i < COUNT_OF(damaged); i++) {
+    for (size_t i = 0; HAS_AUDIO && i < COUNT_OF(damaged); i++) {
         mount_text(damaged[i], damaged[i]);
         assert_fails(load(damaged[i]).id, WEFT_ERROR_FORMAT, "cannot decode");
     }
