@@ -139,6 +139,10 @@ typedef struct weft_draw_call {
     uint32_t vertex_buffer, first_vertex;
     uint32_t index_buffer, first_index; /* a buffer of 0 is the built-in quad index buffer */
     int index_count;
+    /* For multiply over a backdrop that may be translucent, which takes two passes: the number of
+     * indices in each run of primitives that do not overlap. Otherwise there are none. */
+    const uint32_t *runs;
+    uint32_t run_count;
 } weft_draw_call;
 
 bool weft_device_begin_frame(weft_device *device);
@@ -153,7 +157,7 @@ bool weft_device_clear_stencil(weft_device *device, uint8_t level);
 
 bool weft_device_draw(weft_device *device, const weft_draw_call *call);
 
-/* The arguments of the latest glDrawElements(). */
+/* The arguments of the latest glDrawElements(), or the range that a draw's runs cover together. */
 typedef struct weft_submission {
     int count;
     size_t offset; /* in bytes */

@@ -77,6 +77,7 @@ static bool open_draw(batcher *b, const weft_command *command, weft_reason reaso
         .array_class = material->array_class,
         .page = b->plan->pages.count,
         .first_index = b->page.index_count,
+        .first_span = b->plan->spans.count,
     };
     b->material = material->canonical;
     b->tag = blend_tag(b, material);

@@ -39,7 +39,7 @@ typedef struct weft_step {
     uint32_t binding_count, bindings[WEFT_MAX_DRAW_TEXTURES];
     uint32_t array_class;       /* non-zero while all its textures could share a texture array */
     uint32_t page, first_index; /* the index counts from the page's start */
-    uint32_t command_count, vertex_count;
+    uint32_t first_span, command_count, vertex_count;
     /* This must be wider than 16 bits, because a page of meshes can hold more than 65,535 indices
      * while its vertices still fit. */
     GLsizei index_count;

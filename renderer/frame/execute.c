@@ -2,6 +2,8 @@
 #include "frame.h"
 
 #include "engine/base/failure.h"
+#include "opaque_areas.h"
+#include "renderer/batch/disjoint_runs.h"
 #include "renderer/batch/upload.h"
 
 typedef struct execution {
@@ -13,6 +15,7 @@ typedef struct execution {
     weft_reason interruption;
     uint32_t interrupter;
     weft_tracer *tracer; /* NULL unless the frame is being traced */
+    weft_opaque_areas opaque;
 } execution;
 
 static void interrupt(execution *run, weft_reason reason, uint32_t source)
@@ -90,8 +93,16 @@ static bool record(execution *run, weft_draw_info *info)
     return true;
 }
 
-/* Completes `call`, whose buffers are set, from the step's material, and draws it. */
-static bool draw(const execution *run, const weft_scope *scope, const weft_step *step,
+/* A mask writes no colour, so its blend does not matter. */
+static bool needs_two_passes(const execution *run, const weft_scope *scope, const weft_step *step)
+{
+    return step->blend == WEFT_BLEND_MULTIPLY && !scope->stencil.step &&
+           !weft_opaque_covers(&run->opaque, run->renderer, scope);
+}
+
+/* Completes `call`, whose buffers are set, from the step's material, and draws it. The encoder's
+ * disjoint runs must be the step's if it needs two passes. */
+static bool draw(execution *run, const weft_scope *scope, const weft_step *step,
                  weft_draw_call *call, weft_draw_info *info)
 {
     weft_renderer *renderer = run->renderer;
@@ -104,7 +115,14 @@ static bool draw(const execution *run, const weft_scope *scope, const weft_step 
                              step->command_count,
                              step->vertex_count,
                              (uint32_t)step->index_count,
-                             .retained = info->retained};
+                             .retained = info->retained,
+                             .passes = 1};
+    if (needs_two_passes(run, scope, step)) {
+        call->runs = renderer->encoder->disjoint_runs.items;
+        call->run_count = renderer->encoder->disjoint_runs.count;
+        info->passes = 2 * call->run_count;
+    }
+    weft_opaque_note_draw(&run->opaque, scope, step->blend);
     call->blend = step->blend;
     call->fits_texture_array = step->array_class != 0;
     call->index_count = step->index_count;
@@ -134,6 +152,10 @@ static bool draw_step(execution *run, weft_cached_list *list, const weft_step *s
         .index_buffer = page->has_meshes ? weft_triple_buffer_current(&list->indices)->name : 0,
         .first_index = (page->has_meshes ? page->first_index : 0) + step->first_index};
     weft_draw_info info = {.retained = list != run->renderer->frame};
+    if (needs_two_passes(run, &run->scope, step) &&
+        !weft_split_step(&run->renderer->encoder->disjoint_runs, &run->scope, &list->queue,
+                         &list->plan, step))
+        return false;
     return (!run->tracer || weft_trace_step(run->renderer, list, step)) &&
            draw(run, &run->scope, step, &call, &info) && record(run, &info);
 }
@@ -194,6 +216,9 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
                                .first_vertex = 4 * (special->range.first + done)};
         weft_draw_info info = {.retained = true};
         const weft_packed_quad *quads = buffer->quads.items + special->range.first + done;
+        if (needs_two_passes(run, &special->scope, &step) &&
+            !weft_split_quads(&renderer->encoder->disjoint_runs, &special->scope, quads, count))
+            return false;
         if ((run->tracer && !weft_trace_quads(renderer, quads, &step)) ||
             !draw(run, &special->scope, &step, &call, &info) ||
             (!buffer->unrecorded && !record(run, &info)))
@@ -201,6 +226,12 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
     }
     interrupt(run, WEFT_REASON_QUAD_BUFFER, special->source);
     return true;
+}
+
+static void clear(execution *run, weft_color color)
+{
+    weft_device_clear(run->renderer->device, color);
+    weft_opaque_note_clear(&run->opaque, run->renderer, &run->scope, color);
 }
 
 static bool run_special(execution *run, weft_command command)
@@ -217,6 +248,7 @@ static bool run_special(execution *run, weft_command command)
     interrupt(run, run->scope_is_set ? WEFT_REASON_GROUP : WEFT_REASON_CUSTOM, special->source);
     if (command.kind == WEFT_COMMAND_CUSTOM) {
         weft_device_run_custom(device, &special->custom);
+        run->opaque = (weft_opaque_areas){0}; /* it may have written any alpha */
         run->renderer->record.stats.commands++;
         trace_pixel_change(run, "custom", special->source, &special->scope);
         return true;
@@ -225,7 +257,7 @@ static bool run_special(execution *run, weft_command command)
     if (command.kind != WEFT_COMMAND_GROUP_BEGIN)
         return true;
     if (special->clear.colors) {
-        weft_device_clear(device, special->clear.color);
+        clear(run, special->clear.color);
         trace_pixel_change(run, "clear", special->source, &special->scope);
     }
     return !special->clear.stencil || weft_device_clear_stencil(device, special->clear.level);
@@ -236,7 +268,7 @@ bool weft_renderer_execute(weft_renderer *renderer)
     execution run = {renderer, weft_renderer_outer_scope(renderer), .scope_is_set = true};
     apply_scope(&run, &run.scope);
     if (!renderer->begin.keep)
-        weft_device_clear(renderer->device, renderer->begin.background);
+        clear(&run, renderer->begin.background);
     run.tracer = weft_trace_begin(renderer->tracer) ? renderer->tracer : NULL;
 
     const weft_plan *plan = &renderer->frame->plan;

@@ -75,9 +75,29 @@ bool weft_renderer_add_sort_barrier(weft_renderer *renderer)
     return sorted;
 }
 
-static bool batch(weft_renderer *renderer)
+/* Multiplied quads may be read again as they are drawn, and a custom command that runs before then
+ * may have changed their owner. */
+static bool reads_deferred_too_late(const weft_renderer *renderer)
 {
     const weft_queue *queue = &renderer->frame->queue;
+    if (!queue->deferred.count || !queue->specials.count)
+        return false;
+    bool has_custom = false, multiplies = false;
+    for (uint32_t i = 0; i < queue->commands.count; i++) {
+        const weft_command *command = &queue->commands.items[i];
+        has_custom |= command->kind == WEFT_COMMAND_CUSTOM;
+        multiplies |= command->flags & WEFT_COMMAND_DEFERRED &&
+                      weft_material_at(&renderer->materials, command->material)->key.blend ==
+                          WEFT_BLEND_MULTIPLY;
+    }
+    return has_custom && multiplies;
+}
+
+static bool batch(weft_renderer *renderer)
+{
+    weft_queue *queue = &renderer->frame->queue;
+    if (reads_deferred_too_late(renderer))
+        weft_queue_resolve_deferred(queue);
     if (!weft_renderer_add_sort_barrier(renderer) || !weft_materials_resolve(renderer) ||
         !weft_cached_list_plan(renderer, renderer->frame, renderer->encoder->scope.margin))
         return false;

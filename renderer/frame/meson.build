@@ -1,1 +1,1 @@
-renderer_sources += files('execute.c', 'frame.c', 'restore.c')
+renderer_sources += files('execute.c', 'frame.c', 'opaque_areas.c', 'restore.c')

@@ -220,6 +220,30 @@ static weft_gpu_program *prepare_user_program(weft_device *device, const weft_dr
     return program;
 }
 
+/* With premultiplied source s and backdrop b, the W3C's multiply gives the colour
+ *
+ *     Cb * (Cs + 1 - As) + Cs * (1 - Ab)
+ *
+ * and one pass has factors for only one of the two terms. The first pass leaves the backdrop's
+ * alpha for the second to read. Over an opaque pixel, the second pass changes nothing. */
+static void multiply_in_two_passes(weft_device *device, const weft_draw_call *call)
+{
+    const weft_blend passes[] = {
+        weft_blend_custom(WEFT_FACTOR_DST_COLOR, WEFT_FACTOR_ONE_MINUS_SRC_ALPHA, WEFT_FACTOR_ZERO,
+                          WEFT_FACTOR_ONE),
+        weft_blend_custom(WEFT_FACTOR_ONE_MINUS_DST_ALPHA, WEFT_FACTOR_ONE, WEFT_FACTOR_ONE,
+                          WEFT_FACTOR_ONE_MINUS_SRC_ALPHA)};
+    size_t offset = device->submission.offset;
+    for (uint32_t run = 0; run < call->run_count; run++) {
+        for (size_t pass = 0; pass < WEFT_COUNT_OF(passes); pass++) {
+            weft_gl_set_blend(device, passes[pass]);
+            device->gl.DrawElements(GL_TRIANGLES, (GLsizei)call->runs[run], GL_UNSIGNED_SHORT,
+                                    weft_gl_offset(offset));
+        }
+        offset += call->runs[run] * sizeof(uint16_t);
+    }
+}
+
 bool weft_device_draw(weft_device *device, const weft_draw_call *call)
 {
     weft_gpu_program *program =
@@ -235,10 +259,14 @@ bool weft_device_draw(weft_device *device, const weft_draw_call *call)
                              device->stencil.step ? device->stencil.cutoff : -INFINITY);
         program->loaded_view = device->view_stamp;
     }
-    weft_gl_set_blend(device, call->blend);
     weft_gl_set_buffers(device, call->vertex_buffer, call->first_vertex,
                         call->index_buffer ? call->index_buffer : device->quad_indices.name);
     device->submission = (weft_submission){call->index_count, call->first_index * sizeof(uint16_t)};
+    if (call->run_count) {
+        multiply_in_two_passes(device, call);
+        return true;
+    }
+    weft_gl_set_blend(device, call->blend);
     device->gl.DrawElements(GL_TRIANGLES, device->submission.count, GL_UNSIGNED_SHORT,
                             weft_gl_offset(device->submission.offset));
     return true;

@@ -58,6 +58,7 @@ void weft_encoder_destroy(weft_encoder *encoder)
         return;
     weft_array_free(&encoder->frame_references);
     weft_array_free(&encoder->split_scratch);
+    weft_array_free(&encoder->disjoint_runs);
     weft_queue_sorter_free(&encoder->sorter);
     weft_free(encoder);
 }

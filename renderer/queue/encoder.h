@@ -35,7 +35,7 @@ typedef struct weft_encoder {
 
     /* Working memory. */
     weft_queue_sorter sorter;
-    weft_indices split_scratch;
+    weft_indices split_scratch, disjoint_runs;
 } weft_encoder;
 
 /* The renderer, if it can take a command now. NULL after a report. */

@@ -5,13 +5,14 @@
 
 #include <weft/shader.h>
 
-/* One of the four below, or a result of weft_blend_custom(). */
+/* One of the four below, or a result of weft_blend_custom(). Multiply and screen follow the W3C's
+ * compositing formulas, so where the backdrop is clear they draw the source as it is. */
 typedef uint32_t weft_blend;
 
 enum {
     WEFT_BLEND_NORMAL,
-    WEFT_BLEND_ADD,      /* leaves the target's alpha as it is */
-    WEFT_BLEND_MULTIPLY, /* needs an opaque backdrop */
+    WEFT_BLEND_ADD, /* leaves the target's alpha as it is */
+    WEFT_BLEND_MULTIPLY,
     WEFT_BLEND_SCREEN
 };
 
@@ -29,6 +30,7 @@ typedef enum weft_blend_factor {
 } weft_blend_factor;
 
 /* Makes a blend from the four factors of glBlendFuncSeparate(). The source colour is premultiplied.
+ * DST_COLOR and ONE_MINUS_SRC_ALPHA, with ONE and ONE_MINUS_SRC_ALPHA, give WEFT_BLEND_MULTIPLY.
  * An invalid factor gives a blend that is refused wherever it is used. */
 WEFT_API weft_blend weft_blend_custom(weft_blend_factor source, weft_blend_factor destination,
                                       weft_blend_factor source_alpha,

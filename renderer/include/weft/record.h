@@ -56,6 +56,9 @@ typedef struct weft_draw_info {
     bool retained; /* drawn from geometry that stays on the GPU */
     uint32_t texture_count;
     weft_texture textures[WEFT_MAX_DRAW_TEXTURES];
+    /* The GL draw calls that it took: 1, or more if it multiplies a backdrop that may be
+     * translucent. The statistics count it once either way. */
+    uint32_t passes;
 } weft_draw_info;
 
 /* Describes one draw of the last frame. `index` must be less than the statistics' draw_calls. */

@@ -27,12 +27,13 @@ static json_t *json_of_draw(const weft_scene *scene, const weft_draw_info *draw)
     }
     char id[16];
     (void)snprintf(id, sizeof id, "%08x", draw->material_id);
-    return json_pack("{ss ss so so sI sI sI ss so sb}", "reason", weft_reason_name(draw->reason),
+    return json_pack("{ss ss so so sI sI sI ss so sb sI}", "reason", weft_reason_name(draw->reason),
                      "explanation", weft_reason_text(draw->reason), "node",
                      weft_json_source(scene, draw->source), "blocker",
                      weft_json_source(scene, draw->blocker), "commands", (json_int_t)draw->commands,
                      "vertices", (json_int_t)draw->vertices, "indices", (json_int_t)draw->indices,
-                     "material_id", id, "textures", textures, "retained", draw->retained);
+                     "material_id", id, "textures", textures, "retained", draw->retained, "passes",
+                     (json_int_t)draw->passes);
 }
 
 static json_t *json_of_skeletons(const weft_scene *scene)
@@ -77,6 +78,9 @@ static void print_row(weft_string_builder *text, const weft_scene *scene, uint32
         weft_string_printf(text, overlaps ? "; it overlaps " : "; see ");
         weft_write_source(text, scene, draw->blocker);
     }
+    if (draw->passes > 1)
+        weft_string_printf(text, "; multiply takes %u passes, and 1 on an opaque background",
+                           draw->passes);
     weft_string_printf(text, "\n");
 }
 

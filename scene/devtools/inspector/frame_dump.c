@@ -98,6 +98,8 @@ static void print_state(weft_string_builder *text, const weft_scene *scene,
                        without_negative_zero(m.c), without_negative_zero(m.d),
                        without_negative_zero(m.tx), without_negative_zero(m.ty));
     weft_write_blend(text, draw->call.blend);
+    if (draw->info.passes > 1)
+        weft_string_printf(text, " passes %u", draw->info.passes);
     weft_string_printf(text, "\n");
     const weft_gpu_texture *white =
         &weft_texture_at(scene->renderer, scene->renderer->white_texture)->gpu;

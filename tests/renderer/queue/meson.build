@@ -1,3 +1,4 @@
 engine_tests += {
+  'blending': executable('test_blending', 'test_blending.c', dependencies: [support, weft_dep]),
   'commands': executable('test_commands', 'test_commands.c', dependencies: [support, weft_dep]),
 }
