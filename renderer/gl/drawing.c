@@ -138,6 +138,20 @@ void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target)
     device->target = target;
 }
 
+static int clamp_edge(int edge, int size)
+{
+    return edge < 0 ? 0 : edge > size ? size : edge;
+}
+
+/* The box is clamped to the target, because some drivers keep only 16 bits of each edge. */
+static void set_scissor(const GladGLContext *gl, const int clip[4], int width, int height,
+                        bool y_up)
+{
+    int left = clamp_edge(clip[0], width), top = clamp_edge(clip[1], height);
+    int right = clamp_edge(clip[2], width), bottom = clamp_edge(clip[3], height);
+    gl->Scissor(left, y_up ? height - bottom : top, right - left, bottom - top);
+}
+
 void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target)
 {
     const GladGLContext *gl = &device->gl;
@@ -152,8 +166,7 @@ void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gp
     gl->Viewport(0, 0, width, height);
     (scope->clipped ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
     if (scope->clipped)
-        gl->Scissor(scope->clip[0], y_up ? height - scope->clip[3] : scope->clip[1],
-                    scope->clip[2] - scope->clip[0], scope->clip[3] - scope->clip[1]);
+        set_scissor(gl, scope->clip, width, height, y_up);
     weft_affine projection = {2 / (float)width, 0, 0, 2 * down / (float)height, -1, -down};
     device->to_clip = weft_affine_multiply(projection, scope->view);
     device->snap =

@@ -100,6 +100,18 @@ TEST(a_group_draws_into_a_texture_the_right_way_up)
     assert_pixel(picture(), 33, 46, BLUE);
 }
 
+TEST(a_clip_far_outside_the_frame_lets_nothing_through)
+{
+    static const weft_vec2 places[] = {{65540, 0}, {0, 65540}, {-65532, 0}, {0, -65532}};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        weft_node clip =
+            weft_clip_create(root, &(weft_clip_desc){.position = places[i], .size = {32, 32}});
+        add_rect(clip, (weft_rect){-places[i].x, -places[i].y, 64, 64}, RED);
+    }
+    assert_law_holds();
+    assert_pixel(picture(), 8, 8, CLEAR);
+}
+
 TEST(blends_follow_their_formulas)
 {
     /* (200, 100, 50) at 40% is (80, 40, 20, 102), here over (100, 150, 200). */
@@ -365,6 +377,7 @@ int main(void)
         ENGINE_TEST(a_group_sorts_within_itself_and_moves_as_one),
         ENGINE_TEST(views_and_clips_nest),
         ENGINE_TEST(a_group_draws_into_a_texture_the_right_way_up),
+        ENGINE_TEST(a_clip_far_outside_the_frame_lets_nothing_through),
         ENGINE_TEST(blends_follow_their_formulas),
         ENGINE_TEST(every_custom_factor_weighs_as_in_gl),
         ENGINE_TEST(a_frame_has_a_view_and_can_keep_the_last_one),
