@@ -114,10 +114,22 @@ void weft_gpu_buffer_retire(weft_device *device, weft_gpu_buffer *buffer);
 /* The number of frames since the buffer was retired. */
 uint64_t weft_gpu_buffer_idle_frames(const weft_device *device, const weft_gpu_buffer *buffer);
 
-/* Maps a range for writing only. Waits if the GPU may still be reading the buffer. */
+/* Maps a range for writing only. Waits if the GPU may still be reading the buffer. With `discard`
+ * the caller must write all of it. Otherwise the range keeps its contents, and only the parts that
+ * are flushed reach the driver. */
 void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, size_t offset,
                           size_t size, bool discard);
-void weft_gpu_buffer_unmap(weft_device *device);
+
+/* `offset` counts from the start of the mapped range. */
+void weft_gpu_buffer_flush(weft_device *device, size_t offset, size_t size);
+
+/* Returns false, and reports nothing, if the whole buffer lost its contents while it was mapped,
+ * as it may when the display's mode changes. The caller then fills it again. */
+bool weft_gpu_buffer_unmap(weft_device *device);
+
+/* Counts such a loss in `losses`, and fails if there have been too many to try again. */
+bool weft_gpu_buffer_may_retry(int *losses);
+
 void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer);
 
 /* Reads a buffer back, waiting for the GPU. A name of 0 stands for the built-in quad index buffer.

@@ -2,7 +2,6 @@
 #include "quad_buffers.h"
 
 #include "engine/base/failure.h"
-#include "fill.h"
 #include "renderer/queue/encoder.h"
 
 static void remove_buffer(weft_renderer *renderer, uint32_t index)
@@ -49,31 +48,20 @@ bool weft_quad_buffer_put(weft_quad_buffer_entry *buffer, uint32_t position,
 
 static bool upload_all(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
 {
-    *bytes = buffer->quads.count * WEFT_QUAD_BYTES;
-    void *memory = weft_triple_buffer_replace(&buffer->vertices, device, *bytes)
-                       ? weft_gpu_buffer_map(device, weft_triple_buffer_current(&buffer->vertices),
-                                             0, *bytes, true)
-                       : NULL;
-    if (!memory) {
-        weft_triple_buffer_invalidate(&buffer->vertices);
-        return false;
-    }
-    weft_fill_quads(memory, buffer->quads.items, buffer->quads.count, 0);
-    weft_gpu_buffer_unmap(device);
-    return true;
+    *bytes += buffer->quads.count * WEFT_QUAD_BYTES;
+    return weft_triple_buffer_fill(&buffer->vertices, device, buffer->quads.items,
+                                   buffer->quads.count);
 }
 
 static bool upload_dirty(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
 {
-    weft_triple_buffer *vertices = &buffer->vertices;
-    weft_gpu_vertex *out =
-        weft_triple_buffer_begin_update(vertices, device, buffer->quads.count * WEFT_QUAD_BYTES);
-    if (!out)
+    weft_buffer_update update;
+    if (!weft_buffer_update_begin(&update, &buffer->vertices, device,
+                                  buffer->quads.count * WEFT_QUAD_BYTES))
         return false;
-    *bytes = weft_triple_buffer_write_dirty(vertices, out, buffer->quads.items, 0,
-                                            buffer->quads.count, 0);
-    weft_triple_buffer_end_update(vertices, device);
-    return true;
+    weft_buffer_update_write(&update, 0, buffer->quads.items, 0, buffer->quads.count, 0);
+    *bytes += weft_buffer_update_end(&update);
+    return weft_triple_buffer_is_valid(&buffer->vertices) || upload_all(device, buffer, bytes);
 }
 
 bool weft_quad_buffer_upload(weft_renderer *renderer, uint32_t index)

@@ -2,6 +2,7 @@
 #include "triple_buffer.h"
 
 #include "engine/base/bits.h"
+#include "fill.h"
 
 void weft_triple_buffer_invalidate(weft_triple_buffer *triple)
 {
@@ -69,6 +70,32 @@ bool weft_triple_buffer_replace(weft_triple_buffer *triple, weft_device *device,
     return true;
 }
 
+void weft_triple_buffer_unmap(weft_triple_buffer *triple, weft_device *device)
+{
+    if (!weft_gpu_buffer_unmap(device))
+        weft_triple_buffer_invalidate(triple);
+}
+
+bool weft_triple_buffer_fill(weft_triple_buffer *triple, weft_device *device,
+                             const weft_packed_quad *quads, uint32_t count)
+{
+    size_t size = count * WEFT_QUAD_BYTES;
+    int losses = 0;
+    do {
+        void *memory =
+            weft_triple_buffer_replace(triple, device, size)
+                ? weft_gpu_buffer_map(device, weft_triple_buffer_current(triple), 0, size, true)
+                : NULL;
+        if (!memory)
+            break;
+        weft_fill_quads(memory, quads, count, 0);
+        if (weft_gpu_buffer_unmap(device))
+            return true;
+    } while (weft_gpu_buffer_may_retry(&losses));
+    weft_triple_buffer_invalidate(triple);
+    return false;
+}
+
 /* Copies `previous` on the GPU, so that only its dirty quads have to be uploaded. */
 static void copy_from_previous(weft_triple_buffer *triple, weft_device *device, uint32_t previous,
                                size_t size)
@@ -80,35 +107,37 @@ static void copy_from_previous(weft_triple_buffer *triple, weft_device *device, 
     triple->valid[triple->current] = true;
 }
 
-weft_gpu_vertex *weft_triple_buffer_begin_update(weft_triple_buffer *triple, weft_device *device,
-                                                 size_t size)
+bool weft_buffer_update_begin(weft_buffer_update *update, weft_triple_buffer *triple,
+                              weft_device *device, size_t size)
 {
     uint32_t previous = triple->current;
-    weft_gpu_vertex *vertices = NULL;
+    *update = (weft_buffer_update){.triple = triple, .device = device};
     if (advance(triple, device, size)) {
         if (!weft_triple_buffer_is_valid(triple))
             copy_from_previous(triple, device, previous, size);
         triple->size = size;
-        vertices = weft_gpu_buffer_map(device, weft_triple_buffer_current(triple), 0, size, false);
+        update->vertices =
+            weft_gpu_buffer_map(device, weft_triple_buffer_current(triple), 0, size, false);
     }
-    if (!vertices)
+    if (!update->vertices)
         weft_triple_buffer_invalidate(triple);
-    return vertices;
+    return update->vertices != NULL;
 }
 
-void weft_triple_buffer_end_update(weft_triple_buffer *triple, weft_device *device)
+static void flush_written(weft_buffer_update *update)
 {
-    weft_gpu_buffer_unmap(device);
-    for (uint32_t i = 0; i < triple->dirty.count; i++)
-        triple->dirty.items[i].by_copy[triple->current] = 0;
-    triple->is_dirty = false;
+    size_t size = (update->end_unflushed - update->first_unflushed) * sizeof(weft_gpu_vertex);
+    if (size)
+        weft_gpu_buffer_flush(update->device, update->first_unflushed * sizeof(weft_gpu_vertex),
+                              size);
+    update->flushed_bytes += size;
 }
 
-size_t weft_triple_buffer_write_dirty(const weft_triple_buffer *triple, weft_gpu_vertex *out,
-                                      const weft_packed_quad *quads, uint32_t first, uint32_t count,
-                                      uint8_t tag)
+void weft_buffer_update_write(weft_buffer_update *update, size_t first_vertex,
+                              const weft_packed_quad *quads, uint32_t first, uint32_t count,
+                              uint8_t tag)
 {
-    size_t written = 0;
+    const weft_triple_buffer *triple = update->triple;
     const uint32_t end = first + count;
     for (uint32_t word = first / 64; word * 64 < end && word < triple->dirty.count; word++) {
         uint64_t bits = triple->dirty.items[word].by_copy[triple->current];
@@ -116,12 +145,28 @@ size_t weft_triple_buffer_write_dirty(const weft_triple_buffer *triple, weft_gpu
             bits &= UINT64_MAX << first % 64;
         if (end - word * 64 < 64)
             bits &= ~(UINT64_MAX << end % 64);
-        for (; bits; bits &= bits - 1, written++) {
+        for (; bits; bits &= bits - 1) {
             uint32_t quad = word * 64 + weft_lowest_bit(bits);
-            weft_fill_quad(out + (size_t)4 * (quad - first), &quads[quad], weft_tag_vector(tag));
+            size_t vertex = first_vertex + (size_t)4 * (quad - first);
+            if (vertex != update->end_unflushed) {
+                flush_written(update);
+                update->first_unflushed = vertex;
+            }
+            weft_fill_quad(update->vertices + vertex, &quads[quad], weft_tag_vector(tag));
+            update->end_unflushed = vertex + 4;
         }
     }
-    return written * WEFT_QUAD_BYTES;
+}
+
+size_t weft_buffer_update_end(weft_buffer_update *update)
+{
+    weft_triple_buffer *triple = update->triple;
+    flush_written(update);
+    weft_triple_buffer_unmap(triple, update->device);
+    for (uint32_t i = 0; i < triple->dirty.count; i++)
+        triple->dirty.items[i].by_copy[triple->current] = 0;
+    triple->is_dirty = false;
+    return update->flushed_bytes;
 }
 
 void weft_triple_buffer_free(weft_triple_buffer *triple, weft_device *device)

@@ -45,17 +45,35 @@ void weft_triple_buffer_retire(weft_triple_buffer *triple, weft_device *device);
 /* Moves on to a copy, which the caller must then fill completely. */
 bool weft_triple_buffer_replace(weft_triple_buffer *triple, weft_device *device, size_t size);
 
-/* Moves on to the next copy of a valid buffer, and maps it. The caller passes all its quads to
- * weft_triple_buffer_write_dirty(), and then calls weft_triple_buffer_end_update(). */
-weft_gpu_vertex *weft_triple_buffer_begin_update(weft_triple_buffer *triple, weft_device *device,
-                                                 size_t size);
-void weft_triple_buffer_end_update(weft_triple_buffer *triple, weft_device *device);
+/* Unmaps the current copy, and invalidates all copies if the driver lost its contents. So after an
+ * upload that succeeds, the caller must check that the buffer is valid, and else upload again. */
+void weft_triple_buffer_unmap(weft_triple_buffer *triple, weft_device *device);
 
-/* Writes the dirty ones among `count` quads from `first`, and returns their size in bytes. `out` is
- * where quad `first` belongs. */
-size_t weft_triple_buffer_write_dirty(const weft_triple_buffer *triple, weft_gpu_vertex *out,
-                                      const weft_packed_quad *quads, uint32_t first, uint32_t count,
-                                      uint8_t tag);
+/* Moves on to a copy, and fills it with untagged quads. */
+bool weft_triple_buffer_fill(weft_triple_buffer *triple, weft_device *device,
+                             const weft_packed_quad *quads, uint32_t count);
+
+/* An update of a mapped copy. Dirty quads that are neighbours in it are flushed as one range. */
+typedef struct weft_buffer_update {
+    weft_triple_buffer *triple;
+    weft_device *device;
+    weft_gpu_vertex *vertices;
+    size_t first_unflushed, end_unflushed; /* vertices that are written but not yet flushed */
+    size_t flushed_bytes;
+} weft_buffer_update;
+
+/* Moves on to the next copy of a valid buffer, and maps it. The caller passes all its quads to
+ * weft_buffer_update_write(), and then calls weft_buffer_update_end(). */
+bool weft_buffer_update_begin(weft_buffer_update *update, weft_triple_buffer *triple,
+                              weft_device *device, size_t size);
+
+/* Writes the dirty ones among `count` quads from `first`, which belongs at `first_vertex`. */
+void weft_buffer_update_write(weft_buffer_update *update, size_t first_vertex,
+                              const weft_packed_quad *quads, uint32_t first, uint32_t count,
+                              uint8_t tag);
+
+/* Returns the number of bytes that the driver was given. */
+size_t weft_buffer_update_end(weft_buffer_update *update);
 
 void weft_triple_buffer_free(weft_triple_buffer *triple, weft_device *device);
 

@@ -12,7 +12,7 @@ static bool flush_page(weft_device *device, weft_cached_list *list, const weft_p
     if (!memory)
         return false;
     weft_fill_page_vertices(memory, &list->queue, &list->plan, page);
-    weft_gpu_buffer_unmap(device);
+    weft_triple_buffer_unmap(&list->vertices, device);
     stats->uploaded_bytes += size;
     stats->flushes++;
     if (!page->has_meshes)
@@ -24,7 +24,8 @@ static bool flush_page(weft_device *device, weft_cached_list *list, const weft_p
     if (!memory)
         return false;
     weft_fill_page_indices(memory, &list->queue, &list->plan, page);
-    weft_gpu_buffer_unmap(device);
+    if (!weft_gpu_buffer_unmap(device))
+        weft_triple_buffer_invalidate(&list->vertices); /* which stands for the indices too */
     stats->uploaded_bytes += size;
     return true;
 }
@@ -46,27 +47,33 @@ static bool upload_all(weft_device *device, weft_cached_list *list, weft_stats *
 
 static bool upload_dirty(weft_device *device, weft_cached_list *list, weft_stats *stats)
 {
-    weft_triple_buffer *vertices = &list->vertices;
-    weft_gpu_vertex *out = weft_triple_buffer_begin_update(
-        vertices, device, list->plan.vertex_count * sizeof(weft_gpu_vertex));
-    if (!out)
+    weft_buffer_update update;
+    if (!weft_buffer_update_begin(&update, &list->vertices, device,
+                                  list->plan.vertex_count * sizeof(weft_gpu_vertex)))
         return false;
-    for (uint32_t i = 0; i < list->plan.spans.count; i++) {
+    for (uint32_t i = 0, vertex = 0; i < list->plan.spans.count; i++) {
         weft_span span = list->plan.spans.items[i];
-        stats->uploaded_bytes += weft_triple_buffer_write_dirty(
-            vertices, out, list->queue.quads.items, span.first, span.count, span.tag);
-        out += span.count ? 4u * span.count : list->queue.meshes.items[span.first].vertex_count;
+        weft_buffer_update_write(&update, vertex, list->queue.quads.items, span.first, span.count,
+                                 span.tag);
+        vertex += span.count ? 4u * span.count : list->queue.meshes.items[span.first].vertex_count;
     }
-    weft_triple_buffer_end_update(vertices, device);
+    stats->uploaded_bytes += weft_buffer_update_end(&update);
     stats->flushes++;
     return true;
 }
 
 bool weft_cached_list_upload(weft_device *device, weft_cached_list *list, weft_stats *stats)
 {
-    if (!list->plan.vertex_count)
+    const weft_triple_buffer *vertices = &list->vertices;
+    if (!list->plan.vertex_count || (weft_triple_buffer_is_valid(vertices) && !vertices->is_dirty))
         return true;
-    if (!weft_triple_buffer_is_valid(&list->vertices))
-        return upload_all(device, list, stats);
-    return !list->vertices.is_dirty || upload_dirty(device, list, stats);
+    int losses = 0;
+    do {
+        if (!(weft_triple_buffer_is_valid(vertices) ? upload_dirty : upload_all)(device, list,
+                                                                                 stats))
+            return false;
+        if (weft_triple_buffer_is_valid(vertices))
+            return true;
+    } while (weft_gpu_buffer_may_retry(&losses));
+    return false;
 }

@@ -1,7 +1,6 @@
 /* Finds the commands of each draw, and reads their geometry back. */
 #include "trace.h"
 
-#include "renderer/batch/fill.h"
 #include "renderer/batch/upload.h"
 #include "renderer/resources/renderer_state.h"
 
@@ -184,17 +183,10 @@ bool weft_trace_draw_overlay(weft_renderer *renderer, const weft_scope *scope,
 {
     weft_device *device = renderer->device;
     weft_triple_buffer *vertices = &renderer->tracer->overlay;
-    size_t size = count * WEFT_QUAD_BYTES;
     if (!count)
         return true;
-    void *memory =
-        weft_triple_buffer_replace(vertices, device, size)
-            ? weft_gpu_buffer_map(device, weft_triple_buffer_current(vertices), 0, size, true)
-            : NULL;
-    if (!memory)
+    if (!weft_triple_buffer_fill(vertices, device, quads, count))
         return false;
-    weft_fill_quads(memory, quads, count, 0);
-    weft_gpu_buffer_unmap(device);
 
     weft_device_set_scope(device, scope, NULL);
     bool ok = true;

@@ -63,7 +63,8 @@ void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, si
                           size_t size, bool discard)
 {
     const GladGLContext *gl = &device->gl;
-    GLbitfield access = GL_MAP_WRITE_BIT | (discard ? GL_MAP_INVALIDATE_RANGE_BIT : 0);
+    GLbitfield access =
+        GL_MAP_WRITE_BIT | (discard ? GL_MAP_INVALIDATE_RANGE_BIT : GL_MAP_FLUSH_EXPLICIT_BIT);
     if (has_finished(device, buffer->busy_until))
         access |= GL_MAP_UNSYNCHRONIZED_BIT;
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
@@ -74,9 +75,22 @@ void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, si
     return memory;
 }
 
-void weft_gpu_buffer_unmap(weft_device *device)
+void weft_gpu_buffer_flush(weft_device *device, size_t offset, size_t size)
 {
-    device->gl.UnmapBuffer(GL_COPY_WRITE_BUFFER);
+    device->gl.FlushMappedBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size);
+}
+
+bool weft_gpu_buffer_unmap(weft_device *device)
+{
+    return device->gl.UnmapBuffer(GL_COPY_WRITE_BUFFER);
+}
+
+bool weft_gpu_buffer_may_retry(int *losses)
+{
+    const int max_losses = 3;
+    return ++*losses < max_losses ||
+           weft_fail(WEFT_ERROR_PLATFORM, "the driver lost a buffer's contents %d times in a row",
+                     max_losses);
 }
 
 bool weft_gpu_buffer_read(weft_device *device, uint32_t name, size_t offset, size_t size, void *out)

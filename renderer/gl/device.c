@@ -76,6 +76,23 @@ static void create_samplers(weft_device *device)
     }
 }
 
+static bool create_quad_indices(weft_device *device)
+{
+    size_t size = sizeof(uint16_t[6]) * WEFT_PAGE_QUADS;
+    if (!weft_gpu_buffer_allocate(device, &device->quad_indices, size))
+        return false;
+    int losses = 0;
+    do {
+        uint16_t *indices = weft_gpu_buffer_map(device, &device->quad_indices, 0, size, true);
+        if (!indices)
+            return false;
+        weft_fill_quad_indices(indices, 0, WEFT_PAGE_QUADS);
+        if (weft_gpu_buffer_unmap(device))
+            return true;
+    } while (weft_gpu_buffer_may_retry(&losses));
+    return false;
+}
+
 static bool create_objects(weft_device *device)
 {
     const GladGLContext *gl = &device->gl;
@@ -88,16 +105,7 @@ static bool create_objects(weft_device *device)
     for (GLuint attribute = 0; attribute < 4; attribute++)
         gl->EnableVertexAttribArray(attribute);
     gl->BindVertexArray(0);
-
-    size_t size = sizeof(uint16_t[6]) * WEFT_PAGE_QUADS;
-    uint16_t *indices = weft_gpu_buffer_allocate(device, &device->quad_indices, size)
-                            ? weft_gpu_buffer_map(device, &device->quad_indices, 0, size, true)
-                            : NULL;
-    if (!indices)
-        return false;
-    weft_fill_quad_indices(indices, 0, WEFT_PAGE_QUADS);
-    weft_gpu_buffer_unmap(device);
-    return true;
+    return create_quad_indices(device);
 }
 
 weft_device *weft_device_create(weft_core *core)
