@@ -16,6 +16,7 @@ typedef struct execution {
     uint32_t interrupter;
     weft_tracer *tracer; /* NULL unless the frame is being traced */
     weft_opaque_areas opaque;
+    const weft_command *submission; /* of the cached list that is being drawn, or NULL */
 } execution;
 
 static void interrupt(execution *run, weft_reason reason, uint32_t source)
@@ -128,8 +129,11 @@ static bool draw(execution *run, const weft_scope *scope, const weft_step *step,
     call->index_count = step->index_count;
     for (uint32_t i = 0; i < step->binding_count; i++)
         add_texture(renderer, call, info, step->bindings[i]);
-    if (material->key.shader)
-        add_shader(renderer, call, info, material->key.shader);
+    uint32_t shader = material->key.shader;
+    if (shader && run->submission)
+        shader = weft_uniform_history_find(renderer, shader, run->submission);
+    if (shader)
+        add_shader(renderer, call, info, shader);
     for (uint32_t i = 0; scope->target && i < call->texture_count; i++) {
         if (call->textures[i] == &weft_texture_at(renderer, scope->target)->gpu)
             return weft_fail(WEFT_ERROR_STATE,
@@ -238,8 +242,12 @@ static bool run_special(execution *run, weft_command command)
 {
     weft_device *device = run->renderer->device;
     const weft_special *special = &run->renderer->frame->queue.specials.items[command.first];
-    if (command.kind == WEFT_COMMAND_CACHED_LIST)
-        return draw_cached_list(run, special->cached.list);
+    if (command.kind == WEFT_COMMAND_CACHED_LIST) {
+        run->submission = &command;
+        bool ok = draw_cached_list(run, special->cached.list);
+        run->submission = NULL;
+        return ok;
+    }
     if (command.kind == WEFT_COMMAND_QUAD_RANGE)
         return draw_range(run, command, special);
 

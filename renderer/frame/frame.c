@@ -31,6 +31,7 @@ bool weft_frame_attach(weft_renderer *renderer)
         return false;
     }
     renderer->encoder->frame_queue = &renderer->frame->queue;
+    renderer->before_uniform_set = weft_uniform_history_record;
     renderer->detach_frame = detach;
     return true;
 }
@@ -96,6 +97,8 @@ static bool reads_deferred_too_late(const weft_renderer *renderer)
 static bool batch(weft_renderer *renderer)
 {
     weft_queue *queue = &renderer->frame->queue;
+    if (!weft_uniform_history_apply(renderer))
+        return false;
     if (reads_deferred_too_late(renderer))
         weft_queue_resolve_deferred(queue);
     if (!weft_renderer_add_sort_barrier(renderer) || !weft_materials_resolve(renderer) ||
@@ -161,6 +164,7 @@ bool weft_renderer_end(weft_engine engine)
     renderer->stage = WEFT_STAGE_IDLE;
     renderer->failed_frames += !drawn;
 
+    weft_uniform_history_clear(renderer);
     for (uint32_t i = 0; i < renderer->encoder->frame_references.count; i++)
         renderer->encoder->frame_references.items[i].release(
             renderer, renderer->encoder->frame_references.items[i].index);

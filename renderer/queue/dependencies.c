@@ -18,7 +18,9 @@ static uint64_t revision_of(const weft_renderer *renderer, const weft_dependenci
         if (key.shader) {
             /* The stamp must outweigh the textures' revisions, because the shader may have replaced
              * a texture by one with a lower revision. */
-            sum += weft_shader_at(renderer, key.shader)->stamp << 32;
+            for (uint32_t shader = key.shader; shader;
+                 shader = weft_shader_at(renderer, shader)->parent)
+                sum += weft_shader_at(renderer, shader)->stamp << 32;
             count += weft_shader_textures(renderer, key.shader, textures + 1);
         }
         while (count)

@@ -34,12 +34,16 @@ uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material)
     weft_material_key key;
     if (!weft_material_resolve_key(renderer, material, &key))
         return 0;
-    if (!renderer->encoder->scope.target ||
-        !samples(renderer, key, renderer->encoder->scope.target))
-        return weft_material_intern(renderer, key);
-    weft_report(WEFT_ERROR_ARGUMENT,
-                "a group cannot draw with its own target; use a second texture");
-    return 0;
+    if (renderer->encoder->scope.target &&
+        samples(renderer, key, renderer->encoder->scope.target)) {
+        weft_report(WEFT_ERROR_ARGUMENT,
+                    "a group cannot draw with its own target; use a second texture");
+        return 0;
+    }
+    if (key.shader && renderer->encoder->writer.is_cached &&
+        !weft_uniform_history_instance(renderer, &key.shader))
+        return 0;
+    return weft_material_intern(renderer, key);
 }
 
 bool weft_renderer_retain_for_frame(weft_renderer *renderer, weft_release_fn release,
@@ -59,6 +63,7 @@ void weft_encoder_destroy(weft_encoder *encoder)
     weft_array_free(&encoder->frame_references);
     weft_array_free(&encoder->split_scratch);
     weft_array_free(&encoder->disjoint_runs);
+    weft_uniform_history_free(&encoder->uniforms);
     weft_queue_sorter_free(&encoder->sorter);
     weft_free(encoder);
 }

@@ -5,6 +5,7 @@
 
 #include "groups.h"
 #include "renderer/resources/renderer_state.h"
+#include "uniform_history.h"
 
 enum {
     WEFT_MAX_GROUP_DEPTH = 32
@@ -32,6 +33,7 @@ typedef struct weft_encoder {
     weft_open_group groups[WEFT_MAX_GROUP_DEPTH];
     uint32_t group_depth;
     WEFT_ARRAY(weft_frame_reference) frame_references;
+    weft_uniform_history uniforms;
 
     /* Working memory. */
     weft_queue_sorter sorter;

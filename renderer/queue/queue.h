@@ -33,7 +33,8 @@ enum {
     WEFT_COMMAND_RUN = 1 << 1,
     WEFT_COMMAND_CONTINUED = 1 << 2, /* a later part of a command that was split */
     WEFT_COMMAND_BLOCKED = 1 << 3,   /* reordering would have moved it but for `blocker` */
-    WEFT_COMMAND_DEFERRED = 1 << 4   /* see weft_deferred_quads */
+    WEFT_COMMAND_DEFERRED = 1 << 4,  /* see weft_deferred_quads */
+    WEFT_COMMAND_CLOSED = 1 << 5     /* a run that takes no more quads */
 };
 
 typedef struct weft_command {

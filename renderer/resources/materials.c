@@ -106,8 +106,9 @@ static bool are_equivalent(const weft_renderer *renderer, const weft_material_en
     if (a->key.shader == b->key.shader)
         return true;
     const weft_shader_entry *shader = weft_shader_at(renderer, a->key.shader);
-    return weft_same_bytes(shader->values, weft_shader_at(renderer, b->key.shader)->values,
-                           shader->values_size);
+    const weft_shader_entry *other = weft_shader_at(renderer, b->key.shader);
+    return !shader->is_distinct && !other->is_distinct &&
+           weft_same_bytes(shader->values, other->values, shader->values_size);
 }
 
 static bool resolve_entry(weft_renderer *renderer, uint32_t index)
@@ -135,6 +136,7 @@ bool weft_materials_resolve(weft_renderer *renderer)
     weft_material_table *table = &renderer->materials;
     if (!table->unresolved)
         return true;
+    weft_shader_instances_update(renderer);
     weft_hash_map_clear(&table->by_id);
     /* Canonical entries go first and so stay canonical. Otherwise a short-lived material could
      * invalidate the cached plans. */

@@ -39,6 +39,13 @@ typedef struct weft_shader_entry {
     uint64_t stamp;     /* changes whenever a value does */
     bool changed;       /* since the materials were resolved */
     bool owned;         /* the engine holds a reference until the user destroys it */
+
+    /* The rest serves uniforms that are set between commands: see queue/uniform_history.h. */
+    uint32_t parent; /* of a snapshot or an instance, which holds a reference to it */
+    bool *overrides; /* of an instance: the values that are its own. The others follow its parent */
+    bool is_snapshot;         /* its values belong to the frame */
+    uint32_t latest_snapshot; /* in the frame's history, counted from 1, or 0 */
+    bool is_distinct;         /* in this frame it shares no draw with another shader */
 } weft_shader_entry;
 
 typedef struct weft_shader_cache {
@@ -88,6 +95,9 @@ struct weft_renderer {
     struct weft_cached_list *frame; /* the frame's own commands, cleared for each frame */
     struct weft_reorderer *reorderer;
     struct weft_tracer *tracer;
+    /* Called before `count` of a shader's values are set while a frame is being queued. */
+    bool (*before_uniform_set)(weft_renderer *renderer, uint32_t shader, uint32_t offset,
+                               uint32_t count, bool changes);
     void (*detach_frame)(weft_renderer *renderer);
 };
 
@@ -121,6 +131,13 @@ static inline weft_program_entry *weft_program_at(const weft_renderer *renderer,
 {
     return weft_pool_at(&renderer->shaders.programs, index);
 }
+
+/* Adds a shader that holds a reference to `parent`, and one to each of the textures that `parent`
+ * has now. The caller gives it those values. Returns 0 on failure. */
+uint32_t weft_shader_add_child(weft_renderer *renderer, uint32_t parent);
+
+/* Brings the values that each instance does not override up to date with its parent. */
+void weft_shader_instances_update(weft_renderer *renderer);
 
 /* Lists the shader's extra textures in the order of their units, and returns their number. */
 uint32_t weft_shader_textures(const weft_renderer *renderer, uint32_t index,

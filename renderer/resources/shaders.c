@@ -132,6 +132,28 @@ void weft_shader_retain(weft_renderer *renderer, uint32_t index)
     weft_pool_retain(&renderer->shaders.pool, index);
 }
 
+uint32_t weft_shader_add_child(weft_renderer *renderer, uint32_t parent)
+{
+    uint32_t index = weft_pool_add(&renderer->shaders.pool);
+    if (!index)
+        return 0;
+    const weft_shader_entry *from = weft_shader_at(renderer, parent);
+    *weft_shader_at(renderer, index) = (weft_shader_entry){
+        from->program, NULL, from->values_size, ++renderer->shaders.last_stamp, .parent = parent};
+    weft_shader_retain(renderer, parent);
+    uint32_t textures[WEFT_MAX_DRAW_TEXTURES - 1];
+    for (uint32_t i = weft_shader_textures(renderer, parent, textures); i-- > 0;)
+        weft_texture_retain(renderer, textures[i]);
+    return index;
+}
+
+static void free_values(const weft_shader_entry *shader)
+{
+    if (!shader->is_snapshot)
+        weft_free(shader->values);
+    weft_free(shader->overrides);
+}
+
 void weft_shader_release(weft_renderer *renderer, uint32_t index)
 {
     if (!weft_pool_release(&renderer->shaders.pool, index))
@@ -139,8 +161,11 @@ void weft_shader_release(weft_renderer *renderer, uint32_t index)
     uint32_t textures[WEFT_MAX_DRAW_TEXTURES - 1];
     for (uint32_t i = weft_shader_textures(renderer, index, textures); i-- > 0;)
         weft_texture_release(renderer, textures[i]);
-    weft_free(weft_shader_at(renderer, index)->values);
+    uint32_t parent = weft_shader_at(renderer, index)->parent;
+    free_values(weft_shader_at(renderer, index));
     weft_pool_remove(&renderer->shaders.pool, index);
+    if (parent)
+        weft_shader_release(renderer, parent);
 }
 
 void weft_shader_disown(weft_renderer *renderer, uint32_t index)
@@ -156,7 +181,7 @@ void weft_shader_cache_free(weft_renderer *renderer)
 {
     weft_shader_cache *cache = &renderer->shaders;
     for (uint32_t i = 0; (i = weft_pool_next(&cache->pool, i));)
-        weft_free(weft_shader_at(renderer, i)->values);
+        free_values(weft_shader_at(renderer, i));
     for (uint32_t i = 0; (i = weft_pool_next(&cache->programs, i));) {
         weft_gpu_program_destroy(renderer->device, &weft_program_at(renderer, i)->gpu);
         weft_free(weft_program_at(renderer, i)->source);
@@ -238,6 +263,49 @@ static void set_value(weft_renderer *renderer, uint32_t index, size_t offset,
     shader->changed = renderer->materials.unresolved = true;
 }
 
+static void set_texture(weft_renderer *renderer, uint32_t index, size_t offset, uint32_t texture)
+{
+    uint32_t old = weft_shader_at(renderer, index)->values[offset].texture;
+    weft_texture_retain(renderer, texture);
+    set_value(renderer, index, offset, (weft_uniform_value){.texture = texture});
+    weft_texture_release(renderer, old);
+}
+
+static void follow_parent(weft_renderer *renderer, uint32_t index)
+{
+    const weft_shader_entry *instance = weft_shader_at(renderer, index);
+    const weft_uniform_value *values = weft_shader_at(renderer, instance->parent)->values;
+    const weft_gpu_program *gpu = &weft_program_at(renderer, instance->program)->gpu;
+    for (uint32_t i = 0; i < gpu->uniforms.count; i++) {
+        const weft_uniform *uniform = &gpu->uniforms.items[i];
+        for (size_t at = uniform->offset; at < uniform->offset + stored_values(uniform); at++) {
+            if (instance->overrides[at])
+                continue;
+            if (uniform->is_texture)
+                set_texture(renderer, index, at, values[at].texture);
+            else
+                set_value(renderer, index, at, values[at]);
+        }
+    }
+}
+
+void weft_shader_instances_update(weft_renderer *renderer)
+{
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->shaders.pool, i));) {
+        const weft_shader_entry *shader = weft_shader_at(renderer, i);
+        if (shader->overrides && weft_shader_at(renderer, shader->parent)->changed)
+            follow_parent(renderer, i);
+    }
+}
+
+/* Lets the commands that are already queued keep the values that they were given with. */
+static bool prepare_to_set(weft_renderer *renderer, uint32_t index, uint32_t offset, size_t count,
+                           bool changes)
+{
+    return renderer->stage != WEFT_STAGE_QUEUEING ||
+           renderer->before_uniform_set(renderer, index, offset, (uint32_t)count, changes);
+}
+
 bool weft_shader_set_uniform(weft_shader shader, const char *name, const float *values,
                              size_t count)
 {
@@ -247,8 +315,14 @@ bool weft_shader_set_uniform(weft_shader shader, const char *name, const float *
     if (!uniform || !check_value_count(uniform, values, count) ||
         !weft_check_finite(values, count, "a uniform"))
         return false;
+    count = count < stored_values(uniform) ? count : stored_values(uniform);
+    bool changes = false;
+    for (size_t i = 0; i < count; i++)
+        changes |= weft_shader_at(renderer, index)->values[uniform->offset + i].number != values[i];
+    if (!prepare_to_set(renderer, index, uniform->offset, count, changes))
+        return false;
     /* Adding 0 turns -0 into 0, so that equal values have equal bytes. */
-    for (size_t i = 0; i < count && i < stored_values(uniform); i++)
+    for (size_t i = 0; i < count; i++)
         set_value(renderer, index, uniform->offset + i, (weft_uniform_value){values[i] + 0.0f});
     return true;
 }
@@ -274,10 +348,10 @@ bool weft_shader_set_texture(weft_shader shader, const char *name, weft_texture 
     weft_material_key key;
     if (!uniform || !weft_material_resolve_key(renderer, (weft_material){.texture = texture}, &key))
         return false;
-    uint32_t old = weft_shader_at(renderer, index)->values[uniform->offset].texture;
-    weft_pool_retain(&renderer->textures, key.texture);
-    set_value(renderer, index, uniform->offset, (weft_uniform_value){.texture = key.texture});
-    weft_texture_release(renderer, old);
+    bool changes = weft_shader_at(renderer, index)->values[uniform->offset].texture != key.texture;
+    if (!prepare_to_set(renderer, index, uniform->offset, 1, changes))
+        return false;
+    set_texture(renderer, index, uniform->offset, key.texture);
     return true;
 }
 

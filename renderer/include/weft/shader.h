@@ -26,8 +26,8 @@ WEFT_API weft_shader weft_shader_create(weft_engine engine, const weft_shader_de
 WEFT_API bool weft_shader_destroy(weft_shader shader);
 
 /* Sets a float, int or bool scalar, vector, matrix (by columns) or array. `count` is the number of
- * values, which for an array may cover only its first elements. A frame is drawn with the values
- * that the shader has when the frame ends, so this fails inside a custom command. */
+ * values, which for an array may cover only its first elements. Each command is drawn with the
+ * values that its shader had when the command was submitted. Fails inside a custom command. */
 WEFT_API bool weft_shader_set_uniform(weft_shader shader, const char *name, const float *values,
                                       size_t count);
 
@@ -36,7 +36,8 @@ WEFT_API bool weft_shader_set_uniform(weft_shader shader, const char *name, cons
 WEFT_API bool weft_shader_uniform(weft_shader shader, const char *name, float *values,
                                   size_t count);
 
-/* Sets one of up to seven sampler2D uniforms besides weft_texture. */
+/* Sets one of up to seven sampler2D uniforms besides weft_texture. Like any other value, it applies
+ * to the commands that are submitted afterwards. */
 WEFT_API bool weft_shader_set_texture(weft_shader shader, const char *name, weft_texture texture);
 
 /* The texture of a sampler2D uniform, or none if it has not been set. */
