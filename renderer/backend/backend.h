@@ -51,6 +51,10 @@ bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int
                              const weft_color *pixels);
 void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int x, int y,
                              weft_image pixels);
+
+/* Generates the mipmaps if they are stale. A draw that samples them does so too, but interrupts the
+ * drawing of its target. Call it between frames. */
+void weft_gpu_texture_update_mipmaps(weft_device *device, weft_gpu_texture *texture);
 void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *texture);
 
 /* Returns pixels with straight alpha. A NULL texture stands for the last frame. */

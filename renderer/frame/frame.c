@@ -142,6 +142,7 @@ static bool draw_frame(weft_renderer *renderer)
 {
     renderer->record.stats = (weft_stats){.culled = renderer->culled};
     renderer->record.draws.count = 0;
+    weft_textures_update_mipmaps(renderer);
     if (!run_phase(renderer, WEFT_PHASE_BATCH, batch) || !weft_device_begin_frame(renderer->device))
         return false;
     bool ok = run_phase(renderer, WEFT_PHASE_UPLOAD, upload) &&

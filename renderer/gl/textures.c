@@ -59,6 +59,16 @@ void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int
     texture->stale_mipmaps = texture->stale_layer = true;
 }
 
+void weft_gpu_texture_update_mipmaps(weft_device *device, weft_gpu_texture *texture)
+{
+    if (!texture->stale_mipmaps || !texture->name)
+        return;
+    const GladGLContext *gl = weft_gl_make_current(device);
+    gl->BindTexture(GL_TEXTURE_2D, texture->name);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    texture->stale_mipmaps = false;
+}
+
 void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *texture)
 {
     weft_gl_make_current(device)->DeleteTextures(1, &texture->name);

@@ -72,6 +72,7 @@ struct weft_renderer {
     weft_shader_cache shaders;
     weft_material_table materials;
     uint32_t white_texture;
+    bool has_stale_mipmaps; /* a texture with mipmaps was given new texels */
 
     weft_batching level;
     uint32_t disabled; /* WEFT_OPTIMIZE_ flags */

@@ -33,6 +33,22 @@ uint32_t weft_texture_array_class(const weft_renderer *renderer, uint32_t bindin
            binding % WEFT_SAMPLERS;
 }
 
+static bool has_mipmaps(const weft_texture_entry *entry)
+{
+    return entry->sampler & WEFT_SAMPLER_MIPMAPS;
+}
+
+void weft_textures_update_mipmaps(weft_renderer *renderer)
+{
+    for (uint32_t i = 0;
+         renderer->has_stale_mipmaps && (i = weft_pool_next(&renderer->textures, i));) {
+        weft_texture_entry *entry = weft_texture_at(renderer, i);
+        if (has_mipmaps(entry))
+            weft_gpu_texture_update_mipmaps(renderer->device, &entry->gpu);
+    }
+    renderer->has_stale_mipmaps = false;
+}
+
 static weft_pool_key key_of(const weft_texture_entry *entry)
 {
     return (weft_pool_key){entry->path, entry->sampler * 2u + entry->from_premultiplied};
@@ -49,6 +65,7 @@ static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, w
     }
     weft_texture_entry *added = weft_texture_at(renderer, index);
     *added = entry;
+    renderer->has_stale_mipmaps |= has_mipmaps(added);
     if (weft_gpu_texture_create(renderer->device, &added->gpu, image.width, image.height,
                                 image.pixels) &&
         (!entry.path || weft_pool_set_key(&renderer->textures, index, key_of(&entry))))
@@ -211,6 +228,7 @@ bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, w
                image.pixels + (size_t)row * (size_t)image.width,
                (size_t)image.width * sizeof *image.pixels);
     weft_gpu_texture_update(renderer->device, &entry->gpu, x, y, image);
+    renderer->has_stale_mipmaps |= has_mipmaps(entry);
     entry->is_render_target &= !is_whole;
     entry->is_lost = false;
     entry->revision++;
@@ -238,6 +256,7 @@ bool weft_texture_restore(weft_renderer *renderer, uint32_t index)
                                       entry->gpu.height, from_file ? from_file : entry->copy);
     entry->is_lost = !ok || entry->is_render_target || (is_in_file && !from_file);
     entry->revision++;
+    renderer->has_stale_mipmaps |= has_mipmaps(entry);
     weft_free(from_file);
     return ok;
 }

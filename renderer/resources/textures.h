@@ -33,6 +33,10 @@ bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, w
 /* Notes that the texture is about to be drawn into, so that no copy of its texels is valid. */
 void weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index);
 
+/* Generates the mipmaps of the textures that were given new texels. It comes before a frame's first
+ * draw, because the batching level decides which draw is the first to need them. */
+void weft_textures_update_mipmaps(weft_renderer *renderer);
+
 /* Creates the texture again in a new context. */
 bool weft_texture_restore(weft_renderer *renderer, uint32_t index);
 

@@ -1,4 +1,5 @@
-/* What reaches the driver when geometry is uploaded, seen by wrapping the device's GL functions. */
+/* What reaches the driver when geometry and texels are uploaded, seen by wrapping the device's GL
+ * functions. */
 #include "renderer/gl/device.h"
 #include "renderer/resources/renderer_state.h"
 #include "support.h"
@@ -148,6 +149,42 @@ TEST(vertices_and_indices_that_the_driver_loses_are_uploaded_again)
     }
 }
 
+static int draws_made, draws_before_mipmaps;
+
+static void GLAD_API_PTR draw_elements(GLenum mode, GLsizei count, GLenum type, const void *offset)
+{
+    draws_made++;
+    driver.DrawElements(mode, count, type, offset);
+}
+
+static void GLAD_API_PTR generate_mipmap(GLenum target)
+{
+    draws_before_mipmaps = draws_made;
+    driver.GenerateMipmap(target);
+}
+
+/* Generating them makes softpipe round what has been blended so far. */
+TEST(mipmaps_are_generated_before_the_first_draw)
+{
+    const weft_color texels[] = {RED, BLUE, BLUE, RED};
+    wrap_driver();
+    weft_renderer_of(engine)->device->gl.DrawElements = draw_elements;
+    weft_renderer_of(engine)->device->gl.GenerateMipmap = generate_mipmap;
+    weft_renderer_set_batching(engine, WEFT_BATCHING_PLAIN);
+    weft_texture texture =
+        weft_texture_create(engine, &(weft_texture_desc){.width = 2, .height = 2, .mipmaps = true});
+    add_rect(root, (weft_rect){0, 0, 8, 8}, GREEN);
+    weft_node_set_scale(add_sprite(root, texture, 0, 0), (weft_vec2){0.5f, 0.5f});
+    for (int frame = 0; frame < 2; frame++) {
+        draws_made = 0;
+        draws_before_mipmaps = -1;
+        draw();
+        assert_int_equal(draws_before_mipmaps, 0);
+        assert_pixel_near(picture(), 0, 0, frame ? rgba(128, 0, 128, 255) : GREEN);
+        assert_true(weft_texture_update(texture, &(weft_texture_update_desc){.pixels = texels}));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +192,7 @@ int main(void)
         ENGINE_TEST(changing_retained_sprites_gives_the_driver_their_quads_alone),
         ENGINE_TEST(a_quad_buffer_that_the_driver_loses_is_uploaded_again),
         ENGINE_TEST(vertices_and_indices_that_the_driver_loses_are_uploaded_again),
+        ENGINE_TEST(mipmaps_are_generated_before_the_first_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
