@@ -79,7 +79,7 @@ static void print_row(weft_string_builder *text, const weft_scene *scene, uint32
         weft_write_source(text, scene, draw->blocker);
     }
     if (draw->passes > 1)
-        weft_string_printf(text, "; multiply takes %u passes, and 1 on an opaque background",
+        weft_string_printf(text, "; %u passes, to multiply a backdrop that may be translucent",
                            draw->passes);
     weft_string_printf(text, "\n");
 }

@@ -180,6 +180,7 @@ TEST(quads_that_only_share_edges_share_their_passes)
         add_blended(root, (weft_rect){8 * (float)i, 0, 8, 8}, TEAL, WEFT_BLEND_MULTIPLY);
     assert_law_holds();
     assert_int_equal(last_passes(), 2);
+    assert_non_null(strstr(weft_inspector_describe(engine, WEFT_DESCRIBE_DRAWS), "; 2 passes"));
 }
 
 static void multiply_screen(void)
