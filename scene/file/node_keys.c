@@ -3,9 +3,10 @@
 
 #include <limits.h>
 
-static const char *const common_keys[] = {
-    "type",  "name",    "position", "rotation", "scale",  "skew",      "z",   "global_z", "visible",
-    "color", "opacity", "blend",    "children", "layers", "sort_by_y", "pin", NULL};
+static const char *const common_keys[] = {"type",    "name",   "position", "rotation", "scale",
+                                          "skew",    "z",      "global_z", "visible",  "color",
+                                          "opacity", "blend",  "children", "layers",   "sort_by_y",
+                                          "pin",     "filter", "shader",   "uniforms", NULL};
 
 const weft_file_family *const weft_file_families[] = {
     &weft_sprite_family,   &weft_label_family,     &weft_widget_family,

@@ -1,6 +1,5 @@
-/* Visibility, colour and material. */
+/* Visibility, colour and camera layers. */
 #include "graph.h"
-#include "renderer/resources/blend.h"
 
 static bool set_flag(weft_node node, unsigned flag, bool on, unsigned consequences)
 {
@@ -71,73 +70,6 @@ float weft_node_opacity(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
     return scene ? scene->links[weft_node_index(node)].opacity : 0;
-}
-
-bool weft_node_set_material_key(weft_scene *scene, uint32_t node, weft_material_key key)
-{
-    weft_material_key old = weft_material_key_of(scene, node);
-    if (weft_same_bytes(&old, &key, sizeof key))
-        return true;
-    if (!weft_batch_accepts(scene, weft_batch_around(scene, node), node, key.texture))
-        return false;
-    if (!weft_material_hold(scene->renderer, &scene->drawables[node].material, key))
-        return false;
-    weft_node_log_material(scene, node);
-    return true;
-}
-
-bool weft_node_set_blend(weft_node node, weft_blend blend)
-{
-    weft_scene *scene = weft_node_scene(node);
-    if (!scene || !weft_check_blend(blend))
-        return false;
-    weft_material_key key = weft_material_key_of(scene, weft_node_index(node));
-    key.blend = blend;
-    return weft_node_set_material_key(scene, weft_node_index(node), key);
-}
-
-weft_blend weft_node_blend(weft_node node)
-{
-    return weft_node_material(node).blend;
-}
-
-bool weft_node_set_filter(weft_node node, weft_filter filter)
-{
-    weft_scene *scene = weft_node_scene(node);
-    if (!scene || !weft_check_filter(filter))
-        return false;
-    weft_material_key key = weft_material_key_of(scene, weft_node_index(node));
-    key.filter = filter;
-    return weft_node_set_material_key(scene, weft_node_index(node), key);
-}
-
-weft_filter weft_node_filter(weft_node node)
-{
-    return weft_node_material(node).filter;
-}
-
-bool weft_node_set_shader(weft_node node, weft_shader shader)
-{
-    weft_scene *scene = weft_node_scene(node);
-    if (!scene)
-        return false;
-    weft_material_key key = weft_material_key_of(scene, weft_node_index(node));
-    key.shader = shader.id ? weft_shader_resolve(scene->renderer, shader) : 0;
-    return (key.shader || !shader.id) &&
-           weft_node_set_material_key(scene, weft_node_index(node), key);
-}
-
-weft_shader weft_node_shader(weft_node node)
-{
-    return weft_node_material(node).shader;
-}
-
-weft_material weft_node_material(weft_node node)
-{
-    const weft_scene *scene = weft_node_scene(node);
-    return scene ? weft_material_of_key(scene->renderer,
-                                        weft_material_key_of(scene, weft_node_index(node)))
-                 : (weft_material){0};
 }
 
 uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture texture,

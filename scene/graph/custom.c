@@ -8,17 +8,39 @@ typedef struct custom_state {
     void *owned_data;
 } custom_state;
 
+/* Gives the commands from `first` on the blend, filter and shader that they do not set themselves.
+ * Those that are drawn into another target keep theirs, as a layer node's descendants do. */
+static bool pass_material(weft_renderer *renderer, uint32_t first, weft_material_key inherited)
+{
+    const weft_queue *queue = renderer->encoder->writer.queue;
+    for (uint32_t i = first; i < queue->commands.count; i++) {
+        weft_command *command = &queue->commands.items[i];
+        if (command->kind == WEFT_COMMAND_GROUP_BEGIN &&
+            queue->specials.items[command->first].scope.target != renderer->encoder->scope.target)
+            i += command->count;
+        if (!command->material)
+            continue;
+        weft_material_key key = weft_material_at(&renderer->materials, command->material)->key;
+        uint32_t material = weft_material_intern(renderer, weft_material_key_over(key, inherited));
+        if (!material)
+            return false;
+        command->material = material;
+    }
+    return true;
+}
+
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)
 {
     const custom_state *state = weft_node_kind_state(scene, node);
-    uint32_t depth = writer->group_depth;
+    uint32_t depth = writer->group_depth, first = writer->queue->commands.count;
+    weft_material_key key = weft_material_key_of(scene, node);
     weft_scene_resolve_deferred(scene);
     weft_scene_enter_callback(scene);
     state->draw(weft_node_handle(scene, node), scene->links[node].user_data);
     weft_scene_leave_callback(scene);
     /* A group that it left open has been reported, and must not make the rest of the frame fail. */
     weft_renderer_end_groups(scene->renderer, depth);
-    return true;
+    return !(key.blend || key.filter || key.shader) || pass_material(scene->renderer, first, key);
 }
 
 static void release(weft_scene *scene, uint32_t node)

@@ -93,6 +93,22 @@ void weft_batch_invalidate(weft_scene *scene, uint32_t batch);
 /* Makes the drawable's corners from the transform, and invalidates the node. */
 void weft_node_update_corners(weft_scene *scene, uint32_t node);
 
+/* node_material.c */
+
+/* The key, with each part that it leaves at 0 taken from `inherited`. */
+weft_material_key weft_material_key_over(weft_material_key key, weft_material_key inherited);
+
+/* Gives a new node its material, as a future child of `parent`. */
+bool weft_node_init_material(weft_scene *scene, uint32_t node, uint32_t parent,
+                             weft_material_key key);
+
+/* What the node's children inherit, if it inherits `inherited`. */
+weft_material_key weft_material_for_children(const weft_scene *scene, uint32_t node,
+                                             weft_material_key inherited);
+
+/* Resolves a subtree's materials as if `parent` were its parent. A failure changes nothing. */
+bool weft_subtree_inherit_from(weft_scene *scene, uint32_t top, uint32_t parent);
+
 /* names.c */
 
 bool weft_node_rename(weft_scene *scene, uint32_t node, const char *name);

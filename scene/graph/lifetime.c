@@ -13,15 +13,11 @@ static unsigned kind_of(weft_scene *scene, const weft_node_class *class)
     return kind;
 }
 
-static bool initialize(weft_scene *scene, uint32_t node, const weft_node_init *init)
+static bool initialize(weft_scene *scene, uint32_t node, uint32_t parent,
+                       const weft_node_init *init)
 {
-    weft_material_key key = init->material;
-    key.texture = key.texture ? key.texture : scene->renderer->white_texture;
-    uint32_t material = weft_material_intern(scene->renderer, key);
-    if (!material)
+    if (!weft_node_init_material(scene, node, parent, init->material))
         return false;
-    weft_material_retain(&scene->renderer->materials, material);
-    scene->drawables[node].material = material;
     scene->states[node].position = init->position;
     scene->links[node].color = weft_color_or_white(init->color);
     scene->transforms[node].kind = kind_of(scene, init->class) & (WEFT_MAX_KINDS - 1);
@@ -41,7 +37,7 @@ uint32_t weft_node_add(weft_scene *scene, uint32_t parent, const weft_node_init 
     uint32_t node = weft_node_allocate(scene), batch = weft_branch_of(scene, parent)->batch;
     if (!node)
         return 0;
-    if (!initialize(scene, node, init) ||
+    if (!initialize(scene, node, parent, init) ||
         (batch &&
          !weft_batch_accepts(scene, batch, node, weft_material_key_of(scene, node).texture))) {
         weft_node_free(scene, node);
@@ -151,8 +147,12 @@ bool weft_node_set_parent(weft_node node, weft_node parent)
     if (child == WEFT_ROOT || is_within(scene, holder, child))
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "that would make a cycle: the new parent is the node or its descendant");
-    if (!weft_node_need_branch(scene, holder) || !weft_subtree_transfer(scene, child, holder))
+    if (!weft_node_need_branch(scene, holder) || !weft_subtree_inherit_from(scene, child, holder))
         return false;
+    if (!weft_subtree_transfer(scene, child, holder)) {
+        weft_subtree_inherit_from(scene, child, scene->drawables[child].parent);
+        return false;
+    }
     relink(scene, child, holder);
     weft_time_rates_invalidate(scene);
     return true;

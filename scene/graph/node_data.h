@@ -38,8 +38,8 @@ typedef struct weft_node_drawable {
      * translated. */
     float corners[8];
     float uv[4];
-    weft_color color; /* premultiplied, with the ancestors' */
-    uint32_t material;
+    weft_color color;  /* premultiplied, with the ancestors' */
+    uint32_t material; /* with what it inherits */
     uint32_t parent;
     uint32_t draw_slot; /* in the draw list, or in its batch node's buffer; 0 for none */
 } weft_node_drawable;
@@ -75,6 +75,14 @@ typedef enum weft_node_kind {
     WEFT_MAX_KINDS = 64
 } weft_node_kind;
 
+/* The parts of its material that a node has set, and so does not inherit. */
+enum {
+    WEFT_OWN_BLEND = 1 << 0,
+    WEFT_OWN_FILTER = 1 << 1,
+    WEFT_OWN_SHADER = 1 << 2,
+    WEFT_OWN_MATERIAL = WEFT_OWN_BLEND | WEFT_OWN_FILTER | WEFT_OWN_SHADER
+};
+
 /* The rest of what every node has. */
 typedef struct weft_node_links {
     uint64_t order; /* rises along the tree's draw order, with gaps for new nodes */
@@ -84,7 +92,8 @@ typedef struct weft_node_links {
     void *user_data;
     weft_color color;
     float opacity;
-    uint32_t branch, extras; /* 0 until it needs them */
+    uint32_t branch, extras : 24; /* 0 until it needs them */
+    uint32_t own_material : 3;
 } weft_node_links;
 
 /* A render group is a subtree with a space and a draw list of its own, which is drawn as one unit,
@@ -115,6 +124,7 @@ typedef struct weft_branch {
     bool is_unsorted; /* its children are out of z order */
     float time_rate;  /* of the subtree, cached at the scene's time_stamp `timed` */
     uint32_t timed, timed_child;
+    weft_material_key material; /* with no texture */
 } weft_branch;
 
 /* What few nodes have. */

@@ -115,6 +115,7 @@ weft_affine weft_node_to_render_group(const weft_scene *scene, uint32_t node);
 /* The box around the node's own geometry, in its own space. Culling and picking trust it. */
 weft_rect weft_extent_of(const weft_scene *scene, uint32_t node);
 
+/* What the node draws with: its own material, and what it inherits. */
 uint32_t weft_material_of(const weft_scene *scene, uint32_t node);
 weft_material_key weft_material_key_of(const weft_scene *scene, uint32_t node);
 
@@ -129,7 +130,8 @@ void weft_node_invalidate(weft_scene *scene, uint32_t node);
 /* The same for a change that is not expected to recur, so the new geometry is cached at once. */
 void weft_node_invalidate_once(weft_scene *scene, uint32_t node);
 
-/* Both invalidate the node. */
+/* Both invalidate the node. The parts of a key that differ from weft_material_key_of() become the
+ * node's own. */
 void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent);
 bool weft_node_set_material_key(weft_scene *scene, uint32_t node, weft_material_key key);
 

@@ -54,6 +54,8 @@ struct weft_scene {
     struct weft_render_state *render;
     struct weft_director *director;
     void (*destroy_director)(weft_scene *scene);
+    /* The visit's: whether a class draws its descendants into an image or a mask of their own. */
+    bool (*is_isolated)(const weft_node_class *class);
 };
 
 #endif

@@ -92,7 +92,7 @@ void weft_node_free(weft_scene *scene, uint32_t node)
 weft_node_extras *weft_node_need_extras(weft_scene *scene, uint32_t node)
 {
     if (!scene->links[node].extras)
-        scene->links[node].extras = weft_pool_add(&scene->extras);
+        scene->links[node].extras = weft_pool_add(&scene->extras) & WEFT_MAX_INDEX;
     return weft_extras_of(scene, node);
 }
 
@@ -117,6 +117,8 @@ bool weft_node_need_branch(weft_scene *scene, uint32_t node)
             weft_affine_multiply(around->space, weft_node_local(scene, node));
         weft_branch_of(scene, node)->tint =
             weft_tint_multiply(around->tint, links->color, links->opacity);
+        weft_branch_of(scene, node)->material =
+            weft_material_for_children(scene, node, around->material);
     }
     weft_node_set_flags(scene, node, WEFT_NODE_UNTRACKED, false);
     weft_node_log_change(scene, node,

@@ -1,4 +1,5 @@
 /* Creates and destroys an engine's scene: its graph, and the visit's state. */
+#include "render_group.h"
 #include "render_state.h"
 
 #include <weft/director.h>
@@ -19,6 +20,11 @@ static void destroy(weft_scene *scene)
     weft_free(scene);
 }
 
+static bool is_isolated(const weft_node_class *class)
+{
+    return class->render_group && class->render_group->stops_tint;
+}
+
 static weft_scene *create(weft_renderer *renderer)
 {
     weft_scene *scene = weft_frame_attach(renderer) ? weft_allocate(1, sizeof *scene) : NULL;
@@ -28,6 +34,7 @@ static weft_scene *create(weft_renderer *renderer)
         return NULL;
     }
     scene->render = render;
+    scene->is_isolated = is_isolated;
     weft_engine_slot *slot = renderer->core->slot;
     scene->core = renderer->core;
     scene->renderer = renderer;

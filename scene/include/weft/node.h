@@ -23,8 +23,9 @@ typedef struct weft_node_desc {
 
     /* The rest makes a node type of your own. */
     const char *type; /* not copied; shown in paths and messages */
-    /* Gives commands (draw.h) in the node's space. They batch like any others. It is called in
-     * every frame, unless `retained` is set. */
+    /* Gives commands (draw.h) in the node's space. They batch like any others, and take the node's
+     * blend, shader and filter where they set none. It is called in every frame, unless `retained`
+     * is set. */
     void (*draw)(weft_node node, void *user_data);
     /* Runs once the node is gone and no other callback is running. */
     void (*destroy)(void *user_data);
@@ -144,7 +145,15 @@ WEFT_API bool weft_node_set_opacity(weft_node node, float opacity);
 WEFT_API weft_color weft_node_color(weft_node node);
 WEFT_API float weft_node_opacity(weft_node node);
 
-/* The node's own material, which children do not inherit. A shader of none is the built-in one. */
+enum {
+    WEFT_BLEND_INHERIT = 1 << 30 /* only for weft_node_set_blend() */
+};
+
+/* A node that sets no blend, shader or filter takes that of its nearest ancestor that does. Any
+ * blend that is set here is the node's own, WEFT_BLEND_NORMAL included. It inherits again after
+ * WEFT_BLEND_INHERIT, a shader of none or WEFT_FILTER_DEFAULT. A layer or grid node applies all
+ * three to its image, and passes on only the filter that it inherits. The getters give what the
+ * node has set itself, and zero for what it has not. */
 WEFT_API bool weft_node_set_blend(weft_node node, weft_blend blend);
 WEFT_API weft_blend weft_node_blend(weft_node node);
 WEFT_API bool weft_node_set_shader(weft_node node, weft_shader shader);

@@ -62,18 +62,6 @@ static void clear_runs(weft_scene *scene, batch_state *state)
     state->runs.count = 0;
 }
 
-static uint32_t material_within(weft_scene *scene, uint32_t batch, uint32_t node)
-{
-    weft_material_key key = weft_material_key_of(scene, node),
-                      shared = weft_material_key_of(scene, batch);
-    if (!key.shader && !key.blend && !key.filter)
-        return scene->drawables[batch].material;
-    key.shader = key.shader ? key.shader : shared.shader;
-    key.blend = key.blend ? key.blend : shared.blend;
-    key.filter = key.filter ? key.filter : shared.filter;
-    return weft_material_intern(scene->renderer, key);
-}
-
 static bool extend(weft_scene *scene, batch_state *state, quad_run next)
 {
     if (state->runs.count && !next.polygon) {
@@ -83,7 +71,7 @@ static bool extend(weft_scene *scene, batch_state *state, quad_run next)
             return true;
         }
     }
-    if (!next.material || !weft_array_push(&state->runs, next))
+    if (!weft_array_push(&state->runs, next))
         return false;
     weft_material_retain(&scene->renderer->materials, next.material);
     return true;
@@ -101,7 +89,7 @@ static bool refill(weft_scene *scene, uint32_t batch, batch_state *state)
             continue;
         bool is_quad = weft_node_has_flag(scene, node, WEFT_NODE_QUAD);
         weft_packed_quad quad = weft_node_quad(scene, node);
-        quad_run next = {material_within(scene, batch, node), count, is_quad, is_quad ? 0 : node};
+        quad_run next = {weft_material_of(scene, node), count, is_quad, is_quad ? 0 : node};
         if (!extend(scene, state, next) || (is_quad && !weft_quad_buffer_put(buffer, count, &quad)))
             return false;
         count += is_quad;

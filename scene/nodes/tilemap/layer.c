@@ -104,18 +104,12 @@ static bool update_window(const weft_scene *scene, weft_tile_node *state)
     return true;
 }
 
-/* Whether the map's animations or its material have changed what the layer shows. */
-static bool sync_with_map(const weft_scene *scene, weft_tile_node *state)
+/* Whether the map's animations have changed what the layer shows. */
+static bool sync_animations(weft_tile_node *state)
 {
-    const weft_shared_map *shared = state->shared;
-    weft_material_key key = weft_node_lookup(shared->map)
-                                ? weft_material_key_of(scene, weft_node_index(shared->map))
-                                : (weft_material_key){0};
     bool changed =
-        (state->shows_animation && state->animation_version != shared->animation_version) ||
-        !weft_same_bytes(&key, &state->map_key, sizeof key);
-    state->animation_version = shared->animation_version;
-    state->map_key = key;
+        state->shows_animation && state->animation_version != state->shared->animation_version;
+    state->animation_version = state->shared->animation_version;
     return changed;
 }
 
@@ -135,7 +129,7 @@ static bool update_layers(weft_scene *scene, void *list)
         /* After a stable window, the next is worth caching at once, as a new node's geometry is. */
         if (moved && frame - state->moved_at >= STABLE_FRAMES)
             weft_node_invalidate_once(scene, state->node);
-        if (sync_with_map(scene, state) || moved)
+        if (sync_animations(state) || moved)
             weft_node_invalidate(scene, state->node);
         state->moved_at = moved ? frame : state->moved_at;
     }
@@ -217,22 +211,13 @@ weft_box weft_tile_overhang(const weft_map_data *map)
     return box;
 }
 
-/* The blend, shader and filter of the map's node apply to the layers that set none. */
-static weft_material_key key_of_page(const layer_drawer *drawer)
-{
-    weft_material_key key = weft_material_key_of(drawer->scene, drawer->state->node),
-                      map = drawer->state->map_key;
-    return (weft_material_key){
-        drawer->state->shared->pages.items[drawer->page], key.shader ? key.shader : map.shader,
-        key.blend ? key.blend : map.blend, key.filter ? key.filter : map.filter};
-}
-
 static bool end_command(layer_drawer *drawer)
 {
     if (!weft_builder_quad_count(&drawer->builder))
         return true;
-    uint32_t material =
-        weft_material_intern(weft_scene_renderer(drawer->scene), key_of_page(drawer));
+    weft_material_key key = weft_material_key_of(drawer->scene, drawer->state->node);
+    key.texture = drawer->state->shared->pages.items[drawer->page];
+    uint32_t material = weft_material_intern(weft_scene_renderer(drawer->scene), key);
     return material && weft_builder_end_quads(&drawer->builder, material);
 }
 

@@ -45,7 +45,6 @@ typedef struct weft_tile_node {
     uint64_t moved_at; /* the frame in which the window last moved */
     bool shows_animation;
     uint32_t animation_version;
-    weft_material_key map_key;   /* the material of its map's node, when it was last checked */
     weft_vec2 base_position;     /* without parallax */
     weft_vec2 parallax_position; /* as parallax last set it */
 } weft_tile_node;

@@ -154,8 +154,10 @@ static bool create_nodes(weft_scene *scene, uint32_t parent, weft_shared_map *sh
     if (!weft_tile_atlas_pack(weft_scene_renderer(scene), shared, desc->filter))
         return false;
     shared->overhang = weft_tile_overhang(&shared->data);
-    weft_node_init init = {
-        .class = &weft_tilemap_class, .name = desc->name, .position = desc->position};
+    weft_node_init init = {.class = &weft_tilemap_class,
+                           .name = desc->name,
+                           .position = desc->position,
+                           .material = {.filter = desc->filter}};
     const weft_tile_node *state = add_node(scene, parent, shared, init, shared->data.layers.items);
     if (!state)
         return false;

@@ -1,3 +1,4 @@
-engine_tests += {
-  'nodes': executable('test_nodes', 'test_nodes.c', dependencies: [support, weft_dep]),
-}
+foreach name : ['inheritance', 'nodes']
+  engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
+                                    dependencies: [support, weft_dep])}
+endforeach

@@ -207,6 +207,10 @@ static void change_transform(random_scene *s, weft_node node)
 static void change_looks(random_scene *s, weft_node node)
 {
     uint32_t what = random_pick(s, 12), choice = random_pick(s, 12);
+    /* A material is often given to the parent, for its descendants to inherit. */
+    if (what >= 8 && what <= 10 && random_pick(s, 3) == 0 &&
+        weft_node_parent(node).id != s->root.id)
+        node = weft_node_parent(node);
     if (what < 2)
         weft_node_set_color(node, random_color(s));
     else if (what == 2)
@@ -214,7 +218,9 @@ static void change_looks(random_scene *s, weft_node node)
     else if (what < 6)
         weft_node_set_visible(node, choice > 3);
     else if (what < 9)
-        weft_node_set_blend(node, choice < 8 ? choice % 2 : choice % 4);
+        weft_node_set_blend(node, choice < 2   ? WEFT_BLEND_INHERIT
+                                  : choice < 8 ? choice % 2
+                                               : choice % 4);
     else if (what == 9)
         weft_node_set_shader(node,
                              choice < 8 ? s->shaders[choice % RANDOM_SHADERS] : (weft_shader){0});
@@ -388,7 +394,7 @@ void random_scene_vary_crowd(random_scene *scene, uint32_t way)
     if (!scene->crowd_count || !weft_node_exists(scene->crowd[0]))
         return;
     weft_node_set_scale(scene->crowd[0], (weft_vec2){20, 20});
-    weft_node_set_blend(scene->crowd[0], way == 1 ? WEFT_BLEND_MULTIPLY : WEFT_BLEND_NORMAL);
+    weft_node_set_blend(scene->crowd[0], way == 1 ? WEFT_BLEND_MULTIPLY : WEFT_BLEND_INHERIT);
     weft_node_set_visible(scene->crowd[0], way != 2);
     if (weft_node_first_child(scene->crowd[0]).id)
         weft_node_destroy(weft_node_first_child(scene->crowd[0]));
