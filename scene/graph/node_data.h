@@ -94,6 +94,7 @@ typedef struct weft_node_links {
     float opacity;
     uint32_t branch, extras : 24; /* 0 until it needs them */
     uint32_t own_material : 3;
+    uint32_t has_failed : 1; /* to draw, and that has been logged */
 } weft_node_links;
 
 /* A render group is a subtree with a space and a draw list of its own, which is drawn as one unit,

@@ -25,7 +25,8 @@ enum {
 /* Any of the functions may be NULL. */
 typedef struct weft_node_class {
     const char *name;
-    /* Writes the node's geometry. The writer has the node's transform and tint. */
+    /* Writes the node's geometry. The writer has the node's transform and tint. If it fails, the
+     * node is left out of the frame, and its commands are taken back. */
     bool (*draw)(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer);
     /* Called in every update after weft_node_start_ticking(), until it returns false. */
     bool (*advance)(weft_scene *scene, uint32_t node, float seconds);

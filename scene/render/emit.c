@@ -1,6 +1,8 @@
 /* Emits segments. Runs of plain sprites take one tight loop that transforms, culls and queues. */
 #include "emit.h"
 
+#include "node_failure.h"
+
 enum {
     CHUNK = 256
 };
@@ -45,7 +47,7 @@ bool weft_emit_node(weft_scene *scene, uint32_t node)
     if (weft_node_has_flag(scene, node, WEFT_NODE_INVISIBLE))
         return true;
     weft_writer_set_node(scene, node);
-    bool ok = weft_class_of(scene, node)->draw(scene, node, &scene->renderer->encoder->writer);
+    bool ok = weft_node_draw(scene, node);
     /* The user's code may have destroyed or moved nodes that are yet to be drawn. */
     if (scene->has_removals)
         weft_lists_apply_removals(scene);
@@ -237,5 +239,8 @@ bool weft_emit_retained(weft_scene *scene, weft_segment *segment)
         if (!baked)
             return false;
     }
-    return weft_cached_list_submit(renderer, segment->cached_list);
+    /* The list serves every camera, so nothing can be dropped from it. */
+    return weft_segment_samples_target(scene, segment)
+               ? weft_emit_streamed(scene, segment)
+               : weft_cached_list_submit(renderer, segment->cached_list);
 }

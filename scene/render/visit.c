@@ -3,6 +3,7 @@
 #include "visit.h"
 
 #include "emit.h"
+#include "node_failure.h"
 
 /* The queue is left to sort by global z. */
 static bool draw_pending(weft_scene *scene, const weft_draw_list *list)
@@ -148,7 +149,10 @@ static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
         !clear.colors)
         return weft_renderer_add_sort_barrier(scene->renderer) && draw_list(scene, world) &&
                weft_renderer_add_sort_barrier(scene->renderer);
-    return draw_group(scene, world, &scope, clear);
+    uint32_t first = scene->renderer->encoder->writer.queue->commands.count;
+    bool ok = draw_group(scene, world, &scope, clear);
+    weft_drop_target_samplers(scene, first);
+    return ok;
 }
 
 static bool paint_bars(weft_scene *scene)

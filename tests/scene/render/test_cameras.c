@@ -65,7 +65,7 @@ TEST(a_kept_target_gathers_paint_and_cannot_see_itself)
     assert_pixel(picture(), 1, 1, RED);
     assert_pixel(picture(), 9, 1, RED);
     weft_node_set_layers(shown, 3);
-    assert_fails(weft_director_step(engine, 0), WEFT_ERROR_STATE, "own target");
+    assert_fails(!weft_director_step(engine, 0), WEFT_ERROR_STATE, "own target");
 }
 
 TEST(layers_are_inherited_and_a_mini_map_leaves_the_world_retained)

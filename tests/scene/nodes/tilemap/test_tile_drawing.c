@@ -240,11 +240,11 @@ TEST(tiles_can_be_scaled_to_the_cell_and_fill_several_pages)
     assert_law_holds();
 }
 
-TEST(a_view_of_too_many_cells_is_refused)
+TEST(a_layer_with_too_many_cells_in_view_is_left_out)
 {
     blank_layer(4096, 4096);
     weft_camera_set_zoom(weft_scene_camera(engine), 0.0005f);
-    assert_fails(weft_director_step(engine, 0), WEFT_ERROR_LIMIT, "zoom in");
+    assert_fails(!weft_director_step(engine, 0), WEFT_ERROR_LIMIT, "zoom in");
     weft_camera_set_zoom(weft_scene_camera(engine), 1);
     assert_all(CLEAR);
 }
@@ -314,7 +314,7 @@ int main(void)
         ENGINE_TEST(parallax_multiplies_through_groups_and_is_measured_from_its_origin),
         ENGINE_TEST(an_image_layer_repeats_without_end),
         ENGINE_TEST(tiles_can_be_scaled_to_the_cell_and_fill_several_pages),
-        ENGINE_TEST(a_view_of_too_many_cells_is_refused),
+        ENGINE_TEST(a_layer_with_too_many_cells_in_view_is_left_out),
         ENGINE_TEST(a_sprite_of_a_turned_hexagon_looks_as_its_cell_does),
         ENGINE_TEST(an_animated_object_keeps_its_size_whatever_that_of_its_frames),
         ENGINE_TEST(a_tinted_translucent_layer_is_within_a_level_of_exact_arithmetic),
