@@ -67,6 +67,8 @@ static void remove_leaf(weft_scene *scene, uint32_t node)
 
 void weft_node_remove(weft_scene *scene, uint32_t node)
 {
+    if (weft_is_being_walked(scene, node))
+        weft_walks_record_departure(scene, node);
     for (uint32_t current = node;;) {
         while (weft_first_child_of(scene, current))
             current = weft_first_child_of(scene, current);
@@ -131,8 +133,7 @@ static bool is_within(const weft_scene *scene, uint32_t node, uint32_t ancestor)
 
 static void relink(weft_scene *scene, uint32_t node, uint32_t parent)
 {
-    weft_tree_unlink(scene, node);
-    weft_tree_link(scene, node, parent);
+    weft_tree_move_last(scene, node, parent);
     weft_node_log_change(scene, node, WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
 }
 

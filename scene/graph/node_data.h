@@ -94,7 +94,8 @@ typedef struct weft_node_links {
     float opacity;
     uint32_t branch, extras : 24; /* 0 until it needs them */
     uint32_t own_material : 3;
-    uint32_t has_failed : 1; /* to draw, and that has been logged */
+    uint32_t has_arrival : 1; /* see weft_arrival_of() */
+    uint32_t has_failed : 1;  /* to draw, and that has been logged */
 } weft_node_links;
 
 /* A render group is a subtree with a space and a draw list of its own, which is drawn as one unit,
@@ -122,10 +123,13 @@ typedef struct weft_branch {
     weft_render_group *group;      /* that its children are in */
     uint32_t first_child, batch;
     uint32_t layers;
-    bool is_unsorted; /* its children are out of z order */
-    float time_rate;  /* of the subtree, cached at the scene's time_stamp `timed` */
+    bool is_unsorted;  /* its children are out of z order */
+    bool has_arrivals; /* see weft_arrival_of() */
+    float time_rate;   /* of the subtree, cached at the scene's time_stamp `timed` */
     uint32_t timed, timed_child;
     weft_material_key material; /* with no texture */
+    uint32_t walked_child;      /* that the user's walk was last given, */
+    uint64_t walked_before;     /* before this pass */
 } weft_branch;
 
 /* What few nodes have. */

@@ -8,7 +8,8 @@
 
 enum {
     WEFT_MAX_NODES = 1 << 22,
-    WEFT_MAX_RENDER_GROUP_DEPTH = 16
+    WEFT_MAX_RENDER_GROUP_DEPTH = 16,
+    WEFT_MAX_DEPARTURES = 16
 };
 
 /* The user's destroy function of a node that is gone. It waits until no callback is running. */
@@ -16,6 +17,13 @@ typedef struct weft_finalizer {
     void (*destroy)(void *user_data);
     void *user_data, *owned_data;
 } weft_finalizer;
+
+/* A child that was destroyed or given another parent while the user was walking its siblings. */
+typedef struct weft_departure {
+    weft_node node, next;
+    uint32_t parent;
+    bool is_current; /* a walk stands on it */
+} weft_departure;
 
 struct weft_scene {
     /* Nodes. */
@@ -37,6 +45,11 @@ struct weft_scene {
     bool must_rebuild; /* trust nothing derived, and log no changes until the next visit */
     uint16_t stamp;    /* of the changes that are made now */
     uint64_t pass;     /* counts the visits */
+
+    /* Changes during the user's walks. The visit forgets the departures. */
+    weft_departure departures[WEFT_MAX_DEPARTURES];
+    uint32_t departure_count;
+    uint64_t arrivals;
 
     /* Time. */
     bool scales_time;    /* some node has been paused, or given a time scale */

@@ -1,5 +1,15 @@
-/* Sibling lists, and the public ways to follow them. */
+/* Sibling lists, and walks over them. */
 #include "tree.h"
+
+/* The node comes last among its equals when the children are next sorted. The visit is about to
+ * give it a new order, so until then that field is free to say when it arrived. */
+static void stamp_arrival(weft_scene *scene, uint32_t node)
+{
+    weft_branch *around = weft_branch_around(scene, node);
+    around->is_unsorted = around->has_arrivals = true;
+    scene->links[node].has_arrival = true;
+    scene->links[node].order = ++scene->arrivals;
+}
 
 void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent)
 {
@@ -16,6 +26,9 @@ void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent)
         weft_branch_of(scene, parent)->first_child = node;
     if (links[node].z < links[last].z)
         weft_branch_of(scene, parent)->is_unsorted = true;
+    links[node].has_arrival = false;
+    if (weft_branch_of(scene, parent)->has_arrivals)
+        stamp_arrival(scene, node);
 }
 
 void weft_tree_unlink(weft_scene *scene, uint32_t node)
@@ -31,11 +44,31 @@ void weft_tree_unlink(weft_scene *scene, uint32_t node)
         links[previous].next = next;
 }
 
+void weft_tree_move_last(weft_scene *scene, uint32_t node, uint32_t parent)
+{
+    if (weft_is_being_walked(scene, node)) {
+        if (parent == scene->drawables[node].parent && scene->links[node].next) {
+            stamp_arrival(scene, node);
+            return;
+        }
+        if (parent != scene->drawables[node].parent)
+            weft_walks_record_departure(scene, node);
+    }
+    weft_tree_unlink(scene, node);
+    weft_tree_link(scene, node, parent);
+}
+
+static bool sorts_before(const weft_node_links *first, const weft_node_links *second)
+{
+    return first->z != second->z ? first->z < second->z
+                                 : weft_arrival_of(first) < weft_arrival_of(second);
+}
+
 static uint32_t merge(weft_node_links *links, uint32_t earlier, uint32_t later)
 {
     uint32_t head = 0, *tail = &head;
     while (earlier && later) {
-        uint32_t *taken = links[later].z < links[earlier].z ? &later : &earlier;
+        uint32_t *taken = sorts_before(&links[later], &links[earlier]) ? &later : &earlier;
         *tail = *taken;
         tail = &links[*taken].next;
         *taken = *tail;
@@ -47,7 +80,7 @@ static uint32_t merge(weft_node_links *links, uint32_t earlier, uint32_t later)
 /* Cuts the list after the rising run that starts it, and returns the rest. */
 static uint32_t cut_run(weft_node_links *links, uint32_t node)
 {
-    while (links[node].next && links[links[node].next].z >= links[node].z)
+    while (links[node].next && !sorts_before(&links[links[node].next], &links[node]))
         node = links[node].next;
     uint32_t rest = links[node].next;
     links[node].next = 0;
@@ -77,11 +110,14 @@ void weft_tree_sort_children(weft_scene *scene, uint32_t parent)
     if (!weft_first_child_of(scene, parent) || !weft_branch_of(scene, parent)->is_unsorted)
         return;
     weft_branch_of(scene, parent)->is_unsorted = false;
+    weft_branch_of(scene, parent)->has_arrivals = false;
     weft_node_links *links = scene->links;
     uint32_t first = sort_list(links, weft_branch_of(scene, parent)->first_child);
     weft_branch_of(scene, parent)->first_child = first;
-    for (uint32_t node = first; node; node = links[node].next)
+    for (uint32_t node = first; node; node = links[node].next) {
         links[links[node].next ? links[node].next : first].previous = node;
+        links[node].has_arrival = false;
+    }
 }
 
 /* Advances to `child` of `parent`, or first to the parent itself if that is drawn before the child.
@@ -117,21 +153,5 @@ weft_node weft_node_parent(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
     return scene ? weft_node_handle(scene, scene->drawables[weft_node_index(node)].parent)
-                 : (weft_node){0};
-}
-
-weft_node weft_node_first_child(weft_node node)
-{
-    weft_scene *scene = weft_node_scene(node);
-    if (!scene)
-        return (weft_node){0};
-    weft_tree_sort_children(scene, weft_node_index(node));
-    return weft_node_handle(scene, weft_first_child_of(scene, weft_node_index(node)));
-}
-
-weft_node weft_node_next_sibling(weft_node node)
-{
-    const weft_scene *scene = weft_node_scene(node);
-    return scene ? weft_node_handle(scene, scene->links[weft_node_index(node)].next)
                  : (weft_node){0};
 }

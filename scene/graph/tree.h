@@ -9,6 +9,24 @@
 void weft_tree_link(weft_scene *scene, uint32_t node, uint32_t parent);
 void weft_tree_unlink(weft_scene *scene, uint32_t node);
 
+/* Makes the node the last of its z among the children of `parent`, which may be its own. */
+void weft_tree_move_last(weft_scene *scene, uint32_t node, uint32_t parent);
+
+/* Orders siblings of equal z before their links do. It is 0 once they have been sorted. */
+static inline uint64_t weft_arrival_of(const weft_node_links *links)
+{
+    return links->has_arrival ? links->order : 0;
+}
+
+/* Whether the user has walked the node's siblings since the last visit began. */
+static inline bool weft_is_being_walked(const weft_scene *scene, uint32_t node)
+{
+    return weft_branch_around(scene, node)->walked_before > scene->pass;
+}
+
+/* child_walk.c: call before such a node is unlinked from its parent. */
+void weft_walks_record_departure(weft_scene *scene, uint32_t node);
+
 /* A walk in draw order stops at each node three times. */
 typedef enum weft_walk_phase {
     WEFT_WALK_ENTER, /* before its children of negative z */

@@ -24,6 +24,10 @@ static bool sibling_is_above(const weft_scene *scene, uint32_t first, uint32_t s
              second_key = weft_sibling_key(scene, second, sorts_by_y);
     if (first_key != second_key)
         return first_key > second_key;
+    uint64_t first_arrival = weft_arrival_of(&scene->links[first]),
+             second_arrival = weft_arrival_of(&scene->links[second]);
+    if (first_arrival != second_arrival)
+        return first_arrival > second_arrival;
     while (second && second != first)
         second = scene->links[second].next;
     return second != 0;

@@ -190,6 +190,7 @@ bool weft_visit(weft_scene *scene)
 {
     weft_lists_apply_removals(scene);
     scene->pass++;
+    scene->departure_count = 0;
     bool ok = weft_lists_update(scene) && draw_cameras(scene);
     scene->must_rebuild |= !ok;
     scene->stamp++;

@@ -57,7 +57,11 @@ WEFT_API weft_engine weft_node_engine(weft_node node);
 WEFT_API const char *weft_node_type(weft_node node);
 
 /* The tree. Where there is no such node, these return none and report nothing. Asking for the first
- * child sorts the children by z; equals stay in the order in which they were added. */
+ * child sorts the children by z; equals stay in the order in which they were added.
+ *
+ * A walk from the first child through the next siblings meets each child once, even if it changes
+ * their z, or destroys or reparents any of them, the current one included. Until the next frame is
+ * drawn, the next sibling of a child that left during a walk is the one that followed it. */
 WEFT_API weft_node weft_node_parent(weft_node node);
 WEFT_API weft_node weft_node_first_child(weft_node node);
 WEFT_API weft_node weft_node_next_sibling(weft_node node);

@@ -1,4 +1,4 @@
-foreach name : ['inheritance', 'nodes']
+foreach name : ['child_walks', 'inheritance', 'nodes']
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: [support, weft_dep])}
 endforeach
