@@ -2,6 +2,8 @@
 #include "director.h"
 #include "transition.h"
 
+#include "scene/render/overlay.h"
+
 #include <weft/clock.h>
 
 typedef struct entry {
@@ -70,10 +72,10 @@ static void push(weft_scene *scene, stack *scenes, entry pushed)
 /* Does all that can fail, so that a failure leaves the stack as it was. None after a report. */
 static weft_node prepare(weft_scene *scene, stack *scenes, const weft_stage_desc *desc)
 {
-    weft_node node = weft_array_make_room(scenes, 1)
-                         ? weft_node_create(weft_node_handle(scene, WEFT_ROOT),
-                                            &(weft_node_desc){.name = desc->name})
-                         : (weft_node){0};
+    weft_node_init init = {desc->overlay ? &weft_overlay_class : &weft_group_class,
+                           .name = desc->name};
+    weft_node node = weft_node_handle(
+        scene, weft_array_make_room(scenes, 1) ? weft_node_add(scene, WEFT_ROOT, &init) : 0);
     /* Pausing it later needs its extras, and must not fail. */
     if (!node.id ||
         (weft_node_need_extras(scene, weft_node_index(node)) && weft_transition_begin(scene, desc)))

@@ -1,6 +1,7 @@
 /* Hit tests, and conversions between the screen and a node's space. */
 #include "pick.h"
 
+#include "overlay.h"
 #include "visit.h"
 
 static bool inverse_apply(weft_affine transform, weft_vec2 point, weft_vec2 *out)
@@ -46,20 +47,36 @@ static bool is_hidden(const weft_scene *scene, uint32_t node)
     return node != 0;
 }
 
+static bool covers(const weft_scene *scene, const weft_camera_state *camera, weft_vec2 pixel)
+{
+    return !camera->target && camera->layers &&
+           weft_rect_contains(weft_camera_pixels(scene, camera), pixel);
+}
+
+/* Fills in the local point of `hit`, which names the node. */
+static bool hit_through(const weft_scene *scene, const weft_camera_state *camera, weft_vec2 pixel,
+                        const weft_rect *area, weft_pick_hit *hit)
+{
+    weft_view_context view_context = weft_view_context_of(scene, camera, hit->node);
+    return !view_context.is_excluded && inverse_apply(view_context.to_pixels, pixel, &hit->local) &&
+           (area ? weft_rect_contains(*area, hit->local)
+                 : weft_node_contains(scene, hit->node, hit->local)) &&
+           is_unmasked(scene, camera, hit->node, pixel);
+}
+
 bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, const weft_rect *area,
                    weft_pick_hit *hit)
 {
-    weft_vec2 pixel = to_pixel(scene, point), local;
-    for (uint32_t i = scene->render->cameras.count; i-- > 0;) {
-        const weft_camera_state *camera = &scene->render->cameras.items[i];
-        if (camera->target || !camera->layers ||
-            !weft_rect_contains(weft_camera_pixels(scene, camera), pixel))
+    weft_vec2 pixel = to_pixel(scene, point);
+    uint32_t overlay = weft_overlay_of(scene, node);
+    for (uint32_t i = overlay ? 1 : scene->render->cameras.count; i-- > 0;) {
+        const weft_camera_state *camera =
+            overlay ? &scene->render->screen_camera : &scene->render->cameras.items[i];
+        weft_pick_hit found = {node, .camera = overlay ? WEFT_MAX_CAMERAS + overlay : i};
+        if (!covers(scene, camera, pixel))
             continue;
-        weft_view_context view_context = weft_view_context_of(scene, camera, node);
-        if (!view_context.is_excluded && inverse_apply(view_context.to_pixels, pixel, &local) &&
-            (area ? weft_rect_contains(*area, local) : weft_node_contains(scene, node, local)) &&
-            is_unmasked(scene, camera, node, pixel)) {
-            *hit = (weft_pick_hit){node, i, local};
+        if (hit_through(scene, camera, pixel, area, &found)) {
+            *hit = found;
             return !is_hidden(scene, node);
         }
         if (camera->background.a)
@@ -80,6 +97,8 @@ bool weft_hit_is_above(const weft_scene *scene, const weft_pick_hit *first,
 static const weft_camera_state *camera_for(const weft_scene *scene, uint32_t node,
                                            const weft_vec2 *pixel)
 {
+    if (weft_overlay_of(scene, node))
+        return &scene->render->screen_camera;
     const weft_camera_state *found = NULL;
     for (uint32_t i = 0; i < scene->render->cameras.count; i++) {
         const weft_camera_state *camera = &scene->render->cameras.items[i];

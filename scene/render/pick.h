@@ -7,7 +7,8 @@
 #include "view.h"
 
 typedef struct weft_pick_hit {
-    uint32_t node, camera;
+    uint32_t node;
+    uint32_t camera; /* its index; overlays count on from the last possible camera */
     weft_vec2 local;
 } weft_pick_hit;
 

@@ -35,7 +35,8 @@ typedef struct weft_render_state {
 
     weft_screen_desc screen;
     weft_cameras cameras;
-    weft_vec2 slide; /* in pixels: how far a transition has moved the view */
+    weft_camera_state screen_camera; /* see overlay.h */
+    weft_vec2 slide;                 /* in pixels: how far a transition has moved the view */
     weft_color background;
     bool keeps_framebuffer;
 } weft_render_state;

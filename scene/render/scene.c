@@ -40,6 +40,8 @@ static weft_scene *create(weft_renderer *renderer)
     scene->renderer = renderer;
     scene->render->restorations = renderer->restorations;
     scene->render->cameras = (weft_cameras){{weft_camera_make(scene)}, 1};
+    scene->render->screen_camera = scene->render->cameras.items[0];
+    scene->render->screen_camera.layers = UINT32_MAX;
     if (!weft_graph_open(scene)) {
         destroy(scene);
         return NULL;

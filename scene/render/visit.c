@@ -1,9 +1,10 @@
 /* The drawing half of a visit: each camera draws the world's list, and each render group in it
- * draws its own. */
+ * draws its own. The overlays come last. */
 #include "visit.h"
 
 #include "emit.h"
 #include "node_failure.h"
+#include "overlay.h"
 
 /* The queue is left to sort by global z. */
 static bool draw_pending(weft_scene *scene, const weft_draw_list *list)
@@ -131,7 +132,8 @@ weft_view_context weft_render_group_view(const weft_scene *scene, uint32_t group
     return view_context;
 }
 
-static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
+static weft_scope camera_scope(const weft_scene *scene, const weft_camera_state *camera,
+                               weft_affine view)
 {
     weft_scope scope = {camera->target, .snaps = scene->renderer->snaps};
     weft_rect pixels = weft_camera_pixels(scene, camera);
@@ -139,7 +141,13 @@ static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
     weft_scope_set_view(&scope, WEFT_IDENTITY);
     if (!weft_same_bytes(&pixels, &whole, sizeof pixels))
         weft_scope_clip(&scope, pixels);
-    weft_scope_set_view(&scope, weft_camera_to_pixels(scene, camera));
+    weft_scope_set_view(&scope, view);
+    return scope;
+}
+
+static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
+{
+    weft_scope scope = camera_scope(scene, camera, weft_camera_to_pixels(scene, camera));
     weft_clear_op clear = {camera->target ? !camera->keeps_target : camera->background.a != 0,
                            .color = camera->background};
     scene->render->drawing = (weft_pass){camera, .is_offscreen = false};
@@ -152,6 +160,23 @@ static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
     uint32_t first = scene->renderer->encoder->writer.queue->commands.count;
     bool ok = draw_group(scene, world, &scope, clear);
     weft_drop_target_samplers(scene, first);
+    return ok;
+}
+
+static bool draw_overlays(weft_scene *scene)
+{
+    const weft_camera_state *camera = &scene->render->screen_camera;
+    bool ok = true;
+    for (uint32_t i = 1; ok && i < scene->groups.count; i++) {
+        const weft_render_group *group = scene->groups.items[i];
+        if (group->is_destroyed || weft_class_of(scene, group->node) != &weft_overlay_class ||
+            weft_node_has_flag(scene, group->node, WEFT_NODE_INVISIBLE))
+            continue;
+        weft_affine view = weft_view_context_within(scene, camera, group->node).to_target;
+        weft_scope scope = camera_scope(scene, camera, weft_snap_view(scene, view));
+        scene->render->drawing = (weft_pass){camera, .is_offscreen = false};
+        ok = draw_group(scene, group->list, &scope, (weft_clear_op){0});
+    }
     return ok;
 }
 
@@ -182,6 +207,7 @@ static bool draw_cameras(weft_scene *scene)
             ok = (camera.target == 0) != on_screen || !camera.layers || draw_camera(scene, &camera);
         }
     }
+    ok = ok && draw_overlays(scene);
     scene->render->drawing.camera = NULL;
     return ok;
 }

@@ -23,9 +23,10 @@ typedef struct weft_stage_desc {
     weft_transition transition;
     float seconds;    /* default 0.5 */
     weft_color color; /* that a fade passes through; by default it is a cross-fade */
-    /* The scene below stays in view, paused, and shares its cameras and background. Otherwise the
-     * new scene starts with only the main camera, at its defaults, and the old cameras and
-     * background come back when it is popped. */
+    /* The scene below stays in view, paused, with its cameras and background. The overlay lies on
+     * the screen, in design units, above all that the cameras draw and whatever its nodes' camera
+     * layers. Otherwise the new scene starts with only the main camera, at its defaults, and the
+     * old cameras and background come back when it is popped. */
     bool overlay;
 } weft_stage_desc;
 

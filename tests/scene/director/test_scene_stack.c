@@ -186,9 +186,76 @@ TEST(a_scene_that_was_destroyed_keeps_its_place_until_it_is_popped)
     assert_true(weft_stage_top(engine).id == level.id && !weft_node_paused(level));
 }
 
+static weft_node push_overlay(void)
+{
+    return weft_stage_push(engine, &(weft_stage_desc){.overlay = true});
+}
+
+static void assert_picks(float x, float y, weft_node node)
+{
+    assert_int_equal(weft_pointer_pick(engine, (weft_vec2){x, y}).id, node.id);
+}
+
+TEST(an_overlay_lies_on_the_screen_wherever_the_camera_is)
+{
+    weft_camera camera = weft_scene_camera(engine);
+    add_rect(weft_stage_push(engine, NULL), (weft_rect){900, 900, 200, 200}, RED);
+    weft_screen_configure(engine, &(weft_screen_desc){.size = {32, 32}});
+    weft_camera_set_center(camera, (weft_vec2){1000, 1000});
+    weft_camera_set_zoom(camera, 3);
+    weft_camera_set_rotation(camera, 30);
+    weft_node overlay = push_overlay(), menu = add_rect(overlay, (weft_rect){8, 8, 8, 8}, GREEN);
+    add_rect(weft_hud_create(overlay, NULL), (weft_rect){24, 0, 8, 8}, BLUE);
+    assert_shows(0, 16, 16, GREEN);
+    assert_shows(0, 31, 31, GREEN);
+    assert_shows(0, 32, 32, RED);
+    assert_shows(0, 50, 4, BLUE);
+    assert_picks(15, 15, menu);
+    assert_near(weft_node_to_screen(menu, (weft_vec2){1, 2}).y, 10);
+    assert_law_holds();
+
+    weft_node_set_position(overlay, (weft_vec2){0, 16});
+    assert_shows(0, 16, 16, RED);
+    assert_shows(0, 16, 48, GREEN);
+    assert_picks(15, 31, menu);
+    weft_stage_push(engine, NULL);
+    assert_shows(0, 16, 48, CLEAR);
+}
+
+TEST(an_overlay_is_drawn_once_above_every_camera)
+{
+    weft_node level = flood(weft_stage_push(engine, NULL), RED);
+    weft_node_set_global_z(weft_node_first_child(level), 100);
+    weft_camera_create(engine,
+                       &(weft_camera_desc){.viewport = {32, 0, 32, 32}, .background = BLUE});
+    weft_node menu = add_rect(push_overlay(), (weft_rect){0, 0, 48, 16}, rgba(0, 255, 0, 128));
+    assert_shows(0, 40, 8, rgba(127, 128, 0, 255));
+    assert_shows(0, 56, 8, RED);
+    assert_picks(40, 8, menu);
+    assert_law_holds();
+
+    weft_node_set_global_z(menu, 100);
+    weft_node dialog = add_rect(push_overlay(), (weft_rect){36, 0, 8, 16}, WHITE);
+    assert_shows(0, 40, 8, WHITE);
+    assert_picks(40, 8, dialog);
+}
+
+TEST(an_overlay_shows_while_no_camera_sees_its_layers)
+{
+    weft_stage_push(engine, NULL);
+    weft_camera_set_layers(weft_scene_camera(engine), 2);
+    weft_node menu = flood(push_overlay(), GREEN);
+    assert_shows(0, 10, 10, GREEN);
+    assert_picks(10, 10, weft_node_first_child(menu));
+    assert_law_holds();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(an_overlay_lies_on_the_screen_wherever_the_camera_is),
+        ENGINE_TEST(an_overlay_is_drawn_once_above_every_camera),
+        ENGINE_TEST(an_overlay_shows_while_no_camera_sees_its_layers),
         ENGINE_TEST(only_the_top_scene_runs_and_a_pop_restores_the_one_below),
         ENGINE_TEST(an_overlay_may_replace_itself_and_its_level_from_its_own_update),
         ENGINE_TEST(a_fade_crosses_over_or_passes_through_a_colour),
