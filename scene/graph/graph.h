@@ -66,6 +66,12 @@ bool weft_graph_open(weft_scene *scene);
 void weft_graph_clear(weft_scene *scene);
 void weft_graph_close(weft_scene *scene);
 
+/* Whether most nodes have been destroyed, so that trimming is worth its pass over the slots. */
+bool weft_graph_is_oversized(const weft_scene *scene);
+
+/* Gives memory back. No callback may be running, and no draw list may hold a node. */
+void weft_graph_trim(weft_scene *scene);
+
 /* A living node with default values that is in no tree, or 0. */
 uint32_t weft_node_allocate(weft_scene *scene);
 void weft_node_free(weft_scene *scene, uint32_t node);

@@ -3,18 +3,20 @@
 
 enum {
     CACHE_LINE = 64,
-    DEAD_GENERATION = 2
+    DEAD_GENERATION = 2,
+    MIN_TRIMMED_SLOTS = 1 << 14, /* fewer are not worth giving back */
+    TRIM_INTERVAL = 60           /* frames */
 };
 
 _Static_assert(sizeof(weft_node_drawable) == CACHE_LINE, "a drawable is one cache line");
 
-static bool grow_array(void *items_address, size_t capacity, size_t item_size)
+static bool resize_array(void *items_address, size_t capacity, size_t item_size)
 {
-    uint32_t none = 0; /* so that it grows to exactly this capacity */
+    uint32_t none = 0; /* so that it gets exactly this capacity */
     return weft_array_grow(items_address, &none, capacity, item_size);
 }
 
-static bool grow_drawables(weft_scene *scene, size_t capacity)
+static bool resize_drawables(weft_scene *scene, size_t capacity)
 {
     size_t old_offset = (uintptr_t)scene->drawables - (uintptr_t)scene->drawable_memory;
     char *memory = weft_reallocate(scene->drawable_memory, (capacity + 1) * CACHE_LINE);
@@ -32,10 +34,10 @@ static bool grow_drawables(weft_scene *scene, size_t capacity)
 static bool grow(weft_scene *scene)
 {
     uint32_t capacity = scene->slot_capacity + scene->slot_capacity / 32 + 256;
-    if (!grow_array(&scene->states, capacity, sizeof *scene->states) ||
-        !grow_array(&scene->transforms, capacity, sizeof *scene->transforms) ||
-        !grow_array(&scene->links, capacity, sizeof *scene->links) ||
-        !grow_drawables(scene, capacity))
+    if (!resize_array(&scene->states, capacity, sizeof *scene->states) ||
+        !resize_array(&scene->transforms, capacity, sizeof *scene->transforms) ||
+        !resize_array(&scene->links, capacity, sizeof *scene->links) ||
+        !resize_drawables(scene, capacity))
         return false;
     scene->slot_capacity = capacity;
     return true;
@@ -69,6 +71,8 @@ uint32_t weft_node_allocate(weft_scene *scene)
     scene->transforms[node] = (weft_node_transform){.scale = {1, 1}};
     scene->links[node] = (weft_node_links){.color = WEFT_WHITE, .opacity = 1};
     scene->node_count++;
+    scene->peak_count =
+        scene->node_count > scene->peak_count ? scene->node_count : scene->peak_count;
     return node;
 }
 
@@ -124,6 +128,79 @@ bool weft_node_need_branch(weft_scene *scene, uint32_t node)
     weft_node_log_change(scene, node,
                          WEFT_NODE_BRANCH | WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
     return true;
+}
+
+static bool is_alive(const weft_scene *scene, uint32_t node)
+{
+    return scene->states[node].generation % 2;
+}
+
+bool weft_graph_is_oversized(const weft_scene *scene)
+{
+    return scene->slot_count > MIN_TRIMMED_SLOTS && scene->node_count < scene->slot_count / 4 &&
+           (scene->peak_count > 4 * scene->node_count + MIN_TRIMMED_SLOTS / 2 ||
+            (scene->pass >= scene->next_trim && !is_alive(scene, scene->slot_count - 1)));
+}
+
+/* Moves the items that nodes have to a new pool with no gaps, unless memory runs out. */
+static void compact_pool(weft_scene *scene, weft_pool *pool)
+{
+    bool is_branches = pool == &scene->branches;
+    weft_pool compact = weft_pool_make(pool->engine, pool->kind, pool->item_size);
+    for (uint32_t item = 0; (item = weft_pool_next(pool, item));) {
+        if (!weft_pool_add(&compact)) {
+            weft_pool_free(&compact);
+            return;
+        }
+    }
+    for (uint32_t node = 0, count = 0; node < scene->slot_count; node++) {
+        weft_node_links *links = &scene->links[node];
+        uint32_t item = is_branches ? links->branch : links->extras;
+        if (!item)
+            continue;
+        memcpy(weft_pool_at(&compact, ++count), weft_pool_at(pool, item), pool->item_size);
+        if (is_branches)
+            links->branch = count;
+        else
+            links->extras = count & WEFT_MAX_INDEX;
+    }
+    weft_pool_free(pool);
+    *pool = compact;
+}
+
+/* A handle holds its node's index, so no node can move, and only the slots after the last one are
+ * given back. The rest are reused lowest first, so that the end empties in time. A generation is
+ * never given out twice, so old handles stay stale when the arrays grow again. */
+void weft_graph_trim(weft_scene *scene)
+{
+    while (!is_alive(scene, scene->slot_count - 1))
+        scene->slot_count--;
+    scene->first_free = 0;
+    for (uint32_t node = scene->slot_count - 1; node > WEFT_ROOT; node--) {
+        if (!is_alive(scene, node))
+            make_dead(scene, node);
+    }
+    scene->peak_count = scene->node_count;
+    scene->next_trim = scene->pass + TRIM_INTERVAL;
+
+    /* Whatever cannot shrink stays as it is, which is no failure. */
+    weft_mute_failures(true);
+    scene->slot_capacity = scene->slot_count;
+    resize_array(&scene->states, scene->slot_count, sizeof *scene->states);
+    resize_array(&scene->transforms, scene->slot_count, sizeof *scene->transforms);
+    resize_array(&scene->links, scene->slot_count, sizeof *scene->links);
+    resize_drawables(scene, scene->slot_count);
+    compact_pool(scene, &scene->branches);
+    compact_pool(scene, &scene->extras);
+    weft_mute_failures(false);
+
+    if (!scene->ticking.count)
+        weft_array_free(&scene->ticking);
+    if (!scene->finalizers_reserved)
+        weft_array_free(&scene->finalizers);
+    weft_array_free(&scene->changes);
+    scene->must_rebuild = true;
+    weft_time_rates_invalidate(scene); /* so that no watch reads a slot that is gone */
 }
 
 bool weft_graph_open(weft_scene *scene)

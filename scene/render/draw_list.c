@@ -83,8 +83,10 @@ bool weft_lists_sync(weft_scene *scene)
 
 void weft_lists_free(weft_scene *scene)
 {
-    for (uint32_t i = 0; i < scene->groups.count; i++)
+    for (uint32_t i = 0; i < scene->groups.count; i++) {
         free_list(scene, scene->groups.items[i]->list);
+        scene->groups.items[i]->list = NULL;
+    }
 }
 
 /* NOLINTBEGIN(misc-no-recursion): no deeper than WEFT_MAX_RENDER_GROUP_DEPTH */

@@ -87,10 +87,22 @@ static bool update_lists(weft_scene *scene)
     return ok;
 }
 
+/* Frees all that was sized for a much larger scene. A rebuild follows. */
+WEFT_COLD static void trim(weft_scene *scene)
+{
+    weft_lists_free(scene);
+    weft_y_sorter_trim(&scene->render->y_sorter);
+    weft_graph_trim(scene);
+    for (uint32_t node = WEFT_ROOT; node; node = weft_tree_next(scene, node, WEFT_ROOT, true))
+        scene->drawables[node].draw_slot = WEFT_NO_SLOT;
+}
+
 bool weft_lists_update(weft_scene *scene)
 {
     /* The plain level, which is the reference, walks the whole tree in every frame. */
     bool is_plain = scene->renderer->level == WEFT_BATCHING_PLAIN;
+    if (weft_graph_is_oversized(scene))
+        trim(scene);
     if (!weft_lists_sync(scene))
         return false;
     bool ok = is_plain ? rebuild(scene) : update_lists(scene);

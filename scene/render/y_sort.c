@@ -177,6 +177,11 @@ bool weft_sort_by_y(weft_scene *scene, bool updates_lists)
 void weft_y_sorter_free(weft_y_sorter *sorter)
 {
     weft_array_free(&sorter->parents);
+    weft_y_sorter_trim(sorter);
+}
+
+void weft_y_sorter_trim(weft_y_sorter *sorter)
+{
     weft_array_free(&sorter->children);
     weft_array_free(&sorter->spare);
     weft_array_free(&sorter->orders);

@@ -22,4 +22,7 @@ bool weft_sort_by_y(struct weft_scene *scene, bool updates_lists);
 
 void weft_y_sorter_free(weft_y_sorter *sorter);
 
+/* Frees only its working memory. */
+void weft_y_sorter_trim(weft_y_sorter *sorter);
+
 #endif

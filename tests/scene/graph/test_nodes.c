@@ -363,9 +363,63 @@ TEST(a_node_of_your_own_type_can_be_unbatched)
     assert_law_holds();
 }
 
+static weft_node crowd(weft_texture texture, weft_node *last)
+{
+    weft_node group = named(root, "crowd");
+    for (int i = 0; i < 40000; i++) {
+        *last = add_sprite(group, texture, (float)(i % 200) * 16, floorf((float)i / 200) * 16);
+        if (i % 8 == 0)
+            named(*last, "tag");
+    }
+    return group;
+}
+
+TEST(the_memory_of_many_destroyed_nodes_comes_back)
+{
+    weft_texture texture = solid_texture(RED, 8);
+    weft_node last, kept = square(named(root, "kept"), 4, GREEN, 0);
+    draw();
+    size_t before = heap.live_bytes;
+    weft_node group = crowd(texture, &last), stale = last;
+    draw();
+    size_t grown = heap.live_bytes - before;
+    weft_node_destroy(group);
+    draw();
+    assert_true(heap.live_bytes < before + grown / 20);
+    assert_pixel(picture(), 1, 1, GREEN);
+    assert_pixel(picture(), 5, 5, CLEAR);
+    assert_int_equal(weft_node_parent(kept).id, weft_node_find(root, "kept").id);
+    assert_fails(weft_node_set_rotation(stale, 1), WEFT_ERROR_HANDLE, "stale");
+
+    crowd(texture, &last);
+    assert_true(weft_node_exists(last) && !weft_node_exists(stale));
+    assert_law_holds();
+    assert_pixel(picture(), 5, 5, RED);
+}
+
+TEST(the_memory_that_a_late_node_held_comes_back_after_it)
+{
+    weft_texture texture = solid_texture(RED, 8);
+    draw();
+    size_t before = heap.live_bytes;
+    weft_node last, group = crowd(texture, &last), late = square(named(root, "late"), 4, BLUE, 0);
+    size_t grown = heap.live_bytes - before;
+    weft_node_destroy(group);
+    draw();
+    assert_pixel(picture(), 1, 1, BLUE);
+    square(root, 2, GREEN, 0);
+    weft_node_destroy(weft_node_parent(late));
+    for (int i = 0; i < 64; i++)
+        draw();
+    assert_true(heap.live_bytes < before + grown / 20);
+    assert_pixel(picture(), 1, 1, GREEN);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(the_memory_of_many_destroyed_nodes_comes_back),
+        ENGINE_TEST(the_memory_that_a_late_node_held_comes_back_after_it),
         ENGINE_TEST(a_node_of_your_own_type_can_be_unbatched),
         ENGINE_TEST(getters_give_the_defaults_and_then_what_was_set),
         ENGINE_TEST(a_nodes_own_user_data_is_zeroed_and_outlives_its_last_callback),
