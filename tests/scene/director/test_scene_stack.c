@@ -193,6 +193,7 @@ static weft_node push_overlay(void)
 
 static void assert_picks(float x, float y, weft_node node)
 {
+    assert_true(weft_node_listen(node, &(weft_pointer_desc){0}));
     assert_int_equal(weft_pointer_pick(engine, (weft_vec2){x, y}).id, node.id);
 }
 
@@ -225,13 +226,17 @@ TEST(an_overlay_lies_on_the_screen_wherever_the_camera_is)
 TEST(an_overlay_is_drawn_once_above_every_camera)
 {
     weft_node level = flood(weft_stage_push(engine, NULL), RED);
-    weft_node_set_global_z(weft_node_first_child(level), 100);
+    weft_node backdrop = weft_node_first_child(level);
+    weft_node_set_global_z(backdrop, 100);
+    weft_node_listen(backdrop, &(weft_pointer_desc){0});
     weft_camera_create(engine,
                        &(weft_camera_desc){.viewport = {32, 0, 32, 32}, .background = BLUE});
     weft_node menu = add_rect(push_overlay(), (weft_rect){0, 0, 48, 16}, rgba(0, 255, 0, 128));
     assert_shows(0, 40, 8, rgba(127, 128, 0, 255));
     assert_shows(0, 56, 8, RED);
+    weft_node_set_paused(level, false);
     assert_picks(40, 8, menu);
+    assert_picks(56, 8, backdrop);
     assert_law_holds();
 
     weft_node_set_global_z(menu, 100);

@@ -21,6 +21,9 @@ static weft_node add_random_node(weft_node parent, uint32_t *seed, uint8_t numbe
 
 static void change_order(weft_node node, uint32_t *seed)
 {
+    /* During a walk, a change of z takes effect only when the children are next sorted. */
+    if (random_below(seed, 2))
+        weft_node_first_child(weft_node_parent(node));
     assert_true(weft_node_set_z(node, (int)random_below(seed, 3) - 1) &&
                 weft_node_set_global_z(node, random_below(seed, 5) ? 0 : 1) &&
                 weft_node_set_sorting_by_y(node, random_below(seed, 2)) &&
