@@ -76,9 +76,10 @@ static weft_node prepare(weft_scene *scene, stack *scenes, const weft_stage_desc
                            .name = desc->name};
     weft_node node = weft_node_handle(
         scene, weft_array_make_room(scenes, 1) ? weft_node_add(scene, WEFT_ROOT, &init) : 0);
-    /* Pausing it later needs its extras, and must not fail. */
-    if (!node.id ||
-        (weft_node_need_extras(scene, weft_node_index(node)) && weft_transition_begin(scene, desc)))
+    /* An overlay counts as seen by every camera. Setting the layers also gives the node its extras,
+     * so that pausing it later cannot fail. */
+    if (!node.id || (weft_node_set_layers(node, desc->overlay ? UINT32_MAX : 0) &&
+                     weft_transition_begin(scene, desc)))
         return node;
     weft_node_destroy(node);
     return (weft_node){0};

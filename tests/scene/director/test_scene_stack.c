@@ -245,13 +245,15 @@ TEST(an_overlay_is_drawn_once_above_every_camera)
     assert_picks(40, 8, dialog);
 }
 
-TEST(an_overlay_shows_while_no_camera_sees_its_layers)
+TEST(an_overlay_shows_whatever_the_cameras_layers)
 {
     weft_stage_push(engine, NULL);
     weft_camera_set_layers(weft_scene_camera(engine), 2);
     weft_node menu = flood(push_overlay(), GREEN);
     assert_shows(0, 10, 10, GREEN);
     assert_picks(10, 10, weft_node_first_child(menu));
+    add_rect(weft_hud_create(menu, NULL), (weft_rect){0, 0, 4, 4}, BLUE);
+    assert_shows(0, 2, 2, BLUE);
     assert_law_holds();
 }
 
@@ -260,7 +262,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(an_overlay_lies_on_the_screen_wherever_the_camera_is),
         ENGINE_TEST(an_overlay_is_drawn_once_above_every_camera),
-        ENGINE_TEST(an_overlay_shows_while_no_camera_sees_its_layers),
+        ENGINE_TEST(an_overlay_shows_whatever_the_cameras_layers),
         ENGINE_TEST(only_the_top_scene_runs_and_a_pop_restores_the_one_below),
         ENGINE_TEST(an_overlay_may_replace_itself_and_its_level_from_its_own_update),
         ENGINE_TEST(a_fade_crosses_over_or_passes_through_a_colour),
