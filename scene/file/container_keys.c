@@ -13,15 +13,16 @@ static bool read_mask(json_t *value, void *context)
 
 static weft_node create_clip(const weft_load_context *load, const json_t *object)
 {
-    weft_clip_desc desc = {.cutoff = 0.5f};
+    weft_clip_desc desc = {0};
     if (!(weft_field(object, "mask") || WEFT_REQUIRE(object, "size")) ||
         !weft_field_vec2(object, "size", &desc.size) ||
         !weft_field_bool(object, "invert", &desc.invert) ||
         !weft_field_number(object, "cutoff", &desc.cutoff))
         return (weft_node){0};
-    /* In the descriptor, 0 would mean the default. Every pixel that is not fully transparent has
+    /* In the descriptor, 0 would mean a smooth mask. Every pixel that is not fully transparent has
      * more alpha than this. */
-    desc.cutoff = desc.cutoff == 0 ? 0.5f / 255 : desc.cutoff;
+    if (desc.cutoff == 0 && weft_field(object, "cutoff"))
+        desc.cutoff = 0.5f / 255;
     weft_load_context inner = *load;
     inner.parent = weft_clip_create(load->parent, &desc);
     return weft_keep_node_if(inner.parent,

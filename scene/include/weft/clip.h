@@ -10,7 +10,9 @@ typedef struct weft_clip_desc {
     weft_vec2 position;
     weft_vec2 size; /* with its top left at the origin; unused once there is a mask */
     bool invert;    /* shows what lies outside instead */
-    float cutoff;   /* the lowest alpha that counts as inside the mask; default 0.5 */
+    /* By default the descendants fade with the mask's alpha, so its edges are smooth. A cutoff
+     * makes them hard: it is the lowest alpha that counts as inside the mask. */
+    float cutoff;
 } weft_clip_desc;
 
 /* Clip nodes, masks, and layer, grid, parallax and HUD nodes can nest up to 16 deep in total. */

@@ -1,14 +1,15 @@
-/* The clip node. An axis-aligned rectangle uses the scissor test. Any other shape uses the stencil
- * buffer: it increments the stencil value where the children may show, draws them where the value
- * is that level, and decrements it afterwards. Within a mask that is being written to the stencil
- * buffer, it does that in a scratch texture. */
+/* The clip node. An axis-aligned rectangle uses the scissor test. A mask with no cutoff and the
+ * children are each drawn in a scratch texture, and composited as their product. Any other shape
+ * uses the stencil buffer: it increments the stencil value where the children may show, draws them
+ * where the value is that level, and decrements it afterwards. Within a mask that is being written
+ * to the stencil buffer, it does that in a scratch texture. */
 #include "clip.h"
 
 #include "mask.h"
 
 typedef struct clip_state {
     bool invert;
-    float cutoff;
+    float cutoff; /* 0 makes a mask smooth */
 } clip_state;
 
 /* Whether the children show only inside the node's extent. */
@@ -105,13 +106,47 @@ static bool draw_stenciled_in_scratch(const clip_pass *pass)
     if (!outer_mask) /* a draw function has just moved the clip out of it */
         return true;
     weft_scratch scratch;
-    if (!weft_scratch_acquire(pass->scene, outer_mask, &scratch))
+    if (!weft_scratch_acquire(pass->scene, outer_mask, WEFT_SCRATCH_WHOLE, &scratch))
         return false;
     clip_pass inner = *pass;
     inner.scope = scratch_scope(pass->scope, scratch.content);
     return weft_renderer_open_group(renderer, &inner.scope, (weft_clear_op){.colors = true}, 0) &&
            weft_renderer_close_group(renderer) && draw_stenciled(&inner) &&
            composite_scratch(pass, &scratch);
+}
+
+/* Narrows the scissor to the pixels that the mask can touch. Returns whether any are left. */
+static bool clip_to_mask(clip_pass *pass, uint32_t mask)
+{
+    const weft_renderer *renderer = weft_scene_renderer(pass->scene);
+    weft_affine view = pass->scope.view;
+    weft_box whole = weft_box_of_rect(WEFT_IDENTITY, weft_scope_pixels(renderer, &pass->scope));
+    weft_rect pixels = weft_box_rect(f32x4_max(weft_mask_pixels(pass->scene, mask, view), whole));
+    if (pixels.width <= 0 || pixels.height <= 0)
+        return false;
+    weft_scope_set_view(&pass->scope, WEFT_IDENTITY);
+    weft_scope_clip(&pass->scope, pixels);
+    weft_scope_set_view(&pass->scope, view);
+    return true;
+}
+
+static bool draw_smoothly_masked(clip_pass *pass, uint32_t mask)
+{
+    const weft_clear_op clear = {.colors = true};
+    bool invert = pass->state.invert;
+    if (!weft_node_is_drawn(pass->scene, mask))
+        return !invert || draw_children(pass, &pass->scope, (weft_clear_op){0});
+    if (!invert && !clip_to_mask(pass, mask))
+        return true;
+    weft_scratch scratch;
+    if (!weft_scratch_acquire(pass->scene, mask,
+                              invert ? WEFT_SCRATCH_OUTSIDE_MASK : WEFT_SCRATCH_INSIDE_MASK,
+                              &scratch))
+        return false;
+    weft_scope content = scratch_scope(pass->scope, scratch.content);
+    return draw_mask(pass->scene, mask, scratch_scope(pass->scope, scratch.mask), clear) &&
+           (!weft_node_lookup(pass->clip) ||
+            (draw_children(pass, &content, clear) && composite_scratch(pass, &scratch)));
 }
 
 bool weft_clip_draw(weft_scene *scene, uint32_t clip, const weft_geometry_writer *writer)
@@ -127,6 +162,9 @@ bool weft_clip_draw(weft_scene *scene, uint32_t clip, const weft_geometry_writer
         if ((view.b == 0 && view.c == 0) || (view.a == 0 && view.d == 0))
             return weft_render_group_draw(scene, clip, &pass.scope, (weft_clear_op){0});
     }
+    uint32_t mask = weft_render_group_mask(scene, clip);
+    if (mask && pass.state.cutoff == 0)
+        return draw_smoothly_masked(&pass, mask);
     return pass.scope.stencil.step ? draw_stenciled_in_scratch(&pass) : draw_stenciled(&pass);
 }
 
@@ -156,8 +194,7 @@ uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class
                            .state_size = sizeof(clip_state)};
     uint32_t clip = weft_node_add(scene, parent, &init);
     if (clip) {
-        *(clip_state *)weft_node_kind_state(scene, clip) =
-            (clip_state){desc->invert, desc->cutoff > 0 ? desc->cutoff : 0.5f};
+        *(clip_state *)weft_node_kind_state(scene, clip) = (clip_state){desc->invert, desc->cutoff};
         weft_node_set_flags(scene, clip, WEFT_NODE_UNBOUNDED, desc->invert);
         weft_node_set_extent(scene, clip, weft_rect_of_size(desc->size));
     }

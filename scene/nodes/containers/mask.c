@@ -1,6 +1,7 @@
 /* The mask node: what it covers, and the pool of scratch textures that masks share. */
 #include "mask.h"
 
+#include "built_in_shader.h"
 #include "scene/render/pick.h"
 
 enum {
@@ -11,7 +12,9 @@ typedef struct scratch_set {
     uint32_t target; /* that it stands in for; only compared, so it holds no reference */
     weft_vec2 size;
     uint64_t last_used_frame;
-    uint32_t content, material;
+    uint32_t content, mask;
+    uint32_t
+        materials[WEFT_SCRATCH_WHOLE + 1]; /* by weft_scratch_part; each is made on first use */
 } scratch_set;
 
 typedef struct scratch_pool {
@@ -25,7 +28,10 @@ typedef struct mask_state {
 
 static void free_set(weft_renderer *renderer, scratch_set *set)
 {
-    weft_material_drop(renderer, &set->material);
+    for (size_t i = 0; i < WEFT_COUNT_OF(set->materials); i++)
+        weft_material_drop(renderer, &set->materials[i]);
+    if (set->mask)
+        weft_texture_release(renderer, set->mask);
     if (set->content)
         weft_texture_release(renderer, set->content);
 }
@@ -88,6 +94,27 @@ bool weft_mask_covers(const weft_scene *scene, uint32_t mask, weft_vec2 point)
     return false;
 }
 
+weft_box weft_mask_pixels(const weft_scene *scene, uint32_t mask, weft_affine view)
+{
+    const float margin = 5; /* pixels, for anti-aliasing and snapping */
+    uint32_t clip = weft_parent_of(scene, mask);
+    weft_box pixels = WEFT_EMPTY_BOX;
+    for (uint32_t node = mask; node;) {
+        bool is_shown = !weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN);
+        if (is_shown && weft_node_has_flag(scene, node, WEFT_NODE_DRAWS)) {
+            if (weft_node_has_flag(scene, node, WEFT_NODE_UNBOUNDED))
+                return WEFT_INFINITE_BOX;
+            weft_affine to_pixels =
+                weft_affine_multiply(view, weft_node_to_ancestor(scene, node, clip));
+            weft_box box = weft_box_of_rect(to_pixels, weft_extent_of(scene, node));
+            pixels = weft_box_union(pixels, weft_box_pad(box, margin));
+        }
+        bool is_group = node != mask && weft_class_of(scene, node)->render_group;
+        node = weft_tree_next(scene, node, mask, is_shown && !is_group);
+    }
+    return pixels;
+}
+
 /* Finding the pool scans all nodes, so every mask that lacks it is given it at once. Returns NULL
  * after a report. */
 static scratch_pool *need_pool(const weft_scene *scene, uint32_t mask)
@@ -143,15 +170,45 @@ static bool need_texture(weft_renderer *renderer, uint32_t *texture, weft_vec2 s
     return *texture != 0;
 }
 
-/* The material keeps its textures alive, and no material is freed during a frame. */
-bool weft_scratch_acquire(weft_scene *scene, uint32_t mask, weft_scratch *scratch)
+/* Returns a new reference, or 0 after a report. */
+static uint32_t mask_shader(weft_renderer *renderer, scratch_set *set, bool invert)
 {
-    weft_renderer *renderer = weft_scene_renderer(scene);
+    uint32_t shader = need_texture(renderer, &set->mask, set->size)
+                          ? weft_built_in_shader(renderer, "mask.frag")
+                          : 0;
+    if (!shader)
+        return 0;
+    weft_shader handle = weft_shader_handle(renderer, shader);
+    if (weft_shader_set_texture(handle, "mask", weft_texture_handle(renderer, set->mask)) &&
+        weft_shader_set_uniform(handle, "invert", &(float){invert ? 1.0f : 0.0f}, 1))
+        return shader;
+    weft_shader_release(renderer, shader);
+    return 0;
+}
+
+static bool make_material(weft_renderer *renderer, scratch_set *set, weft_scratch_part part)
+{
+    if (!need_texture(renderer, &set->content, set->size))
+        return false;
+    weft_material_key key = {.texture = set->content};
+    if (part == WEFT_SCRATCH_WHOLE)
+        return weft_material_hold(renderer, &set->materials[part], key);
+    key.shader = mask_shader(renderer, set, part == WEFT_SCRATCH_OUTSIDE_MASK);
+    if (!key.shader)
+        return false;
+    bool ok = weft_material_hold(renderer, &set->materials[part], key);
+    weft_shader_release(renderer, key.shader);
+    return ok;
+}
+
+/* The material keeps its textures alive, and no material is freed during a frame. */
+bool weft_scratch_acquire(weft_scene *scene, uint32_t mask, weft_scratch_part part,
+                          weft_scratch *scratch)
+{
     scratch_pool *pool = need_pool(scene, mask);
     scratch_set *set = pool ? need_set(scene, pool) : NULL;
-    if (!set || !need_texture(renderer, &set->content, set->size) ||
-        !weft_material_hold(renderer, &set->material, (weft_material_key){.texture = set->content}))
+    if (!set || !(set->materials[part] || make_material(weft_scene_renderer(scene), set, part)))
         return false;
-    *scratch = (weft_scratch){set->content, set->material};
+    *scratch = (weft_scratch){set->content, set->mask, set->materials[part]};
     return true;
 }

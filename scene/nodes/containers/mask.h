@@ -20,13 +20,24 @@ uint32_t weft_mask_around(const weft_scene *scene, uint32_t node);
  * their texels are only on the GPU. */
 bool weft_mask_covers(const weft_scene *scene, uint32_t mask, weft_vec2 point);
 
+/* The box around the pixels that the mask can touch, given the view of its clip's space. */
+weft_box weft_mask_pixels(const weft_scene *scene, uint32_t mask, weft_affine view);
+
+/* Which part of the scratch content is composited. */
+typedef enum weft_scratch_part {
+    WEFT_SCRATCH_INSIDE_MASK,
+    WEFT_SCRATCH_OUTSIDE_MASK,
+    WEFT_SCRATCH_WHOLE
+} weft_scratch_part;
+
 /* These last until the frame ends, even if every mask is destroyed. */
 typedef struct weft_scratch {
-    uint32_t content;  /* a texture */
-    uint32_t material; /* composites it */
+    uint32_t content, mask; /* textures; WEFT_SCRATCH_WHOLE needs no mask */
+    uint32_t material;      /* composites the content */
 } weft_scratch;
 
 /* The set for the renderer's current target. `mask` is any mask. Returns false after a report. */
-bool weft_scratch_acquire(weft_scene *scene, uint32_t mask, weft_scratch *scratch);
+bool weft_scratch_acquire(weft_scene *scene, uint32_t mask, weft_scratch_part part,
+                          weft_scratch *scratch);
 
 #endif

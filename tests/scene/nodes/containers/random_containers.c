@@ -29,6 +29,7 @@ static weft_node make_clip(random_scene *s, weft_node parent)
 {
     weft_clip_desc desc = {.size = random_pair(s, 0, 40)};
     desc.invert = random_pick(s, 4) == 0;
+    desc.cutoff = random_pick(s, 2) ? 0.5f : 0;
     weft_node clip = fill(s, weft_clip_create(parent, &desc));
     if (clip.id && random_pick(s, 3) == 0)
         make_mask(s, clip);

@@ -7,10 +7,14 @@ static weft_node add_clip(weft_node parent, weft_rect area)
         parent, &(weft_clip_desc){.position = {area.x, area.y}, .size = {area.width, area.height}});
 }
 
-/* The same area, through the stencil. Its children are placed as its parent's are. */
+/* Of add_masked(). The tests run once with smooth masks, and once with hard ones. */
+static float cutoff;
+
+/* The same area, through a mask. Its children are placed as its parent's are. */
 static weft_node add_masked(weft_node parent, weft_rect area, bool invert)
 {
-    weft_node clip = weft_clip_create(parent, &(weft_clip_desc){.invert = invert});
+    weft_node clip =
+        weft_clip_create(parent, &(weft_clip_desc){.invert = invert, .cutoff = cutoff});
     add_rect(weft_clip_mask(clip), area, WHITE);
     return clip;
 }
@@ -136,7 +140,7 @@ TEST(a_mask_counts_where_its_alpha_reaches_the_cutoff)
     weft_texture ramp = weft_texture_create(
         engine, &(weft_texture_desc){.width = 3, .height = 1, .pixels = texels});
     for (int i = 0; i < 2; i++) {
-        weft_node clip = weft_clip_create(root, &(weft_clip_desc){.cutoff = i ? 0.2f : 0});
+        weft_node clip = weft_clip_create(root, &(weft_clip_desc){.cutoff = i ? 0.2f : 0.5f});
         add_sprite(weft_clip_mask(clip), ramp, 0, 0);
         flood(clip, RED);
         assert_covers(RED, i ? (weft_rect){1, 0, 2, 1} : (weft_rect){2, 0, 1, 1});
@@ -242,6 +246,96 @@ TEST(a_container_may_be_destroyed_while_it_is_being_drawn)
     }
 }
 
+TEST(a_mask_fades_its_content_by_its_alpha)
+{
+    const weft_color texels[] = {rgba(0, 0, 0, 0), rgba(0, 0, 0, 51), rgba(0, 0, 0, 255)};
+    weft_texture ramp = weft_texture_create(
+        engine, &(weft_texture_desc){.width = 3, .height = 1, .pixels = texels});
+    weft_scene_set_background(engine, BLUE);
+    for (int mix = 0; mix < 4; mix++) {
+        weft_node clip = weft_clip_create(root, &(weft_clip_desc){.invert = mix & 1});
+        add_sprite(weft_clip_mask(clip), ramp, 0, 0);
+        weft_node_set_blend(add_rect(clip, (weft_rect){0, 0, 9, 9}, RED),
+                            mix & 2 ? WEFT_BLEND_ADD : WEFT_BLEND_NORMAL);
+        assert_law_holds();
+        for (int x = 0; x < 3; x++) {
+            int alpha = mix & 1 ? 255 - texels[x].a : texels[x].a;
+            assert_pixel_near(picture(), x, 0, rgba(alpha, 0, mix & 2 ? 255 : 255 - alpha, 255));
+        }
+        weft_node_destroy(clip);
+    }
+}
+
+TEST(a_round_mask_is_as_smooth_as_the_shape_itself)
+{
+    weft_node disc = weft_shape_create(
+        root, &(weft_shape_desc){.figure = WEFT_FIGURE_CIRCLE, .radius = 25, .position = {32, 32}});
+    draw();
+    weft_image direct = weft_renderer_read_pixels(engine);
+    weft_node clip = weft_clip_create(root, NULL);
+    assert_true(weft_node_set_parent(disc, weft_clip_mask(clip)));
+    flood(clip, WHITE);
+    assert_law_holds();
+    assert_in_range(image_difference(picture(), direct), 0, 1);
+    weft_image_destroy(direct);
+}
+
+static weft_node add_half_masked(weft_node parent)
+{
+    weft_node clip = weft_clip_create(parent, NULL);
+    add_rect(weft_clip_mask(clip), (weft_rect){0, 0, 8, 8}, rgba(255, 255, 255, 128));
+    return clip;
+}
+
+TEST(nested_masks_multiply)
+{
+    weft_node outer = add_half_masked(root), clip = weft_clip_create(outer, NULL);
+    flood(add_half_masked(weft_clip_mask(clip)), WHITE);
+    flood(add_half_masked(clip), RED);
+    assert_law_holds();
+    assert_pixel_near(picture(), 4, 4, rgba(255, 0, 0, 32));
+}
+
+TEST(masks_share_their_textures_and_allocate_nothing)
+{
+    size_t textures = draw()->textures;
+    weft_node top = weft_node_create(root, NULL);
+    for (int i = 0; i < 20; i++) {
+        flood(add_half_masked(top), RED);
+        assert_int_equal(draw()->textures, textures + 2);
+    }
+    for (int i = 0; i < 8; i++)
+        draw();
+    size_t calls = heap.calls;
+    draw();
+    assert_int_equal(heap.calls, calls);
+    weft_node_destroy(top);
+    draw();
+    assert_int_equal(draw()->textures, textures);
+}
+
+TEST(layers_that_hold_masks_stay_cached)
+{
+    for (int i = 0; i < 2; i++)
+        flood(add_half_masked(weft_layer_create(root, &(weft_layer_desc){.size = {16, 16}})), RED);
+    for (int i = 0; i < 4; i++)
+        draw();
+    assert_int_equal(draw()->commands, 2);
+    assert_pixel_near(picture(), 4, 4, rgba(255, 0, 0, 192));
+}
+
+static int open_with_smooth_masks(void **state)
+{
+    cutoff = 0;
+    return open_engine(state);
+}
+
+static int open_with_hard_masks(void **state)
+{
+    cutoff = 0.5f;
+    return open_engine(state);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +352,16 @@ int main(void)
         ENGINE_TEST(a_rotated_clip_within_a_mask_cuts_pixels_and_pointers),
         ENGINE_TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing),
         ENGINE_TEST(a_container_may_be_destroyed_while_it_is_being_drawn),
+        ENGINE_TEST(a_mask_fades_its_content_by_its_alpha),
+        ENGINE_TEST(a_round_mask_is_as_smooth_as_the_shape_itself),
+        ENGINE_TEST(nested_masks_multiply),
+        ENGINE_TEST(masks_share_their_textures_and_allocate_nothing),
+        ENGINE_TEST(layers_that_hold_masks_stay_cached),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    struct CMUnitTest both[2 * COUNT_OF(tests)];
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        both[i] = tests[i / 2];
+        both[i].setup_func = i % 2 ? open_with_hard_masks : open_with_smooth_masks;
+    }
+    return cmocka_run_group_tests(both, NULL, NULL);
 }
