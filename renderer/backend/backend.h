@@ -28,6 +28,7 @@ void weft_device_destroy(weft_device *device);
 bool weft_device_reopen(weft_device *device);
 
 const char *weft_device_name(const weft_device *device);
+int weft_device_max_texture_side(const weft_device *device);
 
 /* Fills in the numbers of textures and buffers that the device holds. */
 void weft_device_count(const weft_device *device, weft_stats *stats);

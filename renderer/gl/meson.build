@@ -1,4 +1,3 @@
 renderer_sources += files(
   'buffers.c', 'device.c', 'drawing.c', 'programs.c', 'state.c', 'texture_arrays.c', 'textures.c',
 )
-renderer_sources += files('texture_limit.c')

@@ -173,3 +173,8 @@ bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture)
     gl->BindFramebuffer(GL_FRAMEBUFFER, frame);
     return gl->GetError() == GL_NO_ERROR; /* GLES cannot flip a multisampled framebuffer */
 }
+
+int weft_device_max_texture_side(const weft_device *device)
+{
+    return device->max_texture_side;
+}

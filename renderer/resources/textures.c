@@ -346,3 +346,9 @@ bool weft_texture_is_lost(weft_texture texture)
     const weft_texture_entry *entry = entry_of(texture, &renderer);
     return entry && entry->is_lost;
 }
+
+int weft_max_texture_side(const weft_renderer *renderer)
+{
+    int side = weft_device_max_texture_side(renderer->device);
+    return side < WEFT_MAX_IMAGE_SIDE ? side : WEFT_MAX_IMAGE_SIDE;
+}

@@ -24,6 +24,9 @@ bool weft_texture_is_live(const weft_renderer *renderer, weft_texture texture);
 /* The built-in texture of one white texel. */
 uint32_t weft_white_texture(const weft_renderer *renderer);
 
+/* The most texels a side that both Weft and the driver allow. */
+int weft_max_texture_side(const weft_renderer *renderer);
+
 weft_vec2 weft_texture_size_of(const weft_renderer *renderer, uint32_t index);
 weft_wrap weft_texture_wrap_of(const weft_renderer *renderer, uint32_t index);
 

@@ -2,8 +2,6 @@
  * steps, so that an animated zoom or blur seldom needs a new render target. */
 #include "layer.h"
 
-#include "renderer/resources/texture_limit.h"
-
 enum {
     MAX_TEXELS = 8192 * 4096, /* 128 MiB, and enough for an 8K screen */
     MAX_WHOLE_ZOOM = 16,
