@@ -32,7 +32,6 @@ static void assert_scene_matches(const char *name)
 
 TEST(scenes_of_version_1_match_their_reference_images)
 {
-    assert_scene_matches("all");
     assert_scene_matches("cameras");
     if (HAS_SKELETONS)
         assert_scene_matches("skeletons");
@@ -40,6 +39,46 @@ TEST(scenes_of_version_1_match_their_reference_images)
     write_next_version("next.json", "{\"weft\": %d}");
     assert_fails(weft_scene_load(engine, scratch_path("next.json")), WEFT_ERROR_UNSUPPORTED,
                  "version 2");
+}
+
+/* Draws all.scene.json as its "test" key asks, and counts the pixels that differ from its
+ * reference. */
+static int wrong_pixels_of_all(const weft_rect *ignored)
+{
+    assert_true(weft_scene_load(engine, sample("scene-1/all.scene.json")) &&
+                weft_test_wait(engine, 0.25));
+    assert_true(draw()->draw_calls <= 200);
+    assert_string_equal(warnings(), "");
+    weft_image expected = weft_image_load(sample("scene-1/all.png")), actual = picture();
+    for (int y = 0; ignored && y < (int)ignored->height; y++) {
+        size_t first = (size_t)((int)ignored->y + y) * (size_t)actual.width + (size_t)ignored->x;
+        memcpy(expected.pixels + first, actual.pixels + first,
+               (size_t)ignored->width * sizeof(weft_color));
+    }
+    weft_comparison result = weft_image_compare(expected, actual, (weft_tolerance){3, 0}, NULL);
+    weft_image_destroy(expected);
+    return result.wrong_pixels;
+}
+
+/* Masks have had smooth edges since 0.2.0, so only the rim of the scene's round mask may differ. */
+TEST(the_scene_of_every_key_differs_only_where_the_changelog_says)
+{
+    assert_int_equal(wrong_pixels_of_all(&(weft_rect){372, 4, 40, 40}), 0);
+}
+
+TEST(the_scene_of_every_key_matches_whole_after_the_upgrade_step)
+{
+    size_t size;
+    char *text = read_whole_file(sample("scene-1/all.scene.json"), &size);
+    const char *mask = strstr(text, "\"mask\": {\"type\": \"shape\"");
+    assert_non_null(mask);
+    static char upgraded[1 << 16];
+    int length = snprintf(upgraded, sizeof upgraded, "%.*s\"cutoff\": 0.5, %s", (int)(mask - text),
+                          text, mask);
+    free(text);
+    assert_true(length < (int)sizeof upgraded);
+    mount_text(sample("scene-1/all.scene.json"), upgraded);
+    assert_int_equal(wrong_pixels_of_all(NULL), 0);
 }
 
 TEST(a_save_of_version_1_keeps_its_values)
@@ -85,6 +124,8 @@ TEST(a_recording_of_version_1_replays)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(the_scene_of_every_key_differs_only_where_the_changelog_says),
+        ENGINE_TEST(the_scene_of_every_key_matches_whole_after_the_upgrade_step),
         ENGINE_TEST(scenes_of_version_1_match_their_reference_images),
         ENGINE_TEST(a_save_of_version_1_keeps_its_values),
         ENGINE_TEST(a_recording_of_version_1_replays),
