@@ -108,27 +108,38 @@ static bool recover(weft_scene *scene)
     return true;
 }
 
-static bool render(weft_scene *scene)
+static bool begin_frame(weft_scene *scene)
 {
-    weft_renderer *renderer = scene->renderer;
     if (!recover(scene) || !weft_features_before_visit(scene))
         return false;
     weft_begin_desc begin = {scene->render->background, scene->render->keeps_framebuffer,
                              weft_camera_view(scene)};
-    if (!weft_renderer_begin(scene->core->handle, &begin))
+    return weft_renderer_begin(scene->core->handle, &begin);
+}
+
+static bool render(weft_scene *scene)
+{
+    weft_renderer *renderer = scene->renderer;
+    if (!begin_frame(scene)) {
+        weft_features_restore(scene);
         return false;
+    }
     renderer->directed = true;
     double began = weft_phase_begin(renderer, WEFT_PHASE_VISIT);
     scene->render->has_late_changes = scene->director->listeners[WEFT_EVENT_AFTER_VISIT].count;
     bool ok = weft_visit(scene);
-    if (scene->director->listeners[WEFT_EVENT_AFTER_VISIT].count)
+    if (scene->director->listeners[WEFT_EVENT_AFTER_VISIT].count) {
         weft_scene_resolve_deferred(scene);
+        weft_features_restore(scene);
+    }
     notify_listeners(scene, WEFT_EVENT_AFTER_VISIT);
     ok = weft_renderer_end_groups(renderer, 0) && weft_features_after_visit(scene) && ok;
     weft_phase_end(renderer, WEFT_PHASE_VISIT, began);
     renderer->directed = false;
 
+    /* The upload may still read nodes, so they are restored only after it. */
     ok = weft_renderer_end(scene->core->handle) && ok;
+    weft_features_restore(scene);
     notify_listeners(scene, WEFT_EVENT_AFTER_DRAW);
     weft_scene_run_finalizers(scene);
     return ok;
@@ -167,6 +178,19 @@ static bool follow_suspension(weft_scene *scene)
     return scene->director->is_suspended;
 }
 
+static float next_step(weft_scene *scene)
+{
+    weft_director *director = scene->director;
+    if (scene->core->surface == WEFT_SURFACE_HEADLESS)
+        return 1.0f / 60;
+    double now = weft_clock(),
+           measured = director->last_clock != 0 ? now - director->last_clock : 0;
+    director->last_clock = now;
+    if (measured < longest_step)
+        measured = weft_frame_clock_advance(&director->frame_clock, measured);
+    return (float)fmin(measured, longest_step);
+}
+
 bool weft_director_frame(weft_engine engine)
 {
     weft_scene *scene = scene_to_step(engine, 0);
@@ -176,13 +200,7 @@ bool weft_director_frame(weft_engine engine)
         weft_sleep(suspended_poll);
         return true;
     }
-    double now = weft_clock(),
-           seconds = scene->director->last_clock != 0 ? now - scene->director->last_clock : 0;
-    scene->director->last_clock = now;
-    if (scene->core->surface == WEFT_SURFACE_HEADLESS)
-        seconds = 1.0 / 60;
-    return weft_director_step(engine, (float)fmin(seconds, longest_step)) &&
-           weft_engine_present(engine);
+    return weft_director_step(engine, next_step(scene)) && weft_engine_present(engine);
 }
 
 double weft_director_time(weft_engine engine)

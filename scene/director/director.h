@@ -5,6 +5,7 @@
 #define SCENE_DIRECTOR_DIRECTOR_H
 
 #include "feature.h"
+#include "frame_clock.h"
 #include "scene/render/render_state.h"
 
 #include <weft/director.h>
@@ -21,6 +22,7 @@ typedef struct weft_listener {
 typedef struct weft_director {
     bool is_suspended;
     double time, last_clock;
+    weft_frame_clock frame_clock;
     uint64_t random;
     WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
     const weft_feature *features[WEFT_FEATURE_COUNT]; /* NULL for those not in use */
@@ -39,6 +41,7 @@ void weft_features_before_update(weft_scene *scene, float seconds);
 void weft_features_after_update(weft_scene *scene, float seconds);
 bool weft_features_before_visit(weft_scene *scene);
 bool weft_features_after_visit(weft_scene *scene);
+void weft_features_restore(weft_scene *scene);
 
 /* director.c: draws a frame with no update before it. */
 bool weft_director_redraw(weft_engine engine);

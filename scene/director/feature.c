@@ -53,6 +53,11 @@ uint64_t weft_scene_seed(const weft_scene *scene)
     return scene->director->random;
 }
 
+void weft_scene_set_fixed_step(weft_scene *scene, float seconds)
+{
+    scene->director->frame_clock.fixed_step = (double)seconds;
+}
+
 static bool offer_input(const weft_input_event *event, void *context)
 {
     weft_scene *scene = context;
@@ -122,4 +127,13 @@ bool weft_features_after_visit(weft_scene *scene)
             ok &= director->features[id]->after_visit(scene, director->states[id]);
     }
     return ok;
+}
+
+void weft_features_restore(weft_scene *scene)
+{
+    const weft_director *director = scene->director;
+    for (int id = WEFT_FEATURE_COUNT; id-- > 0;) {
+        if (HAS_HOOK(director, id, restore))
+            director->features[id]->restore(scene, director->states[id]);
+    }
 }

@@ -15,6 +15,7 @@ typedef enum weft_feature_id {
     WEFT_FEATURE_REPLAY,
     WEFT_FEATURE_ACTIONS,
     WEFT_FEATURE_FIXED_STEP,
+    WEFT_FEATURE_INTERPOLATION,
     WEFT_FEATURE_SCENE_STACK,
     WEFT_FEATURE_TRANSITION,
     WEFT_FEATURE_CAMERA_FOLLOW,
@@ -54,6 +55,10 @@ typedef struct weft_feature {
     bool (*before_visit)(weft_scene *scene, void *state);
     /* Gives commands over the scene. */
     bool (*after_visit)(weft_scene *scene, void *state);
+    /* Undoes what `before_visit` changed for drawing alone. These run in the opposite order, once
+     * the nodes have been read and before any listener, and may run when there is nothing to undo.
+     */
+    void (*restore)(weft_scene *scene, void *state);
 
     /* Frees what the state holds, once every node is gone. */
     void (*release)(weft_scene *scene, void *state);
@@ -70,5 +75,8 @@ struct weft_core *weft_scene_core(const weft_scene *scene);
 
 /* The state behind weft_director_random(), in a scene that has a feature. */
 uint64_t weft_scene_seed(const weft_scene *scene);
+
+/* Tells the frame clock of a scene that has a feature how long a fixed step is. */
+void weft_scene_set_fixed_step(weft_scene *scene, float seconds);
 
 #endif

@@ -10,8 +10,8 @@ weft_cameras *weft_scene_cameras(const weft_scene *scene)
 weft_camera_state weft_camera_make(const weft_scene *scene)
 {
     weft_engine_slot *slot = scene->core->slot;
-    return (weft_camera_state){
-        {weft_id_make(slot, 0, weft_next_generation(slot))}, .zoom = 1, .layers = 1};
+    uint64_t id = weft_id_make(slot, 0, weft_next_generation(slot));
+    return (weft_camera_state){{id}, .instance = id, .zoom = 1, .layers = 1};
 }
 
 weft_camera weft_scene_camera(weft_engine engine)
@@ -20,15 +20,22 @@ weft_camera weft_scene_camera(weft_engine engine)
     return scene ? scene->render->cameras.items[0].handle : (weft_camera){0};
 }
 
+weft_camera_state *weft_camera_lookup(const weft_scene *scene, weft_camera camera)
+{
+    for (uint32_t i = 0; i < scene->render->cameras.count; i++) {
+        if (scene->render->cameras.items[i].handle.id == camera.id)
+            return &scene->render->cameras.items[i];
+    }
+    return NULL;
+}
+
 weft_camera_state *weft_camera_of(weft_camera camera, weft_scene **scene)
 {
     *scene = weft_id_slot(camera.id)->scene;
-    for (uint32_t i = 0; *scene && i < (*scene)->render->cameras.count; i++) {
-        if ((*scene)->render->cameras.items[i].handle.id == camera.id)
-            return &(*scene)->render->cameras.items[i];
-    }
-    weft_report_handle(camera.id, "camera");
-    return NULL;
+    weft_camera_state *state = *scene ? weft_camera_lookup(*scene, camera) : NULL;
+    if (!state)
+        weft_report_handle(camera.id, "camera");
+    return state;
 }
 
 static bool is_near(weft_rect rect)
@@ -304,9 +311,14 @@ weft_affine weft_camera_to_frame(const weft_scene *scene, const weft_camera_stat
                                 (weft_affine){1, 0, 0, 1, -center.x, -center.y});
 }
 
+bool weft_scene_snaps(const weft_scene *scene)
+{
+    return scene->render->screen.snap;
+}
+
 weft_affine weft_snap_view(const weft_scene *scene, weft_affine view)
 {
-    if (scene->render->screen.snap) {
+    if (weft_scene_snaps(scene)) {
         view.tx = roundf(view.tx);
         view.ty = roundf(view.ty);
     }

@@ -11,8 +11,15 @@ enum {
     WEFT_MAX_CAMERAS = 16
 };
 
+/* How a following camera was last drawn on a screen that snaps, along one axis and in pixels. */
+typedef struct weft_snapped_axis {
+    float view, snapped_view; /* the view's translation */
+    float node_on_screen;
+} weft_snapped_axis;
+
 typedef struct weft_camera_state {
     weft_camera handle;
+    uint64_t instance; /* unique, whereas the main cameras of stacked scenes share a handle */
     bool has_center;
     weft_vec2 center;
     float zoom, rotation;
@@ -21,6 +28,7 @@ typedef struct weft_camera_state {
     weft_color background;
     bool keeps_target;
     weft_follow_desc following;
+    weft_snapped_axis snapped[2];
     struct {
         float strength, seconds, age;
     } shake;
@@ -38,6 +46,9 @@ weft_cameras *weft_scene_cameras(const struct weft_scene *scene);
 
 /* As the main camera starts, with a new handle. */
 weft_camera_state weft_camera_make(const struct weft_scene *scene);
+
+/* NULL, with nothing reported, if the scene has no such camera. */
+weft_camera_state *weft_camera_lookup(const struct weft_scene *scene, weft_camera camera);
 
 /* NULL after reporting a bad handle. */
 weft_camera_state *weft_camera_of(weft_camera camera, struct weft_scene **scene);
@@ -67,6 +78,8 @@ weft_affine weft_camera_to_pixels(const struct weft_scene *scene, const weft_cam
 
 /* The second of those, for the main camera. */
 weft_affine weft_camera_view(const struct weft_scene *scene);
+
+bool weft_scene_snaps(const struct weft_scene *scene);
 
 /* Moves the view's origin to a whole pixel, if the screen snaps. */
 weft_affine weft_snap_view(const struct weft_scene *scene, weft_affine view);

@@ -1,7 +1,7 @@
 /* Fixed updates. All nodes share one accumulator, so they stay in step with each other. At each
  * tick, a node adds its time rate to its pending updates, and then gets the whole ones. */
 #include "engine/platform/core.h"
-#include "scene/director/feature.h"
+#include "scene/director/interpolation.h"
 #include "scene/graph/node_behavior.h"
 #include "time_limits.h"
 
@@ -19,8 +19,10 @@ typedef struct fixed_update {
 typedef struct fixed_clock {
     WEFT_ARRAY(fixed_update) updates; /* a node's behaviors hold its index here, plus 1 */
     float step;
-    double elapsed; /* since the step was set */
-    double ticks;   /* in that time */
+    double elapsed;       /* since the step was set, or a frame last ended exactly on a tick */
+    double ticks;         /* in that time */
+    bool has_slow_motion; /* some node gets an update in fewer than all of the ticks */
+    float fastest_rate;   /* of the nodes that were updated in this tick */
 } fixed_clock;
 
 static fixed_clock *fixed_clock_of(weft_scene *scene)
@@ -71,10 +73,17 @@ float weft_director_fixed_step(weft_engine engine)
     return fixed ? fixed->step : 0;
 }
 
+/* By the same rule that makes a tick due, or the two would part as the rounding allowance grows. */
+static float fraction_of(const fixed_clock *fixed)
+{
+    double steps = fixed->elapsed * WEFT_TIME_ROUNDING / (double)fixed->step;
+    return (float)fmin(fmax(steps - fixed->ticks, 0), 1);
+}
+
 float weft_director_fixed_fraction(weft_engine engine)
 {
     const fixed_clock *fixed = fixed_clock_of(weft_scene_of(engine));
-    return fixed ? (float)fmin(fmax(fixed->elapsed / (double)fixed->step - fixed->ticks, 0), 1) : 0;
+    return fixed ? fraction_of(fixed) : 0;
 }
 
 /* Gives one update to each node that has one pending. True if any has more. */
@@ -91,6 +100,7 @@ static bool update_each_once(weft_scene *scene, fixed_clock *fixed, uint32_t due
         if (rate == 0 || entry->pending < 1)
             continue;
         entry->pending--;
+        fixed->fastest_rate = rate > fixed->fastest_rate ? rate : fixed->fastest_rate;
         more |= entry->pending >= 1;
         weft_input_begin_fixed_step(&weft_scene_core(scene)->input, &entry->input_cursor);
         entry->update(entry->node, fixed->step, weft_node_user_data(entry->node));
@@ -104,11 +114,14 @@ static bool update_each_once(weft_scene *scene, fixed_clock *fixed, uint32_t due
 static void compact_updates(const weft_scene *scene, fixed_clock *fixed)
 {
     uint32_t kept = 0;
+    fixed->has_slow_motion = false;
     for (uint32_t i = 0; i < fixed->updates.count; i++) {
         fixed_update entry = fixed->updates.items[i];
         if (!weft_node_lookup(entry.node))
             continue;
-        if (weft_time_rate_of(scene, weft_node_index(entry.node)) == 0)
+        float rate = weft_time_rate_of(scene, weft_node_index(entry.node));
+        fixed->has_slow_motion |= rate > 0 && rate < 1;
+        if (rate == 0)
             entry.input_cursor = weft_scene_core(scene)->input.update;
         if (entry.update)
             fixed->updates.items[kept++] = entry;
@@ -118,27 +131,52 @@ static void compact_updates(const weft_scene *scene, fixed_clock *fixed)
     fixed->updates.count = kept;
 }
 
-static void tick(weft_scene *scene, fixed_clock *fixed)
+static bool is_tick_due(const fixed_clock *fixed)
+{
+    return (fixed->ticks + 1) * (double)fixed->step <= fixed->elapsed * WEFT_TIME_ROUNDING;
+}
+
+/* Only a frame's last tick is drawn, unless slow motion spreads an earlier one over several. */
+static void tick(weft_scene *scene, fixed_clock *fixed, bool interpolates)
 {
     uint32_t due = fixed->updates.count;
+    fixed->ticks++;
+    fixed->fastest_rate = 0;
+    if (fixed->has_slow_motion || (interpolates && due && !is_tick_due(fixed)))
+        weft_interpolation_begin_step(scene);
+    else
+        weft_interpolation_clear(scene);
     for (bool is_first = true; update_each_once(scene, fixed, due, is_first);)
         is_first = false;
+    weft_interpolation_end_step(scene, fixed->fastest_rate);
+}
+
+/* Frames that each take a whole number of steps are even without interpolation, and its delay. */
+static bool is_whole_steps(const fixed_clock *fixed, float seconds)
+{
+    double steps = (double)seconds / (double)fixed->step;
+    return fabs(steps - round(steps)) <= steps * (WEFT_TIME_ROUNDING - 1);
 }
 
 static void advance(weft_scene *scene, void *state, float seconds)
 {
     fixed_clock *fixed = state;
     fixed->elapsed += (double)seconds;
+    bool interpolates = !is_whole_steps(fixed, seconds);
+    weft_interpolation_accept_changes(scene);
     weft_scene_enter_callback(scene);
-    for (int count = 0;
-         (fixed->ticks + 1) * (double)fixed->step <= fixed->elapsed * WEFT_TIME_ROUNDING;) {
-        fixed->ticks++;
-        tick(scene, fixed);
+    for (int count = 0; is_tick_due(fixed);) {
+        tick(scene, fixed, interpolates);
         if (++count == WEFT_MAX_CYCLES)
             fixed->elapsed = fixed->ticks = 0;
     }
     weft_scene_leave_callback(scene);
     compact_updates(scene, fixed);
+    if (fixed->elapsed == fixed->ticks * (double)fixed->step)
+        fixed->elapsed = fixed->ticks = 0;
+    if (seconds > 0)
+        weft_interpolation_set_fraction(scene, interpolates ? fraction_of(fixed) : 1);
+    weft_scene_set_fixed_step(scene, fixed->step);
 }
 
 static void release(weft_scene *scene, void *state)

@@ -1,6 +1,6 @@
 /* Moves cameras in each update: following a node, and shaking. */
-#include "scene/director/feature.h"
-#include "scene/render/camera.h"
+#include "follow_snap.h"
+#include "scene/director/interpolation.h"
 
 /* Moves `center` by a fraction of the distance by which `target` lies outside the dead zone. */
 static float approach(float center, float target, float dead_zone, float fraction)
@@ -9,10 +9,10 @@ static float approach(float center, float target, float dead_zone, float fractio
     return center + copysignf(fmaxf(fabsf(distance) - dead_zone / 2, 0), distance) * fraction;
 }
 
-static void follow(const weft_scene *scene, weft_camera_state *camera, weft_vec2 dead_zone,
+static void follow(weft_scene *scene, weft_camera_state *camera, weft_vec2 dead_zone,
                    float fraction)
 {
-    weft_affine world = weft_node_world(scene, weft_node_index(camera->following.node));
+    weft_affine world = weft_node_drawn_world(scene, weft_node_index(camera->following.node));
     weft_vec2 from = weft_camera_focus(scene, camera), offset = camera->following.offset;
     weft_vec2 to = {approach(from.x, world.tx + offset.x, dead_zone.x, fraction),
                     approach(from.y, world.ty + offset.y, dead_zone.y, fraction)};
@@ -35,8 +35,13 @@ static void after_update(weft_scene *scene, void *state, float seconds)
     }
 }
 
-static const weft_feature camera_follow_feature = {WEFT_FEATURE_CAMERA_FOLLOW,
-                                                   .after_update = after_update};
+static const weft_feature camera_follow_feature = {
+    .id = WEFT_FEATURE_CAMERA_FOLLOW,
+    .state_size = sizeof(weft_follow_snaps),
+    .after_update = after_update,
+    .before_visit = weft_follow_snaps_apply,
+    .restore = weft_follow_snaps_restore,
+};
 
 bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc)
 {

@@ -1,1 +1,1 @@
-scene_sources += files('camera_follow.c', 'screen_pins.c')
+scene_sources += files('camera_follow.c', 'follow_snap.c', 'screen_pins.c')

@@ -40,6 +40,9 @@ WEFT_API uint32_t weft_camera_layers(weft_camera camera);
 WEFT_API bool weft_camera_set_center(weft_camera camera, weft_vec2 center);
 WEFT_API weft_vec2 weft_camera_center(weft_camera camera);
 
+/* Sets the centre as a cut, even in a fixed update: see weft_node_teleport(). */
+WEFT_API bool weft_camera_teleport(weft_camera camera, weft_vec2 center);
+
 /* Design units to a unit of the world; above zero. */
 WEFT_API bool weft_camera_set_zoom(weft_camera camera, float zoom);
 WEFT_API float weft_camera_zoom(weft_camera camera);
@@ -65,7 +68,8 @@ typedef struct weft_follow_desc {
     float lag; /* seconds in which it closes 63% of the distance; default at once */
 } weft_follow_desc;
 
-/* Jumps to a node that it was not following, and then moves after every update. */
+/* Jumps to a node that it was not following, and then moves after every update, towards where
+ * the node is drawn. */
 WEFT_API bool weft_camera_follow(weft_camera camera, const weft_follow_desc *desc);
 
 /* Shakes the view by up to `strength` design units, fading out over `seconds`. It replaces the

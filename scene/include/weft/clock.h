@@ -19,15 +19,20 @@ WEFT_API float weft_node_time_rate(weft_node node);
 
 /* Calls `update` once for each fixed step that passes, always with the same seconds; NULL removes
  * it. A time scale changes how often it is called. An update that is set during a fixed step is
- * first called in the next one. */
+ * first called in the next one. Any node or camera that it moves, rotates or scales is drawn
+ * between its last two states, so the motion is smooth at any frame rate. */
 WEFT_API bool weft_node_set_fixed_update(weft_node node, weft_update_fn update);
+
+/* Sets the position, and draws the node as it is at the end of this fixed step, with no frame on
+ * the way there. That goes for its rotation and scale too. */
+WEFT_API bool weft_node_teleport(weft_node node, weft_vec2 position);
 
 /* The step is at least 0.0001 s, and is 1/60 s by default. */
 WEFT_API bool weft_director_set_fixed_step(weft_engine engine, float seconds);
 WEFT_API float weft_director_fixed_step(weft_engine engine);
 
-/* How much of the next fixed step has passed, from 0 up to 1. Use it to interpolate between the
- * last two states when you draw. */
+/* How much of the next fixed step has passed, from 0 up to 1. Use it to interpolate state that
+ * is not kept in a node's position, rotation or scale. */
 WEFT_API float weft_director_fixed_fraction(weft_engine engine);
 
 #endif

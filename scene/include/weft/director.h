@@ -7,7 +7,8 @@
 #include <weft/node.h>
 
 /* One iteration of a game's loop: handles events, steps by the clock (at most 0.25 s; headless,
- * always 1/60 s) and presents. False once the window is closed, or on failure. */
+ * always 1/60 s) and presents. The clock's jitter is smoothed out, so frames on a steady display
+ * get even steps. False once the window is closed, or on failure. */
 WEFT_API bool weft_director_frame(weft_engine engine);
 
 /* Updates by `seconds`, which may be 0, and draws. It neither polls nor presents. */

@@ -19,7 +19,7 @@ typedef struct weft_screen_desc {
     weft_fit fit;
     weft_color bars; /* opaque; default black */
     /* Puts cameras and the corners of sprites, tiles and glyphs on whole pixels, so that pixel art
-     * does not shimmer as it moves. */
+     * does not shimmer as it moves. A node that a camera follows is rounded together with it. */
     bool snap;
 } weft_screen_desc;
 

@@ -6,3 +6,6 @@ engine_tests += {
   'recovery': executable('test_recovery', 'test_recovery.c', dependencies: [support, weft_dep, sdl]),
 }
 window_tests += {'recovery': engine_tests['recovery']}
+plain_tests += {
+  'frame_clock': executable('test_frame_clock', 'test_frame_clock.c', dependencies: [support, internals]),
+}

@@ -1,4 +1,5 @@
-foreach name : ['actions', 'action_values', 'clock', 'large_actions', 'runs']
+foreach name : ['actions', 'action_values', 'clock', 'follow_snap', 'interpolation',
+                'large_actions', 'runs']
   plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                    dependencies: [support, weft_dep, sdl])}
 endforeach

@@ -41,4 +41,21 @@ static inline void count_call(weft_node node, void *count)
     ++*(int *)count;
 }
 
+/* Updates, and draws. */
+static inline void step(float seconds)
+{
+    assert_true(weft_director_step(engine, seconds));
+}
+
+/* The first column of this colour in a row of the last frame, or -1. */
+static inline int column_of(weft_color color, int row)
+{
+    weft_image image = picture();
+    for (int x = 0; x < image.width; x++) {
+        if (!memcmp(&image.pixels[row * image.width + x], &color, sizeof color))
+            return x;
+    }
+    return -1;
+}
+
 #endif
