@@ -146,6 +146,14 @@ static bool cross_boundary(weft_scene *scene, weft_runner *runner)
     return true;
 }
 
+/* The latest boundary that counts as reached, after a step of these unscaled seconds. */
+static double due_time(const weft_runner *runner, double seconds)
+{
+    if (runner->elapsed <= WEFT_OLD_RUN_AGE)
+        return runner->elapsed * WEFT_TIME_ROUNDING;
+    return runner->elapsed + (1 + seconds * runner->rate) * (WEFT_TIME_ROUNDING - 1);
+}
+
 bool weft_runner_advance(weft_scene *scene, weft_runner *runner, double seconds)
 {
     runner->rate = (double)weft_time_rate_of(scene, weft_node_index(runner->node));
@@ -153,7 +161,7 @@ bool weft_runner_advance(weft_scene *scene, weft_runner *runner, double seconds)
         return true;
     runner->elapsed += seconds * runner->rate;
     runner->instant_cycles = 0;
-    for (int crossed = 0; runner->next_boundary <= runner->elapsed * WEFT_TIME_ROUNDING;) {
+    for (int crossed = 0; runner->next_boundary <= due_time(runner, seconds);) {
         if (!cross_boundary(scene, runner))
             return false;
         if (++crossed == WEFT_MAX_CYCLES || runner->rate == 0) {

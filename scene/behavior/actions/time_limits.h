@@ -13,4 +13,9 @@ enum {
  * of it. Elapsed time is multiplied by this before it is compared. */
 #define WEFT_TIME_ROUNDING (1 + 4e-7)
 
+/* In seconds. The allowance for rounding, and the angle of a spinning node, both grow with a run's
+ * age, and would show as uneven motion. From this age on, they are kept small. Recordings depend on
+ * the exact arithmetic of younger runs. */
+#define WEFT_OLD_RUN_AGE 3600.0
+
 #endif

@@ -1,6 +1,8 @@
 /* What each kind of tween does to a node. */
 #include "runner.h"
 
+#include "time_limits.h"
+
 static f32x4 vec2_pair(weft_vec2 value)
 {
     return f32x4_pair(value.x, value.y);
@@ -40,6 +42,13 @@ static const float *start_values(const weft_runner *runner, const weft_action_pa
     return forward->state == WEFT_PART_NOT_STARTED ? current : forward->as.absolute.from;
 }
 
+/* Takes the whole turns out of an angle that would otherwise outgrow a float's precision. Short
+ * runs that start each other are never old, so there is a limit on the angle too. */
+static double wrap_angle(const weft_runner *runner, double degrees)
+{
+    return runner->now > WEFT_OLD_RUN_AGE || fabs(degrees) > 0x1p20 ? fmod(degrees, 360) : degrees;
+}
+
 void weft_tween_start(const weft_scene *scene, const weft_runner *runner, weft_action_part *part)
 {
     if (part->kind > WEFT_PART_TWEEN)
@@ -52,6 +61,8 @@ void weft_tween_start(const weft_scene *scene, const weft_runner *runner, weft_a
     }
     for (int i = 0; i < 2; i++) {
         double value = (double)current[i], amount = (double)part->values[i];
+        if (part->kind == WEFT_PART_ROTATE_BY)
+            value = wrap_angle(runner, value);
         part->as.relative.written[i] = current[i];
         part->as.relative.base[i] = !part->reversed                    ? value
                                     : part->kind == WEFT_PART_SCALE_BY ? value / amount

@@ -1,4 +1,4 @@
-foreach name : ['actions', 'action_values', 'clock', 'follow_snap', 'interpolation',
+foreach name : ['actions', 'action_values', 'clock', 'endless', 'follow_snap', 'interpolation',
                 'large_actions', 'runs']
   plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                    dependencies: [support, weft_dep, sdl])}
