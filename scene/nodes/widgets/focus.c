@@ -1,7 +1,6 @@
 /* Decides which widget has the focus, and which one it moves to next. */
 #include "widget.h"
 
-#include <weft/clock.h>
 #include <weft/stage.h>
 
 static bool marks_menu(const weft_widget *widget)
@@ -10,19 +9,12 @@ static bool marks_menu(const weft_widget *widget)
            widget->desc.modal || widget->desc.cancelled || widget->is_chosen_menu;
 }
 
-/* Only an overlay scene leaves the scenes beneath it both paused and visible. */
+/* An overlay scene is a render group, and other scenes are not. Only the top scene runs. */
 static bool is_in_overlay(const weft_scene *scene, weft_node node)
 {
     weft_node top = weft_stage_top(weft_scene_engine(scene));
-    if (!weft_node_is_within(node, top))
-        return false;
-    for (uint32_t other = weft_first_child_of(scene, WEFT_ROOT);
-         other && other != weft_node_index(top); other = weft_next_sibling_of(scene, other)) {
-        if (!weft_node_has_flag(scene, other, WEFT_NODE_HIDDEN) &&
-            weft_node_paused(weft_node_handle(scene, other)))
-            return true;
-    }
-    return false;
+    return weft_node_is_within(node, top) &&
+           weft_class_of(scene, weft_node_index(top))->render_group;
 }
 
 void weft_focus_mark_menu(const weft_interface *ui, weft_widget *widget)

@@ -117,7 +117,6 @@ TEST(a_menu_in_a_hud_takes_the_keys)
         OVERLAY,
         WAYS
     };
-    weft_stage_push(engine, NULL);
     for (int way = 0; way < WAYS; way++) {
         weft_node scene = weft_stage_push(engine, &(weft_stage_desc){.overlay = way == OVERLAY});
         weft_widget_kind kind = way == COLUMN ? WEFT_WIDGET_COLUMN
