@@ -5,6 +5,7 @@ void weft_node_log_change(weft_scene *scene, uint32_t node, unsigned flags)
 {
     bool listed = weft_node_has_flag(scene, node, WEFT_NODE_CHANGED);
     scene->order_dirty_count += (flags & ~scene->states[node].flags & WEFT_NODE_ORDER_DIRTY) != 0;
+    scene->style_revision += (flags & WEFT_NODE_STYLE_DIRTY) != 0;
     scene->states[node].stamp = scene->stamp;
     weft_node_set_flags(scene, node, flags | WEFT_NODE_CHANGED, true);
 
@@ -51,6 +52,7 @@ void weft_node_log_removal(weft_scene *scene, uint32_t node)
 void weft_node_log_material(weft_scene *scene, uint32_t node)
 {
     scene->has_material_changes = true;
+    scene->style_revision++;
     weft_batch_invalidate(
         scene, weft_class_of(scene, node)->batch ? node : weft_batch_around(scene, node));
     weft_node_log_change(scene, node, 0);

@@ -47,6 +47,9 @@ struct weft_scene {
     bool must_rebuild; /* trust nothing derived, and log no changes until the next visit */
     uint16_t stamp;    /* of the changes that are made now */
     uint64_t pass;     /* counts the visits */
+    /* Counts new nodes, and changes of any node's scale, colour, visibility, material, layers or
+     * parent. */
+    uint64_t style_revision;
 
     /* Changes during the user's walks. The visit forgets the departures. */
     weft_departure departures[WEFT_MAX_DEPARTURES];

@@ -183,6 +183,7 @@ bool weft_node_set_scale(weft_node node, weft_vec2 scale)
     if (!scene || !weft_vec2_is_finite(scale))
         return refuse(node, scale, "a scale");
     scene->transforms[weft_node_index(node)].scale = scale;
+    scene->style_revision++;
     weft_node_update_corners(scene, weft_node_index(node));
     return true;
 }

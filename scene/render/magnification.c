@@ -136,6 +136,27 @@ weft_raster_inputs weft_raster_inputs_of(const weft_scene *scene, uint32_t node,
                                 cache->scales.digest, drawable->material, color};
 }
 
+uint64_t weft_raster_inputs_digest(const weft_scene *scene, uint32_t node_count)
+{
+    if (scene->groups.count > node_count)
+        return 0;
+    const weft_cameras *cameras = &scene->render->cameras;
+    uint32_t hash = 0;
+    for (uint32_t i = 0; i < cameras->count; i++)
+        hash = weft_hash_pair(cameras->items[i].layers, hash);
+    weft_magnification_cache cache = {0};
+    for (uint32_t i = 0; i < scene->groups.count; i++) {
+        for (uint32_t camera = 0; !scene->groups.items[i]->is_destroyed && camera < cameras->count;
+             camera++) {
+            cache.group = scene->groups.items[i]->node;
+            cache.cameras = 1u << camera;
+            find_camera_scales(scene, &cache);
+            hash = weft_hash_pair(cache.scales.digest, hash);
+        }
+    }
+    return (scene->style_revision << 32 | hash) | (uint64_t)1 << 63;
+}
+
 uint32_t weft_drawing_camera_bit(const weft_scene *scene)
 {
     const weft_cameras *cameras = &scene->render->cameras;

@@ -44,6 +44,11 @@ typedef struct weft_magnification_cache {
 weft_raster_inputs weft_raster_inputs_of(const weft_scene *scene, uint32_t node,
                                          weft_magnification_cache *cache);
 
+/* Changes whenever an answer of weft_raster_inputs_of() may have. It costs about as much as one
+ * such answer for each render group, so where there are more than `node_count` of those it gives 0,
+ * which says nothing. */
+uint64_t weft_raster_inputs_digest(const weft_scene *scene, uint32_t node_count);
+
 /* Within a draw function: the bit of the camera that is drawing. */
 uint32_t weft_drawing_camera_bit(const weft_scene *scene);
 

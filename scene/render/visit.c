@@ -117,7 +117,7 @@ weft_scope weft_render_group_scope(const weft_scene *scene, const weft_view_cont
     return scope;
 }
 
-weft_view_context weft_render_group_view(const weft_scene *scene, uint32_t group)
+weft_view_context weft_render_group_view(const weft_scene *scene, uint32_t node)
 {
     const weft_renderer *renderer = scene->renderer;
     weft_affine to_target =
@@ -128,7 +128,7 @@ weft_view_context weft_render_group_view(const weft_scene *scene, uint32_t group
                                       weft_scope_size(renderer, &renderer->encoder->scope),
                                       WEFT_INFINITE_BOX,
                                       .is_offscreen = scene->render->drawing.is_offscreen};
-    weft_class_of(scene, group)->render_group->enter(scene, group, &view_context);
+    weft_class_of(scene, node)->render_group->enter(scene, node, &view_context);
     return view_context;
 }
 

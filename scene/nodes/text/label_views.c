@@ -124,6 +124,8 @@ bool weft_label_build_views(weft_label *label, bool has_changed)
     if (has_changed)
         notify_of_change(label);
     entry->needs_update |= !ok;
+    if (!ok)
+        label->state->inputs_digest = 0;
     return ok;
 }
 
@@ -226,6 +228,10 @@ static bool update_label(weft_text_state *state, weft_label_entry *entry, weft_r
 
 bool weft_labels_update_views(weft_text_state *state)
 {
+    uint64_t digest = weft_raster_inputs_digest(state->scene, state->labels.count);
+    if (digest && digest == state->inputs_digest)
+        return true;
+    state->inputs_digest = 0;
     weft_magnification_cache cache = {0};
     for (uint32_t i = 0; i < state->labels.count; i++) {
         weft_label_entry *entry = &state->labels.items[i];
@@ -233,6 +239,8 @@ bool weft_labels_update_views(weft_text_state *state)
         if ((entry->needs_update || !weft_same_bytes(&inputs, &entry->inputs, sizeof inputs)) &&
             !update_label(state, entry, inputs, &cache.scales))
             return false;
+        digest = entry->needs_update ? 0 : digest;
     }
+    state->inputs_digest = digest;
     return true;
 }

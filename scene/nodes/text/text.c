@@ -44,6 +44,7 @@ static bool rebuild_labels(weft_scene *scene, weft_text_state *state)
         weft_label_entry *entry = &state->labels.items[i];
         weft_label *label = weft_node_kind_state(scene, entry->node);
         entry->inputs = (weft_raster_inputs){0};
+        state->inputs_digest = 0;
         weft_label_clear_views(label);
         weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(scene));
         weft_node_invalidate(scene, entry->node);

@@ -46,7 +46,8 @@ typedef struct weft_text_state {
     uint32_t last_serial;
 
     WEFT_ARRAY(weft_label_entry) labels;
-    double time; /* in seconds */
+    uint64_t inputs_digest; /* for which every label is up to date, or 0 */
+    double time;            /* in seconds */
 
     weft_text_raster raster;
     size_t texels_in_use; /* just after the atlas was last rebuilt */
