@@ -28,24 +28,4 @@ weft_vec2 weft_node_parallax_shift(const weft_scene *scene, uint32_t node, weft_
  * view, a border of `border` times its size, and up to a whole view more where it is heading. */
 weft_box weft_view_ahead(weft_box view, weft_box last_view, float border);
 
-/* view_scale.c */
-
-/* The length of (x, y) to the nearest quarter of an octave, so that geometry which depends on the
- * scale is made again only now and then during a zoom. */
-float weft_round_scale(float x, float y);
-
-/* The last answer of weft_view_scale(), which usually serves the next node too. Start with zeros.
- */
-typedef struct weft_view_scale_cache {
-    uint32_t cameras, group;
-    float scale;
-} weft_view_scale_cache;
-
-/* Pixels to a unit of the node's render group under the closest camera that sees it, rounded. It
- * does not depend on the camera that is drawing, because cached geometry serves every camera. */
-float weft_view_scale(const weft_scene *scene, uint32_t node, weft_view_scale_cache *cache);
-
-/* Changes whenever an answer of weft_view_scale() does, for a node that has not itself changed. */
-uint64_t weft_view_scales_digest(const weft_scene *scene);
-
 #endif

@@ -24,14 +24,21 @@ float weft_stretch_smallest(weft_stretch stretch)
     return stretch.scale.x / weft_stretch_largest(stretch) * stretch.scale.y;
 }
 
+/* The length of (x, y) to the nearest quarter of an octave. */
+static float round_scale(float x, float y)
+{
+    float scale = weft_clamp(sqrtf(x * x + y * y), 0x1p-12f, 0x1p12f);
+    return scale == 1 ? 1 : exp2f(roundf(4 * log2f(scale)) / 4);
+}
+
 static weft_stretch rounded_stretch(weft_affine m)
 {
     float dot = m.a * m.c + m.b * m.d, determinant = fabsf(m.a * m.d - m.b * m.c);
-    weft_stretch stretch = {.scale = {weft_round_scale(m.a, m.b), weft_round_scale(m.c, m.d)}};
+    weft_stretch stretch = {.scale = {round_scale(m.a, m.b), round_scale(m.c, m.d)}};
     if (!(fabsf(dot) * 1024 > determinant)) /* the axes are perpendicular */
         return stretch;
     float length = hypotf(m.a, m.b);
-    stretch.scale.y = weft_round_scale(determinant / length, 0);
+    stretch.scale.y = round_scale(determinant / length, 0);
     float slant = dot / length * (stretch.scale.x / length) / stretch.scale.y;
     slant = roundf(weft_clamp(slant, -0x1p12f, 0x1p12f) * SHEAR_STEPS) / SHEAR_STEPS;
     stretch.shear = slant * stretch.scale.y;

@@ -1,7 +1,6 @@
 /* The stretch of a transform is what remains when its rotation, reflection and translation are
  * taken out: the triangular factor of its QR decomposition. It gives every length and angle that
- * the transform does, so geometry that is measured in pixels depends on nothing else. Unlike
- * weft_view_scale(), it keeps unequal scales and skews. */
+ * the transform does, so geometry that is measured in pixels depends on nothing else. */
 #ifndef SCENE_RENDER_VIEW_STRETCH_H
 #define SCENE_RENDER_VIEW_STRETCH_H
 
