@@ -79,14 +79,29 @@ weft_frame_entry weft_sprite_source_frame(const weft_scene *scene, weft_sprite_s
 
 /* Gives the node the source's size, pivot and UVs, and moves its frame reference. The material is
  * left to the caller. */
+static weft_node_image image_of_frame(uint32_t index, const weft_frame_entry *frame)
+{
+    weft_node_image image = {index, frame->size, frame->pivot, .is_quad = !frame->is_polygon};
+    memcpy(image.uv, frame->uv, sizeof frame->uv);
+    return image;
+}
+
+/* A new sprite has no layout, and no frame to release. */
+static void init_geometry(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
+{
+    weft_frame_entry frame = weft_sprite_source_frame(scene, source);
+    weft_node_image image = image_of_frame(source.frame, &frame);
+    weft_frame_retain(scene, source.frame);
+    weft_node_set_image(scene, sprite, &image);
+}
+
 static void set_geometry(weft_scene *scene, uint32_t sprite, weft_sprite_source source)
 {
     weft_frame_entry frame = weft_sprite_source_frame(scene, source);
     weft_sprite_state *state = layout_state(scene, sprite);
     weft_frame_retain(scene, source.frame);
     weft_frame_release(scene, frame_of(scene, sprite));
-    weft_node_image image = {source.frame, frame.size, frame.pivot, .is_quad = !frame.is_polygon};
-    memcpy(image.uv, frame.uv, sizeof frame.uv);
+    weft_node_image image = image_of_frame(source.frame, &frame);
     if (state) {
         state->source = (weft_sprite_source){source.frame, frame.texture, source.rect};
         image.frame = 0;
@@ -186,35 +201,44 @@ static bool resolve_animation(weft_scene *scene, weft_sprite_desc *desc)
     return ok;
 }
 
-weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc)
+static weft_node create(weft_scene *scene, uint32_t parent, const weft_sprite_desc *desc)
 {
-    weft_sprite_desc resolved = desc ? *desc : (weft_sprite_desc){0};
-    weft_scene *scene = weft_node_scene(parent);
     weft_sprite_source source;
-    if (!scene || !weft_check_blend(resolved.blend) || !weft_check_filter(resolved.filter) ||
-        (resolved.animation && !resolve_animation(scene, &resolved)) ||
-        !weft_sprite_choose_source(scene, &resolved, batch_texture(scene, weft_node_index(parent)),
-                                   &source))
+    if (!weft_check_blend(desc->blend) || !weft_check_filter(desc->filter) ||
+        !weft_sprite_choose_source(scene, desc, batch_texture(scene, parent), &source))
         return (weft_node){0};
 
-    weft_node_init init = {
-        &weft_sprite_class,
-        WEFT_NODE_DRAWS | WEFT_NODE_QUAD,
-        resolved.name,
-        resolved.position,
-        .material = {texture_of(scene, source), 0, resolved.blend, resolved.filter},
-        .color = resolved.color};
-    uint32_t sprite = weft_node_add(scene, weft_node_index(parent), &init);
+    weft_node_init init = {&weft_sprite_class,
+                           WEFT_NODE_DRAWS | WEFT_NODE_QUAD,
+                           desc->name,
+                           desc->position,
+                           .material = {texture_of(scene, source), 0, desc->blend, desc->filter},
+                           .color = desc->color};
+    uint32_t sprite = weft_node_add(scene, parent, &init);
     if (!sprite)
         return (weft_node){0};
-    set_geometry(scene, sprite, source);
+    init_geometry(scene, sprite, source);
     weft_node handle = weft_node_handle(scene, sprite);
-    weft_animation_desc animation = {resolved.sheet, .name = resolved.animation};
-    if (weft_sprite_init_layout(scene, sprite, &resolved) &&
-        (!resolved.animation || weft_sprite_play(handle, &animation)))
+    weft_animation_desc animation = {desc->sheet, .name = desc->animation};
+    if (weft_sprite_init_layout(scene, sprite, desc) &&
+        (!desc->animation || weft_sprite_play(handle, &animation)))
         return handle;
     weft_node_remove(scene, sprite);
     return (weft_node){0};
+}
+
+weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc)
+{
+    static const weft_sprite_desc defaults = {0};
+    desc = desc ? desc : &defaults;
+    weft_scene *scene = weft_node_scene(parent);
+    if (!scene)
+        return (weft_node){0};
+    if (!desc->animation)
+        return create(scene, weft_node_index(parent), desc);
+    weft_sprite_desc resolved = *desc;
+    return resolve_animation(scene, &resolved) ? create(scene, weft_node_index(parent), &resolved)
+                                               : (weft_node){0};
 }
 
 static bool stop_and_show(weft_scene *scene, weft_node sprite, weft_sprite_source source)
