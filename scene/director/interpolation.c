@@ -66,7 +66,9 @@ static void store_node_pose(weft_scene *scene, uint32_t node, const pose *to)
 {
     scene->states[node].position = (weft_vec2){to->values[X], to->values[Y]};
     scene->transforms[node].rotation = to->values[ROTATION];
-    scene->transforms[node].scale = (weft_vec2){to->values[SCALE_X], to->values[SCALE_Y]};
+    weft_vec2 scale = {to->values[SCALE_X], to->values[SCALE_Y]};
+    scene->style_revision += !weft_same_bytes(&scale, &scene->transforms[node].scale, sizeof scale);
+    scene->transforms[node].scale = scale;
 }
 
 static void change_node_pose(weft_scene *scene, uint32_t node, const pose *from, const pose *to)

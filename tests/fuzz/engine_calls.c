@@ -190,6 +190,7 @@ static void views(void)
     DOES(weft_camera_set_viewport(CAMERA, MAYBE(RECT)));
     DOES(weft_camera_set_layers(CAMERA, BITS));
     DOES(weft_camera_set_center(CAMERA, POINT));
+    DOES(weft_camera_teleport(CAMERA, POINT));
     DOES(weft_camera_set_zoom(CAMERA, SHARE));
     DOES(weft_camera_set_rotation(CAMERA, NUMBER));
     DOES(weft_camera_set_bounds(CAMERA, MAYBE(RECT)));
@@ -210,6 +211,12 @@ static void views(void)
     ASKS(weft_stage_top(ENGINE));
     ASKS(weft_stage_is_in_transition(ENGINE));
     DOES(weft_scene_load(ENGINE, any_of("cameras.scene.json assets/ball.png")));
+}
+
+static void on_press(weft_engine engine, const weft_input_event *press, void *context)
+{
+    (void)engine, (void)press;
+    on_node(root, context);
 }
 
 static void input(void)
@@ -233,6 +240,11 @@ static void input(void)
     }
     ASKS(weft_pointer_pick(ENGINE, POINT));
     DOES(weft_replay_record(ENGINE, OR_NULL(scratch_path("recording"))));
+    DOES(weft_input_start_text(ENGINE, RECT));
+    DOES(weft_input_stop_text(ENGINE));
+    ASKS(weft_input_text_active(ENGINE));
+    DOES(weft_input_await_press(ENGINE, OR_NULL(&on_press), NULL));
+    ASKS(weft_input_awaiting_press(ENGINE));
     DOES(weft_replay_play(ENGINE, any_of("../fuzz/seeds/recording/menu.txt")));
     ASKS(weft_replay_remaining(ENGINE));
     DOES(weft_replay_stop(ENGINE));

@@ -100,6 +100,7 @@ static void tree(void)
 static void pose_and_look(void)
 {
     DOES(weft_node_set_position(NODE, POINT));
+    DOES(weft_node_teleport(NODE, POINT));
     DOES(weft_node_set_rotation(NODE, NUMBER));
     DOES(weft_node_set_scale(NODE, (weft_vec2){any_number(-2, 2), any_number(-2, 2)}));
     DOES(weft_node_set_skew(NODE, POINT));

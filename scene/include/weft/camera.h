@@ -16,7 +16,8 @@ typedef struct weft_camera_desc {
     weft_rect viewport;    /* in design units, or in the target's texels; default all */
     uint32_t layers;       /* see weft_node_set_layers(); default 1 */
     weft_color background; /* replaces what lies in the viewport; by default nothing does */
-    /* Draws into this texture, before the screen is drawn. It must not see a node that shows it. */
+    /* Draws into this texture, before the screen is drawn. A node that shows the texture is left
+     * out of it. */
     weft_texture target;
     bool keeps_target; /* draws over the target's last contents, in place of clearing it */
 } weft_camera_desc;
