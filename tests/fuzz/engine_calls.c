@@ -213,9 +213,9 @@ static void views(void)
     DOES(weft_scene_load(ENGINE, any_of("cameras.scene.json assets/ball.png")));
 }
 
-static void on_press(weft_engine engine, const weft_input_event *press, void *context)
+static void on_press(weft_engine own, const weft_input_event *press, void *context)
 {
-    (void)engine, (void)press;
+    (void)own, (void)press;
     on_node(root, context);
 }
 
