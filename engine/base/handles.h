@@ -1,7 +1,6 @@
-/* Generational handles, and the process-wide table of engines, which is the library's only global.
- * From its high bits down, a handle's id holds a 32-bit generation, an 8-bit engine slot and a
- * 24-bit index. So a handle alone leads to its engine and its object, and it is stale if the
- * object's generation no longer matches. */
+/* Generational handles, and the process-wide table of engines. From its high bits down, a handle's
+ * id holds a 32-bit generation, an 8-bit engine slot and a 24-bit index. So a handle alone leads to
+ * its engine and its object, and it is stale if the object's generation no longer matches. */
 #ifndef ENGINE_BASE_HANDLES_H
 #define ENGINE_BASE_HANDLES_H
 

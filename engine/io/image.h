@@ -1,4 +1,6 @@
-/* Internal functions for image files, which add to weft/image.h. */
+/* Image files, in addition to weft/image.h. The format is detected from the bytes, and the size in
+ * the header is checked before any pixels are allocated. stb_image then decodes every format to
+ * RGBA with straight alpha. */
 #ifndef ENGINE_IO_IMAGE_H
 #define ENGINE_IO_IMAGE_H
 

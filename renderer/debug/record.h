@@ -1,4 +1,7 @@
-/* Times the phases of a frame for the user's profiler. */
+/* The record is the renderer's account of the last frame: each draw, the reason that it could not
+ * join the one before, and the totals. renderer/frame/execute.c writes it as it draws, and record.c
+ * answers the user's queries and times the phases for a profiler. On request a frame is also traced
+ * (trace.h), and validate.c checks each traced draw against its commands. */
 #ifndef RENDERER_DEBUG_RECORD_H
 #define RENDERER_DEBUG_RECORD_H
 

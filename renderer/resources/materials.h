@@ -38,7 +38,7 @@ typedef struct weft_material_entry {
     /* The entry that represents all those that draw identically. Two shaders with equal programs
      * and values have two entries, but count as one material. */
     uint32_t canonical;
-    uint32_t next_orphan; /* 0 unless it is in the orphan list; the last points to itself */
+    uint32_t next_orphan; /* 0 unless it is listed for the sweep; the last points to itself */
 } weft_material_entry;
 
 typedef struct weft_material_table {

@@ -9,7 +9,7 @@ enum {
     MAX_IRREGULARITY = 3 * IRREGULAR_FRAME, /* at which the period is estimated anew */
     MAX_STEPS_PER_FRAME = 16,
     MAX_FRAMES_PER_STEP = 8,
-    CORRECTION_FRAMES = 32 /* over which owed time is spread */
+    CORRECTION_FRAMES = 32 /* over which the timing error is spread */
 };
 
 /* How far the period may be from the one that it is locked to, as a fraction of it. The two differ

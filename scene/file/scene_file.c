@@ -55,8 +55,7 @@ static bool classify(const char *path, weft_bytes bytes, weft_document *document
 {
     bool is_image = weft_is_image(bytes.data, bytes.size);
     if (is_image || is_binary(bytes)) {
-        /* Binary data that no family recognises goes to the image decoder, which reports the
-         * error. */
+        /* The image decoder reports the error for binary data that no family recognises. */
         weft_asset asset = {path, bytes.data, bytes.size, NULL};
         *preview = is_image ? weft_preview_image : preview_of(&asset, weft_preview_image);
         weft_free(bytes.data);

@@ -37,8 +37,7 @@ static bool sibling_is_above(const weft_scene *scene, uint32_t first, uint32_t s
 typedef struct climber {
     uint32_t node, depth;
     uint32_t child; /* that it came up from, or 0 */
-    float global_z; /* of the outermost render group or batch node passed, or else of the node
-                       itself */
+    float global_z; /* of the outermost render group or batch node passed, or else its own */
 } climber;
 
 static void climb(const weft_scene *scene, climber *c)

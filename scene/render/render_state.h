@@ -1,8 +1,4 @@
-/* What the visit keeps for a scene.
- *
- * A visit has two steps. weft_lists_update() reads the graph's change log, and brings the derived
- * state up to date: draw order, the transforms and tints of parents, and each render group's draw
- * list. Then each camera draws the world's list, which turns the nodes in view into commands. */
+/* What the visit keeps for a scene. visit.h describes its steps. */
 #ifndef SCENE_RENDER_RENDER_STATE_H
 #define SCENE_RENDER_RENDER_STATE_H
 

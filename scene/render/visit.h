@@ -1,4 +1,8 @@
-/* The visit: brings what is derived from the tree up to date, and turns it into commands. */
+/* The visit turns the tree into commands, in two steps. First update.c reads the graph's change
+ * log, and brings the derived state up to date: draw order (draw_order.c), transforms and tints
+ * (propagate.c), and each render group's draw list (draw_list.h). Nodes that did not change are not
+ * touched. Then, in visit.c, each camera draws the world's list: a retained segment submits its
+ * cached list, and a streamed one emits the nodes that are in view (emit.h). */
 #ifndef SCENE_RENDER_VISIT_H
 #define SCENE_RENDER_VISIT_H
 

@@ -1,6 +1,7 @@
-/* A runner is one action in progress on one node. Its time moves from boundary to boundary, which
- * are the moments when a part starts or ends. So what happens, and in what order, does not depend
- * on the size of the steps. Between boundaries, a step only walks the list of active tweens. */
+/* A runner is one action in progress on one node; parts.h describes how it is made. Its time moves
+ * from boundary to boundary, which are the moments when a part starts or ends. So what happens, and
+ * in what order, does not depend on the size of the steps. Between boundaries, a step only walks
+ * the list of active tweens. */
 #ifndef SCENE_BEHAVIOR_ACTIONS_RUNNER_H
 #define SCENE_BEHAVIOR_ACTIONS_RUNNER_H
 

@@ -1,4 +1,8 @@
-/* What the shape node shares with the reader of scene files. */
+/* The shape node. A figure (figures.c) or SVG path data (svg_path.c) becomes an outline of lines
+ * and curves, which the node keeps. Whenever it is drawn at a new scale, the outline is tessellated
+ * into coloured triangles, as tessellation.h describes.
+ *
+ * This header holds what the node shares with the reader of scene files. */
 #ifndef SCENE_NODES_SHAPE_SHAPE_H
 #define SCENE_NODES_SHAPE_SHAPE_H
 
