@@ -191,8 +191,14 @@ TEST(the_best_score_survives_a_restart_and_an_interrupted_write)
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
     assert_true(score > 7);
     assert_int_equal(forgive_failures(), 1);
+    size_t size;
+    char *kept = read_whole_file(weft_save_path(save), &size);
+    assert_int_equal(strtol(strchr(strstr(kept, "best"), ':') + 1, NULL, 10), 7);
+    free(kept);
+
+    /* The engine tries again when it ends. */
     relaunch();
-    assert_int_equal(number_in(find("panel/best")), 7);
+    assert_int_equal(number_in(find("panel/best")), score);
     assert_int_equal(unsetenv("WEFT_SAVE_FOLDER"), 0);
 }
 
