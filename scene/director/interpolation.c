@@ -26,9 +26,10 @@ typedef struct motion {
     float steps; /* in which it reaches the end, with this one */
 } motion;
 
-/* A node as it was before the step. */
+/* A node as it was before its first change in a step. */
 typedef struct snapshot {
     pose start;
+    uint32_t step; /* in which it was taken */
     uint32_t generation, parent;
     uint32_t motion; /* an index plus one */
     bool was_hidden, has_teleported;
@@ -36,7 +37,9 @@ typedef struct snapshot {
 
 typedef struct interpolation {
     WEFT_ARRAY(snapshot) snapshots; /* by node index */
-    uint32_t time_stamp;            /* the scene's, when the snapshots' parents were read */
+    weft_indices changed;           /* the nodes that have a snapshot of this step */
+    uint32_t step;
+    uint32_t last_generation; /* nodes of later ones were created in this step */
     WEFT_ARRAY(motion) nodes;
     motion cameras[WEFT_MAX_CAMERAS]; /* one for each, whether it moves or not */
     uint32_t camera_count;
@@ -192,24 +195,31 @@ void weft_interpolation_clear(weft_scene *scene)
         state->nodes.count = state->camera_count = 0;
 }
 
-static bool take_snapshots(const weft_scene *scene, interpolation *state)
+static void take_snapshot(weft_scene *scene, uint32_t node)
 {
-    if (!weft_array_reserve(&state->snapshots, scene->slot_capacity))
+    interpolation *state = weft_feature_state(scene, &interpolation_feature);
+    uint32_t generation = scene->states[node].generation;
+    bool is_new = state->last_generation - generation >= 1u << 31;
+    if (is_new || state->snapshots.items[node].step == state->step)
+        return;
+    snapshot *before = &state->snapshots.items[node];
+    *before = (snapshot){node_pose(scene, node),
+                         state->step,
+                         generation,
+                         scene->drawables[node].parent,
+                         before->motion,
+                         .was_hidden = weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN)};
+    state->changed.items[state->changed.count++] = node;
+}
+
+/* With room for every node that exists now, taking a snapshot cannot fail. */
+static bool reserve_snapshots(const weft_scene *scene, interpolation *state)
+{
+    if (!weft_array_reserve(&state->snapshots, scene->slot_capacity) ||
+        !weft_array_reserve(&state->changed, scene->slot_capacity))
         return false;
-    /* A parent is in another cache line, so those already known are read only if one has changed.
-     */
-    uint32_t known = state->time_stamp == scene->time_stamp ? state->snapshots.count : 0;
-    for (uint32_t node = 0; node < scene->slot_count; node++) {
-        snapshot *before = &state->snapshots.items[node];
-        uint32_t generation = scene->states[node].generation;
-        uint32_t parent = node < known && before->generation == generation
-                              ? before->parent
-                              : scene->drawables[node].parent;
-        *before = (snapshot){node_pose(scene, node), generation, parent,
-                             .was_hidden = weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN)};
-    }
-    state->snapshots.count = scene->slot_count;
-    state->time_stamp = scene->time_stamp;
+    while (state->snapshots.count < scene->slot_count)
+        state->snapshots.items[state->snapshots.count++] = (snapshot){0};
     return true;
 }
 
@@ -245,16 +255,20 @@ static void advance_cameras(const weft_scene *scene, interpolation *state)
 void weft_interpolation_begin_step(weft_scene *scene)
 {
     interpolation *state = weft_feature_need(scene, &interpolation_feature);
-    if (!state || !take_snapshots(scene, state)) {
+    if (!state || !reserve_snapshots(scene, state)) {
         weft_interpolation_clear(scene);
         return;
     }
     advance_nodes(scene, state);
     advance_cameras(scene, state);
     state->is_in_step = true;
+    state->step++;
+    state->changed.count = 0;
+    state->last_generation = scene->core->slot->last_generation;
+    scene->before_pose_change = take_snapshot;
 }
 
-/* A node that is new, has just been shown or has another parent did not travel to where it is. */
+/* A node that is gone, has just been shown or has another parent did not travel to where it is. */
 static bool is_continuous(const weft_scene *scene, const snapshot *before, uint32_t node)
 {
     return before->generation == scene->states[node].generation && !before->has_teleported &&
@@ -264,15 +278,13 @@ static bool is_continuous(const weft_scene *scene, const snapshot *before, uint3
 
 static void record_nodes(const weft_scene *scene, interpolation *state)
 {
-    for (uint32_t node = WEFT_ROOT; node < state->snapshots.count && node < scene->slot_count;
-         node++) {
-        if (scene->states[node].stamp != scene->stamp)
-            continue;
+    for (uint32_t i = 0; i < state->changed.count; i++) {
+        uint32_t node = state->changed.items[i];
         snapshot *before = &state->snapshots.items[node];
         pose end = node_pose(scene, node);
         if (same_pose(&before->start, &end) || !is_continuous(scene, before, node))
             continue;
-        if (!before->motion) {
+        if (!motion_of(scene, state, node)) {
             if (!weft_array_push(&state->nodes,
                                  (motion){weft_node_handle(scene, node).id, .end = before->start}))
                 return;
@@ -305,6 +317,7 @@ void weft_interpolation_end_step(weft_scene *scene, float camera_rate)
     if (!state || !state->is_in_step)
         return;
     state->is_in_step = false;
+    scene->before_pose_change = NULL;
     record_nodes(scene, state);
     record_cameras(scene, state, camera_rate);
 }
@@ -444,6 +457,7 @@ static void release(weft_scene *scene, void *context)
     (void)scene;
     interpolation *state = context;
     weft_array_free(&state->snapshots);
+    weft_array_free(&state->changed);
     weft_array_free(&state->nodes);
 }
 

@@ -1,8 +1,9 @@
 /* Draws the nodes and cameras that a fixed step moved between their last two poses.
  *
- * The setters are too hot to notify anyone, so every pose is copied before the step and compared
- * after it. Each difference is kept as a motion. While a frame is drawn, and only then, the scene
- * holds the interpolated poses in place of the true ones, so the visit knows nothing of this. */
+ * During the step, the graph's hook copies a node's pose before its first change, and the copies
+ * are compared after it, so nodes that stay still cost nothing. Each difference is kept as a
+ * motion. While a frame is drawn, and only then, the scene holds the interpolated poses in place of
+ * the true ones, so the visit knows nothing of this. */
 #ifndef SCENE_DIRECTOR_INTERPOLATION_H
 #define SCENE_DIRECTOR_INTERPOLATION_H
 

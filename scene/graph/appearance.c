@@ -6,6 +6,7 @@ static bool set_flag(weft_node node, unsigned flag, bool on, unsigned consequenc
     weft_scene *scene = weft_node_scene(node);
     uint32_t index = weft_node_index(node);
     if (scene && weft_node_has_flag(scene, index, flag) != on) {
+        weft_node_before_pose_change(scene, index);
         weft_node_set_flags(scene, index, flag, on);
         weft_node_log_change(scene, index, consequences);
     }

@@ -15,7 +15,7 @@ static size_t move_streamed(weft_scene *scene, const weft_node *nodes, const wef
 {
     weft_node_state *states = scene->states;
 
-    const uint32_t slots = scene->slot_count,
+    const uint32_t slots = scene->before_pose_change ? 0 : scene->slot_count,
                    engine = (uint32_t)weft_id_make(scene->core->slot, 0, 0);
     const uint16_t stamp = scene->stamp;
     for (size_t i = 0; i < count; i++) {

@@ -57,6 +57,12 @@ static inline void weft_scene_resolve_deferred(weft_scene *scene)
     weft_queue_resolve_deferred(weft_cached_list_queue(scene->renderer->frame));
 }
 
+static inline void weft_node_before_pose_change(weft_scene *scene, uint32_t node)
+{
+    if (scene->before_pose_change)
+        scene->before_pose_change(scene, node);
+}
+
 /* storage.c */
 
 /* Makes the root. weft_graph_close() must follow, even after a failure. */

@@ -154,6 +154,7 @@ bool weft_node_set_parent(weft_node node, weft_node parent)
         weft_subtree_inherit_from(scene, child, scene->drawables[child].parent);
         return false;
     }
+    weft_node_before_pose_change(scene, child);
     relink(scene, child, holder);
     weft_time_rates_invalidate(scene);
     return true;

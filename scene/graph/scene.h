@@ -32,8 +32,11 @@ struct weft_scene {
     weft_node_transform *transforms;
     weft_node_links *links;
     uint32_t slot_count, slot_capacity, first_free, node_count;
-    uint32_t peak_count;   /* of nodes, since the arrays were last trimmed */
-    uint64_t next_trim;    /* the first pass in which a few more free slots may be trimmed */
+    uint32_t peak_count; /* of nodes, since the arrays were last trimmed */
+    uint64_t next_trim;  /* the first pass in which a few more free slots may be trimmed */
+    /* While this is set, it is called before each change of a node's position, rotation, scale,
+     * visibility or parent. */
+    void (*before_pose_change)(weft_scene *scene, uint32_t node);
     void *drawable_memory; /* in which the drawables are aligned */
     weft_pool branches, extras;
     weft_pool *frames;                      /* of weft_frame_entry */

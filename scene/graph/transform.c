@@ -151,37 +151,67 @@ void weft_node_set_flip(weft_scene *scene, uint32_t node, bool x, bool y)
     weft_node_update_corners(scene, node);
 }
 
-/* Out of line, so that the setters need no stack frame. */
-WEFT_COLD static bool refuse(weft_node node, weft_vec2 value, const char *what)
+static inline bool store_position(weft_scene *scene, uint32_t node, weft_vec2 position)
 {
-    return weft_node_scene(node) && weft_check_vec2(value, what);
+    scene->states[node].position = position;
+    weft_node_invalidate(scene, node);
+    return true;
+}
+
+WEFT_ALWAYS_INLINE bool store_rotation(weft_scene *scene, uint32_t node, float degrees)
+{
+    scene->transforms[node].rotation = degrees;
+    update_corners(scene, node);
+    return true;
+}
+
+/* The node's scene, once the value is checked and the scene's hook has run; or NULL after a report.
+ */
+static weft_scene *prepare_change(weft_node node, weft_vec2 value, const char *what)
+{
+    weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_check_vec2(value, what))
+        return NULL;
+    weft_node_before_pose_change(scene, weft_node_index(node));
+    return scene;
+}
+
+/* These two are out of line, so that the setters need no stack frame. */
+WEFT_COLD static bool set_position_slowly(weft_node node, weft_vec2 position)
+{
+    weft_scene *scene = prepare_change(node, position, "a position");
+    return scene && store_position(scene, weft_node_index(node), position);
+}
+
+WEFT_COLD static bool set_rotation_slowly(weft_node node, float degrees)
+{
+    weft_scene *scene = prepare_change(node, (weft_vec2){degrees, 0}, "a rotation");
+    return scene && store_rotation(scene, weft_node_index(node), degrees);
 }
 
 bool weft_node_set_position(weft_node node, weft_vec2 position)
 {
     weft_scene *scene = weft_node_lookup(node);
-    if (!scene || !weft_vec2_is_finite(position))
-        return refuse(node, position, "a position");
-    scene->states[weft_node_index(node)].position = position;
-    weft_node_invalidate(scene, weft_node_index(node));
-    return true;
+    if (!scene || !weft_vec2_is_finite(position) || scene->before_pose_change)
+        return set_position_slowly(node, position);
+    return store_position(scene, weft_node_index(node), position);
 }
 
 bool weft_node_set_rotation(weft_node node, float degrees)
 {
     weft_scene *scene = weft_node_lookup(node);
-    if (!scene || !isfinite(degrees))
-        return refuse(node, (weft_vec2){degrees, 0}, "a rotation");
-    scene->transforms[weft_node_index(node)].rotation = degrees;
-    update_corners(scene, weft_node_index(node));
-    return true;
+    if (!scene || !isfinite(degrees) || scene->before_pose_change)
+        return set_rotation_slowly(node, degrees);
+    return store_rotation(scene, weft_node_index(node), degrees);
 }
 
 bool weft_node_set_scale(weft_node node, weft_vec2 scale)
 {
     weft_scene *scene = weft_node_lookup(node);
-    if (!scene || !weft_vec2_is_finite(scale))
-        return refuse(node, scale, "a scale");
+    if (!scene || !weft_vec2_is_finite(scale) || scene->before_pose_change)
+        scene = prepare_change(node, scale, "a scale");
+    if (!scene)
+        return false;
     scene->transforms[weft_node_index(node)].scale = scale;
     scene->style_revision++;
     weft_node_update_corners(scene, weft_node_index(node));

@@ -43,6 +43,21 @@ TEST(a_node_moves_evenly_when_frames_fall_between_steps)
     }
 }
 
+static void walk_by_array(void)
+{
+    weft_nodes_set_position((weft_node[]){root, hero}, (weft_vec2[]){{0, 0}, {x_of(hero) + 12, 0}},
+                            2);
+}
+
+TEST(an_array_setter_is_interpolated_too)
+{
+    start(walk_by_array);
+    for (int frame = 1; frame <= 8; frame++) {
+        step(0.5f);
+        assert_int_equal(column_of(RED, 0), frame < 2 ? 0 : frame * 6 - 12);
+    }
+}
+
 TEST(frames_of_whole_steps_draw_the_latest_state)
 {
     start(walk);
@@ -244,6 +259,7 @@ TEST(a_camera_is_interpolated_but_for_a_cut_or_a_change_of_scene)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(an_array_setter_is_interpolated_too),
         ENGINE_TEST(a_node_moves_evenly_when_frames_fall_between_steps),
         ENGINE_TEST(frames_of_whole_steps_draw_the_latest_state),
         ENGINE_TEST(a_node_that_stops_is_drawn_where_it_is),
