@@ -118,7 +118,7 @@ static bool load(weft_node parent, const char *path, bool applies_settings)
 bool weft_scene_load(weft_engine engine, const char *path)
 {
     weft_node root = weft_scene_root(engine);
-    return root.id && load(root, path, true);
+    return root.id && weft_reserve_settings(weft_node_scene(root)) && load(root, path, true);
 }
 
 bool weft_node_load(weft_node parent, const char *path)

@@ -128,6 +128,10 @@ bool weft_load_shader(const weft_load_context *loading, const json_t *object, we
 /* Reads every top-level key except the version and the nodes. */
 bool weft_read_settings(const weft_scene *scene, const json_t *tree, weft_scene_settings *settings);
 weft_scene_settings weft_default_settings(const weft_scene *scene);
+
+/* Allocates what weft_apply_settings() needs, so that a file whose nodes have loaded cannot then
+ * fail for lack of memory. */
+bool weft_reserve_settings(weft_scene *scene);
 bool weft_apply_settings(weft_scene *scene, const weft_scene_settings *settings);
 
 /* The "test" key of the last file that was loaded as the whole scene. */

@@ -152,12 +152,16 @@ weft_test_settings weft_scene_test_settings(const weft_scene *scene)
     return stored ? *stored : default_test_settings;
 }
 
+bool weft_reserve_settings(weft_scene *scene)
+{
+    return weft_feature_need(scene, &scene_file_feature) != NULL;
+}
+
 bool weft_apply_settings(weft_scene *scene, const weft_scene_settings *settings)
 {
-    weft_test_settings *test_settings = weft_feature_need(scene, &scene_file_feature);
-    if (!test_settings ||
-        (settings->width &&
-         !weft_engine_resize(weft_scene_engine(scene), settings->width, settings->height)))
+    weft_test_settings *test_settings = weft_feature_state(scene, &scene_file_feature);
+    if (settings->width &&
+        !weft_engine_resize(weft_scene_engine(scene), settings->width, settings->height))
         return false;
     weft_cameras_clear(scene);
     *weft_scene_cameras(scene) = settings->cameras;

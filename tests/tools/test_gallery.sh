@@ -4,9 +4,14 @@
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 export WEFT_SAVE_FOLDER=$scratch SDL_AUDIODRIVER=dummy
 
+focus() {
+    timeout 60 xdotool search --sync --onlyvisible --name "^$1\$" windowfocus --sync
+}
+
 # press TITLE KEY...: in the window of that title, once it has had time to draw.
 press() {
-    timeout 60 xdotool search --sync --onlyvisible --name "^$1\$" windowfocus --sync
+    # A search fails if it meets the last window just as that closes.
+    focus "$1" || focus "$1"
     sleep 1
     xdotool key --delay 200 "${@:2}"
 }
