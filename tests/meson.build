@@ -63,7 +63,8 @@ endforeach
 # Suites say which tests a second build can leave out: 'source' does not depend on the build, 'gles' repeats
 # a test on GLES, and 'long' is the whole of a test that also has a short form.
 foreach name, program : plain_tests + engine_tests
-  test(name, program, env: test_environment, timeout: 600)
+  test(name, program, env: test_environment, timeout: 600,
+       suite: name == 'swarm_playthrough' ? 'long' : [])
 endforeach
 foreach name, program : engine_tests
   test(name + '_gles', program, env: test_environment + {'WEFT_TEST_GLES': '1'}, timeout: 600,
