@@ -1,5 +1,7 @@
 test_environment = {
   'CMOCKA_MESSAGE_OUTPUT': 'TAP',
+  # Tests run side by side on small frames, where llvmpipe's own threads only add overhead.
+  'LP_NUM_THREADS': '0',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
   'WEFT_SOURCE_ROOT': meson.project_source_root(),
   'WEFT_COMMAND': weft_command.full_path(),

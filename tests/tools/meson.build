@@ -6,6 +6,6 @@ if xvfb[0].found()
   foreach name : ['gallery', 'readme', 'tutorial']
     test(name, xvfb[0], args: [xvfb[1], xvfb[2], xvfb[3], files('test_' + name + '.sh')],
          env: test_environment + {'WEFT_TEST_CFLAGS': sanitizers}, depends: weft_command,
-         timeout: 600, is_parallel: false)
+         suite: name == 'gallery' ? [] : 'source', timeout: 600, is_parallel: false)
   endforeach
 endif

@@ -1,4 +1,4 @@
-engine_tests += {
+plain_tests += {
   'scene_files': executable('test_scene_files', 'test_scene_files.c', dependencies: [support, weft_dep]),
 }
 

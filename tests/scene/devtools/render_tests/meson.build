@@ -9,6 +9,7 @@ test(
   'manual',
   files('test_manual.sh'),
   args: 'an_installed_weft',
+  suite: 'source',
   env: test_environment + {
     'WEFT_BUILD_ROOT': meson.global_build_root(),
     'CFLAGS': sanitizers,
