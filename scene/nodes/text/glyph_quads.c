@@ -58,9 +58,9 @@ static bool add_quad(const quad_builder *builder, weft_glyph_run run, weft_vec2 
 {
     weft_glyph_quads *out = builder->out;
     run.has_own_color = !is_default_color(color);
-    const weft_glyph_run *last = out->runs.count ? weft_array_last(&out->runs) : NULL;
-    bool continues_run = last && last->texture == run.texture && last->shader == run.shader &&
-                         last->has_own_color == run.has_own_color;
+    const weft_glyph_run last = out->runs.count ? *weft_array_last(&out->runs) : run;
+    bool continues_run = out->runs.count && last.texture == run.texture &&
+                         last.shader == run.shader && last.has_own_color == run.has_own_color;
     if ((!continues_run && !weft_array_push(&out->runs, run)) ||
         !weft_array_make_room(&out->quads, 1))
         return false;
