@@ -63,18 +63,20 @@ foreach folder : [
 endforeach
 
 # Suites say which tests a second build can leave out: 'source' does not depend on the build, 'gles' repeats
-# a test on GLES, and 'long' is the whole of a test that also has a short form.
+# a test on GLES, 'long' is the whole of a test that also has a short form, and 'tools' drives the
+# weft command's reports and windows.
 foreach name, program : plain_tests + engine_tests
   test(name, program, env: test_environment, timeout: 600,
        suite: name == 'swarm_playthrough' ? 'long' : [])
 endforeach
 foreach name, program : engine_tests
   test(name + '_gles', program, env: test_environment + {'WEFT_TEST_GLES': '1'}, timeout: 600,
-       suite: name in ['law', 'borrowed', 'commands', 'shaders', 'textures'] ? [] : 'gles')
+       suite: name in ['borrowed', 'commands', 'shaders', 'textures'] ? [] : 'gles')
 endforeach
 foreach name, program : xvfb[0].found() ? window_tests : {}
   test(name + '_window', xvfb[0], args: [xvfb[1], xvfb[2], xvfb[3], program], timeout: 600,
-       env: test_environment + {'WEFT_TEST_WINDOW': '1'}, is_parallel: false)
+       env: test_environment + {'WEFT_TEST_WINDOW': '1'}, is_parallel: false,
+       suite: name == 'law' ? 'long' : [])
 endforeach
 test('law_long', law, env: test_environment + {'WEFT_TEST_SEEDS': '1'}, suite: 'long', priority: 1,
      timeout: 600)

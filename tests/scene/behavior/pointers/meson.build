@@ -6,5 +6,5 @@ plain_tests += {
 }
 if xvfb[0].found()
   test('pointer_window', xvfb[0], args: [xvfb[1], xvfb[2], xvfb[3], files('test_window.sh')],
-       env: test_environment, depends: weft_command, timeout: 600)
+       env: test_environment, depends: weft_command, suite: 'tools', timeout: 600)
 endif

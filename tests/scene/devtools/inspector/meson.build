@@ -4,7 +4,8 @@ foreach name : ['inspector', 'frame_dump']
 endforeach
 
 foreach name : ['explain', 'pages']
-  test(name, files('test_' + name + '.sh'), env: test_environment, depends: weft_command, timeout: 600)
+  test(name, files('test_' + name + '.sh'), env: test_environment, depends: weft_command,
+       suite: 'tools', timeout: 600)
 endforeach
 if xvfb[0].found()
   test(
@@ -13,6 +14,7 @@ if xvfb[0].found()
     args: [xvfb[1], xvfb[2], xvfb[3], files('test_view.sh')],
     env: test_environment,
     depends: weft_command,
+    suite: 'tools',
     timeout: 600,
   )
 endif
