@@ -140,14 +140,16 @@ static void to_bytes(f32x4 channels, uint8_t *out, int count)
  * transparent. */
 static bool pack_colors(draw_context *d, const weft_posed_slot *posed, bool has_dark)
 {
-    f32x4 light = f32x4_mul(f32x4_load(posed->light), f32x4_load(&d->writer->tint));
+    f32x4 tint = f32x4_load(&d->writer->tint);
+    f32x4 light = f32x4_mul(f32x4_load(posed->light), tint);
     f32x4 alpha = f32x4_shuffle(light, light, 3, 3, 3, 3);
     f32x4 factors = f32x4_add(f32x4_mul(alpha, f32x4_make(1, 1, 1, 0)), f32x4_make(0, 0, 0, 1));
     uint8_t bytes[8] = {0};
     to_bytes(f32x4_mul(light, factors), bytes, 4);
-    if (has_dark)
-        to_bytes(f32x4_mul(f32x4_make(posed->dark[0], posed->dark[1], posed->dark[2], 0), alpha),
-                 bytes + 4, 3);
+    if (has_dark) {
+        f32x4 dark = f32x4_make(posed->dark[0], posed->dark[1], posed->dark[2], 0);
+        to_bytes(f32x4_mul(f32x4_mul(dark, tint), alpha), bytes + 4, 3);
+    }
     d->colors = f32x4_load_pair(bytes);
     return bytes[3] != 0;
 }

@@ -62,6 +62,17 @@ TEST(two_colour_tint_shares_a_draw_with_sprites)
     assert_law_holds();
 }
 
+TEST(the_colour_of_the_node_or_an_ancestor_multiplies_a_two_colour_tint)
+{
+    weft_node node =
+        make_skeleton(ONE_SLOT(", 'color': 'ff0000ff', 'dark': '0080ff'", SQUARE("grey", 8)));
+    weft_node_set_color(node, rgba(128, 255, 0, 255));
+    assert_pixel_near(render_image(), 32, 32, rgba(32, 96, 0, 255));
+    weft_node_set_color(root, BLACK);
+    assert_pixel(render_image(), 32, 32, BLACK);
+    assert_law_holds();
+}
+
 TEST(each_blend_mode_gives_its_formula)
 {
     const struct {
@@ -361,6 +372,7 @@ int main(void)
         ENGINE_TEST(a_region_stands_upright_and_flips_about_the_origin),
         ENGINE_TEST(the_colours_of_slot_attachment_and_node_multiply),
         ENGINE_TEST(two_colour_tint_shares_a_draw_with_sprites),
+        ENGINE_TEST(the_colour_of_the_node_or_an_ancestor_multiplies_a_two_colour_tint),
         ENGINE_TEST(each_blend_mode_gives_its_formula),
         ENGINE_TEST(a_page_is_premultiplied_if_its_atlas_its_name_or_the_caller_says_so),
         ENGINE_TEST(clipping_keeps_exactly_what_is_inside_any_simple_polygon),
