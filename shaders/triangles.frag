@@ -2,9 +2,12 @@
 
 in vec2 weft_uv;
 in vec4 weft_color;
-flat in vec3 weft_dark;
-flat in float weft_slot;
-flat in float weft_alpha_factor;
+flat in vec4 weft_dark;
+flat in vec4 weft_clip;
+flat in vec4 weft_frame;
+#ifdef WEFT_USER_SHADER
+flat in vec4 weft_values;
+#endif
 
 uniform sampler2D weft_texture;
 uniform float weft_cutoff; // the least alpha that counts in a mask
@@ -19,9 +22,8 @@ void main()
     // Reading a flat varying also keeps llvmpipe off its shortcut for lone rectangles, which
     // rounds differently from merged ones.
     vec4 shaded = shade(weft_uv, weft_color);
-#ifdef WEFT_CAN_MASK
-    if (shaded.a < weft_cutoff)
+    if (shaded.a < weft_cutoff ||
+        any(lessThan(vec4(gl_FragCoord.xy, weft_clip.zw), vec4(weft_clip.xy, gl_FragCoord.xy))))
         discard;
-#endif
-    weft_fragment = vec4(shaded.rgb, shaded.a * weft_alpha_factor);
+    weft_fragment = vec4(shaded.rgb, shaded.a * weft_dark.a);
 }

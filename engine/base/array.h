@@ -12,6 +12,7 @@
     }
 
 typedef WEFT_ARRAY(uint32_t) weft_indices;
+typedef WEFT_ARRAY(uint16_t) weft_short_indices;
 
 #define WEFT_COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 

@@ -23,6 +23,7 @@ static _Thread_local struct {
     message message;
     const weft_error_context *context;
     bool muted;
+    uint32_t memory_failures;
 } thread;
 
 static void append_list(message *out, const char *format, va_list arguments)
@@ -91,8 +92,14 @@ void weft_report(weft_error_code code, const char *format, ...)
     compose(&thread.message, format, arguments);
     va_end(arguments);
     thread.code = code;
+    thread.memory_failures += code == WEFT_ERROR_MEMORY;
     if (!thread.muted)
         log_message(WEFT_LOG_ERROR, thread.message.text);
+}
+
+uint32_t weft_memory_failure_count(void)
+{
+    return thread.memory_failures;
 }
 
 void weft_mute_failures(bool muted)

@@ -9,10 +9,12 @@
 
 #ifdef __GNUC__
 #define WEFT_COLD __attribute__((cold, noinline))
+#define WEFT_NO_INLINE __attribute__((noinline))
 #define WEFT_REPORTER(format_index)                                                                \
     __attribute__((cold, format(printf, format_index, (format_index) + 1)))
 #else
 #define WEFT_COLD
+#define WEFT_NO_INLINE
 #define WEFT_REPORTER(format_index)
 #endif
 
@@ -21,6 +23,9 @@ WEFT_REPORTER(1) void weft_warn(const char *format, ...);
 
 /* While muted, this thread's errors are stored for weft_last_error() but not logged. */
 void weft_mute_failures(bool muted);
+
+/* How often this thread has run out of memory, which the user's code need not pass on. */
+uint32_t weft_memory_failure_count(void);
 
 static inline bool weft_false(void)
 {

@@ -2,9 +2,11 @@
  * keys differ. */
 #include "sort.h"
 
+#include "bits.h"
+
 enum {
     INSERTION_SORT_LIMIT = 48,
-    DIGIT_BITS = 10,
+    DIGIT_BITS = 11,
     RADIX = 1 << DIGIT_BITS
 };
 
@@ -19,18 +21,21 @@ static void insertion_sort(weft_sort_pair *pairs, uint32_t count)
     }
 }
 
-static void sort_by_digit(const weft_sort_pairs *from, weft_sort_pairs *to, unsigned shift)
+/* Takes the number of keys with each value of this digit, and leaves that of the next digit. */
+static void sort_by_digit(const weft_sort_pairs *from, weft_sort_pairs *to, uint32_t *counts,
+                          unsigned shift, unsigned next_shift)
 {
-    uint32_t starts[RADIX] = {0};
-    for (uint32_t i = 0; i < from->count; i++)
-        starts[from->items[i].key >> shift & (RADIX - 1)]++;
+    uint32_t starts[RADIX];
     for (uint32_t digit = 0, total = 0; digit < RADIX; digit++) {
-        uint32_t count = starts[digit];
         starts[digit] = total;
-        total += count;
+        total += counts[digit];
+        counts[digit] = 0;
     }
-    for (uint32_t i = 0; i < from->count; i++)
-        to->items[starts[from->items[i].key >> shift & (RADIX - 1)]++] = from->items[i];
+    const weft_sort_pair *pair = from->items, *end = pair + from->count;
+    for (weft_sort_pair *out = to->items; pair < end; pair++) {
+        out[starts[pair->key >> shift & (RADIX - 1)]++] = *pair;
+        counts[pair->key >> next_shift & (RADIX - 1)]++;
+    }
     to->count = from->count;
 }
 
@@ -53,16 +58,20 @@ bool weft_sort(weft_sort_pairs *pairs, weft_sort_pairs *scratch)
         return true;
     }
     uint64_t differing = bits_to_sort(pairs);
-    if (differing && !weft_array_reserve(scratch, pairs->capacity))
-        return false;
-    for (unsigned shift = 0; shift < 64; shift++) {
-        if (!(differing >> shift & 1))
-            continue;
-        sort_by_digit(pairs, scratch, shift);
+    if (!differing || !weft_array_reserve(scratch, pairs->capacity))
+        return !differing;
+    uint32_t counts[RADIX] = {0};
+    unsigned shift = weft_lowest_bit(differing);
+    for (uint32_t i = 0; i < pairs->count; i++)
+        counts[pairs->items[i].key >> shift & (RADIX - 1)]++;
+    while (differing) {
+        differing &= ~((uint64_t)(RADIX - 1) << shift);
+        unsigned next_shift = differing ? weft_lowest_bit(differing) : shift;
+        sort_by_digit(pairs, scratch, counts, shift, next_shift);
         weft_sort_pairs sorted = *scratch;
         *scratch = *pairs;
         *pairs = sorted;
-        shift += DIGIT_BITS - 1;
+        shift = next_shift;
     }
     return true;
 }

@@ -1,17 +1,18 @@
 /* The contract between the renderer and a graphics API. A back end is a folder that implements
  * every function here, and no code outside it calls that API. The only one so far is gl/.
  *
- * The renderer owns the structures of textures, programs and buffers, and the back end fills them
- * in. For each frame the renderer calls weft_device_begin_frame(), uploads its geometry, issues
- * scopes, clears and draws in their final order, and calls weft_device_end_frame(). All batching
- * has been decided by then, so the draws do not depend on the back end. */
+ * The renderer owns the structures of textures, programs, buffers and tables, and the back end
+ * fills them in. Data reaches them by plain writes, since WebGL cannot map a buffer. For each frame
+ * the renderer makes its writes, calls weft_device_begin_frame(), issues scopes, clears and draws
+ * in their final order, and calls weft_device_end_frame(). All batching has been decided by then,
+ * so the draws do not depend on the back end. */
 #ifndef RENDERER_BACKEND_BACKEND_H
 #define RENDERER_BACKEND_BACKEND_H
 
 #include "draw_state.h"
 #include "engine/base/array.h"
 #include "engine/platform/core.h"
-#include "vertex.h"
+#include "table_formats.h"
 
 #include <weft/draw.h>
 #include <weft/image.h>
@@ -23,35 +24,42 @@ weft_device *weft_device_create(weft_core *core);
 void weft_device_destroy(weft_device *device);
 
 /* Starts again in a new context. Every texture and program must then be created again without being
- * destroyed first, because its old name may now belong to another object. Buffers detect the change
- * by themselves. */
+ * destroyed first, because its old name may now belong to another object. Buffers and tables detect
+ * the change by themselves. */
 bool weft_device_reopen(weft_device *device);
 
 const char *weft_device_name(const weft_device *device);
 int weft_device_max_texture_side(const weft_device *device);
 
-/* Fills in the numbers of textures and buffers that the device holds. */
-void weft_device_count(const weft_device *device, weft_stats *stats);
+/* The number of buffers, tables and stencil buffers that the device holds. */
+size_t weft_device_buffer_count(const weft_device *device);
 
 /* Textures. Their pixels are tightly packed and premultiplied. */
 
 typedef struct weft_gpu_texture {
     uint32_t name, stencil; /* the stencil is 0 until a mask is drawn into the texture */
     int width, height;
+    int layer_count; /* of an array; 0 for a plain texture */
     bool stale_mipmaps;
-    uint8_t array, layer; /* the texture array that has a copy, counted from 1, or 0 */
-    bool stale_layer;
 } weft_gpu_texture;
 
-enum {
-    WEFT_MAX_ARRAY_SIDE = 1024
-};
+typedef struct weft_texel {
+    int x, y, layer;
+} weft_texel;
 
 /* The texture is transparent if `pixels` is NULL. */
 bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int width, int height,
                              const weft_color *pixels);
-void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int x, int y,
-                             weft_image pixels);
+
+/* The array's texels are undefined. */
+bool weft_gpu_texture_create_array(weft_device *device, weft_gpu_texture *array, int width,
+                                   int height, int layer_count);
+
+/* The rows of `pixels` lie `stride` pixels apart. */
+void weft_gpu_texture_write(weft_device *device, weft_gpu_texture *texture, weft_texel at,
+                            weft_image pixels, int stride);
+void weft_gpu_texture_copy(weft_device *device, weft_gpu_texture *to, weft_texel at,
+                           const weft_gpu_texture *from, weft_texel corner, int width, int height);
 
 /* Generates the mipmaps if they are stale. A draw that samples them does so too, but interrupts the
  * drawing of its target. Call it between frames. */
@@ -88,73 +96,77 @@ typedef union weft_uniform_value {
 
 typedef struct weft_gpu_program {
     uint32_t name;
-    int view_location, layers_location, snap_location, cutoff_location;
+    int view_location, target_location, route_location, cutoff_location, texel_location;
     WEFT_ARRAY(weft_uniform) uniforms; /* the user's, by name */
     uint32_t value_count;
     uint64_t loaded_view, loaded_values; /* stamps of the view and values last sent to it */
+    int loaded_route[3];
 } weft_gpu_program;
+
+/* Compiles the built-in program for plain textures, so that no draw has to. */
+bool weft_device_prepare_plain_textures(weft_device *device);
 
 bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source);
 void weft_gpu_program_destroy(weft_device *device, weft_gpu_program *program);
 
-/* Buffers. */
+/* Buffers and tables. One that is all zeros, or whose context was lost, has no capacity. Allocating
+ * discards the contents, and neither that nor a write disturbs the draws of earlier frames. */
 
 typedef struct weft_gpu_buffer {
     uint32_t name, context;
     size_t capacity;
-    uint64_t busy_until; /* the GPU may read it until this frame has finished */
+    bool holds_indices; /* set by its owner, before it is first allocated */
 } weft_gpu_buffer;
 
-/* Resets the structure if its buffer belonged to a context that was lost. */
-void weft_gpu_buffer_reset_if_lost(const weft_device *device, weft_gpu_buffer *buffer);
-
-/* Creates or resizes the buffer, and discards its contents. */
+size_t weft_gpu_buffer_capacity(const weft_device *device, const weft_gpu_buffer *buffer);
 bool weft_gpu_buffer_allocate(weft_device *device, weft_gpu_buffer *buffer, size_t capacity);
-void weft_gpu_buffer_copy(weft_device *device, weft_gpu_buffer *to, const weft_gpu_buffer *from,
-                          size_t size);
+void weft_gpu_buffer_write(weft_device *device, const weft_gpu_buffer *buffer, size_t offset,
+                           const void *bytes, size_t size);
+void weft_gpu_buffer_destroy(weft_device *device, weft_gpu_buffer *buffer);
 
-/* Declares that no later draw reads the buffer. */
-void weft_gpu_buffer_retire(weft_device *device, weft_gpu_buffer *buffer);
+uint32_t weft_gpu_table_capacity(const weft_device *device, const weft_gpu_table *table);
 
-/* The number of frames since the buffer was retired. */
-uint64_t weft_gpu_buffer_idle_frames(const weft_device *device, const weft_gpu_buffer *buffer);
+/* It gets room for `rows`, and for half as many again if the driver allows. */
+bool weft_gpu_table_allocate(weft_device *device, weft_gpu_table *table, size_t rows,
+                             uint32_t column_count);
+void weft_gpu_table_write(weft_device *device, const weft_gpu_table *table, uint32_t column,
+                          uint32_t first, const void *cells, uint32_t count);
 
-/* Maps a range for writing only. Waits if the GPU may still be reading the buffer. With `discard`
- * the caller must write all of it. Otherwise the range keeps its contents, and only the parts that
- * are flushed reach the driver. */
-void *weft_gpu_buffer_map(weft_device *device, const weft_gpu_buffer *buffer, size_t offset,
-                          size_t size, bool discard);
-
-/* `offset` counts from the start of the mapped range. */
-void weft_gpu_buffer_flush(weft_device *device, size_t offset, size_t size);
-
-/* Returns false, and reports nothing, if the whole buffer lost its contents while it was mapped,
- * as it may when the display's mode changes. The caller then fills it again. */
-bool weft_gpu_buffer_unmap(weft_device *device);
-
-/* Counts such a loss in `losses`, and fails if there have been too many to try again. */
-bool weft_gpu_buffer_may_retry(int *losses);
-
-void weft_gpu_buffer_destroy(weft_device *device, const weft_gpu_buffer *buffer);
-
-/* Reads a buffer back, waiting for the GPU. A name of 0 stands for the built-in quad index buffer.
- * Returns false, and reports nothing, if the range passes the buffer's end. */
-bool weft_gpu_buffer_read(weft_device *device, uint32_t name, size_t offset, size_t size,
-                          void *out);
+/* Writes cells that lie far apart. It costs about as much as a few dozen single writes. */
+bool weft_gpu_table_scatter(weft_device *device, const weft_gpu_table *table, uint32_t column,
+                            const weft_table_patch *patches, uint32_t count);
+void weft_gpu_table_destroy(weft_device *device, weft_gpu_table *table);
 
 /* Frames. */
 
+/* Where a draw's vertices come from. */
+typedef enum weft_route {
+    WEFT_ROUTE_STREAMED,   /* the vertex buffer */
+    WEFT_ROUTE_PULLED,     /* the entry table */
+    WEFT_ROUTE_QUAD_BUFFER /* the geometry table, in order */
+} weft_route;
+
+enum {
+    WEFT_NODE_TABLE,
+    WEFT_IMAGE_TABLE,
+    WEFT_GEOMETRY_TABLE,
+    WEFT_ENTRY_TABLE,
+    WEFT_TABLES
+};
+
 typedef struct weft_draw_call {
-    weft_gpu_program *program; /* NULL for the built-in one */
+    weft_gpu_program *program; /* NULL for the built-in one, whose texture may be an atlas */
     const weft_uniform_value *values;
     uint64_t values_stamp;
     weft_blend blend;
     uint32_t texture_count;
     weft_gpu_texture *textures[WEFT_MAX_DRAW_TEXTURES];
     uint8_t samplers[WEFT_MAX_DRAW_TEXTURES];
-    bool fits_texture_array; /* the textures agree in size and sampling */
-    uint32_t vertex_buffer, first_vertex;
-    uint32_t index_buffer, first_index; /* a buffer of 0 is the built-in quad index buffer */
+    const weft_gpu_table *tables[WEFT_TABLES]; /* NULL for one that it does not read */
+    weft_route route;
+    uint32_t material;                         /* of a quad buffer's quads */
+    const weft_gpu_buffer *vertices, *indices; /* no indices stands for those of a page of quads */
+    uint32_t first_vertex, first_index; /* an entry or a buffer's quad counts four vertices */
     int index_count;
     /* For multiply over a backdrop that may be translucent, which takes two passes: the number of
      * indices in each run of primitives that do not overlap. Otherwise there are none. */

@@ -1,10 +1,9 @@
-/* The vertex format and the quad index pattern that every back end draws. Colours are
- * premultiplied, and positions are in the space of their view. Indices have 16 bits, so buffers are
- * divided into pages, each of as many vertices as one index can address. */
+/* The vertex format and the quad index pattern that every back end draws. Indices have 16 bits, so
+ * buffers are divided into pages, each of as many vertices as one index can address. */
 #ifndef RENDERER_BACKEND_VERTEX_H
 #define RENDERER_BACKEND_VERTEX_H
 
-#include <weft/base.h>
+#include <weft/geometry.h>
 
 #include <string.h>
 
@@ -14,18 +13,30 @@ enum {
     WEFT_PAGE_VERTICES = 65535,
     /* Meshes share vertices between triangles, so a page allows many more indices. */
     WEFT_PAGE_INDICES = 6 * WEFT_PAGE_VERTICES,
-    WEFT_PAGE_QUADS = WEFT_PAGE_VERTICES / 4,
-
-    WEFT_TAG_SLOT = 0x07,
-    WEFT_TAG_MESH = 0x40, /* the vertex is never snapped, which would distort the mesh */
-    WEFT_TAG_ADDITIVE = 0x80
+    WEFT_PAGE_QUADS = WEFT_PAGE_VERTICES / 4
 };
+
+enum {
+    /* The vertices are in the space of their source, whose rows in the node table place and tint
+     * them. Without this they are in the space of the view, and tinted already. */
+    WEFT_PRIMITIVE_LOCAL = 1 << 0,
+    WEFT_PRIMITIVE_MESH = 1 << 1,     /* is never snapped, which would distort it */
+    WEFT_PRIMITIVE_ALIGNED = 1 << 2,  /* while it is upright, its origin goes on a whole pixel */
+    WEFT_PRIMITIVE_UNCOLORED = 1 << 3 /* takes only the alpha of its source's own colour */
+};
+
+/* What the vertices of one quad, or of a run of quads or triangles, have in common. */
+typedef struct weft_primitive {
+    float frame[4]; /* u0, v0, u1, v1: the part of the texture that it may sample */
+    uint32_t source, material;
+    weft_color dark; /* for two-colour tinting, premultiplied by the vertices' alpha */
+    uint32_t flags;
+} weft_primitive;
 
 typedef struct weft_gpu_vertex {
     float x, y, u, v;
-    weft_color color;
-    uint8_t dark[3]; /* for two-colour tinting, premultiplied by the colour's alpha */
-    uint8_t tag;     /* of WEFT_TAG_ bits */
+    weft_color color; /* premultiplied */
+    uint32_t primitive;
 } weft_gpu_vertex;
 
 _Static_assert(sizeof(weft_gpu_vertex) == 24, "the fill writes four vertices as six vectors");

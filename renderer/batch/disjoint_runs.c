@@ -1,8 +1,6 @@
 /* Finds the disjoint runs of a draw, by bounding boxes first and by separating edges second. */
 #include "disjoint_runs.h"
 
-#include "renderer/queue/groups.h"
-
 enum {
     MAX_RUN_PRIMITIVES = 128 /* bounds the overlap tests for each primitive */
 };
@@ -11,12 +9,14 @@ typedef struct primitive {
     weft_box box;        /* padded by the margin */
     weft_vec2 points[4]; /* in order around it; a triangle repeats its last */
     float margin;        /* how far snapping can move a point */
+    uint32_t row;        /* see weft_placement */
 } primitive;
 
 typedef struct splitter {
     weft_indices *runs;
-    float quad_margin, mesh_margin;
-    weft_box box; /* around the open run */
+    const weft_scope *scope;
+    primitive next; /* with the margin and the row of the piece that is being added */
+    weft_box box;   /* around the open run */
     uint32_t count;
     primitive primitives[MAX_RUN_PRIMITIVES];
 } splitter;
@@ -43,14 +43,15 @@ static int orientation(weft_vec2 a, weft_vec2 b, weft_vec2 p, double error)
 }
 
 /* The side of edge `edge` of `owner` that all of `shape` is on, or 0. A point that the edge shares
- * is snapped along with it, and so stays on the line. */
+ * is placed and snapped along with it, and so stays on the line. */
 static int side_of_edge(const primitive *owner, int edge, const primitive *shape, double error)
 {
     weft_vec2 a = owner->points[edge], b = owner->points[(edge + 1) % 4];
     int side = 0;
     for (int i = 0; i < 4; i++) {
         weft_vec2 p = shape->points[i];
-        if (shape->margin == owner->margin && (same_point(p, a) || same_point(p, b)))
+        if (shape->margin == owner->margin && shape->row == owner->row &&
+            (same_point(p, a) || same_point(p, b)))
             continue;
         int found = orientation(a, b, p, error);
         if (!found || found == -side)
@@ -101,11 +102,13 @@ static bool open_run(splitter *s)
     return weft_array_push(s->runs, 0);
 }
 
-static bool add_primitive(splitter *s, primitive next, uint32_t index_count)
+static bool add_primitive(splitter *s, const weft_vec2 points[4], uint32_t index_count)
 {
-    /* One that has collapsed draws nothing. A hidden sprite is such a quad. */
+    primitive next = s->next;
+    memcpy(next.points, points, sizeof next.points);
+    /* One that has collapsed draws nothing. A blank entry is such a quad. */
     const weft_vec2 *p = next.points;
-    if (!same_point(p[0], p[1]) || !same_point(p[2], p[3])) {
+    if (!same_point(p[0], p[1]) || !same_point(p[2], p[3]) || !isfinite(next.margin)) {
         next.box = weft_box_pad(weft_box_around(f32x4_load(p), f32x4_load(p + 2)), next.margin);
         if (!fits_open_run(s, &next) && !open_run(s))
             return false;
@@ -116,70 +119,58 @@ static bool add_primitive(splitter *s, primitive next, uint32_t index_count)
     return true;
 }
 
-static bool add_triangle(splitter *s, weft_vec2 a, weft_vec2 b, weft_vec2 c, float margin)
+static bool add_triangle(splitter *s, weft_vec2 a, weft_vec2 b, weft_vec2 c)
 {
-    return add_primitive(s, (primitive){.points = {a, b, c, c}, .margin = margin}, 3);
+    return add_primitive(s, (const weft_vec2[]){a, b, c, c}, 3);
 }
 
 /* A quad is one primitive, unless it is folded so that its triangles cover each other. */
-static bool add_quad(splitter *s, const weft_packed_quad *quad)
+static bool add_quad(splitter *s, const weft_vec2 p[4])
 {
-    weft_vec2 p[4];
-    memcpy(p, quad->corners, sizeof p);
     if (orientation(p[1], p[2], p[0], 0) * orientation(p[1], p[2], p[3], 0) > 0)
-        return add_triangle(s, p[0], p[1], p[2], s->quad_margin) &&
-               add_triangle(s, p[3], p[2], p[1], s->quad_margin);
-    return add_primitive(
-        s, (primitive){.points = {p[0], p[1], p[3], p[2]}, .margin = s->quad_margin}, 6);
+        return add_triangle(s, p[0], p[1], p[2]) && add_triangle(s, p[3], p[2], p[1]);
+    return add_primitive(s, (const weft_vec2[]){p[0], p[1], p[3], p[2]}, 6);
 }
 
-static bool add_quads(splitter *s, const weft_packed_quad *quads, uint32_t count)
+static weft_vec2 corner_of(const weft_piece *piece, weft_affine transform, uint32_t vertex)
 {
-    for (uint32_t i = 0; i < count; i++) {
-        if (!add_quad(s, &quads[i]))
+    return weft_affine_apply(transform,
+                             (weft_vec2){piece->vertices[vertex].x, piece->vertices[vertex].y});
+}
+
+static bool add_piece(splitter *s, const weft_queue *queue, const weft_piece *piece)
+{
+    weft_placement placement = weft_piece_placement(queue, piece, s->scope);
+    weft_affine m = placement.transform;
+    s->next.margin = placement.margin;
+    s->next.row = placement.row;
+    if (piece->is_quad)
+        return add_quad(s, (const weft_vec2[]){corner_of(piece, m, 0), corner_of(piece, m, 1),
+                                               corner_of(piece, m, 2), corner_of(piece, m, 3)});
+    for (const uint16_t *index = piece->indices; index < piece->indices + piece->index_count;
+         index += 3) {
+        if (!add_triangle(s, corner_of(piece, m, index[0]), corner_of(piece, m, index[1]),
+                          corner_of(piece, m, index[2])))
             return false;
     }
     return true;
 }
 
-static weft_vec2 position_of(const weft_gpu_vertex *vertex)
+static bool add_pieces(splitter *s, weft_piece_reader reader)
 {
-    return (weft_vec2){vertex->x, vertex->y};
-}
-
-static bool add_deferred_quads(splitter *s, const weft_queue *queue, weft_span span)
-{
-    const weft_deferred_quads *deferred = weft_queue_deferred_at(queue, span.first);
-    const uint32_t *sources = deferred->sources + (span.first - deferred->first);
-    for (uint32_t i = 0; i < span.count; i++) {
-        weft_gpu_vertex v[4];
-        deferred->write_vertices(deferred->owner, sources + i, 1, v, span.tag);
-        weft_packed_quad quad = {
-            .corners = {v[0].x, v[0].y, v[1].x, v[1].y, v[2].x, v[2].y, v[3].x, v[3].y}};
-        if (!add_quad(s, &quad))
+    weft_piece piece;
+    while (weft_piece_read(&reader, &piece)) {
+        if (!add_piece(s, reader.queue, &piece))
             return false;
     }
     return true;
 }
 
-static bool add_mesh(splitter *s, const weft_queue *queue, const weft_mesh *mesh)
+static bool begin(splitter *s, weft_indices *runs, const weft_scope *scope)
 {
-    const weft_gpu_vertex *vertices = queue->vertices.items + mesh->first_vertex;
-    const uint16_t *index = queue->indices.items + mesh->first_index;
-    for (const uint16_t *end = index + mesh->index_count; index < end; index += 3) {
-        if (!add_triangle(s, position_of(&vertices[index[0]]), position_of(&vertices[index[1]]),
-                          position_of(&vertices[index[2]]), s->mesh_margin))
-            return false;
-    }
-    return true;
-}
-
-static bool begin(splitter *s, weft_indices *runs, weft_scope scope)
-{
-    weft_scope_set_view(&scope, scope.view); /* a quad buffer's view is not that of its margin */
     s->runs = runs;
-    s->quad_margin = scope.margin;
-    s->mesh_margin = weft_snap_margin(scope.view);
+    s->scope = scope;
+    s->next = (primitive){0};
     runs->count = 0;
     return open_run(s);
 }
@@ -188,24 +179,14 @@ bool weft_split_step(weft_indices *runs, const weft_scope *scope, const weft_que
                      const weft_plan *plan, const weft_step *step)
 {
     splitter s;
-    bool ok = begin(&s, runs, *scope);
-    const weft_span *span = plan->spans.items + step->first_span;
-    for (uint32_t vertices = 0; ok && vertices < step->vertex_count; span++) {
-        const weft_mesh *mesh = span->count ? NULL : &queue->meshes.items[span->first];
-        vertices += mesh ? mesh->vertex_count : 4u * span->count;
-        if (mesh)
-            ok = add_mesh(&s, queue, mesh);
-        else if (span->is_deferred)
-            ok = add_deferred_quads(&s, queue, *span);
-        else
-            ok = add_quads(&s, queue->quads.items + span->first, span->count);
-    }
+    bool ok = begin(&s, runs, scope);
+    for (uint32_t i = 0; ok && i < step->span_count; i++)
+        ok = add_pieces(&s, weft_pieces_of(queue, &plan->spans.items[step->first_span + i]));
     return ok;
 }
 
-bool weft_split_quads(weft_indices *runs, const weft_scope *scope, const weft_packed_quad *quads,
-                      uint32_t count)
+bool weft_split_pieces(weft_indices *runs, const weft_scope *scope, weft_piece_reader reader)
 {
     splitter s;
-    return begin(&s, runs, *scope) && add_quads(&s, quads, count);
+    return begin(&s, runs, scope) && add_pieces(&s, reader);
 }

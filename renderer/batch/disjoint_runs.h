@@ -12,7 +12,6 @@
 /* Both replace the contents of `runs` with the number of indices in each run. */
 bool weft_split_step(weft_indices *runs, const weft_scope *scope, const weft_queue *queue,
                      const weft_plan *plan, const weft_step *step);
-bool weft_split_quads(weft_indices *runs, const weft_scope *scope, const weft_packed_quad *quads,
-                      uint32_t count);
+bool weft_split_pieces(weft_indices *runs, const weft_scope *scope, weft_piece_reader reader);
 
 #endif

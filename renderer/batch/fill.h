@@ -1,16 +1,18 @@
-/* Writes planned geometry into vertex and index memory. That is usually a mapped buffer, so it is
- * written in order and never read. */
+/* Writes a planned page's vertices and indices, in the form in which the GPU reads them. */
 #ifndef RENDERER_BATCH_FILL_H
 #define RENDERER_BATCH_FILL_H
 
 #include "batcher.h"
 
-void weft_fill_quads(weft_gpu_vertex *out, const weft_packed_quad *quads, uint32_t count,
-                     uint8_t tag);
-
-/* In these two, `out` is the start of the page. */
-void weft_fill_page_vertices(weft_gpu_vertex *out, const weft_queue *queue, const weft_plan *plan,
+/* For a streamed page. The primitives of its entries are appended to the queue's. */
+bool weft_fill_page_vertices(weft_gpu_vertex *out, weft_queue *queue, const weft_plan *plan,
                              const weft_page *page);
+
+/* Writes the indices of a span whose vertices start at `*base`, and advances that past them.
+ * Returns the end of what it wrote. */
+uint16_t *weft_fill_span_indices(uint16_t *out, const weft_queue *queue, const weft_command *span,
+                                 uint32_t *base);
+
 void weft_fill_page_indices(uint16_t *out, const weft_queue *queue, const weft_plan *plan,
                             const weft_page *page);
 

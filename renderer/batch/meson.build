@@ -1,4 +1,3 @@
 renderer_sources += files(
-  'batcher.c', 'cached_list.c', 'disjoint_runs.c', 'fill.c', 'overlap.c', 'quad_buffers.c',
-  'reorder.c', 'triple_buffer.c', 'upload.c',
+  'batcher.c', 'disjoint_runs.c', 'fill.c', 'overlap.c', 'quad_buffers.c', 'reorder.c', 'upload.c',
 )

@@ -4,11 +4,14 @@
 #include "engine/base/failure.h"
 #include "renderer/queue/encoder.h"
 
+enum {
+    QUAD_CELLS = sizeof(weft_buffered_quad) / sizeof(weft_table_cell)
+};
+
 static void remove_buffer(weft_renderer *renderer, uint32_t index)
 {
     weft_quad_buffer_entry *buffer = weft_quad_buffer_at(renderer, index);
-    weft_array_free(&buffer->quads);
-    weft_triple_buffer_free(&buffer->vertices, renderer->device);
+    weft_table_free(&buffer->table, renderer->device);
     weft_pool_remove(&renderer->quad_buffers, index);
 }
 
@@ -32,52 +35,42 @@ uint32_t weft_quad_buffer_add(weft_renderer *renderer)
     return weft_pool_add(&renderer->quad_buffers);
 }
 
-bool weft_quad_buffer_put(weft_quad_buffer_entry *buffer, uint32_t position,
-                          const weft_packed_quad *quad)
+static bool make_room(weft_quad_buffer_entry *buffer, size_t count)
 {
-    if (position == buffer->quads.count) {
-        if (!weft_array_push(&buffer->quads, *quad))
-            return false;
-    } else if (weft_same_bytes(&buffer->quads.items[position], quad, sizeof *quad)) {
-        return true;
+    return weft_table_extend(&buffer->table, (buffer->count + count) * QUAD_CELLS);
+}
+
+static void put(weft_quad_buffer_entry *buffer, size_t position, const weft_packed_quad *quad)
+{
+    weft_buffered_quad buffered = {0};
+    weft_fill_quad(buffered.vertices, quad);
+    memcpy(buffered.primitive.frame, quad->uv, sizeof quad->uv);
+    weft_table_assign(&buffer->table, position * sizeof buffered, &buffered, sizeof buffered);
+}
+
+static void put_all(weft_quad_buffer_entry *buffer, size_t first, const weft_quad *quads,
+                    size_t count)
+{
+    const weft_geometry_writer writer = weft_writer_make(NULL, NULL);
+    for (size_t i = 0; i < count; i++) {
+        weft_packed_quad quad = weft_writer_pack_quad(&writer, &quads[i]);
+        put(buffer, first + i, &quad);
     }
-    buffer->quads.items[position] = *quad;
-    weft_triple_buffer_mark_dirty(&buffer->vertices, position, 1);
+}
+
+bool weft_quad_buffer_append(weft_quad_buffer_entry *buffer, const weft_packed_quad *quad)
+{
+    if (!make_room(buffer, 1))
+        return false;
+    put(buffer, buffer->count++, quad);
     return true;
 }
 
-static bool upload_all(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
+bool weft_quad_buffer_upload(weft_renderer *renderer, weft_quad_buffer_entry *buffer)
 {
-    *bytes += buffer->quads.count * WEFT_QUAD_BYTES;
-    return weft_triple_buffer_fill(&buffer->vertices, device, buffer->quads.items,
-                                   buffer->quads.count);
-}
-
-static bool upload_dirty(weft_device *device, weft_quad_buffer_entry *buffer, size_t *bytes)
-{
-    weft_buffer_update update;
-    if (!weft_buffer_update_begin(&update, &buffer->vertices, device,
-                                  buffer->quads.count * WEFT_QUAD_BYTES))
-        return false;
-    weft_buffer_update_write(&update, 0, buffer->quads.items, 0, buffer->quads.count, 0);
-    *bytes += weft_buffer_update_end(&update);
-    return weft_triple_buffer_is_valid(&buffer->vertices) || upload_all(device, buffer, bytes);
-}
-
-bool weft_quad_buffer_upload(weft_renderer *renderer, uint32_t index)
-{
-    weft_quad_buffer_entry *buffer = weft_quad_buffer_at(renderer, index);
-    buffer->uploaded_count = buffer->quads.count;
-    if (buffer->uploaded_frame == renderer->frame_number || !buffer->quads.count)
-        return true;
-    buffer->uploaded_frame = renderer->frame_number;
-
     size_t bytes = 0;
-    bool ok = true;
-    if (!weft_triple_buffer_is_valid(&buffer->vertices) || renderer->level == WEFT_BATCHING_PLAIN)
-        ok = upload_all(renderer->device, buffer, &bytes);
-    else if (buffer->vertices.is_dirty)
-        ok = upload_dirty(renderer->device, buffer, &bytes);
+    bool ok = weft_table_upload(&buffer->table, renderer->device, &bytes);
+    buffer->uploaded_count = ok ? buffer->count : 0;
     if (bytes && !buffer->unrecorded) {
         renderer->record.stats.uploaded_bytes += bytes;
         renderer->record.stats.flushes++;
@@ -92,8 +85,9 @@ bool weft_quad_buffer_submit(weft_renderer *renderer, uint32_t index, uint32_t f
     const weft_geometry_writer *writer = &renderer->encoder->writer;
     weft_special special = {writer->source, renderer->encoder->scope,
                             .range = {index, first, count}};
-    special.scope.view = weft_affine_multiply(special.scope.view,
-                                              weft_affine_multiply(writer->transform, transform));
+    weft_scope_set_view(&special.scope,
+                        weft_affine_multiply(special.scope.view,
+                                             weft_affine_multiply(writer->transform, transform)));
     return weft_renderer_retain_for_frame(renderer, weft_quad_buffer_release,
                                           &renderer->quad_buffers, index) &&
            weft_queue_add_special(
@@ -117,10 +111,10 @@ static weft_quad_buffer_entry *range_of(weft_quad_buffer buffer, size_t index, s
     if (!renderer || !weft_pool_resolve(&renderer->quad_buffers, buffer.id))
         return NULL;
     weft_quad_buffer_entry *entry = weft_quad_buffer_at(renderer, weft_id_index(buffer.id));
-    if (index <= entry->quads.count && count <= entry->quads.count - index)
+    if (index <= entry->count && count <= entry->count - index)
         return entry;
     weft_report(WEFT_ERROR_ARGUMENT, "%zu quads from index %zu are out of range for a buffer of %u",
-                count, index, entry->quads.count);
+                count, index, entry->count);
     return NULL;
 }
 
@@ -137,7 +131,7 @@ bool weft_quad_buffer_destroy(weft_quad_buffer buffer)
 size_t weft_quad_buffer_count(weft_quad_buffer buffer)
 {
     const weft_quad_buffer_entry *entry = range_of(buffer, 0, 0);
-    return entry ? entry->quads.count : 0;
+    return entry ? entry->count : 0;
 }
 
 /* Moves `count` quads, and marks their new places as dirty. */
@@ -145,8 +139,9 @@ static void shift(weft_quad_buffer_entry *buffer, size_t to, size_t from, size_t
 {
     if (!count || to == from)
         return;
-    memmove(buffer->quads.items + to, buffer->quads.items + from, count * sizeof(weft_packed_quad));
-    weft_triple_buffer_mark_dirty(&buffer->vertices, (uint32_t)to, (uint32_t)count);
+    weft_buffered_quad *quads = weft_buffered_quads(buffer);
+    memmove(quads + to, quads + from, count * sizeof *quads);
+    weft_table_mark_range(&buffer->table, (uint32_t)to * QUAD_CELLS, (uint32_t)count * QUAD_CELLS);
 }
 
 bool weft_quad_buffer_set(weft_quad_buffer buffer, size_t index, const weft_quad *quads,
@@ -155,11 +150,7 @@ bool weft_quad_buffer_set(weft_quad_buffer buffer, size_t index, const weft_quad
     weft_quad_buffer_entry *entry = range_of(buffer, index, count);
     if (!entry || !weft_check_quads(quads, count))
         return false;
-    const weft_geometry_writer writer = weft_writer_make(NULL, NULL);
-    for (size_t i = 0; i < count; i++) {
-        weft_packed_quad quad = weft_writer_pack_quad(&writer, &quads[i]);
-        weft_quad_buffer_put(entry, (uint32_t)(index + i), &quad);
-    }
+    put_all(entry, index, quads, count);
     return true;
 }
 
@@ -167,14 +158,11 @@ bool weft_quad_buffer_insert(weft_quad_buffer buffer, size_t index, const weft_q
                              size_t count)
 {
     weft_quad_buffer_entry *entry = range_of(buffer, index, 0);
-    if (!entry || !weft_check_quads(quads, count) || !weft_array_make_room(&entry->quads, count))
+    if (!entry || !weft_check_quads(quads, count) || !make_room(entry, count))
         return false;
-    shift(entry, index + count, index, entry->quads.count - index);
-    const weft_geometry_writer writer = weft_writer_make(NULL, NULL);
-    for (size_t i = 0; i < count; i++)
-        entry->quads.items[index + i] = weft_writer_pack_quad(&writer, &quads[i]);
-    entry->quads.count += (uint32_t)count;
-    weft_triple_buffer_mark_dirty(&entry->vertices, (uint32_t)index, (uint32_t)count);
+    shift(entry, index + count, index, entry->count - index);
+    put_all(entry, index, quads, count);
+    entry->count += (uint32_t)count;
     return true;
 }
 
@@ -183,8 +171,8 @@ bool weft_quad_buffer_remove(weft_quad_buffer buffer, size_t index, size_t count
     weft_quad_buffer_entry *entry = range_of(buffer, index, count);
     if (!entry)
         return false;
-    shift(entry, index, index + count, entry->quads.count - index - count);
-    entry->quads.count -= (uint32_t)count;
+    shift(entry, index, index + count, entry->count - index - count);
+    entry->count -= (uint32_t)count;
     return true;
 }
 
@@ -193,12 +181,13 @@ bool weft_quad_buffer_move(weft_quad_buffer buffer, size_t from, size_t to)
     weft_quad_buffer_entry *entry = range_of(buffer, from, 1) ? range_of(buffer, to, 1) : NULL;
     if (!entry)
         return false;
-    weft_packed_quad moved = entry->quads.items[from];
+    weft_buffered_quad moved = weft_buffered_quads(entry)[from];
     if (from < to)
         shift(entry, from, from + 1, to - from);
     else
         shift(entry, to + 1, to, from - to);
-    return weft_quad_buffer_put(entry, (uint32_t)to, &moved);
+    weft_table_assign(&entry->table, to * sizeof moved, &moved, sizeof moved);
+    return true;
 }
 
 bool weft_draw_quad_range(weft_engine engine, const weft_quad_range_desc *desc)

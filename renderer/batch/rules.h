@@ -3,6 +3,7 @@
 #ifndef RENDERER_BATCH_RULES_H
 #define RENDERER_BATCH_RULES_H
 
+#include "renderer/backend/backend.h"
 #include "renderer/resources/materials.h"
 
 #include <weft/renderer.h>
@@ -12,7 +13,7 @@ typedef struct weft_rules {
     uint32_t material_count;
     bool plain;
     uint32_t optimizations; /* the WEFT_OPTIMIZE_ flags in force */
-    float margin;           /* of the outermost scope */
+    weft_scope scope;       /* the outermost */
 } weft_rules;
 
 /* The blend that the back end is given. Only the built-in program draws additive geometry with the
@@ -25,12 +26,13 @@ static inline weft_blend weft_rules_blend(const weft_rules *rules,
     return shared ? WEFT_BLEND_NORMAL : material->key.blend;
 }
 
-/* Whether two materials can be in one draw, given a free texture slot. */
+/* Whether two materials can be in one draw. */
 static inline bool weft_rules_can_share(const weft_rules *rules, const weft_material_entry *a,
                                         const weft_material_entry *b)
 {
     return !a->program && !b->program && weft_rules_blend(rules, a) == weft_rules_blend(rules, b) &&
-           (a->binding == b->binding || rules->optimizations & WEFT_OPTIMIZE_TEXTURES);
+           (a->binding == b->binding ||
+            (a->is_in_atlas && b->is_in_atlas && rules->optimizations & WEFT_OPTIMIZE_TEXTURES));
 }
 
 #endif

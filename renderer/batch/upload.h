@@ -1,27 +1,37 @@
-/* Plans and uploads cached lists. The frame's own queue is one too, cleared for every frame. */
+/* Uploads what a plan draws. Streamed pages are written whole into buffers that are orphaned in
+ * every frame. The entries and indices of pulled pages stay on the GPU from frame to frame, so only
+ * those that differ from the last frame's are sent. */
 #ifndef RENDERER_BATCH_UPLOAD_H
 #define RENDERER_BATCH_UPLOAD_H
 
 #include "batcher.h"
-#include "cached_list.h"
-#include "triple_buffer.h"
 
-struct weft_cached_list {
-    weft_queue queue;
-    weft_plan plan;
-    weft_triple_buffer vertices, indices;
+/* What was written at a place in the pulled pages. It has no padding, and is compared whole. */
+typedef struct weft_written_span {
+    uint64_t stamp;
+    uint32_t offset, count; /* within its run */
+    uint32_t first_entry, first_index, base_vertex, has_indices;
+} weft_written_span;
 
-    uint32_t committed_commands, committed_quads; /* how much of the queue has been committed */
-    weft_indices quad_commands;                   /* which of those commands hold quads */
-    bool planned;
-    uint32_t planned_epoch; /* of the material table */
-    float planned_margin;
-};
+/* All zeros is empty. */
+typedef struct weft_uploader {
+    weft_gpu_buffer vertices, indices;
+    weft_gpu_table primitives;
 
-/* Plans the list again if its plan is no longer valid. */
-bool weft_cached_list_plan(struct weft_renderer *renderer, weft_cached_list *list, float margin);
+    weft_table entries;
+    weft_gpu_buffer pulled_indices;
+    weft_short_indices pulled_index_copy;
+    WEFT_ARRAY(weft_written_span) written;
 
-/* Brings the GPU up to date with a planned list, and counts the work in `stats`. */
-bool weft_cached_list_upload(weft_device *device, weft_cached_list *list, weft_stats *stats);
+    /* Working memory, for one page. */
+    WEFT_ARRAY(weft_gpu_vertex) page_vertices;
+    weft_short_indices page_indices;
+} weft_uploader;
+
+/* Counts the bytes and the flushes in `stats`. */
+bool weft_upload(weft_uploader *uploader, weft_device *device, weft_queue *queue,
+                 const weft_plan *plan, weft_stats *stats);
+
+void weft_uploader_free(weft_uploader *uploader, weft_device *device);
 
 #endif

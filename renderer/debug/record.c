@@ -9,7 +9,7 @@ static const struct {
 } reasons[] = {
     [WEFT_REASON_FIRST] = {"first", "the first draw of the frame"},
     [WEFT_REASON_PLAIN] = {"plain", "the plain level draws each command alone"},
-    [WEFT_REASON_TEXTURE] = {"texture", "another texture, or another filter"},
+    [WEFT_REASON_TEXTURE] = {"texture", "another texture or filter, outside the shared atlas"},
     [WEFT_REASON_BLEND] = {"blend", "another blend"},
     [WEFT_REASON_PROGRAM] = {"program", "another shader"},
     [WEFT_REASON_UNIFORMS] = {"uniforms", "the same shader with other uniform values"},
@@ -18,11 +18,9 @@ static const struct {
     [WEFT_REASON_UNBATCHED] = {"unbatched", "it, or the command before it, opted out of batching"},
     [WEFT_REASON_CUSTOM] = {"custom", "a custom command ran before it"},
     [WEFT_REASON_GROUP] = {"group", "a group changed the view, clip or target"},
-    [WEFT_REASON_QUAD_BUFFER] = {"quad_buffer", "a batch node or quad buffer is drawn by itself"},
-    [WEFT_REASON_RETAINED] = {"retained", "a retained buffer begins or ends here"},
+    [WEFT_REASON_QUAD_BUFFER] = {"quad_buffer", "a quad buffer is drawn by itself"},
+    [WEFT_REASON_RETAINED] = {"retained", "retained geometry begins or ends here"},
     [WEFT_REASON_OVERLAP] = {"overlap", "overlap keeps it from an earlier draw of its material"},
-    [WEFT_REASON_SLOTS_FULL] = {"slots_full", "all 8 texture slots were taken"},
-    [WEFT_REASON_LONG_RUN] = {"long_run", "a long run of one texture is faster drawn by itself"},
 };
 
 const char *weft_reason_name(weft_reason reason)

@@ -1,142 +1,148 @@
-/* Finds the commands of each draw, and reads their geometry back. */
+/* Finds the commands of each draw, and places their vertices. */
 #include "trace.h"
 
-#include "renderer/batch/upload.h"
-#include "renderer/resources/renderer_state.h"
+#include "renderer/batch/batcher.h"
+#include "renderer/batch/fill.h"
 
 bool weft_trace_begin(weft_tracer *tracer)
 {
-    tracer->streamed.list = tracer->retained.list = NULL;
+    tracer->page = UINT32_MAX;
     return tracer->observer && tracer->observer->begin(tracer->context);
 }
 
-static bool open_list(weft_trace_cursor *cursor, const weft_cached_list *list)
+static uint8_t scaled(uint8_t channel, float factor)
 {
-    const weft_queue *queue = &list->queue;
-    if (!weft_array_reserve(&cursor->quad_commands, queue->quads.count) ||
-        !weft_array_reserve(&cursor->mesh_commands, queue->meshes.count))
+    return (uint8_t)((float)channel * factor + 0.501f);
+}
+
+static weft_color tinted(weft_color color, weft_tint tint)
+{
+    return (weft_color){scaled(color.r, tint.r * tint.a), scaled(color.g, tint.g * tint.a),
+                        scaled(color.b, tint.b * tint.a), scaled(color.a, tint.a)};
+}
+
+static bool add_vertices(weft_traced_draw *draw, const weft_table *nodes, const weft_piece *piece)
+{
+    if (!weft_array_make_room(&draw->vertices, piece->padded_count))
         return false;
-    for (uint32_t i = 0; i < queue->commands.count; i++) {
-        const weft_command *command = &queue->commands.items[i];
-        if (command->kind == WEFT_COMMAND_TRIANGLES)
-            cursor->mesh_commands.items[command->first] = i;
-        for (uint32_t n = 0; command->kind == WEFT_COMMAND_QUADS && n < command->count; n++)
-            cursor->quad_commands.items[command->first + n] = i;
-    }
-    cursor->list = list;
-    cursor->page = UINT32_MAX;
-    return true;
-}
-
-static bool add_command(weft_traced_draw *draw, weft_traced_command command)
-{
-    if (draw->commands.count) {
-        const weft_traced_command *last = weft_array_last(&draw->commands);
-        command.first_vertex = last->first_vertex + last->vertex_count;
-        command.first_index = last->first_index + last->index_count;
-    }
-    return weft_array_push(&draw->commands, command);
-}
-
-static bool add_mesh(weft_renderer *renderer, weft_trace_cursor *cursor, uint32_t index)
-{
-    const weft_queue *queue = &cursor->list->queue;
-    const weft_mesh *mesh = &queue->meshes.items[index];
-    const weft_command *command = &queue->commands.items[cursor->mesh_commands.items[index]];
-    cursor->vertex += mesh->vertex_count;
-    cursor->index += mesh->index_count;
-    return add_command(
-        &renderer->tracer->draw,
-        (weft_traced_command){mesh->source,
-                              weft_material_at(&renderer->materials, command->material)->id,
-                              .vertex_count = mesh->vertex_count, .index_count = mesh->index_count,
-                              .continued = command->flags & WEFT_COMMAND_CONTINUED});
-}
-
-static bool add_quads(weft_renderer *renderer, weft_trace_cursor *cursor, weft_span span)
-{
-    const weft_queue *queue = &cursor->list->queue;
-    cursor->vertex += 4u * span.count;
-    cursor->index += 6u * span.count;
-    for (uint32_t quad = span.first, end = quad + span.count, count; quad < end; quad += count) {
-        const weft_command *command = &queue->commands.items[cursor->quad_commands.items[quad]];
-        bool is_run = command->flags & WEFT_COMMAND_RUN;
-        uint32_t stop = is_run ? quad + 1 : command->first + command->count;
-        count = (stop < end ? stop : end) - quad;
-        weft_command rest = *command;
-        rest.first = quad;
-        weft_traced_command traced = {weft_queue_source(queue, &rest),
-                                      weft_material_at(&renderer->materials, command->material)->id,
-                                      .vertex_count = 4 * count, .index_count = 6 * count,
-                                      .continued = !is_run && quad != command->first};
-        if (!add_command(&renderer->tracer->draw, traced))
-            return false;
+    weft_affine transform = weft_primitive_transform(nodes, piece->primitives);
+    weft_tint tint = weft_primitive_tint(nodes, piece->primitives);
+    weft_traced_vertex *out = draw->vertices.items + draw->vertices.count;
+    memset(out, 0, piece->padded_count * sizeof *out);
+    draw->vertices.count += piece->padded_count;
+    for (uint32_t i = 0; i < piece->vertex_count; i++) {
+        const weft_gpu_vertex *v = &piece->vertices[i];
+        weft_vec2 at = {v->x, v->y};
+        if (piece->primitives->flags & WEFT_PRIMITIVE_LOCAL)
+            at = weft_affine_apply(transform, at);
+        weft_color dark = piece->primitives[v->primitive - piece->first_primitive].dark;
+        out[i] = (weft_traced_vertex){
+            at.x, at.y, v->u, v->v, tinted(v->color, tint), tinted(dark, tint)};
     }
     return true;
 }
 
-/* The step's spans are found from its vertex count, so that its index count can be checked
- * independently. */
-bool weft_trace_step(weft_renderer *renderer, const weft_cached_list *list, const weft_step *step)
-{
-    weft_tracer *tracer = renderer->tracer;
-    weft_trace_cursor *cursor = list == renderer->frame ? &tracer->streamed : &tracer->retained;
-    if (cursor->list != list && !open_list(cursor, list))
-        return false;
-    const weft_page *page = &list->plan.pages.items[step->page];
-    if (cursor->page != step->page)
-        cursor->span = cursor->vertex = cursor->index = 0;
-    cursor->page = step->page;
-
-    tracer->draw.commands.count = 0;
-    tracer->draw.base_vertex = cursor->vertex;
-    tracer->draw.first_index = (page->has_meshes ? page->first_index : 0) + cursor->index;
-    uint32_t end = cursor->vertex + step->vertex_count;
-    while (cursor->vertex < end && cursor->span < page->span_count) {
-        weft_span span = list->plan.spans.items[page->first_span + cursor->span++];
-        if (!(span.count ? add_quads(renderer, cursor, span)
-                         : add_mesh(renderer, cursor, span.first)))
-            return false;
-    }
-    return true;
-}
-
-bool weft_trace_quads(weft_renderer *renderer, const weft_packed_quad *quads, const weft_step *step)
+/* The quads of one command are listed together. */
+static bool add_piece(weft_renderer *renderer, const weft_piece_reader *reader,
+                      const weft_piece *piece, uint32_t source)
 {
     weft_traced_draw *draw = &renderer->tracer->draw;
-    uint32_t material_id = weft_material_at(&renderer->materials, step->command.material)->id;
-    draw->commands.count = draw->base_vertex = draw->first_index = 0;
-    for (uint32_t first = 0, total = step->vertex_count / 4, end; first < total; first = end) {
-        uint32_t source = quads[first].source;
-        for (end = first + 1; end < total && quads[end].source == source;)
-            end++;
-        weft_traced_command traced = {
-            source ? source : step->source, material_id, .vertex_count = 4 * (end - first),
-            .index_count = 6 * (end - first), .continued = first || !step->command_count};
-        if (!add_command(draw, traced))
+    weft_traced_command none = {0};
+    weft_traced_command *last = draw->commands.count ? weft_array_last(&draw->commands) : &none;
+    if (last != &none && piece->is_quad && !piece->begins_command && !piece->is_blank &&
+        reader->done > 1) {
+        last->vertex_count += piece->vertex_count;
+        last->index_count += piece->index_count;
+        return add_vertices(draw, reader->queue->nodes, piece);
+    }
+    /* The command's own may be a snapshot of a shader's values. */
+    const weft_material_entry *material =
+        weft_material_at(&renderer->materials, reader->command.material);
+    if (!material->program && piece->primitives->material)
+        material = weft_material_at(&renderer->materials, piece->primitives->material);
+    weft_traced_command command = {source,
+                                   material->id,
+                                   material->binding,
+                                   material->key.blend == WEFT_BLEND_ADD,
+                                   draw->vertices.count,
+                                   piece->vertex_count,
+                                   last->first_index + last->index_count,
+                                   piece->index_count,
+                                   !piece->begins_command};
+    return weft_array_push(&draw->commands, command) &&
+           add_vertices(draw, reader->queue->nodes, piece);
+}
+
+/* `source` stands in for that of pieces that have none. */
+static bool add_pieces(weft_renderer *renderer, weft_piece_reader reader, uint32_t source)
+{
+    weft_piece piece;
+    while (weft_piece_read(&reader, &piece)) {
+        uint32_t own = piece.primitives->source;
+        if (!add_piece(renderer, &reader, &piece, own ? own : source))
             return false;
     }
     return true;
 }
 
-static bool read_geometry(weft_device *device, weft_traced_draw *draw)
+static bool open_page(weft_tracer *tracer, const weft_queue *queue, const weft_plan *plan,
+                      uint32_t page)
 {
-    const weft_draw_call *call = &draw->call;
-    uint32_t vertices = 0, indices = call->index_count > 0 ? (uint32_t)call->index_count : 0;
-    for (uint32_t i = 0; i < draw->commands.count; i++)
-        vertices += draw->commands.items[i].vertex_count;
-    if (!weft_array_reserve(&draw->vertices, vertices) ||
-        !weft_array_reserve(&draw->indices, indices))
+    uint32_t count = plan->pages.items[page].index_count;
+    if (!weft_array_reserve(&tracer->page_indices, count))
         return false;
-    size_t first_vertex = (size_t)call->first_vertex + draw->base_vertex;
-    draw->overruns =
-        !weft_gpu_buffer_read(device, call->vertex_buffer, first_vertex * sizeof(weft_gpu_vertex),
-                              vertices * sizeof(weft_gpu_vertex), draw->vertices.items) ||
-        !weft_gpu_buffer_read(device, call->index_buffer, call->first_index * sizeof(uint16_t),
-                              indices * sizeof(uint16_t), draw->indices.items);
-    draw->vertices.count = draw->overruns ? 0 : vertices;
-    draw->indices.count = draw->overruns ? 0 : indices;
+    weft_fill_page_indices(tracer->page_indices.items, queue, plan, &plan->pages.items[page]);
+    tracer->page_indices.count = count;
+    tracer->page = page;
+    tracer->vertex = tracer->index = 0;
     return true;
+}
+
+/* The step's place in its page is found from the spans before it, so that its own figures can be
+ * checked independently. */
+bool weft_trace_step(weft_renderer *renderer, const weft_queue *queue, const weft_plan *plan,
+                     const weft_step *step)
+{
+    weft_tracer *tracer = renderer->tracer;
+    weft_traced_draw *draw = &tracer->draw;
+    const weft_page *page = &plan->pages.items[step->page];
+    if (tracer->page != step->page && !open_page(tracer, queue, plan, step->page))
+        return false;
+    draw->commands.count = draw->vertices.count = 0;
+    draw->base_vertex = tracer->vertex;
+    draw->first_index = (page->has_meshes ? page->first_index : 0) + tracer->index;
+    for (uint32_t i = 0; i < step->span_count; i++) {
+        if (!add_pieces(renderer, weft_pieces_of(queue, &plan->spans.items[step->first_span + i]),
+                        0))
+            return false;
+    }
+    const weft_traced_command *last = weft_array_last(&draw->commands);
+    tracer->vertex += draw->vertices.count;
+    tracer->index += last->first_index + last->index_count;
+
+    size_t count = step->index_count > 0 ? (size_t)step->index_count : 0;
+    draw->overruns = step->first_index + count > tracer->page_indices.count;
+    draw->indices.count = 0;
+    if (draw->overruns || !count)
+        return true;
+    if (!weft_array_reserve(&draw->indices, count))
+        return false;
+    memcpy(draw->indices.items, tracer->page_indices.items + step->first_index,
+           count * sizeof(uint16_t));
+    draw->indices.count = (uint32_t)count;
+    return true;
+}
+
+bool weft_trace_quads(weft_renderer *renderer, weft_piece_reader quads, uint32_t source)
+{
+    weft_traced_draw *draw = &renderer->tracer->draw;
+    draw->commands.count = draw->vertices.count = draw->base_vertex = draw->first_index = 0;
+    draw->overruns = false;
+    if (!weft_array_reserve(&draw->indices, (size_t)6 * quads.command.count))
+        return false;
+    weft_fill_quad_indices(draw->indices.items, 0, quads.command.count);
+    draw->indices.count = 6 * quads.command.count;
+    return add_pieces(renderer, quads, source);
 }
 
 bool weft_trace_before_draw(weft_renderer *renderer, const weft_scope *scope,
@@ -146,8 +152,7 @@ bool weft_trace_before_draw(weft_renderer *renderer, const weft_scope *scope,
     tracer->draw.scope = *scope;
     tracer->draw.call = *call;
     tracer->draw.info = *info;
-    return read_geometry(renderer->device, &tracer->draw) &&
-           tracer->observer->before_draw(tracer->context, &tracer->draw);
+    return tracer->observer->before_draw(tracer->context, &tracer->draw);
 }
 
 bool weft_traced_triangle(const weft_traced_draw *draw, uint32_t index, weft_vec2 corners[3])
@@ -158,7 +163,7 @@ bool weft_traced_triangle(const weft_traced_draw *draw, uint32_t index, weft_vec
         uint32_t number = draw->indices.items[index + i] - draw->base_vertex;
         if (number >= draw->vertices.count)
             return false;
-        const weft_gpu_vertex *vertex = &draw->vertices.items[number];
+        const weft_traced_vertex *vertex = &draw->vertices.items[number];
         corners[i] = weft_affine_apply(draw->scope.view, (weft_vec2){vertex->x, vertex->y});
     }
     float area = (corners[1].x - corners[0].x) * (corners[2].y - corners[0].y) -
@@ -181,32 +186,34 @@ weft_box weft_traced_box(const weft_traced_draw *draw, uint32_t first, uint32_t 
 bool weft_trace_draw_overlay(weft_renderer *renderer, const weft_scope *scope,
                              const weft_packed_quad *quads, uint32_t count)
 {
-    weft_device *device = renderer->device;
-    weft_triple_buffer *vertices = &renderer->tracer->overlay;
-    if (!count)
-        return true;
-    if (!weft_triple_buffer_fill(vertices, device, quads, count))
+    weft_quad_buffer_entry *buffer = &renderer->tracer->overlay;
+    uint32_t material =
+        weft_material_intern(renderer, (weft_material_key){.texture = renderer->white_texture});
+    bool ok = material != 0;
+    buffer->unrecorded = true;
+    for (buffer->count = 0; ok && buffer->count < count;)
+        ok = weft_quad_buffer_append(buffer, &quads[buffer->count]);
+    /* Uploads belong between the back end's frames. */
+    weft_device_end_frame(renderer->device);
+    ok = ok && weft_quad_buffer_upload(renderer, buffer) &&
+         weft_table_upload(&renderer->images, renderer->device, &(size_t){0});
+    if (!weft_device_begin_frame(renderer->device))
         return false;
 
-    weft_device_set_scope(device, scope, NULL);
-    bool ok = true;
+    weft_device_set_scope(renderer->device, scope, NULL);
     for (uint32_t done = 0; ok && done < count; done += WEFT_PAGE_QUADS) {
         uint32_t part = count - done < WEFT_PAGE_QUADS ? count - done : WEFT_PAGE_QUADS;
-        weft_draw_call call = {
-            .texture_count = 1,
-            .textures = {&weft_texture_at(renderer, renderer->white_texture)->gpu},
-            .vertex_buffer = weft_triple_buffer_current(vertices)->name,
-            .first_vertex = 4 * done,
-            .index_count = (int)(6 * part)};
-        ok = weft_device_draw(device, &call);
+        weft_draw_call call = {.texture_count = 1,
+                               .textures = {&renderer->atlas.gpu},
+                               .tables = {[WEFT_IMAGE_TABLE] = &renderer->images.gpu,
+                                          [WEFT_GEOMETRY_TABLE] = &buffer->table.gpu},
+                               .route = WEFT_ROUTE_QUAD_BUFFER,
+                               .material = material,
+                               .first_vertex = 4 * done,
+                               .index_count = (int)(6 * part)};
+        ok = weft_device_draw(renderer->device, &call);
     }
     return ok;
-}
-
-static void free_cursor(weft_trace_cursor *cursor)
-{
-    weft_array_free(&cursor->quad_commands);
-    weft_array_free(&cursor->mesh_commands);
 }
 
 void weft_tracer_destroy(weft_tracer *tracer, weft_device *device)
@@ -216,8 +223,7 @@ void weft_tracer_destroy(weft_tracer *tracer, weft_device *device)
     weft_array_free(&tracer->draw.commands);
     weft_array_free(&tracer->draw.vertices);
     weft_array_free(&tracer->draw.indices);
-    free_cursor(&tracer->streamed);
-    free_cursor(&tracer->retained);
-    weft_triple_buffer_free(&tracer->overlay, device);
+    weft_array_free(&tracer->page_indices);
+    weft_table_free(&tracer->overlay.table, device);
     weft_free(tracer);
 }

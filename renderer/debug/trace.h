@@ -1,21 +1,27 @@
 /* The tracer shows an observer, such as the inspector, each draw of a frame.
  *
- * Before a draw is issued, the tracer lists the commands that it was merged from, and reads its
- * geometry back from the GPU buffers, so the observer sees exactly what the GPU will. Draws from
- * the frame's queue, from cached lists and from quad buffers all take the same form. A frame that
- * is not traced does none of this work. */
+ * Before a draw is issued, the tracer lists the commands that it was merged from, and works out its
+ * vertices as the vertex shader will. Streamed draws, pulled ones and those of quad buffers all
+ * take the same form. A frame that is not traced does none of this work. */
 #ifndef RENDERER_DEBUG_TRACE_H
 #define RENDERER_DEBUG_TRACE_H
 
-#include "renderer/batch/cached_list.h"
-#include "renderer/batch/triple_buffer.h"
+#include "renderer/batch/quad_buffers.h"
+#include "renderer/queue/pieces.h"
 
-struct weft_renderer;
+struct weft_plan;
 struct weft_step;
+
+/* A vertex in the space of its view, and tinted. */
+typedef struct weft_traced_vertex {
+    float x, y, u, v;
+    weft_color color, dark;
+} weft_traced_vertex;
 
 /* The part of a draw that came from one command, counted from the draw's first vertex and index. */
 typedef struct weft_traced_command {
-    uint32_t source, material_id;
+    uint32_t source, material_id, binding;
+    bool is_additive;
     uint32_t first_vertex, vertex_count, first_index, index_count;
     bool continued; /* a later part of a command that was split, or of a quad buffer's range */
 } weft_traced_command;
@@ -26,10 +32,10 @@ typedef struct weft_traced_draw {
     weft_draw_call call;
     uint32_t base_vertex; /* the index value of its first vertex */
     uint32_t first_index; /* where its commands' indices lie in the index buffer */
-    bool overruns;        /* it passes the end of a buffer, so no geometry could be read */
+    bool overruns;        /* it passes the end of its page, so no indices could be read */
     WEFT_ARRAY(weft_traced_command) commands;
-    WEFT_ARRAY(weft_gpu_vertex) vertices; /* as many as its commands have */
-    WEFT_ARRAY(uint16_t) indices;         /* as many as the call asks for */
+    WEFT_ARRAY(weft_traced_vertex) vertices; /* as many as its commands take in the page */
+    weft_short_indices indices;              /* as many as the call asks for */
 } weft_traced_draw;
 
 typedef struct weft_observer {
@@ -47,32 +53,26 @@ typedef struct weft_observer {
     void (*end)(void *context, bool drawn);
 } weft_observer;
 
-/* How far the spans of a cached list have been traced. */
-typedef struct weft_trace_cursor {
-    const weft_cached_list *list;
-    weft_indices quad_commands, mesh_commands; /* the command that each belongs to */
-    uint32_t page, span, vertex, index;
-} weft_trace_cursor;
-
 typedef struct weft_tracer {
     const weft_observer *observer;
     void *context;
     weft_traced_draw draw;
-    weft_trace_cursor streamed, retained; /* their draws may alternate */
-    weft_triple_buffer overlay;
+    /* How far the frame's current page has been traced, and all its indices. */
+    uint32_t page, vertex, index;
+    weft_short_indices page_indices;
+    weft_quad_buffer_entry overlay;
 } weft_tracer;
 
 /* Whether this frame is to be traced. */
 bool weft_trace_begin(weft_tracer *tracer);
 
-/* One of these two lists the commands of the next draw. */
-bool weft_trace_step(struct weft_renderer *renderer, const weft_cached_list *list,
+/* One of these two works out the geometry of the next draw. */
+bool weft_trace_step(weft_renderer *renderer, const weft_queue *queue, const struct weft_plan *plan,
                      const struct weft_step *step);
-bool weft_trace_quads(struct weft_renderer *renderer, const weft_packed_quad *quads,
-                      const struct weft_step *step);
+bool weft_trace_quads(weft_renderer *renderer, weft_piece_reader quads, uint32_t source);
 
-/* Then this reads their geometry back, and asks the observer whether to draw it. */
-bool weft_trace_before_draw(struct weft_renderer *renderer, const weft_scope *scope,
+/* Then this asks the observer whether to draw it. */
+bool weft_trace_before_draw(weft_renderer *renderer, const weft_scope *scope,
                             const weft_draw_call *call, const weft_draw_info *info);
 
 /* Finds the corners of the triangle at `index`, in the target's pixels. Returns false if there is
@@ -83,7 +83,7 @@ bool weft_traced_triangle(const weft_traced_draw *draw, uint32_t index, weft_vec
 weft_box weft_traced_box(const weft_traced_draw *draw, uint32_t first, uint32_t count);
 
 /* Draws untextured quads that the record leaves out. Call it from `after_last_draw`. */
-bool weft_trace_draw_overlay(struct weft_renderer *renderer, const weft_scope *scope,
+bool weft_trace_draw_overlay(weft_renderer *renderer, const weft_scope *scope,
                              const weft_packed_quad *quads, uint32_t count);
 
 void weft_tracer_destroy(weft_tracer *tracer, weft_device *device);

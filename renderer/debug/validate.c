@@ -44,10 +44,10 @@ static bool check_counts(const weft_traced_draw *draw, weft_validation_error *er
     if (draw->first_index != draw->call.first_index)
         return set_error(error, source, "the draw starts at index %u, but its commands at %u",
                          draw->call.first_index, draw->first_index);
-    if (draw->base_vertex + vertices > WEFT_PAGE_VERTICES)
+    if (draw->base_vertex + draw->vertices.count > WEFT_PAGE_VERTICES)
         return set_error(error, source,
                          "the draw reaches vertex %u, past what 16-bit indices can name",
-                         draw->base_vertex + vertices - 1);
+                         draw->base_vertex + draw->vertices.count - 1);
     return !draw->overruns || set_error(error, source, "the draw passes the end of its buffer");
 }
 
@@ -62,7 +62,7 @@ static bool check_command(const weft_traced_draw *draw, const weft_traced_comman
                              i, index, command->vertex_count);
     }
     for (uint32_t i = 0; i < command->vertex_count; i++) {
-        const weft_gpu_vertex *v = &draw->vertices.items[command->first_vertex + i];
+        const weft_traced_vertex *v = &draw->vertices.items[command->first_vertex + i];
         weft_vec2 pixel = weft_affine_apply(draw->scope.view, (weft_vec2){v->x, v->y});
         if (!isfinite(pixel.x) || !isfinite(pixel.y))
             return set_error(
@@ -72,10 +72,6 @@ static bool check_command(const weft_traced_draw *draw, const weft_traced_comman
                 i);
         if (!isfinite(v->u) || !isfinite(v->v))
             return set_error(error, command->source, "the uv of vertex %u is not finite", i);
-        uint32_t slot = v->tag & WEFT_TAG_SLOT;
-        if (slot >= draw->call.texture_count)
-            return set_error(error, command->source, "vertex %u reads texture slot %u of %u", i,
-                             slot, draw->call.texture_count);
     }
     return true;
 }

@@ -1,10 +1,10 @@
 /* Walks a frame's plan, hands each step to the back end, and writes the record. */
-#include "frame.h"
+#include "batched_frame.h"
 
 #include "engine/base/failure.h"
 #include "opaque_areas.h"
 #include "renderer/batch/disjoint_runs.h"
-#include "renderer/batch/upload.h"
+#include "renderer/resources/texture_storage.h"
 
 typedef struct execution {
     weft_renderer *renderer;
@@ -16,7 +16,6 @@ typedef struct execution {
     uint32_t interrupter;
     weft_tracer *tracer; /* NULL unless the frame is being traced */
     weft_opaque_areas opaque;
-    const weft_command *submission; /* of the cached list that is being drawn, or NULL */
 } execution;
 
 static void interrupt(execution *run, weft_reason reason, uint32_t source)
@@ -47,14 +46,29 @@ static bool finish_trace(execution *run)
     return !tracer || tracer->observer->after_last_draw(tracer->context);
 }
 
-static void add_texture(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,
-                        uint32_t binding)
+static void record_texture(const weft_renderer *renderer, weft_draw_info *info, uint32_t texture)
 {
-    uint32_t texture = weft_binding_texture(binding);
-    call->textures[call->texture_count] = &weft_texture_at(renderer, texture)->gpu;
-    call->samplers[call->texture_count++] = (uint8_t)(binding % WEFT_SAMPLERS);
     if (texture != renderer->white_texture)
         info->textures[info->texture_count++].id = weft_pool_id(&renderer->textures, texture);
+}
+
+static void bind_plain(const weft_renderer *renderer, weft_draw_call *call, uint32_t binding)
+{
+    call->textures[call->texture_count] =
+        &weft_texture_at(renderer, weft_binding_texture(binding))->gpu;
+    call->samplers[call->texture_count++] = (uint8_t)(binding % WEFT_SAMPLERS);
+}
+
+/* The built-in program filters a packed image by itself, from linear samples. */
+static void bind_material(weft_renderer *renderer, weft_draw_call *call,
+                          const weft_material_entry *material)
+{
+    weft_packed_image *image = &weft_texture_at(renderer, material->key.texture)->packed;
+    if (material->program || !image->level_count)
+        bind_plain(renderer, call, material->binding);
+    else
+        call->textures[call->texture_count++] = weft_image_array(&renderer->atlas, image);
+    call->tables[WEFT_IMAGE_TABLE] = &renderer->images.gpu;
 }
 
 static void add_shader(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,
@@ -66,9 +80,11 @@ static void add_shader(const weft_renderer *renderer, weft_draw_call *call, weft
     call->values_stamp = shader->stamp;
     uint32_t textures[WEFT_MAX_DRAW_TEXTURES - 1];
     uint32_t count = weft_shader_textures(renderer, index, textures);
-    for (uint32_t i = 0; i < count; i++)
-        add_texture(renderer, call, info,
-                    weft_texture_binding(renderer, textures[i], WEFT_FILTER_DEFAULT));
+    for (uint32_t i = 0; i < count; i++) {
+        bind_plain(renderer, call,
+                   weft_texture_binding(renderer, textures[i], WEFT_FILTER_DEFAULT));
+        record_texture(renderer, info, textures[i]);
+    }
 }
 
 static bool record(execution *run, weft_draw_info *info)
@@ -125,15 +141,14 @@ static bool draw(execution *run, const weft_scope *scope, const weft_step *step,
     }
     weft_opaque_note_draw(&run->opaque, scope, step->blend);
     call->blend = step->blend;
-    call->fits_texture_array = step->array_class != 0;
     call->index_count = step->index_count;
-    for (uint32_t i = 0; i < step->binding_count; i++)
-        add_texture(renderer, call, info, step->bindings[i]);
-    uint32_t shader = material->key.shader;
-    if (shader && run->submission)
-        shader = weft_uniform_history_find(renderer, shader, run->submission);
-    if (shader)
-        add_shader(renderer, call, info, shader);
+    if (renderer->frame->queue.nodes)
+        call->tables[WEFT_NODE_TABLE] = &renderer->frame->queue.nodes->gpu;
+    bind_material(renderer, call, material);
+    for (uint32_t i = 0; i < (material->program ? 1 : step->texture_count); i++)
+        record_texture(renderer, info, step->textures[i]);
+    if (material->program)
+        add_shader(renderer, call, info, material->key.shader);
     for (uint32_t i = 0; scope->target && i < call->texture_count; i++) {
         if (call->textures[i] == &weft_texture_at(renderer, scope->target)->gpu)
             return weft_fail(WEFT_ERROR_STATE,
@@ -144,51 +159,46 @@ static bool draw(execution *run, const weft_scope *scope, const weft_step *step,
            weft_device_draw(renderer->device, call);
 }
 
-static bool draw_step(execution *run, weft_cached_list *list, const weft_step *step)
+static weft_draw_call call_for_page(weft_renderer *renderer, const weft_page *page)
 {
+    const weft_uploader *uploader = &renderer->frame->uploader;
+    bool is_pulled = page->route == WEFT_ROUTE_PULLED;
+    weft_draw_call call = {
+        .tables = {[WEFT_GEOMETRY_TABLE] =
+                       is_pulled ? &renderer->encoder->store.table.gpu : &uploader->primitives,
+                   [WEFT_ENTRY_TABLE] = &uploader->entries.gpu},
+        .route = page->route,
+        .vertices = &uploader->vertices,
+        .first_vertex = page->first_vertex};
+    if (page->has_meshes) {
+        call.indices = is_pulled ? &uploader->pulled_indices : &uploader->indices;
+        call.first_index = page->first_index;
+    }
+    return call;
+}
+
+static bool draw_step(execution *run, const weft_step *step)
+{
+    weft_renderer *renderer = run->renderer;
+    const weft_batched_frame *frame = renderer->frame;
     if (!run->scope_is_set)
         apply_scope(run, &run->scope);
     run->scope_is_set = true;
-    const weft_page *page = &list->plan.pages.items[step->page];
-    weft_draw_call call = {
-        .vertex_buffer = weft_triple_buffer_current(&list->vertices)->name,
-        .first_vertex = page->first_vertex,
-        .index_buffer = page->has_meshes ? weft_triple_buffer_current(&list->indices)->name : 0,
-        .first_index = (page->has_meshes ? page->first_index : 0) + step->first_index};
-    weft_draw_info info = {.retained = list != run->renderer->frame};
+    weft_draw_call call = call_for_page(renderer, &frame->plan.pages.items[step->page]);
+    call.first_index += step->first_index;
+    weft_draw_info info = {.retained = call.route == WEFT_ROUTE_PULLED};
     if (needs_two_passes(run, &run->scope, step) &&
-        !weft_split_step(&run->renderer->encoder->disjoint_runs, &run->scope, &list->queue,
-                         &list->plan, step))
+        !weft_split_step(&renderer->encoder->disjoint_runs, &run->scope, &frame->queue,
+                         &frame->plan, step))
         return false;
-    return (!run->tracer || weft_trace_step(run->renderer, list, step)) &&
+    return (!run->tracer || weft_trace_step(renderer, &frame->queue, &frame->plan, step)) &&
            draw(run, &run->scope, step, &call, &info) && record(run, &info);
-}
-
-static bool draw_cached_list(execution *run, weft_cached_list *list)
-{
-    if (!list->plan.steps.count)
-        return true;
-    /* Several cameras may draw one list, and each is traced from its start. */
-    run->renderer->tracer->retained.page = UINT32_MAX;
-    /* After a full page, the next draw would be needed even if both lists were one. */
-    const weft_record *record = &run->renderer->record;
-    if (record->draws.count && weft_array_last(&record->draws)->vertices > WEFT_PAGE_VERTICES - 4)
-        interrupt(run, WEFT_REASON_VERTEX_LIMIT, 0);
-    else if (!run->interrupted)
-        interrupt(run, WEFT_REASON_RETAINED, 0);
-    for (uint32_t i = 0; i < list->plan.steps.count; i++) {
-        if (!draw_step(run, list, &list->plan.steps.items[i]))
-            return false;
-    }
-    interrupt(run, WEFT_REASON_RETAINED, 0);
-    return true;
 }
 
 static uint32_t quads_in_range(const weft_quad_buffer_entry *buffer, const weft_special *special)
 {
     /* A custom command may have edited the buffer since it was uploaded. */
-    size_t end = weft_triple_buffer_is_valid(&buffer->vertices) ? buffer->uploaded_count : 0;
-    end = end < buffer->quads.count ? end : buffer->quads.count;
+    size_t end = buffer->uploaded_count < buffer->count ? buffer->uploaded_count : buffer->count;
     size_t available = end > special->range.first ? end - special->range.first : 0;
     return available < special->range.count ? (uint32_t)available : special->range.count;
 }
@@ -202,8 +212,8 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
                       .reason = WEFT_REASON_VERTEX_LIMIT,
                       .source = special->source,
                       .blend = material->key.blend,
-                      .binding_count = 1,
-                      .bindings = {material->binding}};
+                      .texture_count = 1,
+                      .textures = {material->key.texture}};
     if (buffer->unrecorded && !finish_trace(run))
         return false;
     apply_scope(run, &special->scope);
@@ -216,14 +226,20 @@ static bool draw_range(execution *run, weft_command command, const weft_special 
         step.command_count = done == 0;
         step.vertex_count = 4 * count;
         step.index_count = (GLsizei)(6 * count);
-        weft_draw_call call = {.vertex_buffer = weft_triple_buffer_current(&buffer->vertices)->name,
-                               .first_vertex = 4 * (special->range.first + done)};
+        uint32_t first = special->range.first + done;
+        weft_draw_call call = {.tables = {[WEFT_GEOMETRY_TABLE] = &buffer->table.gpu},
+                               .route = WEFT_ROUTE_QUAD_BUFFER,
+                               .material = command.material,
+                               .first_vertex = 4 * first};
         weft_draw_info info = {.retained = true};
-        const weft_packed_quad *quads = buffer->quads.items + special->range.first + done;
+        weft_piece_reader quads = {&renderer->frame->queue, command,
+                                   weft_buffered_quads(buffer) + first, 0};
+        quads.command.count = count;
+        quads.command.flags = done ? WEFT_COMMAND_CONTINUED : 0;
         if (needs_two_passes(run, &special->scope, &step) &&
-            !weft_split_quads(&renderer->encoder->disjoint_runs, &special->scope, quads, count))
+            !weft_split_pieces(&renderer->encoder->disjoint_runs, &special->scope, quads))
             return false;
-        if ((run->tracer && !weft_trace_quads(renderer, quads, &step)) ||
+        if ((run->tracer && !weft_trace_quads(renderer, quads, special->source)) ||
             !draw(run, &special->scope, &step, &call, &info) ||
             (!buffer->unrecorded && !record(run, &info)))
             return false;
@@ -242,15 +258,12 @@ static bool run_special(execution *run, weft_command command)
 {
     weft_device *device = run->renderer->device;
     const weft_special *special = &run->renderer->frame->queue.specials.items[command.first];
-    if (command.kind == WEFT_COMMAND_CACHED_LIST) {
-        run->submission = &command;
-        bool ok = draw_cached_list(run, special->cached.list);
-        run->submission = NULL;
-        return ok;
-    }
     if (command.kind == WEFT_COMMAND_QUAD_RANGE)
         return draw_range(run, command, special);
 
+    if (run->scope.target && run->scope.target != special->scope.target)
+        weft_storage_copy_to_atlas(run->renderer,
+                                   weft_texture_at(run->renderer, run->scope.target));
     apply_scope(run, &special->scope);
     run->scope_is_set = command.kind != WEFT_COMMAND_CUSTOM;
     interrupt(run, run->scope_is_set ? WEFT_REASON_GROUP : WEFT_REASON_CUSTOM, special->source);
@@ -282,8 +295,7 @@ bool weft_renderer_execute(weft_renderer *renderer)
     const weft_plan *plan = &renderer->frame->plan;
     for (uint32_t i = 0; i < plan->steps.count; i++) {
         const weft_step *step = &plan->steps.items[i];
-        if (!(step->is_special ? run_special(&run, step->command)
-                               : draw_step(&run, renderer->frame, step)))
+        if (!(step->is_special ? run_special(&run, step->command) : draw_step(&run, step)))
             return false;
     }
     return finish_trace(&run);

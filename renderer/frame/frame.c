@@ -1,21 +1,26 @@
 /* Begins a frame, and ends it by running the batch, upload and draw phases. */
-#include "frame.h"
+#include "batched_frame.h"
 
 #include "engine/base/failure.h"
-#include "renderer/batch/upload.h"
+#include "renderer/resources/texture_storage.h"
 
 static void detach(weft_renderer *renderer)
 {
+    weft_batched_frame *frame = renderer->frame;
     weft_tracer_destroy(renderer->tracer, renderer->device);
-    weft_cached_list_destroy(renderer, renderer->frame);
+    if (frame) {
+        weft_queue_free(&frame->queue);
+        weft_reorderer_free(&frame->reorderer);
+        weft_plan_free(&frame->plan);
+        weft_uploader_free(&frame->uploader, renderer->device);
+    }
+    weft_free(frame);
+    if (renderer->encoder)
+        weft_retained_store_free(renderer);
     weft_encoder_destroy(renderer->encoder);
-    if (renderer->reorderer)
-        weft_reorderer_free(renderer->reorderer);
-    weft_free(renderer->reorderer);
     renderer->tracer = NULL;
     renderer->frame = NULL;
     renderer->encoder = NULL;
-    renderer->reorderer = NULL;
 }
 
 bool weft_frame_attach(weft_renderer *renderer)
@@ -23,14 +28,14 @@ bool weft_frame_attach(weft_renderer *renderer)
     if (renderer->detach_frame)
         return true;
     renderer->encoder = weft_allocate(1, sizeof *renderer->encoder);
-    renderer->frame = weft_cached_list_create();
-    renderer->reorderer = weft_allocate(1, sizeof *renderer->reorderer);
+    renderer->frame = weft_allocate(1, sizeof *renderer->frame);
     renderer->tracer = weft_allocate(1, sizeof *renderer->tracer);
-    if (!renderer->encoder || !renderer->frame || !renderer->reorderer || !renderer->tracer) {
+    if (!renderer->encoder || !renderer->frame || !renderer->tracer) {
         detach(renderer);
         return false;
     }
     renderer->encoder->frame_queue = &renderer->frame->queue;
+    renderer->frame->queue.retained = &renderer->encoder->store.table;
     renderer->before_uniform_set = weft_uniform_history_record;
     renderer->detach_frame = detach;
     return true;
@@ -61,8 +66,9 @@ bool weft_renderer_begin(weft_engine engine, const weft_begin_desc *desc)
     /* Once a scene is static and its geometry is retained, the arena can give its memory back. */
     weft_queue *queue = &renderer->frame->queue;
     weft_array_recycle(&queue->quads, queue->quads.count);
-    renderer->culled = 0;
-    weft_cached_list_clear(renderer, renderer->frame);
+    weft_array_recycle(&queue->primitives, queue->primitives.count);
+    weft_queue_clear(queue);
+    renderer->culled = renderer->uploaded_bytes = 0;
     renderer->encoder->writer = weft_writer_make(queue, &renderer->encoder->split_scratch);
     return true;
 }
@@ -101,32 +107,44 @@ static bool batch(weft_renderer *renderer)
         return false;
     if (reads_deferred_too_late(renderer))
         weft_queue_resolve_deferred(queue);
-    if (!weft_renderer_add_sort_barrier(renderer) || !weft_materials_resolve(renderer) ||
-        !weft_cached_list_plan(renderer, renderer->frame, renderer->encoder->scope.margin))
+    if (!weft_renderer_add_sort_barrier(renderer) || !weft_materials_resolve(renderer))
         return false;
-    for (uint32_t i = 0; queue->specials.count && i < queue->commands.count; i++) {
-        if (queue->commands.items[i].kind != WEFT_COMMAND_CACHED_LIST)
-            continue;
-        const weft_special *special = &queue->specials.items[queue->commands.items[i].first];
-        if (!weft_cached_list_plan(renderer, special->cached.list, special->scope.margin))
-            return false;
-    }
-    return true;
+    const weft_rules rules = {weft_material_at(&renderer->materials, 0),
+                              renderer->materials.entries.slots.count,
+                              renderer->level == WEFT_BATCHING_PLAIN,
+                              weft_renderer_optimizations(renderer), renderer->encoder->scope};
+    return weft_batch(&renderer->frame->plan, queue, &rules, &renderer->frame->reorderer);
+}
+
+/* A user's shader samples plain textures. */
+static bool prepare_textures(weft_renderer *renderer, uint32_t material)
+{
+    weft_material_key key = weft_material_at(&renderer->materials, material)->key;
+    uint32_t textures[WEFT_MAX_DRAW_TEXTURES] = {key.texture};
+    uint32_t count = key.shader ? 1 + weft_shader_textures(renderer, key.shader, textures + 1) : 0;
+    while (count &&
+           weft_storage_need_plain(renderer, weft_texture_at(renderer, textures[count - 1])))
+        count--;
+    return !count;
 }
 
 static bool upload(weft_renderer *renderer)
 {
-    const weft_cached_list *frame = renderer->frame;
-    bool ok = weft_cached_list_upload(renderer->device, renderer->frame, &renderer->record.stats);
-    for (uint32_t i = 0; ok && frame->queue.specials.count && i < frame->plan.steps.count; i++) {
-        weft_command command = frame->plan.steps.items[i].command;
-        const weft_special *specials = frame->queue.specials.items;
-        if (command.kind == WEFT_COMMAND_CACHED_LIST)
-            ok = weft_cached_list_upload(renderer->device, specials[command.first].cached.list,
-                                         &renderer->record.stats);
-        else if (command.kind == WEFT_COMMAND_QUAD_RANGE)
-            ok = weft_quad_buffer_upload(renderer, specials[command.first].range.buffer);
+    weft_batched_frame *frame = renderer->frame;
+    weft_stats *stats = &renderer->record.stats;
+    bool ok = weft_upload(&frame->uploader, renderer->device, &frame->queue, &frame->plan, stats) &&
+              weft_table_upload(&renderer->images, renderer->device, &(size_t){0}) &&
+              weft_table_upload(&renderer->encoder->store.table, renderer->device,
+                                &stats->uploaded_bytes);
+    for (uint32_t i = 0; ok && i < frame->plan.steps.count; i++) {
+        const weft_command *command = &frame->plan.steps.items[i].command;
+        ok = !command->material || prepare_textures(renderer, command->material);
+        if (ok && command->kind == WEFT_COMMAND_QUAD_RANGE) {
+            uint32_t buffer = frame->queue.specials.items[command->first].range.buffer;
+            ok = weft_quad_buffer_upload(renderer, weft_quad_buffer_at(renderer, buffer));
+        }
     }
+    weft_textures_update_mipmaps(renderer);
     return ok;
 }
 
@@ -140,15 +158,15 @@ static bool run_phase(weft_renderer *renderer, weft_phase phase, bool (*run)(wef
 
 static bool draw_frame(weft_renderer *renderer)
 {
-    renderer->record.stats = (weft_stats){.culled = renderer->culled};
+    weft_stats *stats = &renderer->record.stats;
+    *stats = (weft_stats){.culled = renderer->culled, .uploaded_bytes = renderer->uploaded_bytes};
     renderer->record.draws.count = 0;
-    weft_textures_update_mipmaps(renderer);
-    if (!run_phase(renderer, WEFT_PHASE_BATCH, batch) || !weft_device_begin_frame(renderer->device))
+    if (!run_phase(renderer, WEFT_PHASE_BATCH, batch) ||
+        !run_phase(renderer, WEFT_PHASE_UPLOAD, upload) ||
+        !weft_device_begin_frame(renderer->device))
         return false;
-    bool ok = run_phase(renderer, WEFT_PHASE_UPLOAD, upload) &&
-              run_phase(renderer, WEFT_PHASE_DRAW, weft_renderer_execute);
+    bool ok = run_phase(renderer, WEFT_PHASE_DRAW, weft_renderer_execute);
     weft_device_end_frame(renderer->device);
-    weft_device_count(renderer->device, &renderer->record.stats);
     return ok;
 }
 
@@ -171,6 +189,10 @@ bool weft_renderer_end(weft_engine engine)
             renderer, renderer->encoder->frame_references.items[i].index);
     renderer->encoder->frame_references.count = 0;
     weft_materials_sweep(renderer);
+    weft_storage_tidy(renderer);
+    weft_stats *stats = &renderer->record.stats;
+    stats->textures = renderer->texture_count + (renderer->core->surface != WEFT_SURFACE_BORROWED);
+    stats->buffers = weft_device_buffer_count(renderer->device);
     if (renderer->tracer->observer)
         renderer->tracer->observer->end(renderer->tracer->context, drawn);
     return balanced && drawn;

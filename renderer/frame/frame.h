@@ -2,7 +2,7 @@
  *
  * weft_renderer_begin() clears the frame's queue, and commands are then recorded into it.
  * weft_renderer_end() runs three phases. The batch phase sorts the commands and merges them into a
- * plan of draws. The upload phase writes the plan's vertices and indices into GPU buffers. The draw
+ * plan of draws. The upload phase writes what the plan draws into buffers and tables. The draw
  * phase hands each step of the plan to the back end, and records what was drawn and why. */
 #ifndef RENDERER_FRAME_FRAME_H
 #define RENDERER_FRAME_FRAME_H
@@ -20,8 +20,5 @@ weft_scope weft_renderer_outer_scope(const weft_renderer *renderer);
 
 /* Sorts the commands so far, so that later ones are drawn over them whatever their global z. */
 bool weft_renderer_add_sort_barrier(weft_renderer *renderer);
-
-/* execute.c: draws the planned and uploaded frame, and records it. */
-bool weft_renderer_execute(weft_renderer *renderer);
 
 #endif

@@ -1,5 +1,5 @@
 /* Recovery from the loss of a GL context. */
-#include "frame.h"
+#include "batched_frame.h"
 
 #include "engine/base/failure.h"
 
@@ -22,14 +22,13 @@ static bool restore_program(weft_renderer *renderer, weft_program_entry *entry)
 static void discard_names(weft_renderer *renderer)
 {
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));) {
-        weft_gpu_texture *gpu = &weft_texture_at(renderer, i)->gpu;
-        *gpu = (weft_gpu_texture){.width = gpu->width, .height = gpu->height};
+        weft_texture_entry *entry = weft_texture_at(renderer, i);
+        entry->gpu = (weft_gpu_texture){.width = entry->gpu.width, .height = entry->gpu.height};
+        entry->packed.own_array.name = 0;
     }
+    renderer->atlas.gpu.name = 0;
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->shaders.programs, i));)
         weft_program_at(renderer, i)->gpu.name = 0;
-    for (uint32_t i = 0; (i = weft_pool_next(&renderer->quad_buffers, i));)
-        weft_triple_buffer_invalidate(&weft_quad_buffer_at(renderer, i)->vertices);
-    renderer->materials.epoch++; /* so that every cached list is uploaded again */
 }
 
 bool weft_renderer_restore(weft_engine engine)
@@ -41,7 +40,10 @@ bool weft_renderer_restore(weft_engine engine)
         return weft_fail(WEFT_ERROR_STATE,
                          "a context cannot be restored inside a frame; do it between frames");
     discard_names(renderer);
-    bool ok = weft_device_reopen(renderer->device);
+    weft_gpu_texture *atlas = &renderer->atlas.gpu;
+    bool ok = weft_device_reopen(renderer->device) &&
+              weft_gpu_texture_create_array(renderer->device, atlas, atlas->width, atlas->height,
+                                            atlas->layer_count);
     for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->textures, i));)
         ok = weft_texture_restore(renderer, i);
     for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->shaders.programs, i));)

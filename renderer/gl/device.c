@@ -78,19 +78,27 @@ static void create_samplers(weft_device *device)
 
 static bool create_quad_indices(weft_device *device)
 {
-    size_t size = sizeof(uint16_t[6]) * WEFT_PAGE_QUADS;
-    if (!weft_gpu_buffer_allocate(device, &device->quad_indices, size))
-        return false;
-    int losses = 0;
-    do {
-        uint16_t *indices = weft_gpu_buffer_map(device, &device->quad_indices, 0, size, true);
-        if (!indices)
-            return false;
+    const size_t size = sizeof(uint16_t[6]) * WEFT_PAGE_QUADS;
+    uint16_t *indices = weft_allocate(1, size);
+    device->quad_indices.holds_indices = true;
+    bool ok = indices && weft_gpu_buffer_allocate(device, &device->quad_indices, size);
+    if (ok) {
         weft_fill_quad_indices(indices, 0, WEFT_PAGE_QUADS);
-        if (weft_gpu_buffer_unmap(device))
-            return true;
-    } while (weft_gpu_buffer_may_retry(&losses));
-    return false;
+        weft_gpu_buffer_write(device, &device->quad_indices, 0, indices, size);
+    }
+    weft_free(indices);
+    return ok;
+}
+
+static GLuint create_vertex_array(const GladGLContext *gl, GLuint attribute_count)
+{
+    GLuint name;
+    gl->GenVertexArrays(1, &name);
+    gl->BindVertexArray(name);
+    for (GLuint attribute = 0; attribute < attribute_count; attribute++)
+        gl->EnableVertexAttribArray(attribute);
+    gl->BindVertexArray(0);
+    return name;
 }
 
 static bool create_objects(weft_device *device)
@@ -100,11 +108,9 @@ static bool create_objects(weft_device *device)
     gl->GenFramebuffers(1, &device->backbuffer_framebuffer);
     gl->GenFramebuffers(1, &device->target_framebuffer);
     gl->GenFramebuffers(1, &device->read_framebuffer);
-    gl->GenVertexArrays(1, &device->vertex_array);
-    gl->BindVertexArray(device->vertex_array);
-    for (GLuint attribute = 0; attribute < 4; attribute++)
-        gl->EnableVertexAttribArray(attribute);
-    gl->BindVertexArray(0);
+    device->streamed_array = create_vertex_array(gl, 2);
+    device->pulled_array = create_vertex_array(gl, 0);
+    device->patch_array = create_vertex_array(gl, 2);
     return create_quad_indices(device);
 }
 
@@ -114,7 +120,6 @@ weft_device *weft_device_create(weft_core *core)
     if (!device)
         return NULL;
     device->core = core;
-    device->frame = 1;
     weft_window_make_current(&core->window);
     if (!load_gl(device)) {
         weft_free(device);
@@ -129,7 +134,7 @@ weft_device *weft_device_create(weft_core *core)
 bool weft_device_reopen(weft_device *device)
 {
     weft_core *core = device->core;
-    weft_device fresh = {.core = core, .context = device->context + 1, .frame = device->frame};
+    weft_device fresh = {.core = core, .context = device->context + 1};
     if ((core->surface != WEFT_SURFACE_BORROWED && !weft_window_recreate_context(&core->window)) ||
         !load_gl(&fresh))
         return false;
@@ -140,17 +145,19 @@ bool weft_device_reopen(weft_device *device)
 void weft_device_destroy(weft_device *device)
 {
     const GladGLContext *gl = weft_gl_make_current(device);
-    for (int i = 0; i < 2 * WEFT_VARIANTS; i++)
-        weft_gpu_program_destroy(device, &device->variants[i % 2][i / 2]);
-    for (int i = 0; i < WEFT_FENCES; i++)
-        gl->DeleteSync(device->fences[i].sync);
+    weft_gpu_program_destroy(device, &device->atlas_program);
+    weft_gpu_program_destroy(device, &device->texture_program);
+    weft_gpu_program_destroy(device, &device->scatter_program);
+    weft_gpu_buffer_destroy(device, &device->patches);
     weft_gpu_texture_destroy(device, &device->backbuffer);
     weft_gpu_buffer_destroy(device, &device->quad_indices);
     gl->DeleteSamplers(WEFT_SAMPLERS, device->samplers);
     gl->DeleteFramebuffers(1, &device->backbuffer_framebuffer);
     gl->DeleteFramebuffers(1, &device->target_framebuffer);
     gl->DeleteFramebuffers(1, &device->read_framebuffer);
-    gl->DeleteVertexArrays(1, &device->vertex_array);
+    gl->DeleteVertexArrays(1, &device->streamed_array);
+    gl->DeleteVertexArrays(1, &device->pulled_array);
+    gl->DeleteVertexArrays(1, &device->patch_array);
     weft_free(device);
 }
 
@@ -159,10 +166,7 @@ const char *weft_device_name(const weft_device *device)
     return device->name;
 }
 
-void weft_device_count(const weft_device *device, weft_stats *stats)
+size_t weft_device_buffer_count(const weft_device *device)
 {
-    stats->textures = device->texture_count;
-    for (int i = 0; i < WEFT_MAX_TEXTURE_ARRAYS; i++)
-        stats->textures += device->arrays[i].name != 0;
-    stats->buffers = device->buffer_count;
+    return device->buffer_count;
 }

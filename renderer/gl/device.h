@@ -3,8 +3,8 @@
  * A device loads its own table of GL functions, so several contexts can coexist. It draws every
  * frame of its own into an offscreen backbuffer, and copies that to the window if there is one. In
  * a borrowed context it draws straight into the caller's framebuffer. A cache filters out redundant
- * state changes during a frame. The built-in program is compiled on demand, in one variant for each
- * number of samplers. */
+ * state changes during a frame. The built-in program has two variants: one samples an atlas, and
+ * one a plain texture. A table is an array texture of integers, with a layer for each column. */
 #ifndef RENDERER_GL_DEVICE_H
 #define RENDERER_GL_DEVICE_H
 
@@ -13,33 +13,16 @@
 
 #include <glad/gl.h>
 
-typedef enum weft_variant {
-    WEFT_VARIANT_1, /* the number is that of its samplers */
-    WEFT_VARIANT_2,
-    WEFT_VARIANT_4,
-    WEFT_VARIANT_8,
-    WEFT_VARIANT_ARRAY,
-    WEFT_VARIANTS
-} weft_variant;
-
 enum {
-    WEFT_MAX_TEXTURE_ARRAYS = 8,
-    WEFT_FENCES = 4,
-    WEFT_ARRAY_UNIT = WEFT_MAX_DRAW_TEXTURES
+    WEFT_FIRST_TABLE_UNIT = WEFT_MAX_DRAW_TEXTURES,
+    WEFT_TEXTURE_UNITS = WEFT_FIRST_TABLE_UNIT + WEFT_TABLES
 };
-
-/* An array texture that holds copies of textures of one size. */
-typedef struct weft_texture_array {
-    GLuint name;
-    int width, height, layer_count;
-    uint32_t used_layers; /* one bit for each layer */
-} weft_texture_array;
 
 /* The state that GL is known to hold. A value of all ones means that it is unknown. */
 typedef struct weft_gl_cache {
     GLuint program, active_unit;
-    GLuint textures[WEFT_ARRAY_UNIT + 1], samplers[WEFT_ARRAY_UNIT + 1];
-    GLuint vertex_buffer, first_vertex, index_buffer;
+    GLuint textures[WEFT_TEXTURE_UNITS], samplers[WEFT_TEXTURE_UNITS];
+    GLuint vertex_array, vertex_buffer, first_vertex, index_buffer;
     weft_blend blend;
 } weft_gl_cache;
 
@@ -58,26 +41,19 @@ struct weft_device {
     int frame_width, frame_height; /* 0 before the first frame */
     GLuint backbuffer_framebuffer, target_framebuffer, read_framebuffer;
 
-    GLuint vertex_array, samplers[WEFT_SAMPLERS];
-    weft_gpu_buffer quad_indices;
-    weft_gpu_program variants[2][WEFT_VARIANTS]; /* for drawing colour, and for drawing masks */
-    weft_texture_array arrays[WEFT_MAX_TEXTURE_ARRAYS];
+    GLuint streamed_array, pulled_array, patch_array; /* vertex array objects */
+    GLuint samplers[WEFT_SAMPLERS];
+    weft_gpu_buffer quad_indices, patches;
+    weft_gpu_program atlas_program, texture_program, scatter_program;
 
     weft_gl_cache cache;
     weft_gpu_texture *target; /* of the scope: NULL for the caller's framebuffer */
     weft_stencil stencil;
-    weft_affine to_clip;
-    weft_vec2 snap; /* half the target's size if the scope snaps, and else 0 */
+    weft_affine to_clip, to_pixels;
+    float target_uniform[3]; /* see triangles.vert */
     uint64_t view_stamp;
     weft_submission submission;
-    size_t texture_count, buffer_count;
-
-    uint64_t frame, finished_frame;
-    bool wants_fence;
-    struct {
-        GLsync sync;
-        uint64_t frame;
-    } fences[WEFT_FENCES];
+    size_t buffer_count;
 };
 
 /* Makes the context current, and returns its functions. */
@@ -98,29 +74,26 @@ void weft_gl_reset_state(weft_device *device);
 void weft_gl_release_state(const weft_device *device);
 void weft_gl_use_program(weft_device *device, GLuint program);
 void weft_gl_select_unit(weft_device *device, GLuint unit);
-void weft_gl_bind_texture(weft_device *device, GLuint unit, GLuint texture, uint8_t sampler);
+void weft_gl_bind_texture(weft_device *device, GLuint unit, GLenum target, GLuint texture,
+                          uint8_t sampler);
+
+/* Binds a texture in order to write tightly packed texels to it. */
+void weft_gl_bind_for_upload(weft_device *device, GLenum target, GLuint texture);
 void weft_gl_set_blend(weft_device *device, weft_blend blend);
-void weft_gl_set_buffers(weft_device *device, GLuint vertices, GLuint first_vertex, GLuint indices);
+void weft_gl_set_buffers(weft_device *device, const weft_draw_call *call);
 
 /* drawing.c: NULL is the engine's own framebuffer. */
 void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target);
 
-/* textures.c */
-void weft_gl_read_from(const weft_device *device, const weft_gpu_texture *texture);
+static inline GLenum weft_gl_target_of(const weft_gpu_texture *texture)
+{
+    return texture->layer_count ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+}
 
-/* texture_arrays.c */
-/* Returns the array that holds copies of all the call's textures, and sets their `layers`. Returns
- * NULL if they do not fit. */
-const weft_texture_array *weft_gl_copy_to_array(weft_device *device, const weft_draw_call *call,
-                                                float layers[WEFT_MAX_DRAW_TEXTURES]);
-void weft_gl_release_layer(weft_device *device, const weft_gpu_texture *texture);
-
-/* programs.c */
-weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant);
+/* programs.c: these compile their program on first use, and return NULL after a report. */
+weft_gpu_program *weft_gl_built_in_program(weft_device *device, bool samples_atlas);
+weft_gpu_program *weft_gl_scatter_program(weft_device *device);
 void weft_gl_load_values(const weft_device *device, const weft_gpu_program *program,
                          const weft_uniform_value *values);
-
-/* buffers.c */
-void weft_gl_fence_frame(weft_device *device);
 
 #endif

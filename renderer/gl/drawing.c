@@ -4,11 +4,6 @@
 #include "engine/base/failure.h"
 #include "engine/math/tint.h"
 
-enum {
-    /* A draw with fewer indices is not worth copying its textures into a texture array. */
-    MIN_ARRAY_DRAW_INDICES = 6 * 128
-};
-
 static void set_stencil(weft_device *device, weft_stencil stencil)
 {
     const GladGLContext *gl = &device->gl;
@@ -116,7 +111,6 @@ void weft_device_end_frame(weft_device *device)
         copy_backbuffer_to_window(device);
     if (device->core->surface == WEFT_SURFACE_BORROWED)
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->core->framebuffer);
-    weft_gl_fence_frame(device);
 }
 
 void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target)
@@ -128,7 +122,7 @@ void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target)
                                  0);
         gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
                                     target->stencil);
-        target->stale_mipmaps = target->stale_layer = true;
+        target->stale_mipmaps = true;
     } else if (device->core->surface == WEFT_SURFACE_BORROWED) {
         gl->BindFramebuffer(GL_FRAMEBUFFER, device->core->framebuffer);
     } else {
@@ -169,8 +163,10 @@ void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gp
         set_scissor(gl, scope->clip, width, height, y_up);
     weft_affine projection = {2 / (float)width, 0, 0, 2 * down / (float)height, -1, -down};
     device->to_clip = weft_affine_multiply(projection, scope->view);
-    device->snap =
-        scope->snaps ? (weft_vec2){(float)width / 2, down * (float)height / 2} : (weft_vec2){0};
+    device->to_pixels = scope->view;
+    memcpy(device->target_uniform,
+           (const float[]){(float)width / 2, down * (float)height / 2, scope->snaps},
+           sizeof device->target_uniform);
     device->view_stamp++;
 }
 
@@ -182,55 +178,62 @@ void weft_device_clear(weft_device *device, weft_color color)
     device->gl.Clear(GL_COLOR_BUFFER_BIT);
 }
 
-static void bind_textures(weft_device *device, const weft_draw_call *call, uint32_t unit_count)
+static void bind_textures(weft_device *device, const weft_draw_call *call)
 {
-    for (GLuint unit = 0; unit < unit_count; unit++) {
-        /* Unused samplers get the first texture, so that none is left on the render target. */
-        uint32_t slot = unit < call->texture_count ? unit : 0;
-        weft_gpu_texture *texture = call->textures[slot];
-        weft_gl_bind_texture(device, unit, texture->name, call->samplers[slot]);
-        if (texture->stale_mipmaps && call->samplers[slot] & WEFT_SAMPLER_MIPMAPS) {
+    for (GLuint unit = 0; unit < call->texture_count; unit++) {
+        weft_gpu_texture *texture = call->textures[unit];
+        weft_gl_bind_texture(device, unit, weft_gl_target_of(texture), texture->name,
+                             call->samplers[unit]);
+        if (texture->stale_mipmaps && call->samplers[unit] & WEFT_SAMPLER_MIPMAPS) {
             weft_gl_select_unit(device, unit);
             device->gl.GenerateMipmap(GL_TEXTURE_2D);
             texture->stale_mipmaps = false;
         }
     }
-}
-
-/* Selects the cheapest variant that can draw the call, and binds it and its textures. */
-static weft_gpu_program *prepare_built_in_program(weft_device *device, const weft_draw_call *call)
-{
-    float layers[WEFT_MAX_DRAW_TEXTURES] = {0};
-    bool wants_array = call->fits_texture_array && call->texture_count > 1 &&
-                       call->index_count >= MIN_ARRAY_DRAW_INDICES;
-    const weft_texture_array *array =
-        wants_array ? weft_gl_copy_to_array(device, call, layers) : NULL;
-    weft_variant variant = array ? WEFT_VARIANT_ARRAY : WEFT_VARIANT_1;
-    while (!array && 1u << variant < call->texture_count)
-        variant++;
-
-    weft_gpu_program *program = weft_gl_variant(device, variant);
-    if (!program)
-        return NULL;
-    weft_gl_use_program(device, program->name);
-    if (array) {
-        weft_gl_bind_texture(device, WEFT_ARRAY_UNIT, array->name, call->samplers[0]);
-        device->gl.Uniform1fv(program->layers_location, WEFT_MAX_DRAW_TEXTURES, layers);
-    } else {
-        bind_textures(device, call, 1u << variant);
+    /* Every sampler needs a texture of its type, and there is always an image table. */
+    const GLuint stand_in = call->tables[WEFT_IMAGE_TABLE]->name;
+    for (GLuint i = 0; i < WEFT_TABLES; i++) {
+        const weft_gpu_table *table = call->tables[i];
+        GLuint name = table && weft_gpu_table_capacity(device, table) ? table->name : stand_in;
+        weft_gl_bind_texture(device, WEFT_FIRST_TABLE_UNIT + i, GL_TEXTURE_2D_ARRAY, name,
+                             WEFT_SAMPLER_NEAREST);
     }
-    return program;
 }
 
-static weft_gpu_program *prepare_user_program(weft_device *device, const weft_draw_call *call)
+static void load_view(const weft_device *device, weft_gpu_program *program)
 {
-    weft_gpu_program *program = call->program;
+    const GladGLContext *gl = &device->gl;
+    weft_affine m = device->to_clip, p = device->to_pixels;
+    gl->Uniform3fv(program->view_location, 4,
+                   (const float[]){m.a, m.c, m.tx, m.b, m.d, m.ty, p.a, p.c, p.tx, p.b, p.d, p.ty});
+    gl->Uniform3fv(program->target_location, 1, device->target_uniform);
+    gl->Uniform1f(program->cutoff_location,
+                  device->stencil.step ? device->stencil.cutoff : -INFINITY);
+    program->loaded_view = device->view_stamp;
+}
+
+static bool prepare_program(weft_device *device, const weft_draw_call *call)
+{
+    const weft_gpu_texture *atlas = call->textures[0]->layer_count ? call->textures[0] : NULL;
+    weft_gpu_program *program =
+        call->program ? call->program : weft_gl_built_in_program(device, atlas != NULL);
+    if (!program)
+        return false;
     weft_gl_use_program(device, program->name);
     if (program->loaded_values != call->values_stamp)
         weft_gl_load_values(device, program, call->values);
     program->loaded_values = call->values_stamp;
-    bind_textures(device, call, call->texture_count);
-    return program;
+    if (program->loaded_view != device->view_stamp)
+        load_view(device, program);
+    if (atlas)
+        device->gl.Uniform2f(program->texel_location, 1 / (float)atlas->width,
+                             1 / (float)atlas->height);
+    const GLint route[] = {(GLint)call->route, (GLint)(call->first_vertex / 4),
+                           (GLint)call->material};
+    if (!weft_same_bytes(route, program->loaded_route, sizeof route))
+        device->gl.Uniform3iv(program->route_location, 1, route);
+    memcpy(program->loaded_route, route, sizeof route);
+    return true;
 }
 
 /* With premultiplied source s and backdrop b, the W3C's multiply gives the colour
@@ -259,21 +262,10 @@ static void multiply_in_two_passes(weft_device *device, const weft_draw_call *ca
 
 bool weft_device_draw(weft_device *device, const weft_draw_call *call)
 {
-    weft_gpu_program *program =
-        call->program ? prepare_user_program(device, call) : prepare_built_in_program(device, call);
-    if (!program)
+    if (!prepare_program(device, call))
         return false;
-    if (program->loaded_view != device->view_stamp) {
-        weft_affine m = device->to_clip;
-        device->gl.Uniform3fv(program->view_location, 2,
-                              (const float[]){m.a, m.c, m.tx, m.b, m.d, m.ty});
-        device->gl.Uniform2f(program->snap_location, device->snap.x, device->snap.y);
-        device->gl.Uniform1f(program->cutoff_location,
-                             device->stencil.step ? device->stencil.cutoff : -INFINITY);
-        program->loaded_view = device->view_stamp;
-    }
-    weft_gl_set_buffers(device, call->vertex_buffer, call->first_vertex,
-                        call->index_buffer ? call->index_buffer : device->quad_indices.name);
+    bind_textures(device, call);
+    weft_gl_set_buffers(device, call);
     device->submission = (weft_submission){call->index_count, call->first_index * sizeof(uint16_t)};
     if (call->run_count) {
         multiply_in_two_passes(device, call);

@@ -1,3 +1,3 @@
 renderer_sources += files(
-  'buffers.c', 'device.c', 'drawing.c', 'programs.c', 'state.c', 'texture_arrays.c', 'textures.c',
+  'buffers.c', 'device.c', 'drawing.c', 'programs.c', 'state.c', 'tables.c', 'textures.c',
 )

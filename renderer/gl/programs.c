@@ -1,4 +1,4 @@
-/* Compiles the built-in variants and users' programs, and moves uniform values into them. */
+/* Compiles the built-in programs and users' programs, and moves uniform values into them. */
 #include "device.h"
 
 #include "embedded.h"
@@ -39,19 +39,15 @@ static bool fail_with_log(char *log)
 }
 
 static bool attach_stage(const weft_device *device, GLuint program, GLenum stage,
-                         const char *defines, bool can_mask, const char *tail)
+                         const char *defines, const char *file, const char *tail)
 {
     const GladGLContext *gl = &device->gl;
-    const char *parts[] = {
-        device->gles ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                       "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
-                     : "#version 330 core\n",
-        defines,
-        can_mask ? "#define WEFT_CAN_MASK\n" : "",
-        weft_embedded_text(weft_shader_files,
-                           stage == GL_VERTEX_SHADER ? "triangles.vert" : "triangles.frag"),
-        "#line 1\n",
-        tail};
+    const char *parts[] = {device->gles
+                               ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                 "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
+                                 "precision highp usampler2DArray;\n"
+                               : "#version 330 core\n",
+                           defines, weft_embedded_text(weft_shader_files, file), "#line 1\n", tail};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, WEFT_COUNT_OF(parts), parts, NULL);
     gl->CompileShader(shader);
@@ -64,50 +60,77 @@ static bool attach_stage(const weft_device *device, GLuint program, GLenum stage
     return compiled || fail_with_log(log);
 }
 
-static bool link(weft_device *device, weft_gpu_program *program, const char *defines, bool can_mask,
-                 const char *shade)
+static bool link(const GladGLContext *gl, GLuint program)
 {
-    const GladGLContext *gl = weft_gl_make_current(device);
-    *program = (weft_gpu_program){.name = gl->CreateProgram()};
-    if (!attach_stage(device, program->name, GL_VERTEX_SHADER, defines, can_mask, "") ||
-        !attach_stage(device, program->name, GL_FRAGMENT_SHADER, defines, can_mask, shade))
-        return false;
-    gl->LinkProgram(program->name);
+    gl->LinkProgram(program);
     GLint linked = 0;
     char log[LOG_CAPACITY] = "";
-    gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
-    gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
-    if (!linked)
-        return fail_with_log(log);
-    program->view_location = gl->GetUniformLocation(program->name, "weft_view");
-    program->layers_location = gl->GetUniformLocation(program->name, "weft_layers");
-    program->snap_location = gl->GetUniformLocation(program->name, "weft_snap");
-    program->cutoff_location = gl->GetUniformLocation(program->name, "weft_cutoff");
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    gl->GetProgramInfoLog(program, sizeof log, NULL, log);
+    return linked || fail_with_log(log);
+}
+
+static void assign_table_units(weft_device *device, GLuint program)
+{
+    static const char *const names[WEFT_TABLES] = {"weft_node_table", "weft_image_table",
+                                                   "weft_geometry_table", "weft_entry_table"};
+    const GladGLContext *gl = &device->gl;
+    GLint current = 0; /* may be the user's, in a borrowed context */
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &current);
+    gl->UseProgram(program);
+    for (int i = 0; i < WEFT_TABLES; i++)
+        gl->Uniform1i(gl->GetUniformLocation(program, names[i]), WEFT_FIRST_TABLE_UNIT + i);
+    gl->UseProgram((GLuint)current);
+}
+
+static bool build(weft_device *device, weft_gpu_program *program, const char *defines,
+                  const char *shade)
+{
+    const GladGLContext *gl = weft_gl_make_current(device);
+    GLuint name = gl->CreateProgram();
+    *program = (weft_gpu_program){.name = name};
+    if (!attach_stage(device, name, GL_VERTEX_SHADER, defines, "triangles.vert", "") ||
+        !attach_stage(device, name, GL_FRAGMENT_SHADER, defines, "triangles.frag", shade) ||
+        !link(gl, name))
+        return false;
+    program->view_location = gl->GetUniformLocation(name, "weft_view");
+    program->target_location = gl->GetUniformLocation(name, "weft_target");
+    program->route_location = gl->GetUniformLocation(name, "weft_route");
+    program->cutoff_location = gl->GetUniformLocation(name, "weft_cutoff");
+    program->texel_location = gl->GetUniformLocation(name, "weft_atlas_texel");
+    assign_table_units(device, name);
     return true;
 }
 
-weft_gpu_program *weft_gl_variant(weft_device *device, weft_variant variant)
+weft_gpu_program *weft_gl_built_in_program(weft_device *device, bool samples_atlas)
 {
-    static const char *const defines[WEFT_VARIANTS] = {
-        "#define WEFT_SLOTS 1\n", "#define WEFT_SLOTS 2\n", "#define WEFT_SLOTS 4\n",
-        "#define WEFT_SLOTS 8\n", "#define WEFT_SLOTS 1\n#define WEFT_TEXTURE_ARRAY\n"};
-    static const GLint units[] = {1, 2, 3, 4, 5, 6, 7};
-    const GladGLContext *gl = &device->gl;
-    bool masks = device->stencil.step != 0;
-    weft_gpu_program *program = &device->variants[masks][variant];
+    weft_gpu_program *program = samples_atlas ? &device->atlas_program : &device->texture_program;
+    if (program->name || build(device, program, samples_atlas ? "#define WEFT_ATLAS\n" : "",
+                               weft_embedded_text(weft_shader_files, "sprite.frag")))
+        return program;
+    weft_gpu_program_destroy(device, program);
+    return NULL;
+}
+
+bool weft_device_prepare_plain_textures(weft_device *device)
+{
+    return weft_gl_built_in_program(device, false) != NULL;
+}
+
+weft_gpu_program *weft_gl_scatter_program(weft_device *device)
+{
+    weft_gpu_program *program = &device->scatter_program;
     if (program->name)
         return program;
-    if (!link(device, program, defines[variant], masks,
-              weft_embedded_text(weft_shader_files, "sprite.frag"))) {
+    const GladGLContext *gl = weft_gl_make_current(device);
+    program->name = gl->CreateProgram();
+    if (!attach_stage(device, program->name, GL_VERTEX_SHADER, "", "scatter.vert", "") ||
+        !attach_stage(device, program->name, GL_FRAGMENT_SHADER, "", "scatter.frag", "") ||
+        !link(gl, program->name)) {
         weft_gpu_program_destroy(device, program);
         return NULL;
     }
-    weft_gl_use_program(device, program->name);
-    if (variant == WEFT_VARIANT_ARRAY)
-        gl->Uniform1i(gl->GetUniformLocation(program->name, "weft_array_texture"), WEFT_ARRAY_UNIT);
-    else
-        gl->Uniform1iv(gl->GetUniformLocation(program->name, "weft_textures"), (1 << variant) - 1,
-                       units);
+    program->texel_location = gl->GetUniformLocation(program->name, "texel");
     return program;
 }
 
@@ -173,7 +196,8 @@ static bool lay_out_uniforms(const GladGLContext *gl, weft_gpu_program *program)
 
 bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source)
 {
-    if (link(device, program, "", true, source) && lay_out_uniforms(&device->gl, program))
+    if (build(device, program, "#define WEFT_USER_SHADER\n", source) &&
+        lay_out_uniforms(&device->gl, program))
         return true;
     weft_gpu_program_destroy(device, program);
     return false;

@@ -39,7 +39,6 @@ void weft_gl_reset_state(weft_device *device)
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    gl->BindVertexArray(device->vertex_array);
     memset(&device->cache, 0xFF, sizeof device->cache);
 }
 
@@ -47,7 +46,7 @@ void weft_gl_reset_state(weft_device *device)
 void weft_gl_release_state(const weft_device *device)
 {
     const GladGLContext *gl = &device->gl;
-    for (GLuint unit = 0; unit <= WEFT_ARRAY_UNIT; unit++) {
+    for (GLuint unit = 0; unit < WEFT_TEXTURE_UNITS; unit++) {
         if (device->cache.samplers[unit] != UINT32_MAX)
             gl->BindSampler(unit, 0);
     }
@@ -77,15 +76,29 @@ void weft_gl_select_unit(weft_device *device, GLuint unit)
         device->gl.ActiveTexture(GL_TEXTURE0 + unit);
 }
 
-void weft_gl_bind_texture(weft_device *device, GLuint unit, GLuint texture, uint8_t sampler)
+void weft_gl_bind_texture(weft_device *device, GLuint unit, GLenum target, GLuint texture,
+                          uint8_t sampler)
 {
     if (update_cached(&device->cache.textures[unit], texture)) {
         weft_gl_select_unit(device, unit);
-        device->gl.BindTexture(unit == WEFT_ARRAY_UNIT ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D,
-                               texture);
+        device->gl.BindTexture(target, texture);
     }
     if (update_cached(&device->cache.samplers[unit], device->samplers[sampler]))
         device->gl.BindSampler(unit, device->samplers[sampler]);
+}
+
+void weft_gl_bind_for_upload(weft_device *device, GLenum target, GLuint texture)
+{
+    static const GLenum layouts[] = {GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
+                                     GL_UNPACK_SKIP_ROWS, GL_UNPACK_IMAGE_HEIGHT,
+                                     GL_UNPACK_SKIP_IMAGES};
+    const GladGLContext *gl = &device->gl;
+    gl->BindTexture(target, texture);
+    memset(device->cache.textures, 0xFF, sizeof device->cache.textures);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    for (size_t i = 0; i < WEFT_COUNT_OF(layouts); i++)
+        gl->PixelStorei(layouts[i], 0);
 }
 
 void weft_gl_set_blend(weft_device *device, weft_blend blend)
@@ -108,18 +121,9 @@ void weft_gl_set_blend(weft_device *device, weft_blend blend)
             factors[weft_blend_factor_at(blend, 2)], factors[weft_blend_factor_at(blend, 3)]);
 }
 
-static void point_attribute(const GladGLContext *gl, GLuint attribute, GLenum type,
-                            GLboolean normalized, size_t offset)
-{
-    gl->VertexAttribPointer(attribute, type == GL_FLOAT ? 2 : 4, type, normalized,
-                            sizeof(weft_gpu_vertex), weft_gl_offset(offset));
-}
-
-void weft_gl_set_buffers(weft_device *device, GLuint vertices, GLuint first_vertex, GLuint indices)
+static void point_attributes(weft_device *device, GLuint vertices, GLuint first_vertex)
 {
     const GladGLContext *gl = &device->gl;
-    if (update_cached(&device->cache.index_buffer, indices))
-        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
     bool rebound = update_cached(&device->cache.vertex_buffer, vertices);
     if (rebound)
         gl->BindBuffer(GL_ARRAY_BUFFER, vertices);
@@ -127,8 +131,26 @@ void weft_gl_set_buffers(weft_device *device, GLuint vertices, GLuint first_vert
         return;
     /* GLES 3.0 has no base vertex, so the attributes point at the page instead. */
     size_t base = first_vertex * sizeof(weft_gpu_vertex);
-    point_attribute(gl, 0, GL_FLOAT, GL_FALSE, base + offsetof(weft_gpu_vertex, x));
-    point_attribute(gl, 1, GL_FLOAT, GL_FALSE, base + offsetof(weft_gpu_vertex, u));
-    point_attribute(gl, 2, GL_UNSIGNED_BYTE, GL_TRUE, base + offsetof(weft_gpu_vertex, color));
-    point_attribute(gl, 3, GL_UNSIGNED_BYTE, GL_FALSE, base + offsetof(weft_gpu_vertex, dark));
+    gl->VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(weft_gpu_vertex),
+                            weft_gl_offset(base));
+    gl->VertexAttribIPointer(1, 2, GL_UNSIGNED_INT, sizeof(weft_gpu_vertex),
+                             weft_gl_offset(base + offsetof(weft_gpu_vertex, color)));
+}
+
+void weft_gl_set_buffers(weft_device *device, const weft_draw_call *call)
+{
+    const GladGLContext *gl = &device->gl;
+    bool is_streamed = call->route == WEFT_ROUTE_STREAMED;
+    if (update_cached(&device->cache.vertex_array,
+                      is_streamed ? device->streamed_array : device->pulled_array)) {
+        gl->BindVertexArray(device->cache.vertex_array);
+        device->cache.index_buffer = UINT32_MAX;
+        if (!is_streamed) /* WebGL checks the type of an attribute even if it has no array */
+            gl->VertexAttribI4ui(1, 0, 0, 0, 0);
+    }
+    GLuint indices = (call->indices ? call->indices : &device->quad_indices)->name;
+    if (update_cached(&device->cache.index_buffer, indices))
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    if (is_streamed)
+        point_attributes(device, call->vertices->name, call->first_vertex);
 }

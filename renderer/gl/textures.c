@@ -4,16 +4,6 @@
 #include "engine/base/failure.h"
 #include "engine/math/tint.h"
 
-static void bind_for_upload(const GladGLContext *gl, GLuint texture)
-{
-    gl->BindTexture(GL_TEXTURE_2D, texture);
-    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    gl->PixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
-    gl->PixelStorei(GL_UNPACK_SKIP_ROWS, 0);
-}
-
 /* Clears one strip at a time, so that a large empty texture needs little main memory. */
 static bool make_transparent(const GladGLContext *gl, int width, int height)
 {
@@ -27,17 +17,23 @@ static bool make_transparent(const GladGLContext *gl, int width, int height)
     return ok;
 }
 
+static bool check_size(const weft_device *device, int width, int height)
+{
+    return (width <= device->max_texture_side && height <= device->max_texture_side) ||
+           weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the driver's limit of %d a side",
+                     width, height, device->max_texture_side);
+}
+
 bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int width, int height,
                              const weft_color *pixels)
 {
-    if (width > device->max_texture_side || height > device->max_texture_side)
-        return weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the driver's limit of %d a side",
-                         width, height, device->max_texture_side);
+    if (!check_size(device, width, height))
+        return false;
     const GladGLContext *gl = weft_gl_make_current(device);
     GLuint name;
     gl->GenTextures(1, &name);
     weft_gl_clear_errors(gl);
-    bind_for_upload(gl, name);
+    weft_gl_bind_for_upload(device, GL_TEXTURE_2D, name);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     if (!weft_gl_allocated(gl, "a texture") || (!pixels && !make_transparent(gl, width, height))) {
@@ -45,18 +41,74 @@ bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int
         return false;
     }
     *texture = (weft_gpu_texture){name, 0, width, height, .stale_mipmaps = true};
-    device->texture_count++;
     return true;
 }
 
-void weft_gpu_texture_update(weft_device *device, weft_gpu_texture *texture, int x, int y,
-                             weft_image pixels)
+bool weft_gpu_texture_create_array(weft_device *device, weft_gpu_texture *array, int width,
+                                   int height, int layer_count)
+{
+    if (!check_size(device, width, height))
+        return false;
+    const GladGLContext *gl = weft_gl_make_current(device);
+    GLuint name;
+    gl->GenTextures(1, &name);
+    weft_gl_clear_errors(gl);
+    weft_gl_bind_for_upload(device, GL_TEXTURE_2D_ARRAY, name);
+    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, width, height, layer_count, 0, GL_RGBA,
+                   GL_UNSIGNED_BYTE, NULL);
+    if (!weft_gl_allocated(gl, "a texture")) {
+        gl->DeleteTextures(1, &name);
+        return false;
+    }
+    *array = (weft_gpu_texture){name, 0, width, height, .layer_count = layer_count};
+    return true;
+}
+
+void weft_gpu_texture_write(weft_device *device, weft_gpu_texture *texture, weft_texel at,
+                            weft_image pixels, int stride)
 {
     const GladGLContext *gl = weft_gl_make_current(device);
-    bind_for_upload(gl, texture->name);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, x, y, pixels.width, pixels.height, GL_RGBA,
-                      GL_UNSIGNED_BYTE, pixels.pixels);
-    texture->stale_mipmaps = texture->stale_layer = true;
+    weft_gl_bind_for_upload(device, weft_gl_target_of(texture), texture->name);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, stride);
+    if (texture->layer_count)
+        gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, at.x, at.y, at.layer, pixels.width, pixels.height,
+                          1, GL_RGBA, GL_UNSIGNED_BYTE, pixels.pixels);
+    else
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, pixels.width, pixels.height, GL_RGBA,
+                          GL_UNSIGNED_BYTE, pixels.pixels);
+    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    texture->stale_mipmaps = !texture->layer_count;
+}
+
+/* NULL detaches the last one. */
+static void read_from(const weft_device *device, const weft_gpu_texture *texture, int layer)
+{
+    const GladGLContext *gl = &device->gl;
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->read_framebuffer);
+    if (texture && texture->layer_count)
+        gl->FramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture->name, 0,
+                                    layer);
+    else
+        gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                                 texture ? texture->name : 0, 0);
+}
+
+void weft_gpu_texture_copy(weft_device *device, weft_gpu_texture *to, weft_texel at,
+                           const weft_gpu_texture *from, weft_texel corner, int width, int height)
+{
+    const GladGLContext *gl = weft_gl_make_current(device);
+    weft_gl_bind_for_upload(device, weft_gl_target_of(to), to->name);
+    read_from(device, from, corner.layer);
+    if (to->layer_count)
+        gl->CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, at.x, at.y, at.layer, corner.x, corner.y,
+                              width, height);
+    else
+        gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, at.x, at.y, corner.x, corner.y, width, height);
+    read_from(device, NULL, 0);
+    if (device->core->surface == WEFT_SURFACE_BORROWED)
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->core->framebuffer);
+    to->stale_mipmaps = !to->layer_count;
 }
 
 void weft_gpu_texture_update_mipmaps(weft_device *device, weft_gpu_texture *texture)
@@ -73,16 +125,7 @@ void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *textu
 {
     weft_gl_make_current(device)->DeleteTextures(1, &texture->name);
     device->gl.DeleteRenderbuffers(1, &texture->stencil);
-    device->texture_count -= texture->name != 0;
     device->buffer_count -= texture->stencil != 0;
-    weft_gl_release_layer(device, texture);
-}
-
-void weft_gl_read_from(const weft_device *device, const weft_gpu_texture *texture)
-{
-    device->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, device->read_framebuffer);
-    device->gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                                    texture ? texture->name : 0, 0);
 }
 
 static void flip_vertically(weft_image image)
@@ -137,9 +180,9 @@ weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *te
             flip_vertically(image);
         return image;
     }
-    weft_gl_read_from(device, texture ? texture : &device->backbuffer);
+    read_from(device, texture ? texture : &device->backbuffer, 0);
     weft_image image = read_bound(gl, sides[0], sides[1], width, height);
-    weft_gl_read_from(device, NULL);
+    read_from(device, NULL, 0);
     return image;
 }
 

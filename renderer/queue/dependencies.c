@@ -44,6 +44,19 @@ static void add_material(weft_renderer *renderer, weft_dependencies *dependencie
     }
 }
 
+/* A run lists its materials only if they are few. */
+static void add_run(weft_renderer *renderer, weft_dependencies *dependencies,
+                    const weft_entry_run *run)
+{
+    const weft_queue *frame = renderer->encoder->frame_queue;
+    bool is_listed = run->material_count < WEFT_COUNT_OF(run->materials);
+    for (uint32_t i = 0; dependencies->known && i < (is_listed ? run->material_count : run->count);
+         i++)
+        add_material(renderer, dependencies,
+                     is_listed ? run->materials[i]
+                               : weft_entry_primitive(frame, run->entries[i]).material);
+}
+
 bool weft_dependencies_record(weft_renderer *renderer, weft_dependencies *dependencies,
                               uint32_t first)
 {
@@ -55,11 +68,8 @@ bool weft_dependencies_record(weft_renderer *renderer, weft_dependencies *depend
     for (uint32_t i = first; dependencies->known && i < frame->commands.count; i++) {
         const weft_command *command = &frame->commands.items[i];
         add_material(renderer, dependencies, command->material);
-        if (command->kind != WEFT_COMMAND_CACHED_LIST)
-            continue;
-        const weft_queue *cached = frame->specials.items[command->first].cached.queue;
-        for (uint32_t k = 0; dependencies->known && k < cached->commands.count; k++)
-            add_material(renderer, dependencies, cached->commands.items[k].material);
+        if (command->kind == WEFT_COMMAND_ENTRIES)
+            add_run(renderer, dependencies, &frame->runs.items[command->first]);
     }
     dependencies->revision = revision_of(renderer, dependencies);
     return true;

@@ -40,7 +40,7 @@ uint32_t weft_renderer_material(weft_renderer *renderer, weft_material material)
                     "a group cannot draw with its own target; use a second texture");
         return 0;
     }
-    if (key.shader && renderer->encoder->writer.is_cached &&
+    if (key.shader && renderer->encoder->writer.is_retained &&
         !weft_uniform_history_instance(renderer, &key.shader))
         return 0;
     return weft_material_intern(renderer, key);

@@ -5,6 +5,7 @@
 
 #include "groups.h"
 #include "renderer/resources/renderer_state.h"
+#include "retained.h"
 #include "uniform_history.h"
 
 enum {
@@ -29,11 +30,12 @@ typedef struct weft_frame_reference {
 typedef struct weft_encoder {
     weft_geometry_writer writer;
     weft_scope scope;
-    weft_queue *frame_queue; /* the writer's queue too, unless a cached list is being recorded */
+    weft_queue *frame_queue; /* the writer's queue too, unless geometry is being recorded */
     weft_open_group groups[WEFT_MAX_GROUP_DEPTH];
     uint32_t group_depth;
     WEFT_ARRAY(weft_frame_reference) frame_references;
     weft_uniform_history uniforms;
+    weft_retained_store store;
 
     /* Working memory. */
     weft_queue_sorter sorter;

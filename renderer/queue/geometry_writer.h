@@ -1,11 +1,11 @@
 /* The geometry writer is the one way in which geometry becomes commands. It carries a queue and the
- * state of whoever is drawing: the transform, the tint, and the source that the record names. The
- * scene sets it up for each node before that node draws.
+ * state of whoever is drawing. The scene sets it up for each node before that node draws. For most
+ * nodes it has no transform and no tint, since the GPU applies those of its source.
  *
- * There are two ways to use it. weft_writer_quads() and weft_writer_triangles() take local geometry
- * in the public formats, and transform and tint it. A node kind that generates much geometry uses a
- * weft_command_builder instead: it reserves room, writes finished quads or vertices straight into
- * the queue, and ends a command wherever its material changes. */
+ * There are two ways to use it. weft_writer_quads() and weft_writer_triangles() take geometry in
+ * the public formats. A node kind that generates much geometry uses a weft_command_builder instead:
+ * it reserves room, begins a primitive, writes finished quads or vertices straight into the queue,
+ * and ends a command wherever its material changes. */
 #ifndef RENDERER_QUEUE_GEOMETRY_WRITER_H
 #define RENDERER_QUEUE_GEOMETRY_WRITER_H
 
@@ -19,14 +19,20 @@ typedef struct weft_geometry_writer {
     weft_affine transform;
     weft_tint tint;
     uint32_t source;
+    uint32_t primitive_flags;
+    /* The part of the texture that its geometry may sample, as u0, v0, u1 and v1. If it is NULL, a
+     * quad samples its own rectangle, and triangles the whole texture. */
+    const float *frame;
     bool has_global_z; /* overrides that of every command */
     float global_z;
     bool unbatched;       /* each command gets a draw of its own */
-    bool geometry_only;   /* the commands may be cached, so special ones are refused */
-    bool is_cached;       /* the queue outlives this frame, and serves every camera */
+    bool geometry_only;   /* the commands may be retained, so special ones are refused */
+    bool is_retained;     /* the geometry outlives this frame, and serves every camera */
     bool can_defer;       /* quads may be written as late as the upload: see weft_deferred_quads */
     uint32_t group_depth; /* the drawing code may not end groups up to this depth */
 } weft_geometry_writer;
+
+extern const float weft_whole_frame[4];
 
 static inline weft_geometry_writer weft_writer_make(weft_queue *queue, weft_indices *split_scratch)
 {
@@ -52,6 +58,7 @@ bool weft_check_triangles(const weft_triangles_desc *desc);
 /* The bounds of one vertex or more. */
 weft_rect weft_vertices_bounds(const weft_vertex *vertices, size_t count);
 
+/* Its primitive is left 0. */
 weft_packed_quad weft_writer_pack_quad(const weft_geometry_writer *writer, const weft_quad *quad);
 
 /* These take checked geometry, and ignore the descriptor's own material and transform. */
@@ -80,19 +87,17 @@ static inline bool weft_writer_can_defer(const weft_geometry_writer *writer, uin
            count >= WEFT_MIN_DEFERRED_QUADS;
 }
 
-static inline bool weft_writer_defer(const weft_geometry_writer *writer, uint32_t material,
-                                     weft_deferred_quads quads)
-{
-    return weft_queue_add_deferred(writer->queue, material, quads);
-}
+bool weft_writer_defer(const weft_geometry_writer *writer, uint32_t material, const float frame[4],
+                       weft_deferred_quads quads);
 
 /* The command that is being built: all geometry that was added since the last one ended. */
 typedef struct weft_command_builder {
     weft_queue *queue;
-    uint32_t source;
+    uint32_t source, primitive_flags;
     uint8_t flags;
     float global_z;
-    uint32_t first_quad, first_vertex, first_index;
+    uint32_t first_quad, first_vertex, first_index, first_primitive;
+    uint32_t primitive; /* that the next quads or vertices must name */
 } weft_command_builder;
 
 static inline weft_command_builder weft_builder_begin(const weft_geometry_writer *writer)
@@ -100,11 +105,32 @@ static inline weft_command_builder weft_builder_begin(const weft_geometry_writer
     weft_queue *queue = writer->queue;
     return (weft_command_builder){queue,
                                   writer->source,
+                                  writer->primitive_flags,
                                   writer->unbatched ? WEFT_COMMAND_UNBATCHED : 0,
                                   writer->global_z,
                                   queue->quads.count,
                                   queue->vertices.count,
-                                  queue->indices.count};
+                                  queue->indices.count,
+                                  queue->primitives.count,
+                                  0};
+}
+
+/* Begins a primitive that samples `frame`, unless the command's last one is the same. Each command
+ * needs one before any of its geometry. */
+static inline bool weft_builder_begin_primitive(weft_command_builder *builder, const float frame[4],
+                                                weft_color dark)
+{
+    weft_queue *queue = builder->queue;
+    weft_primitive next = {{frame[0], frame[1], frame[2], frame[3]},
+                           builder->source,
+                           0,
+                           dark,
+                           builder->primitive_flags};
+    if (queue->primitives.count > builder->first_primitive &&
+        weft_same_bytes(weft_array_last(&queue->primitives), &next, sizeof next))
+        return true;
+    builder->primitive = queue->primitives.count;
+    return weft_array_push(&queue->primitives, next);
 }
 
 static inline bool weft_builder_reserve_quads(weft_command_builder *builder, size_t count)

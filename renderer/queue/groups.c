@@ -65,9 +65,9 @@ bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, 
         return weft_fail(WEFT_ERROR_LIMIT, "groups nest only %d deep", WEFT_MAX_GROUP_DEPTH);
     if (scope->target != renderer->encoder->scope.target) {
         if (!weft_renderer_retain_for_frame(renderer, weft_texture_release, &renderer->textures,
-                                            scope->target))
+                                            scope->target) ||
+            !weft_texture_mark_render_target(renderer, scope->target))
             return false;
-        weft_texture_mark_render_target(renderer, scope->target);
     }
     weft_geometry_writer *writer = &renderer->encoder->writer;
     weft_special special = {writer->source, *scope, .clear = clear};

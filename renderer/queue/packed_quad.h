@@ -1,5 +1,4 @@
-/* The packed quad that the queue holds, and its expansion to vertices. Colours are premultiplied,
- * and positions are in the space of their view. */
+/* The packed quad that the queue holds, and its expansion to vertices. */
 #ifndef RENDERER_QUEUE_PACKED_QUAD_H
 #define RENDERER_QUEUE_PACKED_QUAD_H
 
@@ -10,39 +9,40 @@
  * every path, because the other diagonal would change pixels. All zeros draws nothing. */
 typedef struct weft_packed_quad {
     float corners[8];
-    float uv[4]; /* u0, v0, u1, v1 */
-    weft_color color;
-    uint32_t source;
+    float uv[4];      /* u0, v0, u1, v1 */
+    weft_color color; /* premultiplied */
+    uint32_t primitive;
 } weft_packed_quad;
 
-#define WEFT_QUAD_BYTES (4 * sizeof(weft_gpu_vertex))
-
-/* A vector whose first lane holds a vertex's dark colour, which is black, and its tag. */
-static inline f32x4 weft_tag_vector(uint8_t tag)
-{
-    return f32x4_of_bytes((const uint8_t[4]){0, 0, 0, tag});
-}
-
-/* A quad's four vertices are six vectors, each made of two 8-byte halves. */
+/* A quad's four vertices are six vectors, each made of two 8-byte halves. The first half of `words`
+ * holds the colour and the primitive. */
 WEFT_ALWAYS_INLINE void weft_write_vertices(weft_gpu_vertex *vertices, f32x4 left, f32x4 right,
-                                            f32x4 uv, const weft_color *color, f32x4 tags)
+                                            f32x4 uv, f32x4 words)
 {
     f32x4 crossed = f32x4_shuffle(uv, uv, 0, 3, 2, 1);
-    f32x4 color_and_tag = f32x4_interleave(f32x4_of_bytes(color), tags);
     char *out = (char *)vertices;
     f32x4_store(out, f32x4_shuffle(left, uv, 0, 1, 0, 1));
-    f32x4_store(out + 16, f32x4_shuffle(color_and_tag, left, 0, 1, 2, 3));
-    f32x4_store(out + 32, f32x4_shuffle(crossed, color_and_tag, 0, 1, 0, 1));
+    f32x4_store(out + 16, f32x4_shuffle(words, left, 0, 1, 2, 3));
+    f32x4_store(out + 32, f32x4_shuffle(crossed, words, 0, 1, 0, 1));
     f32x4_store(out + 48, f32x4_shuffle(right, crossed, 0, 1, 2, 3));
-    f32x4_store(out + 64, f32x4_shuffle(color_and_tag, right, 0, 1, 2, 3));
-    f32x4_store(out + 80, f32x4_shuffle(uv, color_and_tag, 2, 3, 0, 1));
+    f32x4_store(out + 64, f32x4_shuffle(words, right, 0, 1, 2, 3));
+    f32x4_store(out + 80, f32x4_shuffle(uv, words, 2, 3, 0, 1));
 }
 
-WEFT_ALWAYS_INLINE void weft_fill_quad(weft_gpu_vertex *out, const weft_packed_quad *quad,
-                                       f32x4 tags)
+/* Both halves hold the colour and the primitive. */
+static inline f32x4 weft_vertex_words(weft_color color, uint32_t primitive)
+{
+    uint32_t bits;
+    memcpy(&bits, &color, sizeof bits);
+    uint64_t words = bits | (uint64_t)primitive << 32;
+    return f32x4_load_pair(&words);
+}
+
+WEFT_ALWAYS_INLINE void weft_fill_quad(weft_gpu_vertex *out, const weft_packed_quad *quad)
 {
     weft_write_vertices(out, f32x4_load(quad->corners), f32x4_load(quad->corners + 4),
-                        f32x4_load(quad->uv), &quad->color, tags);
+                        f32x4_load(quad->uv),
+                        f32x4_load_pair((const char *)quad + offsetof(weft_packed_quad, color)));
 }
 
 static inline void weft_rebase_indices(uint16_t *out, const uint16_t *indices, uint32_t count,

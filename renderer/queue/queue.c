@@ -7,12 +7,18 @@ bool weft_queue_add_special(weft_queue *queue, weft_command command, const weft_
     return weft_array_push(&queue->specials, *special) && weft_queue_add(queue, command);
 }
 
+bool weft_queue_add_run(weft_queue *queue, const weft_entry_run *run, uint8_t flags)
+{
+    weft_command command = {WEFT_COMMAND_ENTRIES, flags, run->materials[0], queue->runs.count,
+                            .count = run->count};
+    return weft_array_push(&queue->runs, *run) && weft_queue_add(queue, command);
+}
+
 bool weft_queue_add_deferred(weft_queue *queue, uint32_t material, weft_deferred_quads deferred)
 {
     deferred.first = queue->quads.count;
-    weft_command command = {WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN | WEFT_COMMAND_DEFERRED,
-                            material,           deferred.first,
-                            deferred.count,     {0}};
+    weft_command command = {WEFT_COMMAND_QUADS, WEFT_COMMAND_RUN | WEFT_COMMAND_DEFERRED, material,
+                            deferred.first, .count = deferred.count};
     if (!weft_array_make_room(&queue->quads, deferred.count) ||
         !weft_array_make_room(&queue->deferred, 1) || !weft_queue_add(queue, command))
         return false;
@@ -33,7 +39,7 @@ void weft_queue_resolve_deferred(weft_queue *queue)
 {
     for (uint32_t i = 0; i < queue->deferred.count; i++) {
         const weft_deferred_quads *deferred = &queue->deferred.items[i];
-        deferred->write_quads(deferred->owner, deferred->sources, deferred->count,
+        deferred->write_quads(deferred->owner, deferred->primitive,
                               queue->quads.items + deferred->first);
     }
     for (uint32_t i = queue->commands.count; queue->deferred.count && i-- > 0;) {
@@ -73,23 +79,56 @@ bool weft_queue_sort(weft_queue *queue, uint32_t first, weft_queue_sorter *sorte
     return true;
 }
 
+/* Of a command of quads or triangles. */
+static uint32_t first_primitive(const weft_queue *queue, const weft_command *command)
+{
+    if (command->flags & WEFT_COMMAND_DEFERRED)
+        return weft_queue_deferred_at(queue, command->first)->primitive;
+    return command->kind == WEFT_COMMAND_QUADS
+               ? queue->quads.items[command->first].primitive
+               : queue->meshes.items[command->first].first_primitive;
+}
+
+void weft_queue_set_material(weft_queue *queue, weft_command *command, uint32_t material)
+{
+    command->material = material;
+    if (command->kind > WEFT_COMMAND_TRIANGLES)
+        return;
+    uint32_t first = first_primitive(queue, command), last = first;
+    if (command->kind == WEFT_COMMAND_TRIANGLES)
+        last += queue->meshes.items[command->first].primitive_count - 1;
+    else if (!(command->flags & WEFT_COMMAND_DEFERRED))
+        last = queue->quads.items[command->first + command->count - 1].primitive;
+    for (uint32_t i = first; i <= last; i++)
+        queue->primitives.items[i].material = material;
+}
+
+weft_primitive weft_entry_primitive(const weft_queue *queue, uint32_t entry)
+{
+    if (!(entry & WEFT_ENTRY_BLOCK))
+        return weft_row_primitive(queue->nodes, entry);
+    const weft_table_cell *cells = weft_table_cells(queue->retained);
+    const weft_gpu_vertex *vertex = (const void *)(cells + (entry & WEFT_ENTRY_CELL));
+    return ((const weft_primitive *)(const void *)cells)[vertex->primitive];
+}
+
 uint32_t weft_queue_source(const weft_queue *queue, const weft_command *command)
 {
-    if (command->flags & WEFT_COMMAND_DEFERRED) {
-        const weft_deferred_quads *deferred = weft_queue_deferred_at(queue, command->first);
-        return deferred->sources[command->first - deferred->first];
-    }
-    if (command->kind == WEFT_COMMAND_QUADS)
-        return queue->quads.items[command->first].source;
-    if (command->kind == WEFT_COMMAND_TRIANGLES)
-        return queue->meshes.items[command->first].source;
-    return queue->specials.items[command->first].source;
+    if (weft_command_is_special(command))
+        return queue->specials.items[command->first].source;
+    if (command->kind != WEFT_COMMAND_ENTRIES)
+        return queue->primitives.items[first_primitive(queue, command)].source;
+    const uint32_t *entry = queue->runs.items[command->first].entries + command->offset;
+    for (const uint32_t *last = entry + command->count - 1; entry < last && !*entry;)
+        entry++;
+    return weft_entry_primitive(queue, *entry).source;
 }
 
 void weft_queue_clear(weft_queue *queue)
 {
     queue->commands.count = queue->quads.count = queue->meshes.count = 0;
     queue->vertices.count = queue->indices.count = queue->specials.count = 0;
+    queue->primitives.count = queue->runs.count = 0;
     queue->deferred.count = queue->sorted_count = 0;
     queue->has_global_z = false;
 }
@@ -101,6 +140,8 @@ void weft_queue_free(weft_queue *queue)
     weft_array_free(&queue->meshes);
     weft_array_free(&queue->vertices);
     weft_array_free(&queue->indices);
+    weft_array_free(&queue->primitives);
+    weft_array_free(&queue->runs);
     weft_array_free(&queue->specials);
     weft_array_free(&queue->deferred);
 }

@@ -41,7 +41,8 @@ static bool take_snapshot(weft_renderer *renderer, uint32_t shader)
 {
     weft_uniform_history *history = &renderer->encoder->uniforms;
     weft_queue *queue = renderer->encoder->frame_queue;
-    weft_queue_position now = {queue->quads.count, queue->meshes.count, queue->specials.count};
+    weft_queue_position now = {queue->quads.count, queue->meshes.count, queue->runs.count,
+                               queue->specials.count};
     uint32_t count = value_count(renderer, shader);
     if (!needs_snapshot(renderer, shader, now))
         return true;
@@ -88,7 +89,7 @@ bool weft_uniform_history_record(weft_renderer *renderer, uint32_t shader, uint3
 {
     weft_encoder *encoder = renderer->encoder;
     /* The reference keeps another shader from taking this one's index. */
-    if (encoder->writer.is_cached &&
+    if (encoder->writer.is_retained &&
         !(weft_renderer_retain_for_frame(renderer, weft_shader_release, &renderer->shaders.pool,
                                          shader) &&
           add_override(&encoder->uniforms, encoder->writer.source,
@@ -138,6 +139,8 @@ static bool precedes(const weft_command *command, weft_queue_position position)
 {
     if (weft_command_is_special(command))
         return command->first < position.specials;
+    if (command->kind == WEFT_COMMAND_ENTRIES)
+        return command->first < position.runs;
     return command->first <
            (command->kind == WEFT_COMMAND_QUADS ? position.quads : position.meshes);
 }
@@ -152,12 +155,10 @@ static bool changed_after(const weft_renderer *renderer, uint32_t shader,
 }
 
 /* A binary search for the shader's first snapshot that the command precedes. */
-uint32_t weft_uniform_history_find(const weft_renderer *renderer, uint32_t shader,
-                                   const weft_command *command)
+static uint32_t find_snapshot(const weft_renderer *renderer, uint32_t shader,
+                              const weft_command *command)
 {
     const weft_uniform_history *history = &renderer->encoder->uniforms;
-    if (!changed_after(renderer, shader, command))
-        return shader;
     uint32_t low = 0, high = history->by_shader.count - 1;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
@@ -171,29 +172,12 @@ uint32_t weft_uniform_history_find(const weft_renderer *renderer, uint32_t shade
     return history->snapshots.items[history->by_shader.items[low].value].shader;
 }
 
-/* A draw of a cached list takes the snapshot of its first command, so it must not be merged with
- * another shader that only ends the frame with the same values. */
-static void keep_shaders_apart(weft_renderer *renderer, const weft_command *submission)
-{
-    const weft_queue *cached =
-        renderer->encoder->frame_queue->specials.items[submission->first].cached.queue;
-    for (uint32_t i = 0; i < cached->commands.count; i++) {
-        uint32_t shader = shader_of(renderer, &cached->commands.items[i]);
-        if (changed_after(renderer, shader, submission))
-            weft_shader_at(renderer, shader)->is_distinct = true;
-    }
-}
-
 static bool apply_to(weft_renderer *renderer, weft_command *command)
 {
-    const weft_uniform_history *history = &renderer->encoder->uniforms;
-    if (command->kind == WEFT_COMMAND_CACHED_LIST &&
-        precedes(command, weft_array_last(&history->snapshots)->position))
-        keep_shaders_apart(renderer, command);
     if (!changed_after(renderer, shader_of(renderer, command), command))
         return true;
     weft_material_key key = weft_material_at(&renderer->materials, command->material)->key;
-    key.shader = weft_uniform_history_find(renderer, key.shader, command);
+    key.shader = find_snapshot(renderer, key.shader, command);
     command->flags &= (uint8_t)~WEFT_COMMAND_CLOSED;
     command->material = weft_material_intern(renderer, key);
     return command->material != 0;
@@ -228,10 +212,7 @@ void weft_uniform_history_clear(weft_renderer *renderer)
     weft_uniform_history *history = &renderer->encoder->uniforms;
     for (uint32_t i = 0; i < history->snapshots.count; i++) {
         uint32_t parent = weft_shader_at(renderer, history->snapshots.items[i].shader)->parent;
-        weft_shader_entry *shader = weft_shader_at(renderer, parent);
-        renderer->materials.unresolved |= shader->is_distinct;
-        shader->is_distinct = false;
-        shader->latest_snapshot = 0;
+        weft_shader_at(renderer, parent)->latest_snapshot = 0;
     }
     history->snapshots.count = history->values.count = 0;
     forget_overrides(history);

@@ -3,22 +3,21 @@
  * A command refers to its shader and holds no values, which is all that most frames need. If a
  * value changes while a frame is being queued, the old values are first copied to a snapshot, a
  * shader that lasts for that frame, along with how far the queue has got. Before batching, each
- * command from before a snapshot is given that snapshot in place of its shader. A cached list
- * cannot be edited for one frame, so its snapshots are looked up as it is drawn.
+ * command from before a snapshot is given that snapshot in place of its shader.
  *
  * A retained node's draw function does not run in every frame, so the values that it sets must last
- * as long as its cached commands. These get an instance of the shader, which overrides those values
- * and follows its parent in the rest. */
+ * as long as its retained commands. These get an instance of the shader, which overrides those
+ * values and follows its parent in the rest. */
 #ifndef RENDERER_QUEUE_UNIFORM_HISTORY_H
 #define RENDERER_QUEUE_UNIFORM_HISTORY_H
 
 #include "queue.h"
 #include "renderer/resources/renderer_state.h"
 
-/* How many quads, meshes and specials a queue holds. Sorting moves commands but not these, so they
- * tell the order in which the commands were given. */
+/* How many quads, meshes, runs and specials a queue holds. Sorting moves commands but not these, so
+ * they tell the order in which the commands were given. */
 typedef struct weft_queue_position {
-    uint32_t quads, meshes, specials;
+    uint32_t quads, meshes, runs, specials;
 } weft_queue_position;
 
 typedef struct weft_snapshot {
@@ -46,16 +45,12 @@ typedef struct weft_uniform_history {
 bool weft_uniform_history_record(weft_renderer *renderer, uint32_t shader, uint32_t offset,
                                  uint32_t count, bool changes);
 
-/* Replaces `shader` with an instance, if the node that is being cached has set any of its values.
+/* Replaces `shader` with an instance, if the node that is being recorded has set any of its values.
  */
 bool weft_uniform_history_instance(weft_renderer *renderer, uint32_t *shader);
 
 /* Gives the frame's commands their snapshots. It must be called once, when all are queued. */
 bool weft_uniform_history_apply(weft_renderer *renderer);
-
-/* After that: the shader or snapshot that has the values from when `command` was queued. */
-uint32_t weft_uniform_history_find(const weft_renderer *renderer, uint32_t shader,
-                                   const weft_command *command);
 
 /* Ends the frame's history, before the frame's references are released. */
 void weft_uniform_history_clear(weft_renderer *renderer);

@@ -24,10 +24,11 @@ bool weft_material_resolve_key(weft_renderer *renderer, weft_material material,
            weft_check_blend(material.blend) && weft_check_filter(material.filter);
 }
 
-weft_material weft_material_of_key(const weft_renderer *renderer, weft_material_key key)
+weft_material weft_material_of_key(weft_renderer *renderer, weft_material_key key)
 {
-    uint32_t texture = key.texture == renderer->white_texture ? 0 : key.texture;
-    return (weft_material){{weft_pool_id(&renderer->textures, texture)},
+    return (weft_material){key.texture == renderer->white_texture
+                               ? (weft_texture){0}
+                               : weft_texture_hand_out(renderer, key.texture),
                            {weft_pool_id(&renderer->shaders.pool, key.shader)},
                            key.blend,
                            (weft_filter)key.filter};
@@ -47,10 +48,61 @@ static weft_material_entry describe(const weft_renderer *renderer, weft_material
 {
     weft_material_entry entry = {.key = key};
     entry.binding = weft_texture_binding(renderer, key.texture, (weft_filter)key.filter);
-    entry.array_class = weft_texture_array_class(renderer, entry.binding);
+    /* A texture that wraps cannot be packed, so it needs GL's mipmaps in order not to shimmer. */
+    if (!key.shader && !(entry.binding & WEFT_SAMPLER_NEAREST) &&
+        weft_texture_wrap_of(renderer, key.texture) != WEFT_WRAP_CLAMP)
+        entry.binding |= WEFT_SAMPLER_MIPMAPS;
     entry.program = key.shader ? weft_shader_at(renderer, key.shader)->program : 0;
     entry.id = hash_values(renderer, &entry);
     return entry;
+}
+
+static uint32_t merge_key_of(const weft_renderer *renderer, uint32_t index)
+{
+    const weft_material_entry *entry = entry_at(renderer, index);
+    uint32_t optimizations = weft_renderer_optimizations(renderer);
+    if (!entry->is_in_atlas || !(optimizations & WEFT_OPTIMIZE_TEXTURES) ||
+        entry->key.blend > WEFT_BLEND_ADD)
+        return index;
+    return entry->key.blend == WEFT_BLEND_NORMAL || optimizations & WEFT_OPTIMIZE_BLENDS
+               ? WEFT_MERGE_NORMAL
+               : WEFT_MERGE_ADDITIVE;
+}
+
+/* Tells the batcher and the shader where the entry's texture is. */
+static void locate_texture(weft_renderer *renderer, uint32_t index)
+{
+    weft_material_entry *entry = entry_at(renderer, index);
+    const weft_texture_entry *texture = weft_texture_at(renderer, entry->key.texture);
+    const weft_packed_image *image = &texture->packed;
+    entry->is_in_atlas = !entry->program && weft_image_is_in_atlas(image);
+    entry->merge_key = merge_key_of(renderer, index);
+    bool is_additive = !entry->program && entry->key.blend == WEFT_BLEND_ADD;
+    /* Whoever asks for the nearest filter gets no blended texels, unless they ask for mipmaps too.
+     */
+    bool is_unfiltered =
+        (entry->binding & (WEFT_SAMPLER_NEAREST | WEFT_SAMPLER_MIPMAPS)) == WEFT_SAMPLER_NEAREST;
+    const weft_image_row row = {
+        (uint16_t)image->at.x,
+        (uint16_t)image->at.y,
+        (uint16_t)image->mips_at.x,
+        (uint16_t)image->mips_at.y,
+        (uint16_t)image->width,
+        (uint16_t)image->height,
+        (uint8_t)image->at.layer,
+        (uint8_t)image->mips_at.layer,
+        (uint8_t)(texture->was_target || is_unfiltered ? 1 : image->level_count),
+        (uint8_t)((entry->binding & WEFT_SAMPLER_NEAREST ? WEFT_IMAGE_NEAREST : 0) |
+                  (is_additive ? WEFT_IMAGE_ADDITIVE : 0) |
+                  (texture->holds_tiles ? WEFT_IMAGE_TILES : 0))};
+    weft_table_assign(&renderer->images, index * sizeof row, &row, sizeof row);
+}
+
+void weft_materials_refresh(weft_renderer *renderer)
+{
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->materials.entries, i));)
+        locate_texture(renderer, i);
+    renderer->materials.epoch++;
 }
 
 uint32_t weft_material_id(weft_engine engine, weft_material material)
@@ -74,11 +126,14 @@ static uint32_t add_entry(weft_renderer *renderer, weft_material_key key)
     uint32_t index = weft_pool_add(&table->entries);
     if (!index)
         return 0;
-    if (!weft_hash_map_insert(&table->by_key, hash_key(key), index)) {
+    if (!weft_table_extend(&renderer->images, index + 1) ||
+        !weft_hash_map_insert(&table->by_key, hash_key(key), index)) {
         weft_pool_remove(&table->entries, index);
         return 0;
     }
     *entry_at(renderer, index) = describe(renderer, key);
+    entry_at(renderer, index)->serial = ++table->last_serial;
+    locate_texture(renderer, index);
     weft_pool_retain(&renderer->textures, key.texture);
     if (key.shader)
         weft_pool_retain(&renderer->shaders.pool, key.shader);
@@ -107,8 +162,7 @@ static bool are_equivalent(const weft_renderer *renderer, const weft_material_en
         return true;
     const weft_shader_entry *shader = weft_shader_at(renderer, a->key.shader);
     const weft_shader_entry *other = weft_shader_at(renderer, b->key.shader);
-    return !shader->is_distinct && !other->is_distinct &&
-           weft_same_bytes(shader->values, other->values, shader->values_size);
+    return weft_same_bytes(shader->values, other->values, shader->values_size);
 }
 
 static bool resolve_entry(weft_renderer *renderer, uint32_t index)
@@ -125,9 +179,7 @@ static bool resolve_entry(weft_renderer *renderer, uint32_t index)
     if (!equivalent && !weft_hash_map_insert(&table->by_id, entry->id, index))
         return false;
 
-    uint32_t canonical = equivalent ? equivalent : index;
-    table->epoch += entry->canonical && entry->canonical != canonical;
-    entry->canonical = canonical;
+    entry->canonical = equivalent ? equivalent : index;
     return true;
 }
 
@@ -138,14 +190,9 @@ bool weft_materials_resolve(weft_renderer *renderer)
         return true;
     weft_shader_instances_update(renderer);
     weft_hash_map_clear(&table->by_id);
-    /* Canonical entries go first and so stay canonical. Otherwise a short-lived material could
-     * invalidate the cached plans. */
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; (i = weft_pool_next(&table->entries, i));) {
-            bool was_canonical = entry_at(renderer, i)->canonical == i;
-            if (was_canonical == (pass == 0) && !resolve_entry(renderer, i))
-                return false;
-        }
+    for (uint32_t i = 0; (i = weft_pool_next(&table->entries, i));) {
+        if (!resolve_entry(renderer, i))
+            return false;
     }
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->shaders.pool, i));)
         weft_shader_at(renderer, i)->changed = false;
@@ -174,6 +221,7 @@ void weft_materials_sweep(weft_renderer *renderer)
         weft_material_key key = entry_at(renderer, i)->key;
         weft_hash_map_remove(&table->by_key, hash_key(key), i);
         weft_pool_remove(&table->entries, i);
+        table->removals++;
         weft_texture_release(renderer, key.texture);
         if (key.shader)
             weft_shader_release(renderer, key.shader);

@@ -29,12 +29,18 @@ typedef struct weft_material_key {
     uint32_t filter;
 } weft_material_key;
 
+#define WEFT_MERGE_NORMAL UINT32_MAX
+#define WEFT_MERGE_ADDITIVE (UINT32_MAX - 1)
+
 typedef struct weft_material_entry {
     weft_material_key key;
     uint32_t binding, program;
-    /* Non-zero and equal for textures that the back end can sample as layers of one array. */
-    uint32_t array_class;
-    uint32_t id; /* the XXH32 */
+    uint32_t id;      /* the XXH32 */
+    bool is_in_atlas; /* it has the built-in program, and its texture is in the image atlas */
+    /* Materials with one key are sure to share a draw, with the optimisations that are in force.
+     * It is the entry's own index, or a WEFT_MERGE_ value. */
+    uint32_t merge_key;
+    uint64_t serial; /* rises with each entry that is added */
     /* The entry that represents all those that draw identically. Two shaders with equal programs
      * and values have two entries, but count as one material. */
     uint32_t canonical;
@@ -46,7 +52,8 @@ typedef struct weft_material_table {
     weft_hash_map by_key, by_id;
     bool unresolved;       /* a shader's values or the set of entries changed */
     uint32_t first_orphan; /* lists the entries that lost their last reference since the sweep */
-    uint32_t epoch;        /* incremented whenever cached plans become invalid */
+    uint32_t epoch;        /* incremented whenever merge keys may have changed */
+    uint64_t last_serial, removals;
 } weft_material_table;
 
 static inline const weft_material_entry *weft_material_at(const weft_material_table *table,
@@ -57,7 +64,7 @@ static inline const weft_material_entry *weft_material_at(const weft_material_ta
 
 bool weft_material_resolve_key(struct weft_renderer *renderer, weft_material material,
                                weft_material_key *key);
-weft_material weft_material_of_key(const struct weft_renderer *renderer, weft_material_key key);
+weft_material weft_material_of_key(struct weft_renderer *renderer, weft_material_key key);
 
 /* Returns the entry for `key`, or 0. Unless it is retained, it lasts until the next sweep. */
 uint32_t weft_material_intern(struct weft_renderer *renderer, weft_material_key key);
@@ -83,6 +90,9 @@ void weft_material_drop(struct weft_renderer *renderer, uint32_t *slot);
 
 /* Whether the entry samples its texture with the nearest filter. */
 bool weft_material_is_nearest(const struct weft_renderer *renderer, uint32_t index);
+
+/* Describes every entry again, after a texture has moved or the batching settings have changed. */
+void weft_materials_refresh(struct weft_renderer *renderer);
 
 /* Brings IDs and `canonical` up to date with the shaders' values. */
 bool weft_materials_resolve(struct weft_renderer *renderer);

@@ -1,3 +1,4 @@
 renderer_sources += files(
-  'blend.c', 'materials.c', 'pixels.c', 'renderer.c', 'shaders.c', 'textures.c',
+  'blend.c', 'image_atlas.c', 'materials.c', 'mipmaps.c', 'pixels.c', 'renderer.c', 'shaders.c',
+  'table.c', 'texture_storage.c', 'textures.c',
 )

@@ -11,6 +11,7 @@ static void release_contents(weft_renderer *renderer)
     if (renderer->free_quad_buffers)
         renderer->free_quad_buffers(renderer);
     weft_material_table_free(&renderer->materials);
+    weft_table_free(&renderer->images, renderer->device);
     weft_shader_cache_free(renderer);
     weft_texture_cache_free(renderer);
     weft_array_free(&renderer->record.draws);
@@ -116,8 +117,10 @@ bool weft_renderer_set_batching(weft_engine engine, weft_batching level)
         return false;
     if ((unsigned)level > WEFT_BATCHING_PLAIN)
         return weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_BATCHING_ level", (int)level);
-    renderer->materials.epoch += level != renderer->level;
+    bool differs = level != renderer->level;
     renderer->level = level;
+    if (differs)
+        weft_materials_refresh(renderer);
     return true;
 }
 
@@ -132,8 +135,10 @@ bool weft_renderer_set_disabled(weft_engine engine, uint32_t disabled)
     weft_renderer *renderer = renderer_to_configure(engine);
     if (!renderer)
         return false;
-    renderer->materials.epoch += disabled != renderer->disabled;
+    bool differs = disabled != renderer->disabled;
     renderer->disabled = disabled;
+    if (differs)
+        weft_materials_refresh(renderer);
     return true;
 }
 

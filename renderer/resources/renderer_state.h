@@ -7,15 +7,21 @@
 #ifndef RENDERER_RESOURCES_RENDERER_STATE_H
 #define RENDERER_RESOURCES_RENDERER_STATE_H
 
+#include "image_atlas.h"
 #include "materials.h"
-#include "renderer/backend/backend.h"
 #include "shaders.h"
+#include "table.h"
 #include "textures.h"
 
 #include <weft/renderer.h>
 
 typedef struct weft_texture_entry {
+    /* See texture_storage.h. The plain texture always has the size, but may have no name. */
     weft_gpu_texture gpu;
+    weft_packed_image packed;
+    weft_color *mips;
+    bool was_target, is_never_reduced, holds_tiles;
+
     char *path; /* NULL if it was made from pixels */
     /* A copy of its texels, for restoring a lost context. It is NULL if the texture is blank, still
      * matches its file, or has been a render target. */
@@ -24,7 +30,8 @@ typedef struct weft_texture_entry {
     uint64_t revision; /* counts its updates, and the groups that draw into it */
     uint8_t sampler;
     bool from_premultiplied;
-    bool owned; /* the engine holds a reference until the user destroys it */
+    bool owned;        /* the engine holds a reference until the user destroys it */
+    bool is_for_nodes; /* a node named its file, and the user has not asked for its handle since */
 } weft_texture_entry;
 
 typedef struct weft_program_entry {
@@ -45,7 +52,6 @@ typedef struct weft_shader_entry {
     bool *overrides; /* of an instance: the values that are its own. The others follow its parent */
     bool is_snapshot;         /* its values belong to the frame */
     uint32_t latest_snapshot; /* in the frame's history, counted from 1, or 0 */
-    bool is_distinct;         /* in this frame it shares no draw with another shader */
 } weft_shader_entry;
 
 typedef struct weft_shader_cache {
@@ -71,8 +77,11 @@ struct weft_renderer {
     weft_pool textures;
     weft_shader_cache shaders;
     weft_material_table materials;
-    uint32_t white_texture;
-    bool has_stale_mipmaps; /* a texture with mipmaps was given new texels */
+    weft_image_atlas atlas;
+    weft_table images; /* a weft_image_row for each material */
+    uint32_t white_texture, texture_count;
+    bool has_stale_mipmaps;  /* a plain texture was given new texels */
+    bool has_packed_targets; /* see weft_storage_make_target() */
 
     weft_batching level;
     uint32_t disabled; /* WEFT_OPTIMIZE_ flags */
@@ -84,7 +93,7 @@ struct weft_renderer {
     uint64_t frame_number, failed_frames;
     uint32_t restorations; /* how often a lost context has been restored */
     weft_begin_desc begin;
-    size_t culled;
+    size_t culled, uploaded_bytes; /* so far in this frame */
     weft_record record;
 
     /* The pool belongs to batch/, which sets its item size and the hook when it adds a buffer. */
@@ -93,8 +102,7 @@ struct weft_renderer {
 
     /* Set by weft_frame_attach(), which comes before any frame and before the scene. */
     struct weft_encoder *encoder;
-    struct weft_cached_list *frame; /* the frame's own commands, cleared for each frame */
-    struct weft_reorderer *reorderer;
+    struct weft_batched_frame *frame;
     struct weft_tracer *tracer;
     /* Called before `count` of a shader's values are set while a frame is being queued. */
     bool (*before_uniform_set)(weft_renderer *renderer, uint32_t shader, uint32_t offset,

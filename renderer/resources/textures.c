@@ -6,7 +6,7 @@
 #include "engine/io/image.h"
 #include "engine/io/path.h"
 #include "pixels.h"
-#include "renderer_state.h"
+#include "texture_storage.h"
 
 bool weft_check_filter(weft_filter filter)
 {
@@ -23,19 +23,9 @@ uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, wef
     return index << WEFT_SAMPLER_BITS | sampler;
 }
 
-uint32_t weft_texture_array_class(const weft_renderer *renderer, uint32_t binding)
-{
-    const weft_gpu_texture *gpu = &weft_texture_at(renderer, weft_binding_texture(binding))->gpu;
-    if (binding & WEFT_SAMPLER_MIPMAPS || gpu->width > WEFT_MAX_ARRAY_SIDE ||
-        gpu->height > WEFT_MAX_ARRAY_SIDE)
-        return 0;
-    return (uint32_t)gpu->width << 16 | (uint32_t)gpu->height << WEFT_SAMPLER_BITS |
-           binding % WEFT_SAMPLERS;
-}
-
 static bool has_mipmaps(const weft_texture_entry *entry)
 {
-    return entry->sampler & WEFT_SAMPLER_MIPMAPS;
+    return entry->sampler & WEFT_SAMPLER_MIPMAPS || entry->sampler >> WEFT_SAMPLER_WRAP_SHIFT;
 }
 
 void weft_textures_update_mipmaps(weft_renderer *renderer)
@@ -65,9 +55,9 @@ static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, w
     }
     weft_texture_entry *added = weft_texture_at(renderer, index);
     *added = entry;
-    renderer->has_stale_mipmaps |= has_mipmaps(added);
-    if (weft_gpu_texture_create(renderer->device, &added->gpu, image.width, image.height,
-                                image.pixels) &&
+    added->gpu = (weft_gpu_texture){.width = image.width, .height = image.height};
+    renderer->texture_count++;
+    if (weft_storage_create(renderer, added, image.pixels) &&
         (!entry.path || weft_pool_set_key(&renderer->textures, index, key_of(&entry))))
         return index;
     weft_texture_release(renderer, index);
@@ -128,10 +118,30 @@ uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *
                       : acquire_pixels(renderer, entry, desc);
 }
 
+uint32_t weft_texture_acquire_tiles(weft_renderer *renderer, const weft_texture_desc *desc)
+{
+    uint32_t index = weft_texture_acquire(renderer, desc);
+    if (index)
+        weft_texture_at(renderer, index)->holds_tiles = true;
+    return index;
+}
+
+uint32_t weft_texture_acquire_unreduced(weft_renderer *renderer, const weft_texture_desc *desc)
+{
+    weft_texture_entry entry = {.is_never_reduced = true};
+    if (desc->pixels)
+        return acquire_pixels(renderer, entry, desc);
+    entry.copy = weft_allocate((size_t)desc->width * (size_t)desc->height, sizeof(weft_color));
+    return entry.copy
+               ? add_texture(renderer, entry, (weft_image){desc->width, desc->height, entry.copy})
+               : 0;
+}
+
 static void remove_texture(weft_renderer *renderer, uint32_t index)
 {
     weft_texture_entry *entry = weft_texture_at(renderer, index);
-    weft_gpu_texture_destroy(renderer->device, &entry->gpu);
+    weft_storage_free(renderer, entry);
+    renderer->texture_count--;
     weft_free(entry->path);
     weft_free(entry->copy);
     weft_pool_remove(&renderer->textures, index);
@@ -179,6 +189,32 @@ void weft_texture_release(weft_renderer *renderer, uint32_t index)
         remove_texture(renderer, index);
 }
 
+weft_texture weft_texture_hand_out(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    if (entry->is_for_nodes && !entry->owned)
+        weft_texture_retain(renderer, index);
+    entry->owned |= entry->is_for_nodes;
+    entry->is_for_nodes = false;
+    return weft_texture_handle(renderer, index);
+}
+
+const char *weft_texture_path_of(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_texture_at(renderer, index)->path;
+}
+
+uint32_t weft_texture_load_for_nodes(weft_renderer *renderer, const weft_texture_desc *desc)
+{
+    uint32_t index = weft_texture_acquire(renderer, desc);
+    if (!index)
+        return 0;
+    weft_texture_at(renderer, index)->is_for_nodes = true;
+    bool is_held = weft_material_intern(renderer, (weft_material_key){.texture = index}) != 0;
+    weft_texture_release(renderer, index);
+    return is_held ? index : 0;
+}
+
 /* Turns a reference into the engine's own, which keeps the texture cached while nothing uses it. */
 static void keep_in_cache(weft_renderer *renderer, uint32_t index)
 {
@@ -194,6 +230,7 @@ void weft_texture_cache_free(weft_renderer *renderer)
     for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));)
         remove_texture(renderer, i);
     weft_pool_free(&renderer->textures);
+    weft_image_atlas_free(&renderer->atlas, renderer->device);
 }
 
 /* Reads the texture's file again. NULL after a report if it is missing or has changed size. */
@@ -227,22 +264,23 @@ bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, w
         memcpy(entry->copy + (size_t)(y + row) * width + (size_t)x,
                image.pixels + (size_t)row * (size_t)image.width,
                (size_t)image.width * sizeof *image.pixels);
-    weft_gpu_texture_update(renderer->device, &entry->gpu, x, y, image);
-    renderer->has_stale_mipmaps |= has_mipmaps(entry);
     entry->is_render_target &= !is_whole;
     entry->is_lost = false;
     entry->revision++;
-    return true;
+    return weft_storage_write(renderer, entry, x, y, image);
 }
 
-void weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index)
+bool weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index)
 {
     weft_texture_entry *entry = weft_texture_at(renderer, index);
+    if (!weft_storage_make_target(renderer, entry))
+        return false;
     weft_free(entry->copy);
     entry->copy = NULL;
     entry->is_render_target = true;
     entry->is_lost = false;
     entry->revision++;
+    return true;
 }
 
 bool weft_texture_restore(weft_renderer *renderer, uint32_t index)
@@ -252,11 +290,9 @@ bool weft_texture_restore(weft_renderer *renderer, uint32_t index)
     weft_color *from_file = is_in_file ? reload_file(renderer, entry) : NULL;
     if (is_in_file && !from_file && weft_last_error().code == WEFT_ERROR_MEMORY)
         return false; /* the file is not lost, so the next try may bring it back */
-    bool ok = weft_gpu_texture_create(renderer->device, &entry->gpu, entry->gpu.width,
-                                      entry->gpu.height, from_file ? from_file : entry->copy);
+    bool ok = weft_storage_restore(renderer, entry, from_file ? from_file : entry->copy);
     entry->is_lost = !ok || entry->is_render_target || (is_in_file && !from_file);
     entry->revision++;
-    renderer->has_stale_mipmaps |= has_mipmaps(entry);
     weft_free(from_file);
     return ok;
 }
@@ -288,6 +324,7 @@ bool weft_texture_destroy(weft_texture texture)
         return false;
     uint32_t index = weft_id_index(texture.id);
     weft_pool_revoke(&renderer->textures, index);
+    entry->is_for_nodes = false;
     if (entry->owned) {
         entry->owned = false;
         weft_texture_release(renderer, index);
@@ -333,11 +370,19 @@ const char *weft_texture_path(weft_texture texture)
     return !entry ? NULL : entry->path ? entry->path : "";
 }
 
+weft_image weft_texture_read(weft_renderer *renderer, uint32_t index)
+{
+    weft_texture_entry *entry = weft_texture_at(renderer, index);
+    return weft_storage_need_plain(renderer, entry)
+               ? weft_device_read_pixels(renderer->device, &entry->gpu)
+               : (weft_image){0};
+}
+
 weft_image weft_texture_read_pixels(weft_texture texture)
 {
     weft_renderer *renderer;
-    const weft_texture_entry *entry = entry_of(texture, &renderer);
-    return entry ? weft_device_read_pixels(renderer->device, &entry->gpu) : (weft_image){0};
+    return entry_of(texture, &renderer) ? weft_texture_read(renderer, weft_id_index(texture.id))
+                                        : (weft_image){0};
 }
 
 bool weft_texture_is_lost(weft_texture texture)

@@ -11,6 +11,20 @@
 /* Returns a new reference to the texture that `desc` describes, or 0. */
 uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *desc);
 
+/* The same from a size and any pixels alone, packed with no mipmaps: for an image that is drawn at
+ * its own size, or is too smooth to shimmer. */
+uint32_t weft_texture_acquire_unreduced(weft_renderer *renderer, const weft_texture_desc *desc);
+
+/* The same, for an image whose frames are drawn edge to edge, which changes how it is reduced. */
+uint32_t weft_texture_acquire_tiles(weft_renderer *renderer, const weft_texture_desc *desc);
+
+/* An image file's texture, or 0. It lasts until the next sweep of the materials, and then for as
+ * long as anything uses it. */
+uint32_t weft_texture_load_for_nodes(weft_renderer *renderer, const weft_texture_desc *desc);
+
+/* A handle for the user, who may keep it, so such a texture then lasts until it is destroyed. */
+weft_texture weft_texture_hand_out(weft_renderer *renderer, uint32_t index);
+
 void weft_texture_retain(weft_renderer *renderer, uint32_t index);
 void weft_texture_release(weft_renderer *renderer, uint32_t index);
 
@@ -33,8 +47,14 @@ weft_wrap weft_texture_wrap_of(const weft_renderer *renderer, uint32_t index);
 /* Replaces texels with premultiplied ones, which must fit. */
 bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, weft_image image);
 
+/* The file that it was loaded from, or NULL. */
+const char *weft_texture_path_of(const weft_renderer *renderer, uint32_t index);
+
+/* Reads the texels back, with straight alpha. */
+weft_image weft_texture_read(weft_renderer *renderer, uint32_t index);
+
 /* Notes that the texture is about to be drawn into, so that no copy of its texels is valid. */
-void weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index);
+bool weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index);
 
 /* Generates the mipmaps of the textures that were given new texels. It comes before a frame's first
  * draw, because the batching level decides which draw is the first to need them. */
@@ -45,7 +65,6 @@ bool weft_texture_restore(weft_renderer *renderer, uint32_t index);
 
 bool weft_check_filter(weft_filter filter);
 uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, weft_filter filter);
-uint32_t weft_texture_array_class(const weft_renderer *renderer, uint32_t binding);
 
 void weft_texture_cache_free(weft_renderer *renderer);
 

@@ -139,6 +139,7 @@ static bool render(weft_scene *scene)
 
     /* The upload may still read nodes, so they are restored only after it. */
     ok = weft_renderer_end(scene->core->handle) && ok;
+    weft_visit_end(scene);
     weft_features_restore(scene);
     notify_listeners(scene, WEFT_EVENT_AFTER_DRAW);
     weft_scene_run_finalizers(scene);
@@ -231,7 +232,7 @@ bool weft_director_set_seed(weft_engine engine, uint64_t seed)
 weft_node weft_director_node(weft_engine engine, uint32_t source)
 {
     const weft_scene *scene = directed_scene(engine);
-    if (!scene || source >= scene->slot_count)
+    if (!scene || source >= scene->table.count)
         return (weft_node){0};
     uint32_t generation = scene->states[source].generation;
     bool was_visited = generation % 2 && scene->render->visited_generation - generation < 1u << 31;

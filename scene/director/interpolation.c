@@ -64,24 +64,11 @@ static pose node_pose(const weft_scene *scene, uint32_t node)
         {position.x, position.y, transform->rotation, transform->scale.x, transform->scale.y}};
 }
 
-/* With no change notice. */
-static void store_node_pose(weft_scene *scene, uint32_t node, const pose *to)
+static void set_node_pose(weft_scene *scene, uint32_t node, const pose *to)
 {
-    scene->states[node].position = (weft_vec2){to->values[X], to->values[Y]};
-    scene->transforms[node].rotation = to->values[ROTATION];
-    weft_vec2 scale = {to->values[SCALE_X], to->values[SCALE_Y]};
-    scene->style_revision += !weft_same_bytes(&scale, &scene->transforms[node].scale, sizeof scale);
-    scene->transforms[node].scale = scale;
-}
-
-static void change_node_pose(weft_scene *scene, uint32_t node, const pose *from, const pose *to)
-{
-    store_node_pose(scene, node, to);
-    if (!weft_same_bytes(from->values + ROTATION, to->values + ROTATION,
-                         (COMPONENTS - ROTATION) * sizeof(float)))
-        weft_node_update_corners(scene, node);
-    else if (!same_pose(from, to))
-        weft_node_invalidate(scene, node);
+    weft_node_put_position(scene, node, (weft_vec2){to->values[X], to->values[Y]});
+    weft_node_put_rotation(scene, node, to->values[ROTATION]);
+    weft_node_put_scale(scene, node, (weft_vec2){to->values[SCALE_X], to->values[SCALE_Y]});
 }
 
 static pose camera_pose(const weft_camera_state *camera)
@@ -160,7 +147,7 @@ static pose true_pose(const motion *moved, pose current)
 static uint32_t node_of(const weft_scene *scene, const motion *moved)
 {
     uint32_t node = weft_id_index(moved->id);
-    return node < scene->slot_count &&
+    return node < scene->table.count &&
                    scene->states[node].generation == weft_id_generation(moved->id)
                ? node
                : 0;
@@ -206,7 +193,7 @@ static void take_snapshot(weft_scene *scene, uint32_t node)
     *before = (snapshot){node_pose(scene, node),
                          state->step,
                          generation,
-                         scene->drawables[node].parent,
+                         weft_parent_of(scene, node),
                          before->motion,
                          .was_hidden = weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN)};
     state->changed.items[state->changed.count++] = node;
@@ -215,10 +202,10 @@ static void take_snapshot(weft_scene *scene, uint32_t node)
 /* With room for every node that exists now, taking a snapshot cannot fail. */
 static bool reserve_snapshots(const weft_scene *scene, interpolation *state)
 {
-    if (!weft_array_reserve(&state->snapshots, scene->slot_capacity) ||
-        !weft_array_reserve(&state->changed, scene->slot_capacity))
+    if (!weft_array_reserve(&state->snapshots, scene->table.capacity) ||
+        !weft_array_reserve(&state->changed, scene->table.capacity))
         return false;
-    while (state->snapshots.count < scene->slot_count)
+    while (state->snapshots.count < scene->table.count)
         state->snapshots.items[state->snapshots.count++] = (snapshot){0};
     return true;
 }
@@ -272,7 +259,7 @@ void weft_interpolation_begin_step(weft_scene *scene)
 static bool is_continuous(const weft_scene *scene, const snapshot *before, uint32_t node)
 {
     return before->generation == scene->states[node].generation && !before->has_teleported &&
-           before->parent == scene->drawables[node].parent &&
+           before->parent == weft_parent_of(scene, node) &&
            (!before->was_hidden || weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN));
 }
 
@@ -389,10 +376,10 @@ static weft_affine drawn_local(weft_scene *scene, const interpolation *state, ui
     if (!moved)
         return weft_node_local(scene, node);
     pose current = node_pose(scene, node);
-    store_node_pose(scene, node, interpolate(moved, &current, state->fraction));
-    weft_affine local = weft_node_local(scene, node);
-    store_node_pose(scene, node, &current);
-    return local;
+    const float *drawn = interpolate(moved, &current, state->fraction)->values;
+    weft_node_linear l = weft_node_linear_with(scene, node, drawn[ROTATION],
+                                               (weft_vec2){drawn[SCALE_X], drawn[SCALE_Y]});
+    return (weft_affine){l.a, l.b, l.c, l.d, drawn[X], drawn[Y]};
 }
 
 weft_affine weft_node_drawn_world(weft_scene *scene, uint32_t node)
@@ -401,7 +388,7 @@ weft_affine weft_node_drawn_world(weft_scene *scene, uint32_t node)
     if (!state || state->is_drawing || state->is_in_step)
         return weft_node_world(scene, node);
     weft_affine world = WEFT_IDENTITY;
-    for (; node; node = scene->drawables[node].parent)
+    for (; node; node = weft_parent_of(scene, node))
         world = weft_affine_multiply(drawn_local(scene, state, node), world);
     return world;
 }
@@ -415,7 +402,7 @@ static bool show_interpolated(weft_scene *scene, void *context)
         uint32_t node = node_of(scene, moved);
         pose current = node_pose(scene, node);
         if (node)
-            change_node_pose(scene, node, &current, interpolate(moved, &current, state->fraction));
+            set_node_pose(scene, node, interpolate(moved, &current, state->fraction));
     }
     for (uint32_t i = 0; i < state->camera_count; i++) {
         motion *moved = &state->cameras[i];
@@ -441,7 +428,7 @@ static void restore(weft_scene *scene, void *context)
         uint32_t node = node_of(scene, &state->nodes.items[i]);
         pose current = node_pose(scene, node), end = true_pose(&state->nodes.items[i], current);
         if (node)
-            change_node_pose(scene, node, &current, &end);
+            set_node_pose(scene, node, &end);
     }
     for (uint32_t i = 0; i < state->camera_count; i++) {
         weft_camera_state *camera = camera_of(scene, &state->cameras[i]);

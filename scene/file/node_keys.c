@@ -3,10 +3,10 @@
 
 #include <limits.h>
 
-static const char *const common_keys[] = {"type",    "name",   "position", "rotation", "scale",
-                                          "skew",    "z",      "global_z", "visible",  "color",
-                                          "opacity", "blend",  "children", "layers",   "sort_by_y",
-                                          "pin",     "filter", "shader",   "uniforms", NULL};
+static const char *const common_keys[] = {
+    "type",      "name",    "position", "rotation", "scale",    "skew",          "z",
+    "global_z",  "visible", "color",    "opacity",  "blend",    "children",      "layers",
+    "sort_by_y", "pin",     "filter",   "shader",   "uniforms", "shader_values", NULL};
 
 const weft_file_family *const weft_file_families[] = {
     &weft_sprite_family,   &weft_label_family,     &weft_widget_family,
@@ -76,6 +76,14 @@ static bool load_order(const weft_load_context *loading, const json_t *object, w
     return ok;
 }
 
+static bool read_shader_values(json_t *value, void *context)
+{
+    float v[4];
+    return weft_value_numbers(value, v, 4) &&
+           weft_node_set_shader_values(*(weft_node *)context,
+                                       (weft_shader_values){v[0], v[1], v[2], v[3]});
+}
+
 static bool load_appearance(const json_t *object, weft_node node)
 {
     const char *name = NULL;
@@ -89,7 +97,8 @@ static bool load_appearance(const json_t *object, weft_node node)
     return weft_node_set_opacity(node, opacity) && weft_field_text(object, "name", &name) &&
            weft_node_set_name(node, name) && weft_field_bool(object, "visible", &visible) &&
            weft_node_set_visible(node, visible) && weft_field_color(object, "color", &color) &&
-           weft_node_set_color(node, color);
+           weft_node_set_color(node, color) &&
+           weft_field_with(object, "shader_values", read_shader_values, &node);
 }
 
 static bool read_pin(json_t *value, void *context)

@@ -12,6 +12,7 @@ static weft_node create(const weft_load_context *loading, const json_t *object)
     bool parallax = true;
     if (!WEFT_REQUIRE(object, "file") || !weft_field_text(object, "file", &desc.file) ||
         !weft_field_choice(object, "filter", WEFT_KEYS("linear", "nearest"), &filter) ||
+        !weft_field_bool(object, "mipmaps", &desc.mipmaps) ||
         !weft_field_bool(object, "parallax", &parallax))
         return (weft_node){0};
     char *path = weft_path_relative_to_file(loading->path, desc.file);
@@ -95,7 +96,8 @@ static bool preview(const weft_load_context *loading, weft_scene_settings *setti
         node, (weft_vec2){export_shift(loading->scene, shared) - offsets.x, -offsets.y});
 }
 
-static const char *const keys[] = {"file", "filter", "parallax", WEFT_SHADING_KEYS, NULL};
+static const char *const keys[] = {"file",     "filter",          "mipmaps",
+                                   "parallax", WEFT_SHADING_KEYS, NULL};
 static const weft_file_type file_types[] = {{"tilemap", keys, create}, {0}};
 
 const weft_file_family weft_tilemap_family = {

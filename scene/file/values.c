@@ -96,9 +96,9 @@ static bool read_texture(json_t *value, void *context)
     asset_reader *reader = context;
     char *path = weft_value_path(reader->loading, value);
     reader->sampling.path = path;
-    reader->id =
-        path ? weft_texture_create(weft_scene_engine(reader->loading->scene), &reader->sampling).id
-             : 0;
+    weft_renderer *renderer = weft_scene_renderer(reader->loading->scene);
+    uint32_t texture = path ? weft_texture_load_for_nodes(renderer, &reader->sampling) : 0;
+    reader->id = texture ? weft_texture_handle(renderer, texture).id : 0;
     weft_free(path);
     return reader->id != 0;
 }

@@ -64,9 +64,9 @@ bool(weft_node_has_flag)(const weft_scene *scene, uint32_t node, unsigned flags)
     return weft_node_has_flag(scene, node, flags);
 }
 
-uint32_t weft_parent_of(const weft_scene *scene, uint32_t node)
+uint32_t(weft_parent_of)(const weft_scene *scene, uint32_t node)
 {
-    return scene->drawables[node].parent;
+    return weft_parent_of(scene, node);
 }
 
 uint32_t(weft_first_child_of)(const weft_scene *scene, uint32_t node)
@@ -86,9 +86,8 @@ uint32_t(weft_tree_next)(const weft_scene *scene, uint32_t node, uint32_t top, b
 
 uint32_t weft_next_of_class(const weft_scene *scene, const weft_node_class *class, uint32_t after)
 {
-    for (uint32_t node = after + 1; node < scene->slot_count; node++) {
-        bool is_alive = scene->states[node].generation % 2;
-        if (is_alive && weft_class_of(scene, node) == class)
+    for (uint32_t node = after + 1; node < scene->table.count; node++) {
+        if (weft_node_is_alive(scene, node) && weft_class_of(scene, node) == class)
             return node;
     }
     return 0;
@@ -111,12 +110,12 @@ weft_vec2 weft_scale_of(const weft_scene *scene, uint32_t node)
 
 uint32_t weft_material_of(const weft_scene *scene, uint32_t node)
 {
-    return scene->drawables[node].material;
+    return scene->styles[node].material;
 }
 
 weft_material_key weft_material_key_of(const weft_scene *scene, uint32_t node)
 {
-    return weft_material_at(&scene->renderer->materials, scene->drawables[node].material)->key;
+    return weft_material_at(&scene->renderer->materials, scene->styles[node].material)->key;
 }
 
 uint32_t weft_batch_within(const weft_scene *scene, uint32_t parent)
@@ -128,8 +127,10 @@ uint32_t weft_batch_within(const weft_scene *scene, uint32_t parent)
 weft_geometry_writer weft_parent_writer(const weft_scene *scene, uint32_t node)
 {
     weft_geometry_writer writer = scene->renderer->encoder->writer;
-    writer.transform = weft_branch_around(scene, node)->space;
-    writer.tint = weft_branch_around(scene, node)->tint;
+    weft_inherited inherited = weft_inherited_by(scene, node);
+    writer.transform = inherited.space;
+    writer.tint = inherited.tint;
+    writer.primitive_flags = 0;
     return writer;
 }
 

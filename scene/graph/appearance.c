@@ -1,21 +1,29 @@
-/* Visibility, colour and camera layers. */
+/* Visibility, colour, shader values and camera layers. */
 #include "graph.h"
 
-static bool set_flag(weft_node node, unsigned flag, bool on, unsigned consequences)
+static bool set_flag(weft_node node, unsigned flag, bool on)
 {
     weft_scene *scene = weft_node_scene(node);
     uint32_t index = weft_node_index(node);
     if (scene && weft_node_has_flag(scene, index, flag) != on) {
         weft_node_before_pose_change(scene, index);
-        weft_node_set_flags(scene, index, flag, on);
-        weft_node_log_change(scene, index, consequences);
+        weft_node_put_flags(scene, index, flag, on);
+        weft_node_log_change(scene, index, WEFT_NODE_CONTENT_DIRTY);
+        scene->style_revision++;
     }
     return scene != NULL;
 }
 
 bool weft_node_set_visible(weft_node node, bool visible)
 {
-    return set_flag(node, WEFT_NODE_HIDDEN, !visible, WEFT_NODE_STYLE_DIRTY);
+    return set_flag(node, WEFT_NODE_HIDDEN, !visible);
+}
+
+bool weft_node_is_shown(const weft_scene *scene, uint32_t node)
+{
+    while (node && !weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN))
+        node = weft_parent_of(scene, node);
+    return !node;
 }
 
 bool weft_node_visible(weft_node node)
@@ -26,8 +34,10 @@ bool weft_node_visible(weft_node node)
 
 bool weft_node_set_batched(weft_node node, bool batched)
 {
-    return set_flag(node, WEFT_NODE_UNBATCHED, !batched,
-                    WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
+    weft_scene *scene = weft_node_scene(node);
+    if (scene)
+        weft_node_set_flags(scene, weft_node_index(node), WEFT_NODE_UNBATCHED, !batched);
+    return scene != NULL;
 }
 
 bool weft_node_batched(weft_node node)
@@ -36,13 +46,19 @@ bool weft_node_batched(weft_node node)
     return scene && !weft_node_has_flag(scene, weft_node_index(node), WEFT_NODE_UNBATCHED);
 }
 
+static inline void mark_tint(weft_scene *scene, uint32_t node)
+{
+    scene->style_revision++;
+    weft_node_mark(scene, node, WEFT_NODE_STYLES);
+}
+
 bool weft_node_set_color(weft_node node, weft_color color)
 {
     weft_scene *scene = weft_node_scene(node);
     uint32_t index = weft_node_index(node);
-    if (scene && !weft_same_bytes(&scene->links[index].color, &color, sizeof color)) {
-        scene->links[index].color = color;
-        weft_node_log_change(scene, index, WEFT_NODE_STYLE_DIRTY);
+    if (scene && !weft_same_bytes(&scene->styles[index].color, &color, sizeof color)) {
+        scene->styles[index].color = color;
+        mark_tint(scene, index);
     }
     return scene != NULL;
 }
@@ -50,19 +66,19 @@ bool weft_node_set_color(weft_node node, weft_color color)
 weft_color weft_node_color(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
-    return scene ? scene->links[weft_node_index(node)].color : (weft_color){0};
+    return scene ? scene->styles[weft_node_index(node)].color : (weft_color){0};
 }
 
 bool weft_node_set_opacity(weft_node node, float opacity)
 {
     weft_scene *scene = weft_node_scene(node);
-    if (!scene || !weft_check_finite(&opacity, 1, "an opacity"))
+    if (!scene || !(isfinite(opacity) || weft_check_finite(&opacity, 1, "an opacity")))
         return false;
     uint32_t index = weft_node_index(node);
     opacity = weft_clamp(opacity, 0, 1);
-    if (scene->links[index].opacity != opacity) {
-        scene->links[index].opacity = opacity;
-        weft_node_log_change(scene, index, WEFT_NODE_STYLE_DIRTY);
+    if (scene->styles[index].opacity != opacity) {
+        scene->styles[index].opacity = opacity;
+        mark_tint(scene, index);
     }
     return true;
 }
@@ -70,7 +86,7 @@ bool weft_node_set_opacity(weft_node node, float opacity)
 float weft_node_opacity(weft_node node)
 {
     const weft_scene *scene = weft_node_scene(node);
-    return scene ? scene->links[weft_node_index(node)].opacity : 0;
+    return scene ? scene->styles[weft_node_index(node)].opacity : 0;
 }
 
 uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture texture,
@@ -81,8 +97,7 @@ uint32_t weft_scene_texture(weft_scene *scene, const char *image, weft_texture t
         return 0;
     }
     if (image)
-        return weft_id_index(
-            weft_texture_create(scene->core->handle, &(weft_texture_desc){.path = image}).id);
+        return weft_texture_load_for_nodes(scene->renderer, &(weft_texture_desc){.path = image});
     if (texture.id)
         return weft_texture_resolve(scene->renderer, texture);
     if (!otherwise)
@@ -97,8 +112,9 @@ bool weft_node_set_layers(weft_node node, uint32_t layers)
     weft_node_extras *extras = scene ? weft_node_need_extras(scene, weft_node_index(node)) : NULL;
     if (extras && extras->layers != layers) {
         extras->layers = layers;
-        weft_node_log_change(scene, weft_node_index(node),
-                             WEFT_NODE_ORDER_DIRTY | WEFT_NODE_STYLE_DIRTY);
+        scene->style_revision++;
+        weft_node_put_flags(scene, weft_node_index(node), WEFT_NODE_HAS_LAYERS, layers != 0);
+        weft_node_log_change(scene, weft_node_index(node), WEFT_NODE_CONTENT_DIRTY);
     }
     return extras != NULL;
 }
@@ -108,4 +124,31 @@ uint32_t weft_node_layers(weft_node node)
     const weft_scene *scene = weft_node_scene(node);
     const weft_node_extras *extras = scene ? weft_extras_of(scene, weft_node_index(node)) : NULL;
     return extras ? extras->layers : 0;
+}
+
+bool weft_node_set_shader_values(weft_node node, weft_shader_values values)
+{
+    weft_scene *scene = weft_node_scene(node);
+    const float numbers[] = {values.x, values.y, values.z, values.w};
+    if (!scene || !weft_check_finite(numbers, 4, "shader values") || !weft_graph_need_values(scene))
+        return false;
+    uint32_t index = weft_node_index(node);
+    weft_shader_values *kept =
+        (weft_shader_values *)scene->table.columns[WEFT_NODE_VALUES].cells + index;
+    if (!weft_node_has_flag(scene, index, WEFT_ROW_HAS_VALUES) ||
+        !weft_same_bytes(kept, &values, sizeof values)) {
+        *kept = values;
+        weft_node_mark(scene, index, WEFT_NODE_VALUES);
+        weft_node_set_row_flags(scene, index, WEFT_ROW_HAS_VALUES, WEFT_ROW_HAS_VALUES);
+    }
+    return true;
+}
+
+weft_shader_values weft_node_shader_values(weft_node node)
+{
+    const weft_scene *scene = weft_node_scene(node);
+    if (!scene || !weft_node_has_flag(scene, weft_node_index(node), WEFT_ROW_HAS_VALUES))
+        return (weft_shader_values){0};
+    const weft_shader_values *values = scene->table.columns[WEFT_NODE_VALUES].cells;
+    return values[weft_node_index(node)];
 }

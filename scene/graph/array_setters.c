@@ -8,24 +8,24 @@ static bool check_arrays(const void *nodes, const void *values, size_t count)
                      count);
 }
 
-/* Moves nodes for as long as each is a streamed leaf of `scene`, and returns how many. The scene's
- * arrays stay in registers, and no change needs to be logged. */
-static size_t move_streamed(weft_scene *scene, const weft_node *nodes, const weft_vec2 *positions,
-                            size_t count)
+/* Moves nodes for as long as each is of `scene`, and only needs its cell marked; returns how many.
+ * The scene's arrays stay in registers. */
+static size_t move_plain(weft_scene *scene, const weft_node *nodes, const weft_vec2 *positions,
+                         size_t count)
 {
     weft_node_state *states = scene->states;
-
-    const uint32_t slots = scene->before_pose_change ? 0 : scene->slot_count,
+    const uint32_t slots = scene->before_pose_change ? 0 : scene->table.count,
                    engine = (uint32_t)weft_id_make(scene->core->slot, 0, 0);
-    const uint16_t stamp = scene->stamp;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = (uint32_t)nodes[i].id - engine;
         weft_vec2 position = positions[i];
         if (index >= slots || states[index].generation != weft_id_generation(nodes[i].id) ||
-            !(states[index].flags & WEFT_NODE_UNTRACKED) || !weft_vec2_is_finite(position))
+            states[index].flags & WEFT_NODE_WATCHES_MOVES || !weft_vec2_is_finite(position))
             return i;
+        if (weft_same_bytes(&states[index].position, &position, sizeof position))
+            continue;
         states[index].position = position;
-        states[index].stamp = stamp;
+        weft_table_mark(&scene->table, WEFT_NODE_STATES, index);
     }
     return count;
 }
@@ -37,8 +37,8 @@ bool weft_nodes_set_position(const weft_node *nodes, const weft_vec2 *positions,
     for (size_t i = 0; i < count; i++) {
         if (!weft_node_set_position(nodes[i], positions[i]))
             return false;
-        i += move_streamed(weft_id_slot(nodes[i].id)->scene, nodes + i + 1, positions + i + 1,
-                           count - i - 1);
+        i += move_plain(weft_id_slot(nodes[i].id)->scene, nodes + i + 1, positions + i + 1,
+                        count - i - 1);
     }
     return true;
 }

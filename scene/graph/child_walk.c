@@ -1,8 +1,8 @@
 /* The user's walks over a node's children, which survive changes to those children.
  *
  * A parent counts as walked from the first step of a walk until the next visit. Meanwhile a child
- * whose z changes keeps its place until the children are next sorted, and a child that leaves is
- * recorded in a small table with the sibling that followed it. Other parents pay for neither. */
+ * that leaves is recorded in a small table with the sibling that followed it. A child whose z
+ * changes keeps its place in any case, until the children are next sorted. */
 #include "tree.h"
 
 static weft_departure *find_departure(weft_scene *scene, weft_node node)
@@ -31,7 +31,7 @@ static weft_departure *add_departure(weft_scene *scene)
 
 void weft_walks_record_departure(weft_scene *scene, uint32_t node)
 {
-    uint32_t parent = scene->drawables[node].parent;
+    uint32_t parent = weft_parent_of(scene, node);
     weft_node handle = weft_node_handle(scene, node),
               next = weft_node_handle(scene, scene->links[node].next);
     for (uint32_t i = 0; i < scene->departure_count; i++) {
@@ -79,6 +79,6 @@ weft_node weft_node_next_sibling(weft_node node)
     if (departure)
         departure->is_current = false;
     return weft_node_lookup(next)
-               ? step_to(scene, scene->drawables[weft_node_index(next)].parent, next)
+               ? step_to(scene, weft_parent_of(scene, weft_node_index(next)), next)
                : (weft_node){0};
 }

@@ -12,7 +12,7 @@ typedef struct custom_state {
  * Those that are drawn into another target keep theirs, as a layer node's descendants do. */
 static bool pass_material(weft_renderer *renderer, uint32_t first, weft_material_key inherited)
 {
-    const weft_queue *queue = renderer->encoder->writer.queue;
+    weft_queue *queue = renderer->encoder->writer.queue;
     for (uint32_t i = first; i < queue->commands.count; i++) {
         weft_command *command = &queue->commands.items[i];
         if (command->kind == WEFT_COMMAND_GROUP_BEGIN &&
@@ -24,7 +24,7 @@ static bool pass_material(weft_renderer *renderer, uint32_t first, weft_material
         uint32_t material = weft_material_intern(renderer, weft_material_key_over(key, inherited));
         if (!material)
             return false;
-        command->material = material;
+        weft_queue_set_material(queue, command, material);
     }
     return true;
 }
@@ -65,7 +65,9 @@ static uint32_t add_custom(weft_scene *scene, uint32_t parent, const weft_node_d
     if (!weft_array_reserve(&scene->finalizers, scene->finalizers_reserved + needs_finalizer))
         return 0;
     void *owned = desc->user_data_size ? weft_allocate(1, desc->user_data_size) : NULL;
-    unsigned flags = !desc->draw ? 0 : WEFT_NODE_DRAWS | (desc->retained ? 0 : WEFT_NODE_VOLATILE);
+    unsigned flags = !desc->draw      ? 0
+                     : desc->retained ? WEFT_NODE_DRAWS
+                                      : WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_PLACED;
     weft_node_init init = {&weft_custom_class, flags, desc->name, desc->position,
                            .state_size = sizeof(custom_state)};
     uint32_t node = owned || !desc->user_data_size ? weft_node_add(scene, parent, &init) : 0;

@@ -1,21 +1,20 @@
 /* The scene graph from inside, for graph/ itself, the visit and the director.
  *
- * Nodes are rows of the parallel arrays in node_data.h. A setter writes its value, and appends the
- * node to the scene's change log. Nothing here calls the visit: once a frame the visit reads the
- * log, and brings what it derives from the tree up to date. */
+ * Nodes are rows of the parallel arrays in node_data.h. A setter writes its value, and marks the
+ * cell for the next upload. For a move, a turn or a tint that is usually all. A change of what is
+ * drawn, or in which order, also appends the node to the scene's change log, which the visit reads
+ * once a frame. */
 #ifndef SCENE_GRAPH_GRAPH_H
 #define SCENE_GRAPH_GRAPH_H
 
 #include "node_image.h"
-#include "renderer/batch/cached_list.h"
 #include "scene.h"
 
 /* With the arrays in view, the hottest functions of node_kind.h are inlined. */
 #define weft_node_lookup(node) inline_lookup(node)
 #define weft_node_scene(node) inline_scene(node)
 #define weft_node_has_flag(scene, node, flags) inline_has_flag(scene, node, flags)
-#define weft_node_set_flags(scene, node, flags, on) inline_set_flags(scene, node, flags, on)
-#define weft_node_invalidate(scene, node) inline_invalidate(scene, node)
+#define weft_parent_of(scene, node) ((scene)->styles[node].parent)
 #define weft_class_of(scene, node) inline_class_of(scene, node)
 #define weft_first_child_of(scene, node) inline_first_child_of(scene, node)
 #define weft_tree_next(scene, node, top, descend) inline_tree_next(scene, node, top, descend)
@@ -28,11 +27,11 @@ static inline weft_branch *weft_branch_of(const weft_scene *scene, uint32_t node
 /* The branch of the node's parent. */
 static inline weft_branch *weft_branch_around(const weft_scene *scene, uint32_t node)
 {
-    return weft_branch_of(scene, scene->drawables[node].parent);
+    return weft_branch_of(scene, weft_parent_of(scene, node));
 }
 
-/* The render group that the node is in. */
-static inline weft_render_group *weft_group_around(const weft_scene *scene, uint32_t node)
+/* The render group that the node is in, or 0 for the world. */
+static inline uint32_t weft_group_around(const weft_scene *scene, uint32_t node)
 {
     return weft_branch_around(scene, node)->group;
 }
@@ -54,13 +53,40 @@ static inline weft_node_extras *weft_extras_of(const weft_scene *scene, uint32_t
  * the frame's queue has not read yet. */
 static inline void weft_scene_resolve_deferred(weft_scene *scene)
 {
-    weft_queue_resolve_deferred(weft_cached_list_queue(scene->renderer->frame));
+    weft_queue_resolve_deferred(scene->renderer->encoder->frame_queue);
 }
 
 static inline void weft_node_before_pose_change(weft_scene *scene, uint32_t node)
 {
     if (scene->before_pose_change)
         scene->before_pose_change(scene, node);
+}
+
+/* Siblings are drawn in order of this key, and then of their arrival. */
+static inline uint64_t weft_sibling_key(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_state *state = &scene->states[node];
+    return (uint64_t)((uint32_t)scene->links[node].z ^ 0x80000000u) << 32 |
+           (state->flags & WEFT_NODE_Y_SORTED ? weft_float_key(state->position.y) : 0);
+}
+
+static inline bool weft_sibling_precedes(const weft_scene *scene, uint32_t node, uint32_t other)
+{
+    uint64_t key = weft_sibling_key(scene, node), other_key = weft_sibling_key(scene, other);
+    return key != other_key ? key < other_key
+                            : scene->links[node].arrival < scene->links[other].arrival;
+}
+
+/* With no change notice. */
+static inline void weft_node_put_flags(weft_scene *scene, uint32_t node, unsigned flags, bool on)
+{
+    uint32_t *bits = &scene->states[node].flags;
+    *bits = on ? *bits | flags : *bits & ~flags;
+}
+
+static inline bool weft_node_is_alive(const weft_scene *scene, uint32_t node)
+{
+    return scene->states[node].generation % 2;
 }
 
 /* storage.c */
@@ -78,6 +104,9 @@ bool weft_graph_is_oversized(const weft_scene *scene);
 /* Gives memory back. No callback may be running, and no draw list may hold a node. */
 void weft_graph_trim(weft_scene *scene);
 
+/* Adds the column of shader values, if the table lacks it. */
+bool weft_graph_need_values(weft_scene *scene);
+
 /* A living node with default values that is in no tree, or 0. */
 uint32_t weft_node_allocate(weft_scene *scene);
 void weft_node_free(weft_scene *scene, uint32_t node);
@@ -91,19 +120,60 @@ bool weft_node_need_branch(weft_scene *scene, uint32_t node);
 /* Lists the node among the scene's changes, with these further flags. */
 void weft_node_log_change(weft_scene *scene, uint32_t node, unsigned flags);
 
-/* Takes away the node's draw slot. Call it while the node is still in its render group. */
+/* Call after the node is linked to a parent, and before it is unlinked. */
+void weft_node_log_arrival(weft_scene *scene, uint32_t node);
 void weft_node_log_removal(weft_scene *scene, uint32_t node);
 
-/* Says that the node's material has changed, or whether it is a quad. */
-void weft_node_log_material(weft_scene *scene, uint32_t node);
+/* Says that its place among its siblings may have changed. */
+void weft_node_log_order(weft_scene *scene, uint32_t node);
 
-/* Calls the batch node's hook of that name. `batch` may be 0. */
-void weft_batch_invalidate(weft_scene *scene, uint32_t batch);
+/* Tells the watches, and the layers around the node, that it has changed. Every notice does this.
+ */
+void weft_node_notify(weft_scene *scene, uint32_t node);
+
+/* These say that a cell of its row has changed: in any way, in a way that changes its bounds, and
+ * by a move or a turn. */
+void weft_node_mark_slowly(weft_scene *scene, uint32_t node, weft_node_column column);
+void weft_node_mark_bounds(weft_scene *scene, uint32_t node, weft_node_column column);
+void weft_node_mark_motion(weft_scene *scene, uint32_t node, weft_node_column column);
+
+static inline void weft_node_mark(weft_scene *scene, uint32_t node, weft_node_column column)
+{
+    if (scene->states[node].flags & WEFT_NODE_NOTIFIES)
+        weft_node_mark_slowly(scene, node, column);
+    else
+        weft_table_mark(&scene->table, column, node);
+}
+
+/* For a stale node that is no longer culled: lets its kind catch up, and has its whole row sent. */
+void weft_node_refresh_row(weft_scene *scene, uint32_t node);
+
+/* Of the WEFT_ROW_ flags in `mask`, leaves it with `flags`. */
+void weft_node_set_row_flags(weft_scene *scene, uint32_t node, unsigned mask, unsigned flags);
 
 /* transform.c */
 
-/* Makes the drawable's corners from the transform, and invalidates the node. */
-void weft_node_update_corners(weft_scene *scene, uint32_t node);
+/* The setters, without their checks or the scene's hook. */
+void weft_node_put_position(weft_scene *scene, uint32_t node, weft_vec2 position);
+void weft_node_put_rotation(weft_scene *scene, uint32_t node, float degrees);
+void weft_node_put_scale(weft_scene *scene, uint32_t node, weft_vec2 scale);
+
+/* What the node's linear transform would be with this rotation and scale. */
+weft_node_linear weft_node_linear_with(const weft_scene *scene, uint32_t node, float degrees,
+                                       weft_vec2 scale);
+
+/* world_transform.c */
+
+/* What the node's parent passes to it. For a DEEP node that is found once in each pass. */
+weft_inherited weft_inherited_by(const weft_scene *scene, uint32_t node);
+
+/* Whether no step from the node's space to that of its view leaves the axes slanted. */
+bool weft_node_is_upright(const weft_scene *scene, uint32_t node);
+
+static inline bool weft_linear_is_upright(weft_node_linear m)
+{
+    return (m.b == 0 && m.c == 0) || (m.a == 0 && m.d == 0);
+}
 
 /* node_material.c */
 
@@ -127,16 +197,25 @@ bool weft_node_rename(weft_scene *scene, uint32_t node, const char *name);
 
 /* render_groups.c */
 
-/* A new, empty group for the descendants of `node`; or NULL. */
-weft_render_group *weft_render_group_create(weft_scene *scene, uint32_t node);
-void weft_render_group_free(weft_render_group *group);
-
-/* Gives a new node, whose class asks for it, a render group. */
+/* Completes a new node whose class makes it a render group. */
 bool weft_render_group_open(weft_scene *scene, uint32_t node);
 
-/* Moves a subtree to the render group and the batch node of its future parent. Fails, with nothing
- * changed, if groups would nest too deep or the batch node refuses any of it. */
-bool weft_subtree_transfer(weft_scene *scene, uint32_t top, uint32_t parent);
+/* Forgets the scene's spaces that are gone. */
+void weft_scene_sweep_spaces(weft_scene *scene);
+
+/* The nearest render group around the node that has a space of its own, or 0. */
+uint32_t weft_space_around(const weft_scene *scene, uint32_t node);
+
+/* Fails if render groups would nest too deep under `parent`, or its batch node refuses any node. */
+bool weft_subtree_fits(const weft_scene *scene, uint32_t top, uint32_t parent);
+
+/* These derive a node's flags, and its branch, from its parent, and say whether that changed them.
+ */
+bool weft_node_inherit(weft_scene *scene, uint32_t node);
+bool weft_branch_inherit(weft_scene *scene, uint32_t node);
+
+/* Does both for a subtree that has a new parent. */
+void weft_subtree_inherit_place(weft_scene *scene, uint32_t top);
 
 /* The mask of a render group's node, or 0. */
 uint32_t weft_mask_of(const weft_scene *scene, uint32_t node);
@@ -155,7 +234,7 @@ static inline weft_scene *inline_lookup(weft_node node)
 {
     weft_scene *scene = weft_id_slot(node.id)->scene;
     uint32_t index = weft_id_index(node.id);
-    bool live = scene && index < scene->slot_count &&
+    bool live = scene && index < scene->table.count &&
                 scene->states[index].generation == weft_id_generation(node.id);
     return live ? scene : NULL;
 }
@@ -163,20 +242,6 @@ static inline weft_scene *inline_lookup(weft_node node)
 static inline bool inline_has_flag(const weft_scene *scene, uint32_t node, unsigned flags)
 {
     return scene->states[node].flags & flags;
-}
-
-static inline void inline_set_flags(weft_scene *scene, uint32_t node, unsigned flags, bool on)
-{
-    uint16_t *bits = &scene->states[node].flags;
-    *bits = (uint16_t)(on ? *bits | flags : *bits & ~flags);
-}
-
-static inline void inline_invalidate(weft_scene *scene, uint32_t node)
-{
-    weft_node_state *state = &scene->states[node];
-    state->stamp = scene->stamp;
-    if (!(state->flags & (WEFT_NODE_UNTRACKED | WEFT_NODE_CHANGED)))
-        weft_node_log_change(scene, node, 0);
 }
 
 static inline const weft_node_class *inline_class_of(const weft_scene *scene, uint32_t node)
@@ -195,7 +260,7 @@ static inline uint32_t inline_tree_next(const weft_scene *scene, uint32_t node, 
     if (descend && weft_first_child_of(scene, node))
         return weft_first_child_of(scene, node);
     while (node != top && !scene->links[node].next)
-        node = scene->drawables[node].parent;
+        node = weft_parent_of(scene, node);
     return node == top ? 0 : scene->links[node].next;
 }
 

@@ -112,13 +112,13 @@ size_t weft_node_path(weft_node node, char *buffer, size_t size)
     uint32_t last = scene ? weft_node_index(node) : WEFT_ROOT;
     char spare[LABEL_CAPACITY];
     size_t length = 0;
-    for (uint32_t step = last; step != WEFT_ROOT; step = scene->drawables[step].parent)
+    for (uint32_t step = last; step != WEFT_ROOT; step = weft_parent_of(scene, step))
         length += strlen(label(scene, step, spare)) + (step != last);
     if (!buffer || !size)
         return length;
 
     size_t end = length;
-    for (uint32_t step = last; step != WEFT_ROOT; step = scene->drawables[step].parent) {
+    for (uint32_t step = last; step != WEFT_ROOT; step = weft_parent_of(scene, step)) {
         const char *text = label(scene, step, spare);
         if (step != last)
             write_part(buffer, size, --end, "/", 1);

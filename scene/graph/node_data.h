@@ -1,48 +1,55 @@
-/* How a node is stored. A node is an index into four parallel arrays, which are split by who reads
- * what: moving a sprite touches the 16 bytes of its state, and drawing it reads those and the 64 of
- * its drawable. What only parents need is in a branch, and what few nodes need is in their extras;
- * both are allocated on demand. Index 0 is a dead node that stands for "none". */
+/* How a node is stored. A node is an index into parallel arrays, which are split by what changes
+ * together. Five of them are the columns of the node table, which the GPU reads too (see
+ * renderer/backend/table_formats.h), so moving a sprite touches 16 bytes, and sends those 16. What
+ * only parents need is in a branch, and what few nodes need is in their extras; both are allocated
+ * on demand. Index 0 is a dead node that stands for "none". */
 #ifndef SCENE_GRAPH_NODE_DATA_H
 #define SCENE_GRAPH_NODE_DATA_H
 
 #include "node_behavior.h"
+#include "renderer/queue/retained.h"
 
-/* The flags that follow those of node_kind.h. */
+/* The flags between those of node_kind.h and those that the shader reads. */
 enum {
     WEFT_NODE_UNBATCHED = 1 << 6,
-    WEFT_NODE_IN_BATCH = 1 << 7,
+    WEFT_NODE_BRANCH = 1 << 7,     /* has, or has had, children */
+    WEFT_NODE_GROUP = 1 << 8,      /* is a render group */
+    WEFT_NODE_HAS_LAYERS = 1 << 9, /* has camera layers of its own */
+    WEFT_NODE_GLOBAL_Z = 1 << 10,  /* has a global z other than 0 */
 
-    /* A streamed leaf is read again in every frame, so after its first change its moves need not be
-     * logged. */
-    WEFT_NODE_UNTRACKED = 1 << 8,
-    WEFT_NODE_CHANGED = 1 << 9,      /* is in the change log */
-    WEFT_NODE_STYLE_DIRTY = 1 << 10, /* its colour or visibility has changed */
-    WEFT_NODE_ORDER_DIRTY = 1 << 11, /* its place in the draw order has changed */
-    WEFT_NODE_OWN_LAYERS = 1 << 12,  /* its camera layers are not those of its draw list */
-    WEFT_NODE_NEW = 1 << 13,         /* has not been visited yet */
-    WEFT_NODE_UNSTABLE = 1 << 14,    /* invalidated a cached list soon after that was built */
-    WEFT_NODE_BRANCH = 1 << 15       /* has, or has had, children */
+    /* What follows from its ancestors. */
+    WEFT_NODE_Y_SORTED = 1 << 11,
+    WEFT_NODE_IN_BATCH = 1 << 12,
+    WEFT_NODE_IN_IMAGE = 1 << 13, /* of a layer or a mask, which may be cached */
+    WEFT_NODE_DEEP = 1 << 14,     /* has more than the shader climbs, so the CPU places it */
+
+    /* The change log. */
+    WEFT_NODE_LOGGED = 1 << 15,
+    WEFT_NODE_CONTENT_DIRTY = 1 << 16, /* what it or its children draw has changed */
+    WEFT_NODE_ORDER_DIRTY = 1 << 17,   /* its place among its siblings has changed */
+
+    /* The visit sets these, to say which changes it must hear of. */
+    WEFT_NODE_CONTAINER = 1 << 18,     /* its children are the members of draw lists */
+    WEFT_NODE_CULLED = 1 << 19,        /* log any change of its bounds, and send nothing */
+    WEFT_NODE_ROAMING = 1 << 20,       /* but do not log that it moves or turns */
+    WEFT_NODE_TRACKS_LINEAR = 1 << 21, /* log that it turns or is scaled */
+
+    /* What happened while it was culled. */
+    WEFT_NODE_STALE = 1 << 22, /* the GPU has an old copy of its row */
+    WEFT_NODE_MOVED = 1 << 23,
+
+    WEFT_NODE_FAILED = 1 << 24 /* to draw, and that has been logged */
 };
 
-/* All that moving a node touches. */
-typedef struct weft_node_state {
-    weft_vec2 position;
-    uint32_t generation; /* even while dead */
-    uint16_t flags;
-    uint16_t stamp; /* the frame of its last change */
-} weft_node_state;
+#define WEFT_NODE_WATCHED 0x80000000u /* see node_watch.h */
 
-/* The rest of what drawing reads: one cache line. */
-typedef struct weft_node_drawable {
-    /* The corners of its quad, or else of its extent: scaled, skewed and rotated, but not
-     * translated. */
-    float corners[8];
-    float uv[4];
-    weft_color color;  /* premultiplied, with the ancestors' */
-    uint32_t material; /* with what it inherits */
-    uint32_t parent;
-    uint32_t draw_slot; /* in the draw list, or in its batch node's buffer; 0 for none */
-} weft_node_drawable;
+/* A change to a node that has none of the first only marks its cell, and likewise a move. */
+#define WEFT_NODE_NOTIFIES (WEFT_NODE_CULLED | WEFT_NODE_IN_IMAGE | WEFT_NODE_WATCHED)
+#define WEFT_NODE_WATCHES_MOVES (WEFT_NODE_NOTIFIES | WEFT_NODE_Y_SORTED)
+
+enum {
+    WEFT_MAX_GPU_DEPTH = 64 /* ancestors */
+};
 
 enum {
     WEFT_TRANSFORM_FLIP_X = 1 << 0,
@@ -52,7 +59,7 @@ enum {
     WEFT_TRANSFORM_SKEWED = 1 << 3 /* the angles are among its extras */
 };
 
-/* What the drawable's corners are made from. */
+/* What its linear transform and its rect are made from. */
 typedef struct weft_node_transform {
     float rotation;
     weft_vec2 scale, size;
@@ -85,79 +92,75 @@ enum {
 
 /* The rest of what every node has. */
 typedef struct weft_node_links {
-    uint64_t order; /* rises along the tree's draw order, with gaps for new nodes */
-    float global_z;
+    uint64_t arrival; /* when it got its parent or its z, which orders siblings that are level */
     int32_t z;
-    uint32_t next, previous; /* the first child's previous is the last */
-    void *user_data;
-    weft_color color;
-    float opacity;
+    float global_z;
+    uint32_t next, previous;      /* the first child's previous is the last */
     uint32_t branch, extras : 24; /* 0 until it needs them */
     uint32_t own_material : 3;
-    uint32_t has_arrival : 1; /* see weft_arrival_of() */
-    uint32_t has_failed : 1;  /* to draw, and that has been logged */
+    void *user_data;
 } weft_node_links;
 
-/* A render group is a subtree with a space and a draw list of its own, which is drawn as one unit,
- * so that moving it changes none of its geometry. Clips, masks, layers, grids, parallax and HUD
- * nodes each have one, and the world is the outermost. */
-typedef struct weft_render_group {
-    uint32_t node;     /* 0 for the world */
-    uint32_t layers;   /* the camera layers of its node */
-    weft_node mask;    /* a child of its node that is drawn with it, though it is in no draw list */
-    bool is_destroyed; /* though the frame under way may still draw from it */
-
-    /* Its part of the change log: the draw slots of the nodes that have left it. */
-    bool has_removals;
-    weft_indices removed_slots;
-
-    struct weft_draw_list *list; /* the visit's; NULL until it first meets the group */
-} weft_render_group;
-
 /* What a node passes to its children. */
-typedef struct weft_branch {
-    weft_affine space; /* to the world, or to the batch node or render group that it is or is in */
+typedef struct weft_inherited {
+    weft_affine space; /* to that of the view */
     weft_tint tint;
-    uint64_t opening, closing;     /* orders just before and after the subtree's */
-    uint64_t propagated, restyled; /* the last passes that did each */
-    weft_render_group *group;      /* that its children are in */
-    uint32_t first_child, batch;
-    uint32_t layers;
-    bool is_unsorted;  /* its children are out of z order */
-    bool has_arrivals; /* see weft_arrival_of() */
-    float time_rate;   /* of the subtree, cached at the scene's time_stamp `timed` */
-    uint32_t timed, timed_child;
-    weft_material_key material; /* with no texture */
-    uint32_t walked_child;      /* that the user's walk was last given, */
-    uint64_t walked_before;     /* before this pass */
+} weft_inherited;
+
+/* What only a parent has. Passes are counted as in the scene. */
+typedef struct weft_branch {
+    uint32_t first_child;
+    bool is_unsorted; /* its children are not linked in draw order */
+    bool sorts_by_y;
+    bool is_watched; /* a watch must hear when its children come and go */
+
+    /* Where its children are: their render group or 0, their batch node or 0, and their number of
+     * ancestors, which stops rising once it is past WEFT_MAX_GPU_DEPTH. */
+    uint8_t depth;
+    uint32_t group, batch;
+    weft_material_key material; /* that they inherit, with no texture */
+
+    struct weft_container *container; /* the visit's, if the node has the flag */
+    uint64_t climbed_pass;            /* the visit's */
+
+    /* Of a render group. */
+    weft_node mask;        /* a child that the node draws itself */
+    uint64_t changed_pass; /* of its image */
+    bool has_new_global_z; /* in it, since the visit last sorted by that */
+    bool has_volatile;     /* nodes in its image, when that was last drawn */
+    uint32_t plain_first;  /* the visit's: see plain_walk.h */
+
+    /* Caches, which are filled from the top down by way of `path_child`. */
+    uint32_t path_child;
+    uint32_t timed; /* the scene's time_stamp at which it had this rate */
+    float time_rate;
+    uint64_t inherited_pass; /* for DEEP children only */
+    weft_inherited inherited;
+
+    uint32_t walked_child;  /* that the user's walk was last given, */
+    uint64_t walked_before; /* before this pass */
 } weft_branch;
 
 /* What few nodes have. */
 typedef struct weft_node_extras {
+    void *state;             /* of its kind */
+    weft_retained *retained; /* its geometry, or NULL */
+    uint32_t changed_pass;   /* the low bits of that in which its geometry last changed, */
+    bool is_dynamic;         /* soon after the change before */
+    bool is_ticking;         /* is in the scene's list of nodes to update */
+    bool paused, has_time_scale;
+    float time_scale;
+    uint32_t layers; /* 0 for its parent's */
     char *name;
     weft_vec2 skew;
     weft_update_fn update;
-    bool is_ticking; /* is in the scene's list of nodes to update */
-    bool sorts_by_y, is_in_y_sorter;
-    uint32_t layers; /* 0 for its parent's */
-    bool paused, has_time_scale;
-    float time_scale;
     weft_node_behaviors behaviors;
-    void *state; /* of its kind */
 } weft_node_extras;
 
-/* The hooks of a kind that draws its descendants itself, as the batch node does. They are in no
- * draw list, and their geometry is in its space. */
-typedef struct weft_batch_class {
-    /* Whether a node of this class and texture may be a descendant. Reports why not. */
-    bool (*accepts)(const weft_scene *scene, uint32_t batch, const weft_node_class *class,
-                    uint32_t texture);
-    /* Its descendants, their order or their materials have changed. */
-    void (*invalidate)(weft_scene *scene, uint32_t batch);
-    /* One descendant's quad has changed. */
-    void (*update)(weft_scene *scene, uint32_t batch, uint32_t node);
-} weft_batch_class;
+enum {
+    WEFT_DYNAMIC_PASSES = 4 /* geometry that changes again within so many is streamed */
+};
 
-extern const weft_node_class weft_group_class, weft_custom_class;
+extern const weft_node_class weft_custom_class;
 
 #endif

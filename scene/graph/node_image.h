@@ -1,5 +1,5 @@
 /* The quad of a sprite. A sprite has no state of its own in the common case: the node itself stores
- * its frame, size, anchor and flips, so that the transform setters can place its corners without a
+ * its frame, size, anchor and flips, so that the transform setters can place its rect without a
  * call through its class. */
 #ifndef SCENE_GRAPH_NODE_IMAGE_H
 #define SCENE_GRAPH_NODE_IMAGE_H
@@ -42,6 +42,11 @@ weft_node_image weft_image_of(const weft_scene *scene, uint32_t node);
 /* The image's anchor is only a default, which weft_node_set_anchor() overrides for good. */
 void weft_node_set_image(weft_scene *scene, uint32_t node, const weft_node_image *image);
 void weft_node_set_anchor(weft_scene *scene, uint32_t node, weft_vec2 anchor);
+
+/* Changes to another frame of the same sheet, texture, size and pivot. False, with nothing changed,
+ * if the node's image has no frame. */
+bool weft_node_swap_frame(weft_scene *scene, uint32_t node, uint32_t frame);
+void weft_node_prefetch_image(const weft_scene *scene, uint32_t node);
 
 void weft_node_set_flip(weft_scene *scene, uint32_t node, bool x, bool y);
 

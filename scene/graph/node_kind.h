@@ -3,9 +3,9 @@
  * scene/nodes/mesh/mesh.c is a small one.
  *
  * The scene is opaque here. A public function turns its handle into a scene and a node index, reads
- * the node through the accessors, and ends with a change notice, which appends the node to the
- * change log. The visit reads that log, and calls the class's draw function only when it needs the
- * node's geometry again. A node index is never 0, so 0 stands for "none". */
+ * the node through the accessors, and ends with a change notice. The visit calls the class's draw
+ * function only when it needs the node's geometry again, which is never because the node has moved
+ * or been tinted. A node index is never 0, so 0 stands for "none". */
 #ifndef SCENE_GRAPH_NODE_KIND_H
 #define SCENE_GRAPH_NODE_KIND_H
 
@@ -17,16 +17,28 @@
 #include <weft/node.h>
 
 typedef struct weft_scene weft_scene;
+struct weft_view_context;
 
 enum {
     WEFT_ROOT = 1 /* the index of the root node */
 };
 
+/* What makes a kind a render group: see render/render_group.h. */
+typedef struct weft_render_group_class {
+    /* Turns a camera's view of the node into its view of the node's children. */
+    void (*enter)(const weft_scene *scene, uint32_t node, struct weft_view_context *view_context);
+    /* Whether its children show at this point of its space. NULL is everywhere. */
+    bool (*shows)(const weft_scene *scene, uint32_t node, weft_vec2 point);
+    bool keeps_view; /* its children are drawn through the view around it, as a clip's are */
+    bool stops_tint; /* they are drawn into an image of their own, and do not take its colour */
+} weft_render_group_class;
+
 /* Any of the functions may be NULL. */
 typedef struct weft_node_class {
     const char *name;
-    /* Writes the node's geometry. The writer has the node's transform and tint. If it fails, the
-     * node is left out of the frame, and its commands are taken back. */
+    /* Writes the node's geometry, through the writer's transform and tint. Those do nothing unless
+     * the node is PLACED or very deep, since the GPU applies the node's own. If it fails, the node
+     * is left out of the frame, and its commands are taken back. */
     bool (*draw)(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer);
     /* Called in every update after weft_node_start_ticking(), until it returns false. */
     bool (*advance)(weft_scene *scene, uint32_t node, float seconds);
@@ -34,11 +46,21 @@ typedef struct weft_node_class {
     bool (*contains)(const weft_scene *scene, uint32_t node, weft_vec2 point);
     /* Frees what it holds. Must call none of the user's code. */
     void (*release)(weft_scene *scene, uint32_t node);
+    /* For geometry that depends on the node's scale on the screen: whether what it last wrote still
+     * suits that. */
+    bool (*suits_scale)(const weft_scene *scene, uint32_t node);
+    /* Called before a node that has slept is drawn again: see weft_node_sleep_if_culled(). */
+    void (*catch_up)(weft_scene *scene, uint32_t node);
+    /* Makes it a batch node: whether a node of this class and texture may be a descendant. Reports
+     * why not. */
+    bool (*accepts)(const weft_scene *scene, uint32_t batch, const struct weft_node_class *class,
+                    uint32_t texture);
 
     bool has_anchor; /* only the sprite's class: see node_image.h */
-    const struct weft_render_group_class *render_group; /* see render/render_group.h */
-    const struct weft_batch_class *batch;               /* see node_data.h */
+    const weft_render_group_class *render_group;
 } weft_node_class;
+
+extern const weft_node_class weft_group_class;
 
 enum {
     WEFT_NODE_DRAWS = 1 << 0,     /* has geometry */
@@ -46,7 +68,7 @@ enum {
     WEFT_NODE_VOLATILE = 1 << 2,  /* is drawn anew in every frame, and never cached */
     WEFT_NODE_UNBOUNDED = 1 << 3, /* is never culled */
     WEFT_NODE_HIDDEN = 1 << 4,    /* by weft_node_set_visible() */
-    WEFT_NODE_INVISIBLE = 1 << 5  /* at the last visit it or an ancestor was hidden, or it is new */
+    WEFT_NODE_PLACED = 1 << 5     /* is VOLATILE, and its writer has its transform and tint */
 };
 
 /* Handles */
@@ -96,7 +118,7 @@ uint32_t weft_parent_of(const weft_scene *scene, uint32_t node);
 uint32_t weft_first_child_of(const weft_scene *scene, uint32_t node);
 uint32_t weft_next_sibling_of(const weft_scene *scene, uint32_t node);
 
-/* Puts the children in order of z, stably, if they are not. */
+/* Links the children in draw order, if they are not. */
 void weft_tree_sort_children(weft_scene *scene, uint32_t parent);
 
 /* The node after `node` within the subtree of `top`, parents first. */
@@ -110,8 +132,11 @@ weft_affine weft_node_local(const weft_scene *scene, uint32_t node);
 weft_affine weft_node_world(const weft_scene *scene, uint32_t node);
 weft_affine weft_node_to_ancestor(const weft_scene *scene, uint32_t node, uint32_t ancestor);
 
-/* To the space of its render group: the nearest clip, layer or the like above it, or the world. */
-weft_affine weft_node_to_render_group(const weft_scene *scene, uint32_t node);
+/* To the space of its view: that of the nearest layer, HUD or the like above it, or the world. */
+weft_affine weft_node_to_view_space(const weft_scene *scene, uint32_t node);
+
+/* Whether neither it nor any ancestor is hidden. */
+bool weft_node_is_shown(const weft_scene *scene, uint32_t node);
 
 /* The box around the node's own geometry, in its own space. Culling and picking trust it. */
 weft_rect weft_extent_of(const weft_scene *scene, uint32_t node);
@@ -123,23 +148,32 @@ weft_material_key weft_material_key_of(const weft_scene *scene, uint32_t node);
 /* The product of the time scales from the root down. It is 0 under a paused node. */
 float weft_time_rate_of(const weft_scene *scene, uint32_t node);
 
+/* Changes whenever any node's rate may have. */
+uint32_t weft_time_rates_stamp(const weft_scene *scene);
+
+/* Whether the user has given it an update function. */
+bool weft_node_has_update(const weft_scene *scene, uint32_t node);
+
 /* Change notices */
 
 /* Says that the node's geometry has changed. */
 void weft_node_invalidate(weft_scene *scene, uint32_t node);
-
-/* The same for a change that is not expected to recur, so the new geometry is cached at once. */
-void weft_node_invalidate_once(weft_scene *scene, uint32_t node);
 
 /* Both invalidate the node. The parts of a key that differ from weft_material_key_of() become the
  * node's own. */
 void weft_node_set_extent(weft_scene *scene, uint32_t node, weft_rect extent);
 bool weft_node_set_material_key(weft_scene *scene, uint32_t node, weft_material_key key);
 
-/* A change notice must follow. */
 void weft_node_set_flags(weft_scene *scene, uint32_t node, unsigned flags, bool on);
 
+/* For a render group that keeps its view: whether its descendants show only within its extent. */
+void weft_node_set_clipping(weft_scene *scene, uint32_t node, bool clips);
+
 bool weft_node_start_ticking(weft_scene *scene, uint32_t node);
+
+/* Whether the node is culled. If so, its class's `catch_up` is called before it is next drawn, and
+ * until then its kind may leave it as it is, provided that its bounds would not have changed. */
+bool weft_node_sleep_if_culled(weft_scene *scene, uint32_t node);
 
 /* Drawing */
 

@@ -1,4 +1,4 @@
-/* A node's material, and what it inherits. The drawable holds the effective material, so drawing
+/* A node's material, and what it inherits. Its style holds the effective material, so drawing
  * never looks up the tree, and the links say which parts of it are the node's own. A branch holds
  * what its children inherit. A change is carried down at once, as far as it makes a difference. */
 #include "graph.h"
@@ -30,14 +30,14 @@ bool weft_node_init_material(weft_scene *scene, uint32_t node, uint32_t parent,
 {
     key.texture = key.texture ? key.texture : scene->renderer->white_texture;
     scene->links[node].own_material = parts_of(key) & WEFT_OWN_MATERIAL;
-    return weft_material_hold(scene->renderer, &scene->drawables[node].material,
+    return weft_material_hold(scene->renderer, &scene->styles[node].material,
                               weft_material_key_over(key, weft_branch_of(scene, parent)->material));
 }
 
 weft_material_key weft_material_for_children(const weft_scene *scene, uint32_t node,
                                              weft_material_key inherited)
 {
-    if (scene->is_isolated(weft_class_of(scene, node)))
+    if (weft_node_has_flag(scene, node, WEFT_ROW_ENDS_TINT))
         return (weft_material_key){.filter = inherited.filter};
     weft_material_key key = weft_material_key_of(scene, node);
     key.texture = 0;
@@ -49,9 +49,13 @@ static bool replace(weft_scene *scene, uint32_t node, weft_material_key key)
     weft_material_key old = weft_material_key_of(scene, node);
     if (weft_same_bytes(&old, &key, sizeof key))
         return true;
-    if (!weft_material_hold(scene->renderer, &scene->drawables[node].material, key))
+    if (!weft_material_hold(scene->renderer, &scene->styles[node].material, key))
         return false;
-    weft_node_log_material(scene, node);
+    scene->style_revision++;
+    weft_node_mark(scene, node, WEFT_NODE_STYLES);
+    weft_node_invalidate(scene, node);
+    if (!weft_node_has_flag(scene, node, WEFT_NODE_CULLED))
+        weft_node_log_change(scene, node, WEFT_NODE_CONTENT_DIRTY);
     return true;
 }
 

@@ -66,7 +66,7 @@ void weft_node_table_free(weft_node_table *table)
 weft_node weft_node_parent_or_none(weft_node node)
 {
     const weft_scene *scene = weft_node_lookup(node);
-    return scene ? weft_node_handle(scene, scene->drawables[weft_node_index(node)].parent)
+    return scene ? weft_node_handle(scene, weft_parent_of(scene, weft_node_index(node)))
                  : (weft_node){0};
 }
 

@@ -37,17 +37,46 @@ void weft_node_watch_begin(weft_node_watch *watch, const weft_scene *scene)
 {
     watch->presences.count = watch->layouts.count = 0;
     watch->time_stamp = scene->time_stamp;
+    watch->edits = scene->watched_edits;
 }
 
-bool weft_node_watch_presence(weft_node_watch *watch, const weft_scene *scene, uint32_t node)
+bool weft_node_watch_presence(weft_node_watch *watch, weft_scene *scene, uint32_t node)
 {
+    weft_node_put_flags(scene, node, WEFT_NODE_WATCHED, true);
     return weft_array_push(&watch->presences, presence_of(scene, node));
 }
 
-bool weft_node_watch_layout(weft_node_watch *watch, const weft_scene *scene, uint32_t node)
+bool weft_node_watch_layout(weft_node_watch *watch, weft_scene *scene, uint32_t node)
 {
+    if (scene->links[node].branch)
+        weft_branch_of(scene, node)->is_watched = true;
     return weft_node_watch_presence(watch, scene, node) &&
            weft_array_push(&watch->layouts, layout_of(scene, node));
+}
+
+bool weft_node_watch_is_quiet(const weft_node_watch *watch, const weft_scene *scene)
+{
+    return watch->time_stamp == scene->time_stamp && watch->edits == scene->watched_edits;
+}
+
+void weft_node_watch_accept(weft_node_watch *watch, const weft_scene *scene)
+{
+    watch->edits = scene->watched_edits;
+}
+
+void weft_node_move_unwatched(weft_scene *scene, uint32_t node, weft_vec2 position)
+{
+    const uint32_t roams = WEFT_NODE_CULLED | WEFT_NODE_ROAMING;
+    weft_node_state *state = &scene->states[node];
+    weft_node_before_pose_change(scene, node);
+    if ((state->flags & (roams | WEFT_NODE_IN_IMAGE | WEFT_NODE_Y_SORTED)) == roams) {
+        state->position = position;
+        state->flags |= WEFT_NODE_STALE | WEFT_NODE_MOVED;
+        return;
+    }
+    uint64_t edits = scene->watched_edits;
+    weft_node_put_position(scene, node, position);
+    scene->watched_edits = edits;
 }
 
 /* A node's layout is read only once its presence has shown it to be alive. */

@@ -1,21 +1,53 @@
-/* Which render group, and which batch node, each node belongs to. */
+/* What follows from a node's ancestors: its render group, its batch node and its depth. */
 #include "graph.h"
 
-weft_render_group *weft_render_group_create(weft_scene *scene, uint32_t node)
+enum {
+    INHERITED_FLAGS = WEFT_NODE_Y_SORTED | WEFT_NODE_IN_BATCH | WEFT_NODE_IN_IMAGE | WEFT_NODE_DEEP
+};
+
+static unsigned flags_under(const weft_scene *scene, uint32_t parent)
 {
-    weft_render_group *group =
-        weft_array_make_room(&scene->groups, 1) ? weft_allocate(1, sizeof *group) : NULL;
-    if (group) {
-        *group = (weft_render_group){node, .layers = 1};
-        scene->groups.items[scene->groups.count++] = group;
-    }
-    return group;
+    const weft_branch *branch = weft_branch_of(scene, parent);
+    bool is_in_image = weft_node_has_flag(scene, parent, WEFT_NODE_IN_IMAGE | WEFT_ROW_ENDS_TINT);
+    return (branch->sorts_by_y ? WEFT_NODE_Y_SORTED : 0u) |
+           (branch->batch ? WEFT_NODE_IN_BATCH : 0u) | (is_in_image ? WEFT_NODE_IN_IMAGE : 0u) |
+           (branch->depth > WEFT_MAX_GPU_DEPTH ? WEFT_NODE_DEEP : 0u);
 }
 
-void weft_render_group_free(weft_render_group *group)
+bool weft_branch_inherit(weft_scene *scene, uint32_t node)
 {
-    weft_array_free(&group->removed_slots);
-    weft_free(group);
+    const weft_branch *around = weft_branch_around(scene, node);
+    weft_branch *branch = weft_branch_of(scene, node);
+    uint8_t depth = (uint8_t)(around->depth + (around->depth <= WEFT_MAX_GPU_DEPTH));
+    uint32_t group = weft_node_has_flag(scene, node, WEFT_NODE_GROUP) ? node : around->group;
+    uint32_t batch = weft_class_of(scene, node)->accepts ? node : around->batch;
+    bool has_changed = depth != branch->depth || group != branch->group || batch != branch->batch;
+    branch->depth = depth;
+    branch->group = group;
+    branch->batch = batch;
+    branch->inherited_pass = 0;
+    return has_changed;
+}
+
+bool weft_node_inherit(weft_scene *scene, uint32_t node)
+{
+    uint32_t *bits = &scene->states[node].flags, old = *bits;
+    *bits = (old & ~(unsigned)INHERITED_FLAGS) | flags_under(scene, weft_parent_of(scene, node));
+    return *bits != old;
+}
+
+void weft_subtree_inherit_place(weft_scene *scene, uint32_t top)
+{
+    for (uint32_t node = top; node;) {
+        bool has_new_flags = weft_node_inherit(scene, node);
+        bool descends =
+            scene->links[node].branch && (weft_branch_inherit(scene, node) || has_new_flags);
+        if (has_new_flags) {
+            weft_node_invalidate(scene, node);
+            weft_node_log_change(scene, node, WEFT_NODE_CONTENT_DIRTY);
+        }
+        node = weft_tree_next(scene, node, top, descends);
+    }
 }
 
 static bool check_depth(uint32_t depth)
@@ -30,44 +62,66 @@ static bool check_depth(uint32_t depth)
 static uint32_t depth_within(const weft_scene *scene, uint32_t node)
 {
     uint32_t depth = 0;
-    for (uint32_t owner = weft_branch_of(scene, node)->group->node; owner;
-         owner = weft_group_around(scene, owner)->node)
+    for (uint32_t group = weft_branch_of(scene, node)->group; group;
+         group = weft_group_around(scene, group))
         depth++;
     return depth;
 }
 
+/* Forgets the spaces that are gone when the array is full, so that it stays in proportion. */
+static bool add_space(weft_scene *scene, uint32_t node)
+{
+    if (scene->spaces.count == scene->spaces.capacity)
+        weft_scene_sweep_spaces(scene);
+    return weft_array_push(&scene->spaces, weft_node_handle(scene, node));
+}
+
+void weft_scene_sweep_spaces(weft_scene *scene)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scene->spaces.count; i++) {
+        if (weft_node_lookup(scene->spaces.items[i]))
+            scene->spaces.items[kept++] = scene->spaces.items[i];
+    }
+    scene->spaces.count = kept;
+}
+
 bool weft_render_group_open(weft_scene *scene, uint32_t node)
 {
-    if (!check_depth(depth_within(scene, scene->drawables[node].parent) + 1) ||
-        !weft_node_need_branch(scene, node))
-        return false;
-    weft_render_group *group = weft_render_group_create(scene, node);
-    if (group)
-        weft_branch_of(scene, node)->group = group;
-    return group != NULL;
+    return check_depth(depth_within(scene, weft_parent_of(scene, node)) + 1) &&
+           weft_node_need_branch(scene, node) &&
+           (!weft_node_has_flag(scene, node, WEFT_ROW_ENDS_SPACE) || add_space(scene, node));
+}
+
+uint32_t weft_space_around(const weft_scene *scene, uint32_t node)
+{
+    do
+        node = weft_group_around(scene, node);
+    while (node && !weft_node_has_flag(scene, node, WEFT_ROW_ENDS_SPACE));
+    return node;
 }
 
 uint32_t weft_mask_of(const weft_scene *scene, uint32_t node)
 {
-    weft_node mask = weft_branch_of(scene, node)->group->mask;
-    return weft_node_lookup(mask) && scene->drawables[weft_node_index(mask)].parent == node
+    weft_node mask = weft_branch_of(scene, node)->mask;
+    return weft_node_lookup(mask) && weft_parent_of(scene, weft_node_index(mask)) == node
                ? weft_node_index(mask)
                : 0;
 }
 
 bool weft_batch_accepts(const weft_scene *scene, uint32_t batch, uint32_t node, uint32_t texture)
 {
-    return !batch || weft_class_of(scene, batch)
-                         ->batch->accepts(scene, batch, weft_class_of(scene, node), texture);
+    return !batch ||
+           weft_class_of(scene, batch)->accepts(scene, batch, weft_class_of(scene, node), texture);
 }
 
-static bool subtree_fits(const weft_scene *scene, uint32_t top, uint32_t parent)
+bool weft_subtree_fits(const weft_scene *scene, uint32_t top, uint32_t parent)
 {
-    uint32_t before = depth_within(scene, scene->drawables[top].parent),
+    uint32_t before = depth_within(scene, weft_parent_of(scene, top)),
              after = depth_within(scene, parent), batch = weft_branch_of(scene, parent)->batch;
     for (uint32_t node = top; after > before && node;
          node = weft_tree_next(scene, node, top, true)) {
-        if (weft_class_of(scene, node)->render_group &&
+        if (weft_node_has_flag(scene, node, WEFT_NODE_GROUP) &&
             !check_depth(depth_within(scene, node) - before + after))
             return false;
     }
@@ -75,35 +129,6 @@ static bool subtree_fits(const weft_scene *scene, uint32_t top, uint32_t parent)
     for (uint32_t node = top; joins_batch && node; node = weft_tree_next(scene, node, top, true)) {
         if (!weft_batch_accepts(scene, batch, node, weft_material_key_of(scene, node).texture))
             return false;
-    }
-    return true;
-}
-
-/* The next node of the subtree that is in the same render group as its top. */
-static uint32_t next_in_group(const weft_scene *scene, uint32_t node, uint32_t top)
-{
-    return weft_tree_next(scene, node, top, !weft_class_of(scene, node)->render_group);
-}
-
-bool weft_subtree_transfer(weft_scene *scene, uint32_t top, uint32_t parent)
-{
-    if (!subtree_fits(scene, top, parent))
-        return false;
-    weft_render_group *group = weft_branch_of(scene, parent)->group;
-    uint32_t batch = weft_branch_of(scene, parent)->batch;
-    bool changes_batch = batch != weft_batch_around(scene, top);
-    if (group == weft_group_around(scene, top) && !changes_batch)
-        return true;
-    for (uint32_t node = top; node; node = next_in_group(scene, node, top))
-        weft_node_log_removal(scene, node);
-    for (uint32_t node = top; node; node = next_in_group(scene, node, top)) {
-        weft_branch *branch = scene->links[node].branch ? weft_branch_of(scene, node) : NULL;
-        if (changes_batch)
-            weft_node_set_flags(scene, node, WEFT_NODE_IN_BATCH, batch != 0);
-        if (changes_batch && branch)
-            branch->batch = batch;
-        if (branch && !weft_class_of(scene, node)->render_group)
-            branch->group = group;
     }
     return true;
 }

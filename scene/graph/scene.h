@@ -27,29 +27,31 @@ typedef struct weft_departure {
 
 struct weft_scene {
     /* Nodes. */
+    weft_table table; /* owns the next five arrays; its count includes the free slots */
     weft_node_state *states;
-    weft_node_drawable *drawables;
+    weft_node_linear *linears;
+    weft_node_style *styles;
+    weft_node_rect *rects, *uvs;
     weft_node_transform *transforms;
     weft_node_links *links;
-    uint32_t slot_count, slot_capacity, first_free, node_count;
+    uint32_t *draw_slots; /* the visit's; 0 for a node that is in no draw list */
+    uint32_t first_free, node_count;
     uint32_t peak_count; /* of nodes, since the arrays were last trimmed */
     uint64_t next_trim;  /* the first pass in which a few more free slots may be trimmed */
     /* While this is set, it is called before each change of a node's position, rotation, scale,
      * visibility or parent. */
     void (*before_pose_change)(weft_scene *scene, uint32_t node);
-    void *drawable_memory; /* in which the drawables are aligned */
     weft_pool branches, extras;
-    weft_pool *frames;                      /* of weft_frame_entry */
-    WEFT_ARRAY(weft_render_group *) groups; /* the world is the first */
+    weft_pool *frames;            /* of weft_frame_entry */
+    WEFT_ARRAY(weft_node) spaces; /* render groups with a space of their own; some may be gone */
     const weft_node_class *classes[WEFT_MAX_KINDS];
 
-    /* The change log, which the visit reads and empties. Each render group has a part of it. */
+    /* The change log, which the visit reads and empties. */
     weft_indices changes;
-    uint32_t order_dirty_count;
-    bool has_removals, has_material_changes;
     bool must_rebuild; /* trust nothing derived, and log no changes until the next visit */
-    uint16_t stamp;    /* of the changes that are made now */
-    uint64_t pass;     /* counts the visits */
+    uint32_t edits;    /* counts the changes of anything but a node's transform or tint */
+    uint64_t watched_edits;
+    uint64_t pass; /* counts the visits */
     /* Counts new nodes, and changes of any node's scale, colour, visibility, material, layers or
      * parent. */
     uint64_t style_revision;
@@ -75,8 +77,10 @@ struct weft_scene {
     struct weft_render_state *render;
     struct weft_director *director;
     void (*destroy_director)(weft_scene *scene);
-    /* The visit's: whether a class draws its descendants into an image or a mask of their own. */
-    bool (*is_isolated)(const weft_node_class *class);
+    /* The visit's. They take a node out of its parent's draw list, and free the lists of its own.
+     */
+    void (*remove_member)(weft_scene *scene, uint32_t node);
+    void (*drop_container)(weft_scene *scene, uint32_t node);
 };
 
 #endif

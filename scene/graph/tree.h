@@ -1,5 +1,5 @@
 /* The links between nodes, and walks over them that do not recurse. Siblings form a doubly linked
- * list, which is sorted by z only when it is next walked. */
+ * list, which is sorted into draw order only when it is next walked. */
 #ifndef SCENE_GRAPH_TREE_H
 #define SCENE_GRAPH_TREE_H
 
@@ -11,12 +11,6 @@ void weft_tree_unlink(weft_scene *scene, uint32_t node);
 
 /* Makes the node the last of its z among the children of `parent`, which may be its own. */
 void weft_tree_move_last(weft_scene *scene, uint32_t node, uint32_t parent);
-
-/* Orders siblings of equal z before their links do. It is 0 once they have been sorted. */
-static inline uint64_t weft_arrival_of(const weft_node_links *links)
-{
-    return links->has_arrival ? links->order : 0;
-}
 
 /* Whether the user has walked the node's siblings since the last visit began. */
 static inline bool weft_is_being_walked(const weft_scene *scene, uint32_t node)
@@ -43,6 +37,12 @@ typedef struct weft_walk {
 static inline weft_walk weft_walk_from(uint32_t top)
 {
     return (weft_walk){.top = top, .node = top};
+}
+
+/* From a node's first stop, goes to its last, past all that is between. */
+static inline void weft_walk_skip(weft_walk *walk)
+{
+    walk->phase = WEFT_WALK_LEAVE;
 }
 
 /* Advances to the next stop. `node` becomes 0 at the end. */

@@ -78,18 +78,18 @@ static float rate_under(const weft_scene *scene, uint32_t node, float outer_rate
  * the caches on the way back down. */
 static float compute_rate(const weft_scene *scene, uint32_t node)
 {
-    uint32_t below = node, above = scene->drawables[node].parent;
+    uint32_t below = node, above = weft_parent_of(scene, node);
     while (above && weft_branch_of(scene, above)->timed != scene->time_stamp) {
-        weft_branch_of(scene, above)->timed_child = below;
+        weft_branch_of(scene, above)->path_child = below;
         below = above;
-        above = scene->drawables[above].parent;
+        above = weft_parent_of(scene, above);
     }
     float rate = above ? weft_branch_of(scene, above)->time_rate : 1;
     while (below != node) {
         weft_branch *branch = weft_branch_of(scene, below);
         branch->time_rate = rate = rate_under(scene, below, rate);
         branch->timed = scene->time_stamp;
-        below = branch->timed_child;
+        below = branch->path_child;
     }
     return rate_under(scene, node, rate);
 }
@@ -97,6 +97,17 @@ static float compute_rate(const weft_scene *scene, uint32_t node)
 float weft_time_rate_of(const weft_scene *scene, uint32_t node)
 {
     return scene->scales_time ? compute_rate(scene, node) : 1;
+}
+
+uint32_t weft_time_rates_stamp(const weft_scene *scene)
+{
+    return scene->scales_time ? scene->time_stamp : 0;
+}
+
+bool weft_node_has_update(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_extras *extras = weft_extras_of(scene, node);
+    return extras && extras->update;
 }
 
 static weft_node_extras *extras_to_change(weft_node node)

@@ -5,14 +5,60 @@
 weft_affine weft_node_to_ancestor(const weft_scene *scene, uint32_t node, uint32_t ancestor)
 {
     weft_affine transform = WEFT_IDENTITY;
-    for (; node != ancestor; node = scene->drawables[node].parent)
+    for (; node != ancestor; node = weft_parent_of(scene, node))
         transform = weft_affine_multiply(weft_node_local(scene, node), transform);
     return transform;
 }
 
-weft_affine weft_node_to_render_group(const weft_scene *scene, uint32_t node)
+weft_affine weft_node_to_view_space(const weft_scene *scene, uint32_t node)
 {
-    return weft_node_to_ancestor(scene, node, weft_group_around(scene, node)->node);
+    if (weft_node_has_flag(scene, node, WEFT_NODE_DEEP) &&
+        scene->renderer->stage != WEFT_STAGE_IDLE)
+        return weft_affine_multiply(weft_inherited_by(scene, node).space,
+                                    weft_node_local(scene, node));
+    return weft_node_to_ancestor(scene, node, weft_space_around(scene, node));
+}
+
+bool weft_node_is_upright(const weft_scene *scene, uint32_t node)
+{
+    uint32_t space = weft_space_around(scene, node);
+    while (node != space && weft_linear_is_upright(scene->linears[node]))
+        node = weft_parent_of(scene, node);
+    return node == space;
+}
+
+static weft_inherited pass_through(const weft_scene *scene, uint32_t node, weft_inherited above)
+{
+    const weft_node_style *style = &scene->styles[node];
+    return (weft_inherited){weft_node_has_flag(scene, node, WEFT_ROW_ENDS_SPACE)
+                                ? WEFT_IDENTITY
+                                : weft_affine_multiply(above.space, weft_node_local(scene, node)),
+                            weft_node_has_flag(scene, node, WEFT_ROW_ENDS_TINT)
+                                ? WEFT_NO_TINT
+                                : weft_tint_multiply(above.tint, style->color, style->opacity)};
+}
+
+/* Climbs to the root, or to a DEEP ancestor that knows the answer, and then comes back down. */
+weft_inherited weft_inherited_by(const weft_scene *scene, uint32_t node)
+{
+    uint32_t below = node, above = weft_parent_of(scene, node);
+    while (above && weft_branch_of(scene, above)->inherited_pass != scene->pass + 1) {
+        weft_branch_of(scene, above)->path_child = below;
+        below = above;
+        above = weft_parent_of(scene, above);
+    }
+    weft_inherited inherited = above ? weft_branch_of(scene, above)->inherited
+                                     : (weft_inherited){WEFT_IDENTITY, WEFT_NO_TINT};
+    while (below != node) {
+        weft_branch *branch = weft_branch_of(scene, below);
+        inherited = pass_through(scene, below, inherited);
+        if (weft_node_has_flag(scene, below, WEFT_NODE_DEEP)) {
+            branch->inherited = inherited;
+            branch->inherited_pass = scene->pass + 1;
+        }
+        below = branch->path_child;
+    }
+    return inherited;
 }
 
 weft_affine weft_node_world(const weft_scene *scene, uint32_t node)
@@ -58,10 +104,10 @@ static weft_box own_box(const weft_scene *scene, uint32_t node, weft_affine spac
 static bool subtree_box(const weft_scene *scene, uint32_t top, weft_box *box)
 {
     WEFT_ARRAY(ancestor) stack = {0};
-    weft_affine outside = weft_node_world(scene, scene->drawables[top].parent);
+    weft_affine outside = weft_node_world(scene, weft_parent_of(scene, top));
     bool ok = true;
     for (uint32_t node = top; node && ok;) {
-        while (stack.count && weft_array_last(&stack)->node != scene->drawables[node].parent)
+        while (stack.count && weft_array_last(&stack)->node != weft_parent_of(scene, node))
             stack.count--;
         bool counts = node == top || !weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN);
         weft_affine space = weft_affine_multiply(

@@ -69,7 +69,8 @@ static bool add(weft_scene *scene, const weft_camera_desc *desc)
     camera.background = desc->background;
     camera.keeps_target = desc->keeps_target;
     camera.target = desc->target.id ? weft_pool_resolve(textures, desc->target.id) : 0;
-    if ((desc->target.id && !camera.target) || !weft_check_camera(&camera))
+    if ((desc->target.id && !camera.target) || !weft_check_camera(&camera) ||
+        (camera.target && !weft_texture_mark_render_target(scene->renderer, camera.target)))
         return false;
     if (camera.target)
         weft_pool_retain(textures, camera.target);

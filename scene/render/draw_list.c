@@ -1,120 +1,166 @@
-/* The lifetime of draw lists, and whether one is static. */
+/* The lifetime of containers, and taking members out of their lists. */
 #include "render_state.h"
 
-void weft_list_drop_cached_lists(weft_scene *scene, weft_draw_list *list, uint32_t reserve)
+bool weft_list_add_pending(weft_scene *scene, weft_container *container, uint32_t node)
 {
-    for (uint32_t i = 0; i < list->numbered.count; i++) {
-        weft_segment *segment = list->numbered.items[i];
-        if (segment->retained || !segment->cached_list)
-            continue;
-        weft_array_free(&segment->quads);
-        if (!segment->nodes.count)
-            weft_array_free(&segment->nodes);
-        if (reserve) {
-            reserve--;
-            weft_cached_list_shrink(scene->renderer, segment->cached_list);
-        } else {
-            weft_cached_list_destroy(scene->renderer, segment->cached_list);
-            segment->cached_list = NULL;
-        }
+    weft_draw_list *list = &container->lists[weft_side_of(scene, node)];
+    if (!weft_array_push(&list->pending, node))
+        return false;
+    scene->draw_slots[node] = weft_slot_make(WEFT_PENDING, list->side, list->pending.count - 1);
+    return true;
+}
+
+bool weft_container_create(weft_scene *scene, uint32_t node)
+{
+    weft_container *container =
+        weft_node_need_branch(scene, node) ? weft_allocate(1, sizeof *container) : NULL;
+    if (!container)
+        return false;
+    container->node = node;
+    container->lists[WEFT_IN_FRONT].side = WEFT_IN_FRONT;
+    weft_branch_of(scene, node)->container = container;
+    weft_node_put_flags(scene, node, WEFT_NODE_CONTAINER, true);
+    for (uint32_t child = weft_first_child_of(scene, node); child;
+         child = scene->links[child].next) {
+        if (!weft_list_add_pending(scene, container, child))
+            return false;
     }
+    return true;
 }
 
-void weft_list_clear(weft_draw_list *list)
+bool weft_container_is_settled(const weft_container *container)
 {
-    list->segments.count = list->spare.count = list->pending.count = list->vacated.count = 0;
-    for (uint32_t i = list->numbered.count; i-- > 0;)
-        weft_segment_close(list, list->numbered.items[i]);
-    weft_spatial_index_free(&list->spatial_index);
-    list->culled_count = 0;
-    list->review_backoff = 0;
-    list->was_invalidated_early = list->has_region = false;
-    list->wants_review = true;
+    uint32_t unsettled = 0;
+    for (const weft_draw_list *list = container->lists; list < container->lists + WEFT_SIDES;
+         list++)
+        unsettled |= list->pending.count | list->roamers.count | list->order.count;
+    return !unsettled;
 }
 
-static void free_list(weft_scene *scene, weft_draw_list *list)
+/* In a long segment that is one run, a member's entries are made blank where they are. The frame
+ * under way may have queued that run already, though. */
+static void vacate(weft_scene *scene, weft_draw_list *list, uint32_t slot)
 {
-    if (!list)
+    weft_segment *segment = weft_slot_segment(list, slot);
+    weft_member *member = weft_slot_member(list, slot);
+    member->node = 0;
+    segment->vacancies++;
+    list->is_dirty = true;
+    segment->is_dirty |= !member->material || segment->items.count != 1 ||
+                         segment->entries.count < WEFT_MIN_PADDED_ENTRIES ||
+                         scene->render->has_queued_lists;
+    if (segment->is_dirty)
         return;
-    weft_list_clear(list);
-    weft_list_drop_cached_lists(scene, list, 0);
-    for (uint32_t i = 0; i < list->numbered.count; i++) {
-        weft_array_free(&list->numbered.items[i]->nodes);
-        weft_free(list->numbered.items[i]);
+    weft_entry_run *run = &segment->items.items->run;
+    for (uint32_t i = 0; i < member->count; i++)
+        segment->entries.items[member->first + i] = 0;
+    run->command_count -= member->count;
+    run->stamp = ++weft_renderer_store(scene->renderer)->last_stamp;
+    segment->has_blanks = true;
+}
+
+void weft_list_remove_member(weft_scene *scene, uint32_t node)
+{
+    uint32_t slot = scene->draw_slots[node], index = weft_slot_index(slot);
+    weft_draw_list *list =
+        &weft_container_of(scene, weft_parent_of(scene, node))->lists[weft_slot_side(slot)];
+    switch (weft_slot_state(slot)) {
+    case WEFT_PENDING:
+        list->pending.items[index] = list->pending.items[--list->pending.count];
+        scene->draw_slots[list->pending.items[index]] = slot;
+        break;
+    case WEFT_ROAMING:
+        list->roamers.items[index] = list->roamers.items[--list->roamers.count];
+        scene->draw_slots[list->roamers.items[index].node] = slot;
+        break;
+    case WEFT_INDEXED:
+        list->indexed_count--;
+        break;
+    case WEFT_ACTIVE:
+        vacate(scene, list, slot);
+        break;
+    case WEFT_UNLISTED:
+        break;
     }
+    scene->draw_slots[node] = 0;
+    weft_node_put_flags(scene, node, WEFT_NODE_ROAMING, false);
+}
+
+void weft_container_drop(weft_scene *scene, uint32_t node)
+{
+    weft_container *container = weft_container_of(scene, node);
+    container->next_dropped = scene->render->lists.dropped;
+    scene->render->lists.dropped = container;
+    weft_branch_of(scene, node)->container = NULL;
+    weft_node_put_flags(scene, node, WEFT_NODE_CONTAINER, false);
+    if (!scene->render->has_queued_lists)
+        weft_lists_collect(scene);
+}
+
+void weft_segment_free(weft_segment *segment)
+{
+    weft_array_free(&segment->members);
+    weft_array_free(&segment->entries);
+    weft_array_free(&segment->items);
+    weft_array_free(&segment->references);
+}
+
+static void free_list(weft_draw_list *list)
+{
+    for (uint32_t i = 0; i < list->segments.count; i++)
+        weft_segment_free(&list->segments.items[i]);
     weft_array_free(&list->segments);
-    weft_array_free(&list->numbered);
+    weft_array_free(&list->order);
     weft_array_free(&list->spare);
     weft_array_free(&list->pending);
-    weft_array_free(&list->vacated);
-    weft_array_free(&list->nodes);
-    weft_array_free(&list->next_segments);
-    weft_array_free(&list->pairs);
-    weft_array_free(&list->spare_pairs);
-    weft_array_free(&list->change_cost);
-    weft_free(list);
+    weft_array_free(&list->roamers);
+    weft_spatial_index_free(&list->indexes[0]);
+    weft_spatial_index_free(&list->indexes[1]);
 }
 
-static bool add_list(weft_render_group *group)
+void weft_lists_collect(weft_scene *scene)
 {
-    group->list = weft_allocate(1, sizeof *group->list);
-    if (group->list)
-        *group->list = (weft_draw_list){group, .wants_review = true};
-    return group->list != NULL;
-}
-
-bool weft_lists_sync(weft_scene *scene)
-{
-    uint32_t kept = 0;
-    bool ok = true;
-    for (uint32_t i = 0; i < scene->groups.count; i++) {
-        weft_render_group *group = scene->groups.items[i];
-        if (group->is_destroyed) {
-            free_list(scene, group->list);
-            weft_render_group_free(group);
-        } else {
-            ok = ok && (group->list || add_list(group));
-            scene->groups.items[kept++] = group;
+    for (weft_container *container; (container = scene->render->lists.dropped);) {
+        scene->render->lists.dropped = container->next_dropped;
+        for (int side = 0; side < WEFT_SIDES; side++) {
+            free_list(&container->lists[side]);
+            weft_segment_free(&container->by_global_z[side]);
         }
-    }
-    scene->groups.count = kept;
-    return ok;
-}
-
-void weft_lists_free(weft_scene *scene)
-{
-    for (uint32_t i = 0; i < scene->groups.count; i++) {
-        free_list(scene, scene->groups.items[i]->list);
-        scene->groups.items[i]->list = NULL;
+        weft_array_free(&container->regions);
+        weft_free(container);
     }
 }
 
-/* NOLINTBEGIN(misc-no-recursion): no deeper than WEFT_MAX_RENDER_GROUP_DEPTH */
-static bool is_static(const weft_scene *scene, uint32_t node)
+static void free_working_memory(weft_lists *lists)
 {
-    /* A change from a draw function has the stamp of the pass that was then under way. */
-    if ((uint16_t)(scene->stamp - scene->states[node].stamp) < 2)
-        return false;
-    if (weft_node_has_flag(scene, node, WEFT_NODE_INVISIBLE))
-        return true;
-    if (weft_node_has_flag(scene, node, WEFT_NODE_OWN_LAYERS))
-        return false;
-    if (!weft_class_of(scene, node)->render_group)
-        return !weft_node_has_flag(scene, node, WEFT_NODE_VOLATILE);
-    uint32_t mask = weft_mask_of(scene, node);
-    return weft_list_is_static(scene, weft_list_within(scene, node)) &&
-           (!mask || is_static(scene, mask));
+    weft_array_free(&lists->settled);
+    weft_array_free(&lists->incoming);
+    weft_array_free(&lists->merged);
+    weft_array_free(&lists->stash);
+    weft_array_free(&lists->found);
+    weft_array_free(&lists->order);
+    weft_array_free(&lists->layer_stack);
+    weft_array_free(&lists->pairs);
+    weft_array_free(&lists->ties);
+    weft_array_free(&lists->spare_pairs);
+    weft_array_free(&lists->references);
 }
 
-bool weft_list_is_static(const weft_scene *scene, const weft_draw_list *list)
+void weft_lists_clear(weft_scene *scene)
 {
-    for (uint32_t i = 0; list->changed < scene->pass && i < list->segments.count; i++) {
-        const weft_segment *segment = list->segments.items[i];
-        for (uint32_t k = 0; !segment->retained && k < segment->nodes.count; k++) {
-            if (segment->nodes.items[k] && !is_static(scene, segment->nodes.items[k]))
-                return false;
-        }
+    scene->must_rebuild = true;
+    for (uint32_t node = 0; node < scene->table.count; node++) {
+        weft_node_extras *extras = weft_extras_of(scene, node);
+        if (weft_node_has_flag(scene, node, WEFT_NODE_CONTAINER))
+            weft_container_drop(scene, node);
+        if (extras)
+            weft_retained_drop(scene->renderer, &extras->retained);
+        weft_node_activate(scene, node);
+        weft_node_put_flags(
+            scene, node, WEFT_NODE_LOGGED | WEFT_NODE_CONTENT_DIRTY | WEFT_NODE_ORDER_DIRTY, false);
+        scene->draw_slots[node] = 0;
     }
-    return list->changed < scene->pass;
+    scene->changes.count = 0;
+    weft_retained_collect(scene->renderer);
+    free_working_memory(&scene->render->lists);
 }
-/* NOLINTEND(misc-no-recursion) */

@@ -19,11 +19,9 @@ static void add_camera(const weft_scene *scene, uint32_t index, uint32_t group,
     const weft_camera_state *camera = &scene->render->cameras.items[index];
     weft_view_context context = weft_view_context_within(scene, camera, group);
     weft_affine m = context.to_target;
-    weft_camera_scale seen = {1u << index,
-                              camera->target && !context.is_offscreen ? 1
-                                                                      : weft_scene_density(scene),
-                              sqrtf(weft_max(m.a * m.a + m.b * m.b, m.c * m.c + m.d * m.d)),
-                              {m.tx, m.ty}};
+    weft_camera_scale seen = {
+        1u << index, camera->target && !context.is_offscreen ? 1 : weft_scene_density(scene),
+        sqrtf(weft_max(m.a * m.a + m.b * m.b, m.c * m.c + m.d * m.d))};
     if (context.is_excluded || !(seen.scale > 0 && isfinite(seen.scale)))
         return;
     if (weft_scales_agree(seen.scale, seen.density))
@@ -64,7 +62,7 @@ static void find_camera_scales(const weft_scene *scene, weft_magnification_cache
     merge_distant_cameras(scales);
     for (uint32_t i = 0; i < scales->count; i++) {
         uint32_t words[3];
-        _Static_assert(sizeof words == offsetof(weft_camera_scale, origin), "all before it");
+        _Static_assert(sizeof words == sizeof(weft_camera_scale), "all of it");
         memcpy(words, &scales->items[i], sizeof words);
         for (size_t word = 0; word < WEFT_COUNT_OF(words); word++)
             scales->digest = weft_hash_pair(words[word], scales->digest);
@@ -82,7 +80,7 @@ static uint32_t cameras_that_see(const weft_scene *scene, uint32_t node)
 
 static inline bool is_translucent(const weft_scene *scene, uint32_t node)
 {
-    return scene->links[node].opacity < 1 || scene->links[node].color.a < 255;
+    return scene->styles[node].opacity < 1 || scene->styles[node].color.a < 255;
 }
 
 static inline weft_vec2 apply_scale(const weft_scene *scene, uint32_t node, weft_vec2 scale)
@@ -101,9 +99,9 @@ static void read_ancestors(const weft_scene *scene, uint32_t parent,
     cache->parent_cameras = cameras_that_see(scene, parent);
     cache->parent_scale = (weft_vec2){1, 1};
     cache->is_translucent = false;
-    for (uint32_t node = parent; node; node = scene->drawables[node].parent) {
+    for (uint32_t node = parent; node; node = weft_parent_of(scene, node)) {
         const weft_render_group_class *group = weft_class_of(scene, node)->render_group;
-        is_in_group &= !group;
+        is_in_group &= !group || group->keeps_view;
         takes_tint &= !group || !group->stops_tint;
         if (is_in_group || weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN))
             cache->parent_scale = apply_scale(scene, node, cache->parent_scale);
@@ -114,11 +112,11 @@ static void read_ancestors(const weft_scene *scene, uint32_t parent,
 weft_raster_inputs weft_raster_inputs_of(const weft_scene *scene, uint32_t node,
                                          weft_magnification_cache *cache)
 {
-    const weft_node_drawable *drawable = &scene->drawables[node];
+    const weft_node_style *style = &scene->styles[node];
     uint32_t group = cache->group;
-    if (drawable->parent != cache->parent) {
-        read_ancestors(scene, drawable->parent, cache);
-        group = weft_group_around(scene, node)->node;
+    if (style->parent != cache->parent) {
+        read_ancestors(scene, style->parent, cache);
+        group = weft_space_around(scene, node);
     }
     const weft_node_extras *extras =
         scene->render->cameras.count > 1 ? weft_extras_of(scene, node) : NULL;
@@ -130,25 +128,26 @@ weft_raster_inputs weft_raster_inputs_of(const weft_scene *scene, uint32_t node,
         find_camera_scales(scene, cache);
     }
     weft_vec2 scale = apply_scale(scene, node, cache->parent_scale);
-    weft_color color = scene->links[node].color;
+    weft_color color = scene->styles[node].color;
     color.a = cache->is_translucent || is_translucent(scene, node) ? 0 : 255;
     return (weft_raster_inputs){cache->scales.count ? weft_max(fabsf(scale.x), fabsf(scale.y)) : 0,
-                                cache->scales.digest, drawable->material, color};
+                                cache->scales.digest, style->material, color};
 }
 
 uint64_t weft_raster_inputs_digest(const weft_scene *scene, uint32_t node_count)
 {
-    if (scene->groups.count > node_count)
+    if (scene->spaces.count >= node_count)
         return 0;
     const weft_cameras *cameras = &scene->render->cameras;
     uint32_t hash = 0;
     for (uint32_t i = 0; i < cameras->count; i++)
         hash = weft_hash_pair(cameras->items[i].layers, hash);
     weft_magnification_cache cache = {0};
-    for (uint32_t i = 0; i < scene->groups.count; i++) {
-        for (uint32_t camera = 0; !scene->groups.items[i]->is_destroyed && camera < cameras->count;
+    for (uint32_t i = 0; i <= scene->spaces.count; i++) {
+        weft_node space = i ? scene->spaces.items[i - 1] : (weft_node){0};
+        for (uint32_t camera = 0; (!i || weft_node_lookup(space)) && camera < cameras->count;
              camera++) {
-            cache.group = scene->groups.items[i]->node;
+            cache.group = weft_node_index(space);
             cache.cameras = 1u << camera;
             find_camera_scales(scene, &cache);
             hash = weft_hash_pair(cache.scales.digest, hash);

@@ -12,7 +12,6 @@ typedef struct weft_camera_scale {
     uint32_t cameras; /* a bit for each, in the scene's order */
     float density;    /* pixels to a unit with no zoom: the screen's, or 1 in a camera's target */
     float scale;      /* pixels to a unit now, along the axis that has more */
-    weft_vec2 origin; /* in pixels */
 } weft_camera_scale;
 
 /* Cameras that agree share an item. So that a mini-map does not need rasters of its own, a camera
@@ -20,7 +19,7 @@ typedef struct weft_camera_scale {
 typedef struct weft_camera_scales {
     weft_camera_scale items[WEFT_MAX_CAMERAS];
     uint32_t count;
-    uint32_t digest; /* of all but the origins */
+    uint32_t digest;
 } weft_camera_scales;
 
 /* All that a raster of a node depends on, apart from its content. It is compared as bytes. */

@@ -1,6 +1,6 @@
 scene_sources += files(
-  'camera.c', 'culling.c', 'draw_list.c', 'draw_list_insert.c', 'draw_order.c', 'emit.c',
-  'emit_uniform.c', 'grid_mesh.c', 'magnification.c', 'node_failure.c', 'overlay.c', 'pick.c',
-  'propagate.c', 'retention.c', 'scene.c', 'screen.c', 'segments.c', 'spatial_index.c', 'update.c',
-  'view_context.c', 'view_stretch.c', 'visit.c', 'y_sort.c',
+  'camera.c', 'compile.c', 'culling.c', 'draw_list.c', 'draw_order.c', 'emit.c',
+  'global_z.c', 'grid_mesh.c', 'magnification.c', 'node_failure.c', 'overlay.c', 'pick.c',
+  'plain_walk.c', 'scene.c', 'screen.c', 'sorting.c', 'spatial_index.c', 'update.c',
+  'view_context.c', 'view_stretch.c', 'visit.c', 'units.c',
 )

@@ -3,7 +3,7 @@
 
 /* How far the queue and the stack of groups were filled. */
 typedef struct queue_mark {
-    uint32_t commands, quads, meshes, vertices, indices, specials, group_depth;
+    uint32_t commands, quads, meshes, vertices, indices, primitives, runs, specials, group_depth;
 } queue_mark;
 
 static void roll_back(weft_renderer *renderer, const queue_mark *mark)
@@ -20,6 +20,8 @@ static void roll_back(weft_renderer *renderer, const queue_mark *mark)
     queue->meshes.count = mark->meshes;
     queue->vertices.count = mark->vertices;
     queue->indices.count = mark->indices;
+    queue->primitives.count = mark->primitives;
+    queue->runs.count = mark->runs;
     queue->specials.count = mark->specials;
 }
 
@@ -34,11 +36,12 @@ bool weft_node_draw(weft_scene *scene, uint32_t node)
 {
     const weft_encoder *encoder = scene->renderer->encoder;
     const weft_queue *queue = encoder->writer.queue;
-    const queue_mark mark = {queue->commands.count, queue->quads.count,   queue->meshes.count,
-                             queue->vertices.count, queue->indices.count, queue->specials.count,
-                             encoder->group_depth};
+    const queue_mark mark = {queue->commands.count, queue->quads.count,    queue->meshes.count,
+                             queue->vertices.count, queue->indices.count,  queue->primitives.count,
+                             queue->runs.count,     queue->specials.count, encoder->group_depth};
     uint32_t generation = scene->states[node].generation;
-    bool was_muted = scene->render->is_muted, has_failed = scene->links[node].has_failed;
+    bool was_muted = scene->render->is_muted,
+         has_failed = weft_node_has_flag(scene, node, WEFT_NODE_FAILED);
     set_muted(scene, has_failed);
     bool ok = weft_class_of(scene, node)->draw(scene, node, &encoder->writer);
     set_muted(scene, was_muted);
@@ -51,7 +54,7 @@ bool weft_node_draw(weft_scene *scene, uint32_t node)
         weft_report(WEFT_ERROR_MEMORY, "out of memory while drawing a node");
     /* The user's code may have destroyed it. */
     if (!is_out_of_memory && scene->states[node].generation == generation)
-        scene->links[node].has_failed = true;
+        weft_node_put_flags(scene, node, WEFT_NODE_FAILED, true);
     return !is_out_of_memory;
 }
 
@@ -76,13 +79,6 @@ static bool any_samples(const weft_renderer *renderer, const weft_queue *queue, 
             return true;
     }
     return false;
-}
-
-bool weft_segment_samples_target(const weft_scene *scene, const weft_segment *segment)
-{
-    uint32_t target = scene->render->drawing.camera->target;
-    return target &&
-           any_samples(scene->renderer, weft_cached_list_queue(segment->cached_list), 0, target);
 }
 
 /* Returns whether it dropped any. Within a layer node's own target, the texture may be sampled. */

@@ -8,12 +8,8 @@
  * the node's first failure is logged. False only when memory has run out. */
 bool weft_node_draw(weft_scene *scene, uint32_t node);
 
-/* A camera cannot draw a node that shows the camera's own target. */
-
-/* Whether the segment's cached list holds such a node for the camera that is drawing. */
-bool weft_segment_samples_target(const weft_scene *scene, const weft_segment *segment);
-
-/* Removes the commands of such nodes, from `first` on. All their groups must be closed. */
+/* A camera cannot draw a node that shows the camera's own target. This removes the commands of such
+ * nodes, from `first` on. All their groups must be closed. */
 void weft_drop_target_samplers(weft_scene *scene, uint32_t first);
 
 #endif

@@ -22,9 +22,9 @@ const weft_node_class weft_overlay_class = {
 uint32_t weft_overlay_of(const weft_scene *scene, uint32_t node)
 {
     while (node && weft_class_of(scene, node) != &weft_overlay_class)
-        node = weft_group_around(scene, node)->node;
-    uint32_t index = 0;
-    while (node && scene->groups.items[index] != weft_branch_of(scene, node)->group)
-        index++;
-    return index;
+        node = weft_group_around(scene, node);
+    uint32_t count = 0;
+    while (node && scene->spaces.items[count++].id != weft_node_handle(scene, node).id)
+        continue;
+    return count;
 }

@@ -28,8 +28,8 @@ bool weft_node_contains(const weft_scene *scene, uint32_t node, weft_vec2 local)
 static bool is_unmasked(const weft_scene *scene, const weft_camera_state *camera, uint32_t node,
                         weft_vec2 pixel)
 {
-    for (uint32_t group = weft_group_around(scene, node)->node; group;
-         group = weft_group_around(scene, group)->node) {
+    for (uint32_t group = weft_group_around(scene, node); group;
+         group = weft_group_around(scene, group)) {
         const weft_render_group_class *class = weft_class_of(scene, group)->render_group;
         weft_vec2 local;
         if (class->shows &&
@@ -38,13 +38,6 @@ static bool is_unmasked(const weft_scene *scene, const weft_camera_state *camera
             return false;
     }
     return true;
-}
-
-static bool is_hidden(const weft_scene *scene, uint32_t node)
-{
-    while (node && !weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN))
-        node = scene->drawables[node].parent;
-    return node != 0;
 }
 
 static bool covers(const weft_scene *scene, const weft_camera_state *camera, weft_vec2 pixel)
@@ -77,7 +70,7 @@ bool weft_node_hit(const weft_scene *scene, uint32_t node, weft_vec2 point, cons
             continue;
         if (hit_through(scene, camera, pixel, area, &found)) {
             *hit = found;
-            return !is_hidden(scene, node);
+            return weft_node_is_shown(scene, node);
         }
         if (camera->background.a)
             break; /* it covers the cameras before it */
@@ -122,7 +115,7 @@ bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_v
                                   weft_vec2 *position)
 {
     const weft_camera_state *camera = camera_for(scene, node, NULL);
-    uint32_t group = weft_group_around(scene, node)->node;
+    uint32_t group = weft_group_around(scene, node);
     weft_affine inverse, to_pixels;
     if (!camera)
         return false;
@@ -132,9 +125,9 @@ bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_v
         to_pixels =
             weft_affine_multiply(weft_view_context_within(scene, camera, node).to_pixels, inverse);
     else
-        to_pixels = weft_affine_multiply(
-            weft_view_context_within(scene, camera, group).to_pixels,
-            weft_node_to_ancestor(scene, scene->drawables[node].parent, group));
+        to_pixels =
+            weft_affine_multiply(weft_view_context_within(scene, camera, group).to_pixels,
+                                 weft_node_to_ancestor(scene, weft_parent_of(scene, node), group));
     return inverse_apply(to_pixels, to_pixel(scene, point), position);
 }
 

@@ -1,5 +1,5 @@
-/* What a container kind needs in order to draw its render group: its descendants, as one unit with
- * a space and a draw list of their own.
+/* What a container kind needs in order to draw its render group: its descendants, as one whole,
+ * with draw lists of their own.
  *
  * Such a kind has a weft_render_group_class, which says how a camera's view changes on the way in.
  * Culling, drawing and picking all go through that. Its draw function makes a scope from the view,
@@ -10,16 +10,9 @@
 #include "renderer/queue/groups.h"
 #include "view_context.h"
 
-typedef struct weft_render_group_class {
-    /* Turns a camera's view of the node into its view of the node's children. */
-    void (*enter)(const weft_scene *scene, uint32_t node, weft_view_context *view_context);
-    /* Whether its children show at this point of its space. NULL is everywhere. */
-    bool (*shows)(const weft_scene *scene, uint32_t node, weft_vec2 point);
-    bool stops_tint; /* its children do not take its colour */
-} weft_render_group_class;
-
 enum {
-    WEFT_RENDER_GROUP_FLAGS = WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_UNBOUNDED
+    WEFT_RENDER_GROUP_FLAGS =
+        WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_PLACED | WEFT_NODE_UNBOUNDED
 };
 
 /* A mask is a child with a render group of its own, which its parent draws. 0 if there is none. */
@@ -38,7 +31,13 @@ weft_scope weft_render_group_scope(const weft_scene *scene, const weft_view_cont
 bool weft_render_group_draw(weft_scene *scene, uint32_t node, const weft_scope *scope,
                             weft_clear_op clear);
 
-/* The same into a cleared texture, which looks alike to every camera. */
+/* For one that keeps its view: the same in the current scope, which ends no draw. */
+bool weft_render_group_draw_in_place(weft_scene *scene, uint32_t node);
+
+/* Whether the shader clips to the node's extent exactly. */
+bool weft_render_group_is_clipped_by_shader(const weft_scene *scene, uint32_t node);
+
+/* Draws them into a cleared texture, which looks alike to every camera. */
 bool weft_render_group_draw_offscreen(weft_scene *scene, uint32_t node, const weft_scope *scope);
 
 /* Whether the node is being drawn within such a texture. */
@@ -49,6 +48,6 @@ bool weft_scene_is_offscreen(const weft_scene *scene);
 bool weft_render_group_is_static(const weft_scene *scene, uint32_t node);
 
 /* Whether the node is visible, and on a layer of the camera that is drawing. */
-bool weft_node_is_drawn(const weft_scene *scene, uint32_t node);
+bool weft_render_group_is_drawn(const weft_scene *scene, uint32_t node);
 
 #endif

@@ -5,23 +5,26 @@
 #include "camera.h"
 #include "draw_list.h"
 #include "engine/geometry/convex.h"
-#include "scene/graph/tree.h"
+#include "plain_walk.h"
 #include "screen.h"
 #include "view.h"
-#include "y_sort.h"
 
-/* One camera's drawing of one list. */
+/* One camera's drawing of one render group. */
 typedef struct weft_pass {
     const weft_camera_state *camera;
-    weft_box view;          /* in the list's space */
+    weft_box view;          /* in the space of its view */
+    uint32_t layers;        /* of the group */
     float antialias_margin; /* by which a node that is not a quad may pass its extent */
     bool is_offscreen;      /* see weft_view_context */
 } weft_pass;
 
 typedef struct weft_render_state {
     weft_pass drawing;
-    weft_draw_list *list; /* the one being brought up to date */
-    weft_y_sorter y_sorter;
+    weft_lists lists;
+    weft_plain_nodes plain_nodes;
+    bool has_queued_lists;   /* the frame under way reads them */
+    bool has_edits;          /* a draw function has changed the tree during this visit */
+    uint32_t volatile_count; /* of what was drawn that may differ in the next frame, or by camera */
     weft_triangles grid_mesh;    /* working memory */
     uint32_t visited_generation; /* nodes of later ones are not in the frame's record */
     uint32_t restorations;       /* of the renderer's, those that the scene has been told of */
@@ -36,18 +39,6 @@ typedef struct weft_render_state {
     weft_color background;
     bool keeps_framebuffer;
 } weft_render_state;
-
-/* The draw list that the node is in, and that of its children. During a visit, neither is NULL for
- * a node that the visit has met. */
-static inline weft_draw_list *weft_list_of(const weft_scene *scene, uint32_t node)
-{
-    return weft_group_around(scene, node)->list;
-}
-
-static inline weft_draw_list *weft_list_within(const weft_scene *scene, uint32_t node)
-{
-    return weft_branch_of(scene, node)->group->list;
-}
 
 /* scene.c: leaves an idle engine as it was created, but for its size and mounts. */
 bool weft_scene_reset(weft_engine engine);

@@ -6,23 +6,19 @@
 
 static void destroy(weft_scene *scene)
 {
+    weft_lists_clear(scene);
     weft_graph_clear(scene);
     if (scene->director)
         scene->destroy_director(scene);
     scene->core->slot->scene = NULL;
 
-    weft_lists_free(scene);
-    weft_y_sorter_free(&scene->render->y_sorter);
+    weft_lists_clear(scene);
+    weft_array_free(&scene->render->plain_nodes);
     weft_triangles_free(&scene->render->grid_mesh);
     weft_cameras_clear(scene);
     weft_graph_close(scene);
     weft_free(scene->render);
     weft_free(scene);
-}
-
-static bool is_isolated(const weft_node_class *class)
-{
-    return class->render_group && class->render_group->stops_tint;
 }
 
 static weft_scene *create(weft_renderer *renderer)
@@ -34,7 +30,8 @@ static weft_scene *create(weft_renderer *renderer)
         return NULL;
     }
     scene->render = render;
-    scene->is_isolated = is_isolated;
+    scene->remove_member = weft_list_remove_member;
+    scene->drop_container = weft_container_drop;
     weft_engine_slot *slot = renderer->core->slot;
     scene->core = renderer->core;
     scene->renderer = renderer;

@@ -55,14 +55,18 @@ static weft_spatial_cell *need_cell(weft_spatial_index *spatial_index, int32_t l
     return weft_array_last(&spatial_index->cells);
 }
 
+bool weft_spatial_index_fits(weft_box box)
+{
+    weft_rect rect = weft_box_rect(box);
+    return rect.width <= cell_size(LEVELS - 1) && rect.height <= cell_size(LEVELS - 1);
+}
+
 bool weft_spatial_index_add(weft_spatial_index *spatial_index, uint32_t node, weft_box box)
 {
     weft_rect rect = weft_box_rect(box);
     int32_t level = 0, cells[4];
-    while (level < LEVELS && !(rect.width <= cell_size(level) && rect.height <= cell_size(level)))
+    while (rect.width > cell_size(level) || rect.height > cell_size(level))
         level++;
-    if (level == LEVELS)
-        return false;
     cells_of(box, level, cells);
     weft_spatial_cell *cell = need_cell(spatial_index, level, cells[0], cells[1]);
     weft_spatial_entry entry = {.node = node};

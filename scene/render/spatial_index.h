@@ -27,7 +27,10 @@ typedef struct weft_spatial_index {
     size_t entry_count;
 } weft_spatial_index;
 
-/* False if the node cannot be indexed: its box is huge or not finite, or memory ran out. */
+/* False for a box that is huge or not finite. */
+bool weft_spatial_index_fits(weft_box box);
+
+/* The box must fit. */
 bool weft_spatial_index_add(weft_spatial_index *spatial_index, uint32_t node, weft_box box);
 
 /* Moves every entry that overlaps `region` to `found`. */

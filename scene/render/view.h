@@ -11,8 +11,13 @@ weft_scene *weft_scene_of(weft_engine engine);
 /* Pixels to a design unit. */
 float weft_scene_density(const weft_scene *scene);
 
-/* The box, in the node's own space, outside which nothing of it can show in this frame. */
-weft_box weft_node_in_view(const weft_scene *scene, uint32_t node);
+/* What the cameras see of a node's own space in this frame. */
+typedef struct weft_views {
+    weft_box box;       /* nothing can show outside it */
+    float largest_area; /* of any one camera's part of that */
+} weft_views;
+
+weft_views weft_node_views(const weft_scene *scene, uint32_t node);
 
 /* Within a draw function: the box that the camera now drawing sees, in the writer's space. */
 weft_box weft_writer_view(const weft_scene *scene, const weft_geometry_writer *writer);

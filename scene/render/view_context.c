@@ -15,9 +15,21 @@ weft_box weft_view_through(weft_affine to_pixels, weft_rect pixels, float margin
     return weft_box_contains(WEFT_INFINITE_BOX, view) ? view : WEFT_INFINITE_BOX;
 }
 
+/* What anti-aliasing, snapping and rounding can bring into view. */
+static float widening(weft_affine to_pixels)
+{
+    return weft_snap_margin(to_pixels) * (WEFT_ANTIALIAS_MARGIN + 32);
+}
+
+weft_box weft_view_within_clip(weft_box view, weft_node_linear to_pixels, weft_rect clip)
+{
+    weft_affine m = {to_pixels.a, to_pixels.b, to_pixels.c, to_pixels.d, 0, 0};
+    return f32x4_max(view, weft_view_through(WEFT_IDENTITY, clip, widening(m)));
+}
+
 bool weft_camera_sees(const weft_scene *scene, const weft_camera_state *camera, uint32_t node)
 {
-    for (; node; node = scene->drawables[node].parent) {
+    for (; node; node = weft_parent_of(scene, node)) {
         const weft_node_extras *extras = weft_extras_of(scene, node);
         if (extras && extras->layers)
             return extras->layers & camera->layers;
@@ -35,23 +47,22 @@ void weft_view_context_step(weft_view_context *view_context, weft_affine placeme
 /* Into the space of a node that lies directly within the view context's render group. */
 static void descend(const weft_scene *scene, weft_view_context *view_context, uint32_t node)
 {
-    weft_view_context_step(view_context, weft_node_to_render_group(scene, node));
+    weft_view_context_step(view_context,
+                           weft_node_to_ancestor(scene, node, weft_group_around(scene, node)));
     view_context->is_excluded |= !weft_camera_sees(scene, view_context->camera, node);
 }
 
-/* Adds what anti-aliasing, snapping and rounding can bring into view. */
 static void widen(weft_view_context *view_context)
 {
-    view_context->view =
-        weft_view_through(WEFT_IDENTITY, weft_box_rect(view_context->view),
-                          weft_snap_margin(view_context->to_target) * (WEFT_ANTIALIAS_MARGIN + 32));
+    view_context->view = weft_view_through(WEFT_IDENTITY, weft_box_rect(view_context->view),
+                                           widening(view_context->to_target));
 }
 
 weft_view_context weft_view_context_within(const weft_scene *scene, const weft_camera_state *camera,
                                            uint32_t group)
 {
     uint32_t groups[WEFT_MAX_RENDER_GROUP_DEPTH], depth = 0;
-    for (; group; group = weft_group_around(scene, group)->node)
+    for (; group; group = weft_group_around(scene, group))
         groups[depth++] = group;
     weft_affine to_pixels = weft_camera_to_pixels(scene, camera);
     weft_affine projection = weft_camera_projection(scene, camera);
@@ -76,7 +87,7 @@ weft_view_context weft_view_context_of(const weft_scene *scene, const weft_camer
                                        uint32_t node)
 {
     weft_view_context view_context =
-        weft_view_context_within(scene, camera, weft_group_around(scene, node)->node);
+        weft_view_context_within(scene, camera, weft_group_around(scene, node));
     descend(scene, &view_context, node);
     return view_context;
 }
@@ -86,43 +97,27 @@ weft_view_context weft_view_context_drawing(const weft_scene *scene, uint32_t no
     return weft_view_context_of(scene, scene->render->drawing.camera, node);
 }
 
-weft_coverage weft_cameras_cover(const weft_scene *scene, const weft_draw_list *list)
+weft_views weft_node_views(const weft_scene *scene, uint32_t node)
 {
-    weft_coverage seen = {WEFT_EMPTY_BOX, false, false};
-    float largest = 0;
-    for (uint32_t i = 0; i < scene->render->cameras.count; i++) {
-        const weft_camera_state *camera = &scene->render->cameras.items[i];
-        weft_view_context view_context = weft_view_context_within(scene, camera, list->group->node);
-        weft_rect rect = weft_box_rect(view_context.view);
-        if (view_context.is_excluded || (!list->group->node && !(camera->layers & 1)) ||
-            rect.width < 0 || rect.height < 0)
-            continue;
-        seen.box = weft_box_union(seen.box, view_context.view);
-        seen.is_seen = true;
-        largest = fmaxf(largest, weft_box_area(view_context.view));
-    }
-    /* The two thresholds differ, so that cameras near one do not switch it in every frame. */
-    seen.is_sparse =
-        seen.is_seen && weft_box_area(seen.box) > (list->retains ? 8.0f : 4.0f) * largest;
-    return seen;
-}
-
-weft_box weft_node_in_view(const weft_scene *scene, uint32_t node)
-{
-    weft_box box = WEFT_EMPTY_BOX;
+    weft_views views = {WEFT_EMPTY_BOX, 0};
     for (uint32_t i = 0; i < scene->render->cameras.count; i++) {
         weft_view_context view_context =
             weft_view_context_of(scene, &scene->render->cameras.items[i], node);
         weft_affine inverse;
-        if (!view_context.is_excluded && weft_try_invert(view_context.to_target, &inverse))
-            box = weft_box_union(box, view_context.view);
+        if (view_context.is_excluded || !weft_try_invert(view_context.to_target, &inverse))
+            continue;
+        views.box = weft_box_union(views.box, view_context.view);
+        views.largest_area = weft_max(views.largest_area, weft_box_area(view_context.view));
     }
-    return box;
+    return views;
 }
 
 weft_box weft_writer_view(const weft_scene *scene, const weft_geometry_writer *writer)
 {
-    return weft_view_through(writer->transform, weft_box_rect(scene->render->drawing.view), 0);
+    weft_affine to_view = writer->transform;
+    if (writer->primitive_flags & WEFT_PRIMITIVE_LOCAL)
+        to_view = weft_affine_multiply(weft_node_to_view_space(scene, writer->source), to_view);
+    return weft_view_through(to_view, weft_box_rect(scene->render->drawing.view), 0);
 }
 
 weft_vec2 weft_node_parallax_shift(const weft_scene *scene, uint32_t node, weft_vec2 factor,

@@ -34,6 +34,9 @@ void weft_view_context_step(weft_view_context *view_context, weft_affine placeme
 /* The box around what `to_pixels` maps into `pixels`, grown by `margin`. */
 weft_box weft_view_through(weft_affine to_pixels, weft_rect pixels, float margin);
 
+/* The part of a view that a clip leaves, with a margin of a few pixels. */
+weft_box weft_view_within_clip(weft_box view, weft_node_linear to_pixels, weft_rect clip);
+
 /* Whether the camera draws the node's layers. */
 bool weft_camera_sees(const weft_scene *scene, const weft_camera_state *camera, uint32_t node);
 

@@ -66,7 +66,7 @@ weft_stretch weft_view_stretch(const weft_scene *scene, uint32_t node,
                                weft_view_stretch_cache *cache)
 {
     uint32_t count = scene->render->cameras.count, cameras = count == 1;
-    uint32_t group = weft_group_around(scene, node)->node;
+    uint32_t group = weft_space_around(scene, node);
     for (uint32_t i = 0; count > 1 && i < count; i++)
         cameras |= (uint32_t)weft_camera_sees(scene, &scene->render->cameras.items[i], node) << i;
     if (cache->stretch.scale.x != 0 && cache->cameras == cameras && cache->group == group)
@@ -83,26 +83,4 @@ weft_stretch weft_view_stretch(const weft_scene *scene, uint32_t node,
         }
     }
     return cache->stretch;
-}
-
-static uint64_t mix(uint64_t digest, uint32_t word)
-{
-    return (digest ^ word) * 0x100000001B3u;
-}
-
-uint64_t weft_view_stretches_digest(const weft_scene *scene)
-{
-    uint64_t digest = 0;
-    for (uint32_t camera = 0; camera < scene->render->cameras.count; camera++) {
-        digest = mix(digest, scene->render->cameras.items[camera].layers);
-        for (uint32_t i = 0; i < scene->groups.count; i++) {
-            const weft_render_group *group = scene->groups.items[i];
-            weft_stretch stretch =
-                group->is_destroyed ? no_stretch : stretch_within(scene, camera, group->node);
-            uint32_t words[3];
-            memcpy(words, &stretch, sizeof words);
-            digest = mix(mix(mix(digest, words[0]), words[1]), words[2]);
-        }
-    }
-    return digest;
 }

@@ -37,13 +37,9 @@ typedef struct weft_view_stretch_cache {
     weft_stretch stretch;
 } weft_view_stretch_cache;
 
-/* From the node's render group to the pixels of the closest camera that sees it, rounded. It does
- * not depend on the camera that is drawing, because cached geometry serves every camera. */
+/* From the space of the node's view to the pixels of the closest camera that sees it, rounded. It
+ * does not depend on the camera that is drawing, because cached geometry serves every camera. */
 weft_stretch weft_view_stretch(const weft_scene *scene, uint32_t node,
                                weft_view_stretch_cache *cache);
-
-/* Changes whenever an answer of weft_view_stretch() does, for a node that has not itself changed.
- */
-uint64_t weft_view_stretches_digest(const weft_scene *scene);
 
 #endif

@@ -1,4 +1,4 @@
-/* The drawing half of a visit: each camera draws the world's list, and each render group in it
+/* The drawing half of a visit: each camera draws the world's lists, and each render group in it
  * draws its own. The overlays come last. */
 #include "visit.h"
 
@@ -6,42 +6,37 @@
 #include "node_failure.h"
 #include "overlay.h"
 
-/* The queue is left to sort by global z. */
-static bool draw_pending(weft_scene *scene, const weft_draw_list *list)
+static bool is_plain(const weft_scene *scene)
 {
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < list->pending.count; i++) {
-        uint32_t node = list->pending.items[i];
-        scene->renderer->encoder->writer.global_z = scene->links[node].global_z;
-        ok = weft_node_is_skipped(scene, node) || weft_emit_node(scene, node);
-    }
-    return ok;
+    return scene->renderer->level == WEFT_BATCHING_PLAIN;
 }
 
-/* The list is in order of global z already, so the queue is given none to sort. */
-static bool draw_segments(weft_scene *scene, const weft_draw_list *list)
+/* False for a group that is hidden or culled, or that a draw function has just made. */
+static bool was_updated(const weft_scene *scene, uint32_t group)
 {
-    bool ok = true, is_on_layers = list->group->layers & scene->render->drawing.camera->layers;
-    scene->renderer->culled += is_on_layers ? list->culled_count : 0;
-    for (uint32_t i = 0; ok && i < list->segments.count; i++) {
-        weft_segment *segment = list->segments.items[i];
-        if (!is_on_layers)
-            ok = weft_emit_layered(scene, segment);
-        else if (segment->retained)
-            ok = weft_emit_retained(scene, segment);
-        else if (weft_segment_is_uniform(scene, segment))
-            ok = weft_emit_uniform(scene, segment);
-        else
-            ok = weft_emit_streamed(scene, segment);
-    }
-    return ok;
+    if (is_plain(scene))
+        return !group || weft_plain_has_group(scene, group);
+    return weft_node_has_flag(scene, group, WEFT_NODE_CONTAINER) &&
+           weft_container_of(scene, group)->updated_pass == scene->pass;
+}
+
+/* The lists are in order of global z already, so the queue is given none to sort. */
+static bool draw_container(weft_scene *scene, const weft_container *container)
+{
+    scene->render->drawing.layers = container->layers;
+    return weft_emit_segment(scene, &container->by_global_z[WEFT_BEHIND]) &&
+           weft_emit_list(scene, &container->lists[WEFT_BEHIND]) &&
+           weft_emit_list(scene, &container->lists[WEFT_IN_FRONT]) &&
+           weft_emit_segment(scene, &container->by_global_z[WEFT_IN_FRONT]);
 }
 
 /* In the renderer's scope. */
-static bool draw_list(weft_scene *scene, const weft_draw_list *list)
+static bool draw_contents(weft_scene *scene, uint32_t group)
 {
     weft_renderer *renderer = scene->renderer;
     const weft_scope *scope = &renderer->encoder->scope;
+    if (!was_updated(scene, group))
+        return true;
     weft_geometry_writer outer_writer = renderer->encoder->writer;
     weft_pass outer_pass = scene->render->drawing;
     renderer->encoder->writer.has_global_z = true;
@@ -51,34 +46,57 @@ static bool draw_list(weft_scene *scene, const weft_draw_list *list)
     scene->render->drawing.view =
         weft_view_through(scope->view, weft_scope_pixels(renderer, scope), 2 * scope->margin);
     scene->render->drawing.antialias_margin = WEFT_ANTIALIAS_MARGIN * weft_snap_margin(scope->view);
-    bool ok = renderer->level == WEFT_BATCHING_PLAIN ? draw_pending(scene, list)
-                                                     : draw_segments(scene, list);
+    bool ok = is_plain(scene) ? weft_plain_draw(scene, group)
+                              : draw_container(scene, weft_container_of(scene, group));
     renderer->encoder->writer = outer_writer;
     scene->render->drawing = outer_pass;
     return ok;
 }
 
-static bool draw_group(weft_scene *scene, const weft_draw_list *list, const weft_scope *scope,
+static bool draw_group(weft_scene *scene, uint32_t group, const weft_scope *scope,
                        weft_clear_op clear)
 {
     if (!weft_renderer_open_group(scene->renderer, scope, clear, 0))
         return false;
-    bool ok = !list || draw_list(scene, list);
+    bool ok = draw_contents(scene, group);
     return weft_renderer_close_group(scene->renderer) && ok;
 }
 
 bool weft_render_group_draw(weft_scene *scene, uint32_t group, const weft_scope *scope,
                             weft_clear_op clear)
 {
-    return draw_group(scene, weft_list_within(scene, group), scope, clear);
+    weft_scope inner = *scope;
+    if (!weft_node_has_flag(scene, group, WEFT_ROW_ENDS_SPACE))
+        weft_scope_set_view(&inner, scene->renderer->encoder->scope.view);
+    return draw_group(scene, group, &inner, clear);
+}
+
+/* Only the queue's sort by global z needs a group. */
+bool weft_render_group_draw_in_place(weft_scene *scene, uint32_t group)
+{
+    weft_scope scope = scene->renderer->encoder->scope;
+    return is_plain(scene) ? draw_group(scene, group, &scope, (weft_clear_op){0})
+                           : draw_contents(scene, group);
+}
+
+bool weft_render_group_is_clipped_by_shader(const weft_scene *scene, uint32_t node)
+{
+    weft_affine view = scene->renderer->encoder->scope.view;
+    return weft_node_has_flag(scene, node, WEFT_ROW_CLIPS) &&
+           weft_linear_is_upright((weft_node_linear){view.a, view.b, view.c, view.d}) &&
+           weft_node_is_upright(scene, node);
 }
 
 bool weft_render_group_draw_offscreen(weft_scene *scene, uint32_t node, const weft_scope *scope)
 {
+    weft_node handle = weft_node_handle(scene, node);
+    uint32_t volatile_count = scene->render->volatile_count;
     bool was_offscreen = scene->render->drawing.is_offscreen;
     scene->render->drawing.is_offscreen = true;
     bool ok = weft_render_group_draw(scene, node, scope, (weft_clear_op){.colors = true});
     scene->render->drawing.is_offscreen = was_offscreen;
+    if (weft_node_lookup(handle))
+        weft_branch_of(scene, node)->has_volatile = scene->render->volatile_count != volatile_count;
     return ok;
 }
 
@@ -90,14 +108,15 @@ bool weft_scene_is_offscreen(const weft_scene *scene)
 /* Code that runs after the visit may yet change a texture or a uniform, too late for a repaint. */
 bool weft_render_group_is_static(const weft_scene *scene, uint32_t node)
 {
+    const weft_branch *branch = weft_branch_of(scene, node);
     return weft_renderer_optimizations(scene->renderer) & WEFT_OPTIMIZE_RETENTION &&
-           !scene->render->has_late_changes &&
-           weft_list_is_static(scene, weft_list_within(scene, node));
+           !scene->render->has_late_changes && !branch->has_volatile &&
+           branch->changed_pass + 1 < scene->pass;
 }
 
-bool weft_node_is_drawn(const weft_scene *scene, uint32_t node)
+bool weft_render_group_is_drawn(const weft_scene *scene, uint32_t node)
 {
-    return !weft_node_is_skipped(scene, node);
+    return was_updated(scene, node) && weft_camera_sees(scene, scene->render->drawing.camera, node);
 }
 
 uint32_t weft_render_group_mask(const weft_scene *scene, uint32_t node)
@@ -107,7 +126,7 @@ uint32_t weft_render_group_mask(const weft_scene *scene, uint32_t node)
 
 void weft_render_group_set_mask(weft_scene *scene, uint32_t node, uint32_t mask)
 {
-    weft_branch_of(scene, node)->group->mask = weft_node_handle(scene, mask);
+    weft_branch_of(scene, node)->mask = weft_node_handle(scene, mask);
 }
 
 weft_scope weft_render_group_scope(const weft_scene *scene, const weft_view_context *view_context)
@@ -151,14 +170,13 @@ static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
     weft_clear_op clear = {camera->target ? !camera->keeps_target : camera->background.a != 0,
                            .color = camera->background};
     scene->render->drawing = (weft_pass){camera, .is_offscreen = false};
-    const weft_draw_list *world = scene->groups.items[0]->list;
     /* The frame began in the scope that the usual camera wants. */
     if (camera->handle.id == scene->render->cameras.items[0].handle.id && !scope.clipped &&
         !clear.colors)
-        return weft_renderer_add_sort_barrier(scene->renderer) && draw_list(scene, world) &&
+        return weft_renderer_add_sort_barrier(scene->renderer) && draw_contents(scene, 0) &&
                weft_renderer_add_sort_barrier(scene->renderer);
     uint32_t first = scene->renderer->encoder->writer.queue->commands.count;
-    bool ok = draw_group(scene, world, &scope, clear);
+    bool ok = draw_group(scene, 0, &scope, clear);
     weft_drop_target_samplers(scene, first);
     return ok;
 }
@@ -167,17 +185,23 @@ static bool draw_overlays(weft_scene *scene)
 {
     const weft_camera_state *camera = &scene->render->screen_camera;
     bool ok = true;
-    for (uint32_t i = 1; ok && i < scene->groups.count; i++) {
-        const weft_render_group *group = scene->groups.items[i];
-        if (group->is_destroyed || weft_class_of(scene, group->node) != &weft_overlay_class ||
-            weft_node_has_flag(scene, group->node, WEFT_NODE_INVISIBLE))
+    for (uint32_t i = 0; ok && i < scene->spaces.count; i++) {
+        uint32_t node = weft_node_index(scene->spaces.items[i]);
+        if (!weft_node_lookup(scene->spaces.items[i]) ||
+            weft_class_of(scene, node) != &weft_overlay_class || !was_updated(scene, node))
             continue;
-        weft_affine view = weft_view_context_within(scene, camera, group->node).to_target;
+        weft_affine view = weft_view_context_within(scene, camera, node).to_target;
         weft_scope scope = camera_scope(scene, camera, weft_snap_view(scene, view));
         scene->render->drawing = (weft_pass){camera, .is_offscreen = false};
-        ok = draw_group(scene, group->list, &scope, (weft_clear_op){0});
+        ok = draw_group(scene, node, &scope, (weft_clear_op){0});
     }
     return ok;
+}
+
+static bool fill(weft_renderer *renderer, const weft_scope *scope, weft_color color)
+{
+    return weft_renderer_open_group(renderer, scope, (weft_clear_op){true, .color = color}, 0) &&
+           weft_renderer_close_group(renderer);
 }
 
 static bool paint_bars(weft_scene *scene)
@@ -189,11 +213,10 @@ static bool paint_bars(weft_scene *scene)
         return true;
     weft_color bars = scene->render->screen.bars;
     bars.a = 255;
-    if (!draw_group(scene, NULL, &scope, (weft_clear_op){true, .color = bars}))
+    if (!fill(scene->renderer, &scope, bars))
         return false;
     weft_scope_clip(&scope, pixels);
-    return draw_group(scene, NULL, &scope,
-                      (weft_clear_op){true, .color = scene->render->background});
+    return fill(scene->renderer, &scope, scene->render->background);
 }
 
 /* Cameras with targets come first, so that the screen shows what they drew in this frame. */
@@ -212,14 +235,36 @@ static bool draw_cameras(weft_scene *scene)
     return ok;
 }
 
+static bool update(weft_scene *scene)
+{
+    bool is_oversized = weft_graph_is_oversized(scene);
+    if (is_oversized || (is_plain(scene) && weft_node_has_flag(scene, 0, WEFT_NODE_CONTAINER)))
+        weft_lists_clear(scene);
+    if (is_oversized)
+        weft_graph_trim(scene);
+    if (is_oversized || !is_plain(scene))
+        weft_array_free(&scene->render->plain_nodes);
+    weft_scene_sweep_spaces(scene);
+    weft_retained_collect(scene->renderer);
+    return is_plain(scene) ? weft_plain_walk(scene) : weft_lists_update(scene);
+}
+
 bool weft_visit(weft_scene *scene)
 {
-    weft_lists_apply_removals(scene);
+    weft_renderer *renderer = scene->renderer;
     scene->pass++;
     scene->departure_count = 0;
-    bool ok = weft_lists_update(scene) && draw_cameras(scene);
-    scene->must_rebuild |= !ok;
-    scene->stamp++;
     scene->render->visited_generation = scene->core->slot->last_generation;
-    return weft_renderer_add_sort_barrier(scene->renderer) && ok;
+    scene->render->has_edits = false;
+    bool ok = update(scene) &&
+              weft_table_upload(&scene->table, renderer->device, &renderer->uploaded_bytes);
+    scene->render->has_queued_lists = true;
+    ok = ok && draw_cameras(scene);
+    return weft_renderer_add_sort_barrier(renderer) && ok;
+}
+
+void weft_visit_end(weft_scene *scene)
+{
+    scene->render->has_queued_lists = false;
+    weft_lists_collect(scene);
 }

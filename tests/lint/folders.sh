@@ -77,7 +77,7 @@ opaque() {
         }
         END {
             for (file in includes)
-                if (file ~ /^scene\/(nodes|behavior|file)\// && file != "scene/nodes/containers/batch.c")
+                if (file ~ /^scene\/(nodes|behavior|file)\//)
                     tops[file]
             for (file in tops)
                 reach(file, file)

@@ -23,18 +23,19 @@ static void write_next_version(const char *name, const char *format)
     write_scratch(name, text, (size_t)length);
 }
 
-static void assert_scene_matches(const char *name)
+static void assert_scene_matches(const char *name, weft_tolerance tolerance)
 {
-    assert_true(weft_test_scenes(&(weft_suite_desc){sample("scene-1"), name, .tolerance = {3, 0},
+    assert_true(weft_test_scenes(&(weft_suite_desc){sample("scene-1"), name, .tolerance = tolerance,
                                                     .failures = scratch_path("")}));
     assert_string_equal(warnings(), "");
 }
 
 TEST(scenes_of_version_1_match_their_reference_images)
 {
-    assert_scene_matches("cameras");
+    assert_scene_matches("cameras", (weft_tolerance){3, 0});
+    /* Since 0.2.0 the edge of a region takes nothing from the texels around it. */
     if (HAS_SKELETONS)
-        assert_scene_matches("skeletons");
+        assert_scene_matches("skeletons", (weft_tolerance){4, 0});
 
     write_next_version("next.json", "{\"weft\": %d}");
     assert_fails(weft_scene_load(engine, scratch_path("next.json")), WEFT_ERROR_UNSUPPORTED,

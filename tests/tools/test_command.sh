@@ -43,9 +43,9 @@ an_image_is_shown_at_its_natural_size() {
 
 stats_are_one_json_object() {
     write_scene
-    [[ $("$weft" render scene.json --stats) == '{"draw_calls": 2, "commands": 2, "culled": 1, "vertices": 8, "indices": 12, "flushes": 1, "uploaded_bytes": 192}' ]]
+    [[ $("$weft" render scene.json --stats) == '{"draw_calls": 2, "commands": 2, "culled": 1, "vertices": 8, "indices": 12, "flushes": 0, "uploaded_bytes": 416}' ]]
     "$weft" render scene.json --stats --frames 2 | grep -q '"uploaded_bytes": 0}'
-    "$weft" render scene.json --stats --frames 2 --disable reorder,retention | grep -q '"uploaded_bytes": 192}'
+    "$weft" render scene.json --stats --frames 2 --disable reorder,retention | grep -q '"uploaded_bytes": 256}'
 }
 
 explain_gives_each_draw_a_reason_and_a_node() {

@@ -10,9 +10,9 @@ typedef struct weft_stats {
     size_t commands; /* those that draw: a sprite counts as one, and a group as none */
     size_t culled;   /* nodes left out for being out of view */
     size_t vertices, indices;
-    size_t flushes;           /* fills of a buffer of up to 65,535 vertices */
-    size_t uploaded_bytes;    /* of geometry */
-    size_t textures, buffers; /* that GL holds for the engine, its own included */
+    size_t flushes;        /* fills of a buffer of up to 65,535 vertices */
+    size_t uploaded_bytes; /* of vertices, indices, nodes' values and draw order; not of texels */
+    size_t textures, buffers; /* on the GPU, the engine's own included; a packed texture counts */
 } weft_stats;
 
 WEFT_API const weft_stats *weft_renderer_stats(weft_engine engine);
@@ -32,9 +32,7 @@ typedef enum weft_reason {
     WEFT_REASON_GROUP,
     WEFT_REASON_QUAD_BUFFER,
     WEFT_REASON_RETAINED,
-    WEFT_REASON_OVERLAP,
-    WEFT_REASON_SLOTS_FULL,
-    WEFT_REASON_LONG_RUN
+    WEFT_REASON_OVERLAP
 } weft_reason;
 
 /* The first returns a fixed name such as "vertex_limit", and the second a readable phrase. Both
@@ -55,7 +53,7 @@ typedef struct weft_draw_info {
     uint32_t commands, vertices, indices;
     bool retained; /* drawn from geometry that stays on the GPU */
     uint32_t texture_count;
-    weft_texture textures[WEFT_MAX_DRAW_TEXTURES];
+    weft_texture textures[WEFT_MAX_DRAW_TEXTURES]; /* the first few, if it has more */
     /* The GL draw calls that it took: 1, or more if it multiplies a backdrop that may be
      * translucent. The statistics count it once either way. */
     uint32_t passes;

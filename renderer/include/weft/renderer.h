@@ -46,7 +46,7 @@ WEFT_API weft_batching weft_renderer_batching(weft_engine engine);
 
 enum {
     WEFT_OPTIMIZE_REORDER = 1 << 0,   /* commands join earlier draws that they do not overlap */
-    WEFT_OPTIMIZE_TEXTURES = 1 << 1,  /* up to eight textures share a draw */
+    WEFT_OPTIMIZE_TEXTURES = 1 << 1,  /* all textures in the image atlas share a draw */
     WEFT_OPTIMIZE_BLENDS = 1 << 2,    /* normal and additive blending share a draw */
     WEFT_OPTIMIZE_RETENTION = 1 << 3, /* unchanged geometry stays on the GPU */
     WEFT_OPTIMIZE_SPATIAL = 1 << 4    /* static nodes out of view are not visited */

@@ -226,6 +226,27 @@ static bool step_runner(weft_scene *scene, run_table *runs, weft_runner *runner)
            weft_runner_advance(scene, runner, runner->step_seconds);
 }
 
+/* Runners lie anywhere in memory. Each step of this reads only what an earlier call has fetched: a
+ * runner, its first active tween, and the second. */
+WEFT_ALWAYS_INLINE void prefetch_runners(const run_table *runs, uint32_t index)
+{
+    const uint32_t stride = 6;
+    if (index + 3 * stride >= runs->runners.count)
+        return;
+    weft_runner *const *runners = runs->runners.items + index;
+    weft_prefetch(runners[(size_t)3 * stride]);
+    weft_prefetch(&runners[(size_t)3 * stride]->step_seconds);
+    for (uint32_t step = 2; step; step--) {
+        const weft_runner *runner = runners[(size_t)step * stride];
+        uint32_t part = runner->first_tween;
+        part = step == 1 && part != WEFT_NO_PART ? runner->parts[part].next_tween : part;
+        if (part == WEFT_NO_PART)
+            return;
+        weft_prefetch(&runner->parts[part]);
+        weft_prefetch(&runner->parts[part].as.absolute.forward_part);
+    }
+}
+
 static void advance_all(weft_scene *scene, void *state, float seconds)
 {
     run_table *runs = state;
@@ -233,6 +254,7 @@ static void advance_all(weft_scene *scene, void *state, float seconds)
     weft_scene_enter_callback(scene);
     for (uint32_t i = 0; i < runs->runners.count; i++) {
         weft_runner *runner = runs->runners.items[i];
+        prefetch_runners(runs, i);
         if (i < started_before) {
             runner->step_seconds = (double)seconds;
             runner->chain_length = 0;

@@ -94,13 +94,14 @@ static float lerp_angle(const weft_action_part *part, float fraction)
 
 static weft_color lerp_color(const weft_action_part *part, float fraction)
 {
-    const uint8_t target[4] = {part->color.r, part->color.g, part->color.b, part->color.a};
-    uint8_t channels[4];
-    for (int i = 0; i < 4; i++) {
-        float level = lerp(part->as.absolute.from[i], target[i], fraction) + 0.5f;
-        channels[i] = (uint8_t)(int)(level < 0 ? 0.0f : level > 255 ? 255.0f : level);
-    }
-    return (weft_color){channels[0], channels[1], channels[2], channels[3]};
+    f32x4 from = f32x4_load(part->as.absolute.from), to = f32x4_widen_bytes(&part->color);
+    f32x4 levels = f32x4_add(from, f32x4_mul(f32x4_sub(to, from), f32x4_splat(fraction)));
+    int32_t channels[4];
+    f32x4_truncate(f32x4_min(f32x4_max(f32x4_add(levels, f32x4_splat(0.5f)), f32x4_splat(0)),
+                             f32x4_splat(255)),
+                   channels);
+    return (weft_color){(uint8_t)channels[0], (uint8_t)channels[1], (uint8_t)channels[2],
+                        (uint8_t)channels[3]};
 }
 
 /* The base keeps what rounding to a float loses, so parts that change one value do not drift. */

@@ -194,13 +194,13 @@ static bool fill_buffer(const weft_scene *scene, const debug_draw *debug,
     weft_vec2 list_origin = {MARGIN * pixel_size,
                              (float)scene->core->height - debug->list_height * pixel_size};
     buffer->unrecorded = true;
-    buffer->quads.count = 0;
+    buffer->count = 0;
     for (uint32_t i = 0; i < debug->primitives.count; i++) {
         weft_quad quad =
             quad_of_primitive(&debug->primitives.items[i], view, list_origin, pixel_size);
         weft_packed_quad packed = weft_writer_pack_quad(&writer, &quad);
         if (weft_vec2_is_finite(quad.corners[0]) && weft_vec2_is_finite(quad.corners[3]) &&
-            !weft_quad_buffer_put(buffer, buffer->quads.count, &packed))
+            !weft_quad_buffer_append(buffer, &packed))
             return false;
     }
     return true;

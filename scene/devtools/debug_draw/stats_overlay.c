@@ -24,7 +24,7 @@ static bool add_rect(weft_quad_buffer_entry *buffer, weft_rect rect, weft_color 
     const weft_geometry_writer writer = weft_writer_make(NULL, NULL);
     weft_quad quad = weft_quad_of_rect(rect, color);
     weft_packed_quad packed = weft_writer_pack_quad(&writer, &quad);
-    return weft_quad_buffer_put(buffer, buffer->quads.count, &packed);
+    return weft_quad_buffer_append(buffer, &packed);
 }
 
 static bool add_stroke(weft_rect stroke, void *buffer)
@@ -37,7 +37,7 @@ static bool add_stroke(weft_rect stroke, void *buffer)
 static bool write_text(weft_quad_buffer_entry *buffer, const char *text)
 {
     weft_vec2 size = weft_debug_font_measure(text);
-    buffer->quads.count = 0;
+    buffer->count = 0;
     return add_rect(buffer, (weft_rect){0, 0, size.x + 2 * PADDING, size.y + 2},
                     (weft_color){0, 0, 0, 200}) &&
            weft_debug_font_strokes(text, add_stroke, buffer);

@@ -15,7 +15,7 @@ static const char *const remedies[MAX_REASONS] = {
     [WEFT_REASON_PROGRAM] = "bring the nodes of each shader together with z or global_z; a tint or "
                             "a fade needs no shader, only the node's colour and opacity",
     [WEFT_REASON_UNIFORMS] = "give the shaders equal uniform values, and pass what differs in each "
-                             "node's colour, which shade() receives",
+                             "node's shader values, which shade() reads as weft_values",
     [WEFT_REASON_VERTEX_LIMIT] =
         "nothing, unless you can draw less: a full buffer is the best case",
     [WEFT_REASON_INDEX_LIMIT] = "nothing, unless the meshes can do with fewer triangles",
@@ -23,10 +23,12 @@ static const char *const remedies[MAX_REASONS] = {
     [WEFT_REASON_CUSTOM] = "move custom commands together, before or after the rest, with "
                            "global_z; or give triangles and quads instead, which batch",
     [WEFT_REASON_GROUP] = "let nodes that share a clip, view or target share one group",
-    [WEFT_REASON_QUAD_BUFFER] = "use a group in place of the batch node: plain sprites batch with "
-                                "their neighbours",
-    [WEFT_REASON_RETAINED] = "nothing, as the draw saves uploads; or bring the nodes that move "
-                             "together with z or global_z, apart from those that are still",
+    [WEFT_REASON_QUAD_BUFFER] =
+        "use sprites in place of the quad buffer: they stay on the GPU too, and "
+        "batch with their neighbours",
+    [WEFT_REASON_RETAINED] =
+        "nothing, as the draw saves uploads; or bring the nodes whose geometry keeps "
+        "changing together with z or global_z, apart from the rest",
     [WEFT_REASON_OVERLAP] = "give each the material of the node that it overlaps; or, if their "
                             "order does not matter, give the nodes of each material one global_z",
 };
@@ -40,12 +42,6 @@ typedef struct cause {
     bool resampled;  /* the same image is on both sides of a break */
     bool failed;
 } cause;
-
-static bool is_about_textures(weft_reason reason)
-{
-    return reason == WEFT_REASON_TEXTURE || reason == WEFT_REASON_SLOTS_FULL ||
-           reason == WEFT_REASON_LONG_RUN;
-}
 
 /* Adds the draw's images to the cause, and returns the name of the first. */
 static json_t *add_images(cause *group, const weft_renderer *renderer, const weft_draw_info *draw)
@@ -71,13 +67,13 @@ static void add_break(cause *group, const weft_scene *scene, uint32_t index)
                          .reason = draw->reason};
     json_array_append_new(group->draws, json_integer(index + 1));
 
-    /* A break after a batch node or an unbatched command is blamed on that node, and not on the one
-     * that starts the next draw. */
+    /* A break after a quad buffer or an unbatched command is blamed on that node, and not on the
+     * one that starts the next draw. */
     bool by_other = draw->reason == WEFT_REASON_QUAD_BUFFER || draw->reason == WEFT_REASON_CUSTOM ||
                     draw->reason == WEFT_REASON_GROUP;
     uint32_t source = by_other && draw->blocker ? draw->blocker : draw->source;
-    if (draw->reason == WEFT_REASON_UNBATCHED && source < scene->slot_count &&
-        draw[-1].source < scene->slot_count &&
+    if (draw->reason == WEFT_REASON_UNBATCHED && source < scene->table.count &&
+        draw[-1].source < scene->table.count &&
         !weft_node_has_flag(scene, source, WEFT_NODE_UNBATCHED) &&
         weft_node_has_flag(scene, draw[-1].source, WEFT_NODE_UNBATCHED))
         source = draw[-1].source;
@@ -89,17 +85,25 @@ static void add_break(cause *group, const weft_scene *scene, uint32_t index)
     }
     json_decref(path);
 
-    if (!is_about_textures(draw->reason))
+    if (draw->reason != WEFT_REASON_TEXTURE)
         return;
     json_t *before = add_images(group, scene->renderer, draw - 1);
     json_t *after = add_images(group, scene->renderer, draw);
-    group->resampled |= draw->reason == WEFT_REASON_TEXTURE && json_equal(before, after);
+    group->resampled |= json_equal(before, after);
     json_decref(before);
     json_decref(after);
 }
 
-static void advise_on_textures(weft_string_builder *text, const cause *group, const json_t *images)
+static void advise_on_textures(weft_string_builder *text, const cause *group, const json_t *images,
+                               const weft_renderer *renderer)
 {
+    if (weft_renderer_optimizations(renderer) & WEFT_OPTIMIZE_TEXTURES) {
+        weft_string_printf(text,
+                           "bring the nodes of each image together with z or global_z; an image "
+                           "is not packed with the rest if it wraps, is drawn into or is very "
+                           "large, or if a shader of your own samples it");
+        return;
+    }
     size_t count = json_array_size(images);
     for (size_t i = 0; count > 1 && i < count && i < MAX_IMAGES_SHOWN; i++) {
         const char *before = i + 1 == count ? " and " : ", ";
@@ -125,7 +129,7 @@ static void advise_on_level(weft_string_builder *text, const weft_renderer *rend
     uint32_t missing = ~weft_renderer_optimizations(renderer);
     if (reason == WEFT_REASON_TEXTURE && missing & WEFT_OPTIMIZE_TEXTURES)
         weft_string_printf(text,
-                           "; or use the whole of the full level, which draws 8 textures at once");
+                           "; or use the whole of the full level, which packs images by itself");
     if (reason == WEFT_REASON_BLEND && missing & WEFT_OPTIMIZE_BLENDS)
         weft_string_printf(text, "; the whole of the full level draws normal and add at once");
 }
@@ -137,8 +141,8 @@ static json_t *json_of_cause(const cause *group, const weft_renderer *renderer)
          at = json_object_iter_next(group->images, at))
         json_array_append_new(images, json_string(json_object_iter_key(at)));
     weft_string_builder advice = {0};
-    if (is_about_textures(group->reason))
-        advise_on_textures(&advice, group, images);
+    if (group->reason == WEFT_REASON_TEXTURE)
+        advise_on_textures(&advice, group, images, renderer);
     else
         weft_string_printf(&advice, "%s",
                            remedies[group->reason] ? remedies[group->reason] : "nothing");

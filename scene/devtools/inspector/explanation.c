@@ -73,8 +73,7 @@ static void print_row(weft_string_builder *text, const weft_scene *scene, uint32
     weft_write_source(text, scene, draw->source);
     weft_string_printf(text, ": %s", weft_reason_text(draw->reason));
     if (weft_director_node(scene->core->handle, draw->blocker).id) {
-        bool overlaps =
-            draw->reason == WEFT_REASON_OVERLAP || draw->reason == WEFT_REASON_SLOTS_FULL;
+        bool overlaps = draw->reason == WEFT_REASON_OVERLAP;
         weft_string_printf(text, overlaps ? "; it overlaps " : "; see ");
         weft_write_source(text, scene, draw->blocker);
     }

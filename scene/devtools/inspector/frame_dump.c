@@ -79,12 +79,20 @@ static void print_masking(weft_string_builder *text, const weft_scope *scope)
         weft_string_printf(text, "  snap\n");
 }
 
-static void print_sampler(weft_string_builder *text, unsigned sampler)
+static void print_texture(weft_string_builder *text, const weft_renderer *renderer,
+                          const weft_traced_command *command)
 {
     static const char *const wraps[] = {"", ",repeat", ",mirror"};
-    weft_string_printf(text, "%s%s%s ", sampler & WEFT_SAMPLER_NEAREST ? "nearest" : "linear",
+    unsigned sampler = command->binding % (1u << WEFT_SAMPLER_BITS);
+    weft_string_printf(text, "    texture %s%s%s ",
+                       sampler & WEFT_SAMPLER_NEAREST ? "nearest" : "linear",
                        sampler & WEFT_SAMPLER_MIPMAPS ? ",mipmaps" : "",
                        wraps[sampler >> WEFT_SAMPLER_WRAP_SHIFT]);
+    if (weft_binding_texture(command->binding) == renderer->white_texture)
+        weft_string_printf(text, "white");
+    else
+        weft_write_texture(text, renderer, weft_binding_texture(command->binding));
+    weft_string_printf(text, "%s\n", command->is_additive ? " add" : "");
 }
 
 static void print_state(weft_string_builder *text, const weft_scene *scene,
@@ -101,18 +109,6 @@ static void print_state(weft_string_builder *text, const weft_scene *scene,
     if (draw->info.passes > 1)
         weft_string_printf(text, " passes %u", draw->info.passes);
     weft_string_printf(text, "\n");
-    const weft_gpu_texture *white =
-        &weft_texture_at(scene->renderer, scene->renderer->white_texture)->gpu;
-    for (uint32_t slot = 0, named = 0; slot < draw->call.texture_count; slot++) {
-        weft_string_printf(text, "  texture %u ", slot);
-        print_sampler(text, draw->call.samplers[slot]);
-        if (draw->call.textures[slot] == white)
-            weft_string_printf(text, "white");
-        else
-            weft_write_texture(text, scene->renderer,
-                               weft_id_index(draw->info.textures[named++].id));
-        weft_string_printf(text, "\n");
-    }
     print_uniforms(text, &draw->call);
 }
 
@@ -120,14 +116,13 @@ static void print_geometry(weft_string_builder *text, const weft_traced_draw *dr
                            const weft_traced_command *command)
 {
     for (uint32_t i = 0; i < command->vertex_count && !draw->overruns; i++) {
-        const weft_gpu_vertex *v = &draw->vertices.items[command->first_vertex + i];
-        weft_string_printf(
-            text, "    vertex %u xy %.9g %.9g uv %.9g %.9g #%02x%02x%02x%02x slot %d%s", i,
-            without_negative_zero(v->x), without_negative_zero(v->y), without_negative_zero(v->u),
-            without_negative_zero(v->v), v->color.r, v->color.g, v->color.b, v->color.a,
-            v->tag & WEFT_TAG_SLOT, v->tag & WEFT_TAG_ADDITIVE ? " add" : "");
-        if (v->dark[0] || v->dark[1] || v->dark[2])
-            weft_string_printf(text, " dark #%02x%02x%02x", v->dark[0], v->dark[1], v->dark[2]);
+        const weft_traced_vertex *v = &draw->vertices.items[command->first_vertex + i];
+        weft_string_printf(text, "    vertex %u xy %.9g %.9g uv %.9g %.9g #%02x%02x%02x%02x", i,
+                           without_negative_zero(v->x), without_negative_zero(v->y),
+                           without_negative_zero(v->u), without_negative_zero(v->v), v->color.r,
+                           v->color.g, v->color.b, v->color.a);
+        if (v->dark.r || v->dark.g || v->dark.b)
+            weft_string_printf(text, " dark #%02x%02x%02x", v->dark.r, v->dark.g, v->dark.b);
         weft_string_printf(text, "\n");
     }
     int base = (int)(draw->base_vertex + command->first_vertex);
@@ -158,6 +153,7 @@ static bool print_draw(void *context)
                            command->vertex_count, command->index_count);
         weft_write_source(d->text, d->scene, command->source);
         weft_string_printf(d->text, "\n");
+        print_texture(d->text, d->scene->renderer, command);
         print_geometry(d->text, draw, command);
     }
     return true;

@@ -55,13 +55,11 @@ static json_t *encode_image(weft_frame_page *page, weft_image image, int x, int 
 }
 
 /* A large texture is downsampled, to leave the page's budget for the frame itself. */
-static json_t *take_thumbnail(weft_frame_page *page, const weft_renderer *renderer,
-                              uint32_t texture)
+static json_t *take_thumbnail(weft_frame_page *page, weft_renderer *renderer, uint32_t texture)
 {
     if (is_full(page) || page->failed)
         return json_null();
-    weft_image full =
-        weft_device_read_pixels(renderer->device, &weft_texture_at(renderer, texture)->gpu);
+    weft_image full = weft_texture_read(renderer, texture);
     int step = 1 + ((full.width > full.height ? full.width : full.height) - 1) / THUMBNAIL_SIDE;
     weft_image thumbnail = {(full.width + step - 1) / step, (full.height + step - 1) / step,
                             full.pixels};

@@ -10,7 +10,7 @@ enum {
 static bool is_too_deep(const weft_scene *scene, uint32_t node)
 {
     for (int depth = 0; node != WEFT_ROOT && depth < MAX_PATH_DEPTH; depth++)
-        node = scene->drawables[node].parent;
+        node = weft_parent_of(scene, node);
     return node != WEFT_ROOT;
 }
 

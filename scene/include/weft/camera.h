@@ -1,5 +1,4 @@
-/* A camera decides which part of the world is drawn, and where. Moving it uploads no geometry, so
- * it is the cheapest way to scroll. */
+/* A camera decides which part of the world is drawn, and where. */
 #ifndef WEFT_CAMERA_H
 #define WEFT_CAMERA_H
 

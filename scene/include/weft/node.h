@@ -79,8 +79,7 @@ WEFT_API int weft_node_z(weft_node node);
 WEFT_API bool weft_node_set_global_z(weft_node node, float global_z);
 WEFT_API float weft_node_global_z(weft_node node);
 
-/* Draws the node's children of equal z in order of their y, as a top-down game needs. Their order
- * is checked in every frame. */
+/* Draws the node's children of equal z in order of their y, as a top-down game needs. */
 WEFT_API bool weft_node_set_sorting_by_y(weft_node node, bool sorts);
 WEFT_API bool weft_node_sorting_by_y(weft_node node);
 
@@ -138,7 +137,7 @@ WEFT_API bool weft_node_set_visible(weft_node node, bool visible);
 WEFT_API bool weft_node_visible(weft_node node);
 
 /* A camera draws the nodes that share a bit with its own layers. The default, 0, takes the
- * parent's, and the root's are 1. It has no effect inside a batch node. */
+ * parent's, and the root's are 1. */
 WEFT_API bool weft_node_set_layers(weft_node node, uint32_t layers);
 WEFT_API uint32_t weft_node_layers(weft_node node);
 
@@ -164,6 +163,16 @@ WEFT_API bool weft_node_set_shader(weft_node node, weft_shader shader);
 WEFT_API weft_shader weft_node_shader(weft_node node);
 WEFT_API bool weft_node_set_filter(weft_node node, weft_filter filter);
 WEFT_API weft_filter weft_node_filter(weft_node node);
+
+/* Four numbers that a user's shader reads as `weft_values`. Unlike uniforms, they may differ
+ * between the nodes of one draw. A node that has none takes those of its nearest ancestor that has,
+ * or zeros. The getter gives only its own. */
+typedef struct weft_shader_values {
+    float x, y, z, w;
+} weft_shader_values;
+
+WEFT_API bool weft_node_set_shader_values(weft_node node, weft_shader_values values);
+WEFT_API weft_shader_values weft_node_shader_values(weft_node node);
 WEFT_API weft_material weft_node_material(weft_node node);
 
 /* False gives each of the node's own commands a draw of its own. */

@@ -146,9 +146,7 @@ typedef struct weft_batch_desc {
 } weft_batch_desc;
 
 /* The sprite batch node of cocos2d-x. Its descendants must be groups, or sprites that use its
- * texture. They are stored in its own quad buffer, so moving it uploads nothing. Its blend mode,
- * shader and filter apply to the descendants that set none. It is never culled. Ordinary sprites
- * batch just as well without it. */
+ * texture. Ordinary sprites batch just as well without it. */
 WEFT_API weft_node weft_batch_create(weft_node parent, const weft_batch_desc *desc);
 
 #endif

@@ -48,6 +48,8 @@ typedef struct weft_tilemap_desc {
     weft_orientation orientation;
     bool stagger_x, stagger_even; /* by default the odd rows are shifted */
     int hex_side;                 /* the length of a hexagon's two sides that run along an axis */
+
+    bool mipmaps; /* as for a texture: with the nearest filter too */
 } weft_tilemap_desc;
 
 WEFT_API weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc);

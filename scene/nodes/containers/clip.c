@@ -1,8 +1,8 @@
-/* The clip node. An axis-aligned rectangle uses the scissor test. A mask with no cutoff and the
- * children are each drawn in a scratch texture, and composited as their product. Any other shape
- * uses the stencil buffer: it increments the stencil value where the children may show, draws them
- * where the value is that level, and decrements it afterwards. Within a mask that is being written
- * to the stencil buffer, it does that in a scratch texture. */
+/* The clip node. The shader clips to an upright rectangle, which ends no draw. A mask with no
+ * cutoff and the children are each drawn in a scratch texture, and composited as their product. Any
+ * other shape uses the stencil buffer: it increments the stencil value where the children may show,
+ * draws them where the value is that level, and decrements it afterwards. Within a mask that is
+ * being written to the stencil buffer, it does that in a scratch texture. */
 #include "clip.h"
 
 #include "mask.h"
@@ -65,7 +65,7 @@ static bool draw_stencil(const clip_pass *pass)
         return false;
     scope.stencil = (weft_stencil){true, (uint8_t)(scope.stencil.level + pass->state.invert),
                                    pass->state.invert ? -1 : 1, pass->state.cutoff};
-    if (!mask || !weft_node_is_drawn(scene, mask))
+    if (!mask || !weft_render_group_is_drawn(scene, mask))
         return weft_renderer_fill_group(
             weft_scene_renderer(scene), &scope, clear,
             weft_renderer_material(weft_scene_renderer(scene), (weft_material){0}),
@@ -134,7 +134,7 @@ static bool draw_smoothly_masked(clip_pass *pass, uint32_t mask)
 {
     const weft_clear_op clear = {.colors = true};
     bool invert = pass->state.invert;
-    if (!weft_node_is_drawn(pass->scene, mask))
+    if (!weft_render_group_is_drawn(pass->scene, mask))
         return !invert || draw_children(pass, &pass->scope, (weft_clear_op){0});
     if (!invert && !clip_to_mask(pass, mask))
         return true;
@@ -152,6 +152,8 @@ static bool draw_smoothly_masked(clip_pass *pass, uint32_t mask)
 bool weft_clip_draw(weft_scene *scene, uint32_t clip, const weft_geometry_writer *writer)
 {
     (void)writer;
+    if (weft_render_group_is_clipped_by_shader(scene, clip))
+        return weft_render_group_draw_in_place(scene, clip);
     weft_view_context view_context = weft_render_group_view(scene, clip);
     clip_pass pass = {scene, weft_node_handle(scene, clip),
                       *(clip_state *)weft_node_kind_state(scene, clip),
@@ -183,7 +185,8 @@ static bool shows(const weft_scene *scene, uint32_t clip, weft_vec2 point)
                                   : weft_rect_contains(weft_extent_of(scene, clip), point));
 }
 
-const weft_render_group_class weft_clip_render_group = {.enter = enter, .shows = shows};
+const weft_render_group_class weft_clip_render_group = {
+    .enter = enter, .shows = shows, .keeps_view = true};
 static const weft_node_class clip_class = {"clip", .draw = weft_clip_draw,
                                            .render_group = &weft_clip_render_group};
 
@@ -196,6 +199,7 @@ uint32_t weft_clip_add(weft_scene *scene, uint32_t parent, const weft_node_class
     if (clip) {
         *(clip_state *)weft_node_kind_state(scene, clip) = (clip_state){desc->invert, desc->cutoff};
         weft_node_set_flags(scene, clip, WEFT_NODE_UNBOUNDED, desc->invert);
+        weft_node_set_clipping(scene, clip, !desc->invert);
         weft_node_set_extent(scene, clip, weft_rect_of_size(desc->size));
     }
     return clip;
@@ -242,7 +246,7 @@ weft_node weft_clip_mask(weft_node clip)
         uint32_t mask = weft_mask_add(scene, index);
         weft_render_group_set_mask(scene, index, mask);
         weft_node_set_flags(scene, index, WEFT_NODE_UNBOUNDED, true);
-        weft_node_invalidate(scene, index);
+        weft_node_set_clipping(scene, index, false);
     }
     return weft_node_handle(scene, weft_render_group_mask(scene, index));
 }

@@ -116,7 +116,6 @@ static void release(weft_scene *scene, uint32_t node)
 {
     emitter *e = weft_node_kind_state(scene, node);
     weft_free(e->buffer.cells);
-    weft_array_free(&e->draw_data.sources);
 }
 
 static const weft_node_class emitter_class = {"particles", .draw = draw, .advance = advance,
@@ -258,7 +257,7 @@ weft_node weft_particles_create(weft_node parent, const weft_particles_desc *des
         !resolve_config_and_frame(scene, desc, &config, &frame))
         return (weft_node){0};
     weft_node_init init = {&emitter_class,
-                           WEFT_NODE_DRAWS,
+                           WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_PLACED,
                            desc->name,
                            desc->position,
                            {frame.texture, 0, config.blend, desc->filter},

@@ -111,7 +111,6 @@ typedef struct weft_particle_draw_data {
     bool has_straight_alpha;
     weft_affine transform;
     weft_tint tint;
-    weft_indices sources; /* the emitter's node, repeated for each deferred quad */
 } weft_particle_draw_data;
 
 /* If the writer defers the quads, `data` is read again when the frame is uploaded. */

@@ -23,11 +23,11 @@ uint32_t weft_particle_disc_texture(weft_scene *scene)
             coverage[y][x] = (uint8_t)(255 * falloff * falloff + 0.5f);
         }
     }
-    shared->disc = weft_texture_acquire(weft_scene_renderer(scene),
-                                        &(weft_texture_desc){.width = DISC_SIDE,
-                                                             .height = DISC_SIDE,
-                                                             .pixels = coverage,
-                                                             .format = WEFT_PIXELS_ALPHA});
+    shared->disc = weft_texture_acquire_unreduced(
+        weft_scene_renderer(scene), &(weft_texture_desc){.width = DISC_SIDE,
+                                                         .height = DISC_SIDE,
+                                                         .pixels = coverage,
+                                                         .format = WEFT_PIXELS_ALPHA});
     return shared->disc;
 }
 
@@ -186,8 +186,7 @@ static bool update_extent(weft_scene *scene, uint32_t node, weft_simulation_spac
     bool is_stale = simulation->has_changed ||
                     !weft_same_bytes(&transform, &simulation->transform, sizeof transform);
     simulation->transform = transform;
-    /* A ribbon's fringe depends on the zoom, so it is drawn again even while it is paused. */
-    simulation->has_changed = simulation->is_ribbon && rect.width + rect.height > 0;
+    simulation->has_changed = false;
     if (!(rect.width >= 0)) {
         weft_node_set_flags(scene, node, WEFT_NODE_UNBOUNDED, false);
         weft_node_set_extent(scene, node, (weft_rect){0});

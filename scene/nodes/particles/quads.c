@@ -103,9 +103,8 @@ WEFT_ALWAYS_INLINE void stage(weft_particle_buffer buffer, const constants *k, u
 /* The destination: `vertices` or `quads`, whichever is not NULL. */
 typedef struct destination {
     weft_gpu_vertex *vertices;
-    uint8_t tag;
     weft_packed_quad *quads;
-    uint32_t source;
+    uint32_t primitive;
 } destination;
 
 WEFT_ALWAYS_INLINE void write_range(const weft_particle_draw_data *data, uint32_t first,
@@ -113,7 +112,6 @@ WEFT_ALWAYS_INLINE void write_range(const weft_particle_draw_data *data, uint32_
                                     bool has_rotation)
 {
     const constants k = make_constants(data);
-    const f32x4 tags = weft_tag_vector(out.tag);
     for (uint32_t end = first + count; first < end; first += BLOCK_SIZE) {
         uint32_t block_count = end - first < BLOCK_SIZE ? end - first : BLOCK_SIZE;
         staging s;
@@ -128,11 +126,12 @@ WEFT_ALWAYS_INLINE void write_range(const weft_particle_draw_data *data, uint32_
             }
 
             if (to_vertices) {
-                weft_write_vertices(out.vertices, left, right, k.uv, s.colors + i, tags);
+                weft_write_vertices(out.vertices, left, right, k.uv,
+                                    weft_vertex_words(s.colors[i], out.primitive));
                 out.vertices += 4;
                 continue;
             }
-            *out.quads = (weft_packed_quad){.color = s.colors[i], .source = out.source};
+            *out.quads = (weft_packed_quad){.color = s.colors[i], .primitive = out.primitive};
             f32x4_store(out.quads->corners, left);
             f32x4_store(out.quads->corners + 4, right);
             f32x4_store(out.quads++->uv, k.uv);
@@ -140,36 +139,21 @@ WEFT_ALWAYS_INLINE void write_range(const weft_particle_draw_data *data, uint32_
     }
 }
 
-WEFT_HOT_LOOP static void write_vertices(const void *owner, const uint32_t *sources, uint32_t count,
-                                         weft_gpu_vertex *out, uint8_t tag)
+WEFT_HOT_LOOP static void write_vertices(const void *owner, uint32_t first, uint32_t count,
+                                         uint32_t primitive, weft_gpu_vertex *out)
 {
     const weft_particle_draw_data *data = owner;
-    uint32_t first = (uint32_t)(sources - data->sources.items);
     if (data->buffer->has_rotation)
-        write_range(data, first, count, (destination){out, .tag = tag}, true, true);
+        write_range(data, first, count, (destination){out, NULL, primitive}, true, true);
     else
-        write_range(data, first, count, (destination){out, .tag = tag}, true, false);
+        write_range(data, first, count, (destination){out, NULL, primitive}, true, false);
 }
 
-static void write_all_quads(const void *owner, const uint32_t *sources, uint32_t count,
-                            weft_packed_quad *out)
+static void write_all_quads(const void *owner, uint32_t primitive, weft_packed_quad *out)
 {
     const weft_particle_draw_data *data = owner;
-    write_range(data, 0, count, (destination){.quads = out, .source = *sources}, false,
+    write_range(data, 0, data->buffer->count, (destination){NULL, out, primitive}, false,
                 data->buffer->has_rotation);
-}
-
-static bool defer(weft_particle_draw_data *data, const weft_geometry_writer *writer,
-                  uint32_t material)
-{
-    uint32_t count = data->buffer->count;
-    if (!weft_array_reserve(&data->sources, count))
-        return false;
-    while (data->sources.count < count)
-        data->sources.items[data->sources.count++] = writer->source;
-    return weft_writer_defer(writer, material,
-                             (weft_deferred_quads){0, count, data->sources.items, data,
-                                                   write_vertices, write_all_quads});
 }
 
 bool weft_particle_buffer_draw(weft_particle_draw_data *data, const weft_geometry_writer *writer,
@@ -181,13 +165,18 @@ bool weft_particle_buffer_draw(weft_particle_draw_data *data, const weft_geometr
     if (!buffer->living)
         return true;
     if (weft_writer_can_defer(writer, buffer->count))
-        return defer(data, writer, material);
+        return weft_writer_defer(writer, material, data->uv,
+                                 (weft_deferred_quads){.count = buffer->count,
+                                                       .owner = data,
+                                                       .write_vertices = write_vertices,
+                                                       .write_quads = write_all_quads});
 
     weft_command_builder builder = weft_builder_begin(writer);
-    if (!weft_builder_reserve_quads(&builder, buffer->count))
+    if (!weft_builder_reserve_quads(&builder, buffer->count) ||
+        !weft_builder_begin_primitive(&builder, data->uv, (weft_color){0}))
         return false;
     weft_packed_quad *quads = weft_builder_add_quads(&builder, buffer->count);
-    write_all_quads(data, &writer->source, buffer->count, quads);
+    write_all_quads(data, builder.primitive, quads);
     const float *ages = weft_particle_column(buffer, WEFT_COLUMN_AGE);
     const float *lives = weft_particle_column(buffer, WEFT_COLUMN_LIFE);
     uint32_t living = 0;

@@ -172,7 +172,7 @@ weft_node weft_trail_create(weft_node parent, const weft_trail_desc *desc)
     uint32_t texture = weft_scene_texture(scene, resolved.image, resolved.texture,
                                           weft_white_texture(weft_scene_renderer(scene)));
     weft_node_init init = {&trail_class,
-                           WEFT_NODE_DRAWS,
+                           WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_PLACED,
                            resolved.name,
                            resolved.position,
                            {.texture = texture, .blend = resolved.blend},

@@ -18,15 +18,12 @@ typedef struct shape_state {
     WEFT_ARRAY(weft_gradient_stop) stops;
     weft_stroke_style style;
     weft_pixel_scale pixel_scale; /* of the triangles; zero if they are out of date */
-    weft_stretch view;            /* at which it was last drawn */
+    weft_stretch drawn_stretch;   /* picking may have made the triangles again since */
     weft_triangles triangles;
-    uint32_t list_index; /* in the feature's list of shapes */
 } shape_state;
 
-/* The state that a scene's shapes share: a list of them, and scratch space for tessellation. */
+/* The state that a scene's shapes share: scratch space for tessellation. */
 typedef struct shape_feature_state {
-    weft_indices shapes;
-    uint64_t view_digest; /* of the view stretches at the last visit */
     weft_view_stretch_cache view_cache;
     weft_outline outline;
     weft_contours contours;
@@ -82,21 +79,38 @@ static bool update_triangles(const weft_scene *scene, uint32_t node, weft_stretc
     return true;
 }
 
+static weft_stretch stretch_of(const weft_scene *scene, uint32_t node,
+                               weft_view_stretch_cache *cache)
+{
+    return weft_stretch_through(weft_node_to_view_space(scene, node),
+                                weft_view_stretch(scene, node, cache));
+}
+
+/* Within a visit. */
+static weft_stretch drawn_stretch_of(const weft_scene *scene, uint32_t node)
+{
+    shape_feature_state *shared = weft_feature_state(scene, &shape_feature);
+    return stretch_of(scene, node, &shared->view_cache);
+}
+
 static bool contains(const weft_scene *scene, uint32_t node, weft_vec2 point)
 {
-    weft_affine transform = weft_node_to_render_group(scene, node);
-    weft_stretch view = weft_view_stretch(scene, node, &(weft_view_stretch_cache){0});
     const shape_state *shape = weft_node_kind_state(scene, node);
-    return update_triangles(scene, node, weft_stretch_through(transform, view)) &&
+    return update_triangles(scene, node, stretch_of(scene, node, &(weft_view_stretch_cache){0})) &&
            weft_triangles_hold(&shape->triangles, point);
+}
+
+static bool suits_scale(const weft_scene *scene, uint32_t node)
+{
+    const shape_state *shape = weft_node_kind_state(scene, node);
+    return weft_stretch_equal(shape->drawn_stretch, drawn_stretch_of(scene, node));
 }
 
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)
 {
-    shape_feature_state *shared = weft_feature_state(scene, &shape_feature);
     shape_state *shape = weft_node_kind_state(scene, node);
-    shape->view = weft_view_stretch(scene, node, &shared->view_cache);
-    if (!update_triangles(scene, node, weft_stretch_through(writer->transform, shape->view)))
+    shape->drawn_stretch = drawn_stretch_of(scene, node);
+    if (!update_triangles(scene, node, shape->drawn_stretch))
         return false;
     weft_triangles_desc triangles = weft_triangles_describe(&shape->triangles);
     return weft_writer_triangles(writer, weft_material_of(scene, node), &triangles);
@@ -104,18 +118,14 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *w
 
 static void release(weft_scene *scene, uint32_t node)
 {
-    shape_feature_state *shared = weft_feature_state(scene, &shape_feature);
     shape_state *shape = weft_node_kind_state(scene, node);
-    uint32_t last = shared->shapes.items[--shared->shapes.count];
-    shared->shapes.items[shape->list_index] = last;
-    ((shape_state *)weft_node_kind_state(scene, last))->list_index = shape->list_index;
     weft_array_free(&shape->outline);
     weft_array_free(&shape->stops);
     weft_triangles_free(&shape->triangles);
 }
 
 static const weft_node_class shape_class = {"shape", .draw = draw, .contains = contains,
-                                            .release = release};
+                                            .release = release, .suits_scale = suits_scale};
 
 static bool is_given(weft_color color, const weft_gradient *gradient)
 {
@@ -224,15 +234,13 @@ weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc)
     desc = desc ? desc : &(const weft_shape_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     shape_feature_state *shared = scene ? weft_feature_need(scene, &shape_feature) : NULL;
-    if (!shared || !build_outline(shared, desc) || !weft_array_make_room(&shared->shapes, 1))
+    if (!shared || !build_outline(shared, desc))
         return (weft_node){0};
     weft_node_init init = {&shape_class, WEFT_NODE_DRAWS, desc->name, desc->position,
                            .state_size = sizeof(shape_state)};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
     if (!node)
         return (weft_node){0};
-    ((shape_state *)weft_node_kind_state(scene, node))->list_index = shared->shapes.count;
-    shared->shapes.items[shared->shapes.count++] = node;
     if (apply_desc(scene, node, shared, desc))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);
@@ -248,19 +256,10 @@ bool weft_shape_set(weft_node shape, const weft_shape_desc *desc)
            apply_desc(scene, weft_node_index(shape), shared, desc);
 }
 
-/* Cached shapes are not asked to draw, so they must be invalidated when the zoom changes. */
-static bool invalidate_on_zoom(weft_scene *scene, void *state)
+static bool forget_views(weft_scene *scene, void *state)
 {
-    shape_feature_state *shared = state;
-    uint64_t view_digest = weft_view_stretches_digest(scene);
-    shared->view_cache = (weft_view_stretch_cache){0};
-    for (uint32_t i = 0; view_digest != shared->view_digest && i < shared->shapes.count; i++) {
-        uint32_t node = shared->shapes.items[i];
-        const shape_state *shape = weft_node_kind_state(scene, node);
-        if (!weft_stretch_equal(shape->view, weft_view_stretch(scene, node, &shared->view_cache)))
-            weft_node_invalidate(scene, node);
-    }
-    shared->view_digest = view_digest;
+    (void)scene;
+    ((shape_feature_state *)state)->view_cache = (weft_view_stretch_cache){0};
     return true;
 }
 
@@ -268,7 +267,6 @@ static void release_feature(weft_scene *scene, void *state)
 {
     (void)scene;
     shape_feature_state *shared = state;
-    weft_array_free(&shared->shapes);
     weft_array_free(&shared->outline);
     weft_array_free(&shared->contours.points);
     weft_array_free(&shared->contours.list);
@@ -279,5 +277,5 @@ static void release_feature(weft_scene *scene, void *state)
 }
 
 static const weft_feature shape_feature = {
-    WEFT_FEATURE_SHAPE, .state_size = sizeof(shape_feature_state),
-    .before_visit = invalidate_on_zoom, .release = release_feature};
+    WEFT_FEATURE_SHAPE, .state_size = sizeof(shape_feature_state), .before_visit = forget_views,
+    .release = release_feature};

@@ -76,8 +76,8 @@ bool weft_sheet_read_nine_patches(weft_scene *scene, uint32_t sheet)
         if (frame->page != page_number) {
             page_number = frame->page;
             weft_image_destroy(page);
-            page = weft_texture_read_pixels(weft_texture_handle(
-                weft_scene_renderer(scene), entry->textures.items[page_number]));
+            page =
+                weft_texture_read(weft_scene_renderer(scene), entry->textures.items[page_number]);
         }
         if (!page.pixels)
             return false;

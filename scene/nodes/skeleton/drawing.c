@@ -16,8 +16,10 @@ typedef struct draw_context {
     const weft_geometry_writer *writer;
     weft_simd_affine transform;
     weft_command_builder builder;
-    uint32_t material;           /* of the command that is being built */
-    f32x4 colors;                /* the colour, the dark colour and the tag, twice */
+    uint32_t material;  /* of the command that is being built */
+    const float *frame; /* of the slot that is being drawn, and its colours */
+    weft_color color, dark;
+    f32x4 colors;                /* the colour and the primitive, twice */
     const weft_posed_slot *clip; /* whose polygon the clipper has */
 } draw_context;
 
@@ -54,7 +56,11 @@ static inline bool reserve(draw_context *d, uint32_t material, uint32_t vertices
     if (!can_merge && !close_command(d))
         return false;
     d->material = material;
-    return weft_builder_reserve_mesh(&d->builder, vertices + 1, indices);
+    if (!weft_builder_reserve_mesh(&d->builder, vertices + 1, indices) ||
+        !weft_builder_begin_primitive(&d->builder, d->frame, d->dark))
+        return false;
+    d->colors = weft_vertex_words(d->color, d->builder.primitive);
+    return true;
 }
 
 /* Writes two vertices with three vector stores. */
@@ -136,7 +142,7 @@ static void to_bytes(f32x4 channels, uint8_t *out, int count)
         out[i] = (uint8_t)rounded[i];
 }
 
-/* Packs the slot's premultiplied colours into `colors`. Returns false if the slot is
+/* Packs the slot's premultiplied colours. Returns false if the slot is
  * transparent. */
 static bool pack_colors(draw_context *d, const weft_posed_slot *posed, bool has_dark)
 {
@@ -150,7 +156,8 @@ static bool pack_colors(draw_context *d, const weft_posed_slot *posed, bool has_
         f32x4 dark = f32x4_make(posed->dark[0], posed->dark[1], posed->dark[2], 0);
         to_bytes(f32x4_mul(f32x4_mul(dark, tint), alpha), bytes + 4, 3);
     }
-    d->colors = f32x4_load_pair(bytes);
+    memcpy(&d->color, bytes, sizeof d->color);
+    memcpy(&d->dark, bytes + 4, sizeof d->dark);
     return bytes[3] != 0;
 }
 
@@ -162,6 +169,7 @@ static bool draw_slot(draw_context *d, const weft_posed_slot *posed)
         return true;
     uint32_t material = material_for(skeleton, posed->image->page, slot->blend);
     skeleton->drawn.meshes++;
+    d->frame = posed->image->frame;
     return material && (weft_skeleton_clip_of(skeleton, posed) ? add_clipped(d, material, posed)
                                                                : add_unclipped(d, material, posed));
 }
@@ -192,14 +200,13 @@ bool weft_skeleton_draw(weft_scene *scene, uint32_t node, const weft_geometry_wr
 
 /* Statistics */
 
-/* A skeleton whose draw function was not called in this frame was either cached or culled. */
+/* A skeleton whose draw function was not called in this frame was either retained or culled. */
 static bool is_in_frame(const weft_scene *scene, const weft_skeleton *skeleton)
 {
     weft_box extent = weft_box_of_rect(WEFT_IDENTITY, weft_extent_of(scene, skeleton->node));
     return skeleton->drawn_frame == weft_scene_frame_number(scene) ||
-           (skeleton->drawn.meshes &&
-            !weft_node_has_flag(scene, skeleton->node, WEFT_NODE_INVISIBLE) &&
-            weft_box_overlaps(extent, weft_box_query(weft_node_in_view(scene, skeleton->node))));
+           (skeleton->drawn.meshes && weft_node_is_shown(scene, skeleton->node) &&
+            weft_box_overlaps(extent, weft_box_query(weft_node_views(scene, skeleton->node).box)));
 }
 
 bool weft_skeleton_next_stats(const weft_scene *scene, weft_skeleton_stats *stats)

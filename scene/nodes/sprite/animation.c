@@ -1,38 +1,22 @@
-/* Frame animation for sprites. The frame that is shown is computed from the time since the start,
- * so no error accumulates from one update to the next. */
-#include "sprites.h"
+/* Starts, advances and stops the animations of sprites. */
+#include "player.h"
 
 static const float default_frame_seconds = 0.1f;
 
-/* Durations and time steps are floats, so a time that should land on a frame boundary can fall just
- * short of it. The elapsed time is multiplied by this to make up for that. */
-static const double boundary_tolerance = 1 + 4e-7;
-
-/* The animation that a sprite is playing. It holds a reference to each of its frames. */
-typedef struct weft_animation_player {
-    double elapsed, speed;
-    int loops;
-    bool restores; /* shows `original` again after the last loop */
-    weft_sprite_source original;
-    void (*finished)(weft_node sprite, void *context);
-    void *context;
-    uint32_t current_step, step_count;
-    struct {
-        uint32_t frame;
-        double end; /* in seconds from the start of a loop */
-    } steps[];
-} animation_player;
-
-static animation_player *player_of(const weft_scene *scene, uint32_t sprite)
+static void release_timeline(weft_scene *scene, weft_timeline *timeline)
 {
-    const weft_sprite_state *state = weft_sprite_state_of(scene, sprite);
-    return state ? state->player : NULL;
+    if (--timeline->references)
+        return;
+    if (*weft_last_timeline(scene) == timeline)
+        *weft_last_timeline(scene) = NULL;
+    for (uint32_t i = 0; i < timeline->step_count; i++)
+        weft_frame_release(scene, timeline->steps[i].frame);
+    weft_free(timeline);
 }
 
-static void free_player(weft_scene *scene, animation_player *player)
+static void free_player(weft_scene *scene, weft_animation_player *player)
 {
-    for (uint32_t i = 0; i < player->step_count; i++)
-        weft_frame_release(scene, player->steps[i].frame);
+    release_timeline(scene, player->timeline);
     if (player->restores) {
         weft_frame_release(scene, player->original.frame);
         weft_texture_release(weft_scene_renderer(scene), player->original.texture);
@@ -42,55 +26,50 @@ static void free_player(weft_scene *scene, animation_player *player)
 
 void weft_sprite_stop_animation(weft_scene *scene, uint32_t sprite)
 {
-    animation_player *player = player_of(scene, sprite);
+    weft_animation_player *player = weft_player_of(scene, sprite);
     if (!player)
         return;
+    if (player->loop_index)
+        weft_loop_remove(scene, player);
     free_player(scene, player);
     weft_sprite_state_of(scene, sprite)->player = NULL;
 }
 
-static void show_step(weft_scene *scene, uint32_t sprite, animation_player *player, uint32_t step)
+static void show_step(weft_scene *scene, uint32_t sprite, weft_animation_player *player,
+                      uint32_t step)
 {
     if (step != player->current_step)
-        weft_sprite_show(scene, sprite, (weft_sprite_source){.frame = player->steps[step].frame});
+        weft_sprite_show(scene, sprite,
+                         (weft_sprite_source){.frame = player->timeline->steps[step].frame});
     player->current_step = step;
 }
 
 /* Returns whether the sprite still needs updates. The callback may destroy it, or start another
  * animation. */
-static bool finish(weft_scene *scene, uint32_t sprite, animation_player *player)
+static bool finish(weft_scene *scene, uint32_t sprite, weft_animation_player *player)
 {
-    animation_player ended = *player;
+    weft_animation_player ended = *player;
     weft_node handle = weft_node_handle(scene, sprite);
     if (player->restores)
         weft_sprite_show(scene, sprite, player->original);
     else
-        show_step(scene, sprite, player, player->step_count - 1);
+        show_step(scene, sprite, player, player->timeline->step_count - 1);
     weft_sprite_stop_animation(scene, sprite);
     if (ended.finished)
         ended.finished(handle, ended.context);
-    return weft_node_lookup(handle) && player_of(scene, sprite);
+    return weft_node_lookup(handle) && weft_player_of(scene, sprite);
 }
 
 bool weft_sprite_advance_animation(weft_scene *scene, uint32_t sprite, float seconds)
 {
-    animation_player *player = player_of(scene, sprite);
-    if (!player)
+    weft_animation_player *player = weft_player_of(scene, sprite);
+    if (!player || player->loop_index)
         return false;
     player->elapsed += (double)seconds * player->speed;
-    double time = player->elapsed * boundary_tolerance,
-           length = player->steps[player->step_count - 1].end;
+    double time = player->elapsed * WEFT_BOUNDARY_TOLERANCE, length = player->timeline->length;
     if (player->loops != WEFT_FOREVER && time >= length * player->loops)
         return finish(scene, sprite, player);
-
-    time = length > 0 ? fmod(time, length) : 0;
-    /* Search from the current step, unless the animation has looped back. */
-    uint32_t step = player->current_step && time >= player->steps[player->current_step - 1].end
-                        ? player->current_step
-                        : 0;
-    while (step + 1 < player->step_count && time >= player->steps[step].end)
-        step++;
-    show_step(scene, sprite, player, step);
+    show_step(scene, sprite, player, weft_player_step_at(player, &time));
     return true;
 }
 
@@ -130,31 +109,68 @@ static bool resolve_sequence(weft_scene *scene, uint32_t sprite, const weft_anim
     return true;
 }
 
-static animation_player *create_player(weft_scene *scene, uint32_t sprite,
-                                       const weft_animation_desc *desc,
+static double seconds_of_step(const weft_animation_desc *desc, const weft_frame_sequence *sequence,
+                              uint32_t step)
+{
+    float seconds =
+        desc->frame_seconds > 0 ? desc->frame_seconds : sequence->steps.items[step].seconds;
+    return (double)(seconds < 0 ? default_frame_seconds : seconds);
+}
+
+static bool is_timeline_of(const weft_timeline *timeline, const weft_animation_desc *desc,
+                           const weft_frame_sequence *sequence)
+{
+    bool is_same = timeline && timeline->step_count == sequence->steps.count;
+    double end = 0;
+    for (uint32_t i = 0; is_same && i < sequence->steps.count; i++) {
+        end += seconds_of_step(desc, sequence, i);
+        is_same = timeline->steps[i].frame == sequence->steps.items[i].frame &&
+                  timeline->steps[i].end == end;
+    }
+    return is_same;
+}
+
+/* NULL after a report. */
+static weft_timeline *acquire_timeline(weft_scene *scene, const weft_animation_desc *desc,
                                        const weft_frame_sequence *sequence)
 {
-    animation_player *player =
-        weft_allocate(1, sizeof *player + sequence->steps.count * sizeof *player->steps);
-    if (!player)
-        return NULL;
-    int loops = desc->loops ? desc->loops : sequence->loops;
-    *player = (animation_player){.speed = desc->speed > 0 ? (double)desc->speed : 1,
-                                 .loops = loops ? loops : WEFT_FOREVER,
-                                 .restores = sequence->restores,
-                                 .original = weft_sprite_source_of(scene, sprite),
-                                 .finished = desc->finished,
-                                 .context = desc->context,
-                                 .step_count = sequence->steps.count};
-    double end = 0;
-    for (uint32_t i = 0; i < sequence->steps.count; i++) {
-        float seconds =
-            desc->frame_seconds > 0 ? desc->frame_seconds : sequence->steps.items[i].seconds;
-        end += (double)(seconds < 0 ? default_frame_seconds : seconds);
-        player->steps[i].frame = sequence->steps.items[i].frame;
-        player->steps[i].end = end;
-        weft_frame_retain(scene, player->steps[i].frame);
+    weft_timeline **last = weft_last_timeline(scene);
+    if (last && is_timeline_of(*last, desc, sequence)) {
+        (*last)->references++;
+        return *last;
     }
+    weft_timeline *timeline =
+        last ? weft_allocate(1, sizeof *timeline + sequence->steps.count * sizeof *timeline->steps)
+             : NULL;
+    if (!timeline)
+        return NULL;
+    *timeline = (weft_timeline){1, sequence->steps.count, 0};
+    for (uint32_t i = 0; i < sequence->steps.count; i++) {
+        timeline->steps[i].frame = sequence->steps.items[i].frame;
+        timeline->steps[i].end = timeline->length += seconds_of_step(desc, sequence, i);
+        weft_frame_retain(scene, timeline->steps[i].frame);
+    }
+    return *last = timeline;
+}
+
+static weft_animation_player *create_player(weft_scene *scene, uint32_t sprite,
+                                            const weft_animation_desc *desc,
+                                            const weft_frame_sequence *sequence)
+{
+    weft_animation_player *player = weft_allocate(1, sizeof *player);
+    weft_timeline *timeline = player ? acquire_timeline(scene, desc, sequence) : NULL;
+    if (!timeline) {
+        weft_free(player);
+        return NULL;
+    }
+    int loops = desc->loops ? desc->loops : sequence->loops;
+    *player = (weft_animation_player){.speed = desc->speed > 0 ? (double)desc->speed : 1,
+                                      .loops = loops ? loops : WEFT_FOREVER,
+                                      .restores = sequence->restores,
+                                      .original = weft_sprite_source_of(scene, sprite),
+                                      .finished = desc->finished,
+                                      .context = desc->context,
+                                      .timeline = timeline};
     if (player->restores) {
         weft_frame_retain(scene, player->original.frame);
         weft_texture_retain(weft_scene_renderer(scene), player->original.texture);
@@ -169,31 +185,41 @@ bool weft_sprite_play(weft_node sprite, const weft_animation_desc *desc)
     uint32_t node = weft_node_index(sprite);
     weft_frame_sequence sequence = {0};
     bool ready = scene && resolve_sequence(scene, node, desc, &sequence) &&
-                 weft_node_need_kind_state(scene, node, sizeof(weft_sprite_state)) &&
-                 weft_node_start_ticking(scene, node);
-    animation_player *player = ready ? create_player(scene, node, desc, &sequence) : NULL;
+                 weft_node_need_kind_state(scene, node, sizeof(weft_sprite_state));
+    if (ready)
+        weft_sprite_catch_up(scene, node);
+    weft_animation_player *player = ready ? create_player(scene, node, desc, &sequence) : NULL;
     weft_array_free(&sequence.steps);
     if (!player)
         return false;
-    if (!weft_sprite_show(scene, node, (weft_sprite_source){.frame = player->steps[0].frame})) {
+    /* A sprite's own update comes before its animation, and so may start one that advances at once.
+     */
+    bool follows_clock = weft_loop_suits(scene, player) && !weft_node_has_update(scene, node);
+    if (!(follows_clock ? weft_loop_reserve(scene) : weft_node_start_ticking(scene, node)) ||
+        !weft_sprite_show(scene, node,
+                          (weft_sprite_source){.frame = player->timeline->steps[0].frame})) {
         free_player(scene, player);
         return false;
     }
     weft_sprite_stop_animation(scene, node);
     weft_sprite_state_of(scene, node)->player = player;
+    if (follows_clock)
+        weft_loop_add(scene, node, player);
     return true;
 }
 
 bool weft_sprite_stop(weft_node sprite)
 {
     weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
-    if (scene)
-        weft_sprite_stop_animation(scene, weft_node_index(sprite));
-    return scene != NULL;
+    if (!scene)
+        return false;
+    weft_sprite_catch_up(scene, weft_node_index(sprite));
+    weft_sprite_stop_animation(scene, weft_node_index(sprite));
+    return true;
 }
 
 bool weft_sprite_is_playing(weft_node sprite)
 {
     const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
-    return scene && player_of(scene, weft_node_index(sprite));
+    return scene && weft_player_of(scene, weft_node_index(sprite));
 }

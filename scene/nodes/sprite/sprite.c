@@ -17,20 +17,18 @@ static uint32_t frame_of(const weft_scene *scene, uint32_t sprite)
     return state ? state->source.frame : weft_image_of(scene, sprite).frame;
 }
 
-bool weft_sprite_draw_geometry(weft_scene *scene, uint32_t sprite,
-                               const weft_geometry_writer *writer, uint32_t material)
-{
-    weft_geometry_writer placed = *writer;
-    placed.transform = weft_affine_multiply(writer->transform, weft_node_placement(scene, sprite));
-    if (layout_state(scene, sprite))
-        return weft_sprite_layout_draw(scene, sprite, &placed, material);
-    weft_triangles_desc polygon = weft_frame_polygon(scene, frame_of(scene, sprite));
-    return weft_writer_triangles(&placed, material, &polygon);
-}
-
 static bool draw(weft_scene *scene, uint32_t sprite, const weft_geometry_writer *writer)
 {
-    return weft_sprite_draw_geometry(scene, sprite, writer, weft_material_of(scene, sprite));
+    const weft_node_image image = weft_image_of(scene, sprite);
+    uint32_t material = weft_material_of(scene, sprite);
+    weft_geometry_writer placed = *writer;
+    placed.transform = weft_affine_multiply(writer->transform, weft_node_placement(scene, sprite));
+    uint32_t frame = frame_of(scene, sprite);
+    placed.frame = frame && weft_frame_at(scene, frame)->is_polygon ? NULL : image.uv;
+    if (layout_state(scene, sprite))
+        return weft_sprite_layout_draw(scene, sprite, &placed, material);
+    weft_triangles_desc polygon = weft_frame_polygon(scene, frame);
+    return weft_writer_triangles(&placed, material, &polygon);
 }
 
 static void release(weft_scene *scene, uint32_t sprite)
@@ -39,9 +37,12 @@ static void release(weft_scene *scene, uint32_t sprite)
     weft_frame_release(scene, frame_of(scene, sprite));
 }
 
-const weft_node_class weft_sprite_class = {"sprite", .draw = draw,
+const weft_node_class weft_sprite_class = {"sprite",
+                                           .draw = draw,
                                            .advance = weft_sprite_advance_animation,
-                                           .release = release, .has_anchor = true};
+                                           .release = release,
+                                           .catch_up = weft_sprite_catch_up,
+                                           .has_anchor = true};
 
 weft_sprite_source weft_sprite_source_of(const weft_scene *scene, uint32_t sprite)
 {
@@ -263,7 +264,7 @@ weft_texture weft_sprite_texture(weft_node sprite)
     if (!scene)
         return (weft_texture){0};
     uint32_t texture = weft_material_key_of(scene, weft_node_index(sprite)).texture;
-    return weft_texture_handle(weft_scene_renderer(scene), texture);
+    return weft_texture_hand_out(weft_scene_renderer(scene), texture);
 }
 
 bool weft_sprite_set_frame(weft_node sprite, weft_frame frame)
@@ -275,9 +276,10 @@ bool weft_sprite_set_frame(weft_node sprite, weft_frame frame)
 
 weft_frame weft_sprite_frame(weft_node sprite)
 {
-    const weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
+    weft_scene *scene = weft_node_scene_as(sprite, &weft_sprite_class);
     if (!scene)
         return (weft_frame){0};
+    weft_sprite_catch_up(scene, weft_node_index(sprite));
     return (weft_frame){
         weft_pool_id(weft_scene_frames(scene), frame_of(scene, weft_node_index(sprite)))};
 }

@@ -69,11 +69,6 @@ weft_sprite_source weft_sprite_source_of(const weft_scene *scene, uint32_t sprit
 /* Changes the sprite's source, and leaves its animation playing. */
 bool weft_sprite_show(weft_scene *scene, uint32_t sprite, weft_sprite_source source);
 
-/* Draws a sprite that is not a single quad. The writer must have the sprite's transform and
- * tint. */
-bool weft_sprite_draw_geometry(weft_scene *scene, uint32_t sprite,
-                               const weft_geometry_writer *writer, uint32_t material);
-
 /* layout.c */
 
 /* Gives a new sprite the layout that its descriptor asks for, if any. */
@@ -101,5 +96,9 @@ extern const weft_feature weft_sprite_feature;
 
 bool weft_sprite_advance_animation(weft_scene *scene, uint32_t sprite, float seconds);
 void weft_sprite_stop_animation(weft_scene *scene, uint32_t sprite);
+
+/* looping.c: shows the frame that is due, if the sprite's animation has slept while it was culled.
+ */
+void weft_sprite_catch_up(weft_scene *scene, uint32_t sprite);
 
 #endif

@@ -2,6 +2,7 @@
 #include "atlas.h"
 
 #include "engine/base/failure.h"
+#include "engine/base/sort.h"
 #include "renderer/resources/textures.h"
 
 #include <string.h>
@@ -16,15 +17,22 @@ enum {
     BORDER = 1
 };
 
-static uint32_t hash_key(const weft_glyph_key *key)
+/* A key has just been written word by word, and reading it in wider pieces would stall. */
+static inline uint32_t hash_key(const weft_glyph_key *key)
 {
-    uint32_t words[6];
-    uint64_t hash = 0;
-    _Static_assert(sizeof words == sizeof *key, "the whole key is hashed");
-    memcpy(words, key, sizeof words);
-    for (size_t i = 0; i < WEFT_COUNT_OF(words); i++)
-        hash = (hash + words[i]) * 0x9E3779B97F4A7C15u;
-    return (uint32_t)(hash >> 32);
+    const uint64_t factor = 0x9E3779B97F4A7C15u;
+    uint64_t style = weft_float_key(key->size) * (uint64_t)0x85EBCA77u + key->face +
+                     weft_float_key(key->outline) * (uint64_t)0xC2B2AE3Du +
+                     weft_float_key(key->blur) * (uint64_t)0x27D4EB2Fu;
+    uint64_t hash =
+        (style + key->glyph * (uint64_t)0x9E3779B1u + weft_float_key(key->shift) / 4096) * factor;
+    return (uint32_t)((hash ^ hash >> 32) * factor >> 32);
+}
+
+static inline bool same_key(const weft_glyph_key *a, const weft_glyph_key *b)
+{
+    return a->glyph == b->glyph && a->face == b->face && a->size == b->size &&
+           a->shift == b->shift && a->outline == b->outline && a->blur == b->blur;
 }
 
 static bool add_page(weft_glyph_atlas *atlas, int min_side)
@@ -38,9 +46,11 @@ static bool add_page(weft_glyph_atlas *atlas, int min_side)
                          "the glyph atlas is at its limit of %d texels; use fewer sizes of text, "
                          "and scale the labels instead",
                          MAX_TEXELS);
-    weft_texture_desc desc = {.width = side, .height = side};
     uint32_t texture =
-        weft_array_make_room(&atlas->pages, 1) ? weft_texture_acquire(atlas->renderer, &desc) : 0;
+        weft_array_make_room(&atlas->pages, 1)
+            ? weft_texture_acquire_unreduced(atlas->renderer,
+                                             &(weft_texture_desc){.width = side, .height = side})
+            : 0;
     if (!texture)
         return false;
     if (!weft_shelf_packer_begin_page(&atlas->packer, side, side)) {
@@ -106,7 +116,7 @@ const weft_glyph_image *weft_atlas_glyph_image(weft_glyph_atlas *atlas, const we
     weft_hash_map_search search = weft_hash_map_find(&atlas->by_key, hash_key(key));
     for (uint32_t found; (found = weft_hash_map_next(&search));) {
         const weft_atlas_glyph *glyph = &atlas->glyphs.items[found - 1];
-        if (weft_same_bytes(&glyph->key, key, sizeof *key))
+        if (same_key(&glyph->key, key))
             return &glyph->image;
     }
     return add(atlas, face, key);
@@ -117,7 +127,7 @@ const weft_glyph_mask *weft_atlas_glyph_mask(weft_glyph_atlas *atlas, const weft
 {
     weft_hash_map_search search = weft_hash_map_find(&atlas->masks_by_key, hash_key(key));
     for (uint32_t found; (found = weft_hash_map_next(&search));) {
-        if (weft_same_bytes(&atlas->masks.items[found - 1].key, key, sizeof *key))
+        if (same_key(&atlas->masks.items[found - 1].key, key))
             return &atlas->masks.items[found - 1];
     }
     const weft_coverage *coverage = &atlas->coverage;

@@ -9,8 +9,7 @@
 
 #include <weft/image.h>
 
-/* Everything that determines a glyph's pixels. Lengths are in pixels. It is hashed and compared as
- * bytes, so it must have no padding. */
+/* Everything that determines a glyph's pixels. Lengths are in pixels. It has no padding. */
 typedef struct weft_glyph_key {
     uint32_t face, glyph; /* `face` is the face's serial number */
     float size, shift, outline, blur;

@@ -53,30 +53,36 @@ static bool is_within_budget(const quad_builder *builder)
     return false;
 }
 
-static bool add_quad(const quad_builder *builder, weft_glyph_run run, weft_vec2 low, weft_vec2 high,
-                     weft_rect uv, weft_color color)
+WEFT_ALWAYS_INLINE bool add_quad(const quad_builder *builder, const weft_glyph_image *image,
+                                 weft_filter filter, f32x4 sides, weft_color color)
 {
     weft_glyph_quads *out = builder->out;
-    run.has_own_color = !is_default_color(color);
-    const weft_glyph_run last = out->runs.count ? *weft_array_last(&out->runs) : run;
-    bool continues_run = out->runs.count && last.texture == run.texture &&
-                         last.shader == run.shader && last.has_own_color == run.has_own_color;
-    if ((!continues_run && !weft_array_push(&out->runs, run)) ||
+    bool has_own_color = !is_default_color(color);
+    bool continues_run = out->runs.count &&
+                         weft_array_last(&out->runs)->texture == image->texture &&
+                         weft_array_last(&out->runs)->shader == image->shader &&
+                         weft_array_last(&out->runs)->has_own_color == has_own_color;
+    if ((!continues_run &&
+         !weft_array_push(&out->runs,
+                          (weft_glyph_run){image->texture, image->shader, .filter = filter,
+                                           .has_own_color = has_own_color})) ||
         !weft_array_make_room(&out->quads, 1))
         return false;
-    out->quads.items[out->quads.count++] = (weft_quad){
-        {low, {low.x, high.y}, {high.x, low.y}, high}, uv, run.has_own_color ? color : WEFT_WHITE};
+    weft_quad *quad = &out->quads.items[out->quads.count++];
+    f32x4_store(quad->corners, f32x4_shuffle(sides, sides, 0, 1, 0, 3));
+    f32x4_store(quad->corners + 2, f32x4_shuffle(sides, sides, 2, 1, 2, 3));
+    quad->uv = image->uv;
+    quad->color = has_own_color ? color : WEFT_WHITE;
     weft_array_last(&out->runs)->count++;
-    out->bounds = weft_box_union(out->bounds, weft_box_make(low.x, low.y, high.x, high.y));
+    out->bounds = weft_box_union(out->bounds, f32x4_mul(sides, f32x4_make(1, 1, -1, -1)));
     return true;
 }
 
-static bool add_glyph_quad(const quad_builder *builder, const weft_glyph_image *image,
-                           weft_rect area, weft_filter filter, weft_color color)
+WEFT_ALWAYS_INLINE bool add_glyph_quad(const quad_builder *builder, const weft_glyph_image *image,
+                                       weft_rect area, weft_filter filter, weft_color color)
 {
-    return add_quad(builder, (weft_glyph_run){image->texture, image->shader, .filter = filter},
-                    (weft_vec2){area.x, area.y},
-                    (weft_vec2){area.x + area.width, area.y + area.height}, image->uv, color);
+    return add_quad(builder, image, filter,
+                    f32x4_make(area.x, area.y, area.x + area.width, area.y + area.height), color);
 }
 
 static bool add_stamp(const quad_builder *builder, const glyph_pass *pass,
@@ -252,10 +258,10 @@ static bool add_tile(const quad_builder *builder, weft_rect tile)
     if (!image || !image->texture)
         return image != NULL;
     float grid = builder->grid;
-    return add_quad(builder, (weft_glyph_run){image->texture, .filter = builder->out->filter},
-                    (weft_vec2){tile.x / grid, tile.y / grid},
-                    (weft_vec2){(tile.x + tile.width) / grid, (tile.y + tile.height) / grid},
-                    image->uv, WEFT_WHITE);
+    return add_quad(builder, image, builder->out->filter,
+                    f32x4_make(tile.x / grid, tile.y / grid, (tile.x + tile.width) / grid,
+                               (tile.y + tile.height) / grid),
+                    WEFT_WHITE);
 }
 
 static bool add_tiles(const quad_builder *builder)

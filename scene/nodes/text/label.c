@@ -20,18 +20,6 @@ static bool draw_run(weft_scene *scene, uint32_t node, const weft_geometry_write
            weft_writer_quads(writer, run->material, &desc);
 }
 
-/* Upright text is sharpest on whole pixels. The shift stays within the glyphs' blank borders, so
- * culling need not know of it. */
-static weft_affine snap_to_pixels(weft_affine m, weft_label_snap snap)
-{
-    if (snap.grid > 0 && m.b == 0 && m.c == 0 && m.a == m.d &&
-        weft_scales_agree(m.a, snap.node_scale)) {
-        m.tx = (floorf(m.tx * snap.grid + snap.origin.x + 0.5f) - snap.origin.x) / snap.grid;
-        m.ty = (floorf(m.ty * snap.grid + snap.origin.y + 0.5f) - snap.origin.y) / snap.grid;
-    }
-    return m;
-}
-
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *given)
 {
     weft_label *label = weft_node_kind_state(scene, node);
@@ -40,15 +28,21 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
     const weft_glyph_quads *geometry = view->has_geometry ? &view->geometry : &label->geometry;
     bool follows_view = label->style.resolution == 0 && geometry->grid > 0 && view->density > 0;
     weft_geometry_writer writer = *given;
-    const weft_tint colored = writer.tint;
-    weft_tint uncolored = weft_parent_writer(scene, node).tint;
-    uncolored.a = colored.a;
-    writer.transform = snap_to_pixels(
-        writer.transform,
-        follows_view ? view->snap : (weft_label_snap){geometry->grid, .node_scale = 1});
+    weft_tint uncolored = given->tint;
+    if (!(given->primitive_flags & WEFT_PRIMITIVE_LOCAL)) {
+        uncolored = weft_parent_writer(scene, node).tint;
+        uncolored.a = given->tint.a;
+    }
+    /* Upright text is sharpest on whole pixels. Glyphs in the atlas have blank borders, so they
+     * need no frames of their own. */
+    uint32_t flags = given->primitive_flags;
+    if (follows_view ? view->is_aligned : geometry->grid > 0)
+        flags |= WEFT_PRIMITIVE_ALIGNED;
+    writer.frame = geometry->has_page_glyphs ? NULL : weft_whole_frame;
     for (uint32_t i = 0, first = 0; i < geometry->runs.count; i++) {
         weft_glyph_run *run = &geometry->runs.items[i];
-        writer.tint = run->has_own_color ? uncolored : colored;
+        writer.tint = run->has_own_color ? uncolored : given->tint;
+        writer.primitive_flags = flags | (run->has_own_color ? WEFT_PRIMITIVE_UNCOLORED : 0);
         if (!draw_run(scene, node, &writer, run, geometry->quads.items + first))
             return false;
         first += run->count;
@@ -64,6 +58,7 @@ static void release(weft_scene *scene, uint32_t node)
     state->labels.items[label->list_index] = last;
     ((weft_label *)weft_node_kind_state(scene, last.node))->list_index = label->list_index;
     state->laid_out = NULL;
+    weft_long_label_forget(label);
     weft_label_free_views(label);
     weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(scene));
     weft_glyph_quads_free(&label->geometry);
@@ -118,7 +113,7 @@ bool weft_check_text_style(const weft_label_desc *style)
            check_value(style->resolution, MIN_POSITIVE, "a resolution");
 }
 
-static bool lay_out(weft_text_state *state, weft_label_content content)
+bool weft_text_lay_out(weft_text_state *state, weft_label_content content)
 {
     state->laid_out = NULL;
     state->layout.style = content.style;
@@ -130,7 +125,7 @@ static bool lay_out(weft_text_state *state, weft_label_content content)
 const weft_text_layout *weft_label_layout(const weft_label *label)
 {
     weft_text_state *state = label->state;
-    if (state->laid_out != label && !lay_out(state, weft_label_content_of(label)))
+    if (state->laid_out != label && !weft_text_lay_out(state, weft_label_content_of(label)))
         return NULL;
     state->laid_out = label;
     return &state->layout;
@@ -146,9 +141,17 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content)
     weft_text_state *state = label->state;
     weft_glyph_quads *built = &state->geometry, *stored = &label->geometry;
     size_t color_count = content.colors ? content.length : 0;
-    if (!lay_out(state, content) ||
-        !weft_glyph_quads_build(built, &state->layout, content.colors, &state->raster,
-                                (weft_raster_desc){state->density, .scale = state->density}) ||
+    if (!weft_text_lay_out(state, content))
+        return false;
+    /* A long label gets its quads before the next frame. */
+    weft_text_layout *layout = &state->layout;
+    const uint32_t line_count = layout->lines.count;
+    bool is_long = line_count > WEFT_LONG_LABEL_LINES;
+    layout->lines.count = is_long ? 0 : line_count;
+    bool ok = weft_glyph_quads_build(built, layout, content.colors, &state->raster,
+                                     (weft_raster_desc){state->density, .scale = state->density});
+    layout->lines.count = line_count;
+    if (!ok || (is_long && !weft_long_label_reserve(label, layout)) ||
         !weft_glyph_quads_reserve(stored, built) ||
         !weft_array_reserve(&label->colors, color_count) ||
         !weft_array_reserve(&label->text, content.length + 1))
@@ -166,7 +169,12 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content)
     label->style = *content.style;
     label->size = state->layout.size;
     label->box = state->layout.box;
-    label->line_count = state->layout.lines.count;
+    label->line_count = line_count;
+    label->line_height = layout->line_height;
+    if (is_long)
+        weft_long_label_index(label, layout);
+    else if (label->paragraphs.count)
+        weft_long_label_forget(label);
     state->layout.style = &label->style;
     state->laid_out = label;
     (void)weft_label_build_views(label, true);
@@ -223,7 +231,7 @@ weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc)
     desc = desc ? desc : &(const weft_label_desc){0};
     weft_label_content content;
     weft_text_state *state = weft_text_state_of(weft_scene_of(engine));
-    return state && make_content(state, desc, &content) && lay_out(state, content)
+    return state && make_content(state, desc, &content) && weft_text_lay_out(state, content)
                ? state->layout.size
                : (weft_vec2){0};
 }
@@ -350,6 +358,10 @@ bool weft_label_append(weft_node node, const char *text, weft_color color)
     size_t start = label->text.count, end = start + strlen(text);
     if (!weft_check_text_length(end) || !weft_array_reserve(bytes, end + 1))
         return false;
+    if (label->paragraphs.count)
+        return start == end ||
+               weft_long_label_append(label, memcpy(bytes->items, text, end - start + 1),
+                                      end - start, color);
     memcpy(bytes->items, label->text.items, start);
     memcpy(bytes->items + start, text, end - start + 1);
     const weft_text_color *colors = copy_colors(label, end, color);

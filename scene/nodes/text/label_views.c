@@ -79,10 +79,11 @@ static bool build_view(weft_label *label, weft_label_view *view, weft_raster_des
     weft_text_state *state = label->state;
     clear_view(label, view);
     if (raster.density != state->density || raster.scale != raster.density || raster.flat_color.a) {
-        weft_label_content content = weft_label_content_of(label);
-        if (!weft_label_layout(label) ||
-            !weft_glyph_quads_build(&state->geometry, &state->layout, content.colors,
-                                    &state->raster, raster))
+        const weft_text_color *colors = weft_label_content_of(label).colors;
+        if (!(label->paragraphs.count ? weft_long_label_lay_out_window(label, &colors)
+                                      : weft_label_layout(label) != NULL) ||
+            !weft_glyph_quads_build(&state->geometry, &state->layout, colors, &state->raster,
+                                    raster))
             return false;
         if (!state->geometry.is_abandoned &&
             !weft_glyph_quads_copy(&view->geometry, &state->geometry))
@@ -93,8 +94,8 @@ static bool build_view(weft_label *label, weft_label_view *view, weft_raster_des
     return true;
 }
 
-/* The extent always holds the plain quads, so that a zoom does not change what can be picked. A
- * cached list serves every camera, so a label that they see differently must stay out of those. */
+/* The extent always holds the plain quads, so that a zoom does not change what can be picked.
+ * Retained geometry serves every camera, so a label that they see differently is streamed. */
 static void notify_of_change(weft_label *label)
 {
     weft_box bounds = label->geometry.bounds;
@@ -142,11 +143,9 @@ static float limit_scale(float scale, float density)
 static void choose_exact_scale(weft_label_view *view, const weft_camera_scale *seen)
 {
     bool is_limited = !weft_scales_agree(view->scale, seen->scale * view->node_scale);
-    bool is_zoomed = seen->scale != seen->density;
     if (!weft_scales_agree(view->raster_scale, view->scale) || view->scale == view->density)
         view->raster_scale = view->scale;
-    view->snap = (weft_label_snap){is_limited ? 0 : seen->scale, view->node_scale,
-                                   is_zoomed ? seen->origin : (weft_vec2){0}};
+    view->is_aligned = !is_limited;
 }
 
 static void choose_passing_scale(weft_label_view *view)
@@ -156,7 +155,7 @@ static void choose_passing_scale(weft_label_view *view)
     int exponent;
     (void)frexpf(view->scale / view->density / MAX_STRETCH, &exponent);
     view->raster_scale = ldexpf(view->density, exponent);
-    view->snap = (weft_label_snap){0};
+    view->is_aligned = false;
 }
 
 /* A scale that jumps after a rest is most likely set and not animated, so it is exact at once. */
@@ -215,11 +214,10 @@ static bool update_label(weft_text_state *state, weft_label_entry *entry, weft_r
     entry->needs_update = false;
     for (uint32_t i = 0; is_shown && i < scales->count; i++) {
         weft_label_view *view = view_at(label, i);
-        weft_label_snap snap = view->snap;
+        bool was_aligned = view->is_aligned;
         uint32_t cameras = view->cameras;
         follow_scale(view, &scales->items[i], inputs.scale, state->time);
-        has_changed |=
-            !weft_same_bytes(&snap, &view->snap, sizeof snap) && label->geometry.grid > 0;
+        has_changed |= was_aligned != view->is_aligned && label->geometry.grid > 0;
         has_changed |= cameras != view->cameras && scales->count > 1;
         entry->needs_update |= view->is_settling;
     }

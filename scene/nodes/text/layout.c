@@ -2,6 +2,8 @@
  * each line, and aligns the lines. */
 #include "layout.h"
 
+#include "engine/math/affine.h"
+
 #include <linebreak.h>
 
 #include <math.h>
@@ -272,15 +274,19 @@ static float alignment_of(weft_text_align align, const weft_text_line *line)
     return align == WEFT_TEXT_RIGHT ? 1 : align == WEFT_TEXT_CENTER ? 0.5f : 0;
 }
 
-static void align_lines(weft_text_layout *layout)
+bool weft_line_begins_paragraph(const weft_text_layout *layout, const weft_text_line *line)
+{
+    return !line->first || ends_paragraph(layout->codes.items[line->first - 1]);
+}
+
+void weft_layout_place(weft_text_layout *layout, uint32_t first_line, uint32_t line_count,
+                       float widest)
 {
     const weft_label_desc *style = layout->style;
     layout->line_height = layout->faces[0].face->line_height * layout->faces[0].scale;
     layout->line_pitch = layout->line_height * (style->line_spacing > 0 ? style->line_spacing : 1);
-    weft_vec2 size = {0,
-                      (float)(layout->lines.count - 1) * layout->line_pitch + layout->line_height};
-    for (uint32_t i = 0; i < layout->lines.count; i++)
-        size.x = fmaxf(size.x, layout->lines.items[i].width);
+    layout->first_line = first_line;
+    weft_vec2 size = {widest, (float)(line_count - 1) * layout->line_pitch + layout->line_height};
     float width = style->width > 0 ? style->width : size.x;
     for (uint32_t i = 0; i < layout->lines.count; i++) {
         weft_text_line *line = &layout->lines.items[i];
@@ -303,7 +309,10 @@ bool weft_layout_text(weft_text_layout *layout, const char *text, size_t length)
             return false;
         end += codes[end] == '\r' && codes[end + 1] == '\n';
     }
-    align_lines(layout);
+    float widest = 0;
+    for (uint32_t i = 0; i < layout->lines.count; i++)
+        widest = weft_max(widest, layout->lines.items[i].width);
+    weft_layout_place(layout, 0, layout->lines.count, widest);
     return true;
 }
 

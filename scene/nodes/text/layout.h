@@ -60,6 +60,7 @@ typedef struct weft_text_layout {
     weft_vec2 size;
     weft_rect box; /* in the label's space */
     float line_height, line_pitch;
+    uint32_t first_line; /* of the label, if this is only a part of it */
 
     WEFT_ARRAY(char) breaks; /* break opportunities, after each character being wrapped */
     struct weft_shaper *shaper;
@@ -71,6 +72,13 @@ typedef struct weft_text_layout {
 
 void weft_layout_init(void);
 bool weft_layout_text(weft_text_layout *layout, const char *text, size_t length);
+
+/* Makes it the part, from `first_line` on, of a text of so many lines, whose widest has this width.
+ */
+void weft_layout_place(weft_text_layout *layout, uint32_t first_line, uint32_t line_count,
+                       float widest);
+
+bool weft_line_begins_paragraph(const weft_text_layout *layout, const weft_text_line *line);
 void weft_layout_free(weft_text_layout *layout);
 
 /* Appends a character's glyph without shaping it. */
@@ -79,7 +87,7 @@ bool weft_add_unshaped_glyph(weft_text_layout *layout, uint32_t character);
 static inline weft_vec2 weft_line_origin(const weft_text_layout *layout, uint32_t line)
 {
     return (weft_vec2){layout->box.x + layout->lines.items[line].x,
-                       layout->box.y + (float)line * layout->line_pitch};
+                       layout->box.y + (float)(layout->first_line + line) * layout->line_pitch};
 }
 
 /* characters.c: decodes the text, and finds a face for each character. */

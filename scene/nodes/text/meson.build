@@ -1,7 +1,7 @@
 scene_sources += files(
   'atlas.c', 'bitmap_face.c', 'bmfont.c', 'bmfont_binary.c', 'bmfont_tags.c', 'caret.c',
   'characters.c', 'coverage.c', 'flatten.c', 'fonts.c', 'glyph_quads.c', 'label.c',
-  'label_views.c', 'layout.c', 'stroke_face.c', 'stroke_glyphs.c', 'text.c',
+  'label_views.c', 'layout.c', 'long_label.c', 'stroke_face.c', 'stroke_glyphs.c', 'text.c',
 )
 scene_sources += custom_target(
   input: meson.project_source_root() / 'shaders/distance_field.frag',

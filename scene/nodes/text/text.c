@@ -51,7 +51,7 @@ static bool rebuild_labels(weft_scene *scene, weft_text_state *state)
         ok = ok && weft_label_rebuild(label, weft_label_content_of(label));
     }
     set_budget(state, weft_atlas_size(&state->raster.atlas));
-    return ok && weft_labels_update_views(state);
+    return ok && weft_labels_update_views(state) && weft_long_labels_update(state);
 }
 
 /* If the labels do not fit the budget, all are magnified less. After a failure the next frame tries
@@ -84,7 +84,8 @@ static bool needs_rebuild(const weft_scene *scene, const weft_text_state *state)
 static bool before_visit(weft_scene *scene, void *context)
 {
     weft_text_state *state = context;
-    if (!needs_rebuild(scene, state) && !weft_labels_update_views(state))
+    if (!needs_rebuild(scene, state) &&
+        !(weft_labels_update_views(state) && weft_long_labels_update(state)))
         return false;
     return !needs_rebuild(scene, state) || rebuild_all(scene, state);
 }
@@ -103,6 +104,7 @@ static void release(weft_scene *scene, void *context)
     weft_atlas_clear(&state->raster.atlas);
     weft_flattener_free(&state->raster.flattener);
     weft_array_free(&state->labels);
+    weft_array_free(&state->long_labels);
     weft_layout_free(&state->layout);
     weft_glyph_quads_free(&state->geometry);
     weft_array_free(&state->bytes);

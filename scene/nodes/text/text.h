@@ -18,7 +18,8 @@
 #include "scene/render/magnification.h"
 
 enum {
-    WEFT_MAX_TEXT = 1 << 20 /* bytes */
+    WEFT_MAX_TEXT = 1 << 20,    /* bytes */
+    WEFT_LONG_LABEL_LINES = 128 /* see long_label.c */
 };
 
 typedef struct weft_font_entry {
@@ -46,8 +47,9 @@ typedef struct weft_text_state {
     uint32_t last_serial;
 
     WEFT_ARRAY(weft_label_entry) labels;
-    uint64_t inputs_digest; /* for which every label is up to date, or 0 */
-    double time;            /* in seconds */
+    weft_indices long_labels; /* their nodes */
+    uint64_t inputs_digest;   /* for which every label is up to date, or 0 */
+    double time;              /* in seconds */
 
     weft_text_raster raster;
     size_t texels_in_use; /* just after the atlas was last rebuilt */
@@ -62,18 +64,11 @@ typedef struct weft_text_state {
     weft_text_colors colors;
 } weft_text_state;
 
-/* How to put a label's origin on a whole pixel, if it is upright and of this scale. */
-typedef struct weft_label_snap {
-    float grid; /* pixels per unit of its render group; 0 for no snapping */
-    float node_scale;
-    weft_vec2 origin; /* of its render group, in pixels */
-} weft_label_snap;
-
 /* A label as some of the cameras see it. Scales are in pixels per unit of the label. */
 typedef struct weft_label_view {
     bool has_geometry; /* or else the label's plain quads serve */
     bool is_settling;  /* its scale has changed lately */
-    weft_label_snap snap;
+    bool is_aligned;   /* its raster is exact, so its origin goes on a whole pixel */
     uint32_t cameras;
     float density, node_scale;
     float scale, raster_scale; /* at which it is drawn, and at which it is to be rasterised */
@@ -81,6 +76,15 @@ typedef struct weft_label_view {
     weft_raster_desc built;
     weft_glyph_quads geometry;
 } weft_label_view;
+
+typedef struct weft_paragraph {
+    uint32_t offset, line;
+    float width_before; /* of the widest line */
+} weft_paragraph;
+
+typedef struct weft_paragraph_range {
+    uint32_t first, end;
+} weft_paragraph_range;
 
 typedef struct weft_label {
     weft_text_state *state;
@@ -95,6 +99,9 @@ typedef struct weft_label {
     weft_vec2 size;
     weft_rect box;
     uint32_t line_count;
+    float line_height;
+    WEFT_ARRAY(weft_paragraph) paragraphs; /* none unless it is long, */
+    weft_paragraph_range window;           /* and then it has quads only for these */
 } weft_label;
 
 /* Everything from which a label is built. It may point into the label itself. */
@@ -134,11 +141,30 @@ weft_label_content weft_label_content_of(const weft_label *label);
 bool weft_check_text_length(size_t length);
 bool weft_check_text_style(const weft_label_desc *style);
 
+/* Into the state's layout. */
+bool weft_text_lay_out(weft_text_state *state, weft_label_content content);
+
 /* Lays out the content and makes it the label's. A failure leaves the label as it was. */
 bool weft_label_rebuild(weft_label *label, weft_label_content content);
 
 /* The label's layout, which is valid until any label changes. NULL after a report. */
 const weft_text_layout *weft_label_layout(const weft_label *label);
+
+/* long_label.c */
+
+/* The first makes room for the second, which makes the label a long one, with this whole layout. */
+bool weft_long_label_reserve(weft_label *label, const weft_text_layout *layout);
+void weft_long_label_index(weft_label *label, const weft_text_layout *layout);
+void weft_long_label_forget(weft_label *label);
+
+/* Into the state's layout, whose characters have these colours. */
+bool weft_long_label_lay_out_window(const weft_label *label, const weft_text_color **colors);
+
+/* `text` ends in a NUL, and is not the label's own. */
+bool weft_long_label_append(weft_label *label, const char *text, size_t length, weft_color color);
+
+/* Moves the windows to follow the cameras. */
+bool weft_long_labels_update(weft_text_state *state);
 
 /* label_views.c */
 

@@ -1,5 +1,7 @@
-/* Packs a map's tiles into atlas pages of its own. Each tile's edge texels are extruded into a
- * border, so no filter or zoom can sample a neighbour, and all the tilesets can share draws. */
+/* Packs a map's tiles into pages of its own, so that all its tilesets share draws at every batching
+ * level. Tiles start on multiples of a power of two, so that their mipmaps mix no neighbours. Each
+ * tile's edge texels are extruded into a border, for users' shaders, which are not clamped to it.
+ */
 #include "map_nodes.h"
 
 #include "engine/geometry/shelf_packer.h"
@@ -7,8 +9,10 @@
 
 enum {
     BORDER = 1,
+    MAX_ALIGNMENT = 16,
     /* Every GLES 3 driver supports this size. A larger tile gets a page to itself. */
-    PAGE_SIDE = 2048
+    PAGE_SIDE = 2048,
+    CELLS_SIDE = PAGE_SIDE - MAX_ALIGNMENT
 };
 
 typedef struct atlas_builder {
@@ -17,6 +21,7 @@ typedef struct atlas_builder {
     weft_pack_position *positions; /* of their texels in their pages, in that order */
     weft_shelf_packer packer;
     int shelf_width; /* narrower than a full page if there are few tiles, to keep it squarish */
+    int alignment;   /* also the margin at the top and left of a page, for the first borders */
 } atlas_builder;
 
 static weft_tile_entry *tile_at(const atlas_builder *builder, uint32_t rank)
@@ -24,9 +29,15 @@ static weft_tile_entry *tile_at(const atlas_builder *builder, uint32_t rank)
     return &builder->shared->data.tiles.items[builder->order.items[rank].value];
 }
 
+/* A cell has its tile at the top left, and room after it for two borders. */
+static int cell_side(const atlas_builder *builder, int side)
+{
+    return (side + 2 * BORDER + builder->alignment - 1) / builder->alignment * builder->alignment;
+}
+
 static bool is_oversized(const weft_tile_entry *tile)
 {
-    return tile->width + 2 * BORDER > PAGE_SIDE || tile->height + 2 * BORDER > PAGE_SIDE;
+    return (tile->width > tile->height ? tile->width : tile->height) + 2 * BORDER > CELLS_SIDE;
 }
 
 /* Packs tiles from `first` on into an empty page until it is full, and returns the first that was
@@ -36,18 +47,20 @@ static uint32_t pack_page(atlas_builder *builder, uint32_t first, weft_image *pa
     uint32_t next = first;
     for (; next < builder->order.count; next++) {
         const weft_tile_entry *tile = tile_at(builder, next);
-        int width = tile->width + 2 * BORDER, height = tile->height + 2 * BORDER;
+        int width = cell_side(builder, tile->width), height = cell_side(builder, tile->height);
         /* A tile that is wider than the shelves takes a whole one, and widens the page. An
          * oversized tile takes the whole page. */
         bool fills_page = is_oversized(tile);
         bool fills_shelf = fills_page || width > builder->shelf_width;
         weft_pack_position at;
         if (!weft_shelf_packer_add(&builder->packer, fills_shelf ? builder->shelf_width : width,
-                                   fills_page ? PAGE_SIDE : height, &at))
+                                   fills_page ? CELLS_SIDE : height, &at))
             break;
-        builder->positions[next] = (weft_pack_position){at.x + BORDER, at.y + BORDER};
-        page->width = at.x + width > page->width ? at.x + width : page->width;
-        page->height = at.y + height > page->height ? at.y + height : page->height;
+        int margin = fills_page ? BORDER : builder->alignment;
+        at = builder->positions[next] = (weft_pack_position){at.x + margin, at.y + margin};
+        int right = at.x + tile->width + BORDER, bottom = at.y + tile->height + BORDER;
+        page->width = right > page->width ? right : page->width;
+        page->height = bottom > page->height ? bottom : page->height;
     }
     return next;
 }
@@ -81,11 +94,12 @@ static void copy_tile(const atlas_builder *builder, uint32_t rank, weft_image pa
     tile->uv[3] = (float)(tile->y + tile->height) / (float)page.height;
 }
 
-static bool fill_pages(weft_renderer *renderer, atlas_builder *builder, weft_filter filter)
+static bool fill_pages(weft_renderer *renderer, atlas_builder *builder,
+                       const weft_tilemap_desc *desc)
 {
     for (uint32_t first = 0, end; first < builder->order.count; first = end) {
         weft_image page = {0};
-        if (!weft_shelf_packer_begin_page(&builder->packer, builder->shelf_width, PAGE_SIDE))
+        if (!weft_shelf_packer_begin_page(&builder->packer, builder->shelf_width, CELLS_SIDE))
             return false;
         end = pack_page(builder, first, &page);
         if (weft_check_image_size(page.width, page.height) &&
@@ -97,10 +111,11 @@ static bool fill_pages(weft_renderer *renderer, atlas_builder *builder, weft_fil
         for (uint32_t i = first; i < end; i++)
             copy_tile(builder, i, page);
         uint32_t texture =
-            weft_texture_acquire(renderer, &(weft_texture_desc){.width = page.width,
-                                                                .height = page.height,
-                                                                .pixels = page.pixels,
-                                                                .filter = filter});
+            weft_texture_acquire_tiles(renderer, &(weft_texture_desc){.width = page.width,
+                                                                      .height = page.height,
+                                                                      .pixels = page.pixels,
+                                                                      .filter = desc->filter,
+                                                                      .mipmaps = desc->mipmaps});
         weft_free(page.pixels);
         if (!texture)
             return false;
@@ -109,23 +124,27 @@ static bool fill_pages(weft_renderer *renderer, atlas_builder *builder, weft_fil
     return true;
 }
 
-bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared, weft_filter filter)
+bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared,
+                          const weft_tilemap_desc *desc)
 {
     const weft_map_data *map = &shared->data;
     atlas_builder builder = {
         shared, .positions = weft_allocate(map->tiles.count, sizeof(weft_pack_position)),
-        .packer = {.is_sorted = true}};
+        .packer = {.is_sorted = true}, .alignment = MAX_ALIGNMENT};
     weft_sort_pairs scratch = {0};
     bool ok = builder.positions && weft_array_reserve(&builder.order, map->tiles.count);
     double area = 0;
+    while (builder.alignment > 1 &&
+           (float)builder.alignment > weft_min(map->info.cell_size.x, map->info.cell_size.y))
+        builder.alignment /= 2;
     for (uint32_t i = 1; ok && i < map->tiles.count; i++) {
         const weft_tile_entry *tile = &map->tiles.items[i];
         uint32_t sort_key = is_oversized(tile) ? 0 : (uint32_t)(PAGE_SIDE - tile->height);
         builder.order.items[builder.order.count++] = (weft_sort_pair){sort_key, i};
-        area += (double)(tile->width + 2 * BORDER) * (tile->height + 2 * BORDER);
+        area += (double)cell_side(&builder, tile->width) * cell_side(&builder, tile->height);
     }
-    builder.shelf_width = (int)fmin(1.5 * sqrt(area), PAGE_SIDE);
-    ok = ok && weft_sort(&builder.order, &scratch) && fill_pages(renderer, &builder, filter);
+    builder.shelf_width = (int)fmin(1.5 * sqrt(area), CELLS_SIDE);
+    ok = ok && weft_sort(&builder.order, &scratch) && fill_pages(renderer, &builder, desc);
     weft_array_free(&scratch);
     weft_array_free(&builder.order);
     weft_shelf_packer_free(&builder.packer);

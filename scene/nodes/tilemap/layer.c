@@ -7,7 +7,6 @@
 
 enum {
     MAX_CELLS_DRAWN = 1 << 23, /* by one layer */
-    STABLE_FRAMES = 32,        /* a window that lasts this many frames counts as stable */
     MAX_WINDOW_RATIO = 8,      /* a window this many times the view's area is shrunk */
     MAX_MARGIN_CELLS = 1 << 20 /* a view of more cells than this gets no margin */
 };
@@ -82,12 +81,18 @@ static void apply_parallax(weft_scene *scene, weft_tile_node *state)
 }
 
 /* Updates the visible area, and returns whether the window had to move. */
-static bool update_window(const weft_scene *scene, weft_tile_node *state)
+static bool update_window(weft_scene *scene, weft_tile_node *state)
 {
     const weft_map_data *map = &state->shared->data;
     const weft_tile_entry *image_tile = &map->tiles.items[state->layer.image_tile];
-    const weft_box last_view = state->view,
-                   view = state->view = weft_node_in_view(scene, state->node);
+    const weft_views views = weft_node_views(scene, state->node);
+    const weft_box last_view = state->view, view = state->view = views.box;
+    /* One window for cameras that are far apart would hold all that lies between them. The two
+     * thresholds differ, so that cameras near one do not switch it in every frame. */
+    float max_ratio = weft_node_has_flag(scene, state->node, WEFT_NODE_VOLATILE) ? 4 : 8;
+    weft_node_set_flags(scene, state->node, WEFT_NODE_VOLATILE,
+                        views.largest_area > 0 &&
+                            weft_box_area(view) > max_ratio * views.largest_area);
     if (!weft_box_overlaps(state->extent, weft_box_query(view))) {
         state->visible = WEFT_EMPTY_BOX;
         return false;
@@ -116,7 +121,6 @@ static bool sync_animations(weft_tile_node *state)
 static bool update_layers(weft_scene *scene, void *list)
 {
     const weft_tile_layer_list *layers = list;
-    const uint64_t frame = weft_scene_frame_number(scene);
     for (uint32_t i = 0; i < layers->count; i++) {
         if (!vec2_equal(layers->items[i]->layer.parallax, (weft_vec2){1, 1}))
             apply_parallax(scene, layers->items[i]);
@@ -126,12 +130,8 @@ static bool update_layers(weft_scene *scene, void *list)
         if (!weft_node_has_flag(scene, state->node, WEFT_NODE_DRAWS))
             continue;
         bool moved = update_window(scene, state);
-        /* After a stable window, the next is worth caching at once, as a new node's geometry is. */
-        if (moved && frame - state->moved_at >= STABLE_FRAMES)
-            weft_node_invalidate_once(scene, state->node);
         if (sync_animations(state) || moved)
             weft_node_invalidate(scene, state->node);
-        state->moved_at = moved ? frame : state->moved_at;
     }
     return true;
 }
@@ -226,7 +226,8 @@ static bool end_command(layer_drawer *drawer)
 WEFT_ALWAYS_INLINE bool add_quad(layer_drawer *drawer, const weft_tile_entry *tile,
                                  const float *corners, f32x4 cell)
 {
-    if (tile->page != drawer->page && !end_command(drawer))
+    if ((tile->page != drawer->page && !end_command(drawer)) ||
+        !weft_builder_begin_primitive(&drawer->builder, tile->uv, (weft_color){0}))
         return false;
     drawer->page = tile->page;
     weft_packed_quad *quad = weft_builder_add_quads(&drawer->builder, 1);
@@ -236,7 +237,7 @@ WEFT_ALWAYS_INLINE bool add_quad(layer_drawer *drawer, const weft_tile_entry *ti
                 weft_transform_pair(&drawer->transform, f32x4_add(f32x4_load(corners + 4), cell)));
     memcpy(quad->uv, tile->uv, sizeof quad->uv);
     quad->color = drawer->color;
-    quad->source = drawer->builder.source;
+    quad->primitive = drawer->builder.primitive;
     return true;
 }
 
@@ -318,13 +319,13 @@ static bool draw_image(layer_drawer *drawer, weft_box area)
                                drawer);
 }
 
-/* Cached geometry serves every camera for many frames, so it covers the window. Streamed geometry
+/* Retained geometry serves every camera for many frames, so it covers the window. Streamed geometry
  * need cover only what this camera sees now. */
 static weft_box area_to_draw(const weft_scene *scene, const weft_tile_node *state,
                              const weft_geometry_writer *writer)
 {
-    return writer->is_cached ? state->window
-                             : f32x4_max(state->visible, weft_writer_view(scene, writer));
+    return writer->is_retained ? state->window
+                               : f32x4_max(state->visible, weft_writer_view(scene, writer));
 }
 
 bool weft_tile_layer_draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)

@@ -42,7 +42,6 @@ typedef struct weft_tile_node {
     /* In the layer's own space. `visible` is the part of the view that lies within the extent, and
      * the window contains it. */
     weft_box extent, view, visible, window;
-    uint64_t moved_at; /* the frame in which the window last moved */
     bool shows_animation;
     uint32_t animation_version;
     weft_vec2 base_position;     /* without parallax */
@@ -59,7 +58,8 @@ weft_tile_node *weft_tile_layer_of(weft_node layer);
 weft_cell_range weft_tile_layer_range(const weft_tile_node *state);
 
 /* atlas.c. Copies the tiles into atlas pages, and frees the source images. */
-bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared, weft_filter filter);
+bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared,
+                          const weft_tilemap_desc *desc);
 
 /* layer.c */
 

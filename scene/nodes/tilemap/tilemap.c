@@ -151,7 +151,7 @@ static bool load_data(const weft_scene *scene, weft_map_data *map, const weft_ti
 static bool create_nodes(weft_scene *scene, uint32_t parent, weft_shared_map *shared,
                          const weft_tilemap_desc *desc)
 {
-    if (!weft_tile_atlas_pack(weft_scene_renderer(scene), shared, desc->filter))
+    if (!weft_tile_atlas_pack(weft_scene_renderer(scene), shared, desc))
         return false;
     shared->overhang = weft_tile_overhang(&shared->data);
     weft_node_init init = {.class = &weft_tilemap_class,

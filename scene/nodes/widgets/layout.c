@@ -188,8 +188,9 @@ static weft_rect as_column(const weft_widget *container, weft_rect rect)
                                               : rect;
 }
 
-/* Positions the current item at the top of `area`, and moves that top down past it. */
-static void place_item(const item_walk *walk, weft_rect *area)
+/* Positions the current item at the top of `area`, and moves that top down past it. Any cache must
+ * have room for it. */
+static void place_item(const item_walk *walk, weft_rect *area, weft_scroll_cache *cache)
 {
     const weft_widget *container = walk->container;
     weft_node node = weft_node_handle(walk->ui->scene, walk->node);
@@ -201,18 +202,22 @@ static void place_item(const item_walk *walk, weft_rect *area)
     rect = as_column(container, rect);
     static const float fractions[] = {[WEFT_ALIGN_CENTER] = 0.5f, [WEFT_ALIGN_END] = 1};
     float across = area->x + (area->width - rect.width) * fractions[container->desc.align];
-    weft_rect at = as_column(container, (weft_rect){.x = roundf(clamp_length(across - rect.x)),
-                                                    .y = roundf(clamp_length(area->y - rect.y))});
+    weft_vec2 unscrolled = {roundf(clamp_length(across - rect.x)), area->y - rect.y};
+    weft_vec2 in_column =
+        weft_item_position(unscrolled, fminf(container->desc.value, container->overflow));
+    weft_rect at = as_column(container, (weft_rect){.x = in_column.x, .y = in_column.y});
     area->y += rect.height;
     if (!walk->node || walk->is_dragged)
         return;
+    if (cache)
+        cache->items.items[cache->items.count++] = (weft_scrolled_item){walk->node, unscrolled};
     weft_vec2 position = weft_node_position(node);
     if (position.x != at.x || position.y != at.y)
         weft_node_set_position(node, (weft_vec2){at.x, at.y});
 }
 
 /* Sizes a container and positions its children. Returns whether its size changed. */
-static bool arrange(const weft_interface *ui, weft_widget *container)
+static bool arrange(const weft_interface *ui, weft_widget *container, weft_scroll_cache *cache)
 {
     weft_scene *scene = ui->scene;
     float gap = length_or(container->desc.gap, weft_ems(container, 0.45f)),
@@ -235,11 +240,10 @@ static bool arrange(const weft_interface *ui, weft_widget *container)
     container->overflow = fmaxf(ceilf(clamp_length(overflow)), 0);
 
     weft_rect area = as_column(container, container->box);
-    area = (weft_rect){area.x + padding,
-                       area.y + padding - fminf(container->desc.value, container->overflow),
+    area = (weft_rect){area.x + padding, area.y + padding,
                        fmaxf(area.width - scroll_bar - 2 * padding, 0), 0};
     for (item_walk walk = begin_walk(ui, container); next_place(&walk);) {
-        place_item(&walk, &area);
+        place_item(&walk, &area, cache);
         area.y += gap;
     }
     return before.width != container->box.width || before.height != container->box.height;
@@ -257,7 +261,7 @@ bool weft_widgets_lay_out(const weft_interface *ui)
         changed = false;
         for (uint32_t i = ui->widgets.count; i-- > 0;)
             changed |= !weft_widget_is_control(weft_widget_at(ui, i)) &&
-                       arrange(ui, weft_widget_at(ui, i));
+                       arrange(ui, weft_widget_at(ui, i), NULL);
     }
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
         weft_widget *container = weft_widget_at(ui, i);
@@ -267,8 +271,20 @@ bool weft_widgets_lay_out(const weft_interface *ui)
     return !changed;
 }
 
-static weft_rect box_within(const weft_interface *ui, const weft_widget *widget,
-                            const weft_widget *list)
+bool weft_list_collect_items(const weft_interface *ui, weft_widget *list, weft_scroll_cache *cache)
+{
+    uint32_t count = 0;
+    for (uint32_t child = weft_first_child_of(ui->scene, weft_node_index(list->node)); child;
+         child = weft_next_sibling_of(ui->scene, child))
+        count++;
+    if (!weft_array_reserve(&cache->items, count))
+        return false;
+    arrange(ui, list, cache);
+    return true;
+}
+
+weft_rect weft_widget_box_within(const weft_interface *ui, const weft_widget *widget,
+                                 const weft_widget *list)
 {
     weft_affine to_list = weft_node_to_ancestor(ui->scene, weft_node_index(widget->node),
                                                 weft_node_index(list->node));
@@ -280,7 +296,7 @@ bool weft_widget_is_scrolled_out(const weft_interface *ui, const weft_widget *wi
     const weft_widget *list = weft_widget_of(ui, widget->list);
     if (!list)
         return false;
-    weft_rect rect = box_within(ui, widget, list);
+    weft_rect rect = weft_widget_box_within(ui, widget, list);
     return rect.y > list->box.y + list->box.height || rect.y + rect.height < list->box.y;
 }
 
@@ -288,7 +304,7 @@ void weft_widget_scroll_into_view(const weft_interface *ui, const weft_widget *w
 {
     for (weft_widget *list = weft_widget_of(ui, widget->list); list;
          list = weft_widget_of(ui, list->list)) {
-        weft_rect rect = box_within(ui, widget, list);
+        weft_rect rect = weft_widget_box_within(ui, widget, list);
         float padding = padding_of(list), above = rect.y - padding - list->box.y;
         float below = rect.y + rect.height + padding - list->box.y - list->box.height;
         list->desc.value = fmaxf(list->desc.value + weft_clamp(below, 0, above), 0);

@@ -76,8 +76,10 @@ static bool watch_all(weft_interface *ui)
     return true;
 }
 
-bool weft_interface_is_up_to_date(const weft_interface *ui)
+static bool has_same_layout(const weft_interface *ui)
 {
+    if (ui->is_clean && weft_node_watch_is_quiet(&ui->watch.nodes, ui->scene))
+        return true;
     if (!ui->is_clean || weft_node_watch_has_changed(&ui->watch.nodes, ui->scene))
         return false;
     for (uint32_t i = 0; i < ui->watch.labels.count; i++) {
@@ -87,6 +89,11 @@ bool weft_interface_is_up_to_date(const weft_interface *ui)
             return false;
     }
     return true;
+}
+
+bool weft_interface_is_up_to_date(const weft_interface *ui)
+{
+    return !ui->scrolled.id && has_same_layout(ui);
 }
 
 /* Refresh */
@@ -123,9 +130,18 @@ static bool is_knob_moving(const weft_widget *widget)
 
 bool weft_interface_refresh(weft_interface *ui)
 {
-    if (weft_interface_is_up_to_date(ui))
-        return true;
+    weft_node scrolled = ui->scrolled;
+    ui->scrolled = (weft_node){0};
+    /* A scroll leaves the watch with old positions, so only a watch that is quiet can vouch for it.
+     */
+    if (has_same_layout(ui) &&
+        !(ui->scroll_cache.list.id && !weft_node_watch_is_quiet(&ui->watch.nodes, ui->scene))) {
+        ui->is_clean = !scrolled.id || weft_list_scroll(ui, weft_widget_of(ui, scrolled));
+        weft_node_watch_accept(&ui->watch.nodes, ui->scene);
+        return ui->is_clean;
+    }
     ui->is_clean = false;
+    ui->scroll_cache.list = (weft_node){0};
     weft_node_table_sweep(&ui->widgets);
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
         weft_widget_at(ui, i)->contains_controls = false;
@@ -208,6 +224,8 @@ static void release(weft_scene *scene, void *state)
     weft_node_table_free(&ui->widgets);
     weft_node_watch_free(&ui->watch.nodes);
     weft_array_free(&ui->watch.labels);
+    weft_array_free(&ui->scroll_cache.items);
+    weft_array_free(&ui->scroll_cache.widgets);
 }
 
 const weft_feature weft_widgets_feature = {

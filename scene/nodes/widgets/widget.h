@@ -101,6 +101,24 @@ typedef struct weft_layout_watch {
     WEFT_ARRAY(weft_watched_label) labels;
 } weft_layout_watch;
 
+typedef struct weft_scrolled_item {
+    uint32_t node;
+    weft_vec2 unscrolled; /* its position, before that is rounded */
+} weft_scrolled_item;
+
+typedef struct weft_scrolled_widget {
+    uint32_t index;
+    float top, bottom; /* in its list, unscrolled */
+} weft_scrolled_widget;
+
+/* What it takes to scroll one list, for as long as the layout holds. */
+typedef struct weft_scroll_cache {
+    weft_node list;
+    float scroll; /* that its widgets were last painted for */
+    WEFT_ARRAY(weft_scrolled_item) items;
+    WEFT_ARRAY(weft_scrolled_widget) widgets;
+} weft_scroll_cache;
+
 /* The state of the widgets feature. */
 typedef struct weft_interface {
     weft_scene *scene;
@@ -112,7 +130,9 @@ typedef struct weft_interface {
     weft_placeholder placeholders[WEFT_MAX_DEVICES + 1]; /* one for each pointer */
     float blink_time;                                    /* seconds since the caret moved */
     bool is_clean;
+    weft_node scrolled; /* a list whose value has changed, though `is_clean` may still be set */
     weft_layout_watch watch;
+    weft_scroll_cache scroll_cache;
 } weft_interface;
 
 /* The pointers that these two return are valid until the next callback or refresh. */
@@ -183,6 +203,27 @@ bool weft_widget_is_scrolled_out(const weft_interface *ui, const weft_widget *wi
 
 /* Scrolls the lists that contain the widget until it is visible. */
 void weft_widget_scroll_into_view(const weft_interface *ui, const weft_widget *widget);
+
+/* Lays the list out again, and adds its items to the cache. */
+bool weft_list_collect_items(const weft_interface *ui, weft_widget *list, weft_scroll_cache *cache);
+
+weft_rect weft_widget_box_within(const weft_interface *ui, const weft_widget *widget,
+                                 const weft_widget *list);
+
+/* Whole numbers, with a half rounded away from zero. */
+static inline weft_vec2 weft_item_position(weft_vec2 unscrolled, float scroll)
+{
+    float y = weft_clamp(unscrolled.y - scroll, -1e8f, 1e8f);
+    return (weft_vec2){unscrolled.x, (float)(int32_t)((double)y + (y < 0 ? -0.5 : 0.5))};
+}
+
+/* scrolling.c */
+
+/* Requests the refresh that a change of the widget's value needs. */
+void weft_widget_note_value(weft_interface *ui, const weft_widget *widget);
+
+/* The whole refresh, if only this list's value has changed. */
+bool weft_list_scroll(weft_interface *ui, weft_widget *list);
 
 /* paint.c */
 

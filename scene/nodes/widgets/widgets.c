@@ -211,7 +211,8 @@ bool weft_widget_set_value(weft_node widget, float value)
     if (!w || !weft_check_finite(&value, 1, "a widget's value"))
         return false;
     value = constrain_value(w, value);
-    ui->is_clean &= value == w->desc.value;
+    if (value != w->desc.value)
+        weft_widget_note_value(ui, w);
     w->knob = w->desc.value = value;
     return true;
 }
@@ -302,7 +303,7 @@ void weft_widget_change(weft_interface *ui, weft_widget *widget, float value)
     if (value == widget->desc.value)
         return;
     widget->desc.value = value;
-    ui->is_clean = false;
+    weft_widget_note_value(ui, widget);
     if (widget->desc.changed)
         widget->desc.changed(widget->node, widget->desc.context);
 }

@@ -10,8 +10,9 @@ enum {
     C,
     SHADED,
     ADDITIVE,
+    UNPACKED,
     MORE,
-    MATERIALS = MORE + 8
+    MATERIALS = MORE + 20
 };
 
 static weft_material_entry materials[MATERIALS];
@@ -60,13 +61,18 @@ static void add_mesh(uint32_t vertex_count, uint32_t index_count)
 static const weft_step *batch(uint32_t optimizations)
 {
     for (uint32_t i = 1; i < MATERIALS; i++)
-        materials[i] = (weft_material_entry){.binding = i << WEFT_SAMPLER_BITS, .canonical = i};
+        materials[i] = (weft_material_entry){.binding = i << WEFT_SAMPLER_BITS,
+                                             .canonical = i,
+                                             .merge_key = i,
+                                             .is_in_atlas = i != SHADED && i != UNPACKED};
     materials[SHADED].program = 1;
     materials[ADDITIVE].binding = materials[A].binding;
     materials[ADDITIVE].key.blend = WEFT_BLEND_ADD;
-    assert_true(weft_batch(&plan, &queue,
-                           &(weft_rules){materials, MATERIALS, false, optimizations, 0.0625f},
-                           &reorderer));
+    assert_true(weft_batch(
+        &plan, &queue,
+        &(weft_rules){
+            materials, MATERIALS, false, optimizations, {.view = WEFT_IDENTITY, .margin = 0.0625f}},
+        &reorderer));
     return plan.steps.items;
 }
 
@@ -74,7 +80,7 @@ static void assert_order(const char *expected)
 {
     char order[16] = "";
     for (uint32_t i = 0; i < plan.spans.count && i < 15; i++)
-        order[i] = (char)queue.quads.items[plan.spans.items[i].first].source;
+        order[i] = (char)weft_queue_source(&queue, &plan.spans.items[i]);
     assert_string_equal(order, expected);
 }
 
@@ -165,12 +171,12 @@ TEST(the_fill_writes_each_corner_with_its_own_uv)
 {
     const weft_packed_quad quad = {
         {1, 2, 3, 4, 5, 6, 7, 8}, {10, 11, 12, 13}, {21, 22, 23, 24}, 99};
-    const weft_gpu_vertex expected[] = {{1, 2, 10, 11, {21, 22, 23, 24}, {0}, 0x85},
-                                        {3, 4, 10, 13, {21, 22, 23, 24}, {0}, 0x85},
-                                        {5, 6, 12, 11, {21, 22, 23, 24}, {0}, 0x85},
-                                        {7, 8, 12, 13, {21, 22, 23, 24}, {0}, 0x85}};
+    const weft_gpu_vertex expected[] = {{1, 2, 10, 11, {21, 22, 23, 24}, 99},
+                                        {3, 4, 10, 13, {21, 22, 23, 24}, 99},
+                                        {5, 6, 12, 11, {21, 22, 23, 24}, 99},
+                                        {7, 8, 12, 13, {21, 22, 23, 24}, 99}};
     weft_gpu_vertex vertices[4];
-    weft_fill_quads(vertices, &quad, 1, 0x85);
+    weft_fill_quad(vertices, &quad);
     assert_memory_equal(vertices, expected, sizeof vertices);
 }
 
@@ -201,15 +207,14 @@ TEST(boxes_closer_than_the_rasterisers_snapping_count_as_overlapping)
     free_all();
 }
 
-TEST(the_ninth_texture_starts_a_draw)
+TEST(any_number_of_packed_textures_share_a_draw)
 {
-    for (uint32_t i = 0; i < 18; i++)
-        add_quads(i % 9 ? MORE + i % 9 - 1 : A, 1, 0, 0);
+    for (uint32_t i = 0; i < 40; i++)
+        add_quads(MORE + i % 20, 1, 0, 0);
+    add_quads(UNPACKED, 1, 0, 0);
     const weft_step *steps = batch(WEFT_OPTIMIZE_TEXTURES);
-    assert_int_equal(plan.steps.count, 3);
-    assert_true(steps[0].binding_count == 8 && steps[1].reason == WEFT_REASON_SLOTS_FULL);
-    for (uint32_t i = 0; i < 18; i++)
-        assert_int_equal(plan.spans.items[i].tag, i % 8);
+    assert_int_equal(plan.steps.count, 2);
+    assert_true(steps[0].command_count == 40 && steps[1].reason == WEFT_REASON_TEXTURE);
     free_all();
 }
 
@@ -220,32 +225,24 @@ TEST(only_the_built_in_program_shares_textures_and_blends)
     add_quads(SHADED, 1, 0, 0);
     assert_int_equal(batch(0)[1].reason, WEFT_REASON_BLEND);
     assert_int_equal(batch(~0u)[1].reason, WEFT_REASON_PROGRAM);
-    assert_int_equal(plan.spans.items[1].tag, WEFT_TAG_ADDITIVE);
+    assert_int_equal(plan.steps.items[0].command_count, 2);
     free_all();
 }
 
-TEST(a_long_run_keeps_the_light_shader)
-{
-    add_quads(B, 1, 0, 0);
-    add_quads(A, 600, 0, 0);
-    add_quads(C, 1, 0, 0);
-    const weft_step *steps = batch(WEFT_OPTIMIZE_TEXTURES);
-    assert_int_equal(plan.steps.count, 3);
-    assert_true(steps[1].reason == WEFT_REASON_LONG_RUN && steps[1].binding_count == 1);
-    free_all();
-}
-
+/* Long commands that all overlap cost more to measure than their draws would. */
 TEST(reordering_gives_up_where_it_does_not_pay)
 {
+    const weft_quad quads[8] = {weft_quad_of_rect((weft_rect){0, 0, 10, 10}, WHITE)};
+    const weft_geometry_writer writer = weft_writer_make(&queue, NULL);
     for (uint32_t i = 0; i < 5000; i++)
-        add_quads(A + i % 2, 1, 0, 0);
-    batch(~0u);
+        assert_true(weft_writer_quads(
+            &writer, A + i % 2, &(weft_quads_desc){.quads = quads, .count = COUNT_OF(quads)}));
+    batch(WEFT_OPTIMIZE_REORDER);
     uint32_t measured = 0;
     for (uint32_t i = 0; i < reorderer.result.count; i++)
         measured += (reorderer.result.items[i].flags & WEFT_COMMAND_BLOCKED) != 0;
     assert_in_range(measured, 1, 100);
     assert_int_equal(reorderer.result.count, 5000);
-    assert_int_equal(plan.steps.count, 1);
     free_all();
 }
 
@@ -261,9 +258,8 @@ int main(void)
         PLAIN_TEST(the_fill_writes_each_corner_with_its_own_uv),
         PLAIN_TEST(reordering_inserts_and_never_swaps),
         PLAIN_TEST(boxes_closer_than_the_rasterisers_snapping_count_as_overlapping),
-        PLAIN_TEST(the_ninth_texture_starts_a_draw),
+        PLAIN_TEST(any_number_of_packed_textures_share_a_draw),
         PLAIN_TEST(only_the_built_in_program_shares_textures_and_blends),
-        PLAIN_TEST(a_long_run_keeps_the_light_shader),
         PLAIN_TEST(reordering_gives_up_where_it_does_not_pay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,10 +1,9 @@
 /* Validation, tested with faults that are injected between a frame's batching and its upload. */
-#include "renderer/batch/upload.h"
-#include "renderer/resources/renderer_state.h"
+#include "renderer/frame/batched_frame.h"
 
 #include "support.h"
 
-static void (*injected)(weft_cached_list *frame);
+static void (*injected)(weft_batched_frame *frame);
 
 static void inject(weft_phase phase, void *context)
 {
@@ -14,7 +13,7 @@ static void inject(weft_phase phase, void *context)
 }
 
 /* Three meshes of 30,000 indices each, in one draw that is valid until `fault` is injected. */
-static bool draw_with(void (*fault)(weft_cached_list *frame))
+static bool draw_with(void (*fault)(weft_batched_frame *frame))
 {
     static uint32_t indices[30000];
     const weft_vertex corners[] = {
@@ -38,7 +37,7 @@ static bool draw_with(void (*fault)(weft_cached_list *frame))
     return drawn;
 }
 
-static void wrap_the_count(weft_cached_list *frame)
+static void wrap_the_count(weft_batched_frame *frame)
 {
     frame->plan.steps.items[0].index_count = (uint16_t)frame->plan.steps.items[0].index_count;
 }
@@ -50,7 +49,7 @@ TEST(a_count_held_in_16_bits_is_caught)
         "draw 1, node level/a: the draw counts 24464 indices, but its commands hold 90000");
 }
 
-static void index_into_the_next_mesh(weft_cached_list *frame)
+static void index_into_the_next_mesh(weft_batched_frame *frame)
 {
     frame->queue.indices.items[30007] = 3;
 }
@@ -61,7 +60,7 @@ TEST(an_index_outside_its_own_command_is_caught)
                  "node level/b: index 7 is 3, out of range for 3 vertices");
 }
 
-static void shift_the_offset(weft_cached_list *frame)
+static void shift_the_offset(weft_batched_frame *frame)
 {
     frame->plan.steps.items[0].first_index = 1 << 28;
 }
@@ -71,7 +70,7 @@ TEST(a_wrong_offset_is_caught)
     assert_fails(draw_with(shift_the_offset), WEFT_ERROR_CHECK, "starts at index 268435456");
 }
 
-static void lose_a_command(weft_cached_list *frame)
+static void lose_a_command(weft_batched_frame *frame)
 {
     frame->plan.steps.items[0].command_count--;
 }
@@ -81,7 +80,7 @@ TEST(a_wrong_count_of_commands_is_caught)
     assert_fails(draw_with(lose_a_command), WEFT_ERROR_CHECK, "counts 2 commands of 9 vertices");
 }
 
-static void corrupt_a_uv(weft_cached_list *frame)
+static void corrupt_a_uv(weft_batched_frame *frame)
 {
     frame->queue.vertices.items[8].v = NAN;
 }
@@ -89,17 +88,6 @@ static void corrupt_a_uv(weft_cached_list *frame)
 TEST(a_uv_that_is_not_a_number_is_caught)
 {
     assert_fails(draw_with(corrupt_a_uv), WEFT_ERROR_CHECK, "node level/c: the uv of vertex 2");
-}
-
-static void take_an_empty_slot(weft_cached_list *frame)
-{
-    frame->plan.spans.items[1].tag = 5;
-}
-
-TEST(a_slot_with_no_texture_is_caught)
-{
-    assert_fails(draw_with(take_an_empty_slot), WEFT_ERROR_CHECK,
-                 "node level/b: vertex 0 reads texture slot 5 of 1");
 }
 
 TEST(a_scale_that_overflows_is_attributed_to_its_sprite_in_a_batch)
@@ -127,7 +115,6 @@ int main(void)
         ENGINE_TEST(a_wrong_offset_is_caught),
         ENGINE_TEST(a_wrong_count_of_commands_is_caught),
         ENGINE_TEST(a_uv_that_is_not_a_number_is_caught),
-        ENGINE_TEST(a_slot_with_no_texture_is_caught),
         ENGINE_TEST(a_scale_that_overflows_is_attributed_to_its_sprite_in_a_batch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

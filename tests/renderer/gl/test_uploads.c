@@ -10,44 +10,38 @@ enum {
 
 static GladGLContext driver;
 static size_t bytes_given;
-static int losses_to_come;
 
-static void *GLAD_API_PTR map_range(GLenum target, GLintptr offset, GLsizeiptr size,
-                                    GLbitfield access)
-{
-    if (access & GL_MAP_WRITE_BIT && !(access & GL_MAP_FLUSH_EXPLICIT_BIT))
-        bytes_given += (size_t)size;
-    return driver.MapBufferRange(target, offset, size, access);
-}
-
-static void GLAD_API_PTR flush_range(GLenum target, GLintptr offset, GLsizeiptr size)
+static void GLAD_API_PTR write_buffer(GLenum target, GLintptr offset, GLsizeiptr size,
+                                      const void *data)
 {
     bytes_given += (size_t)size;
-    driver.FlushMappedBufferRange(target, offset, size);
+    driver.BufferSubData(target, offset, size, data);
 }
 
-/* A loss zeroes the whole buffer. */
-static GLboolean GLAD_API_PTR unmap(GLenum target)
+static void GLAD_API_PTR allocate_buffer(GLenum target, GLsizeiptr size, const void *data,
+                                         GLenum usage)
 {
-    GLboolean intact = driver.UnmapBuffer(target);
-    if (!losses_to_come)
-        return intact;
-    losses_to_come--;
-    GLint size = 0;
-    driver.GetBufferParameteriv(target, GL_BUFFER_SIZE, &size);
-    memset(driver.MapBufferRange(target, 0, size, GL_MAP_WRITE_BIT), 0, (size_t)size);
-    driver.UnmapBuffer(target);
-    return GL_FALSE;
+    bytes_given += data ? (size_t)size : 0;
+    driver.BufferData(target, size, data, usage);
 }
 
+static void GLAD_API_PTR write_layers(GLenum target, GLint level, GLint x, GLint y, GLint z,
+                                      GLsizei width, GLsizei height, GLsizei depth, GLenum format,
+                                      GLenum type, const void *texels)
+{
+    bytes_given += format == GL_RGBA_INTEGER ? (size_t)(16 * width * height * depth) : 0;
+    driver.TexSubImage3D(target, level, x, y, z, width, height, depth, format, type, texels);
+}
+
+/* WebGL 2 cannot map a buffer, so a call that did would crash here. */
 static void wrap_driver(void)
 {
     GladGLContext *gl = &weft_renderer_of(engine)->device->gl;
     driver = *gl;
-    gl->MapBufferRange = map_range;
-    gl->FlushMappedBufferRange = flush_range;
-    gl->UnmapBuffer = unmap;
-    losses_to_come = 0;
+    gl->BufferSubData = write_buffer;
+    gl->BufferData = allocate_buffer;
+    gl->TexSubImage3D = write_layers;
+    gl->MapBufferRange = NULL;
 }
 
 static weft_rect pixel_area(int index)
@@ -80,23 +74,23 @@ static bool draw_buffer(weft_quad_buffer buffer)
     return weft_renderer_end(engine);
 }
 
-TEST(changing_one_quad_of_a_buffer_gives_the_driver_96_bytes)
+TEST(changing_one_quad_of_a_buffer_gives_the_driver_that_quad_alone)
 {
     wrap_driver();
     weft_quad_buffer buffer = red_buffer();
     assert_true(draw_buffer(buffer));
-    assert_int_equal(bytes_given, 96 * QUADS);
+    assert_int_equal(weft_renderer_stats(engine)->uploaded_bytes, 128 * QUADS);
     for (int frame = 0; frame < 5; frame++) {
         paint_quad(buffer, 130, frame % 2 ? BLUE : GREEN);
         assert_true(draw_buffer(buffer));
-        assert_int_equal(bytes_given, 96);
-        assert_int_equal(weft_renderer_stats(engine)->uploaded_bytes, 96);
+        assert_in_range(bytes_given, 16, 128);
+        assert_int_equal(weft_renderer_stats(engine)->uploaded_bytes, bytes_given);
         assert_pixel(picture(), 2, 2, frame % 2 ? BLUE : GREEN);
         assert_pixel(picture(), 3, 2, RED);
     }
 }
 
-TEST(changing_retained_sprites_gives_the_driver_their_quads_alone)
+TEST(tinting_sprites_gives_the_driver_one_cell_each)
 {
     static weft_node sprites[QUADS];
     wrap_driver();
@@ -107,46 +101,32 @@ TEST(changing_retained_sprites_gives_the_driver_their_quads_alone)
     for (size_t i = 0; i < COUNT_OF(changed); i++)
         weft_node_set_color(sprites[changed[i]], GREEN);
     bytes_given = 0;
-    assert_int_equal(draw()->uploaded_bytes, 4 * 96);
-    assert_int_equal(bytes_given, 4 * 96);
+    assert_int_equal(draw()->uploaded_bytes, 4 * 16);
+    assert_int_equal(bytes_given, 4 * 16);
     for (size_t i = 0; i < COUNT_OF(changed); i++)
         assert_pixel(picture(), changed[i] % 64, changed[i] / 64, GREEN);
     assert_law_holds();
 }
 
-TEST(a_quad_buffer_that_the_driver_loses_is_uploaded_again)
+TEST(scattered_changes_are_sent_together_and_counted_as_they_were_sent)
 {
+    static weft_node sprites[QUADS];
     wrap_driver();
-    weft_quad_buffer buffer = red_buffer();
-    for (int frame = 0; frame < 2; frame++) {
-        paint_quad(buffer, frame, GREEN);
-        losses_to_come = 1;
-        assert_true(draw_buffer(buffer));
-        assert_pixel(picture(), frame, 0, GREEN);
-        assert_pixel(picture(), 63, 63, RED);
-    }
-    paint_quad(buffer, 2, GREEN);
-    losses_to_come = 100;
-    assert_fails(draw_buffer(buffer), WEFT_ERROR_PLATFORM, "lost a buffer");
-    losses_to_come = 0;
-    assert_true(draw_buffer(buffer));
-    assert_pixel(picture(), 2, 0, GREEN);
-}
-
-TEST(vertices_and_indices_that_the_driver_loses_are_uploaded_again)
-{
-    wrap_driver();
-    weft_node sprite = add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
-    weft_shape_create(
-        root, &(weft_shape_desc){.figure = WEFT_FIGURE_CIRCLE, .radius = 8, .position = {32, 32}});
-    for (int frame = 0; frame < 2; frame++) {
-        losses_to_come = 2;
-        weft_node_set_color(sprite, frame ? BLUE : GREEN);
-        draw();
-        assert_int_equal(losses_to_come, 0);
-        assert_pixel(picture(), 4, 4, frame ? BLUE : GREEN);
-        assert_pixel(picture(), 32, 32, WHITE);
-    }
+    for (int i = 0; i < QUADS; i++)
+        sprites[i] = add_rect(root, pixel_area(i), i % 41 ? RED : GREEN);
+    draw();
+    for (int i = 0; i < QUADS; i += 41)
+        weft_node_set_position(sprites[i], (weft_vec2){pixel_area(i).x, 100});
+    draw();
+    for (int i = 0; i < QUADS; i += 41)
+        assert_pixel(picture(), i % 64, i / 64, CLEAR);
+    for (int i = 1; i < QUADS; i += 41)
+        weft_node_set_color(sprites[i], BLUE);
+    bytes_given = 0;
+    assert_in_range(draw()->uploaded_bytes, 100 * 20, 150 * 20);
+    assert_int_equal(weft_renderer_stats(engine)->uploaded_bytes, bytes_given);
+    for (int i = 1; i < QUADS; i += 41)
+        assert_pixel(picture(), i % 64, i / 64, BLUE);
 }
 
 static int draws_made, draws_before_mipmaps;
@@ -171,8 +151,8 @@ TEST(mipmaps_are_generated_before_the_first_draw)
     weft_renderer_of(engine)->device->gl.DrawElements = draw_elements;
     weft_renderer_of(engine)->device->gl.GenerateMipmap = generate_mipmap;
     weft_renderer_set_batching(engine, WEFT_BATCHING_PLAIN);
-    weft_texture texture =
-        weft_texture_create(engine, &(weft_texture_desc){.width = 2, .height = 2, .mipmaps = true});
+    weft_texture texture = weft_texture_create(
+        engine, &(weft_texture_desc){.width = 2, .height = 2, .wrap = WEFT_WRAP_REPEAT});
     add_rect(root, (weft_rect){0, 0, 8, 8}, GREEN);
     weft_node_set_scale(add_sprite(root, texture, 0, 0), (weft_vec2){0.5f, 0.5f});
     for (int frame = 0; frame < 2; frame++) {
@@ -188,10 +168,9 @@ TEST(mipmaps_are_generated_before_the_first_draw)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENGINE_TEST(changing_one_quad_of_a_buffer_gives_the_driver_96_bytes),
-        ENGINE_TEST(changing_retained_sprites_gives_the_driver_their_quads_alone),
-        ENGINE_TEST(a_quad_buffer_that_the_driver_loses_is_uploaded_again),
-        ENGINE_TEST(vertices_and_indices_that_the_driver_loses_are_uploaded_again),
+        ENGINE_TEST(changing_one_quad_of_a_buffer_gives_the_driver_that_quad_alone),
+        ENGINE_TEST(tinting_sprites_gives_the_driver_one_cell_each),
+        ENGINE_TEST(scattered_changes_are_sent_together_and_counted_as_they_were_sent),
         ENGINE_TEST(mipmaps_are_generated_before_the_first_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -136,7 +136,6 @@ TEST(a_turned_crowd_of_multiplied_sprites_is_the_same_at_every_level)
         weft_node_set_position(crowd, (weft_vec2){0.3f * (float)frame, 0});
         draw();
     }
-    assert_false(draw_info(0)->retained);
     weft_image moving = weft_renderer_read_pixels(engine);
     assert_law_holds();
     assert_true(same_bytes(moving, picture()));

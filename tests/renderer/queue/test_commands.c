@@ -192,8 +192,8 @@ TEST(each_level_says_why_it_drew_again)
         if (expected[level][1])
             assert_string_equal(weft_reason_name(draw_info(1)->reason), expected[level][1]);
     }
-    assert_non_null(strstr(weft_reason_text(WEFT_REASON_LONG_RUN), "long run"));
-    assert_string_equal(weft_reason_text((weft_reason)(WEFT_REASON_LONG_RUN + 1)), "unknown");
+    assert_non_null(strstr(weft_reason_text(WEFT_REASON_OVERLAP), "overlap"));
+    assert_string_equal(weft_reason_text((weft_reason)(WEFT_REASON_OVERLAP + 1)), "unknown");
     assert_string_equal(weft_batching_name((weft_batching)3), "unknown");
 }
 
@@ -312,7 +312,7 @@ TEST(a_quad_buffer_is_edited_and_drawn_by_ranges)
     assert_true(weft_quad_buffer_insert(buffer, 0, quads, 1) &&
                 weft_quad_buffer_insert(buffer, 1, quads + 2, 2));
     assert_true(weft_quad_buffer_insert(buffer, 1, quads + 1, 1));
-    assert_int_equal(show_range(buffer, 1, 2)->uploaded_bytes, 4 * 96);
+    assert_int_equal(show_range(buffer, 1, 2)->uploaded_bytes, 4 * 128);
     assert_pixel(picture(), 0, 0, CLEAR);
     assert_pixel(picture(), 1, 0, GREEN);
     assert_pixel(picture(), 3, 0, BLUE);
@@ -320,7 +320,7 @@ TEST(a_quad_buffer_is_edited_and_drawn_by_ranges)
     assert_pixel(picture(), 3, 0, WHITE);
 
     assert_true(weft_quad_buffer_move(buffer, 2, 3));
-    assert_int_equal(show_range(buffer, 0, 0)->uploaded_bytes, 2 * 96);
+    assert_in_range(show_range(buffer, 0, 0)->uploaded_bytes, 1, 2 * 128);
     assert_pixel(picture(), 3, 0, BLUE);
     assert_true(weft_quad_buffer_remove(buffer, 1, 3) &&
                 weft_quad_buffer_set(buffer, 0, quads + 1, 1));

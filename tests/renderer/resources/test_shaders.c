@@ -163,9 +163,48 @@ TEST(shader_faults_name_the_file_and_line)
     assert_pixel(picture(), 0, 0, GREEN);
 }
 
+TEST(values_differ_within_one_draw_and_reach_descendants)
+{
+    weft_shader shader = weft_shader_create(
+        engine,
+        &(weft_shader_desc){.source = "vec4 shade(vec2 uv, vec4 c) { return weft_values; }"});
+    weft_node_set_shader(root, shader);
+    weft_node parent = add_rect(root, (weft_rect){0, 0, 4, 4}, WHITE);
+    weft_node child = add_rect(parent, (weft_rect){4, 0, 4, 4}, WHITE);
+    add_rect(root, (weft_rect){8, 0, 4, 4}, WHITE);
+    weft_node_set_shader_values(parent, (weft_shader_values){1, 0, 0, 1});
+    assert_int_equal(draw()->draw_calls, 1);
+    assert_pixel(picture(), 4, 0, RED);
+    assert_pixel(picture(), 8, 0, CLEAR);
+
+    weft_node_set_shader_values(child, (weft_shader_values){0, 0, 1, 1});
+    assert_near(weft_node_shader_values(child).z, 1);
+    assert_int_equal(draw()->draw_calls, 1);
+    assert_pixel(picture(), 0, 0, RED);
+    assert_pixel(picture(), 4, 0, BLUE);
+    assert_law_holds();
+}
+
+TEST(a_shader_reads_the_rectangle_of_each_frame)
+{
+    weft_shader shader = weft_shader_create(
+        engine, &(weft_shader_desc){.source = "vec4 shade(vec2 uv, vec4 c)"
+                                              "{ return vec4(weft_frame.xyz, 1); }"});
+    weft_node_set_shader(root, shader);
+    weft_texture sheet = solid_texture(WHITE, 20);
+    weft_sprite_create(root, &(weft_sprite_desc){.texture = sheet, .rect = {4, 8, 8, 8}});
+    weft_sprite_create(
+        root, &(weft_sprite_desc){.position = {20, 0}, .texture = sheet, .rect = {16, 0, 4, 4}});
+    assert_int_equal(draw()->draw_calls, 1);
+    assert_pixel_near(picture(), 0, 0, rgba(51, 102, 153, 255));
+    assert_pixel_near(picture(), 20, 0, rgba(204, 0, 255, 255));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(values_differ_within_one_draw_and_reach_descendants),
+        ENGINE_TEST(a_shader_reads_the_rectangle_of_each_frame),
         ENGINE_TEST(uniform_values_decide_what_merges),
         ENGINE_TEST(a_real_hash_collision_does_not_merge_materials),
         ENGINE_TEST(the_id_covers_texture_blend_program_and_values),

@@ -124,46 +124,19 @@ static const weft_stats *jiggle(int first, int stride, int frame)
     return draw();
 }
 
-TEST(a_still_scene_uploads_nothing_and_a_few_movers_only_themselves)
+TEST(a_still_scene_uploads_nothing_and_movers_only_their_own_cells)
 {
     scatter(MANY, 60);
-    assert_int_equal(draw()->uploaded_bytes, MANY * 96);
+    draw();
     for (int frame = 0; frame < 40; frame++)
         assert_int_equal(draw()->uploaded_bytes, 0);
     for (int frame = 0; frame < 40; frame++)
-        assert_int_equal(jiggle(0, 100, frame)->uploaded_bytes, MANY / 100 * 96);
+        assert_int_equal(jiggle(0, 100, frame)->uploaded_bytes, MANY / 100 * 20);
+    assert_int_equal(jiggle(0, 1, 41)->uploaded_bytes, MANY * 16);
+    assert_int_equal(jiggle(0, 1, 41)->uploaded_bytes, 0);
     weft_renderer_set_disabled(engine, WEFT_OPTIMIZE_RETENTION);
     draw();
-    assert_int_equal(draw()->uploaded_bytes, MANY * 96);
-}
-
-TEST(what_comes_to_rest_is_retained_again)
-{
-    scatter(MANY, 60);
-    for (int frame = 0; frame < 20; frame++)
-        jiggle(0, 1, frame);
-    assert_false(draw_info(0)->retained);
-    for (int frame = 0; frame < 40; frame++)
-        jiggle(MANY / 2, 1, frame);
-    assert_in_range(jiggle(MANY / 2, 1, 0)->uploaded_bytes, MANY / 2 * 96, (MANY / 2 + 64) * 96);
-    assert_true(draw_info(0)->retained && draw_info(1)->reason == WEFT_REASON_RETAINED);
-    for (int frame = 0; frame < 60; frame++)
-        draw();
-    assert_true(draw()->uploaded_bytes == 0 && draw()->draw_calls == 2);
-}
-
-TEST(appending_can_move_retained_sprites_to_another_texture_slot)
-{
-    weft_texture green = solid_texture(GREEN, 4);
-    add_sprite(root, solid_texture(RED, 8), 0, 0);
-    for (int i = 0; i < 600; i++) {
-        add_sprite(root, green, i ? 30 : 20, 0);
-        if (i % 20 == 0)
-            draw();
-    }
-    add_sprite(root, solid_texture(BLUE, 4), 40, 0);
-    assert_true(draw()->draw_calls == 2 && draw_info(0)->retained);
-    assert_pixel(picture(), 21, 1, GREEN);
+    assert_int_equal(draw()->uploaded_bytes, MANY * 128);
 }
 
 TEST(newcomers_of_rising_or_falling_z_do_not_disturb_the_rest)
@@ -174,7 +147,7 @@ TEST(newcomers_of_rising_or_falling_z_do_not_disturb_the_rest)
     for (int frame = 1; frame < 200; frame++) {
         weft_node_set_z(add_rect(layer, (weft_rect){0, 0, 1, 1}, GREEN), -frame);
         weft_node_set_z(add_rect(layer, (weft_rect){0, 0, 1, 1}, GREEN), frame / 2);
-        assert_true(draw()->uploaded_bytes < (size_t)MANY / 2 * 96 || frame == 1);
+        assert_true(draw()->uploaded_bytes < (size_t)MANY / 2 || frame == 1);
     }
 }
 
@@ -191,7 +164,6 @@ TEST(spawning_under_a_hud_leaves_the_backdrop_retained)
     assert_pixel(picture(), 12, 12, GREEN);
 }
 
-/* Each new node narrows the gap in the draw order that the next must fit in. */
 TEST(a_popup_that_keeps_growing_leaves_the_backdrop_retained)
 {
     scatter(5000, 60);
@@ -234,27 +206,16 @@ TEST(a_panning_camera_draws_what_is_near_and_seldom_uploads)
     assert_int_equal(calls, 0);
 }
 
-TEST(a_camera_that_keeps_leaping_is_not_followed_until_it_settles)
+TEST(what_a_camera_has_leapt_away_from_is_culled)
 {
     scatter(MANY, 192);
-    draw();
-    weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){128, 128});
-    weft_camera_set_zoom(weft_scene_camera(engine), 0.5f);
-    draw();
-    assert_int_equal(draw()->uploaded_bytes, 0); /* one cut is not yet leaping */
-    weft_camera_set_zoom(weft_scene_camera(engine), 1);
-    for (int frame = 0; frame < 30; frame++) {
+    size_t in_view = draw()->commands;
+    for (int frame = 0; frame < 6; frame++) {
         weft_camera_set_center(weft_scene_camera(engine), (weft_vec2){frame % 2 ? 32 : 160, 32});
-        draw();
+        assert_in_range(draw()->commands, in_view / 2, 2 * in_view);
     }
-    size_t exactly_in_view = draw()->commands;
-    assert_false(draw_info(0)->retained);
-    weft_renderer_set_batching(engine, WEFT_BATCHING_CONSECUTIVE);
-    assert_int_equal(draw()->commands, exactly_in_view);
-    weft_renderer_set_batching(engine, WEFT_BATCHING_FULL);
-    for (int frame = 0; frame < 250; frame++)
-        draw();
     assert_int_equal(draw()->uploaded_bytes, 0);
+    assert_law_holds();
 }
 
 static void move_first_sprite(weft_engine source, void *context)
@@ -297,7 +258,7 @@ TEST(a_steady_frame_allocates_nothing)
     }
 }
 
-TEST(a_sprite_costs_at_most_256_bytes_still_or_moving)
+TEST(a_sprite_costs_at_most_192_bytes_still_or_moving)
 {
     draw();
     size_t before = heap.live_bytes;
@@ -305,30 +266,43 @@ TEST(a_sprite_costs_at_most_256_bytes_still_or_moving)
     for (int frame = 0; frame < 6; frame++) {
         weft_node_set_position(root, (weft_vec2){frame < 3 ? 0 : (float)frame / 8, 0});
         draw();
-        assert_in_range(heap.live_bytes - before, 0, 256 * 100000);
+        assert_in_range(heap.live_bytes - before, 0, 192 * 100000);
+    }
+}
+
+TEST(a_node_that_was_reordered_goes_back_when_it_moves_onto_another)
+{
+    add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
+    weft_node_set_blend(add_rect(root, (weft_rect){20, 0, 8, 8}, GREEN), WEFT_BLEND_SCREEN);
+    weft_node mover = add_rect(root, (weft_rect){40, 0, 8, 8}, BLUE);
+    for (int round = 0; round < 4; round++) {
+        weft_node_set_position(mover, (weft_vec2){round % 2 ? 20 : 40, 0});
+        for (int frame = 0; frame < 3; frame++) {
+            assert_int_equal(draw()->draw_calls, round % 2 ? 3 : 2);
+            assert_pixel(picture(), 22, 2, round % 2 ? BLUE : GREEN);
+        }
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_node_that_was_reordered_goes_back_when_it_moves_onto_another),
         ENGINE_TEST(a_list_of_1000_buttons_takes_three_draws),
         ENGINE_TEST(a_grid_of_1000_buttons_takes_three_draws),
         ENGINE_TEST(panels_with_text_take_two_draws_even_by_reordering_alone),
         ENGINE_TEST(the_record_names_the_node_that_stood_in_the_way),
         ENGINE_TEST(a_sprite_that_moves_onto_one_it_was_moved_past_stays_on_top),
         ENGINE_TEST(alternating_textures_of_one_size_share_draws_and_follow_updates),
-        ENGINE_TEST(a_still_scene_uploads_nothing_and_a_few_movers_only_themselves),
-        ENGINE_TEST(what_comes_to_rest_is_retained_again),
-        ENGINE_TEST(appending_can_move_retained_sprites_to_another_texture_slot),
+        ENGINE_TEST(a_still_scene_uploads_nothing_and_movers_only_their_own_cells),
         ENGINE_TEST(newcomers_of_rising_or_falling_z_do_not_disturb_the_rest),
         ENGINE_TEST(spawning_under_a_hud_leaves_the_backdrop_retained),
         ENGINE_TEST(a_popup_that_keeps_growing_leaves_the_backdrop_retained),
         ENGINE_TEST(a_panning_camera_draws_what_is_near_and_seldom_uploads),
-        ENGINE_TEST(a_camera_that_keeps_leaping_is_not_followed_until_it_settles),
+        ENGINE_TEST(what_a_camera_has_leapt_away_from_is_culled),
         ENGINE_TEST(a_change_after_the_visit_does_not_reach_a_crowd_in_that_frame),
         ENGINE_TEST(a_steady_frame_allocates_nothing),
-        ENGINE_TEST(a_sprite_costs_at_most_256_bytes_still_or_moving),
+        ENGINE_TEST(a_sprite_costs_at_most_192_bytes_still_or_moving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ static const struct setting {
     {"consecutive", WEFT_BATCHING_CONSECUTIVE, 0},
     {"full", WEFT_BATCHING_FULL, 0},
     {"reordering alone", ONLY(WEFT_OPTIMIZE_REORDER)},
-    {"texture slots alone", ONLY(WEFT_OPTIMIZE_TEXTURES)},
+    {"the image atlas alone", ONLY(WEFT_OPTIMIZE_TEXTURES)},
     {"shared blending alone", ONLY(WEFT_OPTIMIZE_BLENDS)},
     {"retention alone", ONLY(WEFT_OPTIMIZE_RETENTION)},
     {"spatial culling alone", ONLY(WEFT_OPTIMIZE_SPATIAL)},

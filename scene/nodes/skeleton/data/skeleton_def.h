@@ -131,6 +131,7 @@ typedef struct weft_attachment_image {
     const char *region;
     uint32_t page;
     weft_vec2 *uvs;
+    float frame[4];       /* two opposite corners of the region, likewise on its page */
     weft_vec2 corners[4]; /* of a region attachment, in its bone's space */
 } weft_attachment_image;
 

@@ -45,6 +45,15 @@ static void fit_region(weft_attachment_image *image, const weft_attachment *atta
     }
 }
 
+static void fit_frame(weft_attachment_image *image, const weft_libgdx_region *region,
+                      weft_vec2 page_size)
+{
+    weft_vec2 first = page_uv(region, page_size, (weft_vec2){0});
+    weft_vec2 last =
+        page_uv(region, page_size, (weft_vec2){region->bounds.width, region->bounds.height});
+    memcpy(image->frame, (const float[]){first.x, first.y, last.x, last.y}, sizeof image->frame);
+}
+
 static const char *frame_name(weft_skeleton_def *def, const weft_attachment *attachment, int frame)
 {
     const weft_sequence *sequence = &attachment->sequence;
@@ -84,6 +93,7 @@ static bool bind(weft_skeleton_def *def, weft_attachment *attachment,
         image->page = region->page;
         (attachment->type == WEFT_REGION ? fit_region : fit_mesh)(
             image, attachment, region, atlas->pages.items[region->page].size);
+        fit_frame(image, region, atlas->pages.items[region->page].size);
     }
     return true;
 }

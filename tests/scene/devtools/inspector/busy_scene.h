@@ -40,8 +40,8 @@ static inline void build_busy_scene(weft_engine own)
             weft_node_set_update(dot, sway);
     }
     weft_node batch = weft_batch_create(top, &(weft_batch_desc){"batch", .texture = green});
-    weft_sprite_create(batch, &(weft_sprite_desc){"one", .position = {10.5f, 10.5f}});
-    weft_sprite_create(batch, &(weft_sprite_desc){"two", .position = {20.5f, 10.5f}});
+    weft_sprite_create(batch, &(weft_sprite_desc){"one", .position = {10, 10}});
+    weft_sprite_create(batch, &(weft_sprite_desc){"two", .position = {20, 10}});
     weft_node_set_blend(weft_rect_create(top, &(weft_rect_desc){"screened", {1, 1}, {9, 9}, RED}),
                         WEFT_BLEND_SCREEN);
     assert_true(weft_node_create(top, &(weft_node_desc){"wedge", {3, 4}, .draw = draw_wedge}).id);

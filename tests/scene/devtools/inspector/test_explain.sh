@@ -36,10 +36,12 @@ packing_the_named_images_leaves_one_draw() {
     cmp before.png after.png
 }
 
-full_slots_name_all_their_images() {
+only_an_image_that_is_not_packed_ends_a_draw() {
     pile 20 '{image: "\(. % 10).png"}'
     for i in {0..9}; do cp ball.png "$i.png"; done
-    expect '.causes[0] | .reason == "slots_full" and (.images | length == 10)'
+    expect '.draws | length == 1'
+    follow 'if .name == "s19" then .wrap = "repeat" else . end'
+    expect '.causes[0] | .reason == "texture" and .nodes == ["pile/s19"] and (.advice | test("wraps"))'
 }
 
 one_image_with_two_filters_is_not_told_to_pack() {
@@ -56,10 +58,12 @@ global_z_by_material_ends_overlap_breaks() {
     expect '.draws | length == 2'
 }
 
-colour_in_place_of_uniforms_leaves_one_draw() {
+shader_values_in_place_of_uniforms_leaves_one_draw() {
     pile 3 '{shader: "tint.frag", uniforms: {tint: ["#ff0000", "#00ff00", "#0000ff"][.]}}'
-    expect '.causes[0] | .reason == "uniforms" and (.advice | test("colour"))' -o before.png
-    follow '.color = .uniforms.tint | .uniforms.tint = "#ffffff"'
+    expect '.causes[0] | .reason == "uniforms" and (.advice | test("shader values"))' -o before.png
+    echo 'vec4 shade(vec2 uv, vec4 c) { return weft_values * texture(weft_texture, uv).a * c; }' >tint.frag
+    follow '.shader_values = {"#ff0000": [1, 0, 0, 1], "#00ff00": [0, 1, 0, 1], "#0000ff": [0, 0, 1, 1]}[.uniforms.tint]
+        | del(.uniforms)'
     expect '.draws | length == 1' -o after.png
     cmp before.png after.png
 }
@@ -67,8 +71,6 @@ colour_in_place_of_uniforms_leaves_one_draw() {
 the_node_that_breaks_a_batch_is_named_and_not_its_neighbour() {
     pile 3 '{batched: (. != 1)}'
     expect '.causes[0] | .draws == [2, 3] and .nodes == ["pile/s1"]'
-    pile 3 'if . == 1 then {type: "batch", children: [{type: "sprite"}]} else {} end'
-    expect '.causes[0] | .reason == "quad_buffer" and .nodes == ["pile/s1"]'
 }
 
 names_stay_text() {
@@ -102,10 +104,10 @@ a_failure_leaves_the_outputs_as_they_were() {
 }
 
 check packing_the_named_images_leaves_one_draw
-check full_slots_name_all_their_images
+check only_an_image_that_is_not_packed_ends_a_draw
 check one_image_with_two_filters_is_not_told_to_pack
 check global_z_by_material_ends_overlap_breaks
-check colour_in_place_of_uniforms_leaves_one_draw
+check shader_values_in_place_of_uniforms_leaves_one_draw
 check the_node_that_breaks_a_batch_is_named_and_not_its_neighbour
 check names_stay_text
 check two_runs_give_one_dump

@@ -65,26 +65,26 @@ TEST(it_shows_the_count_and_offset_that_gl_was_given)
     forgive_failures(); /* the loader is asked for functions that a driver may lack */
 }
 
-TEST(it_covers_retained_streamed_and_buffered_geometry)
+TEST(it_covers_retained_and_streamed_geometry)
 {
     build_busy_scene(engine);
     for (int i = 0; i < 20; i++)
         draw();
     char *dump = dump_of(engine);
     const weft_stats *stats = weft_renderer_stats(engine);
-    assert_true(count_of(dump, " retained\n") >= 2 && count_of(dump, " streamed\n") >= 2);
+    assert_true(count_of(dump, " retained\n") >= 2 && count_of(dump, " streamed\n") >= 1);
     assert_int_equal(count_of(dump, "\ndraw "), stats->draw_calls);
     assert_int_equal(count_of(dump, "\n  command "), stats->commands);
     assert_int_equal(count_of(dump, "\n    vertex "), stats->vertices);
     assert_int_equal(count_of(dump, "    indices 0 1 2 3 2 1\n"), 2 * CROWD + 3);
     assert_int_equal(count_of(dump, " node rect#"), 2 * CROWD);
     assert_non_null(strstr(dump, " node rect#5999\n"));
-    assert_non_null(
-        strstr(dump, "node batch/two\n    vertex 0 xy 20 10 uv 0 0 #ffffffff slot 0\n"));
-    assert_non_null(strstr(dump, "vertices 3 indices 3 node wedge\n"
-                                 "    vertex 0 xy 3 4 uv 0 0 #0000ffff slot 0\n"
-                                 "    vertex 1 xy 12 4 uv 0 0 #0000ffff slot 0\n"
-                                 "    vertex 2 xy 3 13 uv 0 0 #0000ffff slot 0\n"
+    assert_non_null(strstr(dump, "node batch/two\n    texture linear texture#2 (1 x 1)\n    vertex "
+                                 "0 xy 19.5 9.5 uv 0 0 #ffffffff\n"));
+    assert_non_null(strstr(dump, "vertices 3 indices 3 node wedge\n    texture linear white\n"
+                                 "    vertex 0 xy 3 4 uv 0 0 #0000ffff\n"
+                                 "    vertex 1 xy 12 4 uv 0 0 #0000ffff\n"
+                                 "    vertex 2 xy 3 13 uv 0 0 #0000ffff\n"
                                  "    indices 2 0 1\n"));
     char screened[80];
     (void)snprintf(screened, sizeof screened, "material %08x vertices 4 indices 6 node screened\n",
@@ -156,7 +156,7 @@ TEST(it_shows_masks_and_how_textures_are_sampled)
     char *dump = dump_of(engine);
     assert_non_null(strstr(dump, "\n  stencil 0 step 1 cutoff 0.25\n"));
     assert_non_null(strstr(dump, "\n  stencil 1\n"));
-    assert_non_null(strstr(dump, "\n  texture 0 linear,mipmaps,mirror texture#"));
+    assert_non_null(strstr(dump, "\n    texture linear,mipmaps,mirror texture#"));
     free(dump);
 }
 
@@ -164,7 +164,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(it_shows_the_count_and_offset_that_gl_was_given),
-        ENGINE_TEST(it_covers_retained_streamed_and_buffered_geometry),
+        ENGINE_TEST(it_covers_retained_and_streamed_geometry),
         ENGINE_TEST(two_frames_differ_only_where_the_scene_does),
         ENGINE_TEST(it_shows_a_frame_with_no_nodes_and_a_command_that_was_split),
         ENGINE_TEST(it_shows_masks_and_how_textures_are_sampled),

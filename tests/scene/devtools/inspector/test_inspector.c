@@ -140,9 +140,10 @@ static weft_image overlaid(uint32_t overlays)
     weft_scene_set_background(engine, BLACK);
     add_rect(root, (weft_rect){8, 8, 16, 16}, BLACK);
     weft_node_set_batched(add_rect(root, (weft_rect){16, 16, 16, 16}, BLACK), false);
+    draw();
     assert_true(weft_inspector_set_overlays(engine, overlays));
     assert_int_equal(draw()->draw_calls, 2);
-    assert_int_equal(weft_renderer_stats(engine)->uploaded_bytes, 192);
+    assert_int_equal(weft_renderer_stats(engine)->uploaded_bytes, 0);
     return picture();
 }
 
@@ -239,9 +240,10 @@ TEST(statistics_are_one_line_of_json)
     add_rect(root, (weft_rect){900, 0, 8, 8}, RED);
     weft_renderer_set_batching(engine, WEFT_BATCHING_CONSECUTIVE);
     draw();
+    draw();
     assert_string_equal(weft_inspector_describe(engine, WEFT_DESCRIBE_STATS),
                         "{\"draw_calls\": 1, \"commands\": 1, \"culled\": 1, \"vertices\": 4, "
-                        "\"indices\": 6, \"flushes\": 1, \"uploaded_bytes\": 96}\n");
+                        "\"indices\": 6, \"flushes\": 1, \"uploaded_bytes\": 128}\n");
 }
 
 TEST(validation_and_overlays_read_back)

@@ -25,7 +25,7 @@ the_frame_page_steps_through_the_draws() {
     jq -n '{weft: 1, size: [40, 40], nodes: [
         {type: "rect", name: env.hostile, size: [20, 10], color: "#ff0000"},
         {type: "rect", position: [10, 0], size: [20, 10], color: "#0000ff", blend: "screen"},
-        {type: "batch", image: (env.hostile_file + ".png"), children: [{type: "sprite", position: [8, 28]}]}]}' >a.json
+        {type: "sprite", image: (env.hostile_file + ".png"), position: [8, 28], batched: false}]}' >a.json
     "$weft" explain a.json --html frame.html >/dev/null
     drive frame.html
 }

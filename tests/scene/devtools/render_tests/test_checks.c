@@ -70,10 +70,10 @@ TEST(a_budget_limits_draws_and_uploads)
     weft_node_set_blend(add_rect(root, (weft_rect){2, 2, 4, 4}, BLUE), WEFT_BLEND_SCREEN);
     assert_fails(weft_test_budget(engine, 9, 999), WEFT_ERROR_STATE, "until a frame");
     assert_true(weft_test_step(engine, 0));
-    assert_true(weft_test_budget(engine, 2, 192));
+    assert_true(weft_test_budget(engine, 2, 336));
     assert_fails(weft_test_budget(engine, 1, SIZE_MAX), WEFT_ERROR_CHECK,
                  "2 draws, over its budget of 1\n  mostly for this reason: another blend");
-    assert_fails(weft_test_budget(engine, SIZE_MAX, 191), WEFT_ERROR_CHECK, "uploaded 192 bytes");
+    assert_fails(weft_test_budget(engine, SIZE_MAX, 335), WEFT_ERROR_CHECK, "uploaded 336 bytes");
 }
 
 TEST(a_reference_is_written_only_when_updating)

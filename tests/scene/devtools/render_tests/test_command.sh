@@ -110,7 +110,7 @@ a_file_states_its_tolerance_and_budget() {
     grep -q 'over its budget of 0' stdout.txt
     box a.scene.json '#ff0000' '"test": {"max_uploaded_bytes": 95},'
     fails_with 1 failed "$weft" test .
-    grep -q 'uploaded 96 bytes' stdout.txt
+    grep -q 'uploaded [0-9]* bytes, over its budget of 95' stdout.txt
     box a.scene.json '#ff0000' '"test": {"time": -1},'
     fails_with 1 failed "$weft" test .
     grep -q 'a.scene.json: test.time' stdout.txt

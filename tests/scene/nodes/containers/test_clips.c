@@ -213,14 +213,14 @@ TEST(a_rotated_clip_within_a_mask_cuts_pixels_and_pointers)
     }
 }
 
-TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing)
+TEST(what_a_clip_hides_is_culled_and_moving_it_sends_one_cell)
 {
     weft_node clip = add_clip(root, (weft_rect){0, 0, 20, 20});
-    for (int row = 0; row < 100; row++)
+    for (int row = 0; row < 300; row++)
         add_rect(clip, (weft_rect){0, 15 * (float)row, 10, 10}, RED);
     assert_int_equal(draw()->commands, 2);
     weft_node_set_position(clip, (weft_vec2){30, 10});
-    assert_int_equal(draw()->uploaded_bytes, 0);
+    assert_int_equal(draw()->uploaded_bytes, 16);
     assert_pixel(picture(), 35, 15, RED);
 }
 
@@ -350,7 +350,7 @@ int main(void)
         ENGINE_TEST(destroying_the_mask_brings_the_rectangle_back),
         ENGINE_TEST(masks_nest_within_masks),
         ENGINE_TEST(a_rotated_clip_within_a_mask_cuts_pixels_and_pointers),
-        ENGINE_TEST(what_a_clip_hides_is_culled_and_moving_it_uploads_nothing),
+        ENGINE_TEST(what_a_clip_hides_is_culled_and_moving_it_sends_one_cell),
         ENGINE_TEST(a_container_may_be_destroyed_while_it_is_being_drawn),
         ENGINE_TEST(a_mask_fades_its_content_by_its_alpha),
         ENGINE_TEST(a_round_mask_is_as_smooth_as_the_shape_itself),

@@ -96,7 +96,8 @@ TEST(trails_round_a_bend_look_as_their_reference_does)
     assert_true(weft_test_image(
         engine, &(weft_reference_desc){source_path("tests/scene/nodes/particles/assets/trails.png"),
                                        {3, 0},
-                                       .failures = scratch_path("failures")}));
+                                       .failures = scratch_path("failures"),
+                                       .update = getenv("WEFT_TEST_UPDATE")}));
 }
 
 TEST(a_trail_in_its_parent_moves_with_that_and_keeps_its_spacing)

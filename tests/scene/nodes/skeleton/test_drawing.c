@@ -337,7 +337,7 @@ TEST(the_frame_dump_shows_a_dark_colour)
     draw();
     size_t size;
     char *dump = read_whole_file(path, &size);
-    assert_non_null(strstr(dump, " #ffffffff slot 0 dark #0080ff\n"));
+    assert_non_null(strstr(dump, " #ffffffff dark #0080ff\n"));
     free(dump);
 }
 

@@ -165,9 +165,37 @@ TEST(an_animation_whose_first_frame_cannot_show_does_not_start)
     assert_false(weft_sprite_is_playing(tiled));
 }
 
+TEST(an_animation_out_of_view_keeps_time_with_one_in_view)
+{
+    load("");
+    weft_node_destroy(sprite);
+    weft_node parent = weft_node_create(root, NULL), sprites[3];
+    for (int i = 0; i < 3; i++) {
+        sprites[i] = weft_sprite_create(
+            parent, &(weft_sprite_desc){
+                        .position = {0.5f + (float)i, 0.5f}, .sheet = sheet, .frame_name = "f0"});
+        assert_true(weft_sprite_play(sprites[i], &(weft_animation_desc){.sheet = sheet}));
+    }
+    for (int round = 0; round < 8; round++) {
+        for (int i = 1; i < 3; i++)
+            weft_node_set_position(sprites[i], (weft_vec2){9000, 0});
+        for (int frame = 0; frame < 70 + round; frame++) {
+            weft_node_set_time_scale(parent, frame < 60 ? 1 : 0.5f * (float)round);
+            assert_true(weft_director_step(engine, 0.037f));
+        }
+        /* The second is asked for its frame, and the third only comes back. */
+        assert_int_equal(weft_sprite_frame(sprites[1]).id, weft_sprite_frame(sprites[0]).id);
+        weft_node_set_position(sprites[2], (weft_vec2){2.5f, 0.5f});
+        draw();
+        weft_image image = picture();
+        assert_pixel(image, 2, 0, image.pixels[0]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(an_animation_out_of_view_keeps_time_with_one_in_view),
         ENGINE_TEST(tags_play_in_their_direction_with_their_durations),
         ENGINE_TEST(the_frame_does_not_depend_on_the_size_of_the_steps),
         ENGINE_TEST(a_finished_animation_can_start_another_or_destroy_its_sprite),

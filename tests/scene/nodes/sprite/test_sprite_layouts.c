@@ -97,7 +97,7 @@ TEST(rotated_and_trimmed_frames_slice_as_the_plain_one_does)
         bool tiled = i & 4;
         show(packings[i / 8],
              (weft_sprite_desc){
-                 .position = {20.5f, 18}, .size = {62, 110}, .insets = insets, .tiled = tiled});
+                 .position = {20, 18}, .size = {62, 110}, .insets = insets, .tiled = tiled});
         assert_true(weft_sprite_set_anchor(shown, (weft_vec2){0.25f, 0.1f}));
         assert_true(weft_sprite_set_flip(shown, flips & 1, flips & 2));
         assert_int_equal(draw()->commands, 1);

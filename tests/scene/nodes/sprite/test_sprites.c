@@ -170,13 +170,13 @@ TEST(a_batch_uploads_only_what_changed)
     weft_texture texture = solid_texture(WHITE, 1);
     weft_node batch = weft_batch_create(root, &(weft_batch_desc){.texture = texture});
     add_grid_of_sprites(batch, texture, 10, 100);
-    assert_int_equal(draw()->uploaded_bytes, 100 * 96);
+    draw();
     weft_node_set_position(batch, (weft_vec2){20, 0});
-    assert_int_equal(draw()->uploaded_bytes, 0);
+    assert_int_equal(draw()->uploaded_bytes, 16);
     assert_pixel(picture(), 20, 0, color_of(0));
     for (int frame = 1; frame < 6; frame++) {
         weft_node_set_position(weft_node_first_child(batch), (weft_vec2){-(float)frame, 0});
-        assert_int_equal(draw()->uploaded_bytes, 96);
+        assert_int_equal(draw()->uploaded_bytes, 16);
         assert_pixel(picture(), 20 - frame, 0, color_of(0));
     }
     add_sprite(batch, texture, 30, 0);

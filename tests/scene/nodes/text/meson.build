@@ -3,7 +3,7 @@ text_support = declare_dependency(
   compile_args: '-DHAS_TRUETYPE=@0@'.format(has_truetype.to_int()),
   dependencies: [support, weft_dep],
 )
-foreach name : ['bmfont', 'flat_labels', 'labels', 'label_costs', 'label_scale']
+foreach name : ['bmfont', 'flat_labels', 'labels', 'label_costs', 'label_scale', 'long_labels']
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: text_support)}
 endforeach
@@ -11,8 +11,6 @@ foreach name : ['label_files', 'text_layout', 'truetype']
   plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                    dependencies: text_support)}
 endforeach
-plain_tests += {'shelf_packer': executable('test_shelf_packer', 'test_shelf_packer.c',
-                                           dependencies: [support, internals])}
 
 random_kinds += 'label'
 random_sources += files('random_label.c')

@@ -299,9 +299,33 @@ TEST(a_tinted_translucent_layer_is_within_a_level_of_exact_arithmetic)
     assert_pixel_near(picture(), 4, 4, rgba(80, 40, 20 + 153, 255));
 }
 
+TEST(lines_along_the_edges_of_small_tiles_keep_their_brightness_as_the_camera_pans)
+{
+    weft_color pixels[32 * 32];
+    for (int i = 0; i < 32 * 32; i++)
+        pixels[i] = i % 32 < 2 ? WHITE : BLACK;
+    mount_image("lined.png", (weft_image){32, 32, pixels});
+    weft_node map = weft_tilemap_create(
+        root,
+        &(weft_tilemap_desc){
+            .columns = 24, .rows = 24, .cell_width = 32, .cell_height = 32, .image = "lined.png"});
+    fill(weft_tilemap_add_layer(map, NULL, NULL), 1);
+    weft_camera_set_zoom(weft_scene_camera(engine), 0.125f);
+    for (int step = 0; step < 8; step++) {
+        look_at(384 + (float)step, 384);
+        draw();
+        const weft_color *row = picture().pixels;
+        int sum = 0;
+        for (int x = 0; x < 64; x++)
+            sum += row[x].r;
+        assert_in_range(sum / 64, 15, 17);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(lines_along_the_edges_of_small_tiles_keep_their_brightness_as_the_camera_pans),
         ENGINE_TEST(unpadded_tiles_neither_bleed_nor_part_at_any_zoom),
         ENGINE_TEST(the_diagonal_flip_comes_first_and_the_fourth_bit_is_cleared),
         ENGINE_TEST(a_child_of_a_layer_lies_between_it_and_the_next),

@@ -179,9 +179,30 @@ TEST(after_any_change_a_forced_refresh_changes_nothing)
     assert_true(idle_rounds > 10000);
 }
 
+TEST(scrolling_alone_gives_what_a_whole_layout_would)
+{
+    weft_node list = weft_list_create(root, &(weft_widget_desc){.size = {200, 200}});
+    for (int i = 0; i < 40; i++)
+        add_button(i % 4 ? list : weft_row_create(list, NULL), "item", NULL);
+    seed = 12;
+    draw();
+    for (int round = 0; round < 30; round++) {
+        weft_widget_set_value(list, round % 6 ? weft_widget_value(list) + any(30) : any(2000));
+        tick();
+        weft_image scrolled = weft_renderer_read_pixels(engine);
+        if (round % 3 == 2) {
+            interface()->is_clean = false;
+            draw();
+            assert_true(same_bytes(scrolled, picture()));
+        }
+        weft_image_destroy(scrolled);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        MENU_TEST(scrolling_alone_gives_what_a_whole_layout_would),
         MENU_TEST(an_idle_list_is_not_refreshed_and_only_its_visible_items_listen),
         MENU_TEST(after_any_change_a_forced_refresh_changes_nothing),
     };

@@ -1,4 +1,4 @@
-/* The shelf packer that the glyph atlas and the tile atlas share. */
+/* The shelf packer that images, glyphs and tiles share. */
 #include "engine/geometry/shelf_packer.h"
 
 #include "support.h"
@@ -87,9 +87,39 @@ TEST(unsorted_rectangles_share_shelves_with_those_of_similar_height)
     weft_shelf_packer_free(&packer);
 }
 
+TEST(removed_rectangles_give_their_room_back)
+{
+    struct {
+        weft_pack_position at;
+        int width, height;
+    } held[24] = {0};
+    bool used[MAX_SIDE][MAX_SIDE] = {{false}};
+    weft_shelf_packer packer = {0};
+    assert_true(weft_shelf_packer_begin_page(&packer, MAX_SIDE, MAX_SIDE));
+    uint32_t seed = 14;
+    const size_t rounds = 3000;
+    for (size_t round = 0; round < rounds + COUNT_OF(held); round++) {
+        size_t i = round < rounds ? random_below(&seed, COUNT_OF(held)) : round - rounds;
+        if (held[i].width)
+            weft_shelf_packer_remove(&packer, held[i].at, held[i].width);
+        for (int y = 0; y < held[i].height; y++)
+            memset(&used[held[i].at.y + y][held[i].at.x], 0, (size_t)held[i].width);
+        int width = 1 + (int)random_below(&seed, 20), height = 1 + (int)random_below(&seed, 20);
+        if (round < rounds && weft_shelf_packer_add(&packer, width, height, &held[i].at))
+            occupy(used, MAX_SIDE, MAX_SIDE, held[i].at, width, height);
+        else
+            width = height = 0;
+        held[i].width = width;
+        held[i].height = height;
+    }
+    assert_packs_at(&packer, MAX_SIDE, MAX_SIDE, 0, 0);
+    weft_shelf_packer_free(&packer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        PLAIN_TEST(removed_rectangles_give_their_room_back),
         PLAIN_TEST(random_rectangles_stay_within_the_page_and_never_overlap),
         PLAIN_TEST(sorted_rectangles_fill_a_page_to_its_last_texel),
         PLAIN_TEST(unsorted_rectangles_share_shelves_with_those_of_similar_height),

@@ -1,0 +1,51 @@
+/* A node with a global z stays in its unit for culling, but is left out of its segment's entries.
+ * Its render group gathers those that are active in the tree's order, and sorts them. */
+#include "render_state.h"
+
+/* NOLINTBEGIN(misc-no-recursion): no deeper than containers nest */
+static bool gather(weft_scene *scene, const weft_draw_list *list);
+
+static bool gather_segment(weft_scene *scene, const weft_segment *segment)
+{
+    weft_lists *lists = &scene->render->lists;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < segment->references.count; i++) {
+        weft_reference reference = segment->references.items[i];
+        int side = reference.kind == WEFT_REFERENCE_BEHIND ? WEFT_BEHIND : WEFT_IN_FRONT;
+        if (reference.kind == WEFT_REFERENCE_GLOBAL_Z)
+            ok = weft_array_push(
+                     &lists->pairs,
+                     (weft_sort_pair){weft_float_key(scene->links[reference.node].global_z),
+                                      lists->references.count}) &&
+                 weft_array_push(&lists->references, reference);
+        else if (reference.kind != WEFT_REFERENCE_CLOSED)
+            ok = gather(scene, &weft_container_of(scene, reference.node)->lists[side]);
+    }
+    return ok;
+}
+
+static bool gather(weft_scene *scene, const weft_draw_list *list)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < list->order.count; i++)
+        ok = gather_segment(scene, weft_list_segment(list, i));
+    return ok;
+}
+/* NOLINTEND(misc-no-recursion) */
+
+bool weft_container_sort_by_global_z(weft_scene *scene, weft_container *group)
+{
+    weft_lists *lists = &scene->render->lists;
+    lists->pairs.count = lists->references.count = 0;
+    if (!weft_array_reserve(&lists->pairs, 1) || !gather(scene, &group->lists[WEFT_BEHIND]) ||
+        !gather(scene, &group->lists[WEFT_IN_FRONT]) ||
+        !weft_sort(&lists->pairs, &lists->spare_pairs))
+        return false;
+    const weft_sort_pair *pairs = lists->pairs.items;
+    uint32_t behind = 0;
+    while (behind < lists->pairs.count && pairs[behind].key < weft_float_key(0))
+        behind++;
+    return weft_segment_compile_nodes(scene, &group->by_global_z[WEFT_BEHIND], pairs, behind) &&
+           weft_segment_compile_nodes(scene, &group->by_global_z[WEFT_IN_FRONT], pairs + behind,
+                                      lists->pairs.count - behind);
+}
