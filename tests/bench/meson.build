@@ -30,3 +30,4 @@ foreach name, parts : contestants
 endforeach
 
 executable('bench', 'driver.c', dependencies: [scenes, workloads])
+executable('bench_game', 'run_game.c', 'game_scenes.c', dependencies: [weft_dep, libm])

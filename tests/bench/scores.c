@@ -108,7 +108,7 @@ static void print_extremes(const scoreboard *b)
             heaviest = fmax(heaviest, weft.heap_bytes / load->count);
     }
     print_target("any workload: full / consecutive", slowest, 1.1);
-    print_target("bytes a sprite, the most of any workload of 100,000+", round(heaviest), 256);
+    print_target("bytes a sprite, the most of any workload of 100,000+", round(heaviest), 192);
     print_target("building and destroying 1,000,000 / 100,000",
                  engine_ms(b, "build", "weft") / engine_ms(b, "build-tenth", "weft"), 20);
 }
@@ -119,9 +119,9 @@ void print_targets(const scoreboard *b)
     double world = engine_ms(b, "world", "weft"), lowest = floor_ms(b);
     printf("\n| %-52s | measured | %-14s | %-6s |\n|%.54s|---------:|----------------|--------|\n",
            "target", "wanted", "", "------------------------------------------------------------");
-    print_target("moving: weft / floor", moving / lowest, 2.2);
+    print_target("moving: weft / floor", moving / lowest, 1.4);
     print_target("moving: weft with array setters / floor",
-                 engine_ms(b, "moving", "weft_arrays") / lowest, 1.6);
+                 engine_ms(b, "moving", "weft_arrays") / lowest, 1);
     print_target("moving: SDL_RenderGeometry / weft",
                  engine_ms(b, "moving", "sdl_geometry") / moving, -2.5);
     print_target("spinning: weft / floor", spinning / engine_ms(b, "spinning", "floor"), 1.5);
