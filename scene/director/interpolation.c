@@ -339,9 +339,13 @@ bool weft_node_teleport(weft_node node, weft_vec2 position)
 {
     if (!weft_node_set_position(node, position))
         return false;
-    const weft_scene *scene = weft_node_lookup(node);
+    weft_scene *scene = weft_node_lookup(node);
+    const uint32_t index = weft_node_index(node);
+    for (uint32_t each = index; each; each = weft_tree_next(scene, each, index, true)) {
+        if (weft_class_of(scene, each)->teleported)
+            weft_class_of(scene, each)->teleported(scene, each, index);
+    }
     interpolation *state = weft_feature_state(scene, &interpolation_feature);
-    uint32_t index = weft_node_index(node);
     if (!state || index >= state->snapshots.count)
         return true;
     state->snapshots.items[index].has_teleported = true;

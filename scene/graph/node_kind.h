@@ -51,6 +51,8 @@ typedef struct weft_node_class {
     bool (*suits_scale)(const weft_scene *scene, uint32_t node);
     /* Called before a node that has slept is drawn again: see weft_node_sleep_if_culled(). */
     void (*catch_up)(weft_scene *scene, uint32_t node);
+    /* For a kind that follows its own motion: `moved`, the node or an ancestor, has jumped. */
+    void (*teleported)(weft_scene *scene, uint32_t node, uint32_t moved);
     /* Makes it a batch node: whether a node of this class and texture may be a descendant. Reports
      * why not. */
     bool (*accepts)(const weft_scene *scene, uint32_t batch, const struct weft_node_class *class,

@@ -24,7 +24,8 @@ WEFT_API float weft_node_time_rate(weft_node node);
 WEFT_API bool weft_node_set_fixed_update(weft_node node, weft_update_fn update);
 
 /* Sets the position, and draws the node as it is at the end of this fixed step, with no frame on
- * the way there. That goes for its rotation and scale too. */
+ * the way there. That goes for its rotation and scale too. Trails, emitters and skeletons' physics
+ * in its subtree do not take the jump for motion. */
 WEFT_API bool weft_node_teleport(weft_node node, weft_vec2 position);
 
 /* The step is at least 0.0001 s, and is 1/60 s by default. */

@@ -118,7 +118,7 @@ typedef struct weft_trail_desc {
  * that moves. */
 WEFT_API weft_node weft_trail_create(weft_node parent, const weft_trail_desc *desc);
 
-/* Discards the recorded path. Call it after you teleport the node. */
+/* Discards the recorded path. */
 WEFT_API bool weft_trail_clear(weft_node trail);
 
 #endif

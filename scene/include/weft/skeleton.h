@@ -185,8 +185,7 @@ WEFT_API weft_node weft_skeleton_create_follower(weft_node skeleton, const char 
  * If none does, it returns NULL and reports no error. */
 WEFT_API const char *weft_skeleton_hit(weft_node skeleton, weft_vec2 point);
 
-/* Physics constraints react when the node moves. This brings them to rest, as is wanted after a
- * teleport. */
+/* Physics constraints react when the node moves. This brings them to rest. */
 WEFT_API bool weft_skeleton_reset_physics(weft_node skeleton);
 
 /* Returns the pose as the JSON that `weft pose` prints, in the export's units, with y up. The

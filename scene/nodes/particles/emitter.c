@@ -118,8 +118,15 @@ static void release(weft_scene *scene, uint32_t node)
     weft_free(e->buffer.cells);
 }
 
+static void teleported(weft_scene *scene, uint32_t node, uint32_t moved)
+{
+    emitter *e = weft_node_kind_state(scene, node);
+    if (node == moved || e->simulation.space != WEFT_SPACE_PARENT)
+        e->has_origin = false;
+}
+
 static const weft_node_class emitter_class = {"particles", .draw = draw, .advance = advance,
-                                              .release = release};
+                                              .teleported = teleported, .release = release};
 
 static bool burst(weft_scene *scene, uint32_t node, const weft_burst_desc *desc)
 {

@@ -139,8 +139,21 @@ static void release(weft_scene *scene, uint32_t node)
     weft_array_free(&((trail_state *)weft_node_kind_state(scene, node))->points);
 }
 
+static bool clear(weft_scene *scene, uint32_t node)
+{
+    ((trail_state *)weft_node_kind_state(scene, node))->points.count = 0;
+    return weft_simulation_set_bounds(scene, node, WEFT_EMPTY_BOX);
+}
+
+static void teleported(weft_scene *scene, uint32_t node, uint32_t moved)
+{
+    const trail_state *t = weft_node_kind_state(scene, node);
+    if (node == moved || t->simulation.space != WEFT_SPACE_PARENT)
+        clear(scene, node);
+}
+
 static const weft_node_class trail_class = {"trail", .draw = draw, .advance = advance,
-                                            .release = release};
+                                            .teleported = teleported, .release = release};
 
 /* Validates the descriptor, and fills in its defaults. */
 static bool resolve_desc(weft_trail_desc *desc)
@@ -194,8 +207,5 @@ weft_node weft_trail_create(weft_node parent, const weft_trail_desc *desc)
 bool weft_trail_clear(weft_node trail)
 {
     weft_scene *scene = weft_node_scene_as(trail, &trail_class);
-    if (!scene)
-        return false;
-    ((trail_state *)weft_node_kind_state(scene, weft_node_index(trail)))->points.count = 0;
-    return weft_simulation_set_bounds(scene, weft_node_index(trail), WEFT_EMPTY_BOX);
+    return scene && clear(scene, weft_node_index(trail));
 }

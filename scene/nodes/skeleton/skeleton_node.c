@@ -127,10 +127,17 @@ static void release(weft_scene *scene, uint32_t node)
     weft_skeleton_asset_release(scene, skeleton->cache, skeleton->asset);
 }
 
+static void teleported(weft_scene *scene, uint32_t node, uint32_t moved)
+{
+    (void)moved;
+    ((weft_skeleton *)weft_node_kind_state(scene, node))->has_last_position = false;
+}
+
 const weft_node_class weft_skeleton_class = {
     .name = "skeleton",
     .draw = weft_skeleton_draw,
     .advance = advance,
+    .teleported = teleported,
     .release = release,
     .contains = weft_skeleton_contains,
 };

@@ -115,9 +115,26 @@ TEST(a_trail_in_its_parent_moves_with_that_and_keeps_its_spacing)
     assert_pixel(picture(), 20, 10, CLEAR);
 }
 
+TEST(a_teleport_leaves_no_ribbon_and_no_particles_on_the_way)
+{
+    weft_node ship = weft_node_create(root, &(weft_node_desc){.position = {0, 32}});
+    weft_trail_create(ship, &(weft_trail_desc){.life = 5, .end_color = WHITE});
+    weft_particles_create(ship,
+                          &(weft_particles_desc){.rate = 500, .life = {5, 0}, .size = {4, 0}});
+    travel(ship, 2);
+    assert_true(weft_node_teleport(ship, (weft_vec2){50, 32}));
+    travel(ship, 3);
+    weft_image image = picture();
+    for (int x = 16; x < 46; x++)
+        assert_pixel(image, x, 32, CLEAR);
+    assert_true(image.pixels[32 * 64 + 6].a > 0);
+    assert_pixel(image, 58, 32, WHITE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(a_teleport_leaves_no_ribbon_and_no_particles_on_the_way),
         ENGINE_TEST(a_trail_fades_along_the_way_that_its_parent_came),
         ENGINE_TEST(trails_round_a_bend_look_as_their_reference_does),
         ENGINE_TEST(a_trail_keeps_its_width_when_it_is_squashed_lengthwise),

@@ -163,9 +163,19 @@ TEST(springs_that_diverge_never_reach_the_pose)
     }
 }
 
+TEST(physics_ignores_a_teleport)
+{
+    weft_node node = make_skeleton(pendulum);
+    pass(1.0f / 64);
+    assert_true(weft_node_teleport(root, (weft_vec2){20, 10}));
+    pass(1.0f / 64);
+    assert_bone_at(node, "bob", 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(physics_ignores_a_teleport),
         ENGINE_TEST(bones_are_read_with_y_down_and_clockwise_angles),
         ENGINE_TEST(an_override_beats_the_animation_until_it_is_removed),
         ENGINE_TEST(a_limb_reaches_a_target_that_is_placed_in_the_world),
