@@ -22,11 +22,11 @@ typedef enum weft_feature_id {
     WEFT_FEATURE_SCREEN_PINS,
     WEFT_FEATURE_SPRITE,
     WEFT_FEATURE_LOOPING,
-    WEFT_FEATURE_TEXT,
     WEFT_FEATURE_WIDGETS,
     WEFT_FEATURE_POINTERS,
     WEFT_FEATURE_SHAPE,
     WEFT_FEATURE_TILEMAP,
+    WEFT_FEATURE_TEXT, /* after those that move nodes, since it makes quads for what is in view */
     WEFT_FEATURE_PARTICLES,
     WEFT_FEATURE_SKELETON,
     WEFT_FEATURE_SCENE_FILE,

@@ -42,7 +42,7 @@ typedef struct weft_texture_desc {
     weft_filter filter;
     weft_wrap wrap;
     /* The linear filter uses mipmaps in any case. This asks for them with the nearest filter too,
-     * in a user's shader, and for a texture that is drawn into. */
+     * in a user's shader, and for a texture that has been drawn into. */
     bool mipmaps;
 } weft_texture_desc;
 

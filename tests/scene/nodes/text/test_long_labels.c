@@ -76,9 +76,31 @@ TEST(appending_in_pieces_equals_setting_the_whole_text)
     assert_string_equal(weft_label_text(log), lines_of_log(0, 220));
 }
 
+static void scroll_on(weft_node list, float seconds, void *context)
+{
+    (void)context;
+    weft_widget_set_value(list, weft_widget_value(list) + 4000 * seconds);
+}
+
+TEST(one_in_a_list_shows_in_the_frame_in_which_that_scrolls)
+{
+    weft_node list = weft_list_create(root, &(weft_widget_desc){.size = {64, 64}});
+    weft_node_set_parent(add_log(0, LINES, 0), list);
+    weft_node_set_update(list, scroll_on);
+    for (int frame = 0; frame < 5; frame++) {
+        assert_true(weft_director_step(engine, 0.125f));
+        weft_image scrolled = weft_renderer_read_pixels(engine);
+        draw();
+        assert_true(same_bytes(scrolled, picture()));
+        weft_image_destroy(scrolled);
+    }
+    assert_near(weft_widget_value(list), 2500);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ENGINE_TEST(one_in_a_list_shows_in_the_frame_in_which_that_scrolls),
         ENGINE_TEST(any_part_looks_like_a_short_label_of_its_lines),
         ENGINE_TEST(appending_in_pieces_equals_setting_the_whole_text),
     };
