@@ -39,7 +39,7 @@ each_kind_of_break_is_refused() {
 a_new_last_field_is_no_break() {
     copy_the_api
     sed -i 's/^} weft_clip_desc/double more; &/' copy/scene/include/weft/clip.h
-    "$api" update copy | grep -q '^field weft_clip_desc.more:'
+    "$api" update copy | prints '^field weft_clip_desc.more:'
 }
 
 # shellcheck disable=SC2016

@@ -32,6 +32,12 @@ check() {
     echo "$( ((status)) && echo 'not ')ok $tests_run - $1"
 }
 
+# COMMAND | prints [OPTION...] PATTERN: like grep -q, which would stop reading at the first match
+# and so could kill the command with SIGPIPE.
+prints() {
+    grep "$@" >/dev/null
+}
+
 # fails_with STATUS TEXT COMMAND...: it exits so, and says TEXT on standard error.
 fails_with() {
     local status=0

@@ -19,8 +19,8 @@ png_size() {
 }
 
 help_and_version_go_to_standard_output() {
-    "$weft" --help | grep -q 'explain FILE'
-    "$weft" render --help | grep -q -- --batching
+    "$weft" --help | prints 'explain FILE'
+    "$weft" render --help | prints -- --batching
     [[ $("$weft" --version) =~ ^weft\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
 }
 
@@ -44,8 +44,8 @@ an_image_is_shown_at_its_natural_size() {
 stats_are_one_json_object() {
     write_scene
     [[ $("$weft" render scene.json --stats) == '{"draw_calls": 2, "commands": 2, "culled": 1, "vertices": 8, "indices": 12, "flushes": 0, "uploaded_bytes": 416}' ]]
-    "$weft" render scene.json --stats --frames 2 | grep -q '"uploaded_bytes": 0}'
-    "$weft" render scene.json --stats --frames 2 --disable reorder,retention | grep -q '"uploaded_bytes": 256}'
+    "$weft" render scene.json --stats --frames 2 | prints '"uploaded_bytes": 0}'
+    "$weft" render scene.json --stats --frames 2 --disable reorder,retention | prints '"uploaded_bytes": 256}'
 }
 
 explain_gives_each_draw_a_reason_and_a_node() {
@@ -109,8 +109,8 @@ every_demo_obeys_the_law() {
 }
 
 the_sheet_demo_is_one_draw_with_or_without_a_batch_node() {
-    "$weft" demo sheet -o plain.png --stats | grep -q '"draw_calls": 1, "commands": 16,'
-    "$weft" demo sheet-batch -o batch.png --stats | grep -q '"draw_calls": 1,.*"indices": 96,'
+    "$weft" demo sheet -o plain.png --stats | prints '"draw_calls": 1, "commands": 16,'
+    "$weft" demo sheet-batch -o batch.png --stats | prints '"draw_calls": 1,.*"indices": 96,'
     [[ $(png_size plain.png) == 640x1136 ]]
     cmp plain.png batch.png
 }

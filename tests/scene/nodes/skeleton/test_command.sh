@@ -15,7 +15,7 @@ pose_prints_the_pose_at_a_time_with_y_up() {
            and .skin == "checked" and .time == 0.25 and .shapes[0].type == "clipping"' pose.json >/dev/null
     "$weft" pose figure.json --animation wave --time 1.5 >late.json
     jq -e '.bones[2] == [1, 0, 0, 1, 5, 3]' late.json >/dev/null
-    "$weft" pose figure.json --list | grep -qx 'animation 1 squash'
+    "$weft" pose figure.json --list | prints -x 'animation 1 squash'
 }
 
 bad_names_and_files_exit_with_2() {
@@ -43,7 +43,7 @@ explain_counts_what_is_left_after_hiding() {
     figure
     "$weft" explain figure.json --json --hide clipping >all.json
     jq -e '.skeletons == [{node: "figure.json", meshes: 7, vertices: 31, indices: 54}]' all.json >/dev/null
-    "$weft" explain figure.json --hide regions,meshes | grep -Eq '^ +1 +6 +12  figure.json$'
+    "$weft" explain figure.json --hide regions,meshes | prints -E '^ +1 +6 +12  figure.json$'
 }
 
 # scene KEYS: the figure with these keys, as a.json.
