@@ -23,7 +23,9 @@ if [[ $commit ]]; then
     if [[ ! -f $other/build/build.ninja ]]; then
         mkdir -p "$other"
         git archive "$commit" | tar -x -C "$other"
-        meson setup "$other/build" "$other" -Dtests=disabled --prefix "$other/prefix" --libdir lib >&2
+        # Its own script knows which packages that commit needs.
+        "$other/dev" demo --list >/dev/null
+        meson configure "$other/build" -Dtests=disabled --prefix "$other/prefix" --libdir lib >&2
     fi
     meson install -C "$other/build" --quiet >&2
     read -ra flags < <(PKG_CONFIG_PATH=$other/prefix/lib/pkgconfig pkg-config --cflags --libs weft)
