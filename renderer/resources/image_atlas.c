@@ -5,8 +5,7 @@
 
 enum {
     FIRST_SIDE = 256,
-    MAX_SIDE = 2048, /* the most that GLES 3.0 guarantees */
-    MAX_LAYERS = 64
+    MAX_SIDE = 2048 /* the most that GLES 3.0 guarantees */
 };
 
 static bool resize_array(weft_image_atlas *atlas, weft_device *device, int side, int layer_count)
@@ -24,12 +23,12 @@ static bool resize_array(weft_image_atlas *atlas, weft_device *device, int side,
 
 static bool add_layer(weft_image_atlas *atlas, weft_device *device, int side)
 {
-    int count = (int)atlas->layers.count;
+    int count = (int)atlas->layers.count, capacity = count + 1 + count / 4;
+    capacity = capacity < WEFT_MAX_ATLAS_LAYERS ? capacity : WEFT_MAX_ATLAS_LAYERS;
     weft_shelf_packer packer = {0};
     if (weft_array_make_room(&atlas->layers, 1) &&
         weft_shelf_packer_begin_page(&packer, side, side) &&
-        (count < atlas->gpu.layer_count ||
-         resize_array(atlas, device, side, count + 1 + count / 4))) {
+        (count < atlas->gpu.layer_count || resize_array(atlas, device, side, capacity))) {
         atlas->layers.items[atlas->layers.count++] = packer;
         return true;
     }
@@ -49,7 +48,7 @@ static bool grow(weft_image_atlas *atlas, weft_device *device, int least_side)
 }
 
 static bool allocate_rect(weft_image_atlas *atlas, weft_device *device, weft_image size,
-                          weft_texel *at)
+                          bool may_grow, weft_texel *at)
 {
     do {
         for (uint32_t layer = 0; layer < atlas->layers.count; layer++) {
@@ -60,7 +59,7 @@ static bool allocate_rect(weft_image_atlas *atlas, weft_device *device, weft_ima
                 return true;
             }
         }
-    } while (grow(atlas, device, size.width > size.height ? size.width : size.height));
+    } while (may_grow && grow(atlas, device, size.width > size.height ? size.width : size.height));
     return false;
 }
 
@@ -73,14 +72,18 @@ static void free_rect(weft_image_atlas *atlas, weft_texel at, int width)
 }
 
 static bool add_to_atlas(weft_image_atlas *atlas, weft_device *device, weft_packed_image *image,
-                         weft_image size, weft_image block)
+                         weft_image block, bool may_grow)
 {
-    if (!allocate_rect(atlas, device, size, &image->at))
+    weft_texel at;
+    if (!allocate_rect(atlas, device, (weft_image){image->width, image->height, NULL}, may_grow,
+                       &at))
         return false;
-    if (!block.width || allocate_rect(atlas, device, block, &image->mips_at))
-        return true;
-    free_rect(atlas, image->at, size.width);
-    return false;
+    if (block.width && !allocate_rect(atlas, device, block, may_grow, &image->mips_at)) {
+        free_rect(atlas, at, image->width);
+        return false;
+    }
+    image->at = at;
+    return true;
 }
 
 /* The mipmaps go under the image or beside it, or are left out if the driver has room for neither.
@@ -108,10 +111,10 @@ bool weft_image_atlas_add(weft_image_atlas *atlas, weft_device *device, weft_pac
     weft_packed_image added = {
         size.width, size.height,
         .level_count = has_mipmaps ? weft_mipmap_level_count(size.width, size.height) : 1};
-    bool fits =
-        size.width <= MAX_SIDE && size.height <= MAX_SIDE && atlas->layers.count < MAX_LAYERS;
-    if (!(fits ? add_to_atlas(atlas, device, &added, size, block)
-               : add_own_array(device, &added, block)))
+    bool fits = size.width <= MAX_SIDE && size.height <= MAX_SIDE;
+    bool may_grow = atlas->layers.count + 2 <= WEFT_MAX_ATLAS_LAYERS; /* one for each rectangle */
+    bool ok = fits && add_to_atlas(atlas, device, &added, block, may_grow);
+    if (!ok && ((fits && may_grow) || !add_own_array(device, &added, block)))
         return false;
     *image = added;
     return true;
@@ -149,18 +152,36 @@ void weft_image_atlas_write(weft_image_atlas *atlas, weft_device *device, weft_p
                    weft_mipmap_update(block, whole, level, area));
 }
 
-void weft_image_atlas_trim(weft_image_atlas *atlas, weft_device *device)
+bool weft_image_atlas_trim(weft_image_atlas *atlas, weft_device *device,
+                           int new_layers[WEFT_MAX_ATLAS_LAYERS])
 {
-    uint32_t used = atlas->layers.count;
-    while (used > 1 && !atlas->layers.items[used - 1].shelves.count)
-        used--;
-    if (!used || used > atlas->layers.count / 2)
-        return;
+    weft_shelf_packer *layers = atlas->layers.items;
+    int count = (int)atlas->layers.count, used = 0;
+    for (int i = 0; i < count; i++) {
+        new_layers[i] = used;
+        used += layers[i].shelves.count != 0;
+    }
+    if (!used || used > count / 2)
+        return false;
+    weft_gpu_texture trimmed;
     weft_mute_failures(true);
-    bool resized = resize_array(atlas, device, MAX_SIDE, (int)used);
+    bool ok = weft_gpu_texture_create_array(device, &trimmed, MAX_SIDE, MAX_SIDE, used);
     weft_mute_failures(false);
-    while (resized && atlas->layers.count > used)
-        weft_shelf_packer_free(&atlas->layers.items[--atlas->layers.count]);
+    if (!ok)
+        return false;
+    for (int i = 0; i < count; i++) {
+        if (!layers[i].shelves.count) {
+            weft_shelf_packer_free(&layers[i]);
+            continue;
+        }
+        weft_gpu_texture_copy(device, &trimmed, (weft_texel){.layer = new_layers[i]}, &atlas->gpu,
+                              (weft_texel){.layer = i}, MAX_SIDE, MAX_SIDE);
+        layers[new_layers[i]] = layers[i];
+    }
+    weft_gpu_texture_destroy(device, &atlas->gpu);
+    atlas->gpu = trimmed;
+    atlas->layers.count = (uint32_t)used;
+    return true;
 }
 
 void weft_image_atlas_free(weft_image_atlas *atlas, weft_device *device)

@@ -2,14 +2,19 @@
  *
  * An image takes two rectangles: one for itself, and one for the block of its mipmaps. They need no
  * borders, because the shader clamps every sample to its frame. The atlas starts small, doubles its
- * side up to a limit, and then gains layers, and nothing in it ever moves. An image that is too
- * large for it gets an array of its own, which the same shader samples. */
+ * side up to a limit, and then gains layers. Nothing ever moves within its layer. An image that is
+ * too large for it, or that finds it full, gets an array of its own, which the same shader samples.
+ */
 #ifndef RENDERER_RESOURCES_IMAGE_ATLAS_H
 #define RENDERER_RESOURCES_IMAGE_ATLAS_H
 
 #include "engine/geometry/shelf_packer.h"
 #include "mipmaps.h"
 #include "renderer/backend/backend.h"
+
+enum {
+    WEFT_MAX_ATLAS_LAYERS = 64
+};
 
 /* All zeros is empty. */
 typedef struct weft_image_atlas {
@@ -45,8 +50,10 @@ void weft_image_atlas_remove(weft_image_atlas *atlas, weft_device *device,
 void weft_image_atlas_write(weft_image_atlas *atlas, weft_device *device, weft_packed_image *image,
                             weft_color *pixels, weft_color *mips, weft_texel_rect area);
 
-/* Gives layers back, if the last half of them are empty. Call it between frames. */
-void weft_image_atlas_trim(weft_image_atlas *atlas, weft_device *device);
+/* Gives the empty layers back, if they are at least half of all. It then returns true, with the new
+ * number of each other layer, which the caller must give to its images. Call it between frames. */
+bool weft_image_atlas_trim(weft_image_atlas *atlas, weft_device *device,
+                           int new_layers[WEFT_MAX_ATLAS_LAYERS]);
 
 void weft_image_atlas_free(weft_image_atlas *atlas, weft_device *device);
 

@@ -50,6 +50,12 @@ static bool create_plain(weft_renderer *renderer, weft_texture_entry *entry, wef
                                    entry->gpu.height, pixels);
 }
 
+static void destroy_plain(weft_renderer *renderer, weft_texture_entry *entry)
+{
+    weft_gpu_texture_destroy(renderer->device, &entry->gpu);
+    entry->gpu = (weft_gpu_texture){.width = entry->gpu.width, .height = entry->gpu.height};
+}
+
 bool weft_storage_create(weft_renderer *renderer, weft_texture_entry *entry, weft_color *pixels)
 {
     if (pixels && can_be_packed(entry))
@@ -78,6 +84,7 @@ bool weft_storage_write(weft_renderer *renderer, weft_texture_entry *entry, int 
         return true;
     if (!pack(renderer, entry, entry->copy))
         return false;
+    destroy_plain(renderer, entry);
     weft_materials_refresh(renderer);
     return true;
 }
@@ -92,6 +99,17 @@ bool weft_storage_need_plain(weft_renderer *renderer, weft_texture_entry *entry)
                           weft_image_array(&renderer->atlas, &entry->packed), entry->packed.at,
                           entry->gpu.width, entry->gpu.height);
     return true;
+}
+
+weft_image weft_storage_read(weft_renderer *renderer, weft_texture_entry *entry)
+{
+    bool had_plain = entry->gpu.name;
+    if (!weft_storage_need_plain(renderer, entry))
+        return (weft_image){0};
+    weft_image image = weft_device_read_pixels(renderer->device, &entry->gpu);
+    if (!had_plain)
+        destroy_plain(renderer, entry);
+    return image;
 }
 
 bool weft_storage_make_target(weft_renderer *renderer, weft_texture_entry *entry)
@@ -125,6 +143,21 @@ static void unpack(weft_renderer *renderer, weft_texture_entry *entry)
     entry->mips = NULL;
 }
 
+static void trim_atlas(weft_renderer *renderer)
+{
+    int new_layers[WEFT_MAX_ATLAS_LAYERS];
+    if (!weft_image_atlas_trim(&renderer->atlas, renderer->device, new_layers))
+        return;
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));) {
+        weft_packed_image *image = &weft_texture_at(renderer, i)->packed;
+        if (weft_image_is_in_atlas(image)) {
+            image->at.layer = new_layers[image->at.layer];
+            image->mips_at.layer = new_layers[image->mips_at.layer];
+        }
+    }
+    weft_materials_refresh(renderer);
+}
+
 void weft_storage_tidy(weft_renderer *renderer)
 {
     if (renderer->has_packed_targets) {
@@ -135,7 +168,7 @@ void weft_storage_tidy(weft_renderer *renderer)
         renderer->has_packed_targets = false;
         weft_materials_refresh(renderer);
     }
-    weft_image_atlas_trim(&renderer->atlas, renderer->device);
+    trim_atlas(renderer);
 }
 
 bool weft_storage_restore(weft_renderer *renderer, weft_texture_entry *entry, weft_color *pixels)

@@ -17,6 +17,9 @@ bool weft_storage_write(weft_renderer *renderer, weft_texture_entry *entry, int 
 /* Gives a packed texture its plain one, unless it has that. */
 bool weft_storage_need_plain(weft_renderer *renderer, weft_texture_entry *entry);
 
+/* No pixels, after a report, if it fails. */
+weft_image weft_storage_read(weft_renderer *renderer, weft_texture_entry *entry);
+
 /* Prepares a texture to be drawn into. Inside a frame it stays in the atlas, where queued commands
  * expect it, so weft_storage_copy_to_atlas() must follow the drawing. */
 bool weft_storage_make_target(weft_renderer *renderer, weft_texture_entry *entry);

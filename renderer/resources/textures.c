@@ -372,10 +372,7 @@ const char *weft_texture_path(weft_texture texture)
 
 weft_image weft_texture_read(weft_renderer *renderer, uint32_t index)
 {
-    weft_texture_entry *entry = weft_texture_at(renderer, index);
-    return weft_storage_need_plain(renderer, entry)
-               ? weft_device_read_pixels(renderer->device, &entry->gpu)
-               : (weft_image){0};
+    return weft_storage_read(renderer, weft_texture_at(renderer, index));
 }
 
 weft_image weft_texture_read_pixels(weft_texture texture)

@@ -1,6 +1,54 @@
 /* Images that are packed by themselves: what they save, and that no picture shows it. */
 #include "support.h"
 
+#include <SDL_opengl.h>
+
+#define LOAD(pointer, name)                                                                        \
+    memcpy(&(pointer), &(void *){weft_engine_gl_function(engine, name)}, sizeof(pointer))
+
+/* The texels of all the engine's GL textures, but for their mipmaps. */
+static size_t gpu_texels(void)
+{
+    GLboolean (*is_texture)(GLuint);
+    GLenum (*get_error)(void);
+    void (*bind)(GLenum, GLuint), (*get_size)(GLenum, GLint, GLenum, GLint *);
+    LOAD(is_texture, "glIsTexture");
+    LOAD(get_error, "glGetError");
+    LOAD(bind, "glBindTexture");
+    LOAD(get_size, "glGetTexLevelParameteriv");
+    size_t texels = 0;
+    for (GLuint name = 1; name < 256; name++) {
+        if (!is_texture(name))
+            continue;
+        bind(GL_TEXTURE_2D, name);
+        GLenum target = get_error() ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+        bind(target, name);
+        GLint width, height, depth;
+        get_size(target, 0, GL_TEXTURE_WIDTH, &width);
+        get_size(target, 0, GL_TEXTURE_HEIGHT, &height);
+        get_size(target, 0, GL_TEXTURE_DEPTH, &depth);
+        texels += (size_t)width * (size_t)height * (size_t)depth;
+    }
+    return texels;
+}
+
+static void fill(weft_texture texture, weft_color color)
+{
+    weft_vec2 size = weft_texture_size(texture);
+    size_t count = (size_t)(size.x * size.y);
+    weft_color *pixels = malloc(count * sizeof *pixels);
+    assert_non_null(pixels);
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = color;
+    assert_true(weft_texture_update(texture, &(weft_texture_update_desc){.pixels = pixels}));
+    free(pixels);
+}
+
+static weft_texture blank(int side)
+{
+    return weft_texture_create(engine, &(weft_texture_desc){.width = side, .height = side});
+}
+
 static weft_texture checkerboard(int width, int height)
 {
     static weft_color texels[64 * 64];
@@ -128,6 +176,39 @@ TEST(an_image_that_only_nodes_named_is_freed_with_them)
     assert_int_equal(draw()->textures, before);
 }
 
+TEST(empty_layers_are_given_back_from_under_an_image_that_stays)
+{
+    const size_t layer = (size_t)2048 * 2048;
+    weft_texture textures[6];
+    for (size_t i = 0; i < COUNT_OF(textures); i++)
+        fill(textures[i] = blank(1400), i == 5 ? GREEN : RED);
+    add_sprite(root, textures[5], 0, 32);
+    weft_node_set_scale(add_sprite(root, textures[5], 0, 0), (weft_vec2){0.01f, 0.01f});
+    draw();
+    assert_true(gpu_texels() > 6 * layer);
+
+    for (size_t i = 0; i < 5; i++)
+        weft_texture_destroy(textures[i]);
+    draw();
+    assert_true(gpu_texels() < 4 * layer);
+    draw();
+    assert_pixel(picture(), 40, 40, GREEN);
+    assert_pixel(picture(), 7, 7, GREEN);
+}
+
+TEST(a_texture_that_is_filled_later_or_read_back_is_stored_once)
+{
+    draw();
+    size_t before = gpu_texels();
+    weft_texture texture = blank(50);
+    fill(texture, GREEN);
+    assert_int_equal(gpu_texels(), before);
+    weft_image image = weft_texture_read_pixels(texture);
+    assert_pixel(image, 49, 49, GREEN);
+    weft_image_destroy(image);
+    assert_int_equal(gpu_texels(), before);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +219,8 @@ int main(void)
         ENGINE_TEST(a_fine_pattern_that_is_drawn_small_is_an_even_grey_wherever_it_stands),
         ENGINE_TEST(images_keep_their_texels_as_the_atlas_grows_and_room_is_reused),
         ENGINE_TEST(an_image_that_only_nodes_named_is_freed_with_them),
+        ENGINE_TEST(empty_layers_are_given_back_from_under_an_image_that_stays),
+        ENGINE_TEST(a_texture_that_is_filled_later_or_read_back_is_stored_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
