@@ -14,7 +14,12 @@ enum {
 typedef struct trial {
     uint32_t count, frames;
     float spread; /* of positions, either way from a parent's origin */
+    /* Members lie this far from their parents, and the first parents twice as far the other way, so
+     * that positions are coarse and large terms cancel. */
+    float distance;
     bool has_two_cameras;
+    bool is_flat;        /* most members are sprites of one parent, and a share is renewed */
+    bool changes_stages; /* with transitions, while the screen changes its size */
 } trial;
 
 typedef struct world {
@@ -38,6 +43,11 @@ static weft_vec2 within(world *w, float reach)
     return (weft_vec2){x, random_between(&w->seed, -reach, reach)};
 }
 
+static weft_vec2 around(world *w, float center, float reach)
+{
+    return weft_vec2_add((weft_vec2){center, center}, within(w, reach));
+}
+
 static weft_color any_color(world *w)
 {
     return weft_hex(below(w, 1 << 24));
@@ -46,7 +56,7 @@ static weft_color any_color(world *w)
 static weft_node add_leaf(world *w, weft_node parent, weft_vec2 at)
 {
     weft_color color = any_color(w);
-    switch (below(w, 16)) {
+    switch (below(w, w->trial.is_flat ? 4000 : 16)) {
     case 0:
         return weft_label_create(parent,
                                  &(weft_label_desc){.position = at, .text = "Orc", .color = color});
@@ -63,11 +73,13 @@ static weft_node add_leaf(world *w, weft_node parent, weft_vec2 at)
     }
 }
 
-/* A leaf, or a clip or sprite with a few. Half of them go to the first parent. */
+/* A leaf, or a clip or sprite with a few. At least half of them go to one parent. */
 static weft_node add_member(world *w)
 {
+    weft_vec2 at = around(w, w->trial.distance, w->trial.spread);
+    if (w->trial.is_flat)
+        return add_leaf(w, w->nodes[1], at);
     weft_node parent = w->nodes[below(w, 2) ? below(w, PARENTS) : 0];
-    weft_vec2 at = within(w, w->trial.spread);
     uint32_t kind = below(w, 12);
     weft_node node =
         kind ? add_leaf(w, parent, at)
@@ -80,8 +92,13 @@ static weft_node add_member(world *w)
 /* The last is at the end of a chain that is deeper than the vertex shader follows. */
 static void add_parents(world *w)
 {
+    weft_node top =
+        w->trial.changes_stages ? weft_stage_push(w->engine, NULL) : weft_scene_root(w->engine);
+    weft_node_set_position(top, around(w, -2 * w->trial.distance, 0));
+    weft_camera camera = weft_scene_camera(w->engine);
+    weft_camera_set_center(camera, around(w, 0.5f * SIDE - w->trial.distance, 0));
     for (uint32_t i = 0; i < PARENTS; i++) {
-        weft_node parent = i < 4 ? weft_scene_root(w->engine) : w->nodes[below(w, i)];
+        weft_node parent = i < 4 ? top : w->nodes[below(w, i)];
         for (int depth = 0; i == PARENTS - 1 && depth < 70; depth++)
             parent = weft_node_create(parent, &(weft_node_desc){.position = {0.25f, 0}});
         weft_vec2 at = within(w, 30);
@@ -151,18 +168,46 @@ static void change(world *w, uint32_t index)
         weft_node_set_sorting_by_y(node, below(w, 2));
         break;
     case 9:
-        weft_node_set_position(node, within(w, 40));
+        weft_node_set_position(node, around(w, index < PARENTS ? 0 : w->trial.distance, 40));
         break;
     case 10:
         weft_node_set_parent(node, w->nodes[below(w, PARENTS)]);
         break;
     case 11:
-        weft_node_set_position(node, weft_vec2_add(weft_camera_center(camera), within(w, 40)));
+        weft_node_set_position(
+            node, weft_vec2_add(weft_camera_center(camera), around(w, 2 * w->trial.distance, 40)));
         break;
     default:
         weft_node_destroy(node);
         w->nodes[index] = add_member(w);
     }
+}
+
+/* The world is covered by a scene, which is replaced and then popped. It changes all the while. */
+static void change_stage(world *w, uint32_t frame)
+{
+    weft_stage_desc desc = {.transition = (weft_transition)(1 + frame / 6 % 6),
+                            .seconds = 0.06f,
+                            .overlay = frame / 18 % 2};
+    if (frame % 7 == 6)
+        assert_true(weft_engine_resize(w->engine, 60 + (int)below(w, 80), SIDE - (int)frame % 30));
+    if (frame % 18 == 11)
+        assert_true(weft_stage_pop(w->engine, &desc));
+    if (frame % 18 != 3 && frame % 18 != 6)
+        return;
+    weft_node top = (frame % 18 == 3 ? weft_stage_push : weft_stage_replace)(w->engine, &desc);
+    for (int i = 0; i < 200; i++)
+        add_leaf(w, top, within(w, 150));
+}
+
+static void renew(world *w, uint32_t frame)
+{
+    for (uint32_t i = 0; frame > 15 && i < w->trial.count / 16; i++) {
+        weft_node *node = &w->nodes[PARENTS + below(w, w->trial.count - PARENTS)];
+        weft_node_destroy(*node);
+        *node = add_member(w);
+    }
+    weft_camera_set_zoom(weft_scene_camera(w->engine), 1 - (float)(frame % 20) / 30);
 }
 
 /* Phases of rest, single changes, a walking crowd and many changes, under a camera that pans, zooms
@@ -180,13 +225,20 @@ static void advance(world *w, uint32_t frame)
     }
     weft_camera camera = weft_scene_camera(w->engine);
     if (frame % 23 == 22)
-        weft_camera_set_center(camera, within(w, w->trial.spread));
+        weft_camera_set_center(camera, around(w, -w->trial.distance, w->trial.spread));
     else if (frame / 16 % 3 == 1)
         weft_camera_set_center(camera,
                                weft_vec2_add(weft_camera_center(camera), (weft_vec2){-7, 3}));
     if (frame % 13 == 12)
         weft_camera_set_zoom(camera, below(w, 2) ? 1 : 0.4f);
-    assert_true(weft_director_step(w->engine, 0));
+    if (w->trial.changes_stages)
+        change_stage(w, frame);
+}
+
+static bool is_varied(weft_image image)
+{
+    return memcmp(image.pixels, image.pixels + 1,
+                  ((size_t)image.width * (size_t)image.height - 1) * sizeof *image.pixels) != 0;
 }
 
 static void run(trial chosen, uint32_t seed)
@@ -195,21 +247,23 @@ static void run(trial chosen, uint32_t seed)
                                            WEFT_BATCHING_FULL};
     for (int i = 0; i < LEVELS; i++)
         build(&worlds[i], levels[i], chosen, seed);
-    size_t culled = 0;
+    size_t culled = 0, drawn_frames = 0;
     for (uint32_t frame = 0; frame < chosen.frames; frame++) {
         weft_image images[LEVELS];
         for (int i = 0; i < LEVELS; i++) {
-            advance(&worlds[i], frame);
+            (chosen.is_flat ? renew : advance)(&worlds[i], frame);
+            assert_true(weft_director_step(worlds[i].engine, 1.0f / 60));
             images[i] = weft_renderer_read_pixels(worlds[i].engine);
             if (!same_bytes(images[i], images[0]))
                 fail_msg("seed %u, frame %u: %s differs", seed, frame,
                          weft_batching_name(levels[i]));
         }
         culled += weft_renderer_stats(worlds[LEVELS - 1].engine)->culled;
+        drawn_frames += is_varied(images[0]);
         for (int i = 0; i < LEVELS; i++)
             weft_image_destroy(images[i]);
     }
-    assert_true(culled > 0);
+    assert_true(culled > 0 && drawn_frames > chosen.frames / 4);
     for (int i = 0; i < LEVELS; i++)
         weft_engine_destroy(worlds[i].engine);
 }
@@ -237,12 +291,31 @@ TEST(a_crowd_of_several_segments)
     run_seeds((trial){.count = MAX_NODES, .frames = 20, .spread = 70}, 2001);
 }
 
+TEST(a_level_of_sprites_that_is_zoomed_and_then_renewed)
+{
+    run_seeds((trial){.count = MAX_NODES, .frames = 36, .spread = 130, .is_flat = true}, 3001);
+}
+
+TEST(a_world_far_from_the_origin)
+{
+    run_seeds((trial){.count = 600, .frames = 50, .spread = 200, .distance = 1e4f}, 4001);
+    run_seeds((trial){.count = 600, .frames = 50, .spread = 200, .distance = 5e6f}, 5001);
+}
+
+TEST(transitions_and_resizes)
+{
+    run_seeds((trial){.count = 500, .frames = 72, .spread = 200, .changes_stages = true}, 6001);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         PLAIN_TEST(a_world_that_is_mostly_out_of_view),
         PLAIN_TEST(two_cameras_far_apart),
         PLAIN_TEST(a_crowd_of_several_segments),
+        PLAIN_TEST(a_level_of_sprites_that_is_zoomed_and_then_renewed),
+        PLAIN_TEST(a_world_far_from_the_origin),
+        PLAIN_TEST(transitions_and_resizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
