@@ -7,6 +7,8 @@ const char *const weft_blend_names[] = {"normal", "add", "multiply", "screen", N
 
 bool weft_check_blend(weft_blend blend)
 {
+    if (blend <= WEFT_BLEND_SCREEN)
+        return true;
     weft_blend rebuilt =
         weft_blend_custom(weft_blend_factor_at(blend, 0), weft_blend_factor_at(blend, 1),
                           weft_blend_factor_at(blend, 2), weft_blend_factor_at(blend, 3));

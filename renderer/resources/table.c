@@ -80,25 +80,43 @@ void weft_table_mark_range(weft_table *table, uint32_t first, uint32_t count)
     }
 }
 
+static void assign_part_of_cell(weft_table *table, size_t offset, const char *bytes, size_t size)
+{
+    char *to = (char *)weft_table_cells(table) + offset;
+    if (!size || memcmp(to, bytes, size) == 0)
+        return;
+    memcpy(to, bytes, size);
+    weft_table_mark(table, 0, (uint32_t)(offset / CELL));
+}
+
+/* The rows must share a word of dirty bits. */
+static void assign_cells(weft_table *table, uint32_t first, const char *bytes, uint32_t count)
+{
+    weft_table_cell *to = weft_table_cells(table) + first;
+    if (memcmp(to, bytes, (size_t)count * CELL) == 0)
+        return;
+    uint64_t changed = 0;
+    for (uint32_t i = count; i--;)
+        changed = 2 * changed + !weft_same_bytes(to + i, bytes + (size_t)i * CELL, CELL);
+    memcpy(to, bytes, (size_t)count * CELL);
+    weft_table_mark(table, 0, first + weft_lowest_bit(changed));
+    table->columns[0].dirty[first / 64] |= changed << first % 64;
+}
+
 void weft_table_assign(weft_table *table, size_t offset, const void *bytes, size_t size)
 {
-    const size_t word_bytes = (size_t)64 * CELL;
-    const char *from = bytes;
-    for (size_t end = offset + size, length; offset < end; offset += length, from += length) {
-        char *to = (char *)weft_table_cells(table) + offset;
-        length = word_bytes - offset % word_bytes;
-        length = length < end - offset ? length : end - offset;
-        if (memcmp(to, from, length) == 0)
-            continue;
-        for (size_t done = 0, part; done < length; done += part) {
-            part = CELL - (offset + done) % CELL;
-            part = part < length - done ? part : length - done;
-            if (part == CELL ? memcmp(to + done, from + done, CELL) != 0
-                             : memcmp(to + done, from + done, part) != 0)
-                weft_table_mark(table, 0, (uint32_t)((offset + done) / CELL));
-        }
-        memcpy(to, from, length);
+    size_t head = (CELL - offset % CELL) % CELL;
+    head = head < size ? head : size;
+    assign_part_of_cell(table, offset, bytes, head);
+    const char *from = (const char *)bytes + head;
+    uint32_t row = (uint32_t)((offset + head) / CELL);
+    for (uint32_t left = (uint32_t)((size - head) / CELL), count; left; left -= count) {
+        count = 64 - row % 64 < left ? 64 - row % 64 : left;
+        assign_cells(table, row, from, count);
+        row += count;
+        from += (size_t)count * CELL;
     }
+    assign_part_of_cell(table, (size_t)row * CELL, from, (size - head) % CELL);
 }
 
 bool weft_table_is_dirty(const weft_table *table)
@@ -155,13 +173,18 @@ static void write_range(upload *u, uint32_t first, uint32_t end)
     u->bytes += (size_t)(end - first) * CELL;
 }
 
+/* The patches have only their rows so far. Their cells are read in one loop with no branches, so
+ * that the cache misses overlap. */
 static bool write_patches(upload *u)
 {
-    const weft_table_patch *patches = u->table->patches.items;
+    weft_table_patch *patches = u->table->patches.items;
     uint32_t count = u->table->patches.count, ranges = 0;
     for (uint32_t i = 0; i < count && ranges <= MAX_SINGLE_WRITES; i++)
         ranges += !i || patches[i].row != patches[i - 1].row + 1;
     if (ranges > MAX_SINGLE_WRITES && u->table->count > SMALL_TABLE) {
+        const weft_table_cell *cells = cells_of(u);
+        for (uint32_t i = 0; i < count; i++)
+            patches[i].cell = cells[patches[i].row];
         u->bytes += count * sizeof *patches;
         return weft_gpu_table_scatter(u->device, &u->table->gpu, u->column, patches, count);
     }
@@ -179,12 +202,10 @@ static bool add_patches(upload *u, uint32_t word, uint64_t bits)
     weft_table *table = u->table;
     if (!weft_array_make_room(&table->patches, 64))
         return false;
-    const weft_table_cell *cells = cells_of(u);
     weft_table_patch *out = table->patches.items + table->patches.count;
     for (; bits; bits &= bits - 1) {
-        uint32_t row = word * 64 + weft_lowest_bit(bits);
-        *out = (weft_table_patch){row, cells[row]};
-        out += row < table->count;
+        out->row = word * 64 + weft_lowest_bit(bits);
+        out += out->row < table->count;
     }
     table->patches.count = (uint32_t)(out - table->patches.items);
     return true;

@@ -252,20 +252,6 @@ static bool add_unit(compiler *c, const weft_container *container, weft_member *
     return true;
 }
 
-/* A sprite with no children needs no walk. */
-static inline void classify_leaf(weft_scene *scene, weft_member *member)
-{
-    const unsigned asked = WEFT_NODE_QUAD | WEFT_NODE_HIDDEN | WEFT_NODE_UNBATCHED |
-                           WEFT_NODE_BRANCH | WEFT_NODE_HAS_LAYERS | WEFT_NODE_GLOBAL_Z |
-                           WEFT_NODE_DEEP;
-    uint32_t node = member->node;
-    if ((scene->states[node].flags & asked) != WEFT_NODE_QUAD || !scene->render->lists.retains)
-        return;
-    weft_node_activate(scene, node);
-    *member =
-        (weft_member){node, scene->styles[node].material & WEFT_MAX_INDEX, 1, .is_leaf = true};
-}
-
 /* Goes on with the open run for as long as the members are single sprites that match it. Returns
  * where it stopped. */
 static weft_member *extend_run(compiler *c, weft_member *member, const weft_member *end)
@@ -279,7 +265,7 @@ static weft_member *extend_run(compiler *c, weft_member *member, const weft_memb
     uint32_t count = entries->count, material = c->material;
     for (; member < end; member++) {
         if (member->is_changed && member->node)
-            classify_leaf(c->scene, member);
+            weft_member_classify(c->scene, member, c->scene->render->lists.retains);
         if (!member->node)
             continue;
         if (!member->is_leaf || member->is_changed)
@@ -305,7 +291,7 @@ static weft_member *extend_run(compiler *c, weft_member *member, const weft_memb
 static bool add_member(compiler *c, const weft_container *container, weft_member *member)
 {
     if (member->is_changed)
-        classify_leaf(c->scene, member);
+        weft_member_classify(c->scene, member, c->scene->render->lists.retains);
     if (member->is_changed || !member->material)
         return add_unit(c, container, member);
     const uint32_t *entries =

@@ -145,8 +145,10 @@ static inline weft_box circle_box(const weft_scene *scene, uint32_t node, float 
 static bool add_incoming(weft_scene *scene, uint32_t node)
 {
     unsigned count = weft_node_has_flag(scene, node, WEFT_NODE_BRANCH) ? 8 : 1;
-    return weft_array_push(&scene->render->lists.incoming,
-                           (weft_member){node, .count = count & 255, .is_changed = true});
+    weft_member member = {node, .count = count & 255, .is_changed = true};
+    weft_member_classify(scene, &member,
+                         scene->render->lists.retains); /* while its row is cached */
+    return weft_array_push(&scene->render->lists.incoming, member);
 }
 
 static bool add_roamer(weft_scene *scene, weft_draw_list *list, uint32_t node,

@@ -1,6 +1,10 @@
 /* The lifetime of containers, and taking members out of their lists. */
 #include "render_state.h"
 
+enum {
+    PREFETCH_DISTANCE = 16
+};
+
 bool weft_list_add_pending(weft_scene *scene, weft_container *container, uint32_t node)
 {
     weft_draw_list *list = &container->lists[weft_side_of(scene, node)];
@@ -59,11 +63,16 @@ static void vacate(weft_scene *scene, weft_draw_list *list, uint32_t slot)
     segment->has_blanks = true;
 }
 
+static weft_draw_list *list_of(const weft_scene *scene, uint32_t node)
+{
+    return &weft_container_of(scene, weft_parent_of(scene, node))
+                ->lists[weft_slot_side(scene->draw_slots[node])];
+}
+
 void weft_list_remove_member(weft_scene *scene, uint32_t node)
 {
     uint32_t slot = scene->draw_slots[node], index = weft_slot_index(slot);
-    weft_draw_list *list =
-        &weft_container_of(scene, weft_parent_of(scene, node))->lists[weft_slot_side(slot)];
+    weft_draw_list *list = list_of(scene, node);
     switch (weft_slot_state(slot)) {
     case WEFT_PENDING:
         list->pending.items[index] = list->pending.items[--list->pending.count];
@@ -84,6 +93,27 @@ void weft_list_remove_member(weft_scene *scene, uint32_t node)
     }
     scene->draw_slots[node] = 0;
     weft_node_put_flags(scene, node, WEFT_NODE_ROAMING, false);
+}
+
+void weft_list_remove_member_lazily(weft_scene *scene, uint32_t node)
+{
+    uint32_t slot = scene->draw_slots[node];
+    if (weft_slot_state(slot) == WEFT_ACTIVE && !scene->render->has_queued_lists &&
+        weft_array_push(&list_of(scene, node)->departed, slot))
+        scene->draw_slots[node] = 0;
+    else
+        weft_list_remove_member(scene, node);
+}
+
+void weft_list_vacate_departed(weft_scene *scene, weft_draw_list *list)
+{
+    const uint32_t *slots = list->departed.items, count = list->departed.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            weft_prefetch(weft_slot_member(list, slots[i + PREFETCH_DISTANCE]));
+        vacate(scene, list, slots[i]);
+    }
+    weft_array_recycle(&list->departed, scene->render->lists.last_peak + 2048);
 }
 
 void weft_container_drop(weft_scene *scene, uint32_t node)
@@ -113,6 +143,7 @@ static void free_list(weft_draw_list *list)
     weft_array_free(&list->order);
     weft_array_free(&list->spare);
     weft_array_free(&list->pending);
+    weft_array_free(&list->departed);
     weft_array_free(&list->roamers);
     weft_spatial_index_free(&list->indexes[0]);
     weft_spatial_index_free(&list->indexes[1]);

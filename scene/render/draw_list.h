@@ -118,6 +118,7 @@ typedef struct weft_draw_list {
     uint32_t container_count, global_z_count; /* among their references */
 
     weft_indices pending;
+    weft_indices departed; /* the draw slots of active members that have left since the update */
     WEFT_ARRAY(weft_roamer) roamers;
     /* The second has the members with camera layers of their own, which any camera may want. */
     weft_spatial_index indexes[2];
@@ -224,8 +225,15 @@ static inline weft_segment *weft_list_segment(const weft_draw_list *list, uint32
 /* Makes the node a container, with all its children pending. */
 bool weft_container_create(weft_scene *scene, uint32_t node);
 
-/* The scene's hooks of those names. */
+/* Makes a member unlisted. */
 void weft_list_remove_member(weft_scene *scene, uint32_t node);
+
+/* The same, but an active member keeps its place in its segment until weft_list_vacate_departed().
+ * Nodes die in any order, so those places are cold, and it is faster to fetch many together. */
+void weft_list_remove_member_lazily(weft_scene *scene, uint32_t node);
+void weft_list_vacate_departed(weft_scene *scene, weft_draw_list *list);
+
+/* The scene's hook of that name. */
 void weft_container_drop(weft_scene *scene, uint32_t node);
 
 /* Whether all its members are indexed or unlisted, so that its bounds are known. */
@@ -269,6 +277,20 @@ static inline void weft_node_activate(weft_scene *scene, uint32_t node)
                         false);
     if (is_stale)
         weft_node_refresh_row(scene, node);
+}
+
+/* Settles a changed member if it is a sprite with no children, which needs no walk. */
+static inline void weft_member_classify(weft_scene *scene, weft_member *member, bool retains)
+{
+    const unsigned asked = WEFT_NODE_QUAD | WEFT_NODE_HIDDEN | WEFT_NODE_UNBATCHED |
+                           WEFT_NODE_BRANCH | WEFT_NODE_HAS_LAYERS | WEFT_NODE_GLOBAL_Z |
+                           WEFT_NODE_DEEP;
+    uint32_t node = member->node;
+    if ((scene->states[node].flags & asked) != WEFT_NODE_QUAD || !retains)
+        return;
+    weft_node_activate(scene, node);
+    *member =
+        (weft_member){node, scene->styles[node].material & WEFT_MAX_INDEX, 1, .is_leaf = true};
 }
 
 /* culling.c */

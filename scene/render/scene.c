@@ -30,7 +30,7 @@ static weft_scene *create(weft_renderer *renderer)
         return NULL;
     }
     scene->render = render;
-    scene->remove_member = weft_list_remove_member;
+    scene->remove_member = weft_list_remove_member_lazily;
     scene->drop_container = weft_container_drop;
     weft_engine_slot *slot = renderer->core->slot;
     scene->core = renderer->core;

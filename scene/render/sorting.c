@@ -148,12 +148,48 @@ static uint32_t scan_back(const weft_scene *scene, const weft_member *members, u
     return count;
 }
 
+/* Finds the same for each of a segment's incoming members, in `found`, by guessing that siblings
+ * are in the order of their rows, as in a level that was loaded at once. Only the keys on either
+ * side of a guess are read, and they can be fetched ahead. Returns false if a guess is wrong. */
+static bool guess_by_row(const weft_scene *scene, const weft_member *members, uint32_t count,
+                         const weft_sort_pair *pairs, uint32_t pair_count)
+{
+    const weft_lists *lists = &scene->render->lists;
+    uint32_t *before = lists->found.items;
+    for (uint32_t i = 0, at = 0, last = 0; i < pair_count; before[i++] = at) {
+        uint32_t node = lists->incoming.items[pairs[i].value].node;
+        if (node < last)
+            return false;
+        while (at < count && members[at].node < node)
+            at++;
+        prefetch_key(scene, last = node);
+        prefetch_key(scene, at < count ? members[at].node : node);
+        prefetch_key(scene, at ? members[at - 1].node : node);
+    }
+    for (uint32_t i = 0; i < pair_count; i++) {
+        if ((before[i] < count && !precedes(scene, pairs[i], members[before[i]].node)) ||
+            (before[i] && precedes(scene, pairs[i], members[before[i] - 1].node)))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t search(const weft_scene *scene, const weft_member *members, uint32_t count,
+                       weft_sort_pair pair, uint32_t gap)
+{
+    if (!count || !precedes(scene, pair, members[count - 1].node))
+        return count;
+    return gap > MAX_LINEAR_GAP ? count_before(scene, members, count - 1, pair, gap / 2)
+                                : scan_back(scene, members, count - 1, pair);
+}
+
 /* Leaves the segment's members and its share of the incoming ones in `merged`. */
 static bool merge_share(weft_scene *scene, const weft_segment *segment, uint32_t first,
                         uint32_t end)
 {
     weft_lists *lists = &scene->render->lists;
-    if (!weft_array_reserve(&lists->merged, segment->members.count + (end - first) + 1))
+    if (!weft_array_reserve(&lists->merged, segment->members.count + (end - first) + 1) ||
+        !weft_array_reserve(&lists->found, end - first))
         return false;
     weft_member *members = lists->merged.items;
     uint32_t count = 0;
@@ -163,15 +199,15 @@ static bool merge_share(weft_scene *scene, const weft_segment *segment, uint32_t
         count += members[count].node != 0;
     }
     lists->merged.count = count + (end - first);
+    const bool is_guessed =
+        count && first < end &&
+        guess_by_row(scene, members, count, lists->pairs.items + first, end - first);
     for (uint32_t left = end - first; left; left--) {
         weft_sort_pair pair = lists->pairs.items[first + left - 1];
-        uint32_t before = count;
-        if (count && precedes(scene, pair, members[count - 1].node)) {
-            before = count / left > MAX_LINEAR_GAP
-                         ? count_before(scene, members, count - 1, pair, count / left / 2)
-                         : scan_back(scene, members, count - 1, pair);
+        uint32_t before = is_guessed ? lists->found.items[left - 1]
+                                     : search(scene, members, count, pair, count / left);
+        if (before < count)
             memmove(members + before + left, members + before, (count - before) * sizeof *members);
-        }
         members[before + left - 1] = lists->incoming.items[pair.value];
         count = before;
     }
@@ -249,6 +285,46 @@ static bool rewrite(weft_scene *scene, weft_draw_list *list, uint32_t number, ui
     return weft_array_push(&list->spare, number) && distribute(scene, list, segment->needs_sweep);
 }
 
+/* Whether the incoming members all come after the others, as new nodes usually do. */
+static bool only_appends(const weft_scene *scene, const weft_draw_list *list)
+{
+    const weft_segment *last =
+        list->order.count ? weft_list_segment(list, list->order.count - 1) : NULL;
+    return !last || (last->vacancies < last->members.count && !end_of_share(scene, last, 0));
+}
+
+/* A segment is closed up once more than one in this many of its places are vacant. Closing one up
+ * moves the entries of all that follow it on the GPU, so most wait for the list to be sparse. */
+static uint32_t vacancy_limit(const weft_draw_list *list)
+{
+    uint32_t places = 0, vacancies = 0;
+    for (uint32_t i = 0; i < list->order.count; i++) {
+        places += weft_list_segment(list, i)->members.count;
+        vacancies += weft_list_segment(list, i)->vacancies;
+    }
+    return vacancies > places / 4 ? 16 : 2;
+}
+
+static bool merge_segments(weft_scene *scene, weft_draw_list *list)
+{
+    weft_lists *lists = &scene->render->lists;
+    const bool appends = only_appends(scene, list);
+    const uint32_t limit = vacancy_limit(list);
+    bool ok = true;
+    lists->order.count = 0;
+    for (uint32_t i = 0, first = 0, end; ok && i < list->order.count; i++, first = end) {
+        const weft_segment *segment = weft_list_segment(list, i);
+        end = appends                      ? 0
+              : i + 1 == list->order.count ? lists->pairs.count
+                                           : end_of_share(scene, segment, first);
+        ok = first == end && segment->vacancies <= segment->members.count / limit
+                 ? weft_array_push(&lists->order, list->order.items[i])
+                 : rewrite(scene, list, list->order.items[i], first, end);
+    }
+    return ok && (!appends || (merge_share(scene, &(weft_segment){0}, 0, lists->pairs.count) &&
+                               distribute(scene, list, false)));
+}
+
 bool weft_list_merge(weft_scene *scene, weft_draw_list *list)
 {
     weft_lists *lists = &scene->render->lists;
@@ -257,18 +333,7 @@ bool weft_list_merge(weft_scene *scene, weft_draw_list *list)
     for (uint32_t i = 0; ok && i < list->order.count; i++)
         ok = !weft_list_segment(list, i)->has_misplaced ||
              take_misplaced(scene, weft_list_segment(list, i));
-    ok = ok && sort_incoming(scene);
-    lists->order.count = 0;
-    for (uint32_t i = 0, first = 0, end; ok && i < list->order.count; i++, first = end) {
-        const weft_segment *segment = weft_list_segment(list, i);
-        end = i + 1 == list->order.count ? lists->pairs.count : end_of_share(scene, segment, first);
-        ok = first == end && segment->vacancies <= segment->members.count / 4
-                 ? weft_array_push(&lists->order, list->order.items[i])
-                 : rewrite(scene, list, list->order.items[i], first, end);
-    }
-    if (ok && !list->order.count)
-        ok = merge_share(scene, &(weft_segment){0}, 0, lists->pairs.count) &&
-             distribute(scene, list, false);
+    ok = ok && sort_incoming(scene) && merge_segments(scene, list);
     if (!ok || !weft_array_reserve(&list->order, lists->order.count))
         return false;
     for (list->order.count = 0; list->order.count < lists->order.count; list->order.count++)

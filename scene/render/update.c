@@ -177,6 +177,7 @@ static bool update_own_lists(weft_scene *scene, weft_container *container,
     if (!weft_container_follow(scene, container, views, &stale.linear))
         return false;
     for (weft_draw_list *list = container->lists; list < container->lists + WEFT_SIDES; list++) {
+        weft_list_vacate_departed(scene, list);
         if (stale.all || stale.linear || stale.blanks)
             invalidate(list, stale);
         if (!update_list(scene, container, list, group))
