@@ -307,6 +307,20 @@ TEST(transitions_and_resizes)
     run_seeds((trial){.count = 500, .frames = 72, .spread = 200, .changes_stages = true}, 6001);
 }
 
+TEST(a_new_node_finds_its_place_when_the_last_segments_have_just_emptied)
+{
+    static weft_node covers[MAX_NODES];
+    for (uint32_t i = 0; i < MAX_NODES; i++)
+        weft_node_set_z(covers[i] = add_rect(root, (weft_rect){0, 0, 2, 2}, GREEN), 1);
+    draw();
+    for (uint32_t i = 100; i < MAX_NODES; i++)
+        weft_node_destroy(covers[i]);
+    add_rect(root, (weft_rect){0, 0, 4, 4}, RED);
+    draw();
+    assert_pixel(picture(), 1, 1, GREEN);
+    assert_pixel(picture(), 3, 3, RED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -316,6 +330,7 @@ int main(void)
         PLAIN_TEST(a_level_of_sprites_that_is_zoomed_and_then_renewed),
         PLAIN_TEST(a_world_far_from_the_origin),
         PLAIN_TEST(transitions_and_resizes),
+        ENGINE_TEST(a_new_node_finds_its_place_when_the_last_segments_have_just_emptied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
