@@ -152,19 +152,6 @@ bool weft_director_redraw(weft_engine engine)
     return scene && render(scene);
 }
 
-bool weft_director_update(weft_engine engine, float seconds)
-{
-    weft_scene *scene = scene_to_step(engine, seconds);
-    if (scene)
-        update(scene, seconds);
-    return scene != NULL;
-}
-
-bool weft_director_step(weft_engine engine, float seconds)
-{
-    return weft_director_update(engine, seconds) && render(weft_id_slot(engine.id)->scene);
-}
-
 static bool follow_suspension(weft_scene *scene)
 {
     if (scene->director->is_suspended != scene->core->window.suspended) {
@@ -177,6 +164,21 @@ static bool follow_suspension(weft_scene *scene)
             weft_services_suspend(&scene->core->services);
     }
     return scene->director->is_suspended;
+}
+
+bool weft_director_update(weft_engine engine, float seconds)
+{
+    weft_scene *scene = scene_to_step(engine, seconds);
+    if (!scene)
+        return false;
+    follow_suspension(scene);
+    update(scene, seconds);
+    return true;
+}
+
+bool weft_director_step(weft_engine engine, float seconds)
+{
+    return weft_director_update(engine, seconds) && render(weft_id_slot(engine.id)->scene);
 }
 
 static float next_step(weft_scene *scene)

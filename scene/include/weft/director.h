@@ -29,8 +29,9 @@ typedef enum weft_event {
     WEFT_EVENT_AFTER_UPDATE,
     WEFT_EVENT_AFTER_VISIT, /* commands given now are in the world, and drawn over the scene */
     WEFT_EVENT_AFTER_DRAW,  /* the frame's pixels and record can be read */
-    /* The window was minimised or sent to the background: pause, and save. Time stands still and
-     * nothing is drawn until it is resumed. Only weft_director_frame() announces these two. */
+    /* The window was minimised or sent to the background: pause, and save. Until it is resumed,
+     * weft_director_frame() neither updates nor draws. In a loop of your own, the first update
+     * after the poll announces these two. */
     WEFT_EVENT_SUSPENDED,
     WEFT_EVENT_RESUMED,
     /* The GL context is a new one. Make your own GL objects again, and repaint lost textures. */

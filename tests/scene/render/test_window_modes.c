@@ -46,13 +46,20 @@ static void set_level(weft_engine own, void *save)
     weft_save_set_text(*(weft_save *)save, "level", "caves");
 }
 
-TEST(suspension_writes_a_changed_save_with_or_without_a_scene)
+static bool own_frame(weft_engine own)
 {
-    for (int has_scene = 0; has_scene < 2; has_scene++) {
-        bool (*frame)(weft_engine) = has_scene ? weft_director_frame : weft_engine_poll;
+    return weft_engine_poll(own) && weft_director_step(own, 0.01f) && weft_engine_present(own);
+}
+
+TEST(suspension_writes_a_changed_save_in_every_kind_of_loop)
+{
+    bool (*const frames[])(weft_engine) = {weft_engine_poll, weft_director_frame, own_frame};
+    const char *const names[] = {"bare", "scene", "own"};
+    for (size_t i = 0; i < COUNT_OF(frames); i++) {
+        bool (*frame)(weft_engine) = frames[i], has_scene = i > 0;
         weft_engine window = weft_engine_create(&(weft_engine_desc){.width = 64, .height = 64});
-        weft_save save = weft_save_open(
-            window, &(weft_save_desc){has_scene ? "scene" : "bare", .folder = scratch_path("")});
+        weft_save save =
+            weft_save_open(window, &(weft_save_desc){names[i], .folder = scratch_path("")});
         if (has_scene)
             weft_director_add_listener(window, WEFT_EVENT_SUSPENDED, set_level, &save);
         else
@@ -139,7 +146,7 @@ TEST(a_fixed_size_binds_the_user_but_not_the_game)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        PLAIN_TEST(suspension_writes_a_changed_save_with_or_without_a_scene),
+        PLAIN_TEST(suspension_writes_a_changed_save_in_every_kind_of_loop),
         PLAIN_TEST(a_window_of_no_size_suspends_the_game_until_it_has_one),
         PLAIN_TEST(vsync_follows_the_descriptor_and_then_the_setter),
         PLAIN_TEST(the_choice_of_vsync_outlives_the_context),
