@@ -374,7 +374,7 @@ bool weft_camera_teleport(weft_camera camera, weft_vec2 center)
 
 /* Drawing */
 
-static weft_affine drawn_local(weft_scene *scene, const interpolation *state, uint32_t node)
+static weft_affine drawn_local(const weft_scene *scene, const interpolation *state, uint32_t node)
 {
     motion *moved = motion_of(scene, state, node);
     if (!moved)
@@ -386,10 +386,23 @@ static weft_affine drawn_local(weft_scene *scene, const interpolation *state, ui
     return (weft_affine){l.a, l.b, l.c, l.d, drawn[X], drawn[Y]};
 }
 
-weft_affine weft_node_drawn_world(weft_scene *scene, uint32_t node)
+/* NULL if the scene holds the poses to go by: the drawn ones, or within a step the true ones. */
+static const interpolation *pending_interpolation(const weft_scene *scene)
 {
     const interpolation *state = weft_feature_state(scene, &interpolation_feature);
-    if (!state || state->is_drawing || state->is_in_step)
+    return state && state->nodes.count && !state->is_drawing && !state->is_in_step ? state : NULL;
+}
+
+weft_affine weft_node_drawn_local(const weft_scene *scene, uint32_t node)
+{
+    const interpolation *state = pending_interpolation(scene);
+    return state ? drawn_local(scene, state, node) : weft_node_local(scene, node);
+}
+
+weft_affine weft_node_drawn_world(const weft_scene *scene, uint32_t node)
+{
+    const interpolation *state = pending_interpolation(scene);
+    if (!state)
         return weft_node_world(scene, node);
     weft_affine world = WEFT_IDENTITY;
     for (; node; node = weft_parent_of(scene, node))

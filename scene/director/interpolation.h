@@ -25,7 +25,8 @@ void weft_interpolation_set_fraction(weft_scene *scene, float fraction);
  * the node's movement: call this just after them, and its motion goes on from the new pose. */
 void weft_interpolation_accept_changes(weft_scene *scene);
 
-/* weft_node_world() as it is drawn. */
-weft_affine weft_node_drawn_world(weft_scene *scene, uint32_t node);
+/* weft_node_local() and weft_node_world() as they are drawn. */
+weft_affine weft_node_drawn_local(const weft_scene *scene, uint32_t node);
+weft_affine weft_node_drawn_world(const weft_scene *scene, uint32_t node);
 
 #endif

@@ -3,6 +3,7 @@
 #include "particle_feature.h"
 
 #include "engine/io/path.h"
+#include "scene/director/interpolation.h"
 #include "scene/nodes/sheet/sheets.h"
 
 enum {
@@ -123,8 +124,8 @@ weft_affine weft_to_simulation_space(const weft_scene *scene, uint32_t node)
 {
     const weft_simulation_space *simulation = weft_node_kind_state(scene, node);
     return simulation->space == WEFT_SPACE_LOCAL    ? WEFT_IDENTITY
-           : simulation->space == WEFT_SPACE_PARENT ? weft_node_local(scene, node)
-                                                    : weft_node_world(scene, node);
+           : simulation->space == WEFT_SPACE_PARENT ? weft_node_drawn_local(scene, node)
+                                                    : weft_node_drawn_world(scene, node);
 }
 
 weft_geometry_writer weft_simulation_writer(const weft_scene *scene, uint32_t node,

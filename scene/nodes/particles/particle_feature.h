@@ -46,7 +46,7 @@ typedef struct weft_simulation_space {
     bool (*deferred_start)(weft_scene *scene, uint32_t node);
 } weft_simulation_space;
 
-/* Returns the transform from the node's space to its simulation space. */
+/* Returns the transform from the node's space to its simulation space, as the node is drawn. */
 weft_affine weft_to_simulation_space(const weft_scene *scene, uint32_t node);
 
 /* Returns a copy of the node's writer that takes positions in the simulation space. */
