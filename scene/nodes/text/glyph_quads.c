@@ -1,6 +1,8 @@
 /* Builds a label's quads. Lines begin on whole pixels, and each glyph is rasterised at its subpixel
  * offset. So a label whose origin is on a pixel shows the atlas texel for texel, with its letters
- * evenly spaced. To flatten a label, the same passes make stamps, and the quads are its tiles. */
+ * evenly spaced. To flatten a label, the same passes make stamps, and the quads are its tiles.
+ * A translucent shadow under opaque text is flattened by itself, in white, and its tiles are
+ * tinted. */
 #include "glyph_quads.h"
 
 #include "renderer/resources/materials.h"
@@ -16,6 +18,7 @@ typedef struct glyph_pass {
     weft_color color; /* of an effect */
     weft_vec2 offset;
     float outline, blur;
+    bool makes_stamps; /* for the flattener, in place of quads */
     /* Distance fields cannot share a draw between pages, so each page has a pass of its own. */
     uint32_t field_page, next_field_page;
 } glyph_pass;
@@ -108,7 +111,7 @@ static bool add_from_page(const quad_builder *builder, glyph_pass *pass, const p
 {
     weft_sized_face sized = placed->sized;
     weft_glyph_image image = sized.face->class->image(sized.face, placed->glyph);
-    uint32_t field_page = image.shader && !builder->desc.flat_color.a ? image.texture : 0;
+    uint32_t field_page = image.shader && !pass->makes_stamps ? image.texture : 0;
     if (field_page > pass->field_page && field_page < pass->next_field_page)
         pass->next_field_page = field_page;
     if (!image.texture || field_page != pass->field_page)
@@ -117,7 +120,7 @@ static bool add_from_page(const quad_builder *builder, glyph_pass *pass, const p
     weft_vec2 pen = placed->pen;
     pen.y -= weft_snap_to_grid(sized.face->ascent * sized.scale, builder->grid);
     weft_rect area = place(image.area, pen, sized.scale);
-    if (!builder->desc.flat_color.a)
+    if (!pass->makes_stamps)
         return add_glyph_quad(builder, &image, area, WEFT_FILTER_DEFAULT, placed->color);
     weft_filter filter = builder->desc.filter ? builder->desc.filter : sized.face->filter;
     weft_glyph_stamp stamp = {
@@ -160,7 +163,7 @@ static bool add_from_atlas(const quad_builder *builder, const glyph_pass *pass,
     builder->out->has_atlas_glyphs = true;
     if (!is_within_budget(builder))
         return false;
-    if (builder->desc.flat_color.a)
+    if (pass->makes_stamps)
         return add_from_mask(builder, pass, placed, &key, whole);
     const weft_glyph_image *image =
         weft_atlas_glyph_image(&builder->raster->atlas, sized.face, &key);
@@ -220,21 +223,6 @@ static bool add_pass(const quad_builder *builder, glyph_pass *pass)
     return true;
 }
 
-static bool add_effects(const quad_builder *builder, const weft_label_desc *style)
-{
-    glyph_pass shadow = {WEFT_GLYPH_SHADOW,
-                         is_default_color(style->shadow_color) ? (weft_color){0, 0, 0, 153}
-                                                               : style->shadow_color,
-                         style->shadow, .outline = style->outline, .blur = style->shadow_blur};
-    glyph_pass outline = {WEFT_GLYPH_OUTLINE,
-                          is_default_color(style->outline_color) ? (weft_color){0, 0, 0, 255}
-                                                                 : style->outline_color,
-                          .outline = style->outline};
-    bool has_shadow = shadow.offset.x != 0 || shadow.offset.y != 0 || shadow.blur > 0;
-    return (!has_shadow || add_pass(builder, &shadow)) &&
-           (outline.outline == 0 || add_pass(builder, &outline));
-}
-
 /* The whole pixels that the stamps touch, with a blank border. */
 static weft_rect flat_area(const weft_flattener *flattener)
 {
@@ -249,7 +237,8 @@ static weft_rect flat_area(const weft_flattener *flattener)
 }
 
 /* Neighbouring tiles compute their shared corners alike, so no seam opens between them. */
-static bool add_tile(const quad_builder *builder, weft_rect tile)
+static bool add_tile(const quad_builder *builder, weft_rect tile, weft_vec2 offset,
+                     weft_color color)
 {
     weft_text_raster *raster = builder->raster;
     const weft_glyph_image *image =
@@ -258,13 +247,13 @@ static bool add_tile(const quad_builder *builder, weft_rect tile)
     if (!image || !image->texture)
         return image != NULL;
     float grid = builder->grid;
+    f32x4 sides = f32x4_make(tile.x / grid, tile.y / grid, (tile.x + tile.width) / grid,
+                             (tile.y + tile.height) / grid);
     return add_quad(builder, image, builder->out->filter,
-                    f32x4_make(tile.x / grid, tile.y / grid, (tile.x + tile.width) / grid,
-                               (tile.y + tile.height) / grid),
-                    WEFT_WHITE);
+                    f32x4_add(sides, f32x4_make(offset.x, offset.y, offset.x, offset.y)), color);
 }
 
-static bool add_tiles(const quad_builder *builder)
+static bool add_tiles(const quad_builder *builder, weft_vec2 offset, weft_color color)
 {
     weft_rect area = flat_area(&builder->raster->flattener);
     /* The scale was chosen from an estimate of this. Far from the origin, floats skip pixels. */
@@ -276,9 +265,55 @@ static bool add_tiles(const quad_builder *builder)
             ok = add_tile(builder,
                           (weft_rect){area.x + (float)x, area.y + (float)y,
                                       fminf(area.width - (float)x, WEFT_TEXT_TILE_WIDTH),
-                                      fminf(area.height - (float)y, WEFT_TEXT_TILE_HEIGHT)});
+                                      fminf(area.height - (float)y, WEFT_TEXT_TILE_HEIGHT)},
+                          offset, color);
     }
     return ok;
+}
+
+/* Whether the ink of any two quads may overlap. Those of a line run from left to right. */
+static bool quads_overlap(const quad_builder *builder)
+{
+    const float borders = 2.5f / builder->grid; /* two blank pixels, and room for rounding */
+    float right = -INFINITY, bottom = -INFINITY, bottom_above = -INFINITY;
+    for (uint32_t i = 0; i < builder->out->quads.count; i++) {
+        const weft_vec2 *corners = builder->out->quads.items[i].corners;
+        if (corners[0].x + borders < right)
+            bottom_above = bottom;
+        if (corners[0].y + borders < bottom_above)
+            return true;
+        right = corners[3].x;
+        bottom = weft_max(bottom, corners[3].y);
+    }
+    return false;
+}
+
+static bool add_shadow(const quad_builder *builder, const weft_label_desc *style)
+{
+    weft_color color =
+        is_default_color(style->shadow_color) ? (weft_color){0, 0, 0, 153} : style->shadow_color;
+    glyph_pass pass = {WEFT_GLYPH_SHADOW,  color,
+                       style->shadow,      style->outline,
+                       style->shadow_blur, .makes_stamps = builder->desc.flat_color.a};
+    if (pass.offset.x == 0 && pass.offset.y == 0 && pass.blur == 0)
+        return true;
+    if (builder->desc.flattens_shadow) {
+        pass = (glyph_pass){pass.part, WEFT_WHITE, .outline = pass.outline, .blur = pass.blur,
+                            .makes_stamps = true};
+        return add_pass(builder, &pass) && add_tiles(builder, style->shadow, color);
+    }
+    bool ok = add_pass(builder, &pass);
+    builder->out->has_uneven_shadow = color.a < 255 && quads_overlap(builder);
+    return ok;
+}
+
+static bool add_outline(const quad_builder *builder, const weft_label_desc *style)
+{
+    glyph_pass pass = {WEFT_GLYPH_OUTLINE,
+                       is_default_color(style->outline_color) ? (weft_color){0, 0, 0, 255}
+                                                              : style->outline_color,
+                       .outline = style->outline, .makes_stamps = builder->desc.flat_color.a};
+    return pass.outline == 0 || add_pass(builder, &pass);
 }
 
 /* A fallback is matched to a BMFont's lines, which can be of any height. */
@@ -319,10 +354,14 @@ static void choose_scales(quad_builder *builder)
             builder->desc.flat_color = (weft_color){0};
         else
             scale = fminf(scale, fmaxf(flat_scale, density));
+    } else if (builder->desc.flattens_shadow) { /* which is not worth coarser glyphs */
+        builder->desc.flattens_shadow =
+            max_flat_scale(builder->layout) >= fminf(scale, 1 / min_unit);
     }
     builder->density = scale;
     builder->grid = scale * min_unit > 1 ? 1 / min_unit : scale;
-    builder->is_optional = builder->desc.flat_color.a || scale != density;
+    builder->is_optional =
+        builder->desc.flat_color.a || builder->desc.flattens_shadow || scale != density;
 }
 
 bool weft_glyph_quads_build(weft_glyph_quads *geometry, const weft_text_layout *layout,
@@ -337,13 +376,14 @@ bool weft_glyph_quads_build(weft_glyph_quads *geometry, const weft_text_layout *
                            weft_box_make(box.x, box.y, box.x + box.width, box.y + box.height),
                            .filter = layout->faces[0].face->filter};
     geometry->quads.count = geometry->runs.count = raster->flattener.stamps.count = 0;
-    bool ok = add_effects(&builder, layout->style);
-    for (glyph_pass fill = {.part = WEFT_GLYPH_FILL}; ok && fill.field_page != UINT32_MAX;) {
+    bool ok = add_shadow(&builder, layout->style) && add_outline(&builder, layout->style);
+    glyph_pass fill = {WEFT_GLYPH_FILL, .makes_stamps = builder.desc.flat_color.a};
+    while (ok && fill.field_page != UINT32_MAX) {
         fill.next_field_page = UINT32_MAX;
         ok = add_pass(&builder, &fill);
         fill.field_page = fill.next_field_page;
     }
-    ok = ok && (!builder.desc.flat_color.a || add_tiles(&builder));
+    ok = ok && (!builder.desc.flat_color.a || add_tiles(&builder, (weft_vec2){0}, WEFT_WHITE));
     geometry->grid = geometry->has_page_glyphs ? 0 : builder.density;
     return ok || geometry->is_abandoned;
 }

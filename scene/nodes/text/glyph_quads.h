@@ -38,14 +38,16 @@ typedef struct weft_glyph_quads {
     float grid;
     weft_filter filter; /* of the first font, which its glyphs in the atlas follow */
     bool has_page_glyphs, has_atlas_glyphs, has_effects, has_translucent_parts;
-    bool is_abandoned; /* it would have passed the atlas's budget, and must not be used */
+    bool has_uneven_shadow; /* it is translucent, and the quads of its glyphs overlap */
+    bool is_abandoned;      /* it would have passed the atlas's budget, and must not be used */
 } weft_glyph_quads;
 
 /* How to rasterise a label. It is compared as bytes, so it must have no padding. */
 typedef struct weft_raster_desc {
-    float density, scale;  /* pixels per unit: with no zoom, and as the label is drawn */
-    weft_color flat_color; /* the label's own, to flatten it with; or all zeros */
-    weft_filter filter;    /* the node's, for flattening */
+    float density, scale;     /* pixels per unit: with no zoom, and as the label is drawn */
+    weft_color flat_color;    /* the label's own, to flatten it with; or all zeros */
+    weft_filter filter;       /* the node's, for flattening */
+    uint32_t flattens_shadow; /* by itself, under ordinary quads */
 } weft_raster_desc;
 
 /* The atlas, and what labels may take of it to be magnified or flattened. */

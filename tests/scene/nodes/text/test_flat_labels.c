@@ -52,6 +52,54 @@ TEST(a_translucent_outline_is_even_and_shows_the_shadow)
     assert_law_holds();
 }
 
+TEST(a_translucent_shadow_is_even_under_opaque_text)
+{
+    const weft_color shade = {0, 0, 0, 153};
+    weft_node label = BLOCKS(.color = RED, .outline_color = GREEN, .shadow = {0, 20});
+    draw();
+    for (int x = 9; x < 21; x++)
+        assert_pixel_near(picture(), x, 35, shade);
+    assert_pixel(picture(), 12, 14, RED);
+    assert_pixel(picture(), 14, 14, GREEN);
+    assert_law_holds();
+    weft_node_destroy(label);
+
+    /* Letters that overlap, and then lines that do. */
+    const char *const texts[] = {"ab", "a\nb"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        label = LABEL(.text = texts[i], .font = block_font(), .position = {10, 10},
+                      .letter_spacing = -3, .line_spacing = 0.4f, .shadow = {30, 0});
+        draw();
+        assert_pixel_near(picture(), 40, 12, shade);
+        assert_pixel_near(picture(), 42, 17, shade);
+        weft_node_destroy(label);
+    }
+}
+
+TEST(text_with_a_soft_translucent_shadow_looks_as_it_does_flattened)
+{
+    weft_engine_resize(engine, 320, 160);
+    for (int zoom = 1; zoom <= 2; zoom++) {
+        weft_node label =
+            LABEL(.text = "Critical hit, and\nanother AVA", .font_size = 40, .position = {4, 20},
+                  .outline = 3, .shadow = {2.5f, 6}, .shadow_blur = 2);
+        weft_camera_set_zoom(weft_scene_camera(engine), (float)zoom);
+        assert_fades_as_its_picture(label, 3);
+    }
+}
+
+TEST(a_new_colour_does_not_composite_a_shadow_again)
+{
+    weft_node label = BLOCKS(.shadow = {2, 5});
+    size_t calls = 0;
+    for (int frame = 0; frame < 200; frame++) {
+        calls = frame == 50 ? heap.calls : calls;
+        weft_node_set_color(label, rgba(frame, 0, 0, 255));
+        assert_int_equal(draw()->draw_calls, 1);
+    }
+    assert_int_equal(heap.calls, calls);
+}
+
 TEST(a_translucent_span_fades_with_its_outline_and_leaves_the_rest)
 {
     weft_node label = BLOCKS(.outline_color = GREEN);
@@ -123,6 +171,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(faded_text_hides_its_outline_and_shadow),
         ENGINE_TEST(a_translucent_outline_is_even_and_shows_the_shadow),
+        ENGINE_TEST(a_translucent_shadow_is_even_under_opaque_text),
+        ENGINE_TEST(text_with_a_soft_translucent_shadow_looks_as_it_does_flattened),
+        ENGINE_TEST(a_new_colour_does_not_composite_a_shadow_again),
         ENGINE_TEST(a_translucent_span_fades_with_its_outline_and_leaves_the_rest),
         ENGINE_TEST(text_of_several_tiles_fades_as_its_picture_does_at_any_zoom),
         ENGINE_TEST(bitmap_fonts_fade_with_their_own_colours_and_filters),
