@@ -121,6 +121,20 @@ float weft_engine_density(weft_engine engine)
     return core ? core->density : 0;
 }
 
+bool weft_engine_set_density(weft_engine engine, float density)
+{
+    weft_core *core = weft_core_of(engine);
+    if (!core)
+        return false;
+    if (core->surface == WEFT_SURFACE_WINDOW)
+        return weft_fail(WEFT_ERROR_STATE, "a window takes its density from its display");
+    if (!(density >= 0.25f && density <= 16))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "a density must be from 0.25 to 16, not %g",
+                         (double)density);
+    core->density = density;
+    return true;
+}
+
 bool weft_engine_set_fullscreen(weft_engine engine, bool fullscreen)
 {
     weft_core *core = weft_core_of(engine);

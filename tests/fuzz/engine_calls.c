@@ -57,6 +57,7 @@ static void engines(void)
 {
     ASKS(weft_engine_size(ENGINE));
     DOES(weft_engine_resize(ENGINE, any_integer(1, 99), any_integer(1, 99)));
+    DOES(weft_engine_set_density(ENGINE, NUMBER));
     ASKS(weft_engine_density(ENGINE));
     DOES(weft_engine_set_fullscreen(ENGINE, BOOL));
     ASKS(weft_engine_fullscreen(ENGINE));

@@ -12,7 +12,7 @@ const char controls_help[] = "drag, arrows: pan    wheel, + -: zoom    0: reset\
                              "F12 or C: capture the frame as a page\n"
                              "Tab: status line    H: this help    Q, Esc: quit";
 
-static const float key_pan = 32; /* pixels */
+static const float key_pan = 32; /* points */
 
 void aim_camera(const viewer *view)
 {
@@ -37,9 +37,14 @@ static void pin(viewer *view, weft_vec2 point, weft_vec2 pixel)
     aim_camera(view);
 }
 
+static weft_vec2 to_pixels(const viewer *view, float x, float y)
+{
+    return (weft_vec2){x * view->density, y * view->density};
+}
+
 static void drag(viewer *view, float x, float y)
 {
-    pin(view, point_at(view, (weft_vec2){0, 0}), (weft_vec2){x, y});
+    pin(view, point_at(view, (weft_vec2){0, 0}), to_pixels(view, x, y));
 }
 
 static void zoom_at(viewer *view, float factor, weft_vec2 pixel)
@@ -130,7 +135,7 @@ void handle_events(viewer *view)
         } else if (event.type == SDL_MOUSEWHEEL) {
             int x, y;
             SDL_GetMouseState(&x, &y);
-            zoom_at(view, exp2f(event.wheel.preciseY / 4), (weft_vec2){(float)x, (float)y});
+            zoom_at(view, exp2f(event.wheel.preciseY / 4), to_pixels(view, (float)x, (float)y));
         }
     }
 }

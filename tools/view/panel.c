@@ -2,6 +2,7 @@
  * its own, so that it is no part of the scene's record. */
 #include "viewer.h"
 
+#include <math.h>
 #include <stb_easy_font.h>
 #include <stdio.h>
 #include <string.h>
@@ -45,10 +46,17 @@ static void fill(weft_engine panel, weft_rect rect, weft_color color)
     weft_draw_quads(panel, &(weft_quads_desc){.quads = &quad, .count = 1});
 }
 
-/* Draws a band of text that ends at `bottom`, and returns its top. */
-static float draw_band(weft_engine panel, const char *text, float bottom, weft_color color)
+/* Whole, so that the font's strokes are all as thick. */
+static float zoom_of(const viewer *view)
 {
-    float width = weft_engine_size(panel).x / ZOOM;
+    return roundf(ZOOM * view->density);
+}
+
+/* Draws a band of text that ends at `bottom`, and returns its top. */
+static float draw_band(const viewer *view, const char *text, float bottom, weft_color color)
+{
+    weft_engine panel = view->panel;
+    float width = weft_engine_size(panel).x / zoom_of(view);
     paragraph wrapped = {.count = 0};
     while (*text && wrapped.count < MAX_LINES)
         text = take_line(text, (int)width - 2 * PADDING, wrapped.lines[wrapped.count++]);
@@ -106,13 +114,14 @@ void draw_panel(viewer *view)
     (void)snprintf(status, sizeof status, "%s    H: help", state);
 
     weft_vec2 size = weft_engine_size(view->scene);
+    float zoom = zoom_of(view);
     if (!weft_engine_resize(view->panel, (int)size.x, (int)size.y) ||
         !weft_renderer_begin(view->panel,
-                             &(weft_begin_desc){.keep = true, .view = {.a = ZOOM, .d = ZOOM}}))
+                             &(weft_begin_desc){.keep = true, .view = {.a = zoom, .d = zoom}}))
         return;
-    float top = draw_band(view->panel, view->bare ? "" : status, size.y / ZOOM, shade);
-    top = draw_band(view->panel, view->notice, top, shade);
-    top = draw_band(view->panel, view->error, top, alarm);
-    draw_band(view->panel, view->helping ? controls_help : "", top, shade);
+    float top = draw_band(view, view->bare ? "" : status, size.y / zoom, shade);
+    top = draw_band(view, view->notice, top, shade);
+    top = draw_band(view, view->error, top, alarm);
+    draw_band(view, view->helping ? controls_help : "", top, shade);
     weft_renderer_end(view->panel);
 }

@@ -56,6 +56,7 @@ bool reload(viewer *view)
 
 static bool open_window(viewer *view)
 {
+    SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 ||
         strcmp(SDL_GetCurrentVideoDriver(), "dummy") == 0)
         return complain("there is no display to open a window on; weft render and weft explain "
@@ -67,9 +68,9 @@ static bool open_window(viewer *view)
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, gles ? 0 : 3);
     for (SDL_GLattr channel = SDL_GL_RED_SIZE; channel <= SDL_GL_BLUE_SIZE; channel++)
         SDL_GL_SetAttribute(channel, 8);
-    view->window = SDL_CreateWindow("weft view", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                                    LEAST_WIDTH, LEAST_HEIGHT,
-                                    SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN);
+    view->window = SDL_CreateWindow(
+        "weft view", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, LEAST_WIDTH, LEAST_HEIGHT,
+        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIDDEN | SDL_WINDOW_ALLOW_HIGHDPI);
     view->context = view->window ? SDL_GL_CreateContext(view->window) : NULL;
     if (!view->context)
         return complain("cannot open a window: %s", SDL_GetError());
@@ -97,15 +98,22 @@ static void show_window(viewer *view)
     SDL_ShowWindow(view->window);
 }
 
+static bool fit_to_window(viewer *view)
+{
+    int width, height, width_in_points;
+    SDL_GL_GetDrawableSize(view->window, &width, &height);
+    SDL_GetWindowSize(view->window, &width_in_points, NULL);
+    view->density = (float)width / (float)width_in_points;
+    return weft_engine_resize(view->scene, width, height) &&
+           weft_engine_set_density(view->scene, view->density);
+}
+
 static void draw(viewer *view, double elapsed)
 {
-    int width, height;
-    SDL_GL_GetDrawableSize(view->window, &width, &height);
     double seconds = view->paused ? view->steps_due / 60.0 : fmin(elapsed, 0.25);
     view->steps_due = 0;
     view->time += seconds;
-    if (!weft_engine_resize(view->scene, width, height) ||
-        !weft_director_step(view->scene, (float)seconds))
+    if (!fit_to_window(view) || !weft_director_step(view->scene, (float)seconds))
         keep_error(view);
     draw_panel(view);
     SDL_GL_SwapWindow(view->window);
@@ -132,7 +140,7 @@ static void loop(viewer *view)
 
 int run_view(const options *given)
 {
-    viewer view = {*given, .zoom = 1, .time = given->time};
+    viewer view = {*given, .zoom = 1, .density = 1, .time = given->time};
     if (!given->html)
         view.given.html = "weft-frame.html";
     weft_set_log(log_news, &view);

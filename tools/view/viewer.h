@@ -28,6 +28,8 @@ typedef struct viewer {
     weft_vec2 home, natural_size, pan;
     float home_zoom, zoom;
 
+    float density; /* the window's pixels per point */
+
     double time;
     bool paused, helping, quitting;
     bool bare; /* with no status line */

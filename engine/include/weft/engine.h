@@ -51,8 +51,10 @@ WEFT_API weft_vec2 weft_engine_size(weft_engine engine);
 WEFT_API bool weft_engine_resize(weft_engine engine, int width, int height);
 
 /* Returns the number of pixels per window point. It is 1 unless the window is on a high-density
- * display. */
+ * display. The setter is for an engine that has no window of its own: if you own the GL context,
+ * call it with weft_engine_resize(). It takes a value from 0.25 to 16. */
 WEFT_API float weft_engine_density(weft_engine engine);
+WEFT_API bool weft_engine_set_density(weft_engine engine, float density);
 
 /* Makes the window cover the display, without changing the display mode. The engine's size changes
  * in a later poll. An engine that has no window of its own only stores the setting. The getter also

@@ -206,6 +206,7 @@ TEST(full_screen_covers_the_display)
     assert_true(weft_engine_resize(engine, 300, 100));
     frame();
     await_width(300);
+    assert_fails(weft_engine_set_density(engine, 2), WEFT_ERROR_STATE, "from its display");
     assert_near(weft_engine_density(engine), 1);
 }
 

@@ -31,7 +31,7 @@ static void assert_click_lands(int x, int y, weft_vec2 expected, bool is_inside)
 
 static void open_dense_window(void)
 {
-    weft_core_of(engine)->density = 2;
+    assert_true(weft_engine_set_density(engine, 2));
     weft_engine_resize(engine, 2000, 1200);
     weft_node_listen(add_rect(root, (weft_rect){-500, -500, 2000, 2000}, RED),
                      &(weft_pointer_desc){.clicked = count_click});
@@ -55,9 +55,20 @@ TEST(with_no_design_size_a_unit_is_a_point_in_a_replay_too)
     weft_replay_record(engine, scratch_path("dense.txt"));
     assert_click_lands(30, 40, (weft_vec2){30, 40}, true);
     weft_replay_stop(engine);
-    weft_core_of(engine)->density = 1;
+    assert_true(weft_engine_set_density(engine, 1));
     assert_true(weft_replay_play(engine, scratch_path("dense.txt")));
     assert_near(weft_screen_area(engine).width, 1000);
+}
+
+TEST(a_density_that_is_set_scales_the_picture_and_a_bad_one_is_refused)
+{
+    add_rect(root, (weft_rect){0, 0, 8, 8}, RED);
+    assert_true(weft_engine_set_density(engine, 2));
+    assert_fails(weft_engine_set_density(engine, NAN), WEFT_ERROR_ARGUMENT, "from 0.25 to 16");
+    assert_fails(weft_engine_set_density(engine, 0), WEFT_ERROR_ARGUMENT, "from 0.25 to 16");
+    draw();
+    assert_pixel(picture(), 15, 15, RED);
+    assert_pixel(picture(), 16, 15, CLEAR);
 }
 
 int main(void)
@@ -65,6 +76,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(clicks_land_in_design_units_and_miss_in_the_bars),
         ENGINE_TEST(with_no_design_size_a_unit_is_a_point_in_a_replay_too),
+        ENGINE_TEST(a_density_that_is_set_scales_the_picture_and_a_bad_one_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,6 +125,17 @@ it_pauses_steps_and_toggles() {
     quit
 }
 
+it_uses_the_pixels_of_a_dense_display() {
+    paint dot.png FFFF00
+    write_scene FF0000
+    LD_PRELOAD="${LD_PRELOAD:-} $DENSE_DISPLAY" start view a.json
+    eventually shows 334 180 FFFF00
+    shows 338 180 000040
+    xdotool key Left # by 32 points
+    eventually shows 398 180 FFFF00
+    quit
+}
+
 it_refuses_a_bad_file_and_no_display() {
     fails_with 2 "absent.json: no such file" "$weft" view absent.json
     fails_with 2 "no display" env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "$weft" view a.json
@@ -145,5 +156,6 @@ a_game_has_overlays_and_a_capture_on_keys() {
 check it_reloads_and_survives_a_broken_save
 check it_pans_zooms_and_keeps_the_view_over_a_reload
 check it_pauses_steps_and_toggles
+check it_uses_the_pixels_of_a_dense_display
 check it_refuses_a_bad_file_and_no_display
 check a_game_has_overlays_and_a_capture_on_keys
