@@ -156,12 +156,12 @@ uint64_t weft_raster_inputs_digest(const weft_scene *scene, uint32_t node_count)
     return (scene->style_revision << 32 | hash) | (uint64_t)1 << 63;
 }
 
-uint32_t weft_drawing_camera_bit(const weft_scene *scene)
+uint32_t weft_drawing_camera_index(const weft_scene *scene)
 {
     const weft_cameras *cameras = &scene->render->cameras;
     for (uint32_t i = 0; i < cameras->count; i++) {
         if (cameras->items[i].handle.id == scene->render->drawing.camera->handle.id)
-            return 1u << i;
+            return i;
     }
     return 0;
 }

@@ -48,8 +48,8 @@ weft_raster_inputs weft_raster_inputs_of(const weft_scene *scene, uint32_t node,
  * which says nothing. */
 uint64_t weft_raster_inputs_digest(const weft_scene *scene, uint32_t node_count);
 
-/* Within a draw function: the bit of the camera that is drawing. */
-uint32_t weft_drawing_camera_bit(const weft_scene *scene);
+/* Within a draw function: which of the scene's cameras is drawing. */
+uint32_t weft_drawing_camera_index(const weft_scene *scene);
 
 /* Whether two scales differ by no more than rounding, or than could be seen. */
 static inline bool weft_scales_agree(float scale, float other)

@@ -54,12 +54,6 @@ weft_stretch weft_stretch_through(weft_affine transform, weft_stretch view)
     return (weft_stretch){weft_vec2_scale(own.scale, view.scale.x), own.shear * view.scale.x};
 }
 
-static weft_stretch stretch_within(const weft_scene *scene, uint32_t camera, uint32_t group)
-{
-    return rounded_stretch(
-        weft_view_context_within(scene, &scene->render->cameras.items[camera], group).to_target);
-}
-
 /* Cameras are compared by their smallest scale, which is what sets the margin of culling. So under
  * none of them is a pixel of the closest one wider than culling allows for. */
 weft_stretch weft_view_stretch(const weft_scene *scene, uint32_t node,
@@ -71,16 +65,28 @@ weft_stretch weft_view_stretch(const weft_scene *scene, uint32_t node,
         cameras |= (uint32_t)weft_camera_sees(scene, &scene->render->cameras.items[i], node) << i;
     if (cache->stretch.scale.x != 0 && cache->cameras == cameras && cache->group == group)
         return cache->stretch;
-    *cache = (weft_view_stretch_cache){cameras, group, no_stretch};
+    *cache = (weft_view_stretch_cache){cameras, group, .stretch = no_stretch};
     float closest = 0;
     for (uint32_t i = 0; cameras >> i; i++) {
         if (!(cameras >> i & 1))
             continue;
-        weft_stretch stretch = stretch_within(scene, i, group);
+        weft_view_context context =
+            weft_view_context_within(scene, &scene->render->cameras.items[i], group);
+        if (context.is_excluded)
+            continue;
+        weft_stretch stretch = rounded_stretch(context.to_target);
+        cache->do_cameras_differ |= closest > 0 && !weft_stretch_equal(stretch, cache->stretch);
         if (weft_stretch_smallest(stretch) > closest) {
             closest = weft_stretch_smallest(stretch);
             cache->stretch = stretch;
         }
     }
     return cache->stretch;
+}
+
+weft_stretch weft_drawing_view_stretch(const weft_scene *scene, uint32_t node)
+{
+    uint32_t group = weft_space_around(scene, node);
+    return rounded_stretch(
+        weft_view_context_within(scene, scene->render->drawing.camera, group).to_target);
 }

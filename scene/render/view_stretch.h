@@ -35,11 +35,16 @@ weft_stretch weft_stretch_through(weft_affine transform, weft_stretch view);
 typedef struct weft_view_stretch_cache {
     uint32_t cameras, group;
     weft_stretch stretch;
+    bool do_cameras_differ; /* another camera that sees the node has another stretch */
 } weft_view_stretch_cache;
 
 /* From the space of the node's view to the pixels of the closest camera that sees it, rounded. It
  * does not depend on the camera that is drawing, because cached geometry serves every camera. */
 weft_stretch weft_view_stretch(const weft_scene *scene, uint32_t node,
                                weft_view_stretch_cache *cache);
+
+/* Within the draw function of a node that is never cached: the same for the camera that is drawing.
+ */
+weft_stretch weft_drawing_view_stretch(const weft_scene *scene, uint32_t node);
 
 #endif

@@ -109,7 +109,7 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
     weft_triangles *ribbon =
         &((weft_particle_state *)weft_feature_state(scene, &weft_particles_feature))->ribbon;
     weft_geometry_writer writer = weft_simulation_writer(scene, node, given);
-    weft_stretch view = weft_view_stretch(scene, node, &(weft_view_stretch_cache){0});
+    weft_stretch view = weft_drawing_view_stretch(scene, node);
     weft_pixel_scale pixel_scale = {.stretch = weft_stretch_through(writer.transform, view)};
     /* The node may have moved since it was last advanced. A head that is close to the last point
      * replaces that point, since the direction of so short a segment would be unstable. */

@@ -1,8 +1,11 @@
 /* The shape node. It keeps its outline, and tessellates it again whenever it is drawn at a new
- * scale. The triangles depend only on that scale, so every batching level gives the same pixels. */
+ * scale. The triangles depend only on that scale, so every batching level gives the same pixels.
+ * Retained geometry serves every camera, so a shape that they see at different scales is streamed,
+ * from a tessellation for each. */
 #include "shape.h"
 
 #include "scene/director/feature.h"
+#include "scene/render/magnification.h"
 
 static const weft_feature shape_feature;
 
@@ -12,18 +15,28 @@ typedef struct paint {
     weft_gradient gradient; /* its stops are in the shape's array */
 } paint;
 
+typedef struct tessellation {
+    weft_stretch stretch; /* zero if the triangles are out of date */
+    weft_triangles triangles;
+} tessellation;
+
 typedef struct shape_state {
     weft_outline outline;
     paint fill, stroke;
     WEFT_ARRAY(weft_gradient_stop) stops;
     weft_stroke_style style;
-    weft_pixel_scale pixel_scale; /* of the triangles; zero if they are out of date */
-    weft_stretch drawn_stretch;   /* picking may have made the triangles again since */
-    weft_triangles triangles;
+    bool aliased;
+    uint32_t list_index;
+    tessellation closest;            /* for the camera that magnifies it most, and for picking */
+    WEFT_ARRAY(tessellation) others; /* by camera, for those that see it otherwise */
+    weft_stretch drawn_stretch;      /* picking may have made `closest` again since */
 } shape_state;
 
-/* The state that a scene's shapes share: scratch space for tessellation. */
+/* The state that a scene's shapes share, which is mostly scratch space for tessellation. */
 typedef struct shape_feature_state {
+    weft_indices nodes;
+    uint64_t cameras_digest; /* for which it was decided which of them to stream, or 0 */
+    bool has_streamed;
     weft_view_stretch_cache view_cache;
     weft_outline outline;
     weft_contours contours;
@@ -43,14 +56,14 @@ static void map_uvs(weft_triangles *triangles, weft_rect extent)
     }
 }
 
-static bool tessellate(shape_feature_state *shared, shape_state *shape,
-                       weft_pixel_scale pixel_scale)
+static bool tessellate(shape_feature_state *shared, const shape_state *shape,
+                       weft_pixel_scale pixel_scale, weft_triangles *triangles)
 {
     uint32_t budget = shape->fill.used ? WEFT_MAX_FILLED_STEPS : WEFT_MAX_OUTLINE_STEPS;
     if (!weft_outline_flatten(&shape->outline, weft_stretch_largest(pixel_scale.stretch), budget,
                               &shared->contours))
         return false;
-    weft_triangles_clear(&shape->triangles);
+    weft_triangles_clear(triangles);
     for (int stroking = 0; stroking <= 1; stroking++) {
         const paint *source = stroking ? &shape->stroke : &shape->fill;
         weft_triangles_clear(&shared->covered);
@@ -59,23 +72,25 @@ static bool tessellate(shape_feature_state *shared, shape_state *shape,
                                         : weft_fill(&shared->triangulator, &shared->contours,
                                                     pixel_scale, &shared->covered)) &&
                               weft_paint(&shared->covered, source->color, &source->gradient,
-                                         pixel_scale, &shape->triangles)))
+                                         pixel_scale, triangles)))
             return false;
     }
     return true;
 }
 
-static bool update_triangles(const weft_scene *scene, uint32_t node, weft_stretch stretch)
+static bool update_triangles(const weft_scene *scene, uint32_t node, tessellation *mesh,
+                             weft_stretch stretch)
 {
-    shape_state *shape = weft_node_kind_state(scene, node);
-    if (weft_stretch_equal(stretch, shape->pixel_scale.stretch))
+    const shape_state *shape = weft_node_kind_state(scene, node);
+    if (weft_stretch_equal(stretch, mesh->stretch))
         return true;
-    weft_pixel_scale pixel_scale = {.stretch = stretch, .aliased = shape->pixel_scale.aliased};
-    shape->pixel_scale.stretch = (weft_stretch){0};
-    if (!tessellate(weft_feature_state(scene, &shape_feature), shape, pixel_scale))
+    weft_pixel_scale pixel_scale = {.stretch = stretch, .aliased = shape->aliased};
+    mesh->stretch = (weft_stretch){0};
+    if (!tessellate(weft_feature_state(scene, &shape_feature), shape, pixel_scale,
+                    &mesh->triangles))
         return false;
-    map_uvs(&shape->triangles, weft_extent_of(scene, node));
-    shape->pixel_scale = pixel_scale;
+    map_uvs(&mesh->triangles, weft_extent_of(scene, node));
+    mesh->stretch = stretch;
     return true;
 }
 
@@ -95,9 +110,10 @@ static weft_stretch drawn_stretch_of(const weft_scene *scene, uint32_t node)
 
 static bool contains(const weft_scene *scene, uint32_t node, weft_vec2 point)
 {
-    const shape_state *shape = weft_node_kind_state(scene, node);
-    return update_triangles(scene, node, stretch_of(scene, node, &(weft_view_stretch_cache){0})) &&
-           weft_triangles_hold(&shape->triangles, point);
+    shape_state *shape = weft_node_kind_state(scene, node);
+    weft_stretch stretch = stretch_of(scene, node, &(weft_view_stretch_cache){0});
+    return update_triangles(scene, node, &shape->closest, stretch) &&
+           weft_triangles_hold(&shape->closest.triangles, point);
 }
 
 static bool suits_scale(const weft_scene *scene, uint32_t node)
@@ -106,22 +122,46 @@ static bool suits_scale(const weft_scene *scene, uint32_t node)
     return weft_stretch_equal(shape->drawn_stretch, drawn_stretch_of(scene, node));
 }
 
+/* NULL after a report. */
+static tessellation *drawing_cameras_tessellation(const weft_scene *scene, shape_state *shape)
+{
+    uint32_t camera = weft_drawing_camera_index(scene);
+    while (shape->others.count <= camera) {
+        if (!weft_array_push(&shape->others, (tessellation){0}))
+            return NULL;
+    }
+    return &shape->others.items[camera];
+}
+
 static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *writer)
 {
     shape_state *shape = weft_node_kind_state(scene, node);
-    shape->drawn_stretch = drawn_stretch_of(scene, node);
-    if (!update_triangles(scene, node, shape->drawn_stretch))
+    weft_stretch stretch = shape->drawn_stretch = drawn_stretch_of(scene, node);
+    if (weft_node_has_flag(scene, node, WEFT_NODE_VOLATILE))
+        stretch = weft_stretch_through(weft_node_to_view_space(scene, node),
+                                       weft_drawing_view_stretch(scene, node));
+    tessellation *mesh = weft_stretch_equal(stretch, shape->drawn_stretch)
+                             ? &shape->closest
+                             : drawing_cameras_tessellation(scene, shape);
+    if (!mesh || !update_triangles(scene, node, mesh, stretch))
         return false;
-    weft_triangles_desc triangles = weft_triangles_describe(&shape->triangles);
+    weft_triangles_desc triangles = weft_triangles_describe(&mesh->triangles);
     return weft_writer_triangles(writer, weft_material_of(scene, node), &triangles);
 }
 
 static void release(weft_scene *scene, uint32_t node)
 {
     shape_state *shape = weft_node_kind_state(scene, node);
+    shape_feature_state *shared = weft_feature_state(scene, &shape_feature);
+    uint32_t last = shared->nodes.items[--shared->nodes.count];
+    shared->nodes.items[shape->list_index] = last;
+    ((shape_state *)weft_node_kind_state(scene, last))->list_index = shape->list_index;
     weft_array_free(&shape->outline);
     weft_array_free(&shape->stops);
-    weft_triangles_free(&shape->triangles);
+    weft_triangles_free(&shape->closest.triangles);
+    for (uint32_t i = 0; i < shape->others.count; i++)
+        weft_triangles_free(&shape->others.items[i].triangles);
+    weft_array_free(&shape->others);
 }
 
 static const weft_node_class shape_class = {"shape", .draw = draw, .contains = contains,
@@ -222,7 +262,10 @@ static bool apply_desc(weft_scene *scene, uint32_t node, const shape_feature_sta
         copy_paint(shape, weft_shape_is_stroked(desc), desc->stroke, desc->stroke_gradient);
     shape->style = (weft_stroke_style){desc->stroke_width > 0 ? desc->stroke_width : 1,
                                        join_of(desc), desc->cap};
-    shape->pixel_scale = (weft_pixel_scale){.aliased = desc->aliased};
+    shape->aliased = desc->aliased;
+    shape->closest.stretch = (weft_stretch){0};
+    for (uint32_t i = 0; i < shape->others.count; i++)
+        shape->others.items[i].stretch = (weft_stretch){0};
     float margin = shape->stroke.used ? shape->style.width / 2 * stroke_overhang(desc) : 0;
     weft_box box = f32x4_sub(weft_outline_box(&shape->outline), f32x4_splat(margin));
     weft_node_set_extent(scene, node, weft_box_rect(box));
@@ -234,13 +277,16 @@ weft_node weft_shape_create(weft_node parent, const weft_shape_desc *desc)
     desc = desc ? desc : &(const weft_shape_desc){0};
     weft_scene *scene = weft_node_scene(parent);
     shape_feature_state *shared = scene ? weft_feature_need(scene, &shape_feature) : NULL;
-    if (!shared || !build_outline(shared, desc))
+    if (!shared || !build_outline(shared, desc) || !weft_array_make_room(&shared->nodes, 1))
         return (weft_node){0};
     weft_node_init init = {&shape_class, WEFT_NODE_DRAWS, desc->name, desc->position,
                            .state_size = sizeof(shape_state)};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
     if (!node)
         return (weft_node){0};
+    ((shape_state *)weft_node_kind_state(scene, node))->list_index = shared->nodes.count;
+    shared->nodes.items[shared->nodes.count++] = node;
+    shared->cameras_digest = 0;
     if (apply_desc(scene, node, shared, desc))
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);
@@ -256,10 +302,23 @@ bool weft_shape_set(weft_node shape, const weft_shape_desc *desc)
            apply_desc(scene, weft_node_index(shape), shared, desc);
 }
 
-static bool forget_views(weft_scene *scene, void *state)
+static bool follow_cameras(weft_scene *scene, void *state)
 {
-    (void)scene;
-    ((shape_feature_state *)state)->view_cache = (weft_view_stretch_cache){0};
+    shape_feature_state *shared = state;
+    shared->view_cache = (weft_view_stretch_cache){0};
+    if (weft_scene_cameras(scene)->count == 1 && !shared->has_streamed)
+        return true;
+    uint64_t digest = weft_raster_inputs_digest(scene, shared->nodes.count);
+    if (digest && digest == shared->cameras_digest)
+        return true;
+    shared->cameras_digest = digest;
+    shared->has_streamed = false;
+    for (uint32_t i = 0; i < shared->nodes.count; i++) {
+        weft_view_stretch(scene, shared->nodes.items[i], &shared->view_cache);
+        weft_node_set_flags(scene, shared->nodes.items[i], WEFT_NODE_VOLATILE,
+                            shared->view_cache.do_cameras_differ);
+        shared->has_streamed |= shared->view_cache.do_cameras_differ;
+    }
     return true;
 }
 
@@ -267,6 +326,7 @@ static void release_feature(weft_scene *scene, void *state)
 {
     (void)scene;
     shape_feature_state *shared = state;
+    weft_array_free(&shared->nodes);
     weft_array_free(&shared->outline);
     weft_array_free(&shared->contours.points);
     weft_array_free(&shared->contours.list);
@@ -277,5 +337,5 @@ static void release_feature(weft_scene *scene, void *state)
 }
 
 static const weft_feature shape_feature = {
-    WEFT_FEATURE_SHAPE, .state_size = sizeof(shape_feature_state), .before_visit = forget_views,
+    WEFT_FEATURE_SHAPE, .state_size = sizeof(shape_feature_state), .before_visit = follow_cameras,
     .release = release_feature};

@@ -20,7 +20,8 @@ static weft_label_view *view_at(weft_label *label, uint32_t index)
 weft_label_view *weft_label_drawing_view(weft_label *label)
 {
     for (uint32_t i = 0; i < label->other_views.count; i++) {
-        if (label->other_views.items[i].cameras & weft_drawing_camera_bit(label->state->scene))
+        if (label->other_views.items[i].cameras >> weft_drawing_camera_index(label->state->scene) &
+            1)
             return &label->other_views.items[i];
     }
     return &label->view;

@@ -30,6 +30,70 @@ TEST(a_trail_fades_along_the_way_that_its_parent_came)
     assert_law_holds();
 }
 
+static void stride(weft_node node, float seconds, void *context)
+{
+    (void)seconds, (void)context;
+    weft_node_set_position(node, (weft_vec2){weft_node_position(node).x + 16, 32});
+}
+
+/* The column after the last one that is covered. */
+static int right_edge(void)
+{
+    weft_image image = picture();
+    int x = 64;
+    while (x && image.pixels[32 * 64 + x - 1].a < 128)
+        x--;
+    return x;
+}
+
+TEST(trails_and_particles_leave_a_node_where_it_is_drawn_between_fixed_steps)
+{
+    weft_director_set_fixed_step(engine, 0.25f);
+    for (int way = 0; way < 4; way++) {
+        weft_particle_space space = way % 2 ? WEFT_SPACE_PARENT : WEFT_SPACE_WORLD;
+        weft_node ship = weft_node_create(root, &(weft_node_desc){.position = {0, 32}});
+        weft_node parent = space == WEFT_SPACE_PARENT ? root : ship;
+        weft_vec2 position = {0, space == WEFT_SPACE_PARENT ? 32 : 0};
+        weft_node wake =
+            way < 2 ? weft_trail_create(parent, &(weft_trail_desc){.position = position,
+                                                                   .space = space,
+                                                                   .life = 9,
+                                                                   .end_color = WHITE})
+                    : weft_particles_create(
+                          parent, &(weft_particles_desc){.position = position,
+                                                         .space = space,
+                                                         .texture = solid_texture(WHITE, 2),
+                                                         .rate = 640,
+                                                         .life = {9},
+                                                         .size = {2}});
+        weft_node_set_fixed_update(space == WEFT_SPACE_PARENT ? wake : ship, stride);
+        for (int frame = 1; frame <= 16; frame++) {
+            run_for(0.0625f, 1);
+            if (frame > 4) /* a step behind its true position, at 4 units a frame */
+                assert_in_range(right_edge(), 4 * frame - 16, 4 * frame - 15);
+        }
+        weft_node_destroy(wake);
+        weft_node_destroy(ship);
+    }
+}
+
+TEST(a_closer_camera_does_not_change_a_trails_edge)
+{
+    weft_node trail = weft_trail_create(root, &(weft_trail_desc){.life = 9, .width = 7.5f});
+    for (int i = 0; i < 8; i++) {
+        weft_node_set_position(trail, (weft_vec2){8.0f * (float)i, 20 + 3.0f * (float)i});
+        run_for(0.0625f, 1);
+    }
+    static weft_color alone[64 * 64];
+    memcpy(alone, picture().pixels, sizeof alone);
+    weft_texture target =
+        weft_texture_create(engine, &(weft_texture_desc){.width = 8, .height = 8});
+    weft_camera_set_zoom(weft_camera_create(engine, &(weft_camera_desc){.target = target}), 8);
+    draw();
+    assert_true(alone[32 * 64 + 32].a > 0);
+    assert_memory_equal(picture().pixels, alone, sizeof alone);
+}
+
 TEST(a_trail_keeps_its_width_when_it_is_squashed_lengthwise)
 {
     weft_node level = weft_node_create(root, NULL);
@@ -137,6 +201,8 @@ int main(void)
         ENGINE_TEST(a_teleport_leaves_no_ribbon_and_no_particles_on_the_way),
         ENGINE_TEST(a_trail_fades_along_the_way_that_its_parent_came),
         ENGINE_TEST(trails_round_a_bend_look_as_their_reference_does),
+        ENGINE_TEST(trails_and_particles_leave_a_node_where_it_is_drawn_between_fixed_steps),
+        ENGINE_TEST(a_closer_camera_does_not_change_a_trails_edge),
         ENGINE_TEST(a_trail_keeps_its_width_when_it_is_squashed_lengthwise),
         ENGINE_TEST(a_trail_tapers_and_its_tail_catches_up),
         ENGINE_TEST(

@@ -379,6 +379,48 @@ TEST(a_shape_is_sharp_in_a_camera_target_whatever_the_density_of_the_screen)
     assert_ring_is_sharp(8);
 }
 
+/* The closer camera comes and goes, and the shape is retained and streamed by turns. */
+TEST(each_camera_gives_a_shape_an_edge_of_its_own_pixels)
+{
+    weft_shape_create(root, &small_ring);
+    weft_texture target =
+        weft_texture_create(engine, &(weft_texture_desc){.width = 8, .height = 8});
+    assert_true(weft_camera_set_zoom(weft_scene_camera(engine), 2));
+    for (int turn = 0; turn < 2; turn++) {
+        assert_ring_is_sharp(2);
+        weft_camera closer = weft_camera_create(engine, &(weft_camera_desc){.target = target});
+        assert_true(weft_camera_set_zoom(closer, 2));
+        assert_ring_is_sharp(2);
+        assert_true(weft_camera_set_zoom(closer, 32));
+        assert_ring_is_sharp(2);
+        size_t calls = heap.calls;
+        draw();
+        assert_int_equal(heap.calls, calls);
+        assert_true(weft_camera_destroy(closer));
+    }
+    for (int frame = 0; frame < 8; frame++)
+        draw();
+    assert_int_equal(draw()->uploaded_bytes, 0);
+}
+
+TEST(a_thin_line_stays_visible_on_a_mini_map_as_it_moves)
+{
+    weft_node road = weft_shape_create(root, &(weft_shape_desc){.size = {400, 4}});
+    weft_camera map = weft_camera_create(
+        engine, &(weft_camera_desc){.viewport = {0, 32, 32, 32}, .background = {0, 0, 0, 255}});
+    assert_true(weft_camera_set_zoom(map, 0.125f) && weft_camera_set_center(map, (weft_vec2){0}));
+    for (int y = 0; y < 8; y++) {
+        weft_node_set_position(road, (weft_vec2){-200, (float)y});
+        draw();
+        weft_image image = picture();
+        int sum = 0;
+        for (int row = 40; row < 56; row++)
+            sum += image.pixels[row * image.width + 16].r;
+        assert_in_range(sum, 124, 132); /* half a pixel's worth */
+    }
+    assert_law_holds();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -395,6 +437,8 @@ int main(void)
         ENGINE_TEST(a_shape_is_sharp_under_any_zoom_in_a_layer_node_or_not),
         ENGINE_TEST(a_shape_is_sharp_in_the_texels_of_a_layer_node),
         ENGINE_TEST(a_shape_is_sharp_in_a_camera_target_whatever_the_density_of_the_screen),
+        ENGINE_TEST(each_camera_gives_a_shape_an_edge_of_its_own_pixels),
+        ENGINE_TEST(a_thin_line_stays_visible_on_a_mini_map_as_it_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
