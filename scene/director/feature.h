@@ -52,7 +52,8 @@ typedef struct weft_feature {
     void (*before_update)(weft_scene *scene, void *state, float seconds);
     void (*after_update)(weft_scene *scene, void *state, float seconds);
 
-    /* Its last chance to change nodes for this frame. Must call none of the user's code. */
+    /* Its last chance to change nodes for this frame. Must call none of the user's code. False
+     * fails the frame, and is only for when memory has run out: see render/node_failure.h. */
     bool (*before_visit)(weft_scene *scene, void *state);
     /* Gives commands over the scene. */
     bool (*after_visit)(weft_scene *scene, void *state);

@@ -1,6 +1,8 @@
 /* Takes the commands of nodes that cannot be drawn back out of the queue. */
 #include "node_failure.h"
 
+#include "render_state.h"
+
 /* How far the queue and the stack of groups were filled. */
 typedef struct queue_mark {
     uint32_t commands, quads, meshes, vertices, indices, primitives, runs, specials, group_depth;
@@ -32,6 +34,28 @@ static void set_muted(weft_scene *scene, bool is_muted)
     scene->render->is_muted = is_muted;
 }
 
+weft_node_attempt weft_node_attempt_begin(weft_scene *scene, uint32_t node)
+{
+    weft_node_attempt attempt = {node, scene->states[node].generation, scene->render->is_muted,
+                                 weft_node_has_flag(scene, node, WEFT_NODE_FAILED)};
+    set_muted(scene, attempt.has_failed);
+    return attempt;
+}
+
+bool weft_node_attempt_end(weft_scene *scene, weft_node_attempt attempt, bool has_succeeded)
+{
+    set_muted(scene, attempt.was_muted);
+    if (has_succeeded)
+        return true;
+    bool is_out_of_memory = weft_last_error().code == WEFT_ERROR_MEMORY;
+    if (is_out_of_memory && attempt.has_failed)
+        weft_report(WEFT_ERROR_MEMORY, "out of memory while drawing a node");
+    /* The user's code may have destroyed it. */
+    if (!is_out_of_memory && scene->states[attempt.node].generation == attempt.generation)
+        weft_node_put_flags(scene, attempt.node, WEFT_NODE_FAILED, true);
+    return !is_out_of_memory;
+}
+
 bool weft_node_draw(weft_scene *scene, uint32_t node)
 {
     const weft_encoder *encoder = scene->renderer->encoder;
@@ -39,23 +63,12 @@ bool weft_node_draw(weft_scene *scene, uint32_t node)
     const queue_mark mark = {queue->commands.count, queue->quads.count,    queue->meshes.count,
                              queue->vertices.count, queue->indices.count,  queue->primitives.count,
                              queue->runs.count,     queue->specials.count, encoder->group_depth};
-    uint32_t generation = scene->states[node].generation;
-    bool was_muted = scene->render->is_muted,
-         has_failed = weft_node_has_flag(scene, node, WEFT_NODE_FAILED);
-    set_muted(scene, has_failed);
+    weft_node_attempt attempt = weft_node_attempt_begin(scene, node);
     bool ok = weft_class_of(scene, node)->draw(scene, node, &encoder->writer);
-    set_muted(scene, was_muted);
-    if (ok)
-        return true;
-
-    bool is_out_of_memory = weft_last_error().code == WEFT_ERROR_MEMORY;
-    roll_back(scene->renderer, &mark);
-    if (is_out_of_memory && has_failed)
-        weft_report(WEFT_ERROR_MEMORY, "out of memory while drawing a node");
-    /* The user's code may have destroyed it. */
-    if (!is_out_of_memory && scene->states[node].generation == generation)
-        weft_node_put_flags(scene, node, WEFT_NODE_FAILED, true);
-    return !is_out_of_memory;
+    bool can_go_on = weft_node_attempt_end(scene, attempt, ok);
+    if (!ok)
+        roll_back(scene->renderer, &mark);
+    return can_go_on;
 }
 
 static bool samples(const weft_renderer *renderer, const weft_command *command, uint32_t texture)

@@ -2,7 +2,18 @@
 #ifndef SCENE_RENDER_NODE_FAILURE_H
 #define SCENE_RENDER_NODE_FAILURE_H
 
-#include "render_state.h"
+#include "scene/graph/node_kind.h"
+
+/* Work for a node that may fail with no caller to tell, such as a feature's before the visit. Only
+ * the node's first failure is logged. The end returns false only when memory has run out, and after
+ * any other failure the caller leaves the node out. */
+typedef struct weft_node_attempt {
+    uint32_t node, generation;
+    bool was_muted, has_failed;
+} weft_node_attempt;
+
+weft_node_attempt weft_node_attempt_begin(weft_scene *scene, uint32_t node);
+bool weft_node_attempt_end(weft_scene *scene, weft_node_attempt attempt, bool has_succeeded);
 
 /* Calls the draw function of the node's class. If that fails, its commands are taken back, and only
  * the node's first failure is logged. False only when memory has run out. */

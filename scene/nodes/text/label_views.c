@@ -71,25 +71,35 @@ static weft_raster_desc raster_for(const weft_label *label, const weft_label_vie
     if (base->has_effects && (base->has_translucent_parts || !color.a)) {
         raster.flat_color = (weft_color){color.r, color.g, color.b, 255};
         raster.filter = filter;
+    } else {
+        raster.flattens_shadow = base->has_uneven_shadow;
     }
     return raster;
+}
+
+static bool build_geometry(weft_label *label, weft_label_view *view, weft_raster_desc raster)
+{
+    weft_text_state *state = label->state;
+    const weft_text_color *colors = weft_label_content_of(label).colors;
+    if (!(label->paragraphs.count ? weft_long_label_lay_out_window(label, &colors)
+                                  : weft_label_layout(label) != NULL) ||
+        !weft_glyph_quads_build(&state->geometry, &state->layout, colors, &state->raster, raster))
+        return false;
+    if (!state->geometry.is_abandoned && !weft_glyph_quads_copy(&view->geometry, &state->geometry))
+        return false;
+    view->has_geometry = !state->geometry.is_abandoned;
+    return true;
 }
 
 static bool build_view(weft_label *label, weft_label_view *view, weft_raster_desc raster)
 {
     weft_text_state *state = label->state;
     clear_view(label, view);
-    if (raster.density != state->density || raster.scale != raster.density || raster.flat_color.a) {
-        const weft_text_color *colors = weft_label_content_of(label).colors;
-        if (!(label->paragraphs.count ? weft_long_label_lay_out_window(label, &colors)
-                                      : weft_label_layout(label) != NULL) ||
-            !weft_glyph_quads_build(&state->geometry, &state->layout, colors, &state->raster,
-                                    raster))
+    if (raster.density != state->density || raster.scale != raster.density || raster.flat_color.a ||
+        raster.flattens_shadow) {
+        weft_node_attempt attempt = weft_node_attempt_begin(state->scene, label->node);
+        if (!weft_node_attempt_end(state->scene, attempt, build_geometry(label, view, raster)))
             return false;
-        if (!state->geometry.is_abandoned &&
-            !weft_glyph_quads_copy(&view->geometry, &state->geometry))
-            return false;
-        view->has_geometry = !state->geometry.is_abandoned;
     }
     view->built = raster;
     return true;

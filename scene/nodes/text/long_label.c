@@ -130,10 +130,12 @@ static bool build_window(weft_label *label, weft_paragraph_range window)
     label->window = window;
     weft_label_clear_views(label);
     weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(state->scene));
+    weft_node_attempt attempt = weft_node_attempt_begin(state->scene, label->node);
     bool ok = weft_long_label_lay_out_window(label, &colors) &&
               weft_glyph_quads_build(&state->geometry, &state->layout, colors, &state->raster,
                                      (weft_raster_desc){state->density, .scale = state->density}) &&
               weft_glyph_quads_copy(&label->geometry, &state->geometry);
+    ok = weft_node_attempt_end(state->scene, attempt, ok);
     label->window = ok ? window : (weft_paragraph_range){0};
     return weft_label_build_views(label, true) && ok;
 }

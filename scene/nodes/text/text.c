@@ -35,10 +35,20 @@ weft_text_state *weft_text_state_of(weft_scene *scene)
     return state->built_in ? state : NULL;
 }
 
-/* After a failure the rest of the labels are blank. */
+static float area_of_labels(const weft_text_state *state)
+{
+    float area = 0;
+    for (uint32_t i = 0; i < state->labels.count; i++) {
+        const weft_label *label = weft_node_kind_state(state->scene, state->labels.items[i].node);
+        area += label->size.x * label->size.y;
+    }
+    return area;
+}
+
+/* A label that cannot be built stays blank. Once memory has run out, so do the rest. */
 static bool rebuild_labels(weft_scene *scene, weft_text_state *state)
 {
-    bool ok = true;
+    bool ok = true, are_all_built = true;
     weft_atlas_clear(&state->raster.atlas);
     for (uint32_t i = 0; i < state->labels.count; i++) {
         weft_label_entry *entry = &state->labels.items[i];
@@ -48,14 +58,20 @@ static bool rebuild_labels(weft_scene *scene, weft_text_state *state)
         weft_label_clear_views(label);
         weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(scene));
         weft_node_invalidate(scene, entry->node);
-        ok = ok && weft_label_rebuild(label, weft_label_content_of(label));
+        if (!ok)
+            continue;
+        weft_node_attempt attempt = weft_node_attempt_begin(scene, entry->node);
+        bool is_built = weft_label_rebuild(label, weft_label_content_of(label));
+        ok = weft_node_attempt_end(scene, attempt, is_built);
+        are_all_built &= is_built;
     }
+    state->overfull_area = are_all_built ? 0 : area_of_labels(state);
     set_budget(state, weft_atlas_size(&state->raster.atlas));
     return ok && weft_labels_update_views(state) && weft_long_labels_update(state);
 }
 
-/* If the labels do not fit the budget, all are magnified less. After a failure the next frame tries
- * again. */
+/* If the labels do not fit the budget, all are magnified less. If memory runs out, the next
+ * frame tries again. */
 static bool rebuild_all(weft_scene *scene, weft_text_state *state)
 {
     weft_text_raster *raster = &state->raster;
@@ -74,11 +90,14 @@ static bool rebuild_all(weft_scene *scene, weft_text_state *state)
     return ok;
 }
 
+/* Labels that were left out get another try once there is much less text to share the atlas with.
+ */
 static bool needs_rebuild(const weft_scene *scene, const weft_text_state *state)
 {
     return state->density != weft_scene_density(scene) || state->has_blank_labels ||
            weft_atlas_size(&state->raster.atlas) > SMALL_ATLAS + state->texels_in_use * 3 / 2 ||
-           2 * state->labels.count < state->crowd_size;
+           2 * state->labels.count < state->crowd_size ||
+           (state->overfull_area > 0 && area_of_labels(state) < state->overfull_area * 3 / 4);
 }
 
 static bool before_visit(weft_scene *scene, void *context)

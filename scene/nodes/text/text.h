@@ -16,6 +16,7 @@
 #include "glyph_quads.h"
 #include "scene/director/feature.h"
 #include "scene/render/magnification.h"
+#include "scene/render/node_failure.h"
 
 enum {
     WEFT_MAX_TEXT = 1 << 20,    /* bytes */
@@ -52,10 +53,11 @@ typedef struct weft_text_state {
     double time;              /* in seconds */
 
     weft_text_raster raster;
-    size_t texels_in_use; /* just after the atlas was last rebuilt */
-    uint32_t crowd_size;  /* the number of labels then, if they were too many to magnify in full */
-    float density;        /* for which the labels' plain quads were built */
-    bool has_blank_labels;
+    size_t texels_in_use;  /* just after the atlas was last rebuilt */
+    uint32_t crowd_size;   /* the number of labels then, if they were too many to magnify in full */
+    float density;         /* for which the labels' plain quads were built */
+    float overfull_area;   /* of all the labels then, if some were left out; or else 0 */
+    bool has_blank_labels; /* because memory ran out */
 
     weft_text_layout layout;
     const struct weft_label *laid_out; /* the label that `layout` belongs to, or NULL */
@@ -163,7 +165,7 @@ bool weft_long_label_lay_out_window(const weft_label *label, const weft_text_col
 /* `text` ends in a NUL, and is not the label's own. */
 bool weft_long_label_append(weft_label *label, const char *text, size_t length, weft_color color);
 
-/* Moves the windows to follow the cameras. */
+/* Moves the windows to follow the cameras. One that cannot be built stays blank. */
 bool weft_long_labels_update(weft_text_state *state);
 
 /* label_views.c */
@@ -172,7 +174,8 @@ bool weft_long_labels_update(weft_text_state *state);
 bool weft_labels_update_views(weft_text_state *state);
 
 /* Builds those of one label's views that are out of date. It then gives a change notice if there
- * were any, or if `has_changed`. After a failure the plain quads serve until the next update. */
+ * were any, or if `has_changed`. The plain quads serve for a view that cannot be built. False only
+ * when memory has run out, and then the next update tries again. */
 bool weft_label_build_views(weft_label *label, bool has_changed);
 void weft_label_clear_views(weft_label *label);
 void weft_label_free_views(weft_label *label);

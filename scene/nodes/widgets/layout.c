@@ -38,7 +38,7 @@ static void measure_control(weft_widget *control)
                                       [WEFT_WIDGET_SLIDER] = {11, 0},
                                       [WEFT_WIDGET_TEXT_FIELD] = {12, 0}};
     weft_vec2 text = {0};
-    if (control->kind != WEFT_WIDGET_TEXT_FIELD)
+    if (control->kind != WEFT_WIDGET_TEXT_FIELD && !control->is_left_out)
         text = weft_label_size(control->parts[WEFT_PART_LABEL]);
     const float *width = widths[control->kind];
     control->preferred_size = size_or(

@@ -282,7 +282,7 @@ static bool paint_foreground(weft_scene *scene, weft_widget *widget, const weft_
     }
 }
 
-bool weft_widget_paint(weft_interface *ui, weft_widget *widget)
+static bool paint(weft_interface *ui, weft_widget *widget)
 {
     bool focused = widget->node.id == ui->focus.id, enabled = widget->is_enabled;
     weft_paint_state state = {
@@ -304,6 +304,7 @@ bool weft_widget_paint(weft_interface *ui, weft_widget *widget)
         return true;
     weft_node body = widget->parts[WEFT_PART_BODY];
     state.is_valid =
+        weft_node_set_visible(body, true) &&
         weft_node_set_position(body, (weft_vec2){state.box.x, state.box.y}) &&
         weft_node_set_opacity(body, enabled || !weft_widget_is_control(widget) ? 1 : 0.4f) &&
         (!widget->parts[WEFT_PART_BACKGROUND].id || paint_background(widget, &state)) &&
@@ -311,4 +312,19 @@ bool weft_widget_paint(weft_interface *ui, weft_widget *widget)
         weft_widget_listen(ui, widget, state.listens);
     widget->painted = state;
     return state.is_valid;
+}
+
+bool weft_widget_paint(weft_interface *ui, weft_widget *widget)
+{
+    if (!widget->is_left_out) {
+        weft_node_attempt attempt =
+            weft_node_attempt_begin(ui->scene, weft_node_index(widget->node));
+        if (!weft_widget_end_attempt(ui, widget, attempt, paint(ui, widget)))
+            return false;
+    }
+    if (!widget->is_left_out)
+        return true;
+    weft_node body = widget->parts[WEFT_PART_BODY];
+    widget->painted.is_valid = false;
+    return !weft_node_lookup(body) || weft_node_set_visible(body, false);
 }

@@ -58,7 +58,8 @@ static bool watch_items(weft_interface *ui, const weft_widget *container)
 static bool watch_widget(weft_interface *ui, const weft_widget *widget)
 {
     for (weft_widget_part part = 0; part < WEFT_PART_COUNT; part++) {
-        if (widget->parts[part].id && !watch_presence(ui, weft_node_index(widget->parts[part])))
+        if (weft_node_lookup(widget->parts[part]) &&
+            !watch_presence(ui, weft_node_index(widget->parts[part])))
             return false;
     }
     return watch_layout(ui, weft_node_index(widget->node)) && watch_ancestors(ui, widget) &&
@@ -98,6 +99,26 @@ bool weft_interface_is_up_to_date(const weft_interface *ui)
 
 /* Refresh */
 
+bool weft_widget_end_attempt(const weft_interface *ui, weft_widget *widget,
+                             weft_node_attempt attempt, bool has_succeeded)
+{
+    bool ok = weft_node_attempt_end(ui->scene, attempt, has_succeeded);
+    widget->is_left_out = ok && !has_succeeded;
+    return ok;
+}
+
+static bool restore_parts(weft_interface *ui, weft_widget *widget)
+{
+    weft_node_attempt attempt = weft_node_attempt_begin(ui->scene, weft_node_index(widget->node));
+    return weft_widget_end_attempt(ui, widget, attempt, weft_widget_need_parts(ui, widget));
+}
+
+static bool restyle(const weft_interface *ui, weft_widget *widget, weft_style_desc *style)
+{
+    weft_node_attempt attempt = weft_node_attempt_begin(ui->scene, weft_node_index(widget->node));
+    return weft_widget_end_attempt(ui, widget, attempt, weft_widget_apply_style(ui, widget, style));
+}
+
 /* Resolves the state and the style that the widget takes from its ancestors. */
 static bool inherit(weft_interface *ui, weft_widget *widget)
 {
@@ -120,7 +141,9 @@ static bool inherit(weft_interface *ui, weft_widget *widget)
         if (ancestor->has_style)
             weft_style_inherit(&style, &ancestor->own_style);
     }
-    return weft_widget_apply_style(ui, widget, &style);
+    bool ok = widget->is_left_out || restyle(ui, widget, &style);
+    widget->is_active &= !widget->is_left_out;
+    return ok;
 }
 
 static bool is_knob_moving(const weft_widget *widget)
@@ -145,7 +168,7 @@ bool weft_interface_refresh(weft_interface *ui)
     weft_node_table_sweep(&ui->widgets);
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
         weft_widget_at(ui, i)->contains_controls = false;
-        if (!weft_widget_need_parts(ui, weft_widget_at(ui, i)))
+        if (!restore_parts(ui, weft_widget_at(ui, i)))
             return false;
     }
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
@@ -234,6 +257,7 @@ const weft_feature weft_widgets_feature = {
     .before_input = before_input,
     .on_input = on_input,
     .before_update = before_update,
+    .after_update = after_update,
     .before_visit = before_visit,
     .release = release,
 };

@@ -13,6 +13,7 @@
 #include "scene/director/feature.h"
 #include "scene/graph/node_table.h"
 #include "scene/graph/node_watch.h"
+#include "scene/render/node_failure.h"
 
 #include <weft/input.h>
 #include <weft/widgets.h>
@@ -61,7 +62,8 @@ typedef struct weft_widget {
 
     /* The rest is computed by a refresh. */
     weft_style_desc style;
-    bool is_active; /* shown and not paused */
+    bool is_left_out; /* it could not be given its parts or its style, or be painted */
+    bool is_active;   /* shown, not paused and not left out */
     bool is_enabled, is_pointer_only, contains_controls;
     weft_node list;           /* the nearest list that contains it */
     weft_vec2 preferred_size; /* a control's size before its container stretches it */
@@ -178,6 +180,10 @@ extern const weft_feature weft_widgets_feature;
 
 bool weft_interface_refresh(weft_interface *ui);
 
+/* Ends an attempt, and leaves the widget out if that failed. False only when memory has run out. */
+bool weft_widget_end_attempt(const weft_interface *ui, weft_widget *widget,
+                             weft_node_attempt attempt, bool has_succeeded);
+
 /* Whether a refresh would be skipped. */
 bool weft_interface_is_up_to_date(const weft_interface *ui);
 
@@ -230,6 +236,7 @@ bool weft_list_scroll(weft_interface *ui, weft_widget *list);
 /* Creates the parts that the widget lacks. */
 bool weft_widget_need_parts(weft_interface *ui, weft_widget *widget);
 
+/* Hides a widget that is left out. False only when memory has run out. */
 bool weft_widget_paint(weft_interface *ui, weft_widget *widget);
 
 /* The line that a slider's knob moves along, and a list's thumb, both relative to the top left of

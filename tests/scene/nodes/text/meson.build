@@ -7,7 +7,7 @@ foreach name : ['bmfont', 'flat_labels', 'labels', 'label_costs', 'label_scale',
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: text_support)}
 endforeach
-foreach name : ['label_files', 'text_layout', 'truetype']
+foreach name : ['label_failure', 'label_files', 'text_layout', 'truetype']
   plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                    dependencies: text_support)}
 endforeach
