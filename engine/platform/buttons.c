@@ -192,7 +192,26 @@ static const weft_button_state *state_by_name(weft_input *input, const char *nam
     if (!input)
         return &idle_state;
     const weft_binding *binding = find_binding(input, name);
-    return binding ? &binding->state : weft_button_state_of(input, require_control(input, name));
+    if (!binding) {
+        weft_control control = require_control(input, name);
+        input->last_reads[control.index] = input->update;
+        return weft_button_state_of(input, control);
+    }
+    for (uint32_t i = 0; i < binding->controls.count; i++)
+        input->last_reads[binding->controls.items[i].index] = input->update;
+    return &binding->state;
+}
+
+uint64_t weft_input_last_read(const weft_input *input, const char *binding_name)
+{
+    const weft_binding *binding = find_binding(input, binding_name);
+    uint64_t last = 0;
+    for (uint32_t i = 0; binding && i < binding->controls.count; i++) {
+        uint32_t index = binding->controls.items[i].index;
+        if (input->last_reads[index] > last && !strstr(weft_controls[index].name, "enter"))
+            last = input->last_reads[index];
+    }
+    return last;
 }
 
 bool weft_input_pressed(weft_engine engine, const char *name)

@@ -82,6 +82,7 @@ void weft_input_restart(weft_input *input)
 {
     weft_input_drop_pending(input);
     input->restarting = true;
+    memset(input->last_reads, 0, sizeof input->last_reads);
 }
 
 static void begin_update(weft_input *input)

@@ -64,6 +64,7 @@ typedef struct weft_input {
     weft_input_levels levels;
     uint64_t update; /* counts from 1 */
     uint64_t seen;   /* presses and releases up to this update are old to the current caller */
+    uint64_t last_reads[WEFT_CONTROL_COUNT]; /* the update in which the game last asked for each */
 
     bool restarting;              /* the next update starts with nothing held */
     weft_affine pixels_to_design; /* of the last update */
@@ -133,6 +134,10 @@ void weft_input_apply_value(weft_input *input, weft_control control, float value
 weft_control weft_input_control(const weft_input *input, const char *name);
 
 bool weft_input_is_bound(const weft_input *input, const char *name);
+
+/* The last update in which the game asked for a control of this binding, other than Enter, or 0. */
+uint64_t weft_input_last_read(const weft_input *input, const char *binding_name);
+
 void weft_bindings_free(weft_input *input);
 
 /* Code that runs at a fixed step stores the last update whose presses and releases it has seen.

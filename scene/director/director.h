@@ -24,6 +24,7 @@ typedef struct weft_director {
     double time, last_clock;
     weft_frame_clock frame_clock;
     uint64_t random;
+    uint64_t scene_entered; /* the input update in which a scene was last pushed or replaced */
     WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
     const weft_feature *features[WEFT_FEATURE_COUNT]; /* NULL for those not in use */
     void *states[WEFT_FEATURE_COUNT];

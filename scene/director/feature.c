@@ -53,6 +53,11 @@ uint64_t weft_scene_seed(const weft_scene *scene)
     return scene->director->random;
 }
 
+uint64_t weft_scene_entered_at(const weft_scene *scene)
+{
+    return scene->director->scene_entered;
+}
+
 void weft_scene_set_fixed_step(weft_scene *scene, float seconds)
 {
     scene->director->frame_clock.fixed_step = (double)seconds;

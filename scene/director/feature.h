@@ -78,6 +78,9 @@ struct weft_core *weft_scene_core(const weft_scene *scene);
 /* The state behind weft_director_random(), in a scene that has a feature. */
 uint64_t weft_scene_seed(const weft_scene *scene);
 
+/* The input update in which a scene was last pushed or replaced, or 0. */
+uint64_t weft_scene_entered_at(const weft_scene *scene);
+
 /* Tells the frame clock of a scene that has a feature how long a fixed step is. */
 void weft_scene_set_fixed_step(weft_scene *scene, float seconds);
 

@@ -103,6 +103,7 @@ static weft_node enter(weft_engine engine, const weft_stage_desc *desc, bool rep
     push(scene, scenes, (entry){node, .is_overlay = desc->overlay});
     if (!desc->overlay)
         scene->render->background = background;
+    scene->director->scene_entered = scene->core->input.update;
     arrange(scenes);
     weft_scene_run_finalizers(scene);
     return node;

@@ -1,52 +1,12 @@
 /* Decides which widget has the focus, and which one it moves to next. */
 #include "widget.h"
 
-#include <weft/stage.h>
-
-static bool marks_menu(const weft_widget *widget)
-{
-    return widget->kind == WEFT_WIDGET_COLUMN || widget->kind == WEFT_WIDGET_LIST ||
-           widget->desc.modal || widget->desc.cancelled || widget->is_chosen_menu;
-}
-
-/* An overlay scene is a render group, and other scenes are not. Only the top scene runs. */
-static bool is_in_overlay(const weft_scene *scene, weft_node node)
-{
-    weft_node top = weft_stage_top(weft_scene_engine(scene));
-    return weft_node_is_within(node, top) &&
-           weft_class_of(scene, weft_node_index(top))->render_group;
-}
-
-void weft_focus_mark_menu(const weft_interface *ui, weft_widget *widget)
-{
-    /* A HUD's text field has the keyboard only until its text is entered. */
-    if (widget->kind == WEFT_WIDGET_TEXT_FIELD)
-        return;
-    for (weft_node node = widget->node; node.id; node = weft_node_parent_or_none(node)) {
-        weft_widget *ancestor = weft_widget_of(ui, node);
-        if (ancestor)
-            ancestor->is_chosen_menu = true;
-    }
-}
-
-bool weft_widget_is_hud_element(const weft_interface *ui, const weft_widget *widget)
-{
-    bool is_in_hud = false;
-    for (weft_node node = widget->node; node.id; node = weft_node_parent_or_none(node)) {
-        const weft_widget *ancestor = weft_widget_of(ui, node);
-        if (ancestor && marks_menu(ancestor))
-            return false;
-        is_in_hud |= strcmp(weft_class_of(ui->scene, weft_node_index(node))->name, "hud") == 0;
-    }
-    return is_in_hud && !is_in_overlay(ui->scene, widget->node);
-}
-
 /* A list takes the focus only so that keys can scroll it, and only if it contains no controls. */
 static bool can_take_focus(const weft_interface *ui, const weft_widget *widget)
 {
     bool is_focusable =
         weft_widget_is_control(widget) || (widget->overflow > 0 && !widget->contains_controls);
-    bool was_clicked = widget->kind == WEFT_WIDGET_TEXT_FIELD && widget->focused_at;
+    bool was_clicked = widget->kind == WEFT_WIDGET_TEXT_FIELD && widget->was_chosen;
     return is_focusable && widget->is_active && widget->is_enabled &&
            (!widget->is_pointer_only || was_clicked) &&
            (!ui->modal.id || weft_node_is_within(widget->node, ui->modal));
@@ -83,12 +43,14 @@ void weft_focus_give(weft_interface *ui, weft_widget *widget)
     if (widget->node.id != ui->focus.id && !widget->pointers && widget->style.move_sound.id)
         weft_sound_play(widget->style.move_sound, 1, 0);
     widget->focused_at = ++ui->focus_clock;
+    widget->was_chosen = true;
     ui->is_clean = false;
 }
 
 void weft_focus_clear(weft_interface *ui, weft_widget *widget)
 {
     widget->focused_at = 0;
+    widget->was_chosen = false;
     ui->is_clean = false;
 }
 

@@ -175,6 +175,8 @@ bool weft_interface_refresh(weft_interface *ui)
         if (!inherit(ui, weft_widget_at(ui, i)))
             return false;
     }
+    if (!weft_hud_find_columns(ui))
+        return false;
     bool ok = true, is_stable = weft_widgets_lay_out(ui);
     weft_focus_resolve(ui);
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
@@ -229,6 +231,12 @@ static void before_update(weft_scene *scene, void *state, float seconds)
     weft_scene_leave_callback(scene);
 }
 
+static void after_update(weft_scene *scene, void *state, float seconds)
+{
+    (void)scene;
+    weft_hud_follow_reads(state, seconds);
+}
+
 static bool before_visit(weft_scene *scene, void *state)
 {
     weft_interface *ui = state;
@@ -247,6 +255,7 @@ static void release(weft_scene *scene, void *state)
     weft_node_table_free(&ui->widgets);
     weft_node_watch_free(&ui->watch.nodes);
     weft_array_free(&ui->watch.labels);
+    weft_array_free(&ui->hud_columns);
     weft_array_free(&ui->scroll_cache.items);
     weft_array_free(&ui->scroll_cache.widgets);
 }

@@ -53,6 +53,12 @@ typedef struct weft_widget {
     bool has_style, disabled;
     bool is_chosen_menu; /* the game has called weft_widget_focus() on it or inside it */
     uint64_t focused_at; /* a value of `focus_clock`; the latest eligible widget has the focus */
+    bool was_chosen;     /* it has been given the focus, and has not only had it by default */
+
+    /* A column or list in a HUD is no menu for as long as the game reads the menu's keys. */
+    float yield_time;   /* the seconds for which it still leaves them to the game */
+    uint64_t next_read; /* the first input update whose reads are new to it; 0 while hidden */
+    bool has_yielded, opened_in_play;
 
     bool hovered;
     uint32_t pointers;              /* a bit for each pointer that is pressing it */
@@ -128,6 +134,7 @@ typedef struct weft_interface {
     weft_style_desc style;
     weft_node focus, modal;
     uint64_t focus_clock;
+    WEFT_ARRAY(weft_node) hud_columns; /* the columns and lists that may yield to the game */
     weft_held_press held;
     weft_placeholder placeholders[WEFT_MAX_DEVICES + 1]; /* one for each pointer */
     float blink_time;                                    /* seconds since the caret moved */
@@ -251,7 +258,7 @@ bool weft_widgets_observe_drags(weft_interface *ui);
 
 bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens);
 
-/* focus.c */
+/* hud_menus.c */
 
 /* Makes a menu of a widget that the game gives the focus to, and of the containers around it. */
 void weft_focus_mark_menu(const weft_interface *ui, weft_widget *widget);
@@ -259,6 +266,14 @@ void weft_focus_mark_menu(const weft_interface *ui, weft_widget *widget);
 /* Whether the widget is under a HUD node and not part of a menu, so that it must leave the keyboard
  * and controllers to the game. */
 bool weft_widget_is_hud_element(const weft_interface *ui, const weft_widget *widget);
+
+/* Lists `hud_columns` anew, once the widgets' state has been inherited. */
+bool weft_hud_find_columns(weft_interface *ui);
+
+/* After an update: decides which of those leave the keys to the game. */
+void weft_hud_follow_reads(weft_interface *ui, float seconds);
+
+/* focus.c */
 
 /* Finds the active modal container, and the widget that has the focus. */
 void weft_focus_resolve(weft_interface *ui);

@@ -284,8 +284,10 @@ bool weft_widget_focus(weft_node widget)
     ui->focus_clock++;
     ui->is_clean = false;
     for (uint32_t i = 0; i < ui->widgets.count; i++) {
-        if (weft_node_is_within(weft_widget_at(ui, i)->node, widget))
-            weft_widget_at(ui, i)->focused_at = ui->focus_clock;
+        if (!weft_node_is_within(weft_widget_at(ui, i)->node, widget))
+            continue;
+        weft_widget_at(ui, i)->focused_at = ui->focus_clock;
+        weft_widget_at(ui, i)->was_chosen = true;
     }
     return true;
 }

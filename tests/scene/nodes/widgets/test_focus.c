@@ -138,6 +138,141 @@ TEST(a_menu_in_a_hud_takes_the_keys)
     }
 }
 
+static int jumps;
+
+static void play(weft_node hero, float seconds, void *context)
+{
+    (void)hero, (void)seconds, (void)context;
+    jumps += weft_input_pressed(engine, "jump");
+}
+
+static weft_node add_hero(weft_node parent, const char *jump_controls)
+{
+    jumps = 0;
+    weft_input_bind(engine, "jump", jump_controls);
+    weft_node hero = weft_node_create(parent, NULL);
+    weft_node_set_fixed_update(hero, play);
+    return hero;
+}
+
+static void wait_a_second(void)
+{
+    for (int frame = 0; frame < 60; frame++)
+        assert_true(weft_director_update(engine, 1 / 60.0f));
+}
+
+TEST(a_huds_column_leaves_the_keys_to_a_game_that_reads_them)
+{
+    const char *const controls[] = {"space", "pad_a", "w", "arrow_up"};
+    for (size_t i = 0; i < COUNT_OF(controls); i++) {
+        int presses = 0;
+        weft_node level = weft_stage_push(engine, NULL);
+        weft_node tools = weft_widget_create(weft_hud_create(level, NULL),
+                                             i % 2 ? WEFT_WIDGET_LIST : WEFT_WIDGET_COLUMN,
+                                             &(weft_widget_desc){.size = {250, 200}});
+        weft_text_field_create(tools, &(weft_widget_desc){.name = "chat"});
+        weft_node axe = add_button(tools, "axe", &presses);
+        add_hero(level, controls[i]);
+        wait_a_second();
+        click_on(axe);
+        assert_tap_focuses(controls[i], "nothing");
+        assert_tap_focuses("enter", "nothing");
+        wait_a_second();
+        assert_true(jumps == 1 && presses == 1);
+
+        weft_stage_push(engine, NULL);
+        wait_a_second();
+        weft_stage_pop(engine, NULL);
+        assert_string_equal(focused(), "nothing");
+        weft_stage_pop(engine, NULL);
+    }
+}
+
+TEST(a_huds_column_is_a_menu_while_the_game_does_not_read_its_keys)
+{
+    weft_node hero = add_hero(root, "space");
+    weft_node menu = weft_column_create(weft_hud_create(root, NULL), NULL);
+    add_button(menu, "a", NULL);
+    add_button(menu, "b", NULL);
+    wait_a_second();
+    assert_string_equal(focused(), "nothing");
+    weft_node_set_paused(hero, true);
+    wait_a_second();
+    assert_string_equal(focused(), "a");
+
+    /* A pause menu works at once, though the game read its keys in the update that showed it. */
+    weft_node_set_visible(menu, false);
+    weft_node_set_paused(hero, false);
+    wait_a_second();
+    weft_node_set_visible(menu, true);
+    weft_node_set_paused(hero, true);
+    assert_tap_focuses("pad_down", "b");
+
+    /* A title screen may watch for these beside its menu. */
+    add_hero(root, "enter escape pad_start arrow_left arrow_right s");
+    wait_a_second();
+    assert_tap_focuses("pad_down", "a");
+}
+
+static weft_node add_tools(weft_node hud)
+{
+    weft_node tools = weft_column_create(hud, NULL);
+    add_button(tools, "axe", NULL);
+    return tools;
+}
+
+TEST(a_huds_column_that_opens_during_play_is_a_menu)
+{
+    int answers = 0;
+    add_hero(root, "space");
+    weft_node hud = weft_hud_create(root, NULL);
+    add_tools(hud);
+    wait_a_second();
+    weft_node choices = weft_column_create(hud, &(weft_widget_desc){.position = {100, 0}});
+    add_button(choices, "yes", NULL);
+    add_button(choices, "no", &answers);
+    wait_a_second();
+    assert_tap_focuses("arrow_down", "no");
+    tap("space");
+    wait_a_second();
+    assert_true(answers == 1 && jumps == 0);
+    weft_node_destroy(choices);
+    assert_string_equal(focused(), "nothing");
+}
+
+TEST(a_huds_tools_that_come_back_during_play_are_no_menu)
+{
+    add_hero(root, "space");
+    weft_node hud = weft_hud_create(root, NULL), tools = add_tools(hud);
+    wait_a_second();
+    weft_node_set_visible(tools, false);
+    wait_a_second();
+    weft_node_set_visible(tools, true);
+    wait_a_second();
+    assert_string_equal(focused(), "nothing");
+
+    weft_node_destroy(hud);
+    add_tools(weft_hud_create(root, NULL));
+    wait_a_second();
+    assert_string_equal(focused(), "nothing");
+}
+
+static void run_in_the_air(weft_node hero, float seconds, void *context)
+{
+    (void)hero, (void)seconds, (void)context;
+    weft_input_axis(engine, "arrow_left", "arrow_right");
+}
+
+TEST(a_huds_tools_leave_the_keys_alone_through_a_long_jump)
+{
+    weft_node hero = add_hero(root, "space");
+    add_tools(weft_hud_create(root, NULL));
+    wait_a_second();
+    weft_node_set_fixed_update(hero, run_in_the_air);
+    wait_a_second();
+    assert_string_equal(focused(), "nothing");
+}
+
 TEST(a_huds_chat_field_gives_the_keys_back)
 {
     weft_node chat =
@@ -235,6 +370,11 @@ int main(void)
         MENU_TEST(a_pointer_only_widget_leaves_the_keys_to_the_game),
         MENU_TEST(a_huds_buttons_leave_the_keys_to_the_game),
         MENU_TEST(a_menu_in_a_hud_takes_the_keys),
+        MENU_TEST(a_huds_column_leaves_the_keys_to_a_game_that_reads_them),
+        MENU_TEST(a_huds_column_is_a_menu_while_the_game_does_not_read_its_keys),
+        MENU_TEST(a_huds_column_that_opens_during_play_is_a_menu),
+        MENU_TEST(a_huds_tools_that_come_back_during_play_are_no_menu),
+        MENU_TEST(a_huds_tools_leave_the_keys_alone_through_a_long_jump),
         MENU_TEST(a_huds_chat_field_gives_the_keys_back),
         MENU_TEST(a_key_that_is_let_go_between_two_menus_does_not_repeat_in_the_second),
         MENU_TEST(the_menus_keys_are_bindings),
