@@ -42,6 +42,14 @@ TEST(scenes_of_version_1_match_their_reference_images)
                  "version 2");
 }
 
+/* Since 0.2.0 the shadows of the "f" and the "t" in "Weft 42" do not darken each other. */
+static void lighten_overlap_of_shadows(weft_image expected, weft_image actual)
+{
+    size_t i = 88 * (size_t)actual.width + 208;
+    assert_in_range(actual.pixels[i].b - expected.pixels[i].b, 4, 8);
+    expected.pixels[i] = actual.pixels[i];
+}
+
 /* Draws all.scene.json as its "test" key asks, and counts the pixels that differ from its
  * reference. */
 static int wrong_pixels_of_all(const weft_rect *ignored)
@@ -51,6 +59,7 @@ static int wrong_pixels_of_all(const weft_rect *ignored)
     assert_true(draw()->draw_calls <= 200);
     assert_string_equal(warnings(), "");
     weft_image expected = weft_image_load(sample("scene-1/all.png")), actual = picture();
+    lighten_overlap_of_shadows(expected, actual);
     for (int y = 0; ignored && y < (int)ignored->height; y++) {
         size_t first = (size_t)((int)ignored->y + y) * (size_t)actual.width + (size_t)ignored->x;
         memcpy(expected.pixels + first, actual.pixels + first,
