@@ -10,11 +10,13 @@
 #ifdef __GNUC__
 #define WEFT_COLD __attribute__((cold, noinline))
 #define WEFT_NO_INLINE __attribute__((noinline))
+#define WEFT_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define WEFT_REPORTER(format_index)                                                                \
     __attribute__((cold, format(printf, format_index, (format_index) + 1)))
 #else
 #define WEFT_COLD
 #define WEFT_NO_INLINE
+#define WEFT_RARELY(condition) (condition)
 #define WEFT_REPORTER(format_index)
 #endif
 

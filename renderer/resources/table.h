@@ -5,6 +5,7 @@
 #define RENDERER_RESOURCES_TABLE_H
 
 #include "engine/base/array.h"
+#include "engine/base/failure.h"
 #include "renderer/backend/table_formats.h"
 
 typedef struct weft_device weft_device;
@@ -42,7 +43,7 @@ static inline void weft_table_mark(weft_table *table, uint32_t column, uint32_t 
     weft_table_column *marks = &table->columns[column];
     uint64_t word = marks->dirty[row / 64];
     marks->dirty[row / 64] = word | (uint64_t)1 << row % 64;
-    if (!word) {
+    if (WEFT_RARELY(!word)) {
         marks->summary[row / 4096] |= (uint64_t)1 << row / 64 % 64;
         marks->dirty_words++;
     }

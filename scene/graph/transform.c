@@ -247,13 +247,13 @@ WEFT_NO_INLINE static bool set_rotation_slowly(weft_node node, float degrees)
 bool weft_node_set_position(weft_node node, weft_vec2 position)
 {
     weft_scene *scene = weft_node_lookup(node);
-    if (!scene || !weft_vec2_is_finite(position) || scene->before_pose_change)
+    if (WEFT_RARELY(!scene || !weft_vec2_is_finite(position) || scene->before_pose_change))
         return set_position_slowly(node, position);
     weft_node_state *state = &scene->states[weft_node_index(node)];
     uint32_t watches = state->flags & (WEFT_NODE_WATCHES_MOVES | WEFT_NODE_ROAMING);
-    if (weft_same_bytes(&state->position, &position, sizeof position))
+    if (WEFT_RARELY(weft_same_bytes(&state->position, &position, sizeof position)))
         return true;
-    if (!watches)
+    if (!WEFT_RARELY(watches))
         weft_table_mark(&scene->table, WEFT_NODE_STATES, weft_node_index(node));
     else if (watches == (WEFT_NODE_CULLED | WEFT_NODE_ROAMING))
         state->flags |= WEFT_NODE_STALE | WEFT_NODE_MOVED;
@@ -270,9 +270,9 @@ bool weft_node_set_rotation(weft_node node, float degrees)
     const unsigned watches = WEFT_NODE_NOTIFIES | WEFT_NODE_TRACKS_LINEAR;
     weft_scene *scene = weft_node_lookup(node);
     uint32_t index = weft_node_index(node);
-    if (!scene || !isfinite(degrees) || scene->before_pose_change ||
-        weft_node_has_flag(scene, index, watches) ||
-        scene->transforms[index].options & WEFT_TRANSFORM_SKEWED)
+    if (WEFT_RARELY(!scene || !isfinite(degrees) || scene->before_pose_change ||
+                    weft_node_has_flag(scene, index, watches) ||
+                    scene->transforms[index].options & WEFT_TRANSFORM_SKEWED))
         return set_rotation_slowly(node, degrees);
     weft_node_transform *transform = &scene->transforms[index];
     if (weft_same_bytes(&transform->rotation, &degrees, sizeof degrees))
