@@ -7,7 +7,8 @@ trap 'rm -rf "$work"' EXIT
 
 # dpkg wants debian/ at the top of the source and writes beside it, so it gets a copy.
 mkdir "$work/weft"
-tar -C "$root" --exclude='./build*' --exclude=./.git -c . | tar -C "$work/weft" -x
+tar -C "$root" --exclude='./build*' --exclude=./.git --exclude=./subprojects --exclude=node_modules -c . |
+    tar -C "$work/weft" -x
 cp -r "$root/packaging/debian" "$work/weft"
 cp "$root/LICENSE" "$work/weft/debian/copyright"
 version=$(sed -n "s/^  version: '\(.*\)',$/\1/p" "$root/meson.build")

@@ -21,17 +21,21 @@ endif
 support = declare_dependency(
   link_with: static_library(
     'support',
-    files('support/checks.c', 'support/drawing.c', 'support/files.c'),
+    files('support/checks.c', 'support/drawing.c', 'support/files.c', 'support/system.c'),
+    is_windows ? 'support/windows/posix.c' : [],
     c_args: '-DWEFT_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     include_directories: scene_includes,
     dependencies: cmocka,
   ),
-  include_directories: [source_root, include_directories('support')],
-  dependencies: cmocka,
+  include_directories: [source_root, include_directories('support', is_windows ? 'support/windows' : [])],
+  dependencies: [cmocka, is_windows ? cc.find_library('winpthread') : []], # for nanosleep()
+  # Some tests replace functions of SDL, which is a static library there.
+  link_args: is_windows ? '-Wl,--allow-multiple-definition' : [],
 )
 
 # Most tests link the library as a user does. These link its layers, to reach what it hides.
 internals = declare_dependency(
+  sources: program_resources,
   link_with: layers,
   include_directories: scene_includes,
   dependencies: [libraries, glad],
@@ -62,6 +66,21 @@ foreach folder : [
   subdir(folder)
 endforeach
 
+# ./dev exports runs only this suite. Wine has no GLES.
+if is_windows
+  # These need setrlimit(), open_memstream(), libsndfile or a file that SDL holds open, or are long.
+  left_out = ['faults_limits', 'faults_growth', 'ogg_flac_headers', 'mixing', 'swarm_playthrough']
+  wine = find_program('wine', native: true)
+  foreach name, program : plain_tests + engine_tests
+    if name not in left_out
+      test(name, wine, args: program, env: test_environment, suite: 'wine', timeout: 600)
+    endif
+  endforeach
+  test('scenes', wine, args: [weft_command, 'test', meson.current_source_dir() / 'scenes', '--tolerance', '3'],
+       env: test_environment, suite: 'wine', timeout: 600)
+  subdir_done()
+endif
+
 # Suites say which tests a second build can leave out: 'source' does not depend on the build, 'gles' repeats
 # a test on GLES, 'long' is the whole of a test that also has a short form, and 'tools' drives the
 # weft command's reports and windows.
@@ -87,3 +106,6 @@ subdir('scenes')
 subdir('manual')
 subdir('promises')
 subdir('install')
+if get_option('skeletons').allowed()
+  subdir('export')
+endif

@@ -11,11 +11,13 @@ starter_files = custom_target(
 weft_command = executable(
   'weft',
   starter_files,
+  disk_source,
   files(
     'compare.c', 'demo.c', 'main.c', 'new.c', 'options.c', 'outputs.c', 'pose.c', 'skeletons.c',
     'still.c', 'test.c', 'view/controls.c', 'view/panel.c', 'view/view.c', 'view/watch.c',
   ),
-  include_directories: embedded_includes,
+  include_directories: [embedded_includes, source_root],
+  link_language: 'c', # HarfBuzz's wrap needs no C++ runtime
   dependencies: [demos_dep, sdl, stb],
   install: true,
   # The loader searches no other prefix by itself.

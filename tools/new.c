@@ -2,12 +2,13 @@
 #include "commands.h"
 
 #include "embedded.h"
+#include "engine/platform/disk.h"
 
 #include <SDL_stdinc.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 extern const weft_embedded_file starter_files[];
 
@@ -46,12 +47,13 @@ static const weft_embedded_file *contents_of(const char *entry)
 static bool create(const char *path, const weft_embedded_file *contents)
 {
     if (!contents)
-        return mkdir(path, 0777) == 0;
-    FILE *file = fopen(path, "wbx");
-    if (!file)
+        return weft_disk_make_folder(path);
+    int file = weft_disk_create_locked(path);
+    if (file < 0)
         return false;
-    bool written = fwrite(contents->bytes, 1, contents->size, file) == contents->size;
-    if (fclose(file) == 0 && written)
+    bool written =
+        write(file, contents->bytes, (unsigned)contents->size) == (ssize_t)contents->size;
+    if (close(file) == 0 && written)
         return true;
     int cause = errno;
     (void)remove(path);
@@ -72,8 +74,8 @@ static bool fill(const char *folder)
         complain("%s/%s exists, so nothing was written; name a new folder", folder, entries[done]);
     else if (!whole)
         complain("%s/%s: cannot write it: %s", folder, entries[done], strerror(errno));
-    while (!whole && done > 0)
-        (void)remove(paths[--done]);
+    while (!whole && done-- > 0)
+        (void)(contents_of(entries[done]) ? remove : rmdir)(paths[done]);
     for (int i = 0; i < ENTRY_COUNT; i++)
         SDL_free(paths[i]);
     return whole;
@@ -101,7 +103,7 @@ int run_new(const options *given)
     }
     if (!fill(folder)) {
         if (made)
-            (void)remove(folder);
+            (void)rmdir(folder);
         return EXIT_BAD_INPUT;
     }
     (void)fputs("The game is ready. To test it and play it:\n\n  cd ", stdout);

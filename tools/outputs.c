@@ -1,6 +1,8 @@
 /* Checks a command's output files before it starts. */
 #include "commands.h"
 
+#include "engine/platform/disk.h"
+
 #include <SDL_stdinc.h>
 #include <errno.h>
 #include <libgen.h>
@@ -17,17 +19,15 @@ static char *with_slashes(const char *path)
     return copy;
 }
 
-static bool is_same_file(const char *input, const struct stat *output)
+static bool is_same_file(const char *input, weft_file_stamp output)
 {
     char *path = with_slashes(input);
-    struct stat status;
-    bool same = path && stat(path, &status) == 0 && status.st_dev == output->st_dev &&
-                status.st_ino == output->st_ino;
+    weft_file_stamp stamp = path ? weft_disk_stamp(path) : (weft_file_stamp){0};
     SDL_free(path);
-    return same;
+    return stamp.number && stamp.volume == output.volume && stamp.number == output.number;
 }
 
-static bool is_input(const options *given, const struct stat *output)
+static bool is_input(const options *given, weft_file_stamp output)
 {
     for (int i = 0; i < given->operand_count; i++) {
         if (is_same_file(given->operands[i], output))
@@ -45,7 +45,7 @@ static const char *obstacle(const options *given, char *path)
     if (stat(path, &status) == 0) {
         if (!S_ISREG(status.st_mode))
             return S_ISDIR(status.st_mode) ? strerror(EISDIR) : NULL;
-        if (is_input(given, &status))
+        if (is_input(given, weft_disk_stamp(path)))
             return "the command also reads it; give the output another name";
     }
     return access(dirname(path), W_OK) == 0 ? NULL : strerror(errno);

@@ -1,10 +1,11 @@
-/* Measures MP3 files with libmpg123, and the other compressed formats with libsndfile. That reads
+/* Measures MP3 files with libmpg123, and hands on the other compressed formats. libsndfile reads
  * MP3 too, but only estimates its length, and refuses a file with padding after its tag. */
 #include "compressed.h"
 
+#include "ogg_flac.h"
+
 #include <SDL.h>
 #include <mpg123.h>
-#include <sndfile.h>
 #include <string.h>
 
 static ssize_t read_mp3(void *stream, void *buffer, size_t size)
@@ -42,55 +43,10 @@ static bool measure_mp3(SDL_RWops *stream, weft_sound_format *format)
     return ok || weft_fail_to_decode("it is a damaged MP3 file");
 }
 
-static sf_count_t stream_size(void *stream)
-{
-    return SDL_RWsize(stream);
-}
-
-static sf_count_t stream_seek(sf_count_t offset, int whence, void *stream)
-{
-    return SDL_RWseek(stream, offset, whence);
-}
-
-static sf_count_t stream_read(void *buffer, sf_count_t size, void *stream)
-{
-    return (sf_count_t)SDL_RWread(stream, buffer, 1, (size_t)size);
-}
-
-static sf_count_t stream_tell(void *stream)
-{
-    return SDL_RWtell(stream);
-}
-
-static int64_t count_frames(SNDFILE *sound, const SF_INFO *info, double max_seconds)
-{
-    float samples[4096];
-    sf_count_t room = (sf_count_t)SDL_arraysize(samples) / info->channels, frames = 0, count;
-    while ((double)frames <= max_seconds * info->samplerate &&
-           (count = sf_readf_float(sound, samples, room)) > 0)
-        frames += count;
-    return frames;
-}
-
 static bool is_ogg_or_flac(weft_bytes file)
 {
     return file.size >= 4 &&
            (memcmp(file.data, "OggS", 4) == 0 || memcmp(file.data, "fLaC", 4) == 0);
-}
-
-static bool measure_ogg_or_flac(SDL_RWops *stream, double max_seconds, weft_sound_format *format)
-{
-    SF_VIRTUAL_IO io = {stream_size, stream_seek, stream_read, NULL, stream_tell};
-    SF_INFO info = {0};
-    SNDFILE *sound = sf_open_virtual(&io, SFM_READ, &info, stream);
-    if (!sound)
-        return weft_fail_to_decode(sf_strerror(NULL));
-    bool states_length = info.frames != SF_COUNT_MAX;
-    *format =
-        (weft_sound_format){info.channels, info.samplerate,
-                            states_length ? info.frames : count_frames(sound, &info, max_seconds)};
-    sf_close(sound);
-    return true;
 }
 
 bool weft_compressed_is_supported(void)
@@ -106,7 +62,7 @@ bool weft_compressed_measure(weft_bytes file, double max_seconds, weft_sound_for
     if (!stream)
         return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
     bool ok = is_mp3(file) ? measure_mp3(stream, format)
-                           : measure_ogg_or_flac(stream, max_seconds, format);
+                           : weft_ogg_flac_measure(stream, max_seconds, format);
     SDL_RWclose(stream);
     return ok;
 }

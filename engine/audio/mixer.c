@@ -1,6 +1,7 @@
 /* The audio device, through SDL2_mixer. */
 #include "mixer.h"
 
+#include "engine/platform/system.h"
 #include "sound_format.h"
 
 #include <SDL.h>
@@ -8,8 +9,7 @@
 #include <math.h>
 
 enum {
-    RATE = 44100,
-    BUFFER_FRAMES = 512 /* 12 ms */
+    RATE = 44100
 };
 
 bool weft_mixer_open(bool headless)
@@ -22,7 +22,8 @@ bool weft_mixer_open(bool headless)
         return false;
     }
     bool started = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
-    if (started && Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) == 0) {
+    if (started &&
+        Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, weft_audio_buffer_frames, NULL, 0) == 0) {
         Mix_AllocateChannels(WEFT_EFFECT_CHANNELS);
         return true;
     }

@@ -11,8 +11,7 @@
 #define WEFT_COLD __attribute__((cold, noinline))
 #define WEFT_NO_INLINE __attribute__((noinline))
 #define WEFT_RARELY(condition) __builtin_expect(!!(condition), 0)
-#define WEFT_REPORTER(format_index)                                                                \
-    __attribute__((cold, format(printf, format_index, (format_index) + 1)))
+#define WEFT_REPORTER(format_index) __attribute__((cold)) WEFT_PRINTF(format_index)
 #else
 #define WEFT_COLD
 #define WEFT_NO_INLINE

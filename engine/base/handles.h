@@ -30,7 +30,7 @@ typedef struct weft_process_table {
     void *allocator_context;
 } weft_process_table;
 
-#ifdef __GNUC__
+#ifdef __ELF__
 __attribute__((visibility("hidden")))
 #endif
 extern weft_process_table weft_process;

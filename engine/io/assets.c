@@ -1,5 +1,6 @@
-/* The asset folder, and the preloading service. Each update moves the files that the loader thread
- * has finished into the engine's mounts, where the code that loads any kind of asset finds them. */
+/* Mounting, the asset folder, and the preloading service. Each update moves the files that the
+ * loader thread has finished into the engine's mounts, where the code that loads any kind of asset
+ * finds them. */
 #include "engine/base/failure.h"
 #include "engine/base/services.h"
 #include "loader.h"
@@ -13,6 +14,37 @@ typedef struct preloading {
     weft_loader *loader; /* NULL while idle */
     size_t requested, done, failed;
 } preloading;
+
+bool weft_engine_mount(weft_engine engine, const char *path, const void *bytes, size_t size)
+{
+    weft_services *services = weft_services_of(engine);
+    if (services && (!path || (!bytes && size)))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "mounting needs a path and bytes");
+    char *normalized = services ? weft_path_normalize(path) : NULL;
+    bool ok = normalized && weft_mounts_add(services->mounts, normalized, bytes, size);
+    weft_free(normalized);
+    return ok;
+}
+
+weft_file_data weft_file_data_load(weft_engine engine, const char *path)
+{
+    weft_services *services = weft_services_of(engine);
+    char *normalized = services ? weft_path_normalize(path ? path : "") : NULL;
+    if (!normalized)
+        return (weft_file_data){0};
+    weft_bytes bytes;
+    weft_error_context location;
+    weft_context_push_file(&location, normalized);
+    bool ok = weft_file_read(services->mounts, normalized, &bytes);
+    weft_context_pop(&location);
+    weft_free(normalized);
+    return ok ? (weft_file_data){bytes.data, bytes.size} : (weft_file_data){0};
+}
+
+void weft_file_data_destroy(weft_file_data data)
+{
+    weft_free(data.bytes);
+}
 
 bool weft_assets_set_folder(weft_engine engine, const char *folder)
 {
@@ -44,9 +76,9 @@ static bool prepare(weft_load_request *request, const weft_mounts *mounts, const
     if (mounted)
         request->file.bytes =
             (weft_bytes){weft_copy_bytes(mounted->data, mounted->size), mounted->size};
-    else
+    else if (!(request->packaged = weft_package_find(mounts, request->file.path)))
         request->source = weft_copy_text(weft_file_locate(mounts, request->file.path, buffer));
-    return request->file.bytes.data || request->source;
+    return request->file.bytes.data || request->packaged || request->source;
 }
 
 static bool request_file(preloading *preload, const weft_mounts *mounts, const char *path)

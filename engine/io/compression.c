@@ -1,11 +1,11 @@
-/* Decodes base64, and decompresses zlib, gzip and Zstandard. */
+/* Decodes base64, and decompresses zlib and gzip. */
 #include "compression.h"
 
+#include "decompressor.h"
 #include "engine/base/failure.h"
 
 #include <string.h>
 #include <zlib.h>
-#include <zstd.h>
 
 bool weft_base64_decode(const char *text, weft_bytes *out)
 {
@@ -31,77 +31,54 @@ bool weft_base64_decode(const char *text, weft_bytes *out)
     return out->data != NULL;
 }
 
-typedef enum progress {
-    DAMAGED,
-    OUTPUT_FULL,
-    FINISHED
-} progress;
-
-typedef struct decompressor {
-    z_stream deflate;
-    ZSTD_DStream *zstd; /* NULL for deflate */
-    ZSTD_inBuffer input;
-} decompressor;
-
-static progress decompress_more(decompressor *stream, weft_bytes *out, size_t capacity)
+bool weft_decompress_all(weft_decompress_fn more, void *stream, size_t compressed_size,
+                         size_t limit, weft_bytes *out)
 {
-    bool finished;
-    if (stream->zstd) {
-        ZSTD_outBuffer buffer = {out->data, capacity, out->size};
-        size_t status = ZSTD_decompressStream(stream->zstd, &buffer, &stream->input);
-        out->size = buffer.pos;
-        if (ZSTD_isError(status))
-            return DAMAGED;
-        finished = status == 0;
-    } else {
-        stream->deflate.next_out = (Bytef *)out->data + out->size;
-        stream->deflate.avail_out = (uInt)(capacity - out->size);
-        finished = inflate(&stream->deflate, Z_NO_FLUSH) == Z_STREAM_END;
-        out->size = capacity - stream->deflate.avail_out;
-    }
-    return finished ? FINISHED : out->size == capacity ? OUTPUT_FULL : DAMAGED;
-}
-
-static bool decompress_all(decompressor *stream, size_t limit, weft_bytes *out)
-{
-    for (size_t capacity = 4 * stream->input.size + 4096;; capacity *= 4) {
+    for (size_t capacity = 4 * compressed_size + 4096;; capacity *= 4) {
         capacity = capacity > limit ? limit + 1 : capacity;
         char *grown = weft_reallocate(out->data, capacity + 1);
         if (!grown)
             return false;
         out->data = grown;
-        progress result = decompress_more(stream, out, capacity);
+        bool finished = more(stream, out, capacity);
         grown[out->size] = '\0';
         if (out->size > limit)
             return weft_fail(WEFT_ERROR_LIMIT, "the compressed data expands past %zu bytes", limit);
-        if (result != OUTPUT_FULL)
-            return result == FINISHED ||
+        if (finished || out->size < capacity)
+            return finished ||
                    weft_fail(WEFT_ERROR_FORMAT, "the compressed data is damaged or cut off");
     }
+}
+
+static bool inflate_more(void *context, weft_bytes *out, size_t capacity)
+{
+    z_stream *stream = context;
+    stream->next_out = (Bytef *)out->data + out->size;
+    stream->avail_out = (uInt)(capacity - out->size);
+    bool finished = inflate(stream, Z_NO_FLUSH) == Z_STREAM_END;
+    out->size = capacity - stream->avail_out;
+    return finished;
+}
+
+static bool inflate_all(weft_bytes compressed, size_t limit, weft_bytes *out)
+{
+    const int either_wrapper = MAX_WBITS + 32;
+    z_stream stream = {.next_in = (Bytef *)compressed.data, .avail_in = (uInt)compressed.size};
+    if (inflateInit2(&stream, either_wrapper) != Z_OK)
+        return weft_fail(WEFT_ERROR_MEMORY, "out of memory to expand the data");
+    bool ok = weft_decompress_all(inflate_more, &stream, compressed.size, limit, out);
+    inflateEnd(&stream);
+    return ok;
 }
 
 bool weft_decompress(weft_compression compression, weft_bytes compressed, size_t limit,
                      weft_bytes *out)
 {
-    const int either_wrapper = MAX_WBITS + 32;
-    decompressor stream = {
-        .deflate = {.next_in = (Bytef *)compressed.data, .avail_in = (uInt)compressed.size},
-        .input = {compressed.data, compressed.size, 0}};
     *out = (weft_bytes){0};
-    if (compression == WEFT_COMPRESSION_ZSTD)
-        stream.zstd = ZSTD_createDStream();
-    if (compression == WEFT_COMPRESSION_ZSTD
-            ? !stream.zstd
-            : inflateInit2(&stream.deflate, either_wrapper) != Z_OK)
-        return weft_fail(WEFT_ERROR_MEMORY, "out of memory to expand the data");
-    bool ok = decompress_all(&stream, limit, out);
-    if (stream.zstd)
-        ZSTD_freeDStream(stream.zstd);
-    else
-        inflateEnd(&stream.deflate);
-    if (!ok) {
-        weft_free(out->data);
-        *out = (weft_bytes){0};
-    }
-    return ok;
+    if (compression == WEFT_COMPRESSION_ZSTD ? weft_zstandard_decompress(compressed, limit, out)
+                                             : inflate_all(compressed, limit, out))
+        return true;
+    weft_free(out->data);
+    *out = (weft_bytes){0};
+    return false;
 }

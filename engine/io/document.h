@@ -6,6 +6,7 @@
 #define ENGINE_IO_DOCUMENT_H
 
 #include "engine/base/failure.h"
+#include "engine/platform/c_locale.h"
 #include "file.h"
 
 #include <weft/geometry.h>
@@ -100,8 +101,5 @@ bool weft_parse_color(const char *text, weft_alpha_position alpha, weft_color *c
 /* Parses the next number and advances `*text` past it. If there is none, returns false without
  * reporting an error. */
 bool weft_scan_number(const char **text, const char *separators, float *number);
-
-/* Runs `work` with this thread in the "C" locale, whose decimal separator is a point. */
-bool weft_with_c_locale(bool (*work)(void *context), void *context);
 
 #endif

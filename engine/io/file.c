@@ -2,24 +2,17 @@
 #include "file.h"
 
 #include "engine/base/failure.h"
+#include "engine/platform/disk.h"
+#include "package.h"
 #include "path.h"
 #include "temporary_file.h"
 
 #include <SDL.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-bool weft_check_file_size(uint64_t size)
-{
-    return size <= WEFT_MAX_FILE_SIZE ||
-           weft_fail(WEFT_ERROR_LIMIT, "the file is larger than the limit of %d MiB",
-                     WEFT_MAX_FILE_SIZE >> 20);
-}
 
 static void notify_on_file(const weft_mounts *mounts, const char *path)
 {
@@ -59,7 +52,8 @@ const char *weft_file_locate(const weft_mounts *mounts, const char *path,
 bool weft_file_exists(const weft_mounts *mounts, const char *path)
 {
     char buffer[WEFT_MAX_PATH];
-    return weft_mounts_bytes(mounts, path) || is_file(weft_file_locate(mounts, path, buffer));
+    return weft_mounts_bytes(mounts, path) || weft_package_find(mounts, path) ||
+           is_file(weft_file_locate(mounts, path, buffer));
 }
 
 bool weft_file_user_folder(const char *program, char folder[WEFT_MAX_PATH])
@@ -101,6 +95,9 @@ bool weft_file_read(const weft_mounts *mounts, const char *path, weft_bytes *byt
 {
     if (weft_mounts_bytes(mounts, path))
         return weft_mounts_read(mounts, path, bytes);
+    const weft_packaged_file *packaged = weft_package_find(mounts, path);
+    if (packaged)
+        return weft_package_read(packaged, bytes);
     char buffer[WEFT_MAX_PATH];
     path = weft_file_locate(mounts, path, buffer);
     struct stat status;
@@ -138,7 +135,7 @@ static bool write_stream(FILE *file, const void *data, size_t size, bool durably
     if (!file)
         return false;
     bool written = fwrite(data, 1, size, file) == size &&
-                   (!durably || (fflush(file) == 0 && fsync(fileno(file)) == 0));
+                   (!durably || (fflush(file) == 0 && weft_disk_flush(fileno(file))));
     return fclose(file) == 0 && written;
 }
 
@@ -160,13 +157,14 @@ static bool replace(const char *path, const struct stat *old, const void *data, 
 {
     if (old && access(path, W_OK) != 0)
         return false;
-    char temporary[FILENAME_MAX];
+    char temporary[WEFT_MAX_PATH];
     int file = weft_temporary_file_create(path, temporary);
     if (file < 0)
         return false;
     if (old)
-        (void)fchmod(file, old->st_mode & 0777); /* some file systems have none */
-    bool replaced = write_descriptor(file, data, size, durably) && rename(temporary, path) == 0;
+        weft_disk_set_permissions(file, old->st_mode);
+    bool replaced =
+        write_descriptor(file, data, size, durably) && weft_disk_replace(temporary, path);
     int cause = errno;
     if (!replaced)
         (void)remove(temporary);
@@ -179,12 +177,12 @@ static bool replace(const char *path, const struct stat *old, const void *data, 
 static bool write_normalized(const char *path, const void *data, size_t size, bool durably)
 {
     struct stat status;
-    char real[PATH_MAX];
+    char real[WEFT_MAX_PATH];
     if (stat(path, &status) != 0)
         return replace(path, NULL, data, size, durably);
     if (!S_ISREG(status.st_mode))
         return write_stream(fopen(path, "wb"), data, size, false);
-    return replace(realpath(path, real) ? real : path, &status, data, size, durably);
+    return replace(weft_disk_resolve_links(path, real), &status, data, size, durably);
 }
 
 static bool write_file(const char *path, const void *data, size_t size, bool durably)

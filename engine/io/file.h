@@ -1,15 +1,12 @@
-/* Reads and writes whole files. A read looks in the engine's mounts, then in its asset folder, and
- * then in the working directory. `mounts` may be NULL, which skips the first two. Error messages do
- * not include the path, so callers push the file as an error context first. */
+/* Reads and writes whole files. A read looks in the engine's mounts, in the program's package, in
+ * the asset folder, and then in the working directory. `mounts` may be NULL, which skips all but
+ * the last. Error messages do not include the path, so callers push the file as an error context
+ * first. */
 #ifndef ENGINE_IO_FILE_H
 #define ENGINE_IO_FILE_H
 
-#include "mounts.h"
-
-enum {
-    WEFT_MAX_FILE_SIZE = 256 << 20,
-    WEFT_MAX_PATH = 4096
-};
+#include "engine/base/mounts.h"
+#include "engine/base/size_limits.h"
 
 /* Returns the path to open on disk. If the file is in the asset folder, that path is written to
  * `buffer`. Otherwise the result is `path` itself. */
@@ -21,8 +18,6 @@ bool weft_file_read(const weft_mounts *mounts, const char *path, weft_bytes *byt
 
 /* Finds the user's data folder for the program, and creates it if necessary. */
 bool weft_file_user_folder(const char *program, char folder[WEFT_MAX_PATH]);
-
-bool weft_check_file_size(uint64_t size);
 
 /* Removes a UTF-8 byte-order mark. Fails if the bytes contain a NUL, as UTF-16 does. */
 bool weft_bytes_as_text(weft_bytes *bytes);

@@ -41,16 +41,6 @@ static int source_ended(void *context)
     return from->next == from->end;
 }
 
-bool weft_check_image_size(int width, int height)
-{
-    if (width < 1 || height < 1)
-        return weft_fail(WEFT_ERROR_ARGUMENT, "a size of %d x %d pixels is empty", width, height);
-    if (width > WEFT_MAX_IMAGE_SIDE || height > WEFT_MAX_IMAGE_SIDE)
-        return weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the limit of %d a side", width,
-                         height, WEFT_MAX_IMAGE_SIDE);
-    return true;
-}
-
 static bool read_size(const void *bytes, size_t size, int *width, int *height)
 {
     if (!bytes || !stbi_info_from_memory(bytes, (int)size, width, height, NULL))
@@ -146,7 +136,8 @@ weft_image weft_image_read(const weft_mounts *mounts, const char *path)
 weft_image weft_image_load(const char *path)
 {
     char *normalized = weft_path_normalize(path ? path : "");
-    weft_image image = normalized ? weft_image_read(NULL, normalized) : (weft_image){0};
+    const weft_mounts none = {.has_no_folder = true};
+    weft_image image = normalized ? weft_image_read(&none, normalized) : (weft_image){0};
     weft_free(normalized);
     return image;
 }

@@ -8,12 +8,6 @@
 
 #include <weft/image.h>
 
-enum {
-    WEFT_MAX_IMAGE_SIDE = 16384
-};
-
-bool weft_check_image_size(int width, int height);
-
 /* Whether the bytes begin with the header of an image format that Weft decodes. */
 bool weft_is_image(const void *bytes, size_t size);
 

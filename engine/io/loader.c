@@ -19,7 +19,8 @@ struct weft_loader {
 static void process(weft_load_request *request)
 {
     weft_bytes *bytes = &request->file.bytes;
-    bool ok = !request->source || weft_file_read(NULL, request->source, bytes);
+    bool ok = request->packaged ? weft_package_read(request->packaged, bytes)
+                                : !request->source || weft_file_read(NULL, request->source, bytes);
     if (ok && weft_is_image(bytes->data, bytes->size)) {
         request->file.image = weft_image_decode(bytes->data, bytes->size);
         ok = request->file.image.pixels != NULL;
@@ -60,11 +61,7 @@ weft_loader *weft_loader_start(void)
     loader->changed = SDL_CreateCond();
     if (loader->lock && loader->changed)
         loader->thread = SDL_CreateThread(run_thread, "weft loader", loader);
-    if (loader->thread)
-        return loader;
-    weft_report(WEFT_ERROR_PLATFORM, "cannot start a thread: %s", SDL_GetError());
-    weft_loader_stop(loader);
-    return NULL;
+    return loader;
 }
 
 void weft_loader_stop(weft_loader *loader)
@@ -98,8 +95,21 @@ void weft_loader_submit(weft_loader *loader, weft_load_request *request)
     SDL_UnlockMutex(loader->lock);
 }
 
+static void process_without_thread(weft_loader *loader)
+{
+    weft_mute_failures(true);
+    process(loader->current);
+    weft_mute_failures(false);
+    loader->current = loader->current->next;
+}
+
 weft_load_request *weft_loader_take(weft_loader *loader, bool waits)
 {
+    if (!loader->thread && loader->first && loader->first == loader->current) {
+        process_without_thread(loader);
+        if (!waits)
+            return NULL;
+    }
     SDL_LockMutex(loader->lock);
     while (waits && loader->first && loader->first == loader->current)
         SDL_CondWait(loader->changed, loader->lock);

@@ -1,13 +1,16 @@
 /* A background thread that reads files and decodes images, in the order in which they were
- * submitted. It never accesses an engine. */
+ * submitted. It never accesses an engine. Where no thread can start, as in a browser, a call of
+ * weft_loader_take() that finds nothing finished reads one file itself. */
 #ifndef ENGINE_IO_LOADER_H
 #define ENGINE_IO_LOADER_H
 
 #include "file.h"
+#include "package.h"
 
 typedef struct weft_load_request {
-    weft_mount file; /* the caller sets its path, and its bytes if `source` is NULL */
+    weft_mount file; /* the caller sets its path, and either its bytes or one of the next two */
     char *source;    /* the path to read on disk */
+    const weft_packaged_file *packaged;
     weft_error_code error;
     char message[256];
     struct weft_load_request *next;

@@ -1,22 +1,9 @@
 /* Parses numbers and colours from text, independently of the locale. */
 #include "document.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool weft_with_c_locale(bool (*work)(void *context), void *context)
-{
-    locale_t c = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!c)
-        return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
-    locale_t before = uselocale(c);
-    bool ok = work(context);
-    uselocale(before);
-    freelocale(c);
-    return ok;
-}
 
 typedef struct scan {
     const char *text;

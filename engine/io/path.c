@@ -2,10 +2,10 @@
 #include "path.h"
 
 #include "engine/base/heap.h"
+#include "engine/platform/disk.h"
 
 #include <SDL_stdinc.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static char *join(const char *head, size_t head_length, const char *tail)
 {
@@ -26,19 +26,22 @@ static char *apply_parent(char *path, char *end)
         return NULL;
     end[-1] = '\0';
     char *folder = path + (weft_path_name(path) - path);
-    struct stat status;
-    bool keep = strcmp(folder, "..") == 0 || (lstat(path, &status) == 0 && S_ISLNK(status.st_mode));
+    bool is_root = folder == end - 1 || (end - path == 3 && path[1] == ':');
+    bool keep = is_root || strcmp(folder, "..") == 0 || weft_disk_is_link(path);
     end[-1] = '/';
     return keep ? NULL : folder;
 }
 
-static char *normalize_in_place(char *path)
+char *weft_path_normalize_in_place(char *path)
 {
     if (!path)
         return NULL;
     char *out = path;
     const char *component = path;
-    if (*component == '/' || *component == '\\')
+    size_t slashes = strspn(path, "/\\");
+    if (slashes)
+        *out++ = '/';
+    if (slashes == 2 && weft_disk_has_network_paths)
         *out++ = '/';
     while (*component) {
         size_t length = strcspn(component, "/\\");
@@ -60,7 +63,7 @@ static char *normalize_in_place(char *path)
 
 char *weft_path_normalize(const char *path)
 {
-    return normalize_in_place(weft_copy_text(path));
+    return weft_path_normalize_in_place(weft_copy_text(path));
 }
 
 bool weft_path_is_absolute(const char *path)
@@ -71,7 +74,7 @@ bool weft_path_is_absolute(const char *path)
 char *weft_path_relative_to_file(const char *file, const char *name)
 {
     size_t folder_length = weft_path_is_absolute(name) ? 0 : (size_t)(weft_path_name(file) - file);
-    return normalize_in_place(join(file, folder_length, name));
+    return weft_path_normalize_in_place(join(file, folder_length, name));
 }
 
 char *weft_path_with_extension(const char *path, const char *extension)

@@ -9,6 +9,9 @@
  * mounts use as a key. A ".." cancels the folder before it, unless that is a symbolic link. */
 char *weft_path_normalize(const char *path);
 
+/* The same with no allocation. Returns `path`, which may be NULL. */
+char *weft_path_normalize_in_place(char *path);
+
 /* Whether the path starts at the root or with a drive letter. */
 bool weft_path_is_absolute(const char *path);
 

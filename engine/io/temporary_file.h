@@ -4,11 +4,11 @@
 #ifndef ENGINE_IO_TEMPORARY_FILE_H
 #define ENGINE_IO_TEMPORARY_FILE_H
 
-#include <stdio.h>
+#include "engine/base/size_limits.h"
 
 /* Creates one beside `target`, and stores its path. Returns a descriptor that holds the lock, so
  * close it only after renaming or removing the file. On failure, returns -1 and sets errno. */
-int weft_temporary_file_create(const char *target, char path[FILENAME_MAX]);
+int weft_temporary_file_create(const char *target, char path[WEFT_MAX_PATH]);
 
 /* Deletes the stale ones beside `target`, as far as permissions allow. Reports nothing. */
 void weft_temporary_files_sweep(const char *target);

@@ -2,7 +2,7 @@
 #include "core.h"
 
 #include "engine/base/failure.h"
-#include "engine/io/image.h"
+#include "engine/base/size_limits.h"
 #include "engine/math/affine.h"
 
 weft_core *weft_core_of(weft_engine engine)
@@ -222,12 +222,4 @@ void *weft_engine_gl_function(weft_engine engine, const char *name)
     if (core && !function)
         weft_report(WEFT_ERROR_NOT_FOUND, "GL has no function \"%s\"", name ? name : "");
     return function;
-}
-
-bool weft_engine_mount(weft_engine engine, const char *path, const void *bytes, size_t size)
-{
-    weft_core *core = weft_core_of(engine);
-    if (core && (!path || (!bytes && size)))
-        return weft_fail(WEFT_ERROR_ARGUMENT, "mounting needs a path and bytes");
-    return core && weft_mounts_add(&core->mounts, path, bytes, size);
 }

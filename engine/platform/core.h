@@ -7,8 +7,8 @@
 
 #include "clock.h"
 #include "devices.h"
+#include "engine/base/mounts.h"
 #include "engine/base/services.h"
-#include "engine/io/file.h"
 #include "window.h"
 
 typedef enum weft_surface {

@@ -24,6 +24,10 @@ void weft_window_close(weft_window *window);
 /* Deletes the context, and creates a new one with the same attributes. */
 bool weft_window_recreate_context(weft_window *window);
 
+/* Whether the context is lost and cannot be recreated yet, which happens only in a browser. The
+ * window is suspended until it can, and `context_lost` is then set. */
+bool weft_window_awaits_context(const weft_window *window);
+
 void weft_window_make_current(const weft_window *window);
 
 /* Swaps the buffers unless the window is suspended, and paces the frame. */

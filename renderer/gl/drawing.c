@@ -98,6 +98,10 @@ static void copy_backbuffer_to_window(const weft_device *device)
     int width = device->frame_width, height = device->frame_height;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->backbuffer_framebuffer);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    /* A tiling GPU then need not load the old frame. And Chromium clears the canvas lazily, which
+     * in a frame with no draw call would erase the copy. */
+    if (device->gles)
+        gl->Clear(GL_COLOR_BUFFER_BIT);
     gl->BlitFramebuffer(0, 0, width, height, 0, height, width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 

@@ -3,6 +3,7 @@
 #include "shaders.h"
 
 #include "engine/base/failure.h"
+#include "engine/io/file.h"
 #include "engine/io/path.h"
 #include "renderer_state.h"
 

@@ -1,12 +1,12 @@
 /* The frame loop and its events. */
 #include "director.h"
 
+#include "engine/platform/system.h"
 #include "scene/render/visit.h"
 
 #include <weft/random.h>
 
 static const double longest_step = 0.25; /* so that a stall does not make everything jump */
-static const double suspended_poll = 0.05;
 
 /* The scene, with its director. NULL after a report. */
 static weft_scene *directed_scene(weft_engine engine)
@@ -200,10 +200,12 @@ bool weft_director_frame(weft_engine engine)
     if (!scene || !weft_engine_poll(engine))
         return false;
     if (follow_suspension(scene)) {
-        weft_sleep(suspended_poll);
+        weft_idle();
         return true;
     }
-    return weft_director_step(engine, next_step(scene)) && weft_engine_present(engine);
+    bool ok = weft_director_step(engine, next_step(scene)) ||
+              weft_window_awaits_context(&scene->core->window);
+    return ok && weft_engine_present(engine);
 }
 
 double weft_director_time(weft_engine engine)

@@ -16,7 +16,7 @@ void demand(bool holds, const char *what)
 {
     if (holds)
         return;
-    print_error("%s, allocation %zu: %s (last failure: %s)\n", run.name, run.doomed, what,
+    print_error("%s, allocation %u: %s (last failure: %s)\n", run.name, (unsigned)run.doomed, what,
                 weft_last_error().message);
     run.faults++;
 }
@@ -62,7 +62,7 @@ void check_frame(void)
 }
 
 /* False once the story has ended before the allocation that was to fail. */
-static bool tell(void (*story)(void))
+static bool run_story(void (*story)(void))
 {
     size_t warned = strlen(warnings());
     run.frame = 0;
@@ -81,15 +81,15 @@ int sweep(const char *name, void (*story)(void))
     memset(&run, 0, sizeof run);
     run.name = name;
     renew_engine();
-    bool more = tell(story) && !run.faults;
+    bool more = run_story(story) && !run.faults;
     while (more) {
         size_t before = heap.live_bytes;
         run.doomed++;
-        more = tell(story);
+        more = run_story(story);
         demand(heap.live_bytes == before, "memory leaked");
     }
     demand(run.doomed > 1, "no allocation was failed");
-    print_message("# %s: %zu allocations\n", name, run.doomed - (run.doomed > 0));
+    print_message("# %s: %u allocations\n", name, (unsigned)run.doomed - (run.doomed > 0));
     for (int i = 0; i < MAX_FRAMES; i++)
         weft_image_destroy(run.expected[i]);
     return run.faults;

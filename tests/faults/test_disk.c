@@ -5,11 +5,14 @@
 
 #include <dirent.h>
 #include <glob.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifndef _WIN32
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 
 /* Each writes to `path`, having done all else that it needs. */
 typedef bool (*writer_fn)(const char *path);
@@ -106,15 +109,13 @@ static void assert_survives_a_full_disk(writer_fn write, const char *name)
 {
     char path[FILENAME_MAX];
     size_t old_size, size;
-    struct rlimit usual;
     (void)snprintf(path, sizeof path, "%s", fixture(name));
     char *old = read_whole_file(path, &old_size);
     int files = count_files();
 
-    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, usual.rlim_max}), 0);
+    obstruct_writes(path);
     bool written = write(path);
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    allow_writes();
 
     assert_fails(written, WEFT_ERROR_FILE, name);
     char *now = read_whole_file(path, &size);
@@ -147,6 +148,7 @@ TEST(a_full_disk_keeps_the_old_file)
     assert_survives_a_full_disk(update_suite, "a.png");
 }
 
+#ifndef _WIN32
 static void halt(int signal_number)
 {
     (void)signal_number;
@@ -212,6 +214,18 @@ TEST(writing_any_file_sweeps_its_folder)
     assert_int_equal(count_matches("images/.weft-*"), 0);
 }
 
+TEST(a_replaced_file_keeps_its_permissions)
+{
+    const char *path = scratch_path("private.png");
+    struct stat status;
+    assert_true(save_image(path));
+    assert_int_equal(chmod(path, 0640), 0);
+    assert_true(save_image(path));
+    assert_int_equal(stat(path, &status), 0);
+    assert_int_equal(status.st_mode & 0777, 0640);
+}
+#endif
+
 TEST(a_path_that_cannot_be_written_is_named)
 {
     char path[FILENAME_MAX];
@@ -225,17 +239,6 @@ TEST(a_path_that_cannot_be_written_is_named)
             assert_fails(writers[i](path), WEFT_ERROR_FILE, names[n]);
         assert_int_equal(count_files(), files);
     }
-}
-
-TEST(a_replaced_file_keeps_its_permissions)
-{
-    const char *path = scratch_path("private.png");
-    struct stat status;
-    assert_true(save_image(path));
-    assert_int_equal(chmod(path, 0640), 0);
-    assert_true(save_image(path));
-    assert_int_equal(stat(path, &status), 0);
-    assert_int_equal(status.st_mode & 0777, 0640);
 }
 
 TEST(every_writer_takes_backslashes_as_readers_do)
@@ -260,12 +263,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_full_disk_keeps_the_old_file),
+#ifndef _WIN32
         ENGINE_TEST(opening_a_save_sweeps_the_temporary_files_of_dead_writers_only),
         ENGINE_TEST(writing_any_file_sweeps_its_folder),
-        ENGINE_TEST(a_path_that_cannot_be_written_is_named),
         ENGINE_TEST(a_replaced_file_keeps_its_permissions),
+#endif
+        ENGINE_TEST(a_path_that_cannot_be_written_is_named),
         ENGINE_TEST(every_writer_takes_backslashes_as_readers_do),
     };
-    (void)signal(SIGXFSZ, SIG_IGN);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -92,14 +92,9 @@ TEST(every_format_reads_the_same_however_it_was_saved)
 
 TEST(every_format_reads_the_same_under_a_decimal_comma)
 {
-    const char *locales = getenv("WEFT_TEST_LOCALES");
-    if (!locales || setenv("LOCPATH", locales, 1) != 0 || !setlocale(LC_ALL, "de_DE.UTF-8")) {
-        (void)fprintf(stderr, "notice: there is no German locale, so this test is skipped\n");
-        skip();
-    }
-    assert_string_equal(localeconv()->decimal_point, ",");
+    set_german_locale();
     assert_non_null(setlocale(LC_ALL, "C"));
-    assert_all_read_the_same(&clean_habit, 1, "de_DE.UTF-8");
+    assert_all_read_the_same(&clean_habit, 1, GERMAN_LOCALE);
 }
 
 int main(void)

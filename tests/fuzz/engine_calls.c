@@ -13,6 +13,13 @@
 
 static const weft_color texels[16 * 16];
 
+static bool drop_data(weft_file_data data)
+{
+    bool has_bytes = data.bytes;
+    weft_file_data_destroy(data);
+    return has_bytes;
+}
+
 static bool drop(weft_image image)
 {
     bool has_pixels = image.pixels;
@@ -68,6 +75,7 @@ static void engines(void)
     ASKS(weft_engine_gl_function(ENGINE, any_of("glClear")));
     DOES(weft_engine_mount(ENGINE, NAME, OR_NULL(texels), COUNT));
     DOES(weft_assets_preload(ENGINE, OR_NULL(((const char *[]){IMAGE, IMAGE})), COUNT % 3));
+    DOES(drop_data(weft_file_data_load(ENGINE, IMAGE)));
     ASKS(weft_assets_progress(ENGINE));
     ASKS(weft_assets_failure_count(ENGINE));
     DOES(weft_assets_forget(ENGINE));

@@ -11,7 +11,7 @@ endif
 plain_tests += {
   'fuzz_replay': executable(
     'test_replay', 'test_replay.c', fuzz_readers,
-    c_args: '-DWITH_SKELETONS=@0@'.format(get_option('skeletons').allowed().to_int()),
+    c_args: '-DHAS_EVERY_FORMAT=@0@'.format((get_option('skeletons').allowed() and not is_export).to_int()),
     dependencies: [support, weft_dep],
   ),
   'fuzz_calls': executable(

@@ -18,7 +18,7 @@ static size_t replay(const char *folder, const reader *to, bool must_accept)
         open_watched_engine();
         bool accepted = feed(to, bytes, size);
         if (must_accept && !accepted &&
-            (WITH_SKELETONS || weft_last_error().code != WEFT_ERROR_UNSUPPORTED))
+            (HAS_EVERY_FORMAT || weft_last_error().code != WEFT_ERROR_UNSUPPORTED))
             fail_msg("the seed was refused: %s", weft_last_error().message);
         close_watched_engine();
         free(bytes);

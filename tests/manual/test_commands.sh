@@ -5,7 +5,8 @@
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 
 # Each block of shell is known by its page and its first line. Those below are not run here: the
-# first three build Weft anew, and install/consumers.sh and render_tests/test_manual.sh run the rest.
+# first three build Weft anew, and install/consumers.sh, render_tests/test_manual.sh and
+# export/starter.js run the rest.
 cat >"$scratch/known" <<'END'
 README.md: ./dev demo    # a gallery with both games; with no display, a PNG
 docs/installing.md: meson setup build/release -Dtests=disabled
@@ -15,6 +16,7 @@ docs/installing.md: cc game.c $(pkg-config --cflags weft) "$(pkg-config --variab
 docs/render-tests.md: meson setup build
 docs/render-tests.md: meson compile -C build update
 docs/render-tests.md: export LIBGL_ALWAYS_SOFTWARE=1
+docs/shipping.md: ./dev export web ../stars -o stars.zip
 END
 
 meson install -C "$WEFT_BUILD_ROOT" --no-rebuild --quiet --destdir "$scratch/installed" || exit

@@ -114,7 +114,7 @@ int close_checks(void **state)
     if (unexpected_failures)
         print_error("an unexpected failure was logged: %s\n", weft_last_error().message);
     if (heap.live_bytes)
-        print_error("%zu bytes leaked\n", heap.live_bytes);
+        print_error("%u bytes leaked\n", (unsigned)heap.live_bytes);
     return unexpected_failures || heap.live_bytes ? -1 : 0;
 }
 

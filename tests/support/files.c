@@ -3,6 +3,7 @@
 
 #include <ftw.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static char scratch_folder[FILENAME_MAX];
 
@@ -33,8 +34,8 @@ const char *corpus_path(const char *relative)
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
+    (void)kind, (void)walk;
+    return S_ISDIR(status->st_mode) ? rmdir(path) : remove(path);
 }
 
 static void remove_scratch(void)
@@ -46,9 +47,10 @@ const char *scratch_path(const char *name)
 {
     if (!*scratch_folder) {
         const char *temporary = getenv("TMPDIR");
-        (void)snprintf(scratch_folder, sizeof scratch_folder, "%s/weft-test-XXXXXX",
-                       temporary ? temporary : "/tmp");
-        assert_non_null(mkdtemp(scratch_folder));
+        char made[FILENAME_MAX];
+        (void)snprintf(made, sizeof made, "%s/weft-test-XXXXXX", temporary ? temporary : "/tmp");
+        assert_non_null(mkdtemp(made));
+        assert_non_null(realpath(made, scratch_folder)); /* which on Windows adds the drive */
         assert_int_equal(atexit(remove_scratch), 0);
     }
     return join(scratch_folder, "", name);

@@ -13,6 +13,13 @@
 
 #include <cmocka.h>
 
+#ifdef _WIN32
+#include "windows/posix.h"
+#define GERMAN_LOCALE "German"
+#else
+#define GERMAN_LOCALE "de_DE.UTF-8"
+#endif
+
 #define RED ((weft_color){255, 0, 0, 255})
 #define GREEN ((weft_color){0, 255, 0, 255})
 #define BLUE ((weft_color){0, 0, 255, 255})
@@ -98,6 +105,15 @@ void set_paint(weft_shader shader, weft_color color);
 /* Seeded, and the same everywhere. */
 uint32_t random_below(uint32_t *seed, uint32_t bound);
 float random_between(uint32_t *seed, float low, float high);
+
+/* system.c */
+
+/* It has a decimal comma. Skips the test, with a notice, where there is no such locale. */
+void set_german_locale(void);
+
+/* Makes writes of an existing file fail: as on a full disk or, on Windows, by holding it open. */
+void obstruct_writes(const char *path);
+void allow_writes(void);
 
 /* files.c. Each path is valid for the next seven calls. */
 

@@ -4,12 +4,13 @@
 #define WEFT_VIEWER_H
 
 #include "../commands.h"
+#include "engine/platform/disk.h"
 
 #include <SDL.h>
 
 typedef struct watched_file {
     char *path;
-    int64_t stamp[4]; /* all zeros while it is missing */
+    weft_file_stamp stamp;
 } watched_file;
 
 typedef struct watch {

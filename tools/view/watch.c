@@ -4,18 +4,6 @@
 #include <SDL_stdinc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static void take_stamp(const char *path, int64_t stamp[4])
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        status = (struct stat){0};
-    stamp[0] = status.st_ctim.tv_sec;
-    stamp[1] = status.st_ctim.tv_nsec;
-    stamp[2] = status.st_size;
-    stamp[3] = (int64_t)status.st_ino;
-}
 
 /* The stamp is from before the file is read, so a save during the load is not missed. */
 void watch_file(const char *path, void *context)
@@ -35,16 +23,15 @@ void watch_file(const char *path, void *context)
     }
     watched_file *file = &watched->files[watched->count];
     file->path = SDL_strdup(path);
-    take_stamp(path, file->stamp);
+    file->stamp = weft_disk_stamp(path);
     watched->count += file->path != NULL;
 }
 
 bool watch_has_news(const watch *watched)
 {
     for (size_t i = 0; i < watched->count; i++) {
-        int64_t stamp[4];
-        take_stamp(watched->files[i].path, stamp);
-        if (memcmp(stamp, watched->files[i].stamp, sizeof stamp) != 0)
+        weft_file_stamp stamp = weft_disk_stamp(watched->files[i].path);
+        if (memcmp(&stamp, &watched->files[i].stamp, sizeof stamp) != 0)
             return true;
     }
     return false;

@@ -43,7 +43,11 @@
 #define WEFT_VISIBLE
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) && !defined(__clang__)
+/* Under MinGW, `printf` would mean Microsoft's formats, which lack %zu. */
+#define WEFT_PRINTF(format_index)                                                                  \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
 #define WEFT_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define WEFT_PRINTF(format_index)

@@ -4,10 +4,10 @@
 #include "engine/base/failure.h"
 #include "engine/io/file.h"
 #include "engine/io/path.h"
+#include "engine/platform/disk.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* The reference's path with `suffix` in place of ".png", in the folder for failures. The caller
  * frees it. */
@@ -30,7 +30,7 @@ static void make_folders_for(char *path)
 {
     for (char *slash = path; (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
-        (void)mkdir(path, 0777);
+        weft_disk_make_folder(path);
         *slash = '/';
     }
 }

@@ -3,6 +3,7 @@
 
 #include "engine/base/failure.h"
 #include "engine/io/path.h"
+#include "engine/platform/disk.h"
 #include "scene/devtools/inspector/html.h"
 #include "scene/director/director.h"
 #include "scene/file/scene_file.h"
@@ -48,7 +49,8 @@ static bool search(const char *path, size_t root, path_list *folders, path_list 
         struct stat status;
         if (inner.failed)
             ok = false;
-        else if (lstat(inner.bytes.items, &status) == 0 && S_ISDIR(status.st_mode))
+        else if (stat(inner.bytes.items, &status) == 0 && S_ISDIR(status.st_mode) &&
+                 !weft_disk_is_link(inner.bytes.items))
             ok = add_path(folders, inner.bytes.items);
         else if (weft_path_has_suffix(entry->d_name, SCENE_SUFFIX))
             ok = add_path(found, inner.bytes.items + root + 1);

@@ -6,6 +6,13 @@
 
 #include <weft/node.h>
 
+/* Runs the game: calls weft_director_frame() until the window is closed or weft_engine_quit() is
+ * called. False if a frame failed.
+ *
+ * In a browser this does not return. The caller's local variables stay valid, and Weft destroys the
+ * engine when the game ends. So follow it with nothing but clean-up. */
+WEFT_API bool weft_director_run(weft_engine engine);
+
 /* One iteration of a game's loop: handles events, steps by the clock (at most 0.25 s; headless,
  * always 1/60 s) and presents. The clock's jitter is smoothed out, so frames on a steady display
  * get even steps. False once the window is closed, or on failure. */

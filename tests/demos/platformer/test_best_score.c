@@ -1,11 +1,14 @@
 /* The best score outlives the game, however it ends. */
 #include "player.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifndef _WIN32
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 
 static void launch_saving_in(const char *folder)
 {
@@ -47,6 +50,7 @@ TEST(only_a_better_score_replaces_it)
     assert_int_equal(best_after_restart(), 40);
 }
 
+#ifndef _WIN32
 /* Has a copy of this process play on, and be killed once it has written so much of a file. */
 static void die_writing(rlim_t bytes)
 {
@@ -86,6 +90,7 @@ TEST(an_interrupted_write_leaves_the_old_one)
     assert_non_null(strstr(text_at("hud/result"), "A new best"));
     assert_int_equal(best_after_restart(), score);
 }
+#endif
 
 TEST(a_save_that_cannot_be_opened_does_not_stop_the_game)
 {
@@ -101,7 +106,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(only_a_better_score_replaces_it),
+#ifndef _WIN32
         ENGINE_TEST(an_interrupted_write_leaves_the_old_one),
+#endif
         ENGINE_TEST(a_save_that_cannot_be_opened_does_not_stop_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

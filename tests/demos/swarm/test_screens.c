@@ -6,8 +6,6 @@
 
 #include "swarm/vectors.h"
 
-#include <signal.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 
 static void wait_frames(int frames)
@@ -168,7 +166,6 @@ TEST(a_held_swarm_keeps_its_size_and_does_not_pile_up)
     assert_in_range(stacked, 0, count / 25);
 }
 
-/* A limit on the size of files cuts the second write short. */
 TEST(the_best_score_survives_a_restart_and_an_interrupted_write)
 {
     assert_int_equal(mkdir(scratch_path("saves"), 0700), 0);
@@ -182,13 +179,10 @@ TEST(the_best_score_survives_a_restart_and_an_interrupted_write)
 
     weft_save save = weft_save_open(engine, &(weft_save_desc){.game = "weft-swarm"});
     assert_true(weft_save_set_number(save, "best", 7) && weft_save_write(save));
-    struct rlimit usual;
-    assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    assert_true(signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
     hold("enter", 1);
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, usual.rlim_max}), 0);
+    obstruct_writes(weft_save_path(save));
     score = idle_until_lost();
-    assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    allow_writes();
     assert_true(score > 7);
     assert_int_equal(forgive_failures(), 1);
     size_t size;

@@ -3,7 +3,10 @@
 #ifndef WEFT_TEST_TONES_H
 #define WEFT_TEST_TONES_H
 
-static const char *const tones[] = {"tests/engine/audio/tone.ogg", "tests/engine/audio/tone.opus",
-                                    "tests/engine/audio/tone.flac", "tests/engine/audio/tone.mp3"};
+static const char *const tones[] = {
+#ifndef _WIN32 /* which is built as an export is */
+    "tests/engine/audio/tone.opus",
+#endif
+    "tests/engine/audio/tone.ogg", "tests/engine/audio/tone.flac", "tests/engine/audio/tone.mp3"};
 
 #endif

@@ -59,6 +59,22 @@ TEST(mounts_come_before_the_asset_folder_and_the_working_directory_last)
     assert_int_equal(width_of("order.png"), 3);
 }
 
+TEST(a_games_own_file_is_read_from_where_images_are_found)
+{
+    write_scratch("level.dat", "a\0b\r\n", 5);
+    weft_file_data data = weft_file_data_load(engine, ".\\level.dat");
+    assert_int_equal(data.size, 5);
+    assert_memory_equal(data.bytes, "a\0b\r\n", 6);
+    weft_file_data_destroy(data);
+
+    mount_text("level.dat", "");
+    data = weft_file_data_load(engine, "level.dat");
+    assert_true(data.bytes && data.size == 0);
+    weft_file_data_destroy(data);
+    assert_fails(weft_file_data_load(engine, "gone.dat").bytes, WEFT_ERROR_NOT_FOUND,
+                 "gone.dat: no such file");
+}
+
 TEST(a_preloaded_file_is_taken_once_without_the_disk)
 {
     const char *paths[] = {".\\ahead.png", "ahead.frag"};
@@ -164,6 +180,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_file_beside_the_program_is_found_from_any_working_directory),
         ENGINE_TEST(mounts_come_before_the_asset_folder_and_the_working_directory_last),
+        ENGINE_TEST(a_games_own_file_is_read_from_where_images_are_found),
         ENGINE_TEST(a_preloaded_file_is_taken_once_without_the_disk),
         ENGINE_TEST(a_failure_is_reported_in_its_step_and_the_rest_go_on),
         ENGINE_TEST(a_file_mounted_meanwhile_wins),

@@ -33,7 +33,7 @@ TEST(files_that_are_no_image_are_refused_by_name)
 {
     assert_fails(weft_image_load("nowhere/hero.png").pixels, WEFT_ERROR_NOT_FOUND,
                  "nowhere/hero.png: no such file");
-    assert_fails(weft_image_load(scratch_path("")).pixels, WEFT_ERROR_FILE, "not a file");
+    assert_fails(weft_image_load(scratch_path(".")).pixels, WEFT_ERROR_FILE, "not a file");
     assert_fails(weft_image_load(write_scratch("a.png", "words", 5)).pixels, WEFT_ERROR_UNSUPPORTED,
                  "a.png: not a PNG");
     assert_fails(weft_image_decode(NULL, 0).pixels, WEFT_ERROR_UNSUPPORTED, "not a PNG");

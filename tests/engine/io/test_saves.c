@@ -3,13 +3,17 @@
 
 #include "display.h"
 #include "engine/base/services.h"
+#include "engine/io/temporary_file.h"
 
 #include <locale.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifndef _WIN32
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 
 static void restart(void)
 {
@@ -44,9 +48,8 @@ static bool exists(const char *name)
 
 TEST(values_survive_a_restart_exactly_in_any_locale)
 {
-    const char *locales = getenv("WEFT_TEST_LOCALES"), *name = "\"Zoë\"\n\\ 你好";
-    if (locales && setenv("LOCPATH", locales, 1) == 0)
-        (void)setlocale(LC_ALL, "de_DE.UTF-8");
+    const char *name = "\"Zoë\"\n\\ 你好";
+    set_german_locale();
     weft_save save = open_save("игра 1", 0);
     assert_true(weft_save_number(save, "best", -1) == -1);
     weft_save_set_number(save, "best", 9007199254740991.0);
@@ -161,6 +164,32 @@ TEST(a_save_in_memory_closes_and_opens_as_a_file_does)
     assert_true(weft_save_write(save) && weft_save_version(save) == 3);
 }
 
+TEST(a_save_is_overwritten_in_a_folder_of_any_script)
+{
+    assert_int_equal(mkdir(scratch_path("Сохранения 素材"), 0700), 0);
+    for (int best = 0; best < 3; best++) {
+        weft_save save = weft_save_open(
+            engine, &(weft_save_desc){"игра", .folder = scratch_path("Сохранения 素材")});
+        assert_true(weft_save_number(save, "best", 0) == best);
+        assert_true(weft_save_set_number(save, "best", best + 1) && weft_save_write(save));
+        restart();
+    }
+    assert_true(exists("Сохранения 素材/игра.json"));
+}
+
+TEST(a_temporary_file_is_swept_only_once_its_writer_has_let_go)
+{
+    char path[WEFT_MAX_PATH];
+    int file = weft_temporary_file_create(scratch_path("swept.json"), path);
+    assert_true(file >= 0);
+    open_save("first sweeper", 0);
+    assert_int_equal(access(path, F_OK), 0);
+    assert_int_equal(close(file), 0);
+    open_save("second sweeper", 0);
+    assert_int_equal(access(path, F_OK), -1);
+}
+
+#ifndef _WIN32
 /* A file size limit kills the writing process part of the way through. */
 TEST(a_write_cut_off_at_any_byte_leaves_the_old_values)
 {
@@ -188,6 +217,7 @@ TEST(a_write_cut_off_at_any_byte_leaves_the_old_values)
     restart();
     assert_true(weft_save_number(open_save("cut", 0), "best", 0) == 2);
 }
+#endif
 
 TEST(an_older_file_says_so_and_a_later_one_is_left_alone)
 {
@@ -279,7 +309,11 @@ int main(void)
         ENGINE_TEST(discarding_goes_back_to_the_last_write),
         ENGINE_TEST(a_failed_write_keeps_the_changes_and_holds_up_no_other_save),
         ENGINE_TEST(a_save_in_memory_closes_and_opens_as_a_file_does),
+        ENGINE_TEST(a_save_is_overwritten_in_a_folder_of_any_script),
+        ENGINE_TEST(a_temporary_file_is_swept_only_once_its_writer_has_let_go),
+#ifndef _WIN32
         ENGINE_TEST(a_write_cut_off_at_any_byte_leaves_the_old_values),
+#endif
         ENGINE_TEST(an_older_file_says_so_and_a_later_one_is_left_alone),
         ENGINE_TEST(a_damaged_file_is_renamed_and_the_game_goes_on),
         ENGINE_TEST(a_headless_engine_keeps_out_of_the_users_folder),

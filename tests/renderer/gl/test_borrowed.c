@@ -9,7 +9,7 @@ static SDL_GLContext context;
 
 static void open_host_with(int desktop_profile)
 {
-    if (!getenv("WEFT_TEST_WINDOW"))
+    if (!getenv("WEFT_TEST_WINDOW") && strcmp(SDL_GetPlatform(), "Windows") != 0)
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,

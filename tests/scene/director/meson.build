@@ -9,3 +9,6 @@ window_tests += {'recovery': engine_tests['recovery']}
 plain_tests += {
   'frame_clock': executable('test_frame_clock', 'test_frame_clock.c', dependencies: [support, internals]),
 }
+plain_tests += {
+  'main_loop': executable('test_main_loop', 'test_main_loop.c', dependencies: [support, weft_dep]),
+}

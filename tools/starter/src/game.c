@@ -42,8 +42,11 @@ static void drop_star(game *state)
 
 static void steer(const game *state, float seconds)
 {
-    float x = weft_node_position(state->basket).x +
-              weft_input_axis(state->engine, "left", "right") * BASKET_SPEED * seconds;
+    float x = weft_node_position(state->basket).x, most = BASKET_SPEED * seconds;
+    if (weft_input_held(state->engine, "touch:1"))
+        x += fminf(fmaxf(weft_input_pointer(state->engine, 1).x - x, -most), most);
+    else
+        x += weft_input_axis(state->engine, "left", "right") * most;
     x = fminf(fmaxf(x, BASKET_REACH), GAME_WIDTH - BASKET_REACH);
     weft_node_set_position(state->basket, (weft_vec2){x, BASKET_Y});
 }
@@ -84,10 +87,11 @@ bool game_start(game *state, weft_engine engine)
         root, &(weft_sprite_desc){.image = "basket.png", .position = {middle.x, BASKET_Y}});
     state->status =
         weft_label_create(root, &(weft_label_desc){.position = {12, 8}, .font_size = 20});
-    state->game_over = weft_label_create(root, &(weft_label_desc){.text = "Space plays again",
-                                                                  .position = middle,
-                                                                  .anchor = {0.5f, 0.5f},
-                                                                  .font_size = 32});
+    state->game_over =
+        weft_label_create(root, &(weft_label_desc){.text = "Space or a tap plays again",
+                                                   .position = middle,
+                                                   .anchor = {0.5f, 0.5f},
+                                                   .font_size = 32});
 
     /* A call that fails has said why on standard error. */
     return state->stars.id && state->basket.id && state->status.id && state->game_over.id &&
@@ -95,6 +99,6 @@ bool game_start(game *state, weft_engine engine)
            weft_scene_set_background(engine, (weft_color){28, 32, 64, 255}) &&
            weft_input_bind(engine, "left", "arrow_left a pad_left stick_left") &&
            weft_input_bind(engine, "right", "arrow_right d pad_right stick_right") &&
-           weft_input_bind(engine, "again", "space pad_a") &&
+           weft_input_bind(engine, "again", "space pad_a touch") &&
            weft_node_set_user_data(root, state) && weft_node_set_update(root, update);
 }

@@ -8,9 +8,7 @@ int main(void)
     if (!engine.id)
         return 1;
     game state;
-    bool started = game_start(&state, engine);
-    while (started && weft_director_frame(engine))
-        continue;
+    bool ok = game_start(&state, engine) && weft_director_run(engine);
     weft_engine_destroy(engine);
-    return started ? 0 : 1;
+    return ok ? 0 : 1;
 }

@@ -101,9 +101,7 @@ TEST(a_replay_gives_the_game_exactly_what_it_had)
 
 TEST(a_decimal_comma_changes_nothing)
 {
-    const char *locales = getenv("WEFT_TEST_LOCALES");
-    if (!locales || setenv("LOCPATH", locales, 1) != 0 || !setlocale(LC_ALL, "de_DE.UTF-8"))
-        skip();
+    set_german_locale();
     weft_node_set_update(root, hash_input);
     check_round_trip(1);
     (void)setlocale(LC_ALL, "C");

@@ -143,12 +143,7 @@ static const char format_0[] =
 
 TEST(numbers_read_the_same_under_a_decimal_comma)
 {
-    const char *locales = getenv("WEFT_TEST_LOCALES");
-    if (!locales || setenv("LOCPATH", locales, 1) != 0 || !setlocale(LC_ALL, "de_DE.UTF-8")) {
-        (void)fprintf(stderr, "notice: there is no German locale, so this test is skipped\n");
-        skip();
-    }
-    assert_string_equal(localeconv()->decimal_point, ",");
+    set_german_locale();
     mount_pages();
     for (size_t i = 0; i <= COUNT_OF(dialects); i++) {
         weft_sheet sheet = load(i ? dialects[i - 1] : format_0);

@@ -207,14 +207,10 @@ TEST(objects_templates_and_properties_read_alike_from_xml_and_json)
 
 TEST(a_decimal_comma_in_the_locale_changes_nothing)
 {
-    const char *folder = getenv("WEFT_TEST_LOCALES");
-    if (folder)
-        assert_int_equal(setenv("LOCPATH", folder, 1), 0);
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8"))
-        skip();
+    set_german_locale();
     mount_template();
     weft_node map = load_map(objects_tmx);
-    assert_non_null(setlocale(LC_NUMERIC, "C"));
+    assert_non_null(setlocale(LC_ALL, "C"));
     check_objects(map);
 }
 

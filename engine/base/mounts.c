@@ -1,8 +1,7 @@
 /* Keeps files in memory, by path. */
 #include "mounts.h"
 
-#include "file.h"
-#include "path.h"
+#include "size_limits.h"
 
 #include <string.h>
 
@@ -44,7 +43,7 @@ bool weft_mounts_add(weft_mounts *mounts, const char *path, const void *data, si
 {
     if (!weft_check_file_size(size))
         return false;
-    weft_mount mount = {weft_path_normalize(path), .bytes = {weft_copy_bytes(data, size), size}};
+    weft_mount mount = {weft_copy_text(path), .bytes = {weft_copy_bytes(data, size), size}};
     if (mount.path && mount.bytes.data && store_mount(mounts, mount))
         return true;
     free_mount(mount);

@@ -1,11 +1,11 @@
 /* An engine's in-memory files, which take priority over the disk. There are two kinds. A file that
  * the user mounted stays, and each read copies it. A preloaded file is handed over to the first
  * reader, and later reads go to the disk again. */
-#ifndef ENGINE_IO_MOUNTS_H
-#define ENGINE_IO_MOUNTS_H
+#ifndef ENGINE_BASE_MOUNTS_H
+#define ENGINE_BASE_MOUNTS_H
 
-#include "engine/base/array.h"
-#include "engine/base/hash_map.h"
+#include "array.h"
+#include "hash_map.h"
 
 #include <weft/image.h>
 
@@ -31,6 +31,7 @@ typedef struct weft_mounts {
     bool has_no_folder;
 } weft_mounts;
 
+/* Here and below, a path must be normalised to match. */
 bool weft_mounts_add(weft_mounts *mounts, const char *path, const void *data, size_t size);
 void weft_mounts_free(weft_mounts *mounts);
 
@@ -39,7 +40,7 @@ void weft_mounts_free(weft_mounts *mounts);
 bool weft_mounts_add_preloaded(weft_mounts *mounts, weft_mount preloaded);
 void weft_mounts_drop_preloaded(weft_mounts *mounts);
 
-/* In the functions below, `mounts` may be NULL, and `path` must be normalised to match. */
+/* In the functions below, `mounts` may be NULL. */
 
 /* Returns NULL if the file must be read from disk. */
 const weft_bytes *weft_mounts_bytes(const weft_mounts *mounts, const char *path);
