@@ -112,12 +112,13 @@ the_gallery_comes_with_a_weft_command_that_passes_the_reference_scenes() {
     run ./weft new 'новая игра' >/dev/null
     diff -r 'новая игра' "$source_root/tools/starter"
     fails_with 2 'also reads it' run ./weft render 'новая игра/assets/star.png' -o './новая игра/assets/star.png'
-    "${launcher[@]}" "./gallery$suffix" &
+    SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=played.raw "${launcher[@]}" "./gallery$suffix" &
     player=$!
     trap 'kill "$player"' EXIT
     eventually find_window gallery
     xdotool windowfocus --sync "$window" key Return
     eventually find_window platformer
+    eventually grep -qaP '[^\x00]' played.raw
 }
 
 a_game_that_needs_a_library_of_this_system_is_refused() {
