@@ -48,12 +48,12 @@ static bool create(const char *path, const weft_embedded_file *contents)
 {
     if (!contents)
         return weft_disk_make_folder(path);
-    int file = weft_disk_create_locked(path);
-    if (file < 0)
+    int descriptor = weft_disk_create_locked(path);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file)
         return false;
-    bool written =
-        write(file, contents->bytes, (unsigned)contents->size) == (ssize_t)contents->size;
-    if (close(file) == 0 && written)
+    bool written = fwrite(contents->bytes, 1, contents->size, file) == contents->size;
+    if (fclose(file) == 0 && written)
         return true;
     int cause = errno;
     (void)remove(path);
