@@ -116,8 +116,8 @@ the_gallery_comes_with_a_weft_command_that_passes_the_reference_scenes() {
     player=$!
     trap 'kill "$player"' EXIT
     eventually find_window gallery
-    xdotool windowfocus --sync "$window" key Return
-    eventually find_window platformer
+    xdotool windowfocus --sync "$window"
+    eventually eval 'xdotool key Return && find_window platformer'
     eventually grep -qaP '[^\x00]' played.raw
 }
 
