@@ -15,7 +15,7 @@ static void remove_buffer(weft_renderer *renderer, uint32_t index)
     weft_pool_remove(&renderer->quad_buffers, index);
 }
 
-void weft_quad_buffer_release(weft_renderer *renderer, uint32_t index)
+static void release_buffer(weft_renderer *renderer, uint32_t index)
 {
     if (weft_pool_release(&renderer->quad_buffers, index))
         remove_buffer(renderer, index);
@@ -88,8 +88,8 @@ bool weft_quad_buffer_submit(weft_renderer *renderer, uint32_t index, uint32_t f
     weft_scope_set_view(&special.scope,
                         weft_affine_multiply(special.scope.view,
                                              weft_affine_multiply(writer->transform, transform)));
-    return weft_renderer_retain_for_frame(renderer, weft_quad_buffer_release,
-                                          &renderer->quad_buffers, index) &&
+    return weft_renderer_retain_for_frame(renderer, release_buffer, &renderer->quad_buffers,
+                                          index) &&
            weft_queue_add_special(
                writer->queue,
                weft_writer_command(writer, WEFT_COMMAND_QUAD_RANGE, material, global_z), &special);
@@ -124,7 +124,7 @@ bool weft_quad_buffer_destroy(weft_quad_buffer buffer)
         return false;
     weft_renderer *renderer = weft_id_slot(buffer.id)->renderer;
     weft_pool_revoke(&renderer->quad_buffers, weft_id_index(buffer.id));
-    weft_quad_buffer_release(renderer, weft_id_index(buffer.id));
+    release_buffer(renderer, weft_id_index(buffer.id));
     return true;
 }
 

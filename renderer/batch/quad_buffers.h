@@ -27,7 +27,6 @@ static inline weft_buffered_quad *weft_buffered_quads(const weft_quad_buffer_ent
 
 /* An empty buffer with one reference, or 0. */
 uint32_t weft_quad_buffer_add(weft_renderer *renderer);
-void weft_quad_buffer_release(weft_renderer *renderer, uint32_t index);
 
 /* Writing what is there already, from before the count was lowered, uploads nothing. */
 bool weft_quad_buffer_append(weft_quad_buffer_entry *buffer, const weft_packed_quad *quad);

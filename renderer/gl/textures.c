@@ -17,24 +17,27 @@ static bool make_transparent(const GladGLContext *gl, int width, int height)
     return ok;
 }
 
-static bool check_size(const weft_device *device, int width, int height)
+/* Leaves a new texture bound, with no storage yet. */
+static bool begin_texture(weft_device *device, GLenum target, int width, int height, GLuint *name)
 {
-    return (width <= device->max_texture_side && height <= device->max_texture_side) ||
-           weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the driver's limit of %d a side",
-                     width, height, device->max_texture_side);
+    if (width > device->max_texture_side || height > device->max_texture_side)
+        return weft_fail(WEFT_ERROR_LIMIT, "%d x %d pixels is past the driver's limit of %d a side",
+                         width, height, device->max_texture_side);
+    const GladGLContext *gl = weft_gl_make_current(device);
+    gl->GenTextures(1, name);
+    weft_gl_clear_errors(gl);
+    weft_gl_bind_for_upload(device, target, *name);
+    gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    return true;
 }
 
 bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int width, int height,
                              const weft_color *pixels)
 {
-    if (!check_size(device, width, height))
-        return false;
-    const GladGLContext *gl = weft_gl_make_current(device);
+    const GladGLContext *gl = &device->gl;
     GLuint name;
-    gl->GenTextures(1, &name);
-    weft_gl_clear_errors(gl);
-    weft_gl_bind_for_upload(device, GL_TEXTURE_2D, name);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    if (!begin_texture(device, GL_TEXTURE_2D, width, height, &name))
+        return false;
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     if (!weft_gl_allocated(gl, "a texture") || (!pixels && !make_transparent(gl, width, height))) {
         gl->DeleteTextures(1, &name);
@@ -47,14 +50,10 @@ bool weft_gpu_texture_create(weft_device *device, weft_gpu_texture *texture, int
 bool weft_gpu_texture_create_array(weft_device *device, weft_gpu_texture *array, int width,
                                    int height, int layer_count)
 {
-    if (!check_size(device, width, height))
-        return false;
-    const GladGLContext *gl = weft_gl_make_current(device);
+    const GladGLContext *gl = &device->gl;
     GLuint name;
-    gl->GenTextures(1, &name);
-    weft_gl_clear_errors(gl);
-    weft_gl_bind_for_upload(device, GL_TEXTURE_2D_ARRAY, name);
-    gl->TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    if (!begin_texture(device, GL_TEXTURE_2D_ARRAY, width, height, &name))
+        return false;
     gl->TexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, width, height, layer_count, 0, GL_RGBA,
                    GL_UNSIGNED_BYTE, NULL);
     if (!weft_gl_allocated(gl, "a texture")) {

@@ -59,9 +59,4 @@ static inline void weft_rebase_indices(uint16_t *out, const uint16_t *indices, u
         out[i] = (uint16_t)(indices[i] + base);
 }
 
-static inline weft_box weft_quad_box(const weft_packed_quad *quad)
-{
-    return weft_box_around(f32x4_load(quad->corners), f32x4_load(quad->corners + 4));
-}
-
 #endif

@@ -136,9 +136,12 @@ static bool can_retain(const weft_scene *scene, uint32_t node)
            (uint32_t)scene->pass - extras->changed_pass > WEFT_DYNAMIC_PASSES;
 }
 
-/* Leaves the node's commands in `*retained`, unless it failed to draw. */
+/* Leaves the node's commands in `*retained`, unless it failed to draw, and gives it the extras that
+ * will hold them. */
 static bool record(weft_scene *scene, uint32_t node, weft_retained **retained)
 {
+    if (!weft_node_need_extras(scene, node))
+        return false;
     weft_geometry_writer *writer = &scene->renderer->encoder->writer, outer = *writer;
     writer->queue = &weft_renderer_store(scene->renderer)->recording;
     writer->has_global_z = writer->is_retained = true;
@@ -157,7 +160,7 @@ bool weft_node_record(weft_scene *scene, uint32_t node)
     weft_retained *retained = NULL;
     if (weft_retained_of(scene, node) || !can_retain(scene, node))
         return true;
-    if (!weft_node_need_extras(scene, node) || !record(scene, node, &retained))
+    if (!record(scene, node, &retained))
         return false;
     weft_extras_of(scene, node)->retained = retained;
     return true;
@@ -169,7 +172,7 @@ static bool retain_and_submit(weft_scene *scene, uint32_t node)
     weft_retained *retained = NULL;
     if (weft_retained_of(scene, node))
         return weft_retained_submit(scene->renderer, weft_retained_of(scene, node));
-    if (!weft_node_need_extras(scene, node) || !record(scene, node, &retained))
+    if (!record(scene, node, &retained))
         return false;
     bool ok = !retained || weft_retained_submit(scene->renderer, retained);
     if (scene->render->has_edits) {
