@@ -102,6 +102,7 @@ optional_features = {
   'audio': mixer.found(),
   'skeletons': get_option('skeletons').allowed(),
   'tiff': tiff.found(),
+  'webp': webp.found(),
   'zstd': zstd.found(),
 }
 summary(optional_features + {'simd': get_option('simd')}, bool_yn: true)

@@ -8,9 +8,10 @@ demo_files = files(
 demo_libraries = [weft_dep]
 subdir('platformer')
 subdir('swarm')
+subdir('rpg')
 demo_names += ['hello', 'sheet', 'sheet_batch', 'bunnymark', 'breaks', 'kinds', 'world']
 foreach folder : [
-  'shape', 'text', 'tilemap', 'particles', 'skeleton', 'pane', 'actions', 'input', 'widgets',
+  'shape', 'text', 'tilemap', 'particles', 'skeleton', 'pane', 'look', 'actions', 'input', 'widgets',
   'collision', 'screen', 'gallery',
 ]
   subdir(folder)

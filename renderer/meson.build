@@ -33,7 +33,7 @@ renderer_layer = static_library(
   shader_files,
   renderer_sources,
   include_directories: [renderer_includes, embedded_includes],
-  dependencies: [glad, xxhash],
+  dependencies: [glad, jansson, xxhash],
   kwargs: layer_options,
 )
 

@@ -7,10 +7,11 @@ scene_libraries = []
 foreach folder : [
   'graph', 'render', 'director',
   'behavior/actions', 'behavior/follow', 'behavior/pointers', 'behavior/replay',
+  'nodes/properties',
   'nodes/sheet', 'nodes/sprite', 'nodes/mesh', 'nodes/containers', 'nodes/shape', 'nodes/text',
-  'nodes/tilemap', 'nodes/particles', 'nodes/skeleton', 'nodes/widgets',
+  'nodes/immediate', 'nodes/lighting', 'nodes/tilemap', 'nodes/particles', 'nodes/skeleton', 'nodes/widgets',
   'file',
-  'devtools/debug_draw', 'devtools/inspector', 'devtools/render_tests',
+  'devtools/debug_draw', 'devtools/inspector', 'devtools/live_reload', 'devtools/render_tests',
 ]
   subdir(folder)
 endforeach

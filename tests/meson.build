@@ -40,6 +40,7 @@ internals = declare_dependency(
   include_directories: scene_includes,
   dependencies: [libraries, glad],
 )
+has_webp_option = '-DHAS_WEBP=@0@'.format(webp.found().to_int())
 xvfb = [find_program('xvfb-run', required: false), '-a', '-s', '-screen 0 1280x1200x24 -noreset']
 
 # Each folder adds its programs: to run once, on both GL and GLES, or also in a window.
@@ -59,9 +60,9 @@ foreach folder : [
   'scene/behavior/actions', 'scene/behavior/pointers', 'scene/behavior/replay',
   'scene/nodes/sheet', 'scene/nodes/sprite', 'scene/nodes/particles', 'scene/nodes/containers',
   'scene/nodes/shape', 'scene/nodes/skeleton', 'scene/nodes/text', 'scene/nodes/tilemap',
-  'scene/nodes/widgets', 'scene/render', 'scene/file',
+  'scene/nodes/widgets', 'scene/nodes/lighting', 'scene/nodes/immediate', 'scene/render', 'scene/file',
   'scene/devtools/debug_draw', 'scene/devtools/inspector', 'scene/devtools/render_tests',
-  'demos/platformer', 'demos/swarm', 'faults', 'fuzz',
+  'demos/platformer', 'demos/swarm', 'demos/rpg', 'faults', 'fuzz',
 ]
   subdir(folder)
 endforeach
@@ -69,7 +70,8 @@ endforeach
 # ./dev exports runs only this suite. Wine has no GLES.
 if is_windows
   # These need setrlimit(), open_memstream(), libsndfile or a file that SDL holds open, or are long.
-  left_out = ['faults_limits', 'faults_growth', 'ogg_flac_headers', 'mixing', 'swarm_playthrough']
+  left_out = ['faults_limits', 'faults_growth', 'ogg_flac_headers', 'mixing', 'swarm_playthrough',
+              'rpg_draws']
   wine = find_program('wine', native: true)
   foreach name, program : plain_tests + engine_tests
     if name not in left_out
@@ -86,7 +88,7 @@ endif
 # weft command's reports and windows.
 foreach name, program : plain_tests + engine_tests
   test(name, program, env: test_environment, timeout: 600,
-       suite: name == 'swarm_playthrough' ? 'long' : [])
+       suite: name in ['swarm_playthrough', 'rpg_draws'] ? 'long' : [])
 endforeach
 foreach name, program : engine_tests
   test(name + '_gles', program, env: test_environment + {'WEFT_TEST_GLES': '1'}, timeout: 600,

@@ -17,8 +17,8 @@ typedef struct weft_sound_entry {
     char *path;               /* NULL if it was made from samples */
     weft_bytes file;          /* kept only while music is streamed from it */
     weft_mixer_source source; /* has no data in a silent engine */
-    double seconds;
     int max_voices;
+    weft_watch *watch; /* of its file */
 } weft_sound_entry;
 
 typedef struct weft_channel {
@@ -28,7 +28,7 @@ typedef struct weft_channel {
     uint32_t sound;
     bool loops, paused, stopping;
     double seconds_left;
-    float volume, pan;
+    float volume, pan, pitch;
     float fade_target, fade_seconds_left;
 } weft_channel;
 
@@ -55,5 +55,8 @@ weft_sound_entry *weft_sound_resolve(weft_sound sound, weft_audio **audio);
 
 void weft_voices_advance(weft_services *services, void *state, float seconds);
 void weft_voices_stop_sound(weft_audio *audio, uint32_t sound);
+
+/* Plays the sound's voices again from their start, once it has other samples. */
+void weft_voices_restart_sound(weft_audio *audio, uint32_t sound);
 
 #endif

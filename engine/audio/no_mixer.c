@@ -35,9 +35,14 @@ void weft_mixer_set_levels(int channel, float volume, float pan)
     (void)channel, (void)volume, (void)pan;
 }
 
-void weft_mixer_start(int channel, weft_mixer_source source, bool loops)
+void weft_mixer_start(int channel, weft_mixer_source source, bool loops, float overlap)
 {
-    (void)channel, (void)source, (void)loops;
+    (void)channel, (void)source, (void)loops, (void)overlap;
+}
+
+void weft_mixer_set_pitch(int channel, float pitch)
+{
+    (void)channel, (void)pitch;
 }
 
 void weft_mixer_pause(int channel, bool paused)

@@ -51,6 +51,7 @@ static void free_entry(const weft_sound_entry *entry)
         weft_mixer_unload(entry->source);
     weft_free(entry->file.data);
     weft_free(entry->path);
+    weft_watch_destroy(entry->watch);
 }
 
 static bool check_format(weft_sound_format format, int max_minutes)
@@ -96,7 +97,7 @@ static bool measure(const weft_audio *audio, weft_sound_entry *entry)
                   : weft_compressed_measure(entry->file, 60.0 * max_minutes, &format);
     if (!ok || !check_format(format, max_minutes))
         return false;
-    entry->seconds = (double)format.frames / format.rate;
+    entry->source.seconds = (double)format.frames / format.rate;
     return true;
 }
 
@@ -113,18 +114,42 @@ static bool decode(const weft_audio *audio, weft_sound_entry *entry)
     return true;
 }
 
-static bool load(const weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry *entry)
+static bool read_file(const weft_audio *audio, const char *path, weft_sound_entry *entry)
+{
+    weft_error_context place;
+    weft_context_push_file(&place, path);
+    bool ok = weft_file_read(audio->sounds.engine->services->mounts, path, &entry->file) &&
+              decode(audio, entry);
+    weft_context_pop(&place);
+    return ok;
+}
+
+static bool reload(void *context, uint32_t index)
+{
+    weft_audio *audio = context;
+    weft_sound_entry *entry = weft_pool_at(&audio->sounds, index);
+    weft_sound_entry fresh = {.source.streamed = entry->source.streamed};
+    if (!read_file(audio, entry->path, &fresh)) {
+        free_entry(&fresh);
+        return false;
+    }
+    free_entry(&(weft_sound_entry){.file = entry->file, .source = entry->source});
+    entry->file = fresh.file;
+    entry->source = fresh.source;
+    weft_voices_restart_sound(audio, index);
+    return true;
+}
+
+static bool load(weft_audio *audio, const weft_sound_desc *desc, weft_sound_entry *entry)
 {
     if (!entry->path)
         return weft_wave_encode(desc->samples, desc->sample_count, desc->sample_rate,
                                 &entry->file) &&
                decode(audio, entry);
-    weft_error_context place;
-    weft_context_push_file(&place, entry->path);
-    bool ok = weft_file_read(audio->sounds.engine->services->mounts, entry->path, &entry->file) &&
-              decode(audio, entry);
-    weft_context_pop(&place);
-    return ok;
+    entry->watch =
+        weft_watch_begin(audio->sounds.engine->services->mounts->watches, reload, audio, 0);
+    bool ok = entry->watch && read_file(audio, entry->path, entry);
+    return weft_watch_end(entry->watch) && ok;
 }
 
 /* Returns the cached sound, or loads it. Takes ownership of `entry`, even on failure. */
@@ -135,6 +160,8 @@ static uint32_t acquire(weft_audio *audio, const weft_sound_desc *desc, weft_sou
     uint32_t index = !cached && load(audio, desc, &entry) ? weft_pool_add(&audio->sounds) : 0;
     if (index && (!entry.path || weft_pool_set_key(&audio->sounds, index, key))) {
         *(weft_sound_entry *)weft_pool_at(&audio->sounds, index) = entry;
+        if (entry.watch)
+            entry.watch->item = index;
         return index;
     }
     if (index)
@@ -184,7 +211,7 @@ float weft_sound_seconds(weft_sound sound)
 {
     weft_audio *audio;
     const weft_sound_entry *entry = weft_sound_resolve(sound, &audio);
-    return entry ? (float)entry->seconds : 0;
+    return entry ? (float)entry->source.seconds : 0;
 }
 
 bool weft_audio_has_device(weft_engine engine)

@@ -57,3 +57,15 @@ char *weft_copy_text(const char *text)
 {
     return weft_copy_bytes(text, strlen(text));
 }
+
+const char **weft_copy_texts(const char *const *texts)
+{
+    size_t count = 0, size = 0;
+    for (; texts[count]; count++)
+        size += strlen(texts[count]) + 1;
+    const char **copy = weft_allocate(1, (count + 1) * sizeof *copy + size);
+    char *next = copy ? (char *)(copy + count + 1) : NULL;
+    for (size_t i = 0; copy && i < count; next += strlen(texts[i++]) + 1)
+        copy[i] = memcpy(next, texts[i], strlen(texts[i]) + 1);
+    return copy;
+}

@@ -16,6 +16,9 @@ void weft_free(void *memory);
 void *weft_copy_bytes(const void *bytes, size_t size);
 char *weft_copy_text(const char *text);
 
+/* Copies a list of strings that ends with NULL into one allocation. */
+const char **weft_copy_texts(const char *const *texts);
+
 static inline bool weft_same_bytes(const void *a, const void *b, size_t size)
 {
     return memcmp(a, b, size) == 0;

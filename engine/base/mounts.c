@@ -43,7 +43,8 @@ bool weft_mounts_add(weft_mounts *mounts, const char *path, const void *data, si
 {
     if (!weft_check_file_size(size))
         return false;
-    weft_mount mount = {weft_copy_text(path), .bytes = {weft_copy_bytes(data, size), size}};
+    weft_mount mount = {weft_copy_text(path), .bytes = {weft_copy_bytes(data, size), size},
+                        .revision = weft_mounts_revision(mounts, path) + 1};
     if (mount.path && mount.bytes.data && store_mount(mounts, mount))
         return true;
     free_mount(mount);
@@ -93,6 +94,12 @@ const weft_bytes *weft_mounts_bytes(const weft_mounts *mounts, const char *path)
     return mount && mount->bytes.data ? &mount->bytes : NULL;
 }
 
+uint32_t weft_mounts_revision(const weft_mounts *mounts, const char *path)
+{
+    const weft_mount *mount = find_mount(mounts, path);
+    return mount ? mount->revision : 0;
+}
+
 bool weft_mounts_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes)
 {
     weft_mount *mount = find_mount(mounts, path);
@@ -110,7 +117,7 @@ weft_image weft_mounts_take_image(const weft_mounts *mounts, const char *path)
     if (!mount)
         return (weft_image){0};
     weft_image image = mount->image;
-    mount->image.pixels = NULL;
+    mount->image = (weft_image){0};
     return image;
 }
 

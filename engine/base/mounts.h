@@ -6,6 +6,7 @@
 
 #include "array.h"
 #include "hash_map.h"
+#include "watches.h"
 
 #include <weft/image.h>
 
@@ -20,6 +21,7 @@ typedef struct weft_mount {
     weft_bytes bytes;  /* if it has no data, the file is read from disk */
     bool is_preloaded; /* the bytes were preloaded, and go to the first reader */
     weft_image image;  /* decoded by preloading; also goes to the first reader */
+    uint32_t revision; /* counts from 1 the times that the user has mounted this path */
 } weft_mount;
 
 typedef struct weft_mounts {
@@ -29,6 +31,7 @@ typedef struct weft_mounts {
     void *on_file_context;
     char *folder; /* the asset folder, relative to the executable's; NULL is that folder itself */
     bool has_no_folder;
+    weft_watches *watches; /* or NULL */
 } weft_mounts;
 
 /* Here and below, a path must be normalised to match. */
@@ -44,6 +47,9 @@ void weft_mounts_drop_preloaded(weft_mounts *mounts);
 
 /* Returns NULL if the file must be read from disk. */
 const weft_bytes *weft_mounts_bytes(const weft_mounts *mounts, const char *path);
+
+/* 0 unless the user has mounted the path. It changes whenever they mount it again. */
+uint32_t weft_mounts_revision(const weft_mounts *mounts, const char *path);
 
 /* Reads a file for which weft_mounts_bytes() is not NULL. The caller owns the result. */
 bool weft_mounts_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes);

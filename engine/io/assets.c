@@ -3,6 +3,7 @@
  * finds them. */
 #include "engine/base/failure.h"
 #include "engine/base/services.h"
+#include "find_file.h"
 #include "loader.h"
 #include "path.h"
 
@@ -71,13 +72,17 @@ static bool prepare(weft_load_request *request, const weft_mounts *mounts, const
     request->file.path = weft_path_normalize(path);
     if (!request->file.path)
         return false;
-    const weft_bytes *mounted = weft_mounts_bytes(mounts, request->file.path);
-    char buffer[WEFT_MAX_PATH];
+    char buffer[WEFT_MAX_PATH], corrected[WEFT_MAX_PATH];
+    path = request->file.path;
+    if (!weft_file_exists(mounts, path) &&
+        !(path = weft_file_correct_case(mounts, path, corrected)))
+        return false;
+    const weft_bytes *mounted = weft_mounts_bytes(mounts, path);
     if (mounted)
         request->file.bytes =
             (weft_bytes){weft_copy_bytes(mounted->data, mounted->size), mounted->size};
-    else if (!(request->packaged = weft_package_find(mounts, request->file.path)))
-        request->source = weft_copy_text(weft_file_locate(mounts, request->file.path, buffer));
+    else if (!(request->packaged = weft_package_find(mounts, path)))
+        request->source = weft_copy_text(weft_file_locate(mounts, path, buffer));
     return request->file.bytes.data || request->packaged || request->source;
 }
 

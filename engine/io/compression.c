@@ -5,6 +5,7 @@
 #include "engine/base/failure.h"
 
 #include <string.h>
+#define ZLIB_CONST
 #include <zlib.h>
 
 bool weft_base64_decode(const char *text, weft_bytes *out)
@@ -60,25 +61,34 @@ static bool inflate_more(void *context, weft_bytes *out, size_t capacity)
     return finished;
 }
 
-static bool inflate_all(weft_bytes compressed, size_t limit, weft_bytes *out)
+static bool inflate_all(const void *compressed, size_t size, size_t limit, weft_bytes *out)
 {
     const int either_wrapper = MAX_WBITS + 32;
-    z_stream stream = {.next_in = (Bytef *)compressed.data, .avail_in = (uInt)compressed.size};
+    z_stream stream = {.next_in = compressed, .avail_in = (uInt)size};
     if (inflateInit2(&stream, either_wrapper) != Z_OK)
         return weft_fail(WEFT_ERROR_MEMORY, "out of memory to expand the data");
-    bool ok = weft_decompress_all(inflate_more, &stream, compressed.size, limit, out);
+    bool ok = weft_decompress_all(inflate_more, &stream, size, limit, out);
     inflateEnd(&stream);
     return ok;
 }
 
-bool weft_decompress(weft_compression compression, weft_bytes compressed, size_t limit,
-                     weft_bytes *out)
+static bool keep_if(bool ok, weft_bytes *out)
+{
+    if (!ok) {
+        weft_free(out->data);
+        *out = (weft_bytes){0};
+    }
+    return ok;
+}
+
+bool weft_decompress_deflate(const void *compressed, size_t size, size_t limit, weft_bytes *out)
 {
     *out = (weft_bytes){0};
-    if (compression == WEFT_COMPRESSION_ZSTD ? weft_zstandard_decompress(compressed, limit, out)
-                                             : inflate_all(compressed, limit, out))
-        return true;
-    weft_free(out->data);
+    return keep_if(inflate_all(compressed, size, limit, out), out);
+}
+
+bool weft_decompress_zstd(const void *compressed, size_t size, size_t limit, weft_bytes *out)
+{
     *out = (weft_bytes){0};
-    return false;
+    return keep_if(weft_zstandard_decompress(compressed, size, limit, out), out);
 }

@@ -5,16 +5,13 @@
 
 #include "file.h"
 
-typedef enum weft_compression {
-    WEFT_COMPRESSION_DEFLATE, /* in a zlib or a gzip wrapper */
-    WEFT_COMPRESSION_ZSTD
-} weft_compression;
-
 /* White space is ignored. */
 bool weft_base64_decode(const char *text, weft_bytes *out);
 
-/* Grows the output as the data is decompressed, and fails once it exceeds `limit` bytes. */
-bool weft_decompress(weft_compression compression, weft_bytes compressed, size_t limit,
-                     weft_bytes *out);
+/* These grow the output as the data is decompressed, and fail once it exceeds `limit` bytes. The
+ * first takes a zlib or a gzip wrapper. They are apart so that a program links only what it uses.
+ */
+bool weft_decompress_deflate(const void *compressed, size_t size, size_t limit, weft_bytes *out);
+bool weft_decompress_zstd(const void *compressed, size_t size, size_t limit, weft_bytes *out);
 
 #endif

@@ -13,6 +13,6 @@ typedef bool (*weft_decompress_fn)(void *stream, weft_bytes *out, size_t capacit
 bool weft_decompress_all(weft_decompress_fn more, void *stream, size_t compressed_size,
                          size_t limit, weft_bytes *out);
 
-bool weft_zstandard_decompress(weft_bytes compressed, size_t limit, weft_bytes *out);
+bool weft_zstandard_decompress(const void *compressed, size_t size, size_t limit, weft_bytes *out);
 
 #endif

@@ -33,8 +33,17 @@ typedef struct weft_document {
     char *text;
 } weft_document;
 
+/* Whether the bytes are XML in UTF-16, the only text with zero bytes that is read. */
+bool weft_is_wide_xml(const weft_bytes *bytes);
+
 /* Takes ownership of `bytes`, even on failure. */
 bool weft_document_parse(weft_document *document, weft_bytes bytes);
+
+/* The same for a file that must be JSON, and is a part of something that Weft reads. */
+bool weft_document_parse_json(weft_document *document, weft_bytes bytes);
+
+/* Reads a file and parses it. The document can be freed even after a failure. */
+bool weft_document_read(weft_document *document, const weft_mounts *mounts, const char *path);
 void weft_document_free(weft_document *document);
 
 /* The tree of an XML document is its root element. These accessors accept NULL, and then return

@@ -3,6 +3,7 @@
 
 #include "engine/base/failure.h"
 #include "engine/platform/disk.h"
+#include "find_file.h"
 #include "package.h"
 #include "path.h"
 #include "temporary_file.h"
@@ -13,6 +14,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 static void notify_on_file(const weft_mounts *mounts, const char *path)
 {
@@ -26,8 +28,10 @@ static bool is_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool format_asset_path(const weft_mounts *mounts, const char *path, char *buffer)
+bool weft_file_asset_path(const weft_mounts *mounts, const char *path, char buffer[WEFT_MAX_PATH])
 {
+    if (!mounts || mounts->has_no_folder || weft_path_is_absolute(path))
+        return false;
     const char *folder = mounts->folder ? mounts->folder : "";
     char *program = weft_path_is_absolute(folder) ? NULL : SDL_GetBasePath();
     int length = snprintf(buffer, WEFT_MAX_PATH, "%s%s%s%s", program ? program : "", folder,
@@ -39,8 +43,7 @@ static bool format_asset_path(const weft_mounts *mounts, const char *path, char 
 const char *weft_file_locate(const weft_mounts *mounts, const char *path,
                              char buffer[WEFT_MAX_PATH])
 {
-    if (mounts && !mounts->has_no_folder && !weft_path_is_absolute(path) &&
-        format_asset_path(mounts, path, buffer)) {
+    if (weft_file_asset_path(mounts, path, buffer)) {
         notify_on_file(mounts, buffer);
         if (is_file(buffer))
             return buffer;
@@ -49,9 +52,28 @@ const char *weft_file_locate(const weft_mounts *mounts, const char *path,
     return path;
 }
 
+uint64_t weft_file_stamp_of(const weft_mounts *mounts, const char *path)
+{
+    uint32_t revision = weft_mounts_revision(mounts, path);
+    if (revision || weft_package_find(mounts, path))
+        return revision;
+    char buffer[WEFT_MAX_PATH];
+    weft_file_stamp stamps[2] = {weft_disk_stamp(*path ? path : ".")};
+    if (weft_file_asset_path(mounts, path, buffer))
+        stamps[1] = weft_disk_stamp(buffer);
+    return XXH64(stamps, sizeof stamps, 0);
+}
+
+void weft_file_watch(const weft_mounts *mounts, const char *path)
+{
+    if (mounts && mounts->watches && mounts->watches->open)
+        weft_watches_add_file(mounts->watches, path, weft_file_stamp_of(mounts, path));
+}
+
 bool weft_file_exists(const weft_mounts *mounts, const char *path)
 {
     char buffer[WEFT_MAX_PATH];
+    weft_file_watch(mounts, path);
     return weft_mounts_bytes(mounts, path) || weft_package_find(mounts, path) ||
            is_file(weft_file_locate(mounts, path, buffer));
 }
@@ -91,22 +113,33 @@ static bool read_disk(const char *path, size_t size, weft_bytes *bytes)
     return true;
 }
 
-bool weft_file_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes)
+static bool read_file(const weft_mounts *mounts, const char *path, bool ignores_case,
+                      weft_bytes *bytes)
 {
+    weft_file_watch(mounts, path);
     if (weft_mounts_bytes(mounts, path))
         return weft_mounts_read(mounts, path, bytes);
     const weft_packaged_file *packaged = weft_package_find(mounts, path);
     if (packaged)
         return weft_package_read(packaged, bytes);
     char buffer[WEFT_MAX_PATH];
-    path = weft_file_locate(mounts, path, buffer);
+    const char *located = weft_file_locate(mounts, path, buffer);
     struct stat status;
-    if (stat(path, &status) != 0)
-        return fail_to_read();
+    if (stat(located, &status) != 0) {
+        if (errno != ENOENT || !ignores_case)
+            return fail_to_read();
+        const char *matched = weft_file_correct_case(mounts, path, buffer);
+        return matched && read_file(mounts, matched, false, bytes);
+    }
     if (!S_ISREG(status.st_mode))
         return weft_fail(WEFT_ERROR_FILE, "this is a folder, pipe or device, not a file");
     return weft_check_file_size((uint64_t)status.st_size) &&
-           read_disk(path, (size_t)status.st_size, bytes);
+           read_disk(located, (size_t)status.st_size, bytes);
+}
+
+bool weft_file_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes)
+{
+    return read_file(mounts, path, mounts != NULL, bytes);
 }
 
 bool weft_bytes_as_text(weft_bytes *bytes)

@@ -13,8 +13,20 @@
 const char *weft_file_locate(const weft_mounts *mounts, const char *path,
                              char buffer[WEFT_MAX_PATH]);
 
+/* The path that `path` would have in the asset folder. False if it cannot be there. */
+bool weft_file_asset_path(const weft_mounts *mounts, const char *path, char buffer[WEFT_MAX_PATH]);
+
+/* Both add the path to the watches that are open. Given mounts, a read also finds a file whose name
+ * differs only in letter case, with a warning. */
 bool weft_file_exists(const weft_mounts *mounts, const char *path);
 bool weft_file_read(const weft_mounts *mounts, const char *path, weft_bytes *bytes);
+
+/* A number that changes when a file or folder at this path is saved, created, removed or mounted.
+ */
+uint64_t weft_file_stamp_of(const weft_mounts *mounts, const char *path);
+
+/* Adds the path to the watches that are open, for a load that is served from memory. */
+void weft_file_watch(const weft_mounts *mounts, const char *path);
 
 /* Finds the user's data folder for the program, and creates it if necessary. */
 bool weft_file_user_folder(const char *program, char folder[WEFT_MAX_PATH]);

@@ -1,136 +1,143 @@
-/* Decodes and encodes images through stb. */
-#include "image.h"
+/* Chooses the decoder for an image file, and writes PNG through stb. */
+#include "image_formats.h"
 
-#include "engine/base/byte_reader.h"
-#include "engine/base/failure.h"
+#include "aseprite.h"
+#include "engine/math/tint.h"
 #include "path.h"
 
-#include <stb_image.h>
 #include <stb_image_write.h>
-#include <string.h>
 
-/* For most formats stb reads zeros past the end of the data, so a truncated file would load as a
- * grey image. Feeding it through callbacks reveals when it reads past the end. */
-typedef struct source {
-    const char *next, *end;
-    const char *read_ahead; /* stb's own buffer, the only one that may be partly filled */
-    bool overrun;
-} source;
+enum {
+    MAX_FRAMES = 65535,
+    MAX_ANIMATION_TEXELS = 1 << 28
+};
 
-static int read_source(void *context, char *out, int wanted)
+bool weft_fail_to_decode(const char *reason)
 {
-    source *from = context;
-    int count = from->end - from->next < wanted ? (int)(from->end - from->next) : wanted;
-    if (!from->read_ahead)
-        from->read_ahead = out;
-    from->overrun |= count < wanted && (count == 0 || out != from->read_ahead);
-    memcpy(out, from->next, (size_t)count);
-    from->next += count;
-    return count;
+    return weft_fail(WEFT_ERROR_FORMAT, "cannot decode the image (%s); export it again", reason);
 }
 
-static void skip_source(void *context, int count)
+weft_image weft_image_allocate(int width, int height)
 {
-    source *from = context;
-    from->next += from->end - from->next < count ? from->end - from->next : count;
+    weft_image image = {width, height, NULL};
+    if (weft_check_image_size(width, height))
+        image.pixels = weft_allocate(weft_image_area(image), sizeof *image.pixels);
+    return image.pixels ? image : (weft_image){0};
 }
 
-static int source_ended(void *context)
+bool weft_check_animation_size(int width, int height, size_t frame_count)
 {
-    const source *from = context;
-    return from->next == from->end;
-}
-
-static bool read_size(const void *bytes, size_t size, int *width, int *height)
-{
-    if (!bytes || !stbi_info_from_memory(bytes, (int)size, width, height, NULL))
+    if (!weft_check_image_size(width, height))
         return false;
-    if (*height < 0 && *height > INT32_MIN)
-        *height = -*height; /* a top-down BMP */
-    return true;
+    return (frame_count <= MAX_FRAMES &&
+            (uint64_t)width * (uint64_t)height * frame_count <= MAX_ANIMATION_TEXELS) ||
+           weft_fail(WEFT_ERROR_LIMIT,
+                     "%zu frames of %d x %d are past the limit of %d frames, or %d texels in all",
+                     frame_count, width, height, MAX_FRAMES, MAX_ANIMATION_TEXELS);
+}
+
+static bool is_gif(const void *bytes, size_t size)
+{
+    return weft_has_signature(bytes, size, 0, "GIF8");
+}
+
+bool weft_is_animated_image(const void *bytes, size_t size)
+{
+    return is_gif(bytes, size) || (weft_has_signature(bytes, size, 0, "RIFF") &&
+                                   weft_has_signature(bytes, size, 8, "WEBP"));
+}
+
+bool weft_animated_image_decode(const void *bytes, size_t size, weft_frame_sink *sink)
+{
+    return (is_gif(bytes, size) ? weft_gif_decode : weft_webp_decode)(bytes, size, sink);
 }
 
 bool weft_is_image(const void *bytes, size_t size)
 {
-    int width, height;
-    return read_size(bytes, size, &width, &height);
+    return weft_is_animated_image(bytes, size) || weft_is_aseprite(bytes, size) ||
+           weft_is_pvr(bytes, size) || weft_is_stb_format(bytes, size);
 }
 
-static bool check_header(const void *bytes, size_t size)
+bool weft_is_plain_image(const void *bytes, size_t size)
 {
-    int width, height;
+    const uint8_t has_animation = 2;
+    if (!weft_is_animated_image(bytes, size))
+        return weft_is_stb_format(bytes, size) && !weft_is_aseprite(bytes, size);
+    return !is_gif(bytes, size) && !(weft_has_signature(bytes, size, 12, "VP8X") && size > 20 &&
+                                     ((const uint8_t *)bytes)[20] & has_animation);
+}
+
+typedef struct first_frame {
+    weft_frame_sink sink;
+    weft_image image;
+} first_frame;
+
+static bool keep_frame(weft_frame_sink *sink, weft_image canvas, int milliseconds)
+{
+    (void)milliseconds;
+    weft_image *image = &((first_frame *)sink)->image;
+    *image = weft_image_allocate(canvas.width, canvas.height);
+    if (image->pixels)
+        memcpy(image->pixels, canvas.pixels, weft_image_area(canvas) * sizeof *canvas.pixels);
+    return image->pixels != NULL;
+}
+
+/* Sets the options' `is_premultiplied` if the file says so. */
+static weft_image decode(const void *bytes, size_t size, weft_image_options *options)
+{
+    size = bytes ? size : 0;
     if (!weft_check_file_size(size))
-        return false;
-    weft_stb_out_of_memory();
-    if (!read_size(bytes, size, &width, &height))
-        return !weft_stb_out_of_memory() &&
-               weft_fail(WEFT_ERROR_UNSUPPORTED,
-                         "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged; "
-                         "export it as PNG");
-    return weft_check_image_size(width, height);
+        return (weft_image){0};
+    first_frame first = {.sink = {keep_frame, .wants_first_only = true}};
+    if (weft_is_aseprite(bytes, size))
+        weft_aseprite_decode(bytes, size, options->layers, &first.sink);
+    else if (weft_is_animated_image(bytes, size))
+        weft_animated_image_decode(bytes, size, &first.sink);
+    else if (weft_is_pvr(bytes, size))
+        return weft_pvr_decode(bytes, size, &options->is_premultiplied);
+    else
+        return weft_stb_decode(bytes, size);
+    return first.image;
 }
 
-static uint32_t little_endian(const uint8_t *bytes)
+static weft_image convert_alpha(weft_image image, weft_image_options options)
 {
-    weft_byte_reader reader = weft_byte_reader_make(bytes, 4);
-    return weft_read_u32_le(&reader);
-}
-
-/* stb treats any fourth channel as alpha. It is only padding in an uncompressed BMP with a 40-byte
- * header, and in a TGA whose extension area says that it is not alpha. */
-static bool has_padding_channel(const uint8_t *bytes, size_t size)
-{
-    static const char tga_signature[] = "TRUEVISION-XFILE.";
-    const size_t footer = 8 + sizeof tga_signature, attributes_type = 494;
-    if (size > 34 && bytes[0] == 'B' && bytes[1] == 'M')
-        return little_endian(bytes + 14) == 40 && little_endian(bytes + 30) == 0;
-    if (size < footer ||
-        memcmp(bytes + size - sizeof tga_signature, tga_signature, sizeof tga_signature) != 0)
-        return false;
-    size_t extension = little_endian(bytes + size - footer);
-    return extension && extension < size && size - extension > attributes_type &&
-           bytes[extension + attributes_type] <= 2;
-}
-
-static weft_image made_opaque(weft_image image)
-{
-    for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
-        image.pixels[i].a = 255;
+    if (options.is_premultiplied == options.gives_premultiplied)
+        return image;
+    for (size_t i = 0; options.is_premultiplied && i < weft_image_area(image); i++)
+        image.pixels[i] = weft_color_unpremultiply(image.pixels[i]);
+    for (size_t i = 0; options.gives_premultiplied && i < weft_image_area(image); i++)
+        image.pixels[i] = weft_color_premultiply(image.pixels[i]);
     return image;
 }
 
 weft_image weft_image_decode(const void *bytes, size_t size)
 {
-    if (!check_header(bytes, size))
-        return (weft_image){0};
-    const stbi_io_callbacks callbacks = {read_source, skip_source, source_ended};
-    source from = {.next = bytes, .end = (const char *)bytes + size};
-    weft_image image;
-    image.pixels = (weft_color *)stbi_load_from_callbacks(&callbacks, &from, &image.width,
-                                                          &image.height, NULL, 4);
-    if (image.pixels && !from.overrun)
-        return has_padding_channel(bytes, size) ? made_opaque(image) : image;
-    weft_free(image.pixels);
-    if (!weft_stb_out_of_memory())
-        weft_report(WEFT_ERROR_FORMAT, "cannot decode the image (%s); export it again",
-                    from.overrun ? "the file is cut short" : stbi_failure_reason());
-    return (weft_image){0};
+    weft_image_options options = {0};
+    weft_image image = decode(bytes, size, &options);
+    return convert_alpha(image, options);
+}
+
+weft_image weft_image_read_with(const weft_mounts *mounts, const char *path,
+                                weft_image_options options)
+{
+    weft_file_watch(mounts, path);
+    weft_image image = weft_mounts_take_image(mounts, path);
+    weft_bytes bytes;
+    weft_error_context location;
+    weft_context_push_file(&location, path);
+    if (!image.pixels && weft_file_read(mounts, path, &bytes)) {
+        if (weft_check_layer_choice(bytes, options.layers))
+            image = decode(bytes.data, bytes.size, &options);
+        weft_free(bytes.data);
+    }
+    weft_context_pop(&location);
+    return convert_alpha(image, options);
 }
 
 weft_image weft_image_read(const weft_mounts *mounts, const char *path)
 {
-    weft_image image = weft_mounts_take_image(mounts, path);
-    if (image.pixels)
-        return image;
-    weft_bytes bytes;
-    weft_error_context location;
-    weft_context_push_file(&location, path);
-    if (weft_file_read(mounts, path, &bytes)) {
-        image = weft_image_decode(bytes.data, bytes.size);
-        weft_free(bytes.data);
-    }
-    weft_context_pop(&location);
-    return image;
+    return weft_image_read_with(mounts, path, (weft_image_options){0});
 }
 
 weft_image weft_image_load(const char *path)

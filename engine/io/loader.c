@@ -21,7 +21,7 @@ static void process(weft_load_request *request)
     weft_bytes *bytes = &request->file.bytes;
     bool ok = request->packaged ? weft_package_read(request->packaged, bytes)
                                 : !request->source || weft_file_read(NULL, request->source, bytes);
-    if (ok && weft_is_image(bytes->data, bytes->size)) {
+    if (ok && weft_is_plain_image(bytes->data, bytes->size)) {
         request->file.image = weft_image_decode(bytes->data, bytes->size);
         ok = request->file.image.pixels != NULL;
     }

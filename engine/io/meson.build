@@ -1,9 +1,14 @@
 engine_sources += files(
-  'assets.c', 'compression.c', 'document.c', 'empty_package.c', 'fields.c', 'file.c', 'image.c',
-  'loader.c', 'package.c', 'parse_number.c', 'path.c', 'plist.c', 'saves.c', 'string_builder.c',
+  'aseprite.c', 'aseprite_blend.c', 'aseprite_flatten.c', 'aseprite_user_data.c', 'assets.c',
+  'compression.c', 'document.c', 'empty_package.c', 'exif.c', 'fields.c', 'file.c', 'find_file.c',
+  'foreign_formats.c', 'gif.c', 'image.c', 'loader.c', 'package.c', 'parse_number.c', 'path.c',
+  'plist.c', 'pvr.c', 'pvrtc.c', 'saves.c', 'stb_formats.c', 'string_builder.c', 'surface_files.c',
   'temporary_file.c', 'xml.c',
 )
 tiff = dependency('libtiff-4', version: '>= 4.5', required: get_option('tiff'), include_type: 'system')
-engine_libraries += [zlib, zstd, tiff, jansson, libplist, libxml]
+webp = dependency('libwebpdemux', required: get_option('webp'), include_type: 'system')
+gif = dependency('libgif', version: '>= 5.2', include_type: 'system')
+engine_libraries += [zlib, zstd, tiff, webp, gif, jansson, libplist, libxml]
 engine_sources += files(tiff.found() ? 'tiff_image.c' : 'no_tiff.c',
+                        webp.found() ? 'webp.c' : 'no_webp.c',
                         zstd.found() ? 'zstandard.c' : 'no_zstandard.c')

@@ -26,8 +26,7 @@ const weft_packaged_file *weft_package_find(const weft_mounts *mounts, const cha
 {
     if (!mounts || !weft_linked_package.count || weft_path_is_absolute(path))
         return NULL;
-    const weft_packaged_file *file =
-        find_in(mounts->folder && *mounts->folder ? mounts->folder : ".", path);
+    const weft_packaged_file *file = find_in(weft_package_root(mounts), path);
     return file ? file : find_in("assets", path);
 }
 

@@ -19,6 +19,12 @@ typedef struct weft_package {
 
 extern const weft_package weft_linked_package;
 
+/* The asset folder, from the program's folder. */
+static inline const char *weft_package_root(const weft_mounts *mounts)
+{
+    return mounts->folder && *mounts->folder ? mounts->folder : ".";
+}
+
 /* Looks as if the assets folder lay beside the program, and were the working directory too. Returns
  * NULL if the file is not there, or if `mounts` is NULL. */
 const weft_packaged_file *weft_package_find(const weft_mounts *mounts, const char *path);

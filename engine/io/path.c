@@ -1,6 +1,7 @@
 /* Joins and normalises paths. */
 #include "path.h"
 
+#include "document.h"
 #include "engine/base/heap.h"
 #include "engine/platform/disk.h"
 
@@ -97,4 +98,16 @@ bool weft_path_has_suffix(const char *path, const char *ending)
 {
     size_t length = strlen(path), tail = strlen(ending);
     return length > tail && SDL_strcasecmp(path + length - tail, ending) == 0;
+}
+
+float weft_path_density(const char *path)
+{
+    const char *at = strrchr(weft_path_name(path), '@');
+    size_t length = at ? strspn(at + 1, "0123456789.") : 0;
+    char digits[8];
+    float density = 0;
+    if (!length || length >= sizeof digits || SDL_tolower(at[length + 1]) != 'x')
+        return 0;
+    SDL_strlcpy(digits, at + 1, length + 1);
+    return weft_scan_number(&(const char *){digits}, "", &density) ? density : 0;
 }

@@ -24,6 +24,9 @@ char *weft_path_with_extension(const char *path, const char *extension);
 /* The part after the last slash or backslash. */
 const char *weft_path_name(const char *path);
 
+/* The number in a name such as "hero@2x.png", or 0 if it has none. */
+float weft_path_density(const char *path);
+
 /* Whether `path` is longer than `ending` and ends with it, ignoring ASCII case. */
 bool weft_path_has_suffix(const char *path, const char *ending);
 

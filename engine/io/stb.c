@@ -1,6 +1,6 @@
 /* stb_image and stb_image_write, compiled with Weft's allocator and hidden from other programs. */
 #include "engine/base/heap.h"
-#include "image.h"
+#include "image_formats.h"
 
 static _Thread_local bool out_of_memory;
 
@@ -27,10 +27,16 @@ bool weft_stb_out_of_memory(void)
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
-#define STBI_ONLY_GIF
 #define STBI_FAILURE_USERMSG
 #define STB_IMAGE_IMPLEMENTATION
 #include <stb_image.h>
+
+/* Some versions of stb misname the function that sets the first of these. */
+void weft_stb_enable_cgbi(void)
+{
+    stbi__unpremultiply_on_load_local = stbi__unpremultiply_on_load_set = 1;
+    stbi_convert_iphone_png_to_rgb_thread(1);
+}
 
 #include <stdlib.h>
 #include <zlib.h>

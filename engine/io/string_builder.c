@@ -77,6 +77,12 @@ static size_t unprintable_length(const unsigned char *c)
     return c[0] < ' ' || c[0] == 0x7F;
 }
 
+void weft_string_append_lines(weft_string_builder *text, const char *const *lines)
+{
+    for (; *lines; lines++)
+        weft_string_printf(text, "%s\n", *lines);
+}
+
 void weft_string_append_name(weft_string_builder *text, const char *name)
 {
     json_t *valid = weft_json_text(name);

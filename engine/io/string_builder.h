@@ -18,6 +18,9 @@ typedef struct weft_string_builder {
 void weft_string_append(weft_string_builder *text, const char *bytes, size_t size);
 WEFT_PRINTF(2) void weft_string_printf(weft_string_builder *text, const char *format, ...);
 
+/* Appends each text of a list that ends with NULL, and a line feed after it. */
+void weft_string_append_lines(weft_string_builder *text, const char *const *lines);
+
 /* Appends a user's text, with "?" in place of characters that could corrupt a terminal, a
  * line-based format or XML. */
 void weft_string_append_name(weft_string_builder *text, const char *name);

@@ -50,6 +50,11 @@ static void report_syntax(xmlParserCtxt *parser)
     const xmlError *error = parser ? xmlCtxtGetLastError(parser) : NULL;
     if (!error || !error->message || error->code == XML_ERR_NO_MEMORY)
         weft_report(WEFT_ERROR_MEMORY, "out of memory");
+    else if (strstr(error->message, "proper UTF-8"))
+        weft_report(WEFT_ERROR_FORMAT,
+                    "line %d: the text is not UTF-8, and the file declares no other encoding; save "
+                    "it as UTF-8, or name its encoding in the <?xml?> line",
+                    error->line);
     else
         weft_report(WEFT_ERROR_FORMAT, "line %d: not valid XML: %.*s", error->line,
                     (int)strcspn(error->message, "\n"), error->message);
@@ -60,7 +65,8 @@ static void report_syntax(xmlParserCtxt *parser)
  * declares no entities. */
 static int options_for(const weft_bytes *bytes)
 {
-    bool lift_limit = bytes->size > XML_MAX_TEXT_LENGTH && !strstr(bytes->data, "<!ENTITY");
+    bool lift_limit = bytes->size > XML_MAX_TEXT_LENGTH && strlen(bytes->data) == bytes->size &&
+                      !strstr(bytes->data, "<!ENTITY");
     return XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
            (lift_limit ? XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC : 0);
 }

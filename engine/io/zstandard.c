@@ -20,12 +20,12 @@ static bool decode_more(void *context, weft_bytes *out, size_t capacity)
     return status == 0;
 }
 
-bool weft_zstandard_decompress(weft_bytes compressed, size_t limit, weft_bytes *out)
+bool weft_zstandard_decompress(const void *compressed, size_t size, size_t limit, weft_bytes *out)
 {
-    decoder zstd = {ZSTD_createDStream(), {compressed.data, compressed.size, 0}};
+    decoder zstd = {ZSTD_createDStream(), {compressed, size, 0}};
     if (!zstd.stream)
         return weft_fail(WEFT_ERROR_MEMORY, "out of memory to expand the data");
-    bool ok = weft_decompress_all(decode_more, &zstd, compressed.size, limit, out);
+    bool ok = weft_decompress_all(decode_more, &zstd, size, limit, out);
     ZSTD_freeDStream(zstd.stream);
     return ok;
 }

@@ -155,6 +155,11 @@ static inline weft_rect weft_rect_of_size(weft_vec2 size)
     return (weft_rect){0, 0, size.x, size.y};
 }
 
+static inline weft_rect weft_rect_divide(weft_rect rect, float by)
+{
+    return (weft_rect){rect.x / by, rect.y / by, rect.width / by, rect.height / by};
+}
+
 static inline bool weft_rect_is_zero(weft_rect rect)
 {
     return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;

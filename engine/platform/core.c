@@ -62,6 +62,7 @@ weft_engine weft_engine_create(const weft_engine_desc *desc)
         return (weft_engine){0};
     }
     core->slot = slot;
+    core->mounts.watches = &core->watches;
     core->mounts.on_file = resolved.on_file;
     core->mounts.on_file_context = resolved.on_file_context;
     core->handle.id = weft_id_make(slot, 0, weft_next_generation(slot));

@@ -27,6 +27,7 @@ typedef struct weft_core {
     int width, height;
     float density; /* pixels per window point */
     weft_mounts mounts;
+    weft_watches watches;
     weft_services services;
     double last_poll; /* weft_clock() at the last poll with no scene, or 0 */
     weft_devices devices;

@@ -161,8 +161,10 @@ omitted_readers() {
     game_calls 'weft_engine_mount|demo_start' && return
     has_asset '00010000|74727565|4f54544f|74746366|774f46' || # TrueType's tags, as in fonts.c
         echo -Wl,--wrap=weft_truetype_face_create,--wrap=weft_shape
-    has_asset '(efbbbf)?(20|09|0d|0a)*(3c|(20|09|0d|0a) )' || echo -Wl,--wrap=weft_xml_tree
+    has_asset '(efbbbf|fffe|feff)?(20|09|0d|0a|00)*(3c|(20|09|0d|0a) )' || echo -Wl,--wrap=weft_xml_tree
     has_asset 62706c697374 || echo -Wl,--wrap=weft_binary_plist_tree
+    has_asset '52494646.{8}57454250' || echo -Wl,--wrap=weft_webp_decode
+    grep -rqF '"regexp"' "$stage/assets" || echo -Wl,--wrap=weft_world_match_pattern
 }
 
 # link_game OPTION...

@@ -1,7 +1,9 @@
 /* When no asset of a game needs one of these readers, the linker's --wrap sends its calls here. The
  * libraries behind it are then unreachable, and are left out. */
+#include "engine/io/image_formats.h"
 #include "engine/io/parsers.h"
 #include "scene/nodes/text/layout.h"
+#include "scene/nodes/tilemap/map_reader.h"
 
 static bool refuse(const char *format)
 {
@@ -16,6 +18,8 @@ weft_face *__wrap_weft_truetype_face_create(weft_bytes bytes, int face_index);
 bool __wrap_weft_shape(weft_text_layout *layout, const weft_text_line *line);
 json_t *__wrap_weft_xml_tree(const weft_bytes *bytes, weft_syntax *syntax);
 json_t *__wrap_weft_binary_plist_tree(const weft_bytes *bytes);
+bool __wrap_weft_webp_decode(const void *bytes, size_t size, weft_frame_sink *sink);
+bool __wrap_weft_world_match_pattern(weft_map_reader *reader, const json_t *pattern);
 
 weft_face *__wrap_weft_truetype_face_create(weft_bytes bytes, int face_index)
 {
@@ -44,5 +48,17 @@ json_t *__wrap_weft_binary_plist_tree(const weft_bytes *bytes)
     (void)bytes;
     refuse("binary property lists");
     return NULL;
+}
+
+bool __wrap_weft_webp_decode(const void *bytes, size_t size, weft_frame_sink *sink)
+{
+    (void)bytes, (void)size, (void)sink;
+    return refuse("WebP");
+}
+
+bool __wrap_weft_world_match_pattern(weft_map_reader *reader, const json_t *pattern)
+{
+    (void)reader, (void)pattern;
+    return refuse("worlds with patterns");
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -9,13 +9,9 @@ mkdir -p "$1"
 cache=$(realpath "$1")
 cd "$(dirname "$0")/../../subprojects"
 
-# The build files list sources, so they hold for one release of Debian.
-suite=trixie
-
-apt_options=(
-    -qq -o Dir::Etc::SourceList="$cache/sources.list" -o Dir::Etc::SourceParts=/dev/null
-    -o Dir::State::Lists="$cache/lists" -o Dir::Cache="$cache" -o APT::Sandbox::User="$(id -un)"
-)
+# The build files list sources, so they hold for one release of Debian. A wrap may name more, in a line
+# such as "# Releases: trixie bookworm", and then the first that the mirror serves is taken.
+default_suite=trixie
 
 fail() {
     echo "export: $*" >&2
@@ -28,16 +24,25 @@ mirror() {
     apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' "Label: $1" | sed -n 1p
 }
 
-fetch_lists() {
+# use_suite SUITE: sets `apt_options`, and fetches the suite's lists once in a run.
+use_suite() {
+    local suite=$1
+    apt_options=(
+        -qq -o Dir::Etc::SourceList="$cache/$suite/sources.list" -o Dir::Etc::SourceParts=/dev/null
+        -o Dir::State::Lists="$cache/$suite/lists" -o Dir::Cache="$cache/$suite"
+        -o APT::Sandbox::User="$(id -un)"
+    )
+    [[ $fetched != *" $suite"* ]] || return 0
+    fetched+=" $suite"
     local main security entry='deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]'
     main=$(mirror Debian)
     security=$(mirror Debian-Security)
     [[ $main ]] || fail "apt knows no Debian mirror to take sources from; run apt-get update"
+    mkdir -p "$cache/$suite"/{lists,archives}/partial
     {
         echo "$entry $main $suite main"
         [[ ! $security ]] || echo "$entry $security $suite-security main"
-    } >"$cache/sources.list"
-    mkdir -p "$cache"/{lists,archives}/partial
+    } >"$cache/$suite/sources.list"
     apt-get "${apt_options[@]}" update --error-on=any ||
         fail "cannot fetch the list of Debian's source packages"
 }
@@ -55,22 +60,22 @@ unpack() {
 
 # While a mirror is catching up, it can list a version whose files it does not have.
 unpack_newest() {
-    local version
-    for version in $(apt-cache "${apt_options[@]}" showsrc --only-source "$1" |
-        sed -n 's/^Version: //p' | sort --version-sort --reverse); do
-        echo "export: fetching $1 $version" >&2
-        unpack "$1" "$version" && return
+    local suites suite version
+    suites=$(sed -n 's/^# Releases: //p' "$1.wrap")
+    for suite in ${suites:=$default_suite}; do
+        use_suite "$suite"
+        for version in $(apt-cache "${apt_options[@]}" showsrc --only-source "$1" |
+            sed -n 's/^Version: //p' | sort --version-sort --reverse); do
+            echo "export: fetching $1 $version" >&2
+            unpack "$1" "$version" && return
+        done
     done
-    fail "the Debian mirror does not serve the source package $1 of $suite"
+    fail "the Debian mirror does not serve the source package $1 of $suites"
 }
 
-has_lists=
+fetched=
 for wrap in *.wrap; do
     name=${wrap%.wrap}
-    if [[ ! -d $name ]]; then
-        [[ $has_lists ]] || fetch_lists
-        has_lists=yes
-        unpack_newest "$name"
-    fi
+    [[ -d $name ]] || unpack_newest "$name"
     cp -R --preserve=timestamps "packagefiles/$name/." "$name"
 done

@@ -106,6 +106,8 @@ typedef struct weft_gpu_program {
 /* Compiles the built-in program for plain textures, so that no draw has to. */
 bool weft_device_prepare_plain_textures(weft_device *device);
 
+/* The source defines shade(), or else it is both stages whole, and tells them apart with
+ * `#ifdef WEFT_VERTEX_STAGE`. That vertex stage follows shaders/placement.glsl. */
 bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source);
 void weft_gpu_program_destroy(weft_device *device, weft_gpu_program *program);
 
@@ -151,6 +153,7 @@ enum {
     WEFT_IMAGE_TABLE,
     WEFT_GEOMETRY_TABLE,
     WEFT_ENTRY_TABLE,
+    WEFT_PALETTE_TABLE,
     WEFT_TABLES
 };
 
@@ -177,9 +180,19 @@ typedef struct weft_draw_call {
 bool weft_device_begin_frame(weft_device *device);
 void weft_device_end_frame(weft_device *device);
 
-/* `target` is the scope's texture, or NULL. */
-void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target);
+/* The textures that a scope draws into. The first is NULL for the engine's framebuffer. A G-buffer
+ * has the other two as well, for normals and for emitted light. In it, the built-in program takes
+ * the arrays that hold a packed image's surface maps as its second and third textures. */
+typedef struct weft_targets {
+    weft_gpu_texture *textures[1 + WEFT_SURFACE_MAPS];
+} weft_targets;
+
+void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_targets targets);
 void weft_device_clear(weft_device *device, weft_color color);
+
+/* Copies the current target, which has this size, to the same framebuffer coordinates of a texture.
+ * The scope must be set again afterwards. */
+void weft_device_copy_target(weft_device *device, weft_gpu_texture *texture, int width, int height);
 
 /* Must be called before any scope of the current target uses the stencil. */
 bool weft_device_clear_stencil(weft_device *device, uint8_t level);

@@ -1,10 +1,12 @@
-/* The tables that the vertex shader reads. shaders/triangles.vert mirrors this file.
+/* The tables that the shaders read. shaders/placement.glsl mirrors this file.
  *
- * A table is one or more columns of 16-byte cells. There are four:
+ * A table is one or more columns of 16-byte cells. There are five:
  *
  * - The node table has a row for each node, with its own transform and colour, and its parent. The
  *   shader climbs from a vertex's node to the root, so a change to any node is a change to one row.
- * - The image table has a row for each material, which says where in an atlas its texture is.
+ * - The image table has three rows for each material, which say where in an atlas its texture is,
+ *   and that texture's normal map and glow map.
+ * - The palette table has the pairs of colours that nodes swap. The fragment shader reads it.
  * - The geometry table holds primitives, and the vertices of retained geometry.
  * - The entry table is the draw order of all that is retained. Each entry stands for four vertices,
  *   which the shader pulls from the node table or from the geometry table. */
@@ -44,7 +46,9 @@ typedef enum weft_node_column {
     WEFT_NODE_STYLES,
     WEFT_NODE_RECTS,
     WEFT_NODE_UVS,
-    WEFT_NODE_VALUES, /* for users' shaders; the table has it only once a node does */
+    /* The table has these only once a node needs them. */
+    WEFT_NODE_VALUES, /* for users' shaders */
+    WEFT_NODE_EFFECTS,
     WEFT_NODE_COLUMNS
 } weft_node_column;
 
@@ -81,12 +85,39 @@ typedef struct weft_node_rect {
     float x0, y0, x1, y1;
 } weft_node_rect;
 
-/* The image table. */
+/* All zeros has no effect. */
+typedef struct weft_node_effects {
+    weft_color flash, outline, shadow;
+    uint8_t dissolve, emission;
+    uint16_t palette;
+} weft_node_effects;
+
+/* The palette table. Palette 0 is unused, and a `from` of all zeros ends a shorter one. */
+
+enum {
+    WEFT_PALETTE_PAIRS = 64
+};
+
+typedef struct weft_palette {
+    struct {
+        weft_color from, to; /* the first is opaque */
+    } pairs[WEFT_PALETTE_PAIRS];
+} weft_palette;
+
+/* The image table. A surface map that is absent has a row of zeros. */
+
+enum {
+    WEFT_NORMAL_MAP,
+    WEFT_GLOW_MAP,
+    WEFT_SURFACE_MAPS
+};
 
 enum {
     WEFT_IMAGE_NEAREST = 1 << 0,
     WEFT_IMAGE_ADDITIVE = 1 << 1,
-    WEFT_IMAGE_TILES = 1 << 2
+    WEFT_IMAGE_TILES = 1 << 2,
+    WEFT_IMAGE_GREEN_IS_DOWN = 1 << 3,      /* in its normal map */
+    WEFT_IMAGE_TURNS_ANTICLOCKWISE = 1 << 4 /* its transposed frames were packed that way */
 };
 
 typedef struct weft_image_row {

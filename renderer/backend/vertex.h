@@ -20,9 +20,14 @@ enum {
     /* The vertices are in the space of their source, whose rows in the node table place and tint
      * them. Without this they are in the space of the view, and tinted already. */
     WEFT_PRIMITIVE_LOCAL = 1 << 0,
-    WEFT_PRIMITIVE_MESH = 1 << 1,     /* is never snapped, which would distort it */
-    WEFT_PRIMITIVE_ALIGNED = 1 << 2,  /* while it is upright, its origin goes on a whole pixel */
-    WEFT_PRIMITIVE_UNCOLORED = 1 << 3 /* takes only the alpha of its source's own colour */
+    WEFT_PRIMITIVE_MESH = 1 << 1,      /* is never snapped, which would distort it */
+    WEFT_PRIMITIVE_ALIGNED = 1 << 2,   /* while it is upright, its origin goes on a whole pixel */
+    WEFT_PRIMITIVE_UNCOLORED = 1 << 3, /* takes only the alpha of its source's own colour */
+    WEFT_PRIMITIVE_NO_EFFECTS = 1 << 4,
+    /* See queue/decorations.h. The first also has the outline's radii in the bits above these. */
+    WEFT_PRIMITIVE_DECORATED = 1 << 5,
+    WEFT_PRIMITIVE_OUTLINE = 1 << 6,
+    WEFT_PRIMITIVE_SHADOW = 1 << 7
 };
 
 /* What the vertices of one quad, or of a run of quads or triangles, have in common. */

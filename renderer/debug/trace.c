@@ -200,7 +200,7 @@ bool weft_trace_draw_overlay(weft_renderer *renderer, const weft_scope *scope,
     if (!weft_device_begin_frame(renderer->device))
         return false;
 
-    weft_device_set_scope(renderer->device, scope, NULL);
+    weft_device_set_scope(renderer->device, scope, (weft_targets){0});
     for (uint32_t done = 0; ok && done < count; done += WEFT_PAGE_QUADS) {
         uint32_t part = count - done < WEFT_PAGE_QUADS ? count - done : WEFT_PAGE_QUADS;
         weft_draw_call call = {.texture_count = 1,

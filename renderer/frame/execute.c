@@ -28,8 +28,14 @@ static void interrupt(execution *run, weft_reason reason, uint32_t source)
 static void apply_scope(const execution *run, const weft_scope *scope)
 {
     weft_renderer *renderer = run->renderer;
-    weft_device_set_scope(renderer->device, scope,
-                          scope->target ? &weft_texture_at(renderer, scope->target)->gpu : NULL);
+    weft_targets targets = {0};
+    if (scope->target) {
+        weft_texture_entry *target = weft_texture_at(renderer, scope->target);
+        targets.textures[0] = &target->gpu;
+        for (int i = 0; target->is_g_buffer && i < WEFT_SURFACE_MAPS; i++)
+            targets.textures[1 + i] = &weft_texture_at(renderer, target->surface_maps[i])->gpu;
+    }
+    weft_device_set_scope(renderer->device, scope, targets);
 }
 
 static void trace_pixel_change(const execution *run, const char *how, uint32_t source,
@@ -59,16 +65,30 @@ static void bind_plain(const weft_renderer *renderer, weft_draw_call *call, uint
     call->samplers[call->texture_count++] = (uint8_t)(binding % WEFT_SAMPLERS);
 }
 
+/* An image that lacks a map may share its draw with others whose maps are in the atlas. */
+static void bind_surface_maps(weft_renderer *renderer, weft_draw_call *call, uint32_t texture)
+{
+    for (int i = 0; i < WEFT_SURFACE_MAPS; i++) {
+        weft_packed_image *map = weft_surface_map_of(renderer, texture, i);
+        call->textures[call->texture_count++] =
+            map ? weft_image_array(&renderer->atlas, map) : &renderer->atlas.gpu;
+    }
+}
+
 /* The built-in program filters a packed image by itself, from linear samples. */
-static void bind_material(weft_renderer *renderer, weft_draw_call *call,
+static void bind_material(weft_renderer *renderer, weft_draw_call *call, const weft_scope *scope,
                           const weft_material_entry *material)
 {
     weft_packed_image *image = &weft_texture_at(renderer, material->key.texture)->packed;
-    if (material->program || !image->level_count)
-        bind_plain(renderer, call, material->binding);
-    else
-        call->textures[call->texture_count++] = weft_image_array(&renderer->atlas, image);
     call->tables[WEFT_IMAGE_TABLE] = &renderer->images.gpu;
+    call->tables[WEFT_PALETTE_TABLE] = &renderer->palettes.table.gpu;
+    if (material->program || !image->level_count) {
+        bind_plain(renderer, call, material->binding);
+        return;
+    }
+    call->textures[call->texture_count++] = weft_image_array(&renderer->atlas, image);
+    if (scope->target && weft_texture_at(renderer, scope->target)->is_g_buffer)
+        bind_surface_maps(renderer, call, material->key.texture);
 }
 
 static void add_shader(const weft_renderer *renderer, weft_draw_call *call, weft_draw_info *info,
@@ -144,7 +164,7 @@ static bool draw(execution *run, const weft_scope *scope, const weft_step *step,
     call->index_count = step->index_count;
     if (renderer->frame->queue.nodes)
         call->tables[WEFT_NODE_TABLE] = &renderer->frame->queue.nodes->gpu;
-    bind_material(renderer, call, material);
+    bind_material(renderer, call, scope, material);
     for (uint32_t i = 0; i < (material->program ? 1 : step->texture_count); i++)
         record_texture(renderer, info, step->textures[i]);
     if (material->program)
@@ -277,6 +297,13 @@ static bool run_special(execution *run, weft_command command)
     run->scope = special->scope;
     if (command.kind != WEFT_COMMAND_GROUP_BEGIN)
         return true;
+    if (special->clear.copy_to) {
+        weft_vec2 size = weft_scope_size(run->renderer, &run->scope);
+        weft_device_copy_target(device,
+                                &weft_texture_at(run->renderer, special->clear.copy_to)->gpu,
+                                (int)size.x, (int)size.y);
+        apply_scope(run, &run->scope);
+    }
     if (special->clear.colors) {
         clear(run, special->clear.color);
         trace_pixel_change(run, "clear", special->source, &special->scope);

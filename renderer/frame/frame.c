@@ -132,10 +132,12 @@ static bool upload(weft_renderer *renderer)
 {
     weft_batched_frame *frame = renderer->frame;
     weft_stats *stats = &renderer->record.stats;
-    bool ok = weft_upload(&frame->uploader, renderer->device, &frame->queue, &frame->plan, stats) &&
-              weft_table_upload(&renderer->images, renderer->device, &(size_t){0}) &&
-              weft_table_upload(&renderer->encoder->store.table, renderer->device,
-                                &stats->uploaded_bytes);
+    bool ok =
+        weft_upload(&frame->uploader, renderer->device, &frame->queue, &frame->plan, stats) &&
+        weft_table_upload(&renderer->images, renderer->device, &(size_t){0}) &&
+        weft_table_upload(&renderer->palettes.table, renderer->device, &stats->uploaded_bytes) &&
+        weft_table_upload(&renderer->encoder->store.table, renderer->device,
+                          &stats->uploaded_bytes);
     for (uint32_t i = 0; ok && i < frame->plan.steps.count; i++) {
         const weft_command *command = &frame->plan.steps.items[i].command;
         ok = !command->material || prepare_textures(renderer, command->material);

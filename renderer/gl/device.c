@@ -107,6 +107,7 @@ static bool create_objects(weft_device *device)
     create_samplers(device);
     gl->GenFramebuffers(1, &device->backbuffer_framebuffer);
     gl->GenFramebuffers(1, &device->target_framebuffer);
+    gl->GenFramebuffers(1, &device->g_buffer_framebuffer);
     gl->GenFramebuffers(1, &device->read_framebuffer);
     device->streamed_array = create_vertex_array(gl, 2);
     device->pulled_array = create_vertex_array(gl, 0);
@@ -145,8 +146,8 @@ bool weft_device_reopen(weft_device *device)
 void weft_device_destroy(weft_device *device)
 {
     const GladGLContext *gl = weft_gl_make_current(device);
-    weft_gpu_program_destroy(device, &device->atlas_program);
-    weft_gpu_program_destroy(device, &device->texture_program);
+    for (int i = 0; i < WEFT_VARIANTS; i++)
+        weft_gpu_program_destroy(device, &device->built_in_programs[i]);
     weft_gpu_program_destroy(device, &device->scatter_program);
     weft_gpu_buffer_destroy(device, &device->patches);
     weft_gpu_texture_destroy(device, &device->backbuffer);
@@ -154,6 +155,7 @@ void weft_device_destroy(weft_device *device)
     gl->DeleteSamplers(WEFT_SAMPLERS, device->samplers);
     gl->DeleteFramebuffers(1, &device->backbuffer_framebuffer);
     gl->DeleteFramebuffers(1, &device->target_framebuffer);
+    gl->DeleteFramebuffers(1, &device->g_buffer_framebuffer);
     gl->DeleteFramebuffers(1, &device->read_framebuffer);
     gl->DeleteVertexArrays(1, &device->streamed_array);
     gl->DeleteVertexArrays(1, &device->pulled_array);

@@ -3,8 +3,9 @@
  * A device loads its own table of GL functions, so several contexts can coexist. It draws every
  * frame of its own into an offscreen backbuffer, and copies that to the window if there is one. In
  * a borrowed context it draws straight into the caller's framebuffer. A cache filters out redundant
- * state changes during a frame. The built-in program has two variants: one samples an atlas, and
- * one a plain texture. A table is an array texture of integers, with a layer for each column. */
+ * state changes during a frame. The built-in program has variants: for an atlas or a plain
+ * texture, for a scene whose nodes have effects, and for a G-buffer. A table is an array texture of
+ * integers, with a layer for each column. */
 #ifndef RENDERER_GL_DEVICE_H
 #define RENDERER_GL_DEVICE_H
 
@@ -16,6 +17,13 @@
 enum {
     WEFT_FIRST_TABLE_UNIT = WEFT_MAX_DRAW_TEXTURES,
     WEFT_TEXTURE_UNITS = WEFT_FIRST_TABLE_UNIT + WEFT_TABLES
+};
+
+enum {
+    WEFT_VARIANT_ATLAS = 1 << 0,
+    WEFT_VARIANT_EFFECTS = 1 << 1,
+    WEFT_VARIANT_LIT = 1 << 2,
+    WEFT_VARIANTS = 1 << 3
 };
 
 /* The state that GL is known to hold. A value of all ones means that it is unknown. */
@@ -39,15 +47,16 @@ struct weft_device {
      * Drawing offscreen gives a windowed engine the same pixels as a headless one. */
     weft_gpu_texture backbuffer;
     int frame_width, frame_height; /* 0 before the first frame */
-    GLuint backbuffer_framebuffer, target_framebuffer, read_framebuffer;
+    GLuint backbuffer_framebuffer, target_framebuffer, g_buffer_framebuffer, read_framebuffer;
 
     GLuint streamed_array, pulled_array, patch_array; /* vertex array objects */
     GLuint samplers[WEFT_SAMPLERS];
     weft_gpu_buffer quad_indices, patches;
-    weft_gpu_program atlas_program, texture_program, scatter_program;
+    weft_gpu_program built_in_programs[WEFT_VARIANTS], scatter_program;
 
     weft_gl_cache cache;
     weft_gpu_texture *target; /* of the scope: NULL for the caller's framebuffer */
+    bool is_g_buffer;
     weft_stencil stencil;
     weft_affine to_clip, to_pixels;
     float target_uniform[3]; /* see triangles.vert */
@@ -91,7 +100,7 @@ static inline GLenum weft_gl_target_of(const weft_gpu_texture *texture)
 }
 
 /* programs.c: these compile their program on first use, and return NULL after a report. */
-weft_gpu_program *weft_gl_built_in_program(weft_device *device, bool samples_atlas);
+weft_gpu_program *weft_gl_built_in_program(weft_device *device, unsigned variant);
 weft_gpu_program *weft_gl_scatter_program(weft_device *device);
 void weft_gl_load_values(const weft_device *device, const weft_gpu_program *program,
                          const weft_uniform_value *values);

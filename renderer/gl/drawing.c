@@ -134,6 +134,23 @@ void weft_gl_bind_target(weft_device *device, weft_gpu_texture *target)
         target = &device->backbuffer;
     }
     device->target = target;
+    device->is_g_buffer = false;
+}
+
+static void bind_g_buffer(weft_device *device, weft_targets targets)
+{
+    static const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
+                                         GL_COLOR_ATTACHMENT2};
+    const GladGLContext *gl = &device->gl;
+    device->target = targets.textures[0];
+    device->is_g_buffer = true;
+    gl->BindFramebuffer(GL_FRAMEBUFFER, device->g_buffer_framebuffer);
+    for (size_t i = 0; i < WEFT_COUNT_OF(attachments); i++)
+        gl->FramebufferTexture2D(GL_FRAMEBUFFER, attachments[i], GL_TEXTURE_2D,
+                                 targets.textures[i]->name, 0);
+    gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                                device->target->stencil);
+    gl->DrawBuffers(WEFT_COUNT_OF(attachments), attachments);
 }
 
 static int clamp_edge(int edge, int size)
@@ -150,16 +167,20 @@ static void set_scissor(const GladGLContext *gl, const int clip[4], int width, i
     gl->Scissor(left, y_up ? height - bottom : top, right - left, bottom - top);
 }
 
-void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_gpu_texture *target)
+void weft_device_set_scope(weft_device *device, const weft_scope *scope, weft_targets targets)
 {
     const GladGLContext *gl = &device->gl;
+    weft_gpu_texture *target = targets.textures[0];
     int width = target ? target->width : device->frame_width;
     int height = target ? target->height : device->frame_height;
     /* Weft's own targets store their top row first, but a caller's framebuffer has GL's y up. */
     bool y_up = !target && device->core->surface == WEFT_SURFACE_BORROWED;
     float down = y_up ? -1 : 1;
 
-    weft_gl_bind_target(device, target);
+    if (targets.textures[1])
+        bind_g_buffer(device, targets);
+    else
+        weft_gl_bind_target(device, target);
     set_stencil(device, scope->stencil);
     gl->Viewport(0, 0, width, height);
     (scope->clipped ? gl->Enable : gl->Disable)(GL_SCISSOR_TEST);
@@ -219,8 +240,13 @@ static void load_view(const weft_device *device, weft_gpu_program *program)
 static bool prepare_program(weft_device *device, const weft_draw_call *call)
 {
     const weft_gpu_texture *atlas = call->textures[0]->layer_count ? call->textures[0] : NULL;
+    const weft_gpu_table *nodes = call->tables[WEFT_NODE_TABLE];
+    unsigned variant =
+        (atlas ? WEFT_VARIANT_ATLAS : 0u) |
+        (nodes && nodes->column_count > WEFT_NODE_EFFECTS ? WEFT_VARIANT_EFFECTS : 0u) |
+        (device->is_g_buffer ? WEFT_VARIANT_LIT : 0u);
     weft_gpu_program *program =
-        call->program ? call->program : weft_gl_built_in_program(device, atlas != NULL);
+        call->program ? call->program : weft_gl_built_in_program(device, variant);
     if (!program)
         return false;
     weft_gl_use_program(device, program->name);

@@ -4,6 +4,7 @@
 #include "embedded.h"
 #include "engine/base/failure.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 extern const weft_embedded_file weft_shader_files[];
@@ -38,8 +39,13 @@ static bool fail_with_log(char *log)
     return weft_fail(WEFT_ERROR_SHADER, "the shader does not compile: %s", log);
 }
 
+static const char *text_of(const char *file)
+{
+    return weft_embedded_text(weft_shader_files, file);
+}
+
 static bool attach_stage(const weft_device *device, GLuint program, GLenum stage,
-                         const char *defines, const char *file, const char *tail)
+                         const char *defines, const char *head, const char *tail)
 {
     const GladGLContext *gl = &device->gl;
     const char *parts[] = {device->gles
@@ -47,7 +53,7 @@ static bool attach_stage(const weft_device *device, GLuint program, GLenum stage
                                  "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
                                  "precision highp usampler2DArray;\n"
                                : "#version 330 core\n",
-                           defines, weft_embedded_text(weft_shader_files, file), "#line 1\n", tail};
+                           defines, head, "#line 1\n", tail};
     GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, WEFT_COUNT_OF(parts), parts, NULL);
     gl->CompileShader(shader);
@@ -70,43 +76,69 @@ static bool link(const GladGLContext *gl, GLuint program)
     return linked || fail_with_log(log);
 }
 
-static void assign_table_units(weft_device *device, GLuint program)
+static void assign_units(weft_device *device, GLuint program)
 {
-    static const char *const names[WEFT_TABLES] = {"weft_node_table", "weft_image_table",
-                                                   "weft_geometry_table", "weft_entry_table"};
+    static const char *const names[WEFT_TEXTURE_UNITS] = {
+        [1] = "weft_normal_atlas",
+        "weft_glow_atlas",
+        [WEFT_FIRST_TABLE_UNIT] = "weft_node_table",
+        "weft_image_table",
+        "weft_geometry_table",
+        "weft_entry_table",
+        "weft_palette_table"};
     const GladGLContext *gl = &device->gl;
     GLint current = 0; /* may be the user's, in a borrowed context */
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &current);
     gl->UseProgram(program);
-    for (int i = 0; i < WEFT_TABLES; i++)
-        gl->Uniform1i(gl->GetUniformLocation(program, names[i]), WEFT_FIRST_TABLE_UNIT + i);
+    for (int unit = 0; unit < WEFT_TEXTURE_UNITS; unit++) {
+        if (names[unit])
+            gl->Uniform1i(gl->GetUniformLocation(program, names[unit]), unit);
+    }
     gl->UseProgram((GLuint)current);
 }
 
+static bool attach_stages(const weft_device *device, GLuint program, const char *defines,
+                          const char *source)
+{
+    const char *placement = text_of("placement.glsl");
+    if (strstr(source, "#ifdef WEFT_VERTEX_STAGE"))
+        return attach_stage(device, program, GL_VERTEX_SHADER, "#define WEFT_VERTEX_STAGE\n",
+                            placement, source) &&
+               attach_stage(device, program, GL_FRAGMENT_SHADER, "", "", source);
+    return attach_stage(device, program, GL_VERTEX_SHADER, defines, placement,
+                        text_of("triangles.vert")) &&
+           attach_stage(device, program, GL_FRAGMENT_SHADER, defines, text_of("triangles.frag"),
+                        source);
+}
+
 static bool build(weft_device *device, weft_gpu_program *program, const char *defines,
-                  const char *shade)
+                  const char *source)
 {
     const GladGLContext *gl = weft_gl_make_current(device);
     GLuint name = gl->CreateProgram();
     *program = (weft_gpu_program){.name = name};
-    if (!attach_stage(device, name, GL_VERTEX_SHADER, defines, "triangles.vert", "") ||
-        !attach_stage(device, name, GL_FRAGMENT_SHADER, defines, "triangles.frag", shade) ||
-        !link(gl, name))
+    if (!attach_stages(device, name, defines, source) || !link(gl, name))
         return false;
     program->view_location = gl->GetUniformLocation(name, "weft_view");
     program->target_location = gl->GetUniformLocation(name, "weft_target");
     program->route_location = gl->GetUniformLocation(name, "weft_route");
     program->cutoff_location = gl->GetUniformLocation(name, "weft_cutoff");
     program->texel_location = gl->GetUniformLocation(name, "weft_atlas_texel");
-    assign_table_units(device, name);
+    assign_units(device, name);
     return true;
 }
 
-weft_gpu_program *weft_gl_built_in_program(weft_device *device, bool samples_atlas)
+weft_gpu_program *weft_gl_built_in_program(weft_device *device, unsigned variant)
 {
-    weft_gpu_program *program = samples_atlas ? &device->atlas_program : &device->texture_program;
-    if (program->name || build(device, program, samples_atlas ? "#define WEFT_ATLAS\n" : "",
-                               weft_embedded_text(weft_shader_files, "sprite.frag")))
+    weft_gpu_program *program = &device->built_in_programs[variant];
+    if (program->name)
+        return program;
+    char defines[80];
+    (void)snprintf(defines, sizeof defines, "%s%s%s",
+                   variant & WEFT_VARIANT_ATLAS ? "#define WEFT_ATLAS\n" : "",
+                   variant & WEFT_VARIANT_EFFECTS ? "#define WEFT_EFFECTS\n" : "",
+                   variant & WEFT_VARIANT_LIT ? "#define WEFT_LIT\n" : "");
+    if (build(device, program, defines, text_of("sprite.frag")))
         return program;
     weft_gpu_program_destroy(device, program);
     return NULL;
@@ -114,7 +146,7 @@ weft_gpu_program *weft_gl_built_in_program(weft_device *device, bool samples_atl
 
 bool weft_device_prepare_plain_textures(weft_device *device)
 {
-    return weft_gl_built_in_program(device, false) != NULL;
+    return weft_gl_built_in_program(device, 0) != NULL;
 }
 
 weft_gpu_program *weft_gl_scatter_program(weft_device *device)
@@ -124,8 +156,8 @@ weft_gpu_program *weft_gl_scatter_program(weft_device *device)
         return program;
     const GladGLContext *gl = weft_gl_make_current(device);
     program->name = gl->CreateProgram();
-    if (!attach_stage(device, program->name, GL_VERTEX_SHADER, "", "scatter.vert", "") ||
-        !attach_stage(device, program->name, GL_FRAGMENT_SHADER, "", "scatter.frag", "") ||
+    if (!attach_stage(device, program->name, GL_VERTEX_SHADER, "", "", text_of("scatter.vert")) ||
+        !attach_stage(device, program->name, GL_FRAGMENT_SHADER, "", "", text_of("scatter.frag")) ||
         !link(gl, program->name)) {
         weft_gpu_program_destroy(device, program);
         return NULL;
@@ -194,10 +226,11 @@ static bool lay_out_uniforms(const GladGLContext *gl, weft_gpu_program *program)
                      WEFT_MAX_DRAW_TEXTURES - 1, MAX_UNIFORM_VALUES);
 }
 
+/* A user's shader has one variant, which serves every scene and target. */
 bool weft_gpu_program_create(weft_device *device, weft_gpu_program *program, const char *source)
 {
-    if (build(device, program, "#define WEFT_USER_SHADER\n", source) &&
-        lay_out_uniforms(&device->gl, program))
+    const char *defines = "#define WEFT_USER_SHADER\n#define WEFT_EFFECTS\n#define WEFT_LIT\n";
+    if (build(device, program, defines, source) && lay_out_uniforms(&device->gl, program))
         return true;
     weft_gpu_program_destroy(device, program);
     return false;

@@ -196,6 +196,20 @@ weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *
     return weft_device_read_area(device, texture, sides);
 }
 
+void weft_device_copy_target(weft_device *device, weft_gpu_texture *texture, int width, int height)
+{
+    const GladGLContext *gl = &device->gl;
+    const weft_gpu_texture *source = device->target;
+    weft_gl_bind_target(device, texture);
+    if (source)
+        read_from(device, source, 0);
+    else
+        gl->BindFramebuffer(GL_READ_FRAMEBUFFER, device->core->framebuffer);
+    gl->Disable(GL_SCISSOR_TEST);
+    gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    read_from(device, NULL, 0);
+}
+
 bool weft_device_copy_frame(weft_device *device, weft_gpu_texture *texture)
 {
     const GladGLContext *gl = weft_gl_make_current(device);

@@ -89,6 +89,7 @@ bool weft_renderer_fill_group(weft_renderer *renderer, const weft_scope *scope, 
     if (!weft_renderer_open_group(renderer, scope, clear, 0))
         return false;
     renderer->encoder->writer.tint = WEFT_NO_TINT;
+    renderer->encoder->writer.primitive_flags = WEFT_PRIMITIVE_NO_EFFECTS;
     bool ok = weft_writer_rect(&renderer->encoder->writer, material, area);
     return weft_renderer_close_group(renderer) && ok;
 }
@@ -147,6 +148,17 @@ bool weft_draw_end_group(weft_engine engine)
     if (renderer && renderer->encoder->group_depth == renderer->encoder->writer.group_depth)
         return weft_fail(WEFT_ERROR_STATE, "there is no group to end");
     return renderer && weft_renderer_close_group(renderer);
+}
+
+bool weft_renderer_copy_target(weft_renderer *renderer, uint32_t texture)
+{
+    const weft_scope scope = renderer->encoder->scope;
+    if (!weft_renderer_retain_for_frame(renderer, weft_texture_release, &renderer->textures,
+                                        texture) ||
+        !weft_texture_mark_render_target(renderer, texture))
+        return false;
+    return weft_renderer_open_group(renderer, &scope, (weft_clear_op){.copy_to = texture}, 0) &&
+           weft_renderer_close_group(renderer);
 }
 
 bool weft_renderer_end_groups(weft_renderer *renderer, uint32_t depth)

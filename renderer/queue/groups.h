@@ -29,6 +29,10 @@ bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, 
                               float global_z);
 bool weft_renderer_close_group(weft_renderer *renderer);
 
+/* Queues a copy of the current target into a texture that is at least as large. A shader finds a
+ * pixel there at its own gl_FragCoord. */
+bool weft_renderer_copy_target(weft_renderer *renderer, uint32_t texture);
+
 /* Ends the groups left open past `depth`, and fails if there were any. */
 bool weft_renderer_end_groups(weft_renderer *renderer, uint32_t depth);
 

@@ -73,6 +73,7 @@ typedef struct weft_clear_op {
     weft_color color;
     bool stencil;
     uint8_t level;
+    uint32_t copy_to; /* a texture that is first given what the target holds, or 0 */
 } weft_clear_op;
 
 typedef struct weft_special {

@@ -7,6 +7,10 @@
 
 #include <xxhash.h>
 
+enum {
+    IMAGE_ROWS = 1 + WEFT_SURFACE_MAPS /* of each material */
+};
+
 static weft_material_entry *entry_at(const weft_renderer *renderer, uint32_t index)
 {
     return weft_pool_at(&renderer->materials.entries, index);
@@ -69,39 +73,54 @@ static uint32_t merge_key_of(const weft_renderer *renderer, uint32_t index)
                : WEFT_MERGE_ADDITIVE;
 }
 
+static weft_image_row row_of(const weft_packed_image *image)
+{
+    return (weft_image_row){(uint16_t)image->at.x,
+                            (uint16_t)image->at.y,
+                            (uint16_t)image->mips_at.x,
+                            (uint16_t)image->mips_at.y,
+                            (uint16_t)image->width,
+                            (uint16_t)image->height,
+                            (uint8_t)image->at.layer,
+                            (uint8_t)image->mips_at.layer,
+                            .level_count = (uint8_t)image->level_count};
+}
+
 /* Tells the batcher and the shader where the entry's texture is. */
 static void locate_texture(weft_renderer *renderer, uint32_t index)
 {
     weft_material_entry *entry = entry_at(renderer, index);
     const weft_texture_entry *texture = weft_texture_at(renderer, entry->key.texture);
-    const weft_packed_image *image = &texture->packed;
-    entry->is_in_atlas = !entry->program && weft_image_is_in_atlas(image);
+    weft_image_row rows[IMAGE_ROWS] = {row_of(&texture->packed)};
+    entry->is_in_atlas = !entry->program && weft_image_is_in_atlas(&texture->packed);
+    for (int i = 0; i < WEFT_SURFACE_MAPS; i++) {
+        const weft_packed_image *map = weft_surface_map_of(renderer, entry->key.texture, i);
+        rows[1 + i] = map ? row_of(map) : (weft_image_row){0};
+        entry->is_in_atlas &= !map || weft_image_is_in_atlas(map);
+    }
     entry->merge_key = merge_key_of(renderer, index);
-    bool is_additive = !entry->program && entry->key.blend == WEFT_BLEND_ADD;
     /* Whoever asks for the nearest filter gets no blended texels, unless they ask for mipmaps too.
      */
-    bool is_unfiltered =
-        (entry->binding & (WEFT_SAMPLER_NEAREST | WEFT_SAMPLER_MIPMAPS)) == WEFT_SAMPLER_NEAREST;
-    const weft_image_row row = {
-        (uint16_t)image->at.x,
-        (uint16_t)image->at.y,
-        (uint16_t)image->mips_at.x,
-        (uint16_t)image->mips_at.y,
-        (uint16_t)image->width,
-        (uint16_t)image->height,
-        (uint8_t)image->at.layer,
-        (uint8_t)image->mips_at.layer,
-        (uint8_t)(texture->was_target || is_unfiltered ? 1 : image->level_count),
-        (uint8_t)((entry->binding & WEFT_SAMPLER_NEAREST ? WEFT_IMAGE_NEAREST : 0) |
-                  (is_additive ? WEFT_IMAGE_ADDITIVE : 0) |
-                  (texture->holds_tiles ? WEFT_IMAGE_TILES : 0))};
-    weft_table_assign(&renderer->images, index * sizeof row, &row, sizeof row);
+    if (texture->was_target ||
+        (entry->binding & (WEFT_SAMPLER_NEAREST | WEFT_SAMPLER_MIPMAPS)) == WEFT_SAMPLER_NEAREST)
+        rows[0].level_count = 1;
+    bool is_additive = !entry->program && entry->key.blend == WEFT_BLEND_ADD;
+    rows[0].flags = (uint8_t)((entry->binding & WEFT_SAMPLER_NEAREST ? WEFT_IMAGE_NEAREST : 0) |
+                              (is_additive ? WEFT_IMAGE_ADDITIVE : 0) |
+                              (texture->holds_tiles ? WEFT_IMAGE_TILES : 0) |
+                              (texture->green_is_down ? WEFT_IMAGE_GREEN_IS_DOWN : 0) |
+                              (texture->turns_anticlockwise ? WEFT_IMAGE_TURNS_ANTICLOCKWISE : 0));
+    weft_table_assign(&renderer->images, index * sizeof rows, rows, sizeof rows);
 }
 
 void weft_materials_refresh(weft_renderer *renderer)
 {
-    for (uint32_t i = 0; (i = weft_pool_next(&renderer->materials.entries, i));)
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->materials.entries, i));) {
+        weft_material_entry *entry = entry_at(renderer, i);
+        entry->program =
+            entry->key.shader ? weft_shader_at(renderer, entry->key.shader)->program : 0;
         locate_texture(renderer, i);
+    }
     renderer->materials.epoch++;
 }
 
@@ -126,7 +145,7 @@ static uint32_t add_entry(weft_renderer *renderer, weft_material_key key)
     uint32_t index = weft_pool_add(&table->entries);
     if (!index)
         return 0;
-    if (!weft_table_extend(&renderer->images, index + 1) ||
+    if (!weft_table_extend(&renderer->images, (size_t)(index + 1) * IMAGE_ROWS) ||
         !weft_hash_map_insert(&table->by_key, hash_key(key), index)) {
         weft_pool_remove(&table->entries, index);
         return 0;

@@ -50,9 +50,3 @@ weft_image weft_pixels_convert(const weft_texture_update_desc *desc)
     }
     return (weft_image){desc->width, desc->height, pixels};
 }
-
-void weft_pixels_premultiply(weft_image image)
-{
-    for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
-        image.pixels[i] = weft_color_premultiply(image.pixels[i]);
-}

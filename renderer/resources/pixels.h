@@ -7,6 +7,4 @@
 /* Returns a tightly packed, premultiplied copy of the pixels. The caller destroys it. */
 weft_image weft_pixels_convert(const weft_texture_update_desc *desc);
 
-void weft_pixels_premultiply(weft_image image);
-
 #endif

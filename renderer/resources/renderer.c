@@ -12,6 +12,7 @@ static void release_contents(weft_renderer *renderer)
         renderer->free_quad_buffers(renderer);
     weft_material_table_free(&renderer->materials);
     weft_table_free(&renderer->images, renderer->device);
+    weft_palettes_free(renderer);
     weft_shader_cache_free(renderer);
     weft_texture_cache_free(renderer);
     weft_array_free(&renderer->record.draws);
@@ -31,6 +32,7 @@ static bool init_caches(weft_renderer *renderer)
     renderer->shaders.pool = weft_pool_make(slot, "shader", sizeof(weft_shader_entry));
     renderer->shaders.programs = weft_pool_make(slot, "program", sizeof(weft_program_entry));
     renderer->materials.entries = weft_pool_make(slot, "material", sizeof(weft_material_entry));
+    renderer->palettes.pool = weft_pool_make(slot, "palette", sizeof(uint32_t));
     renderer->quad_buffers = weft_pool_make(slot, "quad buffer", 0);
     renderer->white_texture = weft_texture_acquire(
         renderer, &(weft_texture_desc){.width = 1, .height = 1, .pixels = &WEFT_WHITE});

@@ -9,7 +9,9 @@
 
 #include "image_atlas.h"
 #include "materials.h"
+#include "palettes.h"
 #include "shaders.h"
+#include "surface_maps.h"
 #include "table.h"
 #include "textures.h"
 
@@ -22,7 +24,14 @@ typedef struct weft_texture_entry {
     weft_color *mips;
     bool was_target, is_never_reduced, holds_tiles;
 
-    char *path; /* NULL if it was made from pixels */
+    /* See surface_maps.h. It holds a reference to each of the two that is not 0. */
+    uint32_t surface_maps[WEFT_SURFACE_MAPS];
+    bool is_surface_map, is_g_buffer, green_is_down, turns_anticlockwise;
+
+    char *path; /* NULL if it was made from pixels, as are the next two */
+    const char **layers;
+    struct weft_watch *watch;
+    float density;
     /* A copy of its texels, for restoring a lost context. It is NULL if the texture is blank, still
      * matches its file, or has been a render target. */
     weft_color *copy;
@@ -46,6 +55,8 @@ typedef struct weft_shader_entry {
     uint64_t stamp;     /* changes whenever a value does */
     bool changed;       /* since the materials were resolved */
     bool owned;         /* the engine holds a reference until the user destroys it */
+    char *path;         /* of its source, or NULL */
+    struct weft_watch *watch;
 
     /* The rest serves uniforms that are set between commands: see queue/uniform_history.h. */
     uint32_t parent; /* of a snapshot or an instance, which holds a reference to it */
@@ -78,7 +89,9 @@ struct weft_renderer {
     weft_shader_cache shaders;
     weft_material_table materials;
     weft_image_atlas atlas;
-    weft_table images; /* a weft_image_row for each material */
+    weft_table images; /* of weft_image_row */
+    weft_palettes palettes;
+    weft_surface_files surface_files;
     uint32_t white_texture, texture_count;
     bool has_stale_mipmaps;  /* a plain texture was given new texels */
     bool has_packed_targets; /* see weft_storage_make_target() */

@@ -29,7 +29,8 @@ static uint32_t program_of_source(weft_renderer *renderer, const char *source)
     uint32_t index = weft_pool_find(&renderer->shaders.programs, (weft_pool_key){.text = source});
     if (index)
         return index;
-    if (strstr(source, "shade"))
+    /* A built-in shader may be both stages of a program. */
+    if (strstr(source, "shade") || strstr(source, "WEFT_VERTEX_STAGE"))
         return compile(renderer, source);
     weft_report(WEFT_ERROR_SHADER, "a shader must define vec4 shade(vec2 uv, vec4 color), with no "
                                    "main() and no #version line");
@@ -72,15 +73,40 @@ static uint32_t add_shader(weft_renderer *renderer, uint32_t program)
     return index;
 }
 
+/* Both return 0 after a report. */
+static uint32_t add_shader_of_source(weft_renderer *renderer, const char *source)
+{
+    uint32_t program = program_of_source(renderer, source);
+    return program ? add_shader(renderer, program) : 0;
+}
+
+static bool reload(void *context, uint32_t index);
+
+static uint32_t add_shader_of_file(weft_renderer *renderer, const char *path)
+{
+    weft_watch *watch = weft_watch_begin(&renderer->core->watches, reload, renderer, 0);
+    uint32_t program = watch ? program_of_file(renderer, path) : 0;
+    char *copy = weft_watch_end(watch) && program ? weft_copy_text(path) : NULL;
+    uint32_t index = copy ? add_shader(renderer, program) : 0;
+    if (!index) {
+        weft_watch_destroy(watch);
+        weft_free(copy);
+        return 0;
+    }
+    watch->item = index;
+    weft_shader_at(renderer, index)->path = copy;
+    weft_shader_at(renderer, index)->watch = watch;
+    return index;
+}
+
 weft_shader weft_shader_create(weft_engine engine, const weft_shader_desc *desc)
 {
     desc = desc ? desc : &(const weft_shader_desc){0};
     weft_renderer *renderer = weft_renderer_of(engine);
     if (!renderer)
         return (weft_shader){0};
-    uint32_t program = desc->path ? program_of_file(renderer, desc->path)
-                                  : program_of_source(renderer, desc->source ? desc->source : "");
-    uint32_t index = program ? add_shader(renderer, program) : 0;
+    uint32_t index = desc->path ? add_shader_of_file(renderer, desc->path)
+                                : add_shader_of_source(renderer, desc->source ? desc->source : "");
     return (weft_shader){weft_pool_id(&renderer->shaders.pool, index)};
 }
 
@@ -153,6 +179,8 @@ static void free_values(const weft_shader_entry *shader)
     if (!shader->is_snapshot)
         weft_free(shader->values);
     weft_free(shader->overrides);
+    weft_free(shader->path);
+    weft_watch_destroy(shader->watch);
 }
 
 void weft_shader_release(weft_renderer *renderer, uint32_t index)
@@ -299,6 +327,78 @@ void weft_shader_instances_update(weft_renderer *renderer)
     }
 }
 
+/* Copies the values of the uniforms that both programs have, under one name and of one type. */
+static void carry_values(weft_renderer *renderer, uint32_t from, uint32_t to, bool *overrides)
+{
+    const weft_shader_entry *old = weft_shader_at(renderer, from);
+    const weft_gpu_program *gpu = &weft_program_at(renderer, old->program)->gpu;
+    for (uint32_t i = 0; i < gpu->uniforms.count; i++) {
+        const weft_uniform *was = &gpu->uniforms.items[i],
+                           *is = find_uniform(renderer, to, was->name);
+        if (!is || is->is_texture != was->is_texture || is->components != was->components)
+            continue;
+        for (size_t at = 0; at < stored_values(is) && at < stored_values(was); at++) {
+            if (is->is_texture)
+                set_texture(renderer, to, is->offset + at, old->values[was->offset + at].texture);
+            else
+                set_value(renderer, to, is->offset + at, old->values[was->offset + at]);
+            if (overrides)
+                overrides[is->offset + at] = old->overrides[was->offset + at];
+        }
+    }
+}
+
+/* Gives `index` the program of `spare`, a new shader that takes the old program in exchange. */
+static void exchange_programs(weft_renderer *renderer, uint32_t index, uint32_t spare)
+{
+    weft_shader_entry *shader = weft_shader_at(renderer, index),
+                      *other = weft_shader_at(renderer, spare);
+    carry_values(renderer, index, spare, other->overrides);
+    const weft_shader_entry old = *shader;
+    shader->program = other->program;
+    shader->values = other->values;
+    shader->values_size = other->values_size;
+    shader->overrides = other->overrides;
+    shader->stamp = ++renderer->shaders.last_stamp;
+    shader->changed = renderer->materials.unresolved = true;
+    *other =
+        (weft_shader_entry){old.program, old.values, old.values_size, .overrides = old.overrides};
+}
+
+static bool add_spare(weft_renderer *renderer, uint32_t index, uint32_t program,
+                      weft_indices *pairs)
+{
+    uint32_t spare = weft_array_make_room(pairs, 2) ? add_shader(renderer, program) : 0;
+    if (!spare)
+        return false;
+    pairs->items[pairs->count++] = index;
+    pairs->items[pairs->count++] = spare;
+    weft_shader_entry *added = weft_shader_at(renderer, spare);
+    return !weft_shader_at(renderer, index)->overrides ||
+           (added->overrides = weft_allocate(added->values_size, sizeof(bool)));
+}
+
+/* The shader and its instances all change their program, or none does. */
+static bool reload(void *context, uint32_t index)
+{
+    weft_renderer *renderer = context;
+    uint32_t program = program_of_file(renderer, weft_shader_at(renderer, index)->path);
+    weft_indices pairs = {0};
+    bool ok = program && add_spare(renderer, index, program, &pairs);
+    for (uint32_t i = 0; ok && (i = weft_pool_next(&renderer->shaders.pool, i));) {
+        if (weft_shader_at(renderer, i)->parent == index && weft_shader_at(renderer, i)->overrides)
+            ok = add_spare(renderer, i, program, &pairs);
+    }
+    for (uint32_t i = 0; i < pairs.count; i += 2) {
+        if (ok)
+            exchange_programs(renderer, pairs.items[i], pairs.items[i + 1]);
+        weft_shader_release(renderer, pairs.items[i + 1]);
+    }
+    weft_array_free(&pairs);
+    weft_materials_refresh(renderer);
+    return ok;
+}
+
 /* Lets the commands that are already queued keep the values that they were given with. */
 static bool prepare_to_set(weft_renderer *renderer, uint32_t index, uint32_t offset, size_t count,
                            bool changes)
@@ -341,19 +441,28 @@ bool weft_shader_uniform(weft_shader shader, const char *name, float *values, si
     return true;
 }
 
+bool weft_shader_set_texture_at(weft_renderer *renderer, weft_shader shader, const char *name,
+                                uint32_t texture)
+{
+    uint32_t index = weft_id_index(shader.id);
+    const weft_uniform *uniform = uniform_to_set(renderer, index, name, true);
+    if (!uniform)
+        return false;
+    texture = texture ? texture : renderer->white_texture;
+    bool changes = weft_shader_at(renderer, index)->values[uniform->offset].texture != texture;
+    if (!prepare_to_set(renderer, index, uniform->offset, 1, changes))
+        return false;
+    set_texture(renderer, index, uniform->offset, texture);
+    return true;
+}
+
 bool weft_shader_set_texture(weft_shader shader, const char *name, weft_texture texture)
 {
     weft_renderer *renderer;
-    uint32_t index = resolve(shader, &renderer);
-    const weft_uniform *uniform = index ? uniform_to_set(renderer, index, name, true) : NULL;
     weft_material_key key;
-    if (!uniform || !weft_material_resolve_key(renderer, (weft_material){.texture = texture}, &key))
-        return false;
-    bool changes = weft_shader_at(renderer, index)->values[uniform->offset].texture != key.texture;
-    if (!prepare_to_set(renderer, index, uniform->offset, 1, changes))
-        return false;
-    set_texture(renderer, index, uniform->offset, key.texture);
-    return true;
+    return resolve(shader, &renderer) &&
+           weft_material_resolve_key(renderer, (weft_material){.texture = texture}, &key) &&
+           weft_shader_set_texture_at(renderer, shader, name, key.texture);
 }
 
 weft_texture weft_shader_texture(weft_shader shader, const char *name)

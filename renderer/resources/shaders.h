@@ -17,6 +17,10 @@ void weft_shader_release(weft_renderer *renderer, uint32_t index);
  * it. Its handle stays valid until then. */
 void weft_shader_disown(weft_renderer *renderer, uint32_t index);
 
+/* As weft_shader_set_texture(), for a texture that may have no handle. 0 is white. */
+bool weft_shader_set_texture_at(weft_renderer *renderer, weft_shader shader, const char *name,
+                                uint32_t texture);
+
 /* How a shader declares a uniform. It is all zeros if there is no uniform of that name. */
 typedef struct weft_uniform_type {
     bool is_declared, is_texture;

@@ -3,15 +3,34 @@
 #include "textures.h"
 
 #include "engine/base/failure.h"
-#include "engine/io/image.h"
+#include "engine/base/size_limits.h"
 #include "engine/io/path.h"
 #include "pixels.h"
+#include "texture_files.h"
 #include "texture_storage.h"
 
 bool weft_check_filter(weft_filter filter)
 {
     return (unsigned)filter <= WEFT_FILTER_NEAREST ||
            weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_FILTER_ value", (int)filter);
+}
+
+static bool is_density(float density)
+{
+    return density >= 1 / 16.0f && density <= 16;
+}
+
+bool weft_check_density(float density)
+{
+    return density == 0 || density == WEFT_DENSITY_FROM_FILE || is_density(density) ||
+           weft_fail(WEFT_ERROR_ARGUMENT, "a density runs from 1/16 to 16, not %g",
+                     (double)density);
+}
+
+float weft_resolve_density(float density, float in_file)
+{
+    density = density < 0 ? in_file : density;
+    return is_density(density) ? density : 1;
 }
 
 uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, weft_filter filter)
@@ -39,17 +58,10 @@ void weft_textures_update_mipmaps(weft_renderer *renderer)
     renderer->has_stale_mipmaps = false;
 }
 
-static weft_pool_key key_of(const weft_texture_entry *entry)
-{
-    return (weft_pool_key){entry->path, entry->sampler * 2u + entry->from_premultiplied};
-}
-
-/* Takes ownership of the entry's path and copy, even if it fails. */
-static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, weft_image image)
+uint32_t weft_texture_add(weft_renderer *renderer, weft_texture_entry entry, weft_image image)
 {
     uint32_t index = weft_pool_add(&renderer->textures);
     if (!index) {
-        weft_free(entry.path);
         weft_free(entry.copy);
         return 0;
     }
@@ -57,35 +69,10 @@ static uint32_t add_texture(weft_renderer *renderer, weft_texture_entry entry, w
     *added = entry;
     added->gpu = (weft_gpu_texture){.width = image.width, .height = image.height};
     renderer->texture_count++;
-    if (weft_storage_create(renderer, added, image.pixels) &&
-        (!entry.path || weft_pool_set_key(&renderer->textures, index, key_of(&entry))))
+    if (weft_storage_create(renderer, added, image.pixels))
         return index;
     weft_texture_release(renderer, index);
     return 0;
-}
-
-static uint32_t acquire_file(weft_renderer *renderer, weft_texture_entry entry, const char *path)
-{
-    entry.path = weft_path_normalize(path);
-    if (!entry.path)
-        return 0;
-    uint32_t index = weft_pool_find(&renderer->textures, key_of(&entry));
-    weft_image image =
-        index ? (weft_image){0} : weft_image_read(&renderer->core->mounts, entry.path);
-    if (!image.pixels) {
-        weft_free(entry.path);
-        if (index)
-            weft_pool_retain(&renderer->textures, index);
-        return index;
-    }
-    if (!entry.from_premultiplied)
-        weft_pixels_premultiply(image);
-    weft_error_context context;
-    weft_context_push_file(&context, path);
-    index = add_texture(renderer, entry, image);
-    weft_context_pop(&context);
-    weft_image_destroy(image);
-    return index;
 }
 
 static uint32_t acquire_pixels(weft_renderer *renderer, weft_texture_entry entry,
@@ -94,16 +81,16 @@ static uint32_t acquire_pixels(weft_renderer *renderer, weft_texture_entry entry
     if (!weft_check_image_size(desc->width, desc->height))
         return 0;
     if (!desc->pixels)
-        return add_texture(renderer, entry, (weft_image){desc->width, desc->height, NULL});
+        return weft_texture_add(renderer, entry, (weft_image){desc->width, desc->height, NULL});
     weft_image image = weft_pixels_convert(&(weft_texture_update_desc){
         0, 0, desc->width, desc->height, desc->pixels, desc->stride, desc->format});
     entry.copy = image.pixels;
-    return image.pixels ? add_texture(renderer, entry, image) : 0;
+    return image.pixels ? weft_texture_add(renderer, entry, image) : 0;
 }
 
 uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *desc)
 {
-    if (!weft_check_filter(desc->filter))
+    if (!weft_check_filter(desc->filter) || !weft_check_density(desc->density))
         return 0;
     if ((unsigned)desc->wrap > WEFT_WRAP_MIRROR) {
         weft_report(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_WRAP_ value", (int)desc->wrap);
@@ -113,8 +100,10 @@ uint32_t weft_texture_acquire(weft_renderer *renderer, const weft_texture_desc *
         .sampler = (uint8_t)((desc->filter == WEFT_FILTER_NEAREST ? WEFT_SAMPLER_NEAREST : 0) |
                              (desc->mipmaps ? WEFT_SAMPLER_MIPMAPS : 0) |
                              desc->wrap << WEFT_SAMPLER_WRAP_SHIFT),
-        .from_premultiplied = desc->format == WEFT_PIXELS_RGBA_PREMULTIPLIED};
-    return desc->path ? acquire_file(renderer, entry, desc->path)
+        .from_premultiplied = desc->format == WEFT_PIXELS_RGBA_PREMULTIPLIED,
+        .density = weft_resolve_density(
+            desc->density, desc->path && desc->density < 0 ? weft_path_density(desc->path) : 0)};
+    return desc->path ? weft_texture_acquire_file(renderer, entry, desc)
                       : acquire_pixels(renderer, entry, desc);
 }
 
@@ -128,13 +117,13 @@ uint32_t weft_texture_acquire_tiles(weft_renderer *renderer, const weft_texture_
 
 uint32_t weft_texture_acquire_unreduced(weft_renderer *renderer, const weft_texture_desc *desc)
 {
-    weft_texture_entry entry = {.is_never_reduced = true};
+    weft_texture_entry entry = {.is_never_reduced = true, .density = 1};
     if (desc->pixels)
         return acquire_pixels(renderer, entry, desc);
     entry.copy = weft_allocate((size_t)desc->width * (size_t)desc->height, sizeof(weft_color));
-    return entry.copy
-               ? add_texture(renderer, entry, (weft_image){desc->width, desc->height, entry.copy})
-               : 0;
+    return entry.copy ? weft_texture_add(renderer, entry,
+                                         (weft_image){desc->width, desc->height, entry.copy})
+                      : 0;
 }
 
 static void remove_texture(weft_renderer *renderer, uint32_t index)
@@ -142,7 +131,9 @@ static void remove_texture(weft_renderer *renderer, uint32_t index)
     weft_texture_entry *entry = weft_texture_at(renderer, index);
     weft_storage_free(renderer, entry);
     renderer->texture_count--;
+    weft_watch_destroy(entry->watch);
     weft_free(entry->path);
+    weft_free(entry->layers);
     weft_free(entry->copy);
     weft_pool_remove(&renderer->textures, index);
 }
@@ -178,15 +169,31 @@ weft_vec2 weft_texture_size_of(const weft_renderer *renderer, uint32_t index)
     return (weft_vec2){(float)gpu->width, (float)gpu->height};
 }
 
+float weft_texture_density_of(const weft_renderer *renderer, uint32_t index)
+{
+    return weft_texture_at(renderer, index)->density;
+}
+
 weft_wrap weft_texture_wrap_of(const weft_renderer *renderer, uint32_t index)
 {
     return (weft_wrap)(weft_texture_at(renderer, index)->sampler >> WEFT_SAMPLER_WRAP_SHIFT);
 }
 
+void weft_texture_drop_maps(weft_renderer *renderer, uint32_t index)
+{
+    uint32_t *maps = weft_texture_at(renderer, index)->surface_maps;
+    for (int i = 0; i < WEFT_SURFACE_MAPS; maps[i++] = 0) {
+        if (maps[i] && weft_pool_release(&renderer->textures, maps[i]))
+            remove_texture(renderer, maps[i]);
+    }
+}
+
 void weft_texture_release(weft_renderer *renderer, uint32_t index)
 {
-    if (weft_pool_release(&renderer->textures, index))
-        remove_texture(renderer, index);
+    if (!weft_pool_release(&renderer->textures, index))
+        return;
+    weft_texture_drop_maps(renderer, index);
+    remove_texture(renderer, index);
 }
 
 weft_texture weft_texture_hand_out(weft_renderer *renderer, uint32_t index)
@@ -233,21 +240,6 @@ void weft_texture_cache_free(weft_renderer *renderer)
     weft_image_atlas_free(&renderer->atlas, renderer->device);
 }
 
-/* Reads the texture's file again. NULL after a report if it is missing or has changed size. */
-static weft_color *reload_file(const weft_renderer *renderer, const weft_texture_entry *entry)
-{
-    weft_image image = weft_image_read(&renderer->core->mounts, entry->path);
-    if (image.pixels && (image.width != entry->gpu.width || image.height != entry->gpu.height)) {
-        weft_report(WEFT_ERROR_FORMAT, "%s: the image has changed its size since it was loaded",
-                    entry->path);
-        weft_image_destroy(image);
-        return NULL;
-    }
-    if (image.pixels && !entry->from_premultiplied)
-        weft_pixels_premultiply(image);
-    return image.pixels;
-}
-
 bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, weft_image image)
 {
     weft_texture_entry *entry = weft_texture_at(renderer, index);
@@ -255,7 +247,7 @@ bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, w
     bool is_whole = image.width == entry->gpu.width && image.height == entry->gpu.height;
     if (!entry->copy && (is_whole || !entry->is_render_target)) {
         entry->copy = entry->path && !is_whole
-                          ? reload_file(renderer, entry)
+                          ? weft_texture_read_file_again(renderer, entry)
                           : weft_allocate(width * (size_t)entry->gpu.height, sizeof *entry->copy);
         if (!entry->copy)
             return false;
@@ -268,6 +260,28 @@ bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, w
     entry->is_lost = false;
     entry->revision++;
     return weft_storage_write(renderer, entry, x, y, image);
+}
+
+static void take_contents(weft_texture_entry *to, const weft_texture_entry *from)
+{
+    to->gpu = from->gpu;
+    to->packed = from->packed;
+    to->mips = from->mips;
+    to->copy = from->copy;
+    to->was_target = from->was_target;
+    to->is_render_target = from->is_render_target;
+    to->is_lost = from->is_lost;
+    to->revision++;
+}
+
+void weft_texture_swap_contents(weft_renderer *renderer, uint32_t first, uint32_t second)
+{
+    weft_texture_entry *a = weft_texture_at(renderer, first),
+                       *b = weft_texture_at(renderer, second);
+    const weft_texture_entry old = *a;
+    take_contents(a, b);
+    take_contents(b, &old);
+    weft_materials_refresh(renderer);
 }
 
 bool weft_texture_mark_render_target(weft_renderer *renderer, uint32_t index)
@@ -287,7 +301,7 @@ bool weft_texture_restore(weft_renderer *renderer, uint32_t index)
 {
     weft_texture_entry *entry = weft_texture_at(renderer, index);
     bool is_in_file = entry->path && !entry->copy && !entry->is_render_target;
-    weft_color *from_file = is_in_file ? reload_file(renderer, entry) : NULL;
+    weft_color *from_file = is_in_file ? weft_texture_read_file_again(renderer, entry) : NULL;
     if (is_in_file && !from_file && weft_last_error().code == WEFT_ERROR_MEMORY)
         return false; /* the file is not lost, so the next try may bring it back */
     bool ok = weft_storage_restore(renderer, entry, from_file ? from_file : entry->copy);

@@ -28,6 +28,9 @@ weft_texture weft_texture_hand_out(weft_renderer *renderer, uint32_t index);
 void weft_texture_retain(weft_renderer *renderer, uint32_t index);
 void weft_texture_release(weft_renderer *renderer, uint32_t index);
 
+/* Releases its surface maps. */
+void weft_texture_drop_maps(weft_renderer *renderer, uint32_t index);
+
 /* The index behind a handle, or 0 after a report. */
 uint32_t weft_texture_resolve(const weft_renderer *renderer, weft_texture texture);
 weft_texture weft_texture_handle(const weft_renderer *renderer, uint32_t index);
@@ -42,10 +45,14 @@ uint32_t weft_white_texture(const weft_renderer *renderer);
 int weft_max_texture_side(const weft_renderer *renderer);
 
 weft_vec2 weft_texture_size_of(const weft_renderer *renderer, uint32_t index);
+float weft_texture_density_of(const weft_renderer *renderer, uint32_t index);
 weft_wrap weft_texture_wrap_of(const weft_renderer *renderer, uint32_t index);
 
 /* Replaces texels with premultiplied ones, which must fit. */
 bool weft_texture_write(weft_renderer *renderer, uint32_t index, int x, int y, weft_image image);
+
+/* Exchanges the sizes and texels of two textures that are sampled alike. Call it between frames. */
+void weft_texture_swap_contents(weft_renderer *renderer, uint32_t first, uint32_t second);
 
 /* The file that it was loaded from, or NULL. */
 const char *weft_texture_path_of(const weft_renderer *renderer, uint32_t index);
@@ -64,6 +71,12 @@ void weft_textures_update_mipmaps(weft_renderer *renderer);
 bool weft_texture_restore(weft_renderer *renderer, uint32_t index);
 
 bool weft_check_filter(weft_filter filter);
+
+/* Checks the density of a descriptor. The second turns it into a number, given what the file says,
+ * which may be 0 or out of range. */
+bool weft_check_density(float density);
+float weft_resolve_density(float density, float in_file);
+
 uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, weft_filter filter);
 
 void weft_texture_cache_free(weft_renderer *renderer);

@@ -11,7 +11,10 @@
 /* In the order in which their hooks run: those that move nodes come before those that read where
  * nodes are. They are released in the opposite order. */
 typedef enum weft_feature_id {
+    WEFT_FEATURE_PROPERTIES,
+    WEFT_FEATURE_NODE_PROPERTIES,
     WEFT_FEATURE_SHEETS,
+    WEFT_FEATURE_LIVE_RELOAD,
     WEFT_FEATURE_REPLAY,
     WEFT_FEATURE_ACTIONS,
     WEFT_FEATURE_FIXED_STEP,
@@ -24,12 +27,17 @@ typedef enum weft_feature_id {
     WEFT_FEATURE_LOOPING,
     WEFT_FEATURE_WIDGETS,
     WEFT_FEATURE_POINTERS,
+    WEFT_FEATURE_TOOLTIPS,
+    WEFT_FEATURE_IMMEDIATE,
+    WEFT_FEATURE_LIGHTING, /* before the tile maps, which ask how far its views reach */
+    WEFT_FEATURE_BACKDROP,
     WEFT_FEATURE_SHAPE,
     WEFT_FEATURE_TILEMAP,
     WEFT_FEATURE_TEXT, /* after those that move nodes, since it makes quads for what is in view */
     WEFT_FEATURE_PARTICLES,
     WEFT_FEATURE_SKELETON,
     WEFT_FEATURE_SCENE_FILE,
+    WEFT_FEATURE_PREFABS,
     WEFT_FEATURE_DEBUG_DRAW,
     WEFT_FEATURE_OVERLAY,
     WEFT_FEATURE_INSPECTOR,

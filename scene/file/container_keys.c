@@ -1,7 +1,6 @@
-/* The scene-file keys of clip, layer, grid, parallax and HUD nodes. */
+/* The scene-file keys of clip, layer, grid, parallax, HUD and y-sort nodes. */
 #include "scene_file.h"
 
-#include "renderer/resources/shaders.h"
 #include "scene/nodes/containers/layer.h"
 
 static bool read_mask(json_t *value, void *context)
@@ -29,42 +28,16 @@ static weft_node create_clip(const weft_load_context *load, const json_t *object
                              inner.parent.id && weft_field_with(object, "mask", read_mask, &inner));
 }
 
-typedef struct filter_list {
-    const weft_load_context *load;
-    weft_layer_filter filters[WEFT_MAX_FILTERS];
-    float matrices[WEFT_MAX_FILTERS][20];
-    size_t count;
-} filter_list;
-
-static bool read_filter(json_t *item, const char *name, void *context)
+static bool apply_filters(void *node, const weft_layer_filter *filters, size_t count)
 {
-    (void)name;
-    filter_list *list = context;
-    if (!json_is_object(item))
-        return weft_value_mismatch(item, "a filter such as {\"blur\": 4}");
-    if (list->count == WEFT_MAX_FILTERS)
-        return weft_fail(WEFT_ERROR_LIMIT, "a chain has at most %d filters", WEFT_MAX_FILTERS);
-    weft_warn_of_unknown_keys(item, WEFT_KEYS("blur", "color_matrix", WEFT_SHADING_KEYS), NULL);
-    float *matrix = list->matrices[list->count];
-    weft_layer_filter *filter = &list->filters[list->count++];
-    filter->color_matrix = weft_field(item, "color_matrix") ? matrix : NULL;
-    return weft_field_number(item, "blur", &filter->blur) &&
-           weft_field_numbers(item, "color_matrix", matrix, 20) &&
-           weft_load_shader(list->load, item, &filter->shader);
+    return weft_layer_set_filters(*(weft_node *)node, filters, count);
 }
 
 /* Gives the node its filters and returns it, or destroys it if they cannot be read. */
 static weft_node with_filters(const weft_load_context *load, const json_t *object, weft_node node)
 {
-    filter_list list = {load, .count = 0};
-    bool ok = node.id && weft_field_each(object, "filters", WEFT_IN_ARRAY, read_filter, &list) &&
-              (!list.count || weft_layer_set_filters(node, list.filters, list.count));
-    for (size_t i = 0; i < list.count; i++) {
-        if (list.filters[i].shader.id)
-            weft_shader_disown(weft_scene_renderer(load->scene),
-                               weft_id_index(list.filters[i].shader.id));
-    }
-    return weft_keep_node_if(node, ok);
+    return weft_keep_node_if(node,
+                             node.id && weft_load_filters(load, object, apply_filters, &node));
 }
 
 /* These two refuse 0, which the descriptor would take for the default. */
@@ -128,6 +101,12 @@ static weft_node create_hud(const weft_load_context *load, const json_t *object)
     return weft_hud_create(load->parent, NULL);
 }
 
+static weft_node create_y_sort(const weft_load_context *load, const json_t *object)
+{
+    (void)object;
+    return weft_y_sort_create(load->parent, NULL);
+}
+
 #define LAYER_KEYS "size", "filters", "filter", WEFT_SHADING_KEYS
 
 static const weft_file_type file_types[] = {
@@ -137,6 +116,7 @@ static const weft_file_type file_types[] = {
      create_grid},
     {"parallax", WEFT_KEYS("factor", "period"), create_parallax},
     {"hud", NULL, create_hud},
+    {"y_sort", NULL, create_y_sort},
     {0},
 };
 

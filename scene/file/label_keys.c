@@ -6,8 +6,9 @@
 typedef struct label_reader {
     const weft_load_context *loading;
     weft_label_desc desc;
+    const char *markup;
     weft_text_bytes text;
-    weft_text_colors colors;
+    weft_text_attribute_list colors;
 } label_reader;
 
 typedef struct font_reader {
@@ -15,25 +16,39 @@ typedef struct font_reader {
     weft_font font; /* the fallback chain so far, which is built from its end */
 } font_reader;
 
-/* Reads a path, or an object with "file", "face_index" and "weight". */
+static bool read_font_options(json_t *object, weft_font_desc *desc)
+{
+    static const char *const fields[] = {"sdf", "psdf", "msdf", "mtsdf", NULL};
+    int field = -1;
+    weft_warn_of_unknown_keys(
+        object, WEFT_KEYS("file", "face_index", "weight", "atlas", "distance_field"), NULL);
+    bool ok = weft_field_integer(object, "face_index", 0, INT16_MAX, &desc->face_index) &&
+              weft_field_integer(object, "weight", 100, 900, &desc->weight) &&
+              weft_field_choice(object, "distance_field", fields, &field);
+    desc->distance_field = field < 0   ? WEFT_FIELD_FROM_FILE
+                           : field < 2 ? WEFT_FIELD_SDF
+                                       : WEFT_FIELD_MSDF;
+    return ok;
+}
+
+/* Reads a path, or an object with "file" and options. */
 static bool read_one_font(json_t *value, font_reader *reader)
 {
     weft_font_desc desc = {.fallback = reader->font};
-    const json_t *file = value;
-    if (json_is_object(value)) {
-        weft_warn_of_unknown_keys(value, WEFT_KEYS("file", "face_index", "weight"), NULL);
-        file = weft_field(value, "file");
-        if (!weft_field_integer(value, "face_index", 0, INT16_MAX, &desc.face_index) ||
-            !weft_field_integer(value, "weight", 100, 900, &desc.weight))
-            return false;
-    }
-    char *path = file ? weft_value_path(reader->loading, file) : NULL;
-    if (file && !path)
-        return false;
+    const bool is_object = json_is_object(value);
+    const json_t *file = is_object ? weft_field(value, "file") : value;
+    const json_t *atlas = is_object ? weft_field(value, "atlas") : NULL;
+    char *path = NULL, *atlas_path = NULL;
+    bool ok = (!is_object || read_font_options(value, &desc)) &&
+              (!file || (path = weft_value_path(reader->loading, file))) &&
+              (!atlas || (atlas_path = weft_value_path(reader->loading, atlas)));
     desc.path = path;
-    reader->font = weft_font_create(weft_scene_engine(reader->loading->scene), &desc);
+    desc.atlas = atlas_path;
+    if (ok)
+        reader->font = weft_font_create(weft_scene_engine(reader->loading->scene), &desc);
     weft_free(path);
-    return reader->font.id != 0;
+    weft_free(atlas_path);
+    return ok && reader->font.id;
 }
 
 /* Reads one font, or an array of a font and its fallbacks. */
@@ -88,13 +103,17 @@ static bool read_span(json_t *value, const char *name, void *context)
         return false;
     for (size_t i = 0; i < length; i++) {
         reader->text.items[reader->text.count++] = text[i];
-        reader->colors.items[reader->colors.count++] = (weft_text_color){.span = color};
+        reader->colors.items[reader->colors.count++] = (weft_text_attributes){.span = color};
     }
     return true;
 }
 
 static bool read_text(label_reader *reader, const json_t *object)
 {
+    if (weft_field(object, "markup"))
+        return weft_field_text(object, "markup", &reader->markup) &&
+               (!weft_field(object, "text") ||
+                weft_fail(WEFT_ERROR_FORMAT, "a label has \"text\" or \"markup\", not both"));
     return json_is_array(weft_field(object, "text"))
                ? weft_field_each(object, "text", WEFT_IN_ARRAY, read_span, reader)
                : weft_field_text(object, "text", &reader->desc.text);
@@ -122,11 +141,14 @@ static bool read_style(weft_label_desc *desc, const json_t *object)
 static weft_node create(label_reader *reader)
 {
     weft_node node = weft_label_create(reader->loading->parent, &reader->desc);
-    if (!node.id || !reader->text.count)
+    if (!node.id || !(reader->text.count || reader->markup))
         return node;
     weft_label *label = weft_label_of(node);
+    if (reader->markup)
+        return weft_keep_node_if(
+            node, weft_label_take_markup(label, reader->markup, false, reader->loading->path));
     weft_label_content content = {&label->style, label->font, reader->text.items,
-                                  reader->text.count, reader->colors.items};
+                                  reader->text.count, .colors = reader->colors.items};
     return weft_keep_node_if(node, weft_label_rebuild(label, content));
 }
 
@@ -143,9 +165,9 @@ static weft_node load_label(const weft_load_context *loading, const json_t *obje
 
 static const weft_file_type file_types[] = {
     {"label",
-     WEFT_KEYS(WEFT_SHADING_KEYS, "filter", "batched", "text", "font", "font_size", "width",
-               "align", "anchor", "line_spacing", "letter_spacing", "outline", "outline_color",
-               "shadow", "shadow_blur", "shadow_color", "resolution"),
+     WEFT_KEYS(WEFT_SHADING_KEYS, "filter", "batched", "text", "markup", "font", "font_size",
+               "width", "align", "anchor", "line_spacing", "letter_spacing", "outline",
+               "outline_color", "shadow", "shadow_blur", "shadow_color", "resolution"),
      load_label},
     {0},
 };

@@ -128,11 +128,11 @@ bool weft_load_material(const weft_load_context *loading, const json_t *object, 
 {
     weft_blend blend = WEFT_BLEND_INHERIT;
     int filter = -1;
-    bool batched = true;
+    bool batched = weft_node_batched(node);
     return weft_field_with(object, "blend", read_blend, &blend) &&
            (blend == WEFT_BLEND_INHERIT || weft_node_set_blend(node, blend)) &&
            weft_field_choice(object, "filter", filters, &filter) &&
-           weft_node_set_filter(node, (weft_filter)(WEFT_FILTER_LINEAR + filter)) &&
+           (filter < 0 || weft_node_set_filter(node, (weft_filter)(WEFT_FILTER_LINEAR + filter))) &&
            weft_field_bool(object, "batched", &batched) && weft_node_set_batched(node, batched) &&
            load_shader(loading, object, node);
 }

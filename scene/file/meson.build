@@ -1,7 +1,8 @@
 scene_sources += files(
-  'container_keys.c', 'font_preview.c', 'label_keys.c', 'material_keys.c', 'mesh_keys.c',
-  'node_keys.c', 'particle_keys.c', 'preview.c', 'scene_file.c', 'settings.c', 'shape_keys.c',
-  'sprite_keys.c', 'tilemap_keys.c', 'values.c', 'widget_keys.c',
+  'container_keys.c', 'effect_keys.c', 'filter_keys.c', 'font_preview.c', 'label_keys.c',
+  'lighting_keys.c', 'material_keys.c', 'mesh_keys.c', 'node_keys.c', 'particle_keys.c', 'prefabs.c',
+  'preview.c', 'scene_file.c', 'settings.c', 'shape_keys.c', 'sprite_keys.c',
+  'tilemap_keys.c', 'values.c', 'widget_keys.c',
 )
 if get_option('skeletons').allowed()
   scene_sources += files('skeleton_keys.c')

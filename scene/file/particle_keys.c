@@ -149,7 +149,7 @@ static weft_node create_particles(const weft_load_context *loading, const json_t
               read_config(object, &desc);
     if (ok && file)
         warn_of_overridden_keys(object);
-    char *path = ok && file ? weft_path_relative_to_file(loading->path, file) : NULL;
+    char *path = ok && file ? weft_load_path(loading, file) : NULL;
     desc.file = path;
     desc.seed = (uint64_t)seed;
     weft_node node =
@@ -193,12 +193,16 @@ static bool preview(const weft_load_context *loading, weft_scene_settings *setti
     const weft_emitter_file *file = weft_emitter_file_load(loading->scene, loading->path, true);
     if (!file)
         return false;
-    float life = weft_spread_max(file->config.numbers.life);
+    const weft_emitter_numbers *numbers = &file->config.numbers;
+    /* One that ends is shown soon after its first few particles are born. */
+    float life = weft_spread_max(numbers->life),
+          first_few = fminf(3.5f / numbers->rate, numbers->duration);
     weft_particles_desc desc = {weft_path_name(loading->path),
                                 {PREVIEW_SIDE / 2.0f, PREVIEW_SIDE / 2.0f},
                                 loading->path,
                                 .seed = 1,
-                                .prewarm = file->config.numbers.duration < 0 ? life : life / 16};
+                                .prewarm =
+                                    numbers->duration < 0 ? life : fmaxf(life / 16, first_few)};
     weft_preview_size(setting, (weft_vec2){PREVIEW_SIDE, PREVIEW_SIDE});
     setting->background = (weft_color){16, 16, 24, 255};
     return weft_particles_create(loading->parent, &desc).id != 0;

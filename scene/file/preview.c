@@ -8,10 +8,10 @@ enum {
     FRAME_GAP = 2
 };
 
-static bool add_sprite(const weft_load_context *load, const weft_sprite_desc *desc)
+static weft_node add_sprite(const weft_load_context *load, const weft_sprite_desc *desc)
 {
     weft_node sprite = weft_sprite_create(load->parent, desc);
-    return sprite.id && weft_sprite_set_anchor(sprite, (weft_vec2){0, 0});
+    return sprite.id && weft_sprite_set_anchor(sprite, (weft_vec2){0, 0}) ? sprite : (weft_node){0};
 }
 
 void weft_preview_size(weft_scene_settings *settings, weft_vec2 size)
@@ -28,7 +28,21 @@ bool weft_preview_image(const weft_load_context *load, weft_scene_settings *sett
     if (!texture.id)
         return false;
     weft_preview_size(settings, weft_texture_size(texture));
-    return add_sprite(load, &(weft_sprite_desc){weft_path_name(load->path), .texture = texture});
+    return add_sprite(load, &(weft_sprite_desc){weft_path_name(load->path), .texture = texture}).id;
+}
+
+/* Plays all the frames, at their own size and for ever, so the first picture is the first frame. */
+bool weft_preview_animation(const weft_load_context *load, weft_scene_settings *settings)
+{
+    weft_sheet sheet =
+        weft_sheet_create(weft_scene_engine(load->scene), &(weft_sheet_desc){.path = load->path});
+    if (!sheet.id)
+        return false;
+    weft_sprite_desc desc = {weft_path_name(load->path), .frame = weft_sheet_frame_at(sheet, 0)};
+    weft_preview_size(settings, weft_frame_size(desc.frame));
+    weft_node sprite = add_sprite(load, &desc);
+    return sprite.id &&
+           weft_sprite_play(sprite, &(weft_animation_desc){sheet, .loops = WEFT_FOREVER});
 }
 
 /* A width that makes the preview a little wider than it is tall. */
@@ -58,7 +72,8 @@ bool weft_preview_sheet(const weft_load_context *load, weft_scene_settings *sett
         weft_vec2 size = weft_frame_size(frame);
         if (cursor.x > 0 && cursor.x + size.x > limit)
             cursor = (weft_vec2){0, ceilf(extent.y) + FRAME_GAP};
-        if (!add_sprite(load, &(weft_sprite_desc){weft_frame_name(frame), cursor, .frame = frame}))
+        if (!add_sprite(load, &(weft_sprite_desc){weft_frame_name(frame), cursor, .frame = frame})
+                 .id)
             return false;
         extent =
             (weft_vec2){fmaxf(extent.x, cursor.x + size.x), fmaxf(extent.y, cursor.y + size.y)};

@@ -20,7 +20,7 @@ static bool read_version(json_t *value, void *context)
                       weft_version(), FORMAT_VERSION));
 }
 
-static bool read_scene(weft_load_context *loading, json_t *tree, weft_scene_settings *settings)
+bool weft_check_scene_file(json_t *tree)
 {
     static const char *const keys[] = {"weft",   "size", "background", "camera", "cameras",
                                        "screen", "test", "nodes",      NULL};
@@ -28,7 +28,12 @@ static bool read_scene(weft_load_context *loading, json_t *tree, weft_scene_sett
     if (!WEFT_REQUIRE(tree, "weft") || !weft_field_with(tree, "weft", read_version, &version))
         return false;
     weft_warn_of_unknown_keys(tree, keys, NULL);
-    return weft_read_settings(loading->scene, tree, settings) &&
+    return true;
+}
+
+static bool read_scene(weft_load_context *loading, json_t *tree, weft_scene_settings *settings)
+{
+    return weft_check_scene_file(tree) && weft_read_settings(loading, tree, settings) &&
            weft_field_each(tree, "nodes", WEFT_IN_ARRAY, weft_load_node, loading);
 }
 
@@ -43,8 +48,7 @@ static preview_fn preview_of(const weft_asset *asset, preview_fn otherwise)
 
 static bool is_binary(weft_bytes bytes)
 {
-    bool is_utf16 =
-        strncmp(bytes.data, "\xFF\xFE", 2) == 0 || strncmp(bytes.data, "\xFE\xFF", 2) == 0;
+    bool is_utf16 = strspn(bytes.data, "\xFE\xFF") == 2 || weft_is_wide_xml(&bytes);
     return strlen(bytes.data) < bytes.size && strncmp(bytes.data, "bplist", 6) != 0 && !is_utf16;
 }
 
@@ -57,7 +61,12 @@ static bool classify(const char *path, weft_bytes bytes, weft_document *document
     if (is_image || is_binary(bytes)) {
         /* The image decoder reports the error for binary data that no family recognises. */
         weft_asset asset = {path, bytes.data, bytes.size, NULL};
-        *preview = is_image ? weft_preview_image : preview_of(&asset, weft_preview_image);
+        bool may_have_frames = weft_is_aseprite(bytes.data, bytes.size) ||
+                               (weft_is_animated_image(bytes.data, bytes.size) &&
+                                !weft_is_plain_image(bytes.data, bytes.size));
+        *preview = may_have_frames ? weft_preview_animation
+                   : is_image      ? weft_preview_image
+                                   : preview_of(&asset, weft_preview_image);
         weft_free(bytes.data);
         return true;
     }
@@ -105,12 +114,13 @@ static bool load(weft_node parent, const char *path, bool applies_settings)
     if (!normalized)
         return false;
     uint32_t generation = weft_id_slot(parent.id)->last_generation;
-    weft_load_context loading = {scene, normalized, parent, NULL};
+    weft_load_context loading = {scene, normalized, .parent = parent};
     weft_scene_settings settings = weft_default_settings(scene);
     bool ok = read_file(&loading, &settings) &&
               (!applies_settings || weft_apply_settings(scene, &settings));
     if (!ok)
         roll_back(scene, weft_node_index(parent), generation);
+    weft_settings_free(scene, &settings);
     weft_free(normalized);
     return ok;
 }

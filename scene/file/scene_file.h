@@ -19,9 +19,10 @@
 
 typedef struct weft_load_context {
     weft_scene *scene;
-    const char *path;    /* of the file, normalised */
-    weft_node parent;    /* of the nodes being read */
-    const json_t *batch; /* the batch node that they are in, or NULL */
+    const char *path;           /* of the file, normalised */
+    weft_node parent;           /* of the nodes being read */
+    const json_t *batch;        /* the batch node that they are in, or NULL */
+    struct weft_prefab *prefab; /* whose nodes they are, or NULL */
 } weft_load_context;
 
 /* The "test" key of a scene file: when a render test takes its image, and what it tolerates. */
@@ -50,7 +51,8 @@ typedef struct weft_file_type {
 
 #define WEFT_KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define WEFT_SHADING_KEYS "shader", "uniforms"
-#define WEFT_IMAGE_KEYS "image", "filter", "wrap", "mipmaps", WEFT_SHADING_KEYS
+#define WEFT_IMAGE_KEYS                                                                            \
+    "image", "filter", "wrap", "mipmaps", "density", "image_layers", WEFT_SHADING_KEYS
 
 /* A file that is to be previewed. */
 typedef struct weft_asset {
@@ -70,7 +72,7 @@ typedef struct weft_file_family {
 
 extern const weft_file_family weft_sprite_family, weft_label_family, weft_widget_family,
     weft_shape_family, weft_tilemap_family, weft_particle_family, weft_skeleton_family,
-    weft_container_family;
+    weft_container_family, weft_lighting_family, weft_prefab_family;
 
 /* Ends with NULL. */
 extern const weft_file_family *const weft_file_families[];
@@ -84,8 +86,39 @@ weft_node weft_load_mesh(const weft_load_context *loading, const json_t *object)
 /* Loads a node and its children. It is a weft_item_fn whose context is a weft_load_context. */
 bool weft_load_node(json_t *object, const char *name, void *context);
 
+/* The same, and returns the node, or none. */
+weft_node weft_load_subtree(const weft_load_context *loading, json_t *object);
+
 /* Returns `node` if `ok`. Otherwise it destroys the node and returns none. */
 weft_node weft_keep_node_if(weft_node node, bool ok);
+
+/* scene_file.c */
+
+/* Checks the version and the keys at the top of a scene file. */
+bool weft_check_scene_file(json_t *tree);
+
+/* prefabs.c */
+
+/* Whether the prefab's warnings have been given. It may be NULL. */
+bool weft_prefab_is_known(const struct weft_prefab *prefab);
+
+/* As weft_load_path(), but it searches for each name only once. */
+char *weft_prefab_find_file(const weft_load_context *loading, const char *name);
+
+/* effect_keys.c */
+
+/* Applies the keys of effects.h, but for those that the type has as its own. */
+bool weft_load_effects(const json_t *object, const weft_file_type *type, weft_node node);
+
+/* Applies the keys normal_map, glow_map and green_is_down to the texture. */
+bool weft_load_surface(const weft_load_context *loading, const json_t *object, uint32_t texture);
+
+/* filter_keys.c */
+
+/* Reads the key filters, and passes them to `apply` unless there are none. */
+bool weft_load_filters(const weft_load_context *loading, const json_t *object,
+                       bool (*apply)(void *context, const weft_layer_filter *filters, size_t count),
+                       void *context);
 
 /* values.c */
 
@@ -103,8 +136,9 @@ bool weft_refuse_zero(const json_t *object, const char *key, bool is_zero, const
 /* Warns of each key that is in neither list. `more` may be NULL. */
 void weft_warn_of_unknown_keys(json_t *object, const char *const *known, const char *const *more);
 
-/* Resolves a string value against the scene file's folder. The caller frees the result, which is
- * NULL after a report. */
+/* Both find a file that the scene file names. The caller frees the result, which is NULL after a
+ * report. */
+char *weft_load_path(const weft_load_context *loading, const char *name);
 char *weft_value_path(const weft_load_context *loading, const json_t *value);
 
 /* Loads the image or the sheet that `key` names, with the sampling keys of `object`. `out` is none
@@ -126,13 +160,17 @@ bool weft_load_shader(const weft_load_context *loading, const json_t *object, we
 /* settings.c */
 
 /* Reads every top-level key except the version and the nodes. */
-bool weft_read_settings(const weft_scene *scene, const json_t *tree, weft_scene_settings *settings);
+bool weft_read_settings(const weft_load_context *loading, const json_t *tree,
+                        weft_scene_settings *settings);
 weft_scene_settings weft_default_settings(const weft_scene *scene);
 
 /* Allocates what weft_apply_settings() needs, so that a file whose nodes have loaded cannot then
  * fail for lack of memory. */
 bool weft_reserve_settings(weft_scene *scene);
-bool weft_apply_settings(weft_scene *scene, const weft_scene_settings *settings);
+bool weft_apply_settings(weft_scene *scene, weft_scene_settings *settings);
+
+/* Frees the cameras' filters, unless the settings have been applied. */
+void weft_settings_free(weft_scene *scene, weft_scene_settings *settings);
 
 /* The "test" key of the last file that was loaded as the whole scene. */
 weft_test_settings weft_scene_test_settings(const weft_scene *scene);
@@ -145,6 +183,7 @@ bool weft_field_layers(const json_t *object, uint32_t *layers);
 /* Sets the engine's size for a preview, in whole pixels. */
 void weft_preview_size(weft_scene_settings *settings, weft_vec2 size);
 bool weft_preview_image(const weft_load_context *loading, weft_scene_settings *settings);
+bool weft_preview_animation(const weft_load_context *loading, weft_scene_settings *settings);
 bool weft_preview_sheet(const weft_load_context *loading, weft_scene_settings *settings);
 
 /* label_keys.c */

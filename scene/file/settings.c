@@ -3,6 +3,7 @@
 #include "scene_file.h"
 
 #include "engine/io/image.h"
+#include "scene/render/picture.h"
 
 static const weft_test_settings default_test_settings = {.max_draws = -1, .max_uploaded_bytes = -1};
 
@@ -36,15 +37,28 @@ static bool read_rect(json_t *value, void *context)
     return weft_value_rect(value, context);
 }
 
+/* It reads into the last of the cameras. */
+typedef struct camera_reader {
+    const weft_load_context *loading;
+    weft_cameras *cameras;
+} camera_reader;
+
+static bool apply_filters(void *context, const weft_layer_filter *filters, size_t count)
+{
+    const camera_reader *r = context;
+    return weft_picture_set_filters(r->loading->scene, weft_array_last(r->cameras), filters, count);
+}
+
 static bool read_camera(json_t *value, void *context)
 {
-    weft_camera_state *camera = context;
+    const camera_reader *r = context;
+    weft_camera_state *camera = weft_array_last(r->cameras);
     if (!json_is_object(value))
         return weft_value_mismatch(value, "an object");
-    weft_warn_of_unknown_keys(
-        value,
-        WEFT_KEYS("center", "zoom", "rotation", "viewport", "bounds", "layers", "background"),
-        NULL);
+    weft_warn_of_unknown_keys(value,
+                              WEFT_KEYS("center", "zoom", "rotation", "viewport", "bounds",
+                                        "layers", "background", "filters"),
+                              NULL);
     camera->has_center = weft_field(value, "center") != NULL;
     return weft_field_vec2(value, "center", &camera->center) &&
            weft_field_number(value, "zoom", &camera->zoom) &&
@@ -56,13 +70,10 @@ static bool read_camera(json_t *value, void *context)
            weft_refuse_zero(value, "bounds", weft_rect_is_zero(camera->bounds),
                             "leave it out for a free camera") &&
            weft_field_layers(value, &camera->layers) &&
-           weft_field_color(value, "background", &camera->background) && weft_check_camera(camera);
+           weft_field_color(value, "background", &camera->background) &&
+           weft_check_camera(camera) &&
+           weft_load_filters(r->loading, value, apply_filters, context);
 }
-
-typedef struct camera_reader {
-    const weft_scene *scene;
-    weft_cameras *cameras;
-} camera_reader;
 
 static bool read_extra_camera(json_t *item, const char *name, void *context)
 {
@@ -70,19 +81,23 @@ static bool read_extra_camera(json_t *item, const char *name, void *context)
     const camera_reader *r = context;
     if (r->cameras->count == WEFT_MAX_CAMERAS)
         return weft_fail(WEFT_ERROR_LIMIT, "an engine has at most %d cameras", WEFT_MAX_CAMERAS);
-    r->cameras->items[r->cameras->count++] = weft_camera_make(r->scene);
-    return read_camera(item, weft_array_last(r->cameras));
+    r->cameras->items[r->cameras->count++] = weft_camera_make(r->loading->scene);
+    return read_camera(item, context);
 }
 
 static bool read_screen(json_t *value, void *context)
 {
     weft_screen_desc *screen = context;
-    int fit = WEFT_FIT_LETTERBOX;
+    int fit = WEFT_FIT_LETTERBOX, pixel_art = WEFT_PIXEL_ART_OFF;
     if (!json_is_object(value))
         return weft_value_mismatch(value, "an object");
-    weft_warn_of_unknown_keys(value, WEFT_KEYS("size", "fit", "bars", "snap"), NULL);
-    bool ok = weft_field_choice(
-        value, "fit", WEFT_KEYS("letterbox", "fill", "stretch", "expand", "integer"), &fit);
+    weft_warn_of_unknown_keys(value, WEFT_KEYS("size", "fit", "bars", "snap", "pixel_art"), NULL);
+    bool ok =
+        weft_field_choice(value, "fit",
+                          WEFT_KEYS("letterbox", "fill", "stretch", "expand", "integer"), &fit) &&
+        weft_field_choice(value, "pixel_art", WEFT_KEYS("off", "nearest", "design_grid"),
+                          &pixel_art);
+    screen->pixel_art = (weft_pixel_art)pixel_art;
     screen->fit = (weft_fit)fit;
     return ok && weft_field_vec2(value, "size", &screen->size) &&
            weft_refuse_zero(value, "size", screen->size.x == 0 && screen->size.y == 0,
@@ -124,14 +139,15 @@ static bool read_test_settings(json_t *value, void *context)
            weft_field_integer(value, "max_uploaded_bytes", 0, INT32_MAX, &test->max_uploaded_bytes);
 }
 
-bool weft_read_settings(const weft_scene *scene, const json_t *tree, weft_scene_settings *settings)
+bool weft_read_settings(const weft_load_context *loading, const json_t *tree,
+                        weft_scene_settings *settings)
 {
+    camera_reader cameras = {loading, &settings->cameras};
     return weft_field_with(tree, "size", read_size, settings) &&
            weft_field_color(tree, "background", &settings->background) &&
            weft_field_with(tree, "screen", read_screen, &settings->screen) &&
-           weft_field_with(tree, "camera", read_camera, settings->cameras.items) &&
-           weft_field_each(tree, "cameras", WEFT_IN_ARRAY, read_extra_camera,
-                           &(camera_reader){scene, &settings->cameras}) &&
+           weft_field_with(tree, "camera", read_camera, &cameras) &&
+           weft_field_each(tree, "cameras", WEFT_IN_ARRAY, read_extra_camera, &cameras) &&
            weft_field_with(tree, "test", read_test_settings, &settings->test_settings);
 }
 
@@ -157,7 +173,13 @@ bool weft_reserve_settings(weft_scene *scene)
     return weft_feature_need(scene, &scene_file_feature) != NULL;
 }
 
-bool weft_apply_settings(weft_scene *scene, const weft_scene_settings *settings)
+void weft_settings_free(weft_scene *scene, weft_scene_settings *settings)
+{
+    while (settings->cameras.count)
+        weft_picture_free(scene, &settings->cameras.items[--settings->cameras.count]);
+}
+
+bool weft_apply_settings(weft_scene *scene, weft_scene_settings *settings)
 {
     weft_test_settings *test_settings = weft_feature_state(scene, &scene_file_feature);
     if (settings->width &&
@@ -165,6 +187,7 @@ bool weft_apply_settings(weft_scene *scene, const weft_scene_settings *settings)
         return false;
     weft_cameras_clear(scene);
     *weft_scene_cameras(scene) = settings->cameras;
+    settings->cameras.count = 0;
     weft_scene_set_background(weft_scene_engine(scene), settings->background);
     *test_settings = settings->test_settings;
     return weft_screen_configure(weft_scene_engine(scene), &settings->screen);

@@ -59,8 +59,8 @@ static weft_skeleton_data load_data(const weft_load_context *loading, const json
         !weft_field_text(object, "atlas", &desc.atlas) ||
         !weft_field_bool(object, "premultiplied", &desc.premultiplied))
         return (weft_skeleton_data){0};
-    char *file = weft_path_relative_to_file(loading->path, desc.path);
-    char *atlas = file && desc.atlas ? weft_path_relative_to_file(loading->path, desc.atlas) : NULL;
+    char *file = weft_load_path(loading, desc.path);
+    char *atlas = file && desc.atlas ? weft_load_path(loading, desc.atlas) : NULL;
     weft_skeleton_data data = {0};
     if (file && (atlas || !desc.atlas))
         data =

@@ -139,7 +139,11 @@ static weft_node create_sprite(const weft_load_context *load, const json_t *obje
     sprite_reader r = {.load = load};
     if (read_source(&r, object) && read_layout(&r.desc, object))
         r.sprite = weft_sprite_create(load->parent, &r.desc);
-    return weft_keep_node_if(r.sprite, r.sprite.id && apply_sprite_keys(&r, object));
+    return weft_keep_node_if(
+        r.sprite, r.sprite.id && apply_sprite_keys(&r, object) &&
+                      weft_load_surface(
+                          load, object,
+                          weft_material_key_of(load->scene, weft_node_index(r.sprite)).texture));
 }
 
 static const weft_file_type file_types[] = {
@@ -147,7 +151,7 @@ static const weft_file_type file_types[] = {
     {"sprite",
      WEFT_KEYS(WEFT_IMAGE_KEYS, "rect", "atlas", "frame", "anchor", "flip", "animation",
                "frame_seconds", "loops", "size", "insets", "tiled", "tile_offset", "reveal",
-               "progress", "batched"),
+               "progress", "batched", "normal_map", "glow_map", "green_is_down"),
      create_sprite},
     {"batch", WEFT_KEYS(WEFT_IMAGE_KEYS, "atlas"), create_batch},
     {"mesh", WEFT_KEYS(WEFT_IMAGE_KEYS, "vertices", "indices", "uvs", "colors", "batched"),

@@ -1,4 +1,4 @@
-/* Reads tile maps from scene files, and previews a Tiled map by itself. */
+/* Reads tile maps from scene files, and previews a map, a world or a project by itself. */
 #include "scene_file.h"
 
 #include "engine/io/image.h"
@@ -9,16 +9,20 @@ static weft_node create(const weft_load_context *loading, const json_t *object)
 {
     weft_tilemap_desc desc = {0};
     int filter = -1;
-    bool parallax = true;
+    bool parallax = true, entities = true;
     if (!WEFT_REQUIRE(object, "file") || !weft_field_text(object, "file", &desc.file) ||
         !weft_field_choice(object, "filter", WEFT_KEYS("linear", "nearest"), &filter) ||
         !weft_field_bool(object, "mipmaps", &desc.mipmaps) ||
-        !weft_field_bool(object, "parallax", &parallax))
+        !weft_field_bool(object, "parallax", &parallax) ||
+        !weft_field_text(object, "level", &desc.level) ||
+        !weft_field_bool(object, "entities", &entities) ||
+        !weft_field_font(loading, object, "font", &desc.font))
         return (weft_node){0};
-    char *path = weft_path_relative_to_file(loading->path, desc.file);
+    char *path = weft_load_path(loading, desc.file);
     desc.file = path;
     desc.filter = (weft_filter)(WEFT_FILTER_LINEAR + filter);
     desc.no_parallax = !parallax;
+    desc.no_entities = !entities;
     weft_node map = path ? weft_tilemap_create(loading->parent, &desc) : (weft_node){0};
     weft_free(path);
     return map;
@@ -26,7 +30,7 @@ static weft_node create(const weft_load_context *loading, const json_t *object)
 
 static bool recognises(const weft_asset *asset)
 {
-    return asset->document && weft_is_tiled_map(asset->document);
+    return asset->document && weft_is_map_document(asset->document);
 }
 
 /* The box around the origin and the offsets of all the layers, each summed with those of its
@@ -38,7 +42,7 @@ static weft_box offsets_box(const weft_map_data *map)
         weft_vec2 sum = {0};
         for (uint32_t up = i; up; up = map->layers.items[up].group)
             sum = weft_vec2_add(sum, map->layers.items[up].offset);
-        if (map->layers.items[i].type != WEFT_MAP_GROUP)
+        if (map->layers.items[i].type != WEFT_MAP_GROUP && !map->layers.items[i].is_clipped)
             box = weft_box_union(
                 box, weft_box_make(floorf(sum.x), floorf(sum.y), ceilf(sum.x), ceilf(sum.y)));
     }
@@ -66,9 +70,9 @@ static float export_shift(const weft_scene *scene, const weft_shared_map *shared
         return 0;
     const float shift = map->grid.origin.x + map->grid.pitch.x - map->editor_origin.x;
     const float cut[4] = {size.x - shift - map->info.cell_size.x + 1, 0, size.x, size.y};
-    const weft_tile_layer_list *layers = weft_feature_state(scene, &weft_tilemap_feature);
-    for (uint32_t i = 0; layers && i < layers->count; i++) {
-        weft_tile_node *state = layers->items[i];
+    const weft_tile_layer_list *list = weft_feature_state(scene, &weft_tilemap_feature);
+    for (uint32_t i = 0; list && i < list->layers.count; i++) {
+        weft_tile_node *state = list->layers.items[i];
         if (state->shared == shared && !weft_map_grid_visit(&map->grid, state->layer.cells.filled,
                                                             cut, is_blank, &state->layer.cells))
             return 0;
@@ -96,8 +100,8 @@ static bool preview(const weft_load_context *loading, weft_scene_settings *setti
         node, (weft_vec2){export_shift(loading->scene, shared) - offsets.x, -offsets.y});
 }
 
-static const char *const keys[] = {"file",     "filter",          "mipmaps",
-                                   "parallax", WEFT_SHADING_KEYS, NULL};
+static const char *const keys[] = {"file",     "filter", "mipmaps",         "parallax", "level",
+                                   "entities", "font",   WEFT_SHADING_KEYS, NULL};
 static const weft_file_type file_types[] = {{"tilemap", keys, create}, {0}};
 
 const weft_file_family weft_tilemap_family = {

@@ -2,7 +2,7 @@
 #include "scene_file.h"
 
 #include "engine/base/suggestion.h"
-#include "engine/io/path.h"
+#include "engine/io/find_file.h"
 
 bool weft_value_rect(const json_t *value, weft_rect *out)
 {
@@ -65,17 +65,49 @@ void weft_warn_of_unknown_keys(json_t *object, const char *const *known, const c
     }
 }
 
+char *weft_load_path(const weft_load_context *loading, const char *name)
+{
+    return loading->prefab ? weft_prefab_find_file(loading, name)
+                           : weft_file_find(weft_scene_mounts(loading->scene), loading->path, name);
+}
+
 char *weft_value_path(const weft_load_context *loading, const json_t *value)
 {
     const char *name;
-    return weft_value_text(value, &name) ? weft_path_relative_to_file(loading->path, name) : NULL;
+    return weft_value_text(value, &name) ? weft_load_path(loading, name) : NULL;
 }
 
 typedef struct asset_reader {
     const weft_load_context *loading;
     weft_texture_desc sampling;
+    WEFT_ARRAY(const char *) layers;
     uint64_t id;
 } asset_reader;
+
+static bool read_density(json_t *value, void *density)
+{
+    int choice;
+    *(float *)density = WEFT_DENSITY_FROM_FILE;
+    if (json_is_string(value))
+        return weft_value_choice(value, WEFT_KEYS("file"), &choice);
+    return weft_value_number(value, density) &&
+           (*(float *)density > 0 || weft_fail(WEFT_ERROR_FORMAT, "a density must be above 0"));
+}
+
+static bool read_layer(json_t *value, const char *name, void *context)
+{
+    asset_reader *reader = context;
+    return weft_value_text(value, &name) && weft_array_push(&reader->layers, name);
+}
+
+static bool read_layers(asset_reader *reader, const json_t *object)
+{
+    bool ok = !weft_field(object, "image_layers") ||
+              (weft_field_each(object, "image_layers", WEFT_IN_ARRAY, read_layer, reader) &&
+               weft_array_push(&reader->layers, NULL));
+    reader->sampling.layers = reader->layers.items;
+    return ok;
+}
 
 /* A sprite in a batch node inherits its sampling keys, so that both get the same texture. */
 static bool read_sampling(asset_reader *reader, const json_t *object)
@@ -86,7 +118,10 @@ static bool read_sampling(asset_reader *reader, const json_t *object)
     bool ok = weft_field_choice(batch, "wrap", wraps, &wrap) &&
               weft_field_choice(object, "wrap", wraps, &wrap) &&
               weft_field_bool(batch, "mipmaps", &reader->sampling.mipmaps) &&
-              weft_field_bool(object, "mipmaps", &reader->sampling.mipmaps);
+              weft_field_bool(object, "mipmaps", &reader->sampling.mipmaps) &&
+              weft_field_with(batch, "density", read_density, &reader->sampling.density) &&
+              weft_field_with(object, "density", read_density, &reader->sampling.density) &&
+              read_layers(reader, weft_field(object, "image_layers") ? object : batch);
     reader->sampling.wrap = (weft_wrap)wrap;
     return ok;
 }
@@ -109,6 +144,7 @@ bool weft_field_texture(const weft_load_context *loading, const json_t *object, 
     asset_reader reader = {.loading = loading};
     bool ok = read_sampling(&reader, object) && weft_field_with(object, key, read_texture, &reader);
     out->id = reader.id;
+    weft_array_free(&reader.layers);
     return ok;
 }
 
@@ -116,7 +152,8 @@ static bool read_sheet(json_t *value, void *context)
 {
     asset_reader *reader = context;
     char *path = weft_value_path(reader->loading, value);
-    weft_sheet_desc desc = {path, .mipmaps = reader->sampling.mipmaps};
+    weft_sheet_desc desc = {path, .mipmaps = reader->sampling.mipmaps,
+                            .density = reader->sampling.density, .layers = reader->sampling.layers};
     reader->id = path ? weft_sheet_create(weft_scene_engine(reader->loading->scene), &desc).id : 0;
     weft_free(path);
     return reader->id != 0;
@@ -128,5 +165,6 @@ bool weft_field_sheet(const weft_load_context *loading, const json_t *object, co
     asset_reader reader = {.loading = loading};
     bool ok = read_sampling(&reader, object) && weft_field_with(object, key, read_sheet, &reader);
     out->id = reader.id;
+    weft_array_free(&reader.layers);
     return ok;
 }

@@ -64,6 +64,8 @@ static bool read_container(const json_t *object, weft_widget_desc *desc)
            read_length(object, "padding", &desc->padding) &&
            weft_field_bool(object, "panel", &desc->panel) &&
            weft_field_bool(object, "modal", &desc->modal) &&
+           weft_field_integer(object, "columns", 1, 4096, &desc->columns) &&
+           weft_field_bool(object, "rearrangeable", &desc->rearrangeable) &&
            weft_field_number(object, "scroll", &desc->value);
 }
 
@@ -75,9 +77,9 @@ static const weft_file_type file_types[] = {
     {"toggle", WIDGET_KEYS("text", "on"), create},
     {"slider", WIDGET_KEYS("text", "value", "min", "max", "step"), create},
     {"text_field", WIDGET_KEYS("text", "placeholder", "max_length"), create},
-    {"column", WIDGET_KEYS(CONTAINER_KEYS, "panel", "modal"), create},
-    {"row", WIDGET_KEYS(CONTAINER_KEYS, "panel", "modal"), create},
-    {"list", WIDGET_KEYS(CONTAINER_KEYS, "scroll"), create},
+    {"column", WIDGET_KEYS(CONTAINER_KEYS, "panel", "modal", "columns", "rearrangeable"), create},
+    {"row", WIDGET_KEYS(CONTAINER_KEYS, "panel", "modal", "rearrangeable"), create},
+    {"list", WIDGET_KEYS(CONTAINER_KEYS, "scroll", "columns"), create},
     {0},
 };
 

@@ -130,7 +130,8 @@ bool weft_node_set_shader_values(weft_node node, weft_shader_values values)
 {
     weft_scene *scene = weft_node_scene(node);
     const float numbers[] = {values.x, values.y, values.z, values.w};
-    if (!scene || !weft_check_finite(numbers, 4, "shader values") || !weft_graph_need_values(scene))
+    if (!scene || !weft_check_finite(numbers, 4, "shader values") ||
+        !weft_graph_need_column(scene, WEFT_NODE_VALUES))
         return false;
     uint32_t index = weft_node_index(node);
     weft_shader_values *kept =

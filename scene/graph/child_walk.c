@@ -47,6 +47,8 @@ void weft_walks_record_departure(weft_scene *scene, uint32_t node)
  */
 static weft_node step_to(weft_scene *scene, uint32_t parent, weft_node child)
 {
+    while (child.id && weft_class_of(scene, weft_node_index(child))->is_internal)
+        child = weft_node_handle(scene, scene->links[weft_node_index(child)].next);
     weft_branch *branch = weft_branch_of(scene, parent);
     branch->walked_before = scene->pass + 1;
     branch->walked_child = weft_node_index(child);

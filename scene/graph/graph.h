@@ -36,6 +36,12 @@ static inline uint32_t weft_group_around(const weft_scene *scene, uint32_t node)
     return weft_branch_around(scene, node)->group;
 }
 
+/* Whether the render group, which may be 0, merges its sorted descendants. */
+static inline bool weft_group_merges(const weft_scene *scene, uint32_t group)
+{
+    return group && weft_branch_of(scene, group)->merges_by_y;
+}
+
 /* The batch node among the node's ancestors, or 0. */
 static inline uint32_t weft_batch_around(const weft_scene *scene, uint32_t node)
 {
@@ -47,6 +53,22 @@ static inline weft_node_extras *weft_extras_of(const weft_scene *scene, uint32_t
 {
     uint32_t extras = scene->links[node].extras;
     return extras ? weft_pool_at(&scene->extras, extras) : NULL;
+}
+
+/* NULL until some node has been given an effect. */
+static inline weft_node_effects *weft_effects_of(const weft_scene *scene, uint32_t node)
+{
+    return scene->table.column_count > WEFT_NODE_EFFECTS
+               ? (weft_node_effects *)scene->table.columns[WEFT_NODE_EFFECTS].cells + node
+               : NULL;
+}
+
+/* How far the node's outline and shadow may pass its extent. A QUAD has none. */
+static inline float weft_decoration_reach_of(const weft_scene *scene, uint32_t node)
+{
+    const weft_node_extras *extras =
+        scene->states[node].flags & WEFT_NODE_QUAD ? NULL : weft_extras_of(scene, node);
+    return extras ? weft_decorations_reach(extras->decorations) : 0;
 }
 
 /* Call before running the user's code between the visit and the upload: it may change nodes that
@@ -104,8 +126,8 @@ bool weft_graph_is_oversized(const weft_scene *scene);
 /* Gives memory back. No callback may be running, and no draw list may hold a node. */
 void weft_graph_trim(weft_scene *scene);
 
-/* Adds the column of shader values, if the table lacks it. */
-bool weft_graph_need_values(weft_scene *scene);
+/* Adds the columns up to this one that the table lacks. */
+bool weft_graph_need_column(weft_scene *scene, weft_node_column column);
 
 /* A living node with default values that is in no tree, or 0. */
 uint32_t weft_node_allocate(weft_scene *scene);
@@ -190,6 +212,16 @@ weft_material_key weft_material_for_children(const weft_scene *scene, uint32_t n
 
 /* Resolves a subtree's materials as if `parent` were its parent. A failure changes nothing. */
 bool weft_subtree_inherit_from(weft_scene *scene, uint32_t top, uint32_t parent);
+
+/* Sets the filter that every node inherits unless it or an ancestor has its own. */
+bool weft_graph_set_filter(weft_scene *scene, weft_filter filter);
+
+/* effects.c */
+
+/* Whether the node is one quad over its rect. It has the flag QUAD unless it also has decorations.
+ */
+bool weft_node_is_quad(const weft_scene *scene, uint32_t node);
+void weft_node_set_quad(weft_scene *scene, uint32_t node, bool is_quad);
 
 /* names.c */
 

@@ -198,8 +198,9 @@ bool weft_node_set_global_z(weft_node node, float global_z)
     scene->links[index].global_z = global_z;
     weft_branch_of(scene, weft_group_around(scene, index))->has_new_global_z = true;
     weft_node_notify(scene, index);
-    if (weft_node_has_flag(scene, index, WEFT_NODE_GLOBAL_Z) != (global_z != 0)) {
-        weft_node_put_flags(scene, index, WEFT_NODE_GLOBAL_Z, global_z != 0);
+    bool leaves_order = global_z != 0 || weft_group_merges(scene, weft_group_around(scene, index));
+    if (weft_node_has_flag(scene, index, WEFT_NODE_GLOBAL_Z) != leaves_order) {
+        weft_node_put_flags(scene, index, WEFT_NODE_GLOBAL_Z, leaves_order);
         weft_node_log_change(scene, index, WEFT_NODE_CONTENT_DIRTY);
     }
     return true;
@@ -220,6 +221,7 @@ bool weft_node_set_sorting_by_y(weft_node node, bool sorts)
     if (weft_branch_of(scene, parent)->sorts_by_y == sorts)
         return true;
     weft_branch_of(scene, parent)->sorts_by_y = sorts;
+    weft_branch_of(scene, weft_group_around(scene, parent))->has_new_global_z = true;
     for (uint32_t child = weft_first_child_of(scene, parent); child;
          child = scene->links[child].next) {
         weft_node_inherit(scene, child);

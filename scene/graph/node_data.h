@@ -15,7 +15,7 @@ enum {
     WEFT_NODE_BRANCH = 1 << 7,     /* has, or has had, children */
     WEFT_NODE_GROUP = 1 << 8,      /* is a render group */
     WEFT_NODE_HAS_LAYERS = 1 << 9, /* has camera layers of its own */
-    WEFT_NODE_GLOBAL_Z = 1 << 10,  /* has a global z other than 0 */
+    WEFT_NODE_GLOBAL_Z = 1 << 10,  /* has a global z other than 0, or its group merges by y */
 
     /* What follows from its ancestors. */
     WEFT_NODE_Y_SORTED = 1 << 11,
@@ -126,6 +126,7 @@ typedef struct weft_branch {
     /* Of a render group. */
     weft_node mask;        /* a child that the node draws itself */
     uint64_t changed_pass; /* of its image */
+    bool merges_by_y;      /* as its class says */
     bool has_new_global_z; /* in it, since the visit last sorted by that */
     bool has_volatile;     /* nodes in its image, when that was last drawn */
     uint32_t plain_first;  /* the visit's: see plain_walk.h */
@@ -149,6 +150,8 @@ typedef struct weft_node_extras {
     bool is_dynamic;         /* soon after the change before */
     bool is_ticking;         /* is in the scene's list of nodes to update */
     bool paused, has_time_scale;
+    bool is_decorated_quad; /* would have the flag QUAD but for its decorations */
+    weft_decorations decorations;
     float time_scale;
     uint32_t layers; /* 0 for its parent's */
     char *name;

@@ -18,6 +18,7 @@ typedef struct weft_frame_entry {
     weft_vec2 size, pivot;
     weft_rect middle; /* of a nine-patch, or all zeros */
     bool is_polygon;
+    float density; /* its lengths are texels divided by this */
     uint32_t texture, sheet, number;
 } weft_frame_entry;
 

@@ -10,7 +10,7 @@
 #define SCENE_GRAPH_NODE_KIND_H
 
 #include "engine/base/failure.h"
-#include "renderer/queue/geometry_writer.h"
+#include "renderer/queue/decorations.h"
 #include "renderer/resources/materials.h"
 #include "renderer/resources/textures.h"
 
@@ -29,8 +29,9 @@ typedef struct weft_render_group_class {
     void (*enter)(const weft_scene *scene, uint32_t node, struct weft_view_context *view_context);
     /* Whether its children show at this point of its space. NULL is everywhere. */
     bool (*shows)(const weft_scene *scene, uint32_t node, weft_vec2 point);
-    bool keeps_view; /* its children are drawn through the view around it, as a clip's are */
-    bool stops_tint; /* they are drawn into an image of their own, and do not take its colour */
+    bool keeps_view;  /* its children are drawn through the view around it, as a clip's are */
+    bool stops_tint;  /* they are drawn into an image of their own, and do not take its colour */
+    bool merges_by_y; /* it draws its sorted descendants in one order: see render/merged_order.h */
 } weft_render_group_class;
 
 /* Any of the functions may be NULL. */
@@ -53,12 +54,16 @@ typedef struct weft_node_class {
     void (*catch_up)(weft_scene *scene, uint32_t node);
     /* For a kind that follows its own motion: `moved`, the node or an ancestor, has jumped. */
     void (*teleported)(weft_scene *scene, uint32_t node, uint32_t moved);
+    /* Live reload has replaced the contents of some assets, which may be the node's. */
+    void (*assets_changed)(weft_scene *scene, uint32_t node);
     /* Makes it a batch node: whether a node of this class and texture may be a descendant. Reports
      * why not. */
     bool (*accepts)(const weft_scene *scene, uint32_t batch, const struct weft_node_class *class,
                     uint32_t texture);
 
-    bool has_anchor; /* only the sprite's class: see node_image.h */
+    bool is_invisible; /* it draws only in a pass of its render group: see render/group_pass.h */
+    bool is_internal;  /* Weft made it for its parent, and the user's walks pass over it */
+    bool has_anchor;   /* only the sprite's class: see node_image.h */
     const weft_render_group_class *render_group;
 } weft_node_class;
 
@@ -142,6 +147,9 @@ bool weft_node_is_shown(const weft_scene *scene, uint32_t node);
 
 /* The box around the node's own geometry, in its own space. Culling and picking trust it. */
 weft_rect weft_extent_of(const weft_scene *scene, uint32_t node);
+
+/* Its outline and its shadow. */
+weft_decorations weft_decorations_of(const weft_scene *scene, uint32_t node);
 
 /* What the node draws with: its own material, and what it inherits. */
 uint32_t weft_material_of(const weft_scene *scene, uint32_t node);

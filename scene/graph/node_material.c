@@ -95,6 +95,17 @@ bool weft_subtree_inherit_from(weft_scene *scene, uint32_t top, uint32_t parent)
     return false;
 }
 
+bool weft_graph_set_filter(weft_scene *scene, weft_filter filter)
+{
+    const weft_material_key old = weft_branch_of(scene, 0)->material;
+    weft_branch_of(scene, 0)->material.filter = filter;
+    if (weft_subtree_inherit_from(scene, WEFT_ROOT, 0))
+        return true;
+    weft_branch_of(scene, 0)->material = old;
+    weft_subtree_inherit_from(scene, WEFT_ROOT, 0);
+    return false;
+}
+
 /* Makes `parts` of the key the node's own, or with `is_own` false has it inherit them. */
 static bool set_parts(weft_scene *scene, uint32_t node, weft_material_key key, unsigned parts,
                       bool is_own)

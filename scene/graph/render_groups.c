@@ -2,7 +2,8 @@
 #include "graph.h"
 
 enum {
-    INHERITED_FLAGS = WEFT_NODE_Y_SORTED | WEFT_NODE_IN_BATCH | WEFT_NODE_IN_IMAGE | WEFT_NODE_DEEP
+    INHERITED_FLAGS = WEFT_NODE_Y_SORTED | WEFT_NODE_IN_BATCH | WEFT_NODE_IN_IMAGE |
+                      WEFT_NODE_DEEP | WEFT_NODE_GLOBAL_Z
 };
 
 static unsigned flags_under(const weft_scene *scene, uint32_t parent)
@@ -11,7 +12,8 @@ static unsigned flags_under(const weft_scene *scene, uint32_t parent)
     bool is_in_image = weft_node_has_flag(scene, parent, WEFT_NODE_IN_IMAGE | WEFT_ROW_ENDS_TINT);
     return (branch->sorts_by_y ? WEFT_NODE_Y_SORTED : 0u) |
            (branch->batch ? WEFT_NODE_IN_BATCH : 0u) | (is_in_image ? WEFT_NODE_IN_IMAGE : 0u) |
-           (branch->depth > WEFT_MAX_GPU_DEPTH ? WEFT_NODE_DEEP : 0u);
+           (branch->depth > WEFT_MAX_GPU_DEPTH ? WEFT_NODE_DEEP : 0u) |
+           (weft_group_merges(scene, branch->group) ? WEFT_NODE_GLOBAL_Z : 0u);
 }
 
 bool weft_branch_inherit(weft_scene *scene, uint32_t node)
@@ -25,6 +27,7 @@ bool weft_branch_inherit(weft_scene *scene, uint32_t node)
     branch->depth = depth;
     branch->group = group;
     branch->batch = batch;
+    branch->merges_by_y = group == node && weft_class_of(scene, node)->render_group->merges_by_y;
     branch->inherited_pass = 0;
     return has_changed;
 }
@@ -32,7 +35,8 @@ bool weft_branch_inherit(weft_scene *scene, uint32_t node)
 bool weft_node_inherit(weft_scene *scene, uint32_t node)
 {
     uint32_t *bits = &scene->states[node].flags, old = *bits;
-    *bits = (old & ~(unsigned)INHERITED_FLAGS) | flags_under(scene, weft_parent_of(scene, node));
+    *bits = (old & ~(unsigned)INHERITED_FLAGS) | flags_under(scene, weft_parent_of(scene, node)) |
+            (scene->links[node].global_z != 0 ? WEFT_NODE_GLOBAL_Z : 0u);
     return *bits != old;
 }
 

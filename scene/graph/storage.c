@@ -39,14 +39,13 @@ static bool grow(weft_scene *scene)
     return resize_own_arrays(scene, capacity) && resize_table(scene, WEFT_NODE_VALUES, capacity);
 }
 
-bool weft_graph_need_values(weft_scene *scene)
+bool weft_graph_need_column(weft_scene *scene, weft_node_column column)
 {
-    if (scene->table.column_count == WEFT_NODE_COLUMNS)
-        return true;
-    if (!resize_table(scene, WEFT_NODE_COLUMNS, scene->table.capacity))
+    uint32_t first = scene->table.column_count;
+    if (column >= first && !resize_table(scene, column + 1, scene->table.capacity))
         return false;
-    memset(scene->table.columns[WEFT_NODE_VALUES].cells, 0,
-           scene->table.count * sizeof(weft_table_cell));
+    for (; first <= column; first++)
+        memset(scene->table.columns[first].cells, 0, scene->table.count * sizeof(weft_table_cell));
     return true;
 }
 
@@ -78,9 +77,8 @@ uint32_t weft_node_allocate(weft_scene *scene)
     scene->styles[node] = (weft_node_style){.color = WEFT_WHITE, .opacity = 1};
     scene->rects[node] = (weft_node_rect){0};
     scene->uvs[node] = (weft_node_rect){0, 0, 1, 1};
-    if (scene->table.column_count == WEFT_NODE_COLUMNS)
-        ((weft_table_cell *)scene->table.columns[WEFT_NODE_VALUES].cells)[node] =
-            (weft_table_cell){0};
+    for (uint32_t column = WEFT_NODE_VALUES; column < scene->table.column_count; column++)
+        ((weft_table_cell *)scene->table.columns[column].cells)[node] = (weft_table_cell){0};
     scene->transforms[node] = (weft_node_transform){.scale = {1, 1}};
     scene->links[node] = (weft_node_links){0};
     scene->draw_slots[node] = 0;
@@ -104,6 +102,8 @@ void weft_node_free(weft_scene *scene, uint32_t node)
         weft_pool_remove(&scene->branches, links->branch);
     if (scene->styles[node].material)
         weft_material_release(&scene->renderer->materials, scene->styles[node].material);
+    if (weft_effects_of(scene, node))
+        weft_palette_release(scene->renderer, weft_effects_of(scene, node)->palette);
     /* The frame under way must learn that the row is no longer as it was uploaded. */
     if (scene->renderer->stage != WEFT_STAGE_IDLE)
         weft_table_mark(&scene->table, WEFT_NODE_STATES, node);

@@ -118,7 +118,7 @@ weft_node_image weft_image_of(const weft_scene *scene, uint32_t node)
 {
     const weft_node_transform *transform = &scene->transforms[node];
     weft_node_image image = {transform->frame, transform->size, transform->anchor,
-                             .is_quad = weft_node_has_flag(scene, node, WEFT_NODE_QUAD)};
+                             .is_quad = weft_node_is_quad(scene, node)};
     memcpy(image.uv, &scene->uvs[node], sizeof image.uv);
     return image;
 }
@@ -134,7 +134,7 @@ void weft_node_set_image(weft_scene *scene, uint32_t node, const weft_node_image
         memcpy(&scene->uvs[node], image->uv, sizeof image->uv);
         weft_node_mark(scene, node, WEFT_NODE_UVS);
     }
-    weft_node_set_flags(scene, node, WEFT_NODE_QUAD, image->is_quad);
+    weft_node_set_quad(scene, node, image->is_quad);
     update_rect(scene, node);
 }
 
@@ -147,7 +147,8 @@ bool weft_node_swap_frame(weft_scene *scene, uint32_t node, uint32_t frame)
     scene->transforms[node].frame = frame & WEFT_MAX_FRAME;
     memcpy(&scene->uvs[node], next->uv, sizeof next->uv);
     weft_node_mark(scene, node, WEFT_NODE_UVS);
-    if (!weft_same_bytes(frames[old].corners, next->corners, sizeof next->corners))
+    if (!weft_same_bytes(frames[old].corners, next->corners, sizeof next->corners) ||
+        !weft_node_has_flag(scene, node, WEFT_NODE_QUAD))
         update_rect(scene, node);
     return true;
 }

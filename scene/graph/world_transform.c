@@ -95,7 +95,8 @@ static weft_box own_box(const weft_scene *scene, uint32_t node, weft_affine spac
 {
     const weft_node_transform *transform = &scene->transforms[node];
     if (!weft_node_has_flag(scene, node, WEFT_NODE_DRAWS) ||
-        weft_node_has_flag(scene, node, WEFT_NODE_UNBOUNDED))
+        weft_node_has_flag(scene, node, WEFT_NODE_UNBOUNDED) ||
+        weft_class_of(scene, node)->is_invisible)
         return WEFT_EMPTY_BOX;
     return weft_box_of_rect(weft_affine_multiply(space, weft_node_placement(scene, node)),
                             (weft_rect){0, 0, transform->size.x, transform->size.y});

@@ -90,6 +90,7 @@ static void remove_camera(weft_scene *scene, weft_camera_state *camera)
 {
     if (camera->target)
         weft_texture_release(scene->renderer, camera->target);
+    weft_picture_free(scene, camera);
     memmove(camera, camera + 1,
             (size_t)(weft_array_last(&scene->render->cameras) - camera) * sizeof *camera);
     scene->render->cameras.count--;

@@ -27,6 +27,7 @@ typedef struct weft_camera_state {
     uint32_t layers, target;
     weft_color background;
     bool keeps_target;
+    struct weft_offscreen *image; /* its filters and its picture, or NULL; it owns them */
     weft_follow_desc following;
     weft_snapped_axis snapped[2];
     struct {

@@ -200,7 +200,8 @@ static bool is_in_view(const weft_scene *scene, uint32_t node, parent_space *par
     const weft_pass *pass = &scene->render->drawing;
     /* The GPU has the rows as they were before the user's code changed any. */
     if (weft_node_has_flag(scene, node, WEFT_NODE_UNBOUNDED) || scene->render->has_edits ||
-        !isfinite(pass->antialias_margin) || weft_table_is_dirty(&scene->table))
+        !isfinite(pass->antialias_margin) || weft_table_is_dirty(&scene->table) ||
+        weft_class_of(scene, node)->is_invisible || weft_decoration_reach_of(scene, node) > 0)
         return true;
     if (parent->node != weft_parent_of(scene, node))
         *parent = (parent_space){weft_parent_of(scene, node), weft_inherited_by(scene, node).space};

@@ -19,9 +19,10 @@ static void add_camera(const weft_scene *scene, uint32_t index, uint32_t group,
     const weft_camera_state *camera = &scene->render->cameras.items[index];
     weft_view_context context = weft_view_context_within(scene, camera, group);
     weft_affine m = context.to_target;
-    weft_camera_scale seen = {
-        1u << index, camera->target && !context.is_offscreen ? 1 : weft_scene_density(scene),
-        sqrtf(weft_max(m.a * m.a + m.b * m.b, m.c * m.c + m.d * m.d))};
+    weft_camera_scale seen = {1u << index,
+                              context.is_offscreen ? weft_scene_density(scene)
+                                                   : weft_max(context.density.x, context.density.y),
+                              sqrtf(weft_max(m.a * m.a + m.b * m.b, m.c * m.c + m.d * m.d))};
     if (context.is_excluded || !(seen.scale > 0 && isfinite(seen.scale)))
         return;
     if (weft_scales_agree(seen.scale, seen.density))

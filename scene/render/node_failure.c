@@ -1,4 +1,4 @@
-/* Takes the commands of nodes that cannot be drawn back out of the queue. */
+/* Has a node write its geometry, and takes its commands back out of the queue if it fails. */
 #include "node_failure.h"
 
 #include "render_state.h"
@@ -56,6 +56,35 @@ bool weft_node_attempt_end(weft_scene *scene, weft_node_attempt attempt, bool ha
     return !is_out_of_memory;
 }
 
+static bool write_row_quad(const weft_scene *scene, uint32_t node,
+                           const weft_geometry_writer *writer)
+{
+    const weft_packed_quad row = weft_row_quad(&scene->table, node);
+    weft_quad quad = {.uv = {row.uv[0], row.uv[1], row.uv[2] - row.uv[0], row.uv[3] - row.uv[1]},
+                      .color = WEFT_WHITE};
+    memcpy(quad.corners, row.corners, sizeof quad.corners);
+    return weft_writer_quads(writer, scene->styles[node].material,
+                             &(weft_quads_desc){.quads = &quad, .count = 1});
+}
+
+/* A layer node gives its decorations to its image by itself. */
+static bool write_geometry(weft_scene *scene, uint32_t node)
+{
+    weft_geometry_writer *writer = &scene->renderer->encoder->writer;
+    if (weft_decoration_reach_of(scene, node) == 0 ||
+        weft_node_has_flag(scene, node, WEFT_NODE_GROUP))
+        return weft_class_of(scene, node)->draw(scene, node, writer);
+    const weft_geometry_writer given = *writer;
+    const weft_decorations decorations = weft_decorations_of(scene, node);
+    const uint32_t first = given.queue->commands.count;
+    writer->can_defer = false;
+    bool ok = weft_node_is_quad(scene, node)
+                  ? write_row_quad(scene, node, writer)
+                  : weft_class_of(scene, node)->draw(scene, node, writer);
+    writer->can_defer = given.can_defer;
+    return ok && weft_writer_add_decorations(scene->renderer, &given, first, decorations);
+}
+
 bool weft_node_draw(weft_scene *scene, uint32_t node)
 {
     const weft_encoder *encoder = scene->renderer->encoder;
@@ -64,7 +93,7 @@ bool weft_node_draw(weft_scene *scene, uint32_t node)
                              queue->vertices.count, queue->indices.count,  queue->primitives.count,
                              queue->runs.count,     queue->specials.count, encoder->group_depth};
     weft_node_attempt attempt = weft_node_attempt_begin(scene, node);
-    bool ok = weft_class_of(scene, node)->draw(scene, node, &encoder->writer);
+    bool ok = write_geometry(scene, node);
     bool can_go_on = weft_node_attempt_end(scene, attempt, ok);
     if (!ok)
         roll_back(scene->renderer, &mark);

@@ -21,7 +21,7 @@ static weft_vec2 to_pixel(const weft_scene *scene, weft_vec2 point)
 bool weft_node_contains(const weft_scene *scene, uint32_t node, weft_vec2 local)
 {
     const weft_node_class *class = weft_class_of(scene, node);
-    return weft_rect_contains(weft_extent_of(scene, node), local) &&
+    return !class->is_invisible && weft_rect_contains(weft_extent_of(scene, node), local) &&
            (!class->contains || class->contains(scene, node, local));
 }
 

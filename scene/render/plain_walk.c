@@ -1,5 +1,6 @@
 /* Lists the tree before any of it is drawn, since a draw function may change it. */
 #include "emit.h"
+#include "merged_order.h"
 
 static bool add(weft_scene *scene, uint32_t node, uint32_t layers)
 {
@@ -52,16 +53,38 @@ bool weft_plain_has_group(const weft_scene *scene, uint32_t group)
     return first && first <= nodes->count && nodes->items[first - 1].node == group;
 }
 
+static bool draw_node(weft_scene *scene, const weft_plain_node *listed)
+{
+    scene->renderer->encoder->writer.global_z = listed->global_z;
+    return !(listed->layers & scene->render->drawing.camera->layers) ||
+           weft_emit_node(scene, listed->node);
+}
+
+/* A draw function may have moved a listed node out of the group. */
+static bool draw_merged(weft_scene *scene, uint32_t group, uint32_t first, uint32_t end)
+{
+    const weft_plain_node *nodes = scene->render->plain_nodes.items;
+    weft_sort_pairs order = {0};
+    bool ok = true;
+    for (uint32_t i = first; ok && i < end; i = nodes[i].end)
+        ok = weft_group_around(scene, nodes[i].node) != group ||
+             weft_array_push(&order, (weft_sort_pair){nodes[i].node, i});
+    ok = ok && weft_sort_merged(scene, &order, group);
+    for (uint32_t i = 0; ok && i < order.count; i++)
+        ok = draw_node(scene, &nodes[order.items[i].value]);
+    weft_array_free(&order);
+    return ok;
+}
+
 bool weft_plain_draw(weft_scene *scene, uint32_t group)
 {
     const weft_plain_node *nodes = scene->render->plain_nodes.items;
     uint32_t first = group ? weft_branch_of(scene, group)->plain_first : 0;
     uint32_t end = group ? nodes[first - 1].end : scene->render->plain_nodes.count;
+    if (weft_group_merges(scene, group))
+        return draw_merged(scene, group, first, end);
     bool ok = true;
-    for (uint32_t i = first; ok && i < end; i = nodes[i].end) {
-        scene->renderer->encoder->writer.global_z = nodes[i].global_z;
-        ok = !(nodes[i].layers & scene->render->drawing.camera->layers) ||
-             weft_emit_node(scene, nodes[i].node);
-    }
+    for (uint32_t i = first; ok && i < end; i = nodes[i].end)
+        ok = draw_node(scene, &nodes[i]);
     return ok;
 }

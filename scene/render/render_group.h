@@ -34,6 +34,10 @@ bool weft_render_group_draw(weft_scene *scene, uint32_t node, const weft_scope *
 /* For one that keeps its view: the same in the current scope, which ends no draw. */
 bool weft_render_group_draw_in_place(weft_scene *scene, uint32_t node);
 
+/* For a HUD node. If the camera is drawing into its picture, this has the node's children drawn
+ * after that, through the node's view, and sets `is_waiting`. */
+bool weft_render_group_draw_over_picture(weft_scene *scene, uint32_t node, bool *is_waiting);
+
 /* Whether the shader clips to the node's extent exactly. */
 bool weft_render_group_is_clipped_by_shader(const weft_scene *scene, uint32_t node);
 

@@ -2,9 +2,9 @@
 #ifndef SCENE_RENDER_RENDER_STATE_H
 #define SCENE_RENDER_RENDER_STATE_H
 
-#include "camera.h"
 #include "draw_list.h"
 #include "engine/geometry/convex.h"
+#include "picture.h"
 #include "plain_walk.h"
 #include "screen.h"
 #include "view.h"
@@ -12,18 +12,20 @@
 /* One camera's drawing of one render group. */
 typedef struct weft_pass {
     const weft_camera_state *camera;
-    weft_box view;          /* in the space of its view */
-    uint32_t layers;        /* of the group */
-    float antialias_margin; /* by which a node that is not a quad may pass its extent */
-    bool is_offscreen;      /* see weft_view_context */
+    weft_box view;               /* in the space of its view */
+    uint32_t layers;             /* of the group */
+    float antialias_margin;      /* by which a node that is not a quad may pass its extent */
+    bool is_offscreen;           /* see weft_view_context */
+    const weft_picture *picture; /* of the camera, while its scene is being drawn into that */
 } weft_pass;
 
 typedef struct weft_render_state {
     weft_pass drawing;
     weft_lists lists;
     weft_plain_nodes plain_nodes;
-    bool has_queued_lists;   /* the frame under way reads them */
-    bool has_edits;          /* a draw function has changed the tree during this visit */
+    WEFT_ARRAY(weft_node) waiting_huds; /* for the picture that is being drawn */
+    bool has_queued_lists;              /* the frame under way reads them */
+    bool has_edits;                     /* a draw function has changed the tree during this visit */
     uint32_t volatile_count; /* of what was drawn that may differ in the next frame, or by camera */
     weft_triangles grid_mesh;    /* working memory */
     uint32_t visited_generation; /* nodes of later ones are not in the frame's record */

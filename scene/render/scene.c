@@ -14,6 +14,7 @@ static void destroy(weft_scene *scene)
 
     weft_lists_clear(scene);
     weft_array_free(&scene->render->plain_nodes);
+    weft_array_free(&scene->render->waiting_huds);
     weft_triangles_free(&scene->render->grid_mesh);
     weft_cameras_clear(scene);
     weft_graph_close(scene);

@@ -47,6 +47,9 @@ bool weft_check_screen(const weft_screen_desc *screen)
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "a design size must be from 1 to a million units a side, not %g x %g",
                          (double)size.x, (double)size.y);
+    if ((unsigned)screen->pixel_art > WEFT_PIXEL_ART_DESIGN_GRID)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_PIXEL_ART value",
+                         (int)screen->pixel_art);
     return (unsigned)screen->fit <= WEFT_FIT_INTEGER ||
            weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_FIT value", (int)screen->fit);
 }
@@ -55,7 +58,8 @@ bool weft_screen_configure(weft_engine engine, const weft_screen_desc *desc)
 {
     desc = desc ? desc : &(const weft_screen_desc){0};
     weft_scene *scene = weft_scene_of(engine);
-    if (!scene || !weft_check_screen(desc))
+    if (!scene || !weft_check_screen(desc) ||
+        !weft_graph_set_filter(scene, desc->pixel_art ? WEFT_FILTER_NEAREST : WEFT_FILTER_DEFAULT))
         return false;
     scene->render->screen = *desc;
     scene->renderer->snaps = desc->snap;

@@ -55,9 +55,9 @@ static weft_box extent_box(const weft_scene *scene, uint32_t node)
     f32x4 rect = f32x4_load(&scene->rects[node]);
     weft_box box = weft_box_around(rect, rect);
     /* An animation that sleeps may come to a frame that is trimmed less. */
-    if (weft_node_has_flag(scene, node, WEFT_NODE_QUAD) && scene->transforms[node].frame)
+    if (scene->transforms[node].frame)
         box = weft_box_union(box, weft_box_of_rect(WEFT_IDENTITY, weft_extent_of(scene, node)));
-    return box;
+    return f32x4_sub(box, f32x4_splat(weft_decoration_reach_of(scene, node)));
 }
 
 static bool is_empty(weft_box box)

@@ -199,7 +199,10 @@ static bool update_group(weft_scene *scene, weft_container *container, const wef
                          uint32_t layers)
 {
     weft_branch *branch = weft_branch_of(scene, container->node);
-    group_update group = {.has_changed = branch->has_new_global_z};
+    /* A turn or a scale of a node that hands its children up moves them, and is not logged. */
+    group_update group = {.has_changed = branch->has_new_global_z ||
+                                         (branch->merges_by_y &&
+                                          scene->table.columns[WEFT_NODE_LINEARS].dirty_words)};
     branch->has_new_global_z = false;
     if (!update_container(scene, container, views, layers, &group))
         return false;

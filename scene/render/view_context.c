@@ -64,15 +64,13 @@ weft_view_context weft_view_context_within(const weft_scene *scene, const weft_c
     uint32_t groups[WEFT_MAX_RENDER_GROUP_DEPTH], depth = 0;
     for (; group; group = weft_group_around(scene, group))
         groups[depth++] = group;
-    weft_affine to_pixels = weft_camera_to_pixels(scene, camera);
-    weft_affine projection = weft_camera_projection(scene, camera);
-    weft_view_context view_context = {
-        camera,
-        to_pixels,
-        to_pixels,
-        weft_scope_size(scene->renderer, &(weft_scope){.target = camera->target}),
-        .view = weft_view_through(to_pixels, weft_camera_pixels(scene, camera), 0),
-        .density = {projection.a, projection.d}};
+    const weft_picture picture = weft_camera_picture(scene, camera);
+    weft_view_context view_context = {camera,
+                                      weft_camera_to_pixels(scene, camera),
+                                      picture.view,
+                                      picture.size,
+                                      .view = weft_view_through(picture.view, picture.area, 0),
+                                      .density = picture.density};
     widen(&view_context);
     while (depth--) {
         descend(scene, &view_context, groups[depth]);
@@ -97,6 +95,12 @@ weft_view_context weft_view_context_drawing(const weft_scene *scene, uint32_t no
     return weft_view_context_of(scene, scene->render->drawing.camera, node);
 }
 
+/* What lies just out of view may have a decoration that does not. */
+static weft_box with_decorations(const weft_scene *scene, uint32_t node, weft_box view)
+{
+    return f32x4_sub(view, f32x4_splat(weft_decoration_reach_of(scene, node)));
+}
+
 weft_views weft_node_views(const weft_scene *scene, uint32_t node)
 {
     weft_views views = {WEFT_EMPTY_BOX, 0};
@@ -106,7 +110,7 @@ weft_views weft_node_views(const weft_scene *scene, uint32_t node)
         weft_affine inverse;
         if (view_context.is_excluded || !weft_try_invert(view_context.to_target, &inverse))
             continue;
-        views.box = weft_box_union(views.box, view_context.view);
+        views.box = weft_box_union(views.box, with_decorations(scene, node, view_context.view));
         views.largest_area = weft_max(views.largest_area, weft_box_area(view_context.view));
     }
     return views;
@@ -117,7 +121,9 @@ weft_box weft_writer_view(const weft_scene *scene, const weft_geometry_writer *w
     weft_affine to_view = writer->transform;
     if (writer->primitive_flags & WEFT_PRIMITIVE_LOCAL)
         to_view = weft_affine_multiply(weft_node_to_view_space(scene, writer->source), to_view);
-    return weft_view_through(to_view, weft_box_rect(scene->render->drawing.view), 0);
+    return with_decorations(
+        scene, writer->source,
+        weft_view_through(to_view, weft_box_rect(scene->render->drawing.view), 0));
 }
 
 weft_vec2 weft_node_parallax_shift(const weft_scene *scene, uint32_t node, weft_vec2 factor,

@@ -10,15 +10,15 @@
 typedef struct weft_view_context {
     const weft_camera_state *camera;
     weft_affine to_pixels; /* of the camera */
-    weft_affine to_target; /* the same, or to a layer node's texels while offscreen */
+    weft_affine to_target; /* the same, or to the texels of its picture or of a layer node */
     weft_vec2 target_size;
     weft_box view; /* around all of the space that is drawn */
     /* Within a layer node that has a size, which looks the same to every camera. */
     bool is_offscreen;
     bool is_excluded; /* this camera does not draw a render group around it */
     /* The target's pixels to a unit that nothing zooms or scales: the screen's density, 1 in a
-     * camera's target, or the resolution of the enclosing layer node. weft_render_group_view()
-     * leaves it 0. */
+     * camera's target or pixelated picture, or the resolution of the enclosing layer node.
+     * weft_render_group_view() leaves it 0. */
     weft_vec2 density;
 } weft_view_context;
 

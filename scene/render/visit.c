@@ -141,12 +141,14 @@ weft_view_context weft_render_group_view(const weft_scene *scene, uint32_t node)
     const weft_renderer *renderer = scene->renderer;
     weft_affine to_target =
         weft_affine_multiply(renderer->encoder->scope.view, renderer->encoder->writer.transform);
-    weft_view_context view_context = {scene->render->drawing.camera,
-                                      to_target,
-                                      to_target,
-                                      weft_scope_size(renderer, &renderer->encoder->scope),
-                                      WEFT_INFINITE_BOX,
-                                      .is_offscreen = scene->render->drawing.is_offscreen};
+    const weft_pass *pass = &scene->render->drawing;
+    weft_affine to_pixels = pass->picture && !pass->is_offscreen
+                                ? weft_affine_multiply(pass->picture->to_pixels, to_target)
+                                : to_target;
+    weft_view_context view_context = {
+        pass->camera,      to_pixels,
+        to_target,         weft_scope_size(renderer, &renderer->encoder->scope),
+        WEFT_INFINITE_BOX, .is_offscreen = pass->is_offscreen};
     weft_class_of(scene, node)->render_group->enter(scene, node, &view_context);
     return view_context;
 }
@@ -164,19 +166,61 @@ static weft_scope camera_scope(const weft_scene *scene, const weft_camera_state 
     return scope;
 }
 
+bool weft_render_group_draw_over_picture(weft_scene *scene, uint32_t node, bool *is_waiting)
+{
+    *is_waiting = scene->render->drawing.picture && !scene->render->drawing.is_offscreen;
+    return !*is_waiting ||
+           weft_array_push(&scene->render->waiting_huds, weft_node_handle(scene, node));
+}
+
+/* In the camera's pixels, through the node's own view. */
+static bool draw_on_screen(weft_scene *scene, const weft_camera_state *camera, uint32_t node)
+{
+    weft_affine view = weft_view_context_within(scene, camera, node).to_target;
+    weft_scope scope = camera_scope(scene, camera, weft_snap_view(scene, view));
+    scene->render->drawing = (weft_pass){camera, .is_offscreen = false};
+    return draw_group(scene, node, &scope, (weft_clear_op){0});
+}
+
+static bool draw_through_picture(weft_scene *scene, const weft_camera_state *camera,
+                                 const weft_picture *picture, weft_clear_op clear)
+{
+    weft_render_state *render = scene->render;
+    weft_scope scope;
+    scene->render->drawing.picture = picture;
+    render->waiting_huds.count = 0;
+    bool ok =
+        weft_picture_begin(scene, camera, picture, &scope) &&
+        draw_group(scene, 0, &scope,
+                   (weft_clear_op){true, .color = clear.colors ? clear.color : (weft_color){0}}) &&
+        weft_picture_composite(scene, camera, picture, camera_scope(scene, camera, WEFT_IDENTITY),
+                               clear.colors);
+    scene->render->drawing.picture = NULL;
+    for (uint32_t i = 0; ok && i < render->waiting_huds.count; i++) {
+        weft_node hud = render->waiting_huds.items[i];
+        ok = !weft_node_lookup(hud) || draw_on_screen(scene, camera, weft_node_index(hud));
+    }
+    return ok;
+}
+
 static bool draw_camera(weft_scene *scene, const weft_camera_state *camera)
 {
+    const weft_picture picture = weft_camera_picture(scene, camera);
+    const bool is_main = camera->handle.id == scene->render->cameras.items[0].handle.id;
     weft_scope scope = camera_scope(scene, camera, weft_camera_to_pixels(scene, camera));
     weft_clear_op clear = {camera->target ? !camera->keeps_target : camera->background.a != 0,
                            .color = camera->background};
     scene->render->drawing = (weft_pass){camera, .is_offscreen = false};
+    if (picture.is_offscreen && is_main && !clear.colors)
+        clear =
+            (weft_clear_op){!scene->render->keeps_framebuffer, .color = scene->render->background};
     /* The frame began in the scope that the usual camera wants. */
-    if (camera->handle.id == scene->render->cameras.items[0].handle.id && !scope.clipped &&
-        !clear.colors)
+    if (is_main && !picture.is_offscreen && !scope.clipped && !clear.colors)
         return weft_renderer_add_sort_barrier(scene->renderer) && draw_contents(scene, 0) &&
                weft_renderer_add_sort_barrier(scene->renderer);
     uint32_t first = scene->renderer->encoder->writer.queue->commands.count;
-    bool ok = draw_group(scene, 0, &scope, clear);
+    bool ok = picture.is_offscreen ? draw_through_picture(scene, camera, &picture, clear)
+                                   : draw_group(scene, 0, &scope, clear);
     weft_drop_target_samplers(scene, first);
     return ok;
 }
@@ -187,13 +231,9 @@ static bool draw_overlays(weft_scene *scene)
     bool ok = true;
     for (uint32_t i = 0; ok && i < scene->spaces.count; i++) {
         uint32_t node = weft_node_index(scene->spaces.items[i]);
-        if (!weft_node_lookup(scene->spaces.items[i]) ||
-            weft_class_of(scene, node) != &weft_overlay_class || !was_updated(scene, node))
-            continue;
-        weft_affine view = weft_view_context_within(scene, camera, node).to_target;
-        weft_scope scope = camera_scope(scene, camera, weft_snap_view(scene, view));
-        scene->render->drawing = (weft_pass){camera, .is_offscreen = false};
-        ok = draw_group(scene, node, &scope, (weft_clear_op){0});
+        if (weft_node_lookup(scene->spaces.items[i]) &&
+            weft_class_of(scene, node) == &weft_overlay_class && was_updated(scene, node))
+            ok = draw_on_screen(scene, camera, node);
     }
     return ok;
 }

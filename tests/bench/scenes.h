@@ -27,6 +27,7 @@ extern const bench_feature *const bench_features[];
 /* The scene's best run, and the best of the floor of moving. NaN for what was not run. */
 result scene_result(const scoreboard *board, const char *name);
 double floor_ms(const scoreboard *board);
+double engine_ms(const scoreboard *board, const char *load, const char *contestant);
 
 /* A negative bound is a least value. Prints nothing for NaN. */
 void print_target(const char *what, double value, double bound);

@@ -31,7 +31,7 @@ static result best(const scoreboard *board, const char *load, const char *contes
     return ranked(NULL, by, 0);
 }
 
-static double engine_ms(const scoreboard *board, const char *load, const char *contestant)
+double engine_ms(const scoreboard *board, const char *load, const char *contestant)
 {
     return best(board, load, contestant, ENGINE_TIME).mean_ms;
 }

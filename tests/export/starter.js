@@ -31,7 +31,7 @@ export function starterTests() {
     const notices = read('sites/starter/licences.txt');
     for (const name of ['Weft', 'Emscripten', 'glad', 'libsdl2 (', 'libstb ('])
       assert.ok(notices.includes(`\n\n${name}`), name);
-    assert.doesNotMatch(notices, /^(freetype|libplist|libsdl2-mixer|libxml2|libzstd|tiff) \(/m);
+    assert.doesNotMatch(notices, /^(freetype|libplist|libsdl2-mixer|libwebp|libxml2|libzstd|pcre2|tiff) \(/m);
   });
 
   it('is played with keys', async (test) => {

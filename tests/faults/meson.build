@@ -1,4 +1,5 @@
 fixture_options = [
+  has_webp_option,
   '-DHAS_AUDIO=@0@'.format(mixer.found().to_int()),
   '-DHAS_TRUETYPE=@0@'.format(has_truetype.to_int()),
   '-DHAS_SKELETONS=@0@'.format(get_option('skeletons').allowed().to_int()),
@@ -10,7 +11,10 @@ fixtures = declare_dependency(
   compile_args: fixture_options,
   dependencies: [support, weft_dep],
 )
-foreach name : ['disk', 'growth', 'habits', 'limits', 'memory', 'memory_changes', 'memory_tools']
+foreach name : [
+  'cut_files', 'disk', 'growth', 'habits', 'limits', 'live_reload', 'memory', 'memory_changes',
+  'memory_tools',
+]
   plain_tests += {'faults_' + name: executable('test_faults_' + name, 'test_' + name + '.c',
                                                dependencies: fixtures)}
 endforeach

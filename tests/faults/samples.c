@@ -2,6 +2,7 @@
 #include "fixtures.h"
 
 #define SHEET(file) "{'type': 'sprite', 'atlas': '$" file "', 'frame': 'a', 'position': [9, 9]}"
+#define ANIMATED(file) "{'type': 'sprite', 'atlas': '$" file "', 'animation': ''}"
 #define LABEL(file) "{'type': 'label', 'font': '$" file "', 'text': 'ox', 'outline': 0.5}"
 #define MAP(file) "{'type': 'tilemap', 'file': '$" file "'}"
 #define EMITTER(file)                                                                              \
@@ -13,6 +14,14 @@
 sample samples[] = {
     {"images", IMAGE("ball.png", 9.5) ",\n" IMAGE("dot.jpg", 24) ",\n" IMAGE("dot.bmp", 34) ",\n"
                IMAGE("dot.tga", 44) ",\n" IMAGE("dot.gif", 54)},
+    {"PVR images", IMAGE("dot.pvr", 9.5) ",\n" IMAGE("dot.pvr.ccz", 24) ",\n" IMAGE("pvrtc.pvr", 34)},
+    {"Aseprite image", "{'type': 'sprite', 'image': '$hero.aseprite', 'image_layers': ['body'],\n"
+                       " 'density': 0.5}"},
+    {"Aseprite sheet", SHEET("hero.aseprite")},
+    {"animated GIF", ANIMATED("flash.gif")},
+#if HAS_WEBP
+    {"WebP", IMAGE("dot.webp", 24) ",\n" ANIMATED("flash.webp")},
+#endif
     {"JSON sheet", SHEET("sheet.json")},
     {"property list sheet", SHEET("sheet.plist")},
     {"binary property list sheet", SHEET("sheet.bplist")},
@@ -21,6 +30,10 @@ sample samples[] = {
     {"text BMFont", LABEL("text.fnt")},
     {"XML BMFont", LABEL("xml.fnt")},
     {"binary BMFont", LABEL("binary.fnt")},
+    {"BMFont in a sheet", "{'type': 'label', 'text': 'ox',\n"
+                          " 'font': {'file': '$packed.fnt', 'atlas': '$sheet.atlas'}}"},
+    {"LDtk project", MAP("level.ldtk")},
+    {"Tiled world", MAP("land.world")},
     {"TMX map", MAP("map.tmx")},
     {"JSON map", MAP("map.tmj")},
     {"property list emitter", EMITTER("fountain.plist")},
@@ -37,6 +50,8 @@ sample samples[] = {
 #endif
 #if HAS_TRUETYPE
     {"TrueType", "{'type': 'label', 'font': '$bars.ttf', 'text': 'AV fi', 'width': 30}"},
+    {"colour fonts", "{'type': 'label', 'font': '$layers.ttf', 'text': '❤', 'outline': 0.5},\n"
+                     "{'type': 'label', 'font': '$images.ttf', 'text': 'o', 'position': [20, 0]}"},
 #endif
     {"sprites", "{'type': 'batch', 'atlas': '$sheet.json', 'children': [\n"
                 " {'type': 'sprite', 'animation': 'walk', 'position': [9, 9]}]},\n"
@@ -60,6 +75,13 @@ sample samples[] = {
                       " 'width': 40, 'shadow': [1, 1], 'shadow_blur': 1}"},
     {"particles", "{'type': 'particles', 'position': [30, 30], 'rate': 20, 'prewarm': 1, 'life': 2},\n"
                   "{'type': 'trail'}"},
+    {"lighting", "{'type': 'lighting', 'ambient': '#404040', 'children': [" RECT ",\n"
+                 " {'type': 'sprite', 'image': '$dot.bmp', 'normal_map': '$dot.tga', 'position': [30, 30]},\n"
+                 " {'type': 'light', 'radius': 40.5}, {'type': 'occluder', 'points': [4, 4, 8, 4, 4, 8.5]}]}"},
+    {"effects", "{'type': 'y_sort', 'flash': '#ffffff80', 'children': [{'type': 'rect', 'size': [9, 9],\n"
+                " 'outline': 1.5, 'palette': [['#ffffff', '#ff0000']], 'tooltip': 'a'}]},\n"
+                "{'type': 'label', 'markup': '[size=9.5]a[/size][icon=$ball.png]', 'position': [9, 30]}"},
+    {"prefab", "{'type': 'prefab', 'file': '$crate.json', 'properties': {'weight': 0.5}}"},
     {"widgets", "{'type': 'row', 'style': {'font_size': 6}, 'children': [\n"
                 " {'type': 'column', 'children': [{'type': 'button', 'text': 'a'},\n"
                 "  {'type': 'toggle', 'on': true}, {'type': 'slider', 'value': 0.5}]},\n"

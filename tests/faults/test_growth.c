@@ -74,6 +74,11 @@ static bool rewrite_save(const char *path)
     "<key>textureFileName</key><string>ball.png</string></dict><key>frames</key><dict>"
 #define PLIST_FRAME "<dict><key>frame</key><string>{{0,0},{1,1}}</string></dict>"
 #define JSON_FRAME "{'frame': {'x': 0, 'y': 0, 'w': 1, 'h': 1}}"
+#define LDTK                                                                                       \
+    "{'jsonVersion': '1.5.3', 'defs': {'tilesets': [{'uid': 1, 'relPath': 'map_tiles.png', "       \
+    "'pxWid': 64, 'pxHei': 16, 'tileGridSize': 16}]}, 'levels': ["
+#define LDTK_LEVEL "{'identifier': 'a', 'pxWid': 400000, 'pxHei': 16, 'layerInstances': ["
+#define LDTK_LAYER "{'__identifier': 'a', '__gridSize': 16, '__tilesetDefUid': 1, '__type': "
 #define SPINE "{'skeleton': {'spine': '4.2.00'}, 'bones': [{'name': 'root'}"
 
 /* clang-format off */
@@ -112,6 +117,15 @@ static const input inputs[] = {
     {"tiles", show_map, MAP "><tileset firstgid='1' tilewidth='16' tileheight='16'>",
      "<tile id='#'><image source='dot.bmp'/></tile>", "</tileset></map>", NULL},
     {"map properties", show_map, MAP "><properties>", "<property name='#' value='a'/>", "</properties></map>", NULL},
+    {"maps of a world", show_map, "{'type': 'world', 'maps': [", "{'fileName': 'map.tmj', 'x': #00},",
+     "{'fileName': 'map.tmj'}]}", NULL},
+    {"LDtk levels", show_map, LDTK, "{'identifier': '#', 'worldX': #0, 'pxWid': 9, 'pxHei': 9, 'layerInstances': "
+     "[" LDTK_LAYER "'Tiles', 'gridTiles': [{'px': [0, 0], 'src': [0, 0]}]}]},", LDTK_LEVEL "]}]}", NULL},
+    {"LDtk tiles", show_map, LDTK LDTK_LEVEL LDTK_LAYER "'Tiles', 'gridTiles': [", "{'px': [#, 0], 'src': [0, 0]},",
+     "{'px': [0, 0], 'src': [0, 0]}]}]}]}", NULL},
+    {"LDtk entities", show_map, LDTK LDTK_LEVEL LDTK_LAYER "'Entities', 'entityInstances': [",
+     "{'__identifier': 'a', 'iid': '#', 'px': [#, 0], 'fieldInstances': [{'__identifier': 'b', '__value': #}]},",
+     "{'__identifier': 'a', 'px': [0, 0]}]}]}]}", NULL},
     {"recorded steps", replay, "weft-input 1\n", "move # 0\nstep 1/60\n", "", NULL},
     {"saved values", rewrite_save, "{'weft_save': 1, 'version': 1, 'values': {", "'#': #,", "'a': 0}}", NULL},
 #if HAS_SKELETONS
@@ -158,42 +172,101 @@ typedef struct cost {
     double seconds;
 } cost;
 
-static cost measure(const input *which, int count)
+static cost measure_use(const char *name, bool (*use)(const char *path), const char *file)
 {
     char path[FILENAME_MAX];
-    (void)snprintf(path, sizeof path, "%s", save_grown(which, count));
+    (void)snprintf(path, sizeof path, "%s", file);
     renew_engine();
     heap.peak_bytes = heap.live_bytes;
     heap_usage before = heap;
     clock_t start = clock();
-    if (!which->use(path))
-        print_error("%s: %s\n", which->name, weft_last_error().message);
+    if (!use(path))
+        print_error("%s: %s\n", name, weft_last_error().message);
     return (cost){heap.peak_bytes - before.live_bytes, heap.calls - before.calls,
                   (double)(clock() - start) / CLOCKS_PER_SEC};
 }
 
-/* An array that doubles can be sixteen times as large for ten times the items. */
-TEST(ten_times_the_input_takes_memory_in_proportion)
+static int usual_count(void)
 {
     const char *factor = getenv("WEFT_TEST_GROWTH");
-    int usual = 300 * (factor ? (int)strtol(factor, NULL, 10) : 1);
+    return 300 * (factor ? (int)strtol(factor, NULL, 10) : 1);
+}
+
+/* An array that doubles can be sixteen times as large for ten times the items. */
+static void check_growth(const char *name, cost small, cost large)
+{
+    const bool prints = getenv("WEFT_TEST_GROWTH");
+    if (prints && forgive_failures())
+        return; /* past a limit, as it has said */
+    if (prints)
+        print_message("# %-22s %6.3f s, then %6.3f s; %9zu bytes, then %9zu\n", name, small.seconds,
+                      large.seconds, small.bytes, large.bytes);
+    if (large.bytes > 16 * small.bytes || large.calls > 11 * small.calls)
+        fail_msg("%s: %zu bytes in %zu allocations, and then %zu in %zu", name, small.bytes,
+                 small.calls, large.bytes, large.calls);
+}
+
+TEST(ten_times_the_input_takes_memory_in_proportion)
+{
     save_fixtures(&clean_habit);
     for (const input *which = inputs; which < inputs + COUNT_OF(inputs); which++) {
-        cost small = measure(which, usual), large = measure(which, 10 * usual);
-        if (factor && forgive_failures())
-            continue; /* past a limit, as it has said */
-        if (factor)
-            print_message("# %-22s %6.3f s, then %6.3f s; %9zu bytes, then %9zu\n", which->name,
-                          small.seconds, large.seconds, small.bytes, large.bytes);
-        if (large.bytes > 16 * small.bytes || large.calls > 11 * small.calls)
-            fail_msg("%s: %zu bytes in %zu allocations, and then %zu in %zu", which->name,
-                     small.bytes, small.calls, large.bytes, large.calls);
+        const cost small = measure_use(which->name, which->use, save_grown(which, usual_count()));
+        check_growth(which->name, small,
+                     measure_use(which->name, which->use, save_grown(which, 10 * usual_count())));
     }
     assert_string_equal(warnings(), "");
 }
 
+/* Repeats the frames of a fixture after the first `head` bytes, and mends the counts in its header.
+ */
+static cost measure_animation(const char *name, size_t head, size_t tail, uint32_t copies)
+{
+    size_t size;
+    char *bytes = read_whole_file(fixture(name), &size);
+    const size_t body = size - head - tail;
+    const uint32_t whole = (uint32_t)(head + body * copies + tail), riff = whole - 8;
+    const uint16_t frames = (uint16_t)(1 + 2 * copies);
+    char *grown = malloc(whole);
+    assert_non_null(grown);
+    memcpy(grown, bytes, head);
+    for (size_t i = 0; i < copies; i++)
+        memcpy(grown + head + i * body, bytes + head, body);
+    memcpy(grown + whole - tail, bytes + size - tail, tail);
+    if (strstr(name, ".webp"))
+        memcpy(grown + 4, &riff, sizeof riff);
+    if (strstr(name, ".aseprite")) {
+        memcpy(grown, &whole, sizeof whole);
+        memcpy(grown + 6, &frames, sizeof frames);
+    }
+    const char *path = write_scratch("grown", grown, whole);
+    free(bytes);
+    free(grown);
+    return measure_use(name, load_sheet, path);
+}
+
+TEST(so_do_ten_times_the_frames_of_an_animation)
+{
+    size_t size;
+    uint32_t first_frame;
+    char *hero = read_whole_file(fixture("hero.aseprite"), &size);
+    memcpy(&first_frame, hero + 128, sizeof first_frame);
+    free(hero);
+    const struct {
+        const char *name;
+        size_t head, tail;
+    } files[] = {
+        {"hero.aseprite", 128 + first_frame, 0}, {"flash.gif", 25, 1}, {"flash.webp", 44, 0}};
+    for (size_t i = 0; i < COUNT_OF(files) - !HAS_WEBP; i++) {
+        const uint32_t copies = (uint32_t)usual_count();
+        const cost small = measure_animation(files[i].name, files[i].head, files[i].tail, copies);
+        check_growth(files[i].name, small,
+                     measure_animation(files[i].name, files[i].head, files[i].tail, 10 * copies));
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {ENGINE_TEST(ten_times_the_input_takes_memory_in_proportion)};
+    const struct CMUnitTest tests[] = {ENGINE_TEST(ten_times_the_input_takes_memory_in_proportion),
+                                       ENGINE_TEST(so_do_ten_times_the_frames_of_an_animation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,6 +80,39 @@ TEST(a_side_past_16384_pixels_is_refused)
     assert_fails(weft_engine_resize(engine, 16384, 16385), WEFT_ERROR_LIMIT, "16384");
 }
 
+/* Saves a copy of a fixture with some bytes replaced. */
+static const char *save_patched(const char *name, size_t offset, const char *patch, size_t length)
+{
+    char path[64];
+    size_t size;
+    (void)snprintf(path, sizeof path, "tests/faults/assets/%s", name);
+    char *bytes = read_whole_file(source_path(path), &size);
+    memcpy(bytes + offset, patch, length);
+    const char *saved = write_scratch(name, bytes, size);
+    free(bytes);
+    return saved;
+}
+
+TEST(a_header_cannot_ask_for_more_than_the_limits_or_its_file_allow)
+{
+    assert_refused(save_patched("hero.aseprite", 8, "\1\100\0\100", 4), WEFT_ERROR_LIMIT, "16384");
+    assert_refused(save_patched("hero.aseprite", 8, "\0\100\0\100", 4), WEFT_ERROR_LIMIT,
+                   "268435456");
+    assert_refused(save_patched("flash.gif", 6, "\1\100\0\100", 4), WEFT_ERROR_LIMIT, "16384");
+    assert_refused(save_patched("dot.pvr", 24, "\1\100\0\0\0\100", 6), WEFT_ERROR_LIMIT, "16384");
+    assert_refused(save_patched("dot.pvr", 24, "\0\100\0\0\0\100", 6), WEFT_ERROR_FORMAT,
+                   "cut short");
+    assert_refused(save_patched("pvrtc.pvr", 24, "\0\100\0\0\0\100", 6), WEFT_ERROR_FORMAT,
+                   "cut short");
+    if (HAS_WEBP)
+        assert_refused(save_patched("flash.webp", 24, "\377\77\0\377\77", 5), WEFT_ERROR_LIMIT,
+                       "268435456");
+    assert_refused(save("vast.ldtk",
+                        "{'jsonVersion': '1.5.3', 'defs': {}, 'levels': [{'pxWid': 9000, 'pxHei': "
+                        "9000, 'layerInstances': [{'__type': 'IntGrid', '__gridSize': 1}]}]}"),
+                   WEFT_ERROR_LIMIT, "cells");
+}
+
 TEST(a_map_past_64_mi_tiles_is_refused)
 {
     assert_refused(save("vast.tmx",
@@ -163,6 +196,8 @@ TEST(files_that_include_each_other_are_refused)
     assert_refused(save("a.tmx", MAP_OF("<tileset firstgid='1' source='a.tsx'/>")),
                    WEFT_ERROR_FORMAT, "another");
     assert_refused(save("a.tmx", MAP_OF(USING("a.tx"))), WEFT_ERROR_FORMAT, "another");
+    assert_refused(save("a.world", "{'type': 'world', 'maps': [{'fileName': 'a.world'}]}"),
+                   WEFT_ERROR_FORMAT, "world");
     assert_refused(save("a.json", "{'meta': {'image': 'a.json'}, 'frames': {}}"),
                    WEFT_ERROR_UNSUPPORTED, "image");
 }
@@ -199,6 +234,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_file_past_256_mib_is_refused_by_every_reader),
         ENGINE_TEST(a_side_past_16384_pixels_is_refused),
+        ENGINE_TEST(a_header_cannot_ask_for_more_than_the_limits_or_its_file_allow),
         ENGINE_TEST(a_map_past_64_mi_tiles_is_refused),
         ENGINE_TEST(a_binary_property_list_cannot_multiply_itself),
         ENGINE_TEST(xml_cannot_multiply_itself),

@@ -21,6 +21,8 @@ typedef enum handle_kind {
     CLIPS,
     LAYERS,
     GRIDS,
+    LIGHTINGS,
+    LIGHTS,
     CUSTOM_NODES,
     ENGINES,
     TEXTURES,

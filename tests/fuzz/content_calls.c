@@ -7,9 +7,10 @@
 #define INSETS ((weft_insets){SHARE, SHARE, SHARE, SHARE})
 #define SPREAD(number) MAYBE(((weft_spread){number, SHARE}))
 #define CELL ((weft_cell){INTEGER, INTEGER})
-#define PROPERTIES ((weft_properties){MAP, UP_TO(3)})
+#define PROPERTIES any_properties()
 #define PROPERTY any_of("stats.speed tint solid class")
 #define SKELETON_FILE any_of("../scene/nodes/skeleton/scenes/assets/figure.json")
+#define MARKUP any_of("a[size=9]b[/size] [icon=assets/ball.png][[ [weight=700][color=#ff0000]a")
 #define BONE any_of("root head arm hand")
 #define SLOT any_of("body lamp")
 
@@ -27,7 +28,18 @@
 #define WIDGET_DESC                                                                                \
     DESC(widget, PLACED, {SHARE, SHARE}, MAYBE(SIZE), TEXT, on_node, on_node, on_node, NULL,       \
          SHARE, MAYBE(-SHARE), MAYBE(LENGTH), MAYBE(SHARE), TEXT, INTEGER, MAYBE(LENGTH),          \
-         MAYBE(LENGTH), UP_TO(2), BOOL, one_in(8), one_in(8))
+         MAYBE(LENGTH), UP_TO(2), BOOL, one_in(8), one_in(8), MAYBE(INTEGER), one_in(4),           \
+         MAYBE(TEXT))
+
+/* A map's set or one of its neighbours, or else one whose handle is of another kind. */
+static weft_properties any_properties(void)
+{
+    static weft_properties last;
+    weft_node map = MAP;
+    if (weft_node_exists(map) && weft_node_type(map) && strcmp(weft_node_type(map), "tilemap") == 0)
+        last = weft_tilemap_properties(map);
+    return (weft_properties){is_wild() ? map.id : last.id, UP_TO(3)};
+}
 
 static void sprites(void)
 {
@@ -53,6 +65,9 @@ static void sprites(void)
                                        COUNT % 3, SHARE, .loops = 1, on_node)));
     DOES(weft_sprite_stop(SPRITE));
     ASKS(weft_sprite_frame(SPRITE));
+    ASKS(weft_frame_slice(FRAME, NAME));
+    ASKS(weft_frame_properties(FRAME));
+    ASKS(weft_sheet_properties(SHEET, MAYBE(NAME)));
     ASKS(weft_sprite_size(SPRITE));
     ASKS(weft_sprite_progress(SPRITE));
     ASKS(weft_sprite_anchor(SPRITE));
@@ -70,11 +85,17 @@ static void sprites(void)
 
 static void labels(void)
 {
-    MAKES(FONTS, weft_font_create(ENGINE, DESC(font,
-                                               MAYBE(any_of("../scene/nodes/text/assets/field.fnt "
-                                                            "../scene/nodes/text/assets/bars.ttf")),
-                                               RARELY(INTEGER), MAYBE(any_integer(100, 900)),
-                                               MAYBE(FONT))));
+    DOES(weft_label_set_markup(LABEL, MARKUP));
+    DOES(weft_label_append_markup(LABEL, MARKUP));
+    DOES(weft_label_set_revealed(LABEL, INDEX));
+    ASKS(weft_label_revealed(LABEL));
+    ASKS(weft_label_character_count(LABEL));
+    MAKES(FONTS,
+          weft_font_create(ENGINE, DESC(font,
+                                        MAYBE(any_of("../scene/nodes/text/assets/field.fnt "
+                                                     "../scene/nodes/text/assets/bars.ttf")),
+                                        RARELY(INTEGER), MAYBE(any_integer(100, 900)), MAYBE(FONT),
+                                        UP_TO(2), RARELY(NAME), MAYBE(UP_TO(2)))));
     ASKS(weft_font_has_character(FONT, UP_TO(200)));
     DOES(weft_font_destroy(FONT));
     MAKES(LABELS, weft_label_create(NODE, LABEL_DESC));
@@ -102,6 +123,7 @@ static void labels(void)
 
 static void widgets(void)
 {
+    DOES(weft_node_set_tooltip(NODE, TEXT));
     for (int i = 0; i < 3; i++)
         MAKES(WIDGETS, weft_widget_create(BOOL ? NODE : WIDGET, UP_TO(6), WIDGET_DESC));
     DOES(weft_widget_set_callbacks(WIDGET, WIDGET_DESC));
@@ -144,6 +166,8 @@ static void particles(void)
 
 static void maps(void)
 {
+    DOES(weft_tilemap_set_shape(MAP, BITS, any_points(), COUNT));
+    DOES(weft_tilemap_set_casts_shadow(TILE_LAYER, BOOL));
     MAKES(MAPS, weft_tilemap_create(
                     NODE, DESC(tilemap, PLACED, UP_TO(2), BOOL, any_of("assets/map_square.tmx"))));
     MAKES(MAPS, weft_tilemap_create(NODE, DESC(tilemap, PLACED, .columns = any_integer(1, 9),
@@ -165,6 +189,8 @@ static void maps(void)
     ASKS(weft_property_number(PROPERTIES, PROPERTY, 0));
     ASKS(weft_property_text(PROPERTIES, PROPERTY, NULL));
     ASKS(weft_property_color(PROPERTIES, PROPERTY, RED));
+    ASKS(weft_property_count(PROPERTIES, PROPERTY));
+    ASKS(weft_tilemap_tile_shape_at(MAP, UP_TO(4), INDEX));
     ASKS(weft_tilemap_object_at(MAP, INDEX));
     DOES(weft_tilemap_find_object(MAP, NAME));
     ASKS(weft_tilemap_solidity(MAP, UP_TO(4)));
@@ -209,4 +235,17 @@ static void skeletons(void)
     DOES(weft_skeleton_describe(SKELETON));
 }
 
-const call_list content_calls[] = {sprites, labels, widgets, particles, maps, skeletons, NULL};
+static void immediate_drawing(void)
+{
+    DOES(weft_immediate_sprite(NODE, INTEGER,
+                               DESC(immediate_sprite, POINT, RARELY(IMAGE), TEXTURE, RARELY(FRAME),
+                                    NUMBER, MAYBE(SIZE), COLOR, UP_TO(3))));
+    DOES(weft_immediate_rect(NODE, INTEGER, RECT, COLOR));
+    DOES(weft_immediate_line(NODE, INTEGER, POINT, POINT, LENGTH, COLOR));
+    DOES(weft_immediate_circle(NODE, INTEGER, POINT, LENGTH, COLOR));
+    DOES(weft_immediate_shape(NODE, INTEGER, SHAPE_DESC));
+    DOES(weft_immediate_text(NODE, INTEGER, LABEL_DESC));
+}
+
+const call_list content_calls[] = {sprites, labels,    widgets,           particles,
+                                   maps,    skeletons, immediate_drawing, NULL};

@@ -168,6 +168,7 @@ static void frames(void)
     DOES(weft_director_add_listener(ENGINE, UP_TO(5), OR_NULL(on_event), NULL));
     DOES(weft_director_remove_listener(ENGINE, UP_TO(5), OR_NULL(on_event), NULL));
     DOES(weft_director_set_overlay(ENGINE, BOOL));
+    DOES(weft_director_set_live_reload(ENGINE, BOOL));
     ASKS(weft_director_node(ENGINE, UP_TO(40)));
     DOES(weft_director_set_fixed_step(ENGINE, SHARE));
     ASKS(weft_director_fixed_fraction(ENGINE));
@@ -268,6 +269,9 @@ static void sounds_and_colliders(void)
     ASKS(keep_handle(VOICES, weft_sound_play(SOUND, SHARE, SHARE).id));
     ASKS(keep_handle(VOICES, weft_sound_loop(SOUND, SHARE, SHARE).id));
     ASKS(weft_voice_fade_to(VOICE, SHARE, SHARE));
+    MAKES(VOICES, weft_sound_cross_fade(SOUND, SHARE, SHARE));
+    ASKS(weft_voice_set_pitch(VOICE, LENGTH));
+    ASKS(weft_voice_pitch(VOICE));
     ASKS(weft_voice_set_pan(VOICE, SHARE));
     ASKS(weft_voice_set_paused(VOICE, BOOL));
     ASKS(weft_voice_stop(VOICE, SHARE));

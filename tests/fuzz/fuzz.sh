@@ -34,7 +34,8 @@ for reader in "${readers[@]}"; do
     case $reader in
     scene) cp "$root"/tests/scenes/*.scene.json learned/scene ;;
     map) cp "$root"/tests/scenes/assets/*.t[ms][xj] learned/map ;;
-    font) cp "$root"/tests/scene/nodes/text/assets/*.fnt learned/font ;;
+    font) cp "$root"/tests/scene/nodes/text/assets/*.{fnt,ttf} learned/font ;;
+    image) cp "$root"/tests/scene/nodes/sheet/assets/* learned/image ;;
     spine_json) cp "$root"/tests/scene/nodes/skeleton/scenes/assets/*.json learned/spine_json ;;
     esac
     # rules.c looks for leaks as each engine closes.

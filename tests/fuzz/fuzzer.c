@@ -3,7 +3,9 @@
 #include "readers.h"
 
 enum {
-    INPUTS_PER_ENGINE = 64 /* opening an engine costs far more than an input */
+    /* Opening an engine costs far more than an input, and Mesa's no-op driver leaks memory with
+     * every context, which counts towards libFuzzer's limit. */
+    INPUTS_PER_ENGINE = 512
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);

@@ -74,6 +74,8 @@ static void tree(void)
                                                     MAYBE(RECT), BOOL)));
     DOES(weft_node_redraw(HANDLE(node, CUSTOM_NODES), RECT));
     DOES(weft_node_load(NODE, any_of("clip.scene.json layer.scene.json widgets.scene.json")));
+    MAKES(NODES, weft_prefab_instantiate(NODE, any_of("lighting.scene.json effects.scene.json")));
+    ASKS(weft_node_properties(NODE));
     DOES(weft_node_destroy(NODE));
     DOES(weft_node_engine(NODE).id);
     DOES(weft_node_type(NODE));
@@ -180,7 +182,48 @@ static void containers(void)
     DOES(weft_grid_set_time(HANDLE(node, GRIDS), SHARE));
     DOES(weft_grid_set_speed(HANDLE(node, GRIDS), NUMBER));
     MAKES(NODES, weft_parallax_create(NODE, DESC(parallax, PLACED, {SHARE, SHARE}, MAYBE(SIZE))));
+    MAKES(NODES, weft_y_sort_create(NODE, DESC(y_sort, PLACED)));
     MAKES(NODES, weft_hud_create(NODE, DESC(hud, PLACED)));
 }
 
-const call_list node_calls[] = {tree, pose_and_look, behaviour, containers, NULL};
+#define LIGHTING HANDLE(node, LIGHTINGS)
+#define LIGHT_DESC                                                                                 \
+    DESC(light, PLACED, LENGTH, COLOR, MAYBE(SHARE), MAYBE(LENGTH), one_in(4), UP_TO(2),           \
+         MAYBE(SHARE), MAYBE(LENGTH), RARELY(IMAGE), MAYBE(TEXTURE))
+
+static void lights_and_effects(void)
+{
+    const weft_color colors[MOST_ITEMS] = {{255, 255, 255, 255}};
+    MAKES(LIGHTINGS, weft_lighting_create(NODE, DESC(lighting, PLACED, COLOR)));
+    DOES(weft_lighting_set_ambient(LIGHTING, COLOR));
+    ASKS(weft_lighting_ambient(LIGHTING));
+    MAKES(LIGHTS, weft_light_create(BOOL ? LIGHTING : NODE, LIGHT_DESC));
+    DOES(weft_light_set(HANDLE(node, LIGHTS), LIGHT_DESC));
+    MAKES(NODES, weft_occluder_create(BOOL ? LIGHTING : NODE,
+                                      DESC(occluder, PLACED, any_points(), COUNT, MAYBE(SIZE))));
+    DOES(weft_texture_set_surface(TEXTURE, DESC(surface, MAYBE(TEXTURE), MAYBE(TEXTURE), BOOL)));
+    DOES(weft_texture_set_surface_suffixes(
+        ENGINE, OR_NULL((&(weft_surface_suffixes){any_of("_n"), MAYBE(NAME), BOOL}))));
+    DOES(weft_node_set_flash(NODE, COLOR));
+    DOES(weft_node_set_dissolve(NODE, SHARE));
+    DOES(weft_node_set_emission(NODE, SHARE));
+    DOES(weft_node_set_palette(NODE, OR_NULL(&colors[0]), OR_NULL(&colors[0]), COUNT));
+    DOES(weft_node_set_outline(NODE, LENGTH, COLOR));
+    DOES(weft_node_set_shadow(NODE, POINT, COLOR));
+    ASKS(weft_node_flash(NODE));
+    ASKS(weft_node_dissolve(NODE));
+    ASKS(weft_node_emission(NODE));
+    DOES(weft_camera_set_filters(CAMERA,
+                                 OR_NULL((&(weft_layer_filter){.bloom = MAYBE(SHARE),
+                                                               MAYBE(LENGTH),
+                                                               MAYBE(SHARE),
+                                                               SHARE,
+                                                               SHARE,
+                                                               SHARE,
+                                                               RARELY(TEXTURE),
+                                                               SHARE})),
+                                 BOOL));
+}
+
+const call_list node_calls[] = {tree,       pose_and_look,      behaviour,
+                                containers, lights_and_effects, NULL};

@@ -70,6 +70,25 @@ static bool read_sheet(const input *in)
     return judge(weft_sheet_destroy(sheet));
 }
 
+static bool read_image(const input *in)
+{
+    weft_texture texture;
+    if (judge((texture = weft_texture_create(engine, &(weft_texture_desc){.path = in->path})).id))
+        judge(weft_texture_destroy(texture));
+    return texture.id;
+}
+
+/* An Aseprite file or an animated image, as a texture and as a sheet. */
+static bool read_animation(const input *in)
+{
+    const weft_sheet_desc chosen = {in->path,
+                                    .layers = (const char *[]){"body/hat", "ground", NULL}};
+    weft_sheet sheet;
+    if (in->size % 4 == 0 && judge((sheet = weft_sheet_create(engine, &chosen)).id))
+        judge(weft_sheet_destroy(sheet));
+    return read_image(in) && read_sheet(in);
+}
+
 static bool show_label(weft_label_desc desc)
 {
     weft_node label;
@@ -113,6 +132,20 @@ static bool read_text(const input *in)
                                               .align = (weft_text_align)(in->size % 5)});
     step(0);
     return shown;
+}
+
+static bool read_markup(const input *in)
+{
+    weft_node label;
+    if (!judge((label = weft_label_create(root,
+                                          &(weft_label_desc){.width = (float)(in->size % 4 * 20)}))
+                   .id) ||
+        !judge(weft_label_set_markup(label, in->text)))
+        return false;
+    judge(weft_label_set_revealed(label, weft_label_character_count(label) / 2));
+    (void)weft_label_caret(label, weft_label_nearest_offset(label, (weft_vec2){20, 20}));
+    show();
+    return true;
 }
 
 static bool read_path(const input *in)
@@ -164,6 +197,20 @@ static bool read_map(const input *in)
     }
     step(0);
     query_map(map);
+    show();
+    return true;
+}
+
+/* An LDtk project or a Tiled world. */
+static bool read_world(const input *in)
+{
+    weft_node map;
+    if (!judge((map = weft_tilemap_create(root, &(weft_tilemap_desc){.file = in->path})).id))
+        return false;
+    step(0);
+    for (weft_node level = weft_node_first_child(map); level.id;
+         level = weft_node_next_sibling(level))
+        query_map(level);
     show();
     return true;
 }
@@ -258,10 +305,16 @@ static bool read_sound(const input *in)
 const reader readers[] = {
     {"scene", "tests/scenes", read_scene},
     {"sheet", "tests/scenes/assets", read_sheet},
+    {"image", "tests/scenes/assets", read_image},
+    {"aseprite", "tests/scenes/assets", read_animation},
+    {"animated_image", "tests/scenes/assets", read_animation},
     {"font", "tests/scene/nodes/text/assets", read_font},
     {"text", "tests/scene/nodes/text/assets", read_text},
+    {"markup", "tests/scene/nodes/text/assets", read_markup},
     {"path", "tests/scenes", read_path},
     {"map", "tests/scenes/assets", read_map},
+    {"ldtk", "tests/scenes/assets", read_world},
+    {"world", "tests/scenes/assets", read_world},
     {"emitter", "tests/scenes/assets", read_emitter},
     {"spine_json", "tests/fuzz/assets", read_skeleton},
     {"spine_binary", "tests/fuzz/assets", read_skeleton},

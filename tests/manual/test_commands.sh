@@ -8,7 +8,7 @@ source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 # first three build Weft anew, and install/consumers.sh, render_tests/test_manual.sh and
 # export/starter.js run the rest.
 cat >"$scratch/known" <<'END'
-README.md: ./dev demo    # a gallery with both games; with no display, a PNG
+README.md: ./dev demo    # a gallery with three games; with no display, a PNG
 docs/installing.md: meson setup build/release -Dtests=disabled
 docs/installing.md: ./dev package
 docs/installing.md: cc game.c $(pkg-config --cflags --libs weft) -o game

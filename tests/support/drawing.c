@@ -149,3 +149,11 @@ float random_between(uint32_t *seed, float low, float high)
 {
     return low + (high - low) * (float)random_below(seed, 1 << 24) / (1 << 24);
 }
+
+weft_image picture_of_size(weft_vec2 size)
+{
+    assert_true(weft_engine_resize(engine, (int)size.x, (int)size.y));
+    assert_true(weft_scene_set_background(engine, CLEAR));
+    draw();
+    return picture();
+}

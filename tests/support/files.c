@@ -22,14 +22,55 @@ const char *source_path(const char *relative)
     return join(WEFT_SOURCE_ROOT, "", relative);
 }
 
-const char *corpus_path(const char *relative)
+static const char *shared_path(const char *folder, const char *relative)
 {
     struct stat status;
-    if (stat(source_path("../shared/corpus"), &status) != 0) {
-        (void)fprintf(stderr, "notice: there is no ../shared/corpus, so this test is skipped\n");
+    if (stat(join(WEFT_SOURCE_ROOT, folder, "."), &status) != 0) {
+        (void)fprintf(stderr, "notice: there is no %s, so this test is skipped\n", folder);
         skip();
     }
-    return join(WEFT_SOURCE_ROOT, "../shared/corpus/", relative);
+    return join(WEFT_SOURCE_ROOT, folder, relative);
+}
+
+const char *corpus_path(const char *relative)
+{
+    return shared_path("../shared/corpus/", relative);
+}
+
+const char *artists_path(const char *relative)
+{
+    return shared_path("../shared/artists/", relative);
+}
+
+static char *cut_at(char **text, char separator)
+{
+    char *start = *text, *end = start + strcspn(start, (const char[]){separator, '\0'});
+    *text = end + (*end != '\0');
+    *end = '\0';
+    return start;
+}
+
+void check_expected_rows(const char *table, bool (*matches)(const expected_row *row))
+{
+    size_t size, count = 0, faults = 0;
+    char *text = read_whole_file(artists_path(table), &size), *rest = text;
+    assert_true(weft_assets_set_folder(engine, artists_path("")));
+    for (cut_at(&rest, '\n'); *rest; count++) {
+        char *line = cut_at(&rest, '\n');
+        expected_row row = {.input = cut_at(&line, '\t')};
+        row.reference = cut_at(&line, '\t');
+        row.which = cut_at(&line, '\t');
+        cut_at(&line, '\t');
+        row.notes = line;
+        row.reference = strcmp(row.reference, "-") == 0 ? NULL : row.reference;
+        if (!matches(&row) && ++faults)
+            print_error("%s does not match: %s\n", row.input, row.which);
+        while (weft_node_first_child(root).id)
+            weft_node_destroy(weft_node_first_child(root));
+    }
+    free(text);
+    print_message("# %d rows of %s\n", (int)count, table);
+    assert_true(count > 0 && faults == 0);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
@@ -72,8 +113,10 @@ char *read_whole_file(const char *path, size_t *size)
     assert_int_equal(stat(path, &status), 0);
     *size = (size_t)status.st_size;
     char *bytes = calloc(*size + 1, 1);
+    if (!bytes)
+        abort();
     FILE *file = fopen(path, "rb");
-    assert_true(bytes && file && fread(bytes, 1, *size, file) == *size && fclose(file) == 0);
+    assert_true(file && fread(bytes, 1, *size, file) == *size && fclose(file) == 0);
     return bytes;
 }
 
@@ -89,4 +132,14 @@ void mount_image(const char *path, weft_image image)
     char *bytes = read_whole_file(scratch_path("mounted.png"), &size);
     assert_true(weft_engine_mount(engine, path, bytes, size));
     free(bytes);
+}
+
+void mount_json(const char *path, const char *text)
+{
+    char *json = strdup(text);
+    assert_non_null(json);
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    mount_text(path, json);
+    free(json);
 }

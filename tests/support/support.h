@@ -71,6 +71,9 @@ const weft_draw_info *draw_info(size_t index);
 weft_image picture(void);
 void forget_picture(void);
 
+/* The same, of a new frame of this size on a clear background. */
+weft_image picture_of_size(weft_vec2 size);
+
 #define assert_pixel(image, x, y, color) check_pixel(image, x, y, color, 0, __FILE__, __LINE__)
 #define assert_pixel_near(image, x, y, color) check_pixel(image, x, y, color, 1, __FILE__, __LINE__)
 void check_pixel(weft_image image, int x, int y, weft_color expected, int tolerance,
@@ -119,8 +122,18 @@ void allow_writes(void);
 
 const char *source_path(const char *relative);
 
-/* Skips the test, with a notice, where there is no corpus beside the checkout. */
+/* Both skip the test, with a notice, where that folder is not beside the checkout. */
 const char *corpus_path(const char *relative);
+const char *artists_path(const char *relative);
+
+/* A row of one of the artists' expected.tsv files. Paths are from the artists' folder. */
+typedef struct expected_row {
+    const char *input, *reference, *which, *notes; /* `reference` may be NULL */
+} expected_row;
+
+/* Makes that folder the engine's asset folder, and fails unless every row matches. The scene is
+ * emptied after each. */
+void check_expected_rows(const char *table, bool (*matches)(const expected_row *row));
 
 /* In a folder that is removed when the program ends. */
 const char *scratch_path(const char *name);
@@ -130,6 +143,7 @@ const char *write_scratch(const char *name, const void *bytes, size_t size);
 char *read_whole_file(const char *path, size_t *size);
 
 void mount_text(const char *path, const char *text);
+void mount_json(const char *path, const char *text); /* in which ' stands for " */
 void mount_image(const char *path, weft_image image);
 
 #endif

@@ -9,7 +9,15 @@ foreach name : ['basket.png', 'star.png']
   assets += import('fs').copyfile('assets' / name)
 endforeach
 
-executable('game', 'src/main.c', 'src/game.c', dependencies: weft)
+# While you work on it, the game reads assets/ itself, and reloads each file as you save it.
+options = configuration_data()
+if get_option('debug') and not meson.is_cross_build()
+  options.set_quoted('LIVE_ASSETS', meson.current_source_dir() / 'assets')
+endif
+header = configure_file(output: 'options.h', configuration: options)
+
+executable('game', 'src/main.c', 'src/game.c', header, c_args: ['-include', 'options.h'],
+           dependencies: weft)
 
 test_game = executable('test_game', 'tests/test_game.c', 'src/game.c',
                        include_directories: 'src', dependencies: weft)

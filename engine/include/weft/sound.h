@@ -42,6 +42,9 @@ typedef struct weft_voice {
 WEFT_API weft_voice weft_sound_play(weft_sound sound, float volume, float pan);
 WEFT_API weft_voice weft_sound_loop(weft_sound sound, float volume, float pan);
 
+/* Loops a piece of music and fades it in, while any other fades out, over up to 60 seconds. */
+WEFT_API weft_voice weft_sound_cross_fade(weft_sound music, float volume, float seconds);
+
 /* Changes the volume gradually over `seconds`, or at once if that is 0. To fade in, start the voice
  * at a volume of 0. */
 WEFT_API bool weft_voice_fade_to(weft_voice voice, float volume, float seconds);
@@ -49,6 +52,11 @@ WEFT_API bool weft_voice_fade_to(weft_voice voice, float volume, float seconds);
 /* The pan is clamped to -1 (left)..1 (right). */
 WEFT_API bool weft_voice_set_pan(weft_voice voice, float pan);
 WEFT_API float weft_voice_pan(weft_voice voice);
+
+/* Plays an effect so many times as fast, and so as high: 2 is an octave up. It is clamped to the
+ * range from 1/16 to 16. */
+WEFT_API bool weft_voice_set_pitch(weft_voice voice, float pitch);
+WEFT_API float weft_voice_pitch(weft_voice voice);
 
 /* A paused voice keeps its position, and its fade is paused too. */
 WEFT_API bool weft_voice_set_paused(weft_voice voice, bool paused);

@@ -2,7 +2,7 @@
 // to the gallery's page, and gives the games touch controls, which press their keys.
 'use strict';
 
-const GAMES = ['platformer', 'swarm'];
+const GAMES = ['platformer', 'swarm', 'rpg'];
 
 /** How far from its middle the pad presses a direction, as a fraction of its radius. */
 const DEAD_ZONE = 0.35;

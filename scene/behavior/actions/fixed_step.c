@@ -1,5 +1,7 @@
 /* Fixed updates. All nodes share one accumulator, so they stay in step with each other. At each
  * tick, a node adds its time rate to its pending updates, and then gets the whole ones. */
+#include "fixed_step.h"
+
 #include "engine/platform/core.h"
 #include "scene/director/interpolation.h"
 #include "scene/graph/node_behavior.h"
@@ -23,7 +25,14 @@ typedef struct fixed_clock {
     double ticks;         /* in that time */
     bool has_slow_motion; /* some node gets an update in fewer than all of the ticks */
     float fastest_rate;   /* of the nodes that were updated in this tick */
+    weft_fixed_steps steps;
 } fixed_clock;
+
+weft_fixed_steps weft_fixed_steps_of(const weft_scene *scene)
+{
+    const fixed_clock *fixed = weft_feature_state(scene, &fixed_step_feature);
+    return fixed ? fixed->steps : (weft_fixed_steps){0};
+}
 
 static fixed_clock *fixed_clock_of(weft_scene *scene)
 {
@@ -146,8 +155,10 @@ static void tick(weft_scene *scene, fixed_clock *fixed, bool interpolates)
         weft_interpolation_begin_step(scene);
     else
         weft_interpolation_clear(scene);
+    fixed->steps = (weft_fixed_steps){fixed->steps.begun + 1, true};
     for (bool is_first = true; update_each_once(scene, fixed, due, is_first);)
         is_first = false;
+    fixed->steps.is_stepping = false;
     weft_interpolation_end_step(scene, fixed->fastest_rate);
 }
 

@@ -1,6 +1,7 @@
 /* Moves cameras in each update: following a node, and shaking. */
 #include "follow_snap.h"
 #include "scene/director/interpolation.h"
+#include "scene/render/picture.h"
 
 /* Moves `center` by a fraction of the distance by which `target` lies outside the dead zone. */
 static float approach(float center, float target, float dead_zone, float fraction)
@@ -13,6 +14,12 @@ static void follow(weft_scene *scene, weft_camera_state *camera, weft_vec2 dead_
                    float fraction)
 {
     weft_affine world = weft_node_drawn_world(scene, weft_node_index(camera->following.node));
+    /* On the grid the node is drawn at whole texels, and a camera that keeps up with it would show
+     * it shaking by the rest. */
+    if (weft_camera_is_pixelated(scene, camera) && camera->following.lag <= 0) {
+        world.tx = roundf(world.tx * camera->zoom) / camera->zoom;
+        world.ty = roundf(world.ty * camera->zoom) / camera->zoom;
+    }
     weft_vec2 from = weft_camera_focus(scene, camera), offset = camera->following.offset;
     weft_vec2 to = {approach(from.x, world.tx + offset.x, dead_zone.x, fraction),
                     approach(from.y, world.ty + offset.y, dead_zone.y, fraction)};

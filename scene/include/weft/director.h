@@ -58,6 +58,11 @@ WEFT_API bool weft_director_remove_listener(weft_engine engine, weft_event event
 WEFT_API bool weft_director_set_overlay(weft_engine engine, bool shown);
 WEFT_API bool weft_director_overlay(weft_engine engine);
 
+/* With live reload on, an asset whose file is saved is loaded again in place, at the start of an
+ * update. If that fails, the asset stays as it was, and the error is logged and shown on the screen
+ * until the file is saved again. See docs/live-reload.md. */
+WEFT_API bool weft_director_set_live_reload(weft_engine engine, bool on);
+
 /* The node behind a `source` or `blocker` of the last frame's record. None if there was none or it
  * is gone, which is not a failure. */
 WEFT_API weft_node weft_director_node(weft_engine engine, uint32_t source);

@@ -8,6 +8,12 @@ typedef struct weft_font {
     uint64_t id;
 } weft_font;
 
+typedef enum weft_distance_field {
+    WEFT_FIELD_FROM_FILE, /* whatever the font's "distanceField" entry says, or none */
+    WEFT_FIELD_SDF,       /* one channel: SDF or PSDF */
+    WEFT_FIELD_MSDF       /* three channels: MSDF or MTSDF */
+} weft_distance_field;
+
 typedef struct weft_font_desc {
     /* The format is detected from the file's contents. Fonts are cached, so the same descriptor
      * gives the same font. */
@@ -23,6 +29,13 @@ typedef struct weft_font_desc {
     weft_font fallback;
 
     weft_filter filter; /* of a BMFont's images, for labels that set none; default linear */
+
+    /* For a BMFont whose pages have been packed: a sheet with a frame named after each page. */
+    const char *atlas;
+
+    /* For a BMFont whose pages are distance fields, though the file does not say so. The range of
+     * the distances is measured from the first page. */
+    weft_distance_field distance_field;
 } weft_font_desc;
 
 WEFT_API weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc);

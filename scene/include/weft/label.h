@@ -66,6 +66,24 @@ WEFT_API const char *weft_label_text(weft_node label);
 /* Appends a span of text in a colour. A colour of all zeros means the label's own colour. */
 WEFT_API bool weft_label_append(weft_node label, const char *text, weft_color color);
 
+/* These replace the text, or append to it, with markup. No other function reads any, so use
+ * weft_label_append() for what a player has typed.
+ *
+ *     [color=#ffd040]gold[/color]    [size=24]large[/size]    [weight=700]built-in bold[/weight]
+ *     [font=runes.ttf]other[/font]   [icon=coin.png]          [[ is a bracket
+ *
+ * An icon is a frame of a loaded sheet, or else an image file. It has its own size, or within a
+ * `size` that height. The label's text has U+FFFC for it, and no tags. */
+WEFT_API bool weft_label_set_markup(weft_node label, const char *markup);
+WEFT_API bool weft_label_append_markup(weft_node label, const char *markup);
+
+/* Shows only the first so many characters, where they will be once all are shown, as a typewriter
+ * does. A letter with its accents, an emoji sequence and an icon each count as one. Other text is
+ * shown whole; appended text waits if any does. */
+WEFT_API bool weft_label_set_revealed(weft_node label, size_t characters);
+WEFT_API size_t weft_label_revealed(weft_node label);
+WEFT_API size_t weft_label_character_count(weft_node label);
+
 /* Colours the bytes from `start` up to `end`, which may lie past the end of the text. All zeros
  * restores the colour that they were given with: their span's, or else the label's own. Any other
  * colour with an alpha of 0 hides them, along with their outline and shadow. */

@@ -4,7 +4,7 @@
 #ifndef WEFT_LAYER_H
 #define WEFT_LAYER_H
 
-#include <weft/node.h>
+#include <weft/camera.h>
 
 typedef struct weft_layer_desc {
     const char *name;
@@ -20,7 +20,7 @@ typedef struct weft_layer_desc {
 
 WEFT_API weft_node weft_layer_create(weft_node parent, const weft_layer_desc *desc);
 
-/* A post-processing filter. Set one member; if several are set, they apply in this order. */
+/* A post-processing filter. The members that are set apply in this order. */
 typedef struct weft_layer_filter {
     /* The radius, in the layer's units, or in design units if it has no size. The image spreads
      * this far past the layer's size. */
@@ -29,11 +29,27 @@ typedef struct weft_layer_filter {
      * straight (not premultiplied) r, g, b and a, and a constant 1. The numbers are copied. */
     const float *color_matrix;
     weft_shader shader; /* its weft_texture is the result of the previous filter */
+
+    /* The rest take one draw together, or two with a bloom. */
+    float bloom;           /* how much of the blurred highlights is added; try 1 */
+    float bloom_radius;    /* as for `blur`; default 16 */
+    float bloom_threshold; /* the brightness, up to 1, at which highlights begin; default 0.7 */
+    float exposure;        /* in stops: 1 doubles the colours */
+    float contrast, saturation; /* -1 takes all of it away, and 1 doubles it */
+    /* For colour grading: a row of N squares of N x N texels, such as 256 x 16. Red rises to the
+     * right in each, green downwards, and blue from square to square. */
+    weft_texture lookup_table;
+    float vignette; /* how far the corners are darkened, from 0 to 1 */
 } weft_layer_filter;
 
 /* Replaces the filter chain of a layer or grid node with up to 8 filters. */
 WEFT_API bool weft_layer_set_filters(weft_node layer, const weft_layer_filter *filters,
                                      size_t count);
+
+/* The same for all that a camera draws, and its background. HUD nodes are drawn afterwards, but for
+ * those of negative z. Lengths are in design units, or in the texels of the camera's target. */
+WEFT_API bool weft_camera_set_filters(weft_camera camera, const weft_layer_filter *filters,
+                                      size_t count);
 
 typedef enum weft_grid_effect {
     WEFT_GRID_FLAT,

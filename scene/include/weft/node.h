@@ -74,14 +74,24 @@ WEFT_API bool weft_node_set_z(weft_node node, int z);
 WEFT_API int weft_node_z(weft_node node);
 
 /* Overrides the tree's order: lower is drawn first, and equals keep the tree's order. Children do
- * not inherit it, and it has no effect inside a batch node. Inside a clip, layer, grid, parallax or
- * HUD node it orders only the nodes in there. */
+ * not inherit it, and it has no effect inside a batch node. Inside a clip, layer, grid, parallax,
+ * HUD, lighting or y-sort node it orders only the nodes in there. */
 WEFT_API bool weft_node_set_global_z(weft_node node, float global_z);
 WEFT_API float weft_node_global_z(weft_node node);
 
 /* Draws the node's children of equal z in order of their y, as a top-down game needs. */
 WEFT_API bool weft_node_set_sorting_by_y(weft_node node, bool sorts);
 WEFT_API bool weft_node_sorting_by_y(weft_node node);
+
+typedef struct weft_y_sort_desc {
+    const char *name;
+    weft_vec2 position;
+} weft_y_sort_desc;
+
+/* A group that sorts by y, and merges the groups in it that do: their children are sorted together
+ * with its own, to any depth. What such a group draws itself lies under them, and its z is added to
+ * theirs. Each other child is drawn as a whole, by its own z and y. */
+WEFT_API weft_node weft_y_sort_create(weft_node parent, const weft_y_sort_desc *desc);
 
 /* The name is "" by default, and valid until it changes. */
 WEFT_API bool weft_node_set_name(weft_node node, const char *name);

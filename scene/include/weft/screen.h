@@ -14,6 +14,15 @@ typedef enum weft_fit {
     WEFT_FIT_INTEGER    /* letterboxed at a whole number of pixels to a unit, where one fits */
 } weft_fit;
 
+typedef enum weft_pixel_art {
+    WEFT_PIXEL_ART_OFF,
+    WEFT_PIXEL_ART_NEAREST, /* every node that sets no filter takes the nearest one */
+    /* Cameras also draw with one texel to a design unit, and their pictures are then enlarged. All
+     * that is in them stays on that grid, while the camera still moves by the screen's pixels. HUD
+     * nodes, but for those of negative z, and overlay scenes keep the screen's resolution. */
+    WEFT_PIXEL_ART_DESIGN_GRID
+} weft_pixel_art;
+
 typedef struct weft_screen_desc {
     weft_vec2 size; /* the design resolution, from 1 to a million a side; default none */
     weft_fit fit;
@@ -21,6 +30,7 @@ typedef struct weft_screen_desc {
     /* Puts cameras and the corners of sprites, tiles and glyphs on whole pixels, so that pixel art
      * does not shimmer as it moves. A node that a camera follows is rounded together with it. */
     bool snap;
+    weft_pixel_art pixel_art;
 } weft_screen_desc;
 
 /* Replaces all of the earlier settings. */

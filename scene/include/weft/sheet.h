@@ -3,6 +3,7 @@
 #ifndef WEFT_SHEET_H
 #define WEFT_SHEET_H
 
+#include <weft/properties.h>
 #include <weft/texture.h>
 
 typedef struct weft_sheet {
@@ -15,8 +16,8 @@ typedef struct weft_frame {
 } weft_frame;
 
 typedef struct weft_sheet_desc {
-    /* The path of a sheet file. Creating a sheet again with the same descriptor returns the same
-     * one. */
+    /* The path of a sheet file, an Aseprite file, or an animated GIF or WebP. Creating a sheet
+     * again with the same descriptor returns the same one. */
     const char *path;
     const char *image; /* with a path: used in place of the first image that the file names */
 
@@ -28,6 +29,10 @@ typedef struct weft_sheet_desc {
 
     weft_filter filter; /* default: what the file says, else linear */
     bool mipmaps;       /* this and `filter` do not apply to a `texture`, which has its own */
+
+    /* As for a texture. */
+    float density;
+    const char *const *layers;
 } weft_sheet_desc;
 
 WEFT_API weft_sheet weft_sheet_create(weft_engine engine, const weft_sheet_desc *desc);
@@ -48,10 +53,20 @@ WEFT_API weft_frame weft_frame_find(weft_engine engine, const char *name);
 /* The string is valid for as long as the sheet is. */
 WEFT_API const char *weft_frame_name(weft_frame frame);
 
-/* The size of the original image in texels, before the packer rotated or trimmed it. */
+/* The size of the original image, before the packer rotated or trimmed it. It is in texels, divided
+ * by the sheet's density. */
 WEFT_API weft_vec2 weft_frame_size(weft_frame frame);
 
 /* The texture of the page that holds the frame. */
 WEFT_API weft_texture weft_frame_texture(weft_frame frame);
+
+/* Where one of Aseprite's slices is in this frame, from the frame's top left. It is all zeros if
+ * the slice is hidden there. */
+WEFT_API weft_rect weft_frame_slice(weft_frame frame, const char *name);
+
+/* Aseprite's user data has "text", "color" and any typed properties. These give that of the tag,
+ * slice or layer with a name, or with NULL that of the sprite, and that of the cels of a frame. */
+WEFT_API weft_properties weft_sheet_properties(weft_sheet sheet, const char *name);
+WEFT_API weft_properties weft_frame_properties(weft_frame frame);
 
 #endif

@@ -1,4 +1,4 @@
-/* Skeletal animation from Spine exports of versions 3.5 to 4.2, which docs/skeletons.md describes.
+/* Skeletal animation from Spine exports of versions 3.3 to 4.2, which docs/skeletons.md describes.
  *
  * A skeleton is a node whose origin is that of the export. Everything here is in Weft's units: y
  * points down and angles are clockwise. Every call that changes the pose takes effect at once. A

@@ -5,7 +5,7 @@
 #include <weft/node.h>
 #include <weft/sheet.h>
 
-/* The borders of a nine-slice, in texels of the untrimmed image. */
+/* The borders of a nine-slice, in texels of the untrimmed image, divided by its density. */
 typedef struct weft_insets {
     float left, top, right, bottom;
 } weft_insets;
@@ -50,6 +50,8 @@ typedef struct weft_sprite_desc {
      * or else in `atlas`. */
     const char *animation;
     weft_sheet sheet; /* also takes the place of `atlas` for a `frame_name` */
+
+    float density; /* of `image` or `atlas`, as for a texture */
 } weft_sprite_desc;
 
 WEFT_API weft_node weft_sprite_create(weft_node parent, const weft_sprite_desc *desc);

@@ -1,16 +1,23 @@
-/* Tile maps, from Tiled's files or from code.
+/* Tile maps, from the files of Tiled and LDtk, or from code.
  *
  * A map is a node whose origin is the top left of its bounds. Its layers are its children, under
- * the names that they have in Tiled: find one with weft_node_find(), then hide, tint or move it.
- * A child of a layer is drawn over that layer and under the next.
+ * the names that they have in the editor: find one with weft_node_find(), then hide, tint or move
+ * it. A child of a layer is drawn over that layer and under the next. In a world, the layers are
+ * the children of a node for each level.
  *
- * Where a function takes a `map`, any of its layers will do too. */
+ * In a tile layer that sorts by y, the tiles that are taller than their cells are sorted with its
+ * children, and so are those with a number "foot": how far below its own cell a tile stands.
+ *
+ * Where a function takes a `map`, any of its levels or layers will do too. */
 #ifndef WEFT_TILEMAP_H
 #define WEFT_TILEMAP_H
 
+#include <weft/font.h>
 #include <weft/node.h>
+#include <weft/properties.h>
 
-/* Tiled's global tile id, from 1, with the flips in its top bits. 0 is an empty cell. */
+/* Tiled's global tile id, from 1, with the flips in its top bits. 0 is an empty cell. In an
+ * IntGrid layer of LDtk's, a tile is the cell's value. */
 typedef uint32_t weft_tile;
 
 #define WEFT_TILE_FLIP_X 0x80000000u
@@ -25,7 +32,8 @@ typedef enum weft_orientation {
     WEFT_ORIENTATION_ORTHOGONAL,
     WEFT_ORIENTATION_ISOMETRIC,
     WEFT_ORIENTATION_STAGGERED,
-    WEFT_ORIENTATION_HEXAGONAL
+    WEFT_ORIENTATION_HEXAGONAL,
+    WEFT_ORIENTATION_OBLIQUE /* only from a file */
 } weft_orientation;
 
 typedef struct weft_tilemap_desc {
@@ -34,7 +42,7 @@ typedef struct weft_tilemap_desc {
     weft_filter filter;
     bool no_parallax; /* leaves every layer in place, wherever the camera is */
 
-    /* A map that Tiled saved, as TMX or JSON... */
+    /* A map or a world that Tiled saved, or an LDtk project... */
     const char *file;
 
     /* ...or a map with no layers yet. Its tiles come from a Tiled tileset file, or are sliced from
@@ -50,6 +58,12 @@ typedef struct weft_tilemap_desc {
     int hex_side;                 /* the length of a hexagon's two sides that run along an axis */
 
     bool mipmaps; /* as for a texture: with the nearest filter too */
+
+    /* The name or iid of the one level to load from an LDtk project, or the name of one of its
+     * worlds. By default the whole of the first world is loaded. */
+    const char *level;
+    bool no_entities; /* lists LDtk's entities as objects, but makes no sprites for them */
+    weft_font font;   /* of Tiled's text objects; default: the built-in font */
 } weft_tilemap_desc;
 
 WEFT_API weft_node weft_tilemap_create(weft_node parent, const weft_tilemap_desc *desc);
@@ -64,16 +78,22 @@ typedef struct weft_tilemap_info {
     weft_cell first; /* the top left cell, which is (0, 0) unless the map is infinite */
     int columns, rows;
     weft_vec2 cell_size, size;
-    weft_color background; /* as set in Tiled; the map does not draw it */
+    weft_color background; /* as set in the editor; only an LDtk level draws it */
 } weft_tilemap_info;
 
-/* The result is valid as long as the node exists. */
+/* Describes the map, level or layer, whose grids may differ in LDtk. The result is valid as long as
+ * the node exists. */
 WEFT_API const weft_tilemap_info *weft_tilemap_details(weft_node map);
 
 /* These read and write a cell of a tile layer. A cell outside the map reads as 0, and can be
  * written only if the map is infinite. */
 WEFT_API weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell);
 WEFT_API bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile);
+
+/* Under a lighting node, a tile layer's solid tiles cast shadows, but for those whose property
+ * "casts_shadow" is false. In a layer with no empty cell, tiles that are solid only by default cast
+ * none. This, or the layer's own "casts_shadow", says that all its solid tiles do, or none. */
+WEFT_API bool weft_tilemap_set_casts_shadow(weft_node layer, bool casts);
 
 /* These convert between cells and points in the space of a map or of its layers. The cell may be
  * outside the map. */
@@ -85,30 +105,10 @@ WEFT_API weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell);
 WEFT_API weft_node weft_tilemap_create_sprite(weft_node map, weft_node parent, weft_tile tile,
                                               weft_vec2 position);
 
-/* The custom properties of something in a map. They, and the strings read from them, are valid as
- * long as the node `map` exists. That is the node that was asked for them or, for an object, its
- * whole map. */
-typedef struct weft_properties {
-    weft_node map;
-    uint32_t index;
-} weft_properties;
-
-/* The properties of the map or the layer itself, and those of a tile. Tiled's class is the property
- * "class". */
+/* The properties of the map, level or layer itself, and those of a tile. Tiled's class is the
+ * property "class". */
 WEFT_API weft_properties weft_tilemap_properties(weft_node map_or_layer);
 WEFT_API weft_properties weft_tilemap_tile_properties(weft_node map, weft_tile tile);
-
-/* Each returns `otherwise` if there is no such property. If the property has another type, it also
- * reports a failure. A name such as "stats.speed" reads a member of a property that is a class. A
- * file property is read as text: a path relative to the same folder as the map's own path. An
- * object reference is read as a number: the object's id. */
-WEFT_API bool weft_property_bool(weft_properties properties, const char *name, bool otherwise);
-WEFT_API double weft_property_number(weft_properties properties, const char *name,
-                                     double otherwise);
-WEFT_API const char *weft_property_text(weft_properties properties, const char *name,
-                                        const char *otherwise);
-WEFT_API weft_color weft_property_color(weft_properties properties, const char *name,
-                                        weft_color otherwise);
 
 typedef enum weft_object_shape {
     WEFT_OBJECT_RECTANGLE,
@@ -117,10 +117,12 @@ typedef enum weft_object_shape {
     WEFT_OBJECT_POLYGON,
     WEFT_OBJECT_POLYLINE,
     WEFT_OBJECT_TEXT,
-    WEFT_OBJECT_TILE
+    WEFT_OBJECT_TILE,
+    WEFT_OBJECT_CAPSULE
 } weft_object_shape;
 
-/* An object as the file has it, with its template applied. Positions are in its layer's space. */
+/* An object of Tiled's, with its template applied, or an entity of LDtk's, whose name and type are
+ * both its identifier. Positions are in its layer's space. */
 typedef struct weft_map_object {
     int id;
     const char *name, *type, *text; /* never NULL; the type is Tiled's class, or else its tile's */
@@ -134,15 +136,21 @@ typedef struct weft_map_object {
     bool visible;
     weft_tile tile;
     weft_node layer;
-    weft_node sprite;           /* of a tile object: an ordinary sprite, to move or destroy */
+    weft_node sprite;           /* the ordinary sprite or label that shows it, to move or destroy */
     weft_properties properties; /* its own, then its template's, then its tile's */
 } weft_map_object;
 
-/* The objects of a map, a group or an object layer, in the file's order, or NULL past the last.
- * They are valid as long as the node exists. */
+/* The objects of a map, a level, a group or an object layer, in the file's order, or NULL past the
+ * last. They are valid as long as the node exists. */
 WEFT_API const weft_map_object *weft_tilemap_object_at(weft_node map_or_layer, size_t index);
 
-/* The first of those objects with this name. If there is none, it fails and returns NULL. */
+/* The first of those objects with this name, or iid. If there is none, it fails and returns NULL.
+ */
 WEFT_API const weft_map_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name);
+
+/* The collision shapes that a tile has in Tiled, or NULL past the last. Their positions are from
+ * the top left of the box around its cell, before any flip. */
+WEFT_API const weft_map_object *weft_tilemap_tile_shape_at(weft_node map, weft_tile tile,
+                                                           size_t index);
 
 #endif

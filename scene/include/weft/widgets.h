@@ -70,6 +70,16 @@ typedef struct weft_widget_desc {
      * default. Descendants inherit it. A text field still receives the keyboard from when it is
      * clicked until its text is entered. */
     bool pointer_only;
+
+    /* Above 1, it makes a grid of a column or a list: its children fill rows of so many cells. Each
+     * cell is as large as the largest child. */
+    int columns;
+    /* For a column or row. The player can drag its children. One that is dropped on a child of any
+     * such container changes places with that, and one that is dropped on its free space comes last
+     * in it. `changed` then runs for each container. */
+    bool rearrangeable;
+
+    const char *tooltip;
 } weft_widget_desc;
 
 /* Creates a widget whose kind is chosen at run time. */
@@ -118,6 +128,10 @@ WEFT_API weft_rect weft_widget_box(weft_node widget);
 /* Gives the focus to the widget, or to the first inside it that can take it. Under a HUD node, this
  * makes a menu of any widget but a text field. */
 WEFT_API bool weft_widget_focus(weft_node widget);
+
+/* Shows a text beside a node of any kind, once the mouse has rested on it for half a second, or the
+ * player has kept the focus on it for as long. NULL or "" removes it. */
+WEFT_API bool weft_node_set_tooltip(weft_node node, const char *text);
 
 /* The widget that has the focus. If there is none, it returns none and reports no error. */
 WEFT_API weft_node weft_interface_focused(weft_engine engine);

@@ -3,7 +3,7 @@
 #include "layer.h"
 
 typedef struct grid_state {
-    weft_layer_state layer;
+    weft_offscreen layer;
     weft_grid_desc desc;
     double time;
 } grid_state;

@@ -50,10 +50,10 @@ static float padding_for(float texels)
     return PADDING_STEP * ceilf(texels / PADDING_STEP);
 }
 
-weft_layer_layout weft_layer_layout_of(const weft_scene *scene, uint32_t node,
-                                       const weft_view_context *view_context)
+weft_offscreen_layout weft_layer_layout_of(const weft_scene *scene, uint32_t node,
+                                           const weft_view_context *view_context)
 {
-    const weft_layer_state *layer = weft_node_kind_state(scene, node);
+    const weft_offscreen *layer = weft_node_kind_state(scene, node);
     weft_rect extent = weft_extent_of(scene, node);
     weft_affine m = view_context->to_target;
     float spread = layer->spread;
@@ -69,7 +69,7 @@ weft_layer_layout weft_layer_layout_of(const weft_scene *scene, uint32_t node,
         resolution, (weft_vec2){extent.width + 2 * spread, extent.height + 2 * spread},
         max_side - rounding);
     weft_vec2 padding = {padding_for(spread * resolution.x), padding_for(spread * resolution.y)};
-    return (weft_layer_layout){
+    return (weft_offscreen_layout){
         resolution,
         padding,
         {fminf(fmaxf(ceilf(extent.width * resolution.x), 1) + 2 * padding.x, max_side),

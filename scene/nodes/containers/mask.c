@@ -1,7 +1,7 @@
 /* The mask node: what it covers, and the pool of scratch textures that masks share. */
 #include "mask.h"
 
-#include "built_in_shader.h"
+#include "scene/render/built_in_shader.h"
 #include "scene/render/pick.h"
 
 enum {

@@ -1,4 +1,4 @@
 scene_sources += files(
-  'batch.c', 'clip.c', 'filters.c', 'grid.c', 'layer.c', 'layer_layout.c', 'layer_target.c',
-  'mask.c', 'parallax.c',
+  'backdrop.c', 'batch.c', 'clip.c', 'grid.c', 'layer.c', 'layer_layout.c', 'mask.c', 'parallax.c',
+  'y_sort.c',
 )

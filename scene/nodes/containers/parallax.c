@@ -1,5 +1,6 @@
 /* Parallax and HUD nodes. Each is a render group that only changes the view through which its
  * children are drawn, so scrolling uploads no geometry. */
+#include "scene/render/picture.h"
 #include "scene/render/render_group.h"
 
 #include <weft/parallax.h>
@@ -63,16 +64,43 @@ static bool is_first_to_see(const weft_scene *scene, const weft_camera_state *ca
     return false;
 }
 
+/* A HUD node of negative z is a backdrop, and so is part of the camera's picture. */
+static bool is_backdrop(const weft_scene *scene, uint32_t group)
+{
+    weft_node node = weft_node_handle(scene, group);
+    return weft_node_z(node) < 0 || weft_node_global_z(node) < 0;
+}
+
+static bool draw_hud(weft_scene *scene, uint32_t group, const weft_geometry_writer *writer)
+{
+    bool is_waiting = false;
+    if (!is_backdrop(scene, group) && !weft_render_group_view(scene, group).is_excluded &&
+        !weft_render_group_draw_over_picture(scene, group, &is_waiting))
+        return false;
+    return is_waiting || draw(scene, group, writer);
+}
+
 /* Replaces the view with one in design units, from the top left of the camera's viewport. */
 static void enter_hud(const weft_scene *scene, uint32_t group, weft_view_context *view_context)
 {
     const weft_camera_state *camera = view_context->camera;
     if (view_context->is_offscreen)
         return;
-    weft_affine corner = {1, 0, 0, 1, camera->viewport.x, camera->viewport.y};
-    view_context->to_target = view_context->to_pixels =
-        weft_affine_multiply(weft_camera_projection(scene, camera),
-                             weft_affine_multiply(corner, weft_node_local(scene, group)));
+    const weft_affine corner = {1, 0, 0, 1, camera->viewport.x, camera->viewport.y},
+                      projection = weft_camera_projection(scene, camera);
+    const weft_picture picture = weft_camera_picture(scene, camera);
+    view_context->to_target = view_context->to_pixels = weft_affine_multiply(
+        projection, weft_affine_multiply(corner, weft_node_local(scene, group)));
+    if (picture.is_offscreen && is_backdrop(scene, group)) {
+        const weft_affine m = picture.to_pixels;
+        view_context->to_target =
+            weft_affine_multiply((weft_affine){1 / m.a, 0, 0, 1 / m.d, -m.tx / m.a, -m.ty / m.d},
+                                 view_context->to_pixels);
+    } else if (picture.is_offscreen) {
+        view_context->density = (weft_vec2){projection.a, projection.d};
+        view_context->target_size =
+            weft_scope_size(weft_scene_renderer(scene), &(weft_scope){.target = camera->target});
+    }
     view_context->view =
         weft_view_through(view_context->to_target, weft_rect_of_size(view_context->target_size), 0);
     view_context->is_excluded |= !is_first_to_see(scene, camera, group);
@@ -82,7 +110,7 @@ static const weft_node_class parallax_class = {
     "parallax", .draw = draw,
     .render_group = &(const weft_render_group_class){.enter = enter_parallax}};
 static const weft_node_class hud_class = {
-    "hud", .draw = draw, .render_group = &(const weft_render_group_class){.enter = enter_hud}};
+    "hud", .draw = draw_hud, .render_group = &(const weft_render_group_class){.enter = enter_hud}};
 
 weft_node weft_parallax_create(weft_node parent, const weft_parallax_desc *desc)
 {

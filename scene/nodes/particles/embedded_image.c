@@ -20,7 +20,7 @@ weft_image weft_decode_embedded_image(const char *text, weft_pixel_format *forma
     if (starts_with(bytes, "\x1F\x8B") || starts_with(bytes, "\x78")) {
         weft_bytes compressed = bytes;
         bool expanded =
-            weft_decompress(WEFT_COMPRESSION_DEFLATE, compressed, WEFT_MAX_TIFF_SIZE, &bytes);
+            weft_decompress_deflate(compressed.data, compressed.size, WEFT_MAX_TIFF_SIZE, &bytes);
         weft_free(compressed.data);
         if (!expanded)
             return (weft_image){0};

@@ -22,6 +22,12 @@ typedef struct emitter {
     double carry;   /* the fraction of a particle that is carried to the next step */
     bool has_origin;
     weft_vec2 origin; /* the emitter's position at the last step */
+
+    /* What it was made from, for live reload. */
+    uint32_t file, file_revision; /* or 0 */
+    float file_rate;              /* which tells whether the game has set another */
+    bool has_file_texture;
+    weft_frame frame; /* or none for the whole of its texture */
 } emitter;
 
 /* Spawns the particles that are due within the next `seconds`. */
@@ -125,8 +131,64 @@ static void teleported(weft_scene *scene, uint32_t node, uint32_t moved)
         e->has_origin = false;
 }
 
-static const weft_node_class emitter_class = {"particles", .draw = draw, .advance = advance,
-                                              .teleported = teleported, .release = release};
+static void set_frame(emitter *e, const weft_frame_entry *frame)
+{
+    weft_vec2 size = {fmaxf(frame->size.x, 1), fmaxf(frame->size.y, 1)};
+    for (size_t i = 0; i < 8; i += 2) {
+        weft_vec2 corner = {frame->corners[i] / size.x - frame->pivot.x,
+                            frame->corners[i + 1] / size.y - frame->pivot.y};
+        corner.y *= e->config.is_square ? 1 : size.y / size.x;
+        memcpy(e->draw_data.corners + i, &corner, sizeof corner);
+        e->corner_radius = fmaxf(e->corner_radius, weft_vec2_length(corner));
+    }
+    memcpy(e->draw_data.uv, frame->uv, sizeof frame->uv);
+    e->draw_data.buffer = &e->buffer;
+    e->draw_data.has_straight_alpha = e->config.has_straight_alpha;
+}
+
+/* Living particles were laid out for the old numbers, so the emitter starts again. */
+static void take_file(weft_scene *scene, uint32_t node, const weft_emitter_file *file)
+{
+    emitter *e = weft_node_kind_state(scene, node);
+    weft_material_key key = weft_material_key_of(scene, node);
+    key.texture = e->has_file_texture ? file->texture : key.texture;
+    key.blend = file->config.blend != e->config.blend ? file->config.blend : key.blend;
+    float rate =
+        e->config.numbers.rate == e->file_rate ? file->config.numbers.rate : e->config.numbers.rate;
+    e->config = file->config;
+    e->config.numbers.rate = rate;
+    e->file_rate = file->config.numbers.rate;
+    e->file_revision = file->revision;
+    weft_free(e->buffer.cells);
+    e->buffer = (weft_particle_buffer){.random = e->buffer.random};
+    e->elapsed = e->carry = 0;
+    if (weft_node_set_material_key(scene, node, key))
+        weft_node_start_ticking(scene, node);
+}
+
+static void assets_changed(weft_scene *scene, uint32_t node)
+{
+    emitter *e = weft_node_kind_state(scene, node);
+    const weft_particle_state *shared = weft_feature_state(scene, &weft_particles_feature);
+    const weft_emitter_file *file = e->file ? weft_pool_at(&shared->files, e->file) : NULL;
+    if (file && file->revision != e->file_revision)
+        take_file(scene, node, file);
+    if (e->frame.id && !weft_pool_contains(weft_scene_frames(scene), e->frame.id))
+        return;
+    weft_material_key key = weft_material_key_of(scene, node);
+    weft_frame_entry frame = weft_sprite_source_frame(
+        scene, (weft_sprite_source){weft_id_index(e->frame.id), .texture = key.texture});
+    key.texture = frame.texture;
+    if (weft_node_set_material_key(scene, node, key))
+        set_frame(e, &frame);
+}
+
+static const weft_node_class emitter_class = {"particles",
+                                              .draw = draw,
+                                              .advance = advance,
+                                              .assets_changed = assets_changed,
+                                              .teleported = teleported,
+                                              .release = release};
 
 static bool burst(weft_scene *scene, uint32_t node, const weft_burst_desc *desc)
 {
@@ -170,8 +232,9 @@ static bool check_desc(const weft_particles_desc *desc)
     return weft_check_filter(desc->filter);
 }
 
-static bool resolve_config_and_frame(weft_scene *scene, const weft_particles_desc *desc,
-                                     weft_emitter_config *config, weft_frame_entry *frame)
+/* Sets the emitter's configuration, and what it was made from. */
+static bool resolve_config_and_frame(weft_scene *scene, const weft_particles_desc *desc, emitter *e,
+                                     weft_frame_entry *frame)
 {
     weft_sprite_desc image_desc = {.image = desc->image,
                                    .texture = desc->texture,
@@ -182,32 +245,22 @@ static bool resolve_config_and_frame(weft_scene *scene, const weft_particles_des
                      image_desc.atlas || image_desc.frame_name;
     const weft_emitter_file *file =
         desc->file ? weft_emitter_file_load(scene, desc->file, !has_image) : NULL;
-    if (desc->file ? !file : !weft_emitter_config_from_desc(desc, config))
+    if (desc->file ? !file : !weft_emitter_config_from_desc(desc, &e->config))
         return false;
     if (file)
-        *config = file->config;
+        *e = (emitter){.config = file->config,
+                       .file = file->index,
+                       .file_revision = file->revision,
+                       .file_rate = file->config.numbers.rate,
+                       .has_file_texture = !has_image};
     weft_sprite_source source = {0};
     if (!has_image)
         source.texture = file ? file->texture : weft_particle_disc_texture(scene);
     if (has_image ? !weft_sprite_choose_source(scene, &image_desc, 0, &source) : !source.texture)
         return false;
     *frame = weft_sprite_source_frame(scene, source);
+    e->frame.id = weft_pool_id(weft_scene_frames(scene), source.frame);
     return true;
-}
-
-static void set_frame(emitter *e, const weft_frame_entry *frame)
-{
-    weft_vec2 size = {fmaxf(frame->size.x, 1), fmaxf(frame->size.y, 1)};
-    for (size_t i = 0; i < 8; i += 2) {
-        weft_vec2 corner = {frame->corners[i] / size.x - frame->pivot.x,
-                            frame->corners[i + 1] / size.y - frame->pivot.y};
-        corner.y *= e->config.is_square ? 1 : size.y / size.x;
-        memcpy(e->draw_data.corners + i, &corner, sizeof corner);
-        e->corner_radius = fmaxf(e->corner_radius, weft_vec2_length(corner));
-    }
-    memcpy(e->draw_data.uv, frame->uv, sizeof frame->uv);
-    e->draw_data.buffer = &e->buffer;
-    e->draw_data.has_straight_alpha = e->config.has_straight_alpha;
 }
 
 /* Hashes a seed, so that similar seeds give unrelated sequences. */
@@ -258,22 +311,22 @@ weft_node weft_particles_create(weft_node parent, const weft_particles_desc *des
 {
     desc = desc ? desc : &(const weft_particles_desc){0};
     weft_scene *scene = weft_node_scene(parent);
-    weft_emitter_config config;
+    emitter made = {0};
     weft_frame_entry frame;
     if (!scene || !check_desc(desc) || !weft_feature_need(scene, &weft_particles_feature) ||
-        !resolve_config_and_frame(scene, desc, &config, &frame))
+        !resolve_config_and_frame(scene, desc, &made, &frame))
         return (weft_node){0};
     weft_node_init init = {&emitter_class,
                            WEFT_NODE_DRAWS | WEFT_NODE_VOLATILE | WEFT_NODE_PLACED,
                            desc->name,
                            desc->position,
-                           {frame.texture, 0, config.blend, desc->filter},
+                           {frame.texture, 0, made.config.blend, desc->filter},
                            .state_size = sizeof(emitter)};
     uint32_t node = weft_node_add(scene, weft_node_index(parent), &init);
     if (!node)
         return (weft_node){0};
     emitter *e = weft_node_kind_state(scene, node);
-    e->config = config;
+    *e = made;
     set_frame(e, &frame);
     if (start(scene, node, desc))
         return weft_node_handle(scene, node);

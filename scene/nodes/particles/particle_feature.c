@@ -67,42 +67,68 @@ static uint32_t load_texture(weft_scene *scene, const char *path, const weft_des
     return texture;
 }
 
+/* Leaves the entry as it was if it fails. */
 static bool read_file(weft_scene *scene, const char *path, weft_emitter_file *entry,
                       bool with_texture)
 {
     weft_error_context context;
     weft_context_push_file(&context, path);
-    weft_bytes bytes;
-    weft_document document = {0};
+    weft_document document;
     weft_designer_file file;
-    bool ok = weft_file_read(weft_scene_mounts(scene), path, &bytes) &&
-              weft_document_parse(&document, bytes) && weft_read_designer_file(&document, &file);
+    uint32_t texture = 0;
+    bool ok = weft_document_read(&document, weft_scene_mounts(scene), path) &&
+              weft_read_designer_file(&document, &file) &&
+              (!with_texture || (texture = load_texture(scene, path, &file)));
     if (ok) {
+        if (entry->texture)
+            weft_texture_release(weft_scene_renderer(scene), entry->texture);
         entry->config = file.config;
-        entry->texture = with_texture ? load_texture(scene, path, &file) : 0;
+        entry->texture = texture;
     }
     weft_document_free(&document);
     weft_context_pop(&context);
-    return ok && (entry->texture || !with_texture);
+    return ok;
+}
+
+static bool reload(void *scene, uint32_t index)
+{
+    weft_pool *files =
+        &((weft_particle_state *)weft_feature_state(scene, &weft_particles_feature))->files;
+    weft_emitter_file *entry = weft_pool_at(files, index);
+    bool ok = read_file(scene, files->keys.items[index].text, entry, entry->texture != 0);
+    entry->revision += ok;
+    return ok;
+}
+
+static void remove_file(weft_scene *scene, weft_pool *files, uint32_t index)
+{
+    const weft_emitter_file *entry = weft_pool_at(files, index);
+    if (entry->texture)
+        weft_texture_release(weft_scene_renderer(scene), entry->texture);
+    weft_watch_destroy(entry->watch);
+    weft_pool_remove(files, index);
 }
 
 /* The path must be normalised. */
 static weft_emitter_file *find_or_read(weft_scene *scene, weft_pool *files, const char *path,
                                        bool with_texture)
 {
-    uint32_t index = weft_pool_find(files, (weft_pool_key){.text = path});
-    if (index) {
-        weft_emitter_file *known = weft_pool_at(files, index);
-        return known->texture || !with_texture || read_file(scene, path, known, true) ? known
-                                                                                      : NULL;
-    }
-    index = weft_pool_add(files);
-    if (!index)
-        return NULL;
-    if (weft_pool_set_key(files, index, (weft_pool_key){.text = path}) &&
-        read_file(scene, path, weft_pool_at(files, index), with_texture))
-        return weft_pool_at(files, index);
-    weft_pool_remove(files, index);
+    uint32_t known = weft_pool_find(files, (weft_pool_key){.text = path});
+    uint32_t index = known ? known : weft_pool_add(files);
+    weft_emitter_file *entry = index ? weft_pool_at(files, index) : NULL;
+    if (!entry || (known && (entry->texture || !with_texture)))
+        return entry;
+    entry->index = index;
+    if (known)
+        weft_watch_reopen(entry->watch);
+    else
+        entry->watch = weft_watch_begin(weft_scene_mounts(scene)->watches, reload, scene, index);
+    bool ok = entry->watch && read_file(scene, path, entry, with_texture);
+    if (weft_watch_end(entry->watch) && ok &&
+        (known || weft_pool_set_key(files, index, (weft_pool_key){.text = path})))
+        return entry;
+    if (!known)
+        remove_file(scene, files, index);
     return NULL;
 }
 
@@ -223,11 +249,8 @@ static bool update_extents(weft_scene *scene, void *state)
 static void release(weft_scene *scene, void *state)
 {
     weft_particle_state *shared = state;
-    for (uint32_t i = 0; (i = weft_pool_next(&shared->files, i));) {
-        const weft_emitter_file *file = weft_pool_at(&shared->files, i);
-        if (file->texture)
-            weft_texture_release(weft_scene_renderer(scene), file->texture);
-    }
+    for (uint32_t i = 0; (i = weft_pool_next(&shared->files, i));)
+        remove_file(scene, &shared->files, i);
     if (shared->disc)
         weft_texture_release(weft_scene_renderer(scene), shared->disc);
     weft_pool_free(&shared->files);

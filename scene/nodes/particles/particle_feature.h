@@ -10,12 +10,16 @@
 #define SCENE_NODES_PARTICLES_PARTICLE_FEATURE_H
 
 #include "emitter_config.h"
+#include "engine/base/watches.h"
 #include "engine/geometry/convex.h"
 #include "scene/director/feature.h"
 
 typedef struct weft_emitter_file {
     weft_emitter_config config;
-    uint32_t texture; /* 0 until an emitter needs it */
+    uint32_t texture;  /* 0 until an emitter needs it */
+    uint32_t index;    /* in the cache, which keeps it as long as the scene */
+    uint32_t revision; /* counts its reloads */
+    weft_watch *watch;
 } weft_emitter_file;
 
 typedef struct weft_particle_state {

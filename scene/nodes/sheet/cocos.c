@@ -87,7 +87,7 @@ static bool read_alias(json_t *item, const char *name, void *context)
     weft_sheet_data *data = context;
     const char *alias;
     return weft_value_text(item, &alias) &&
-           weft_sheet_add_alias(data, alias, data->frames.count - 1);
+           weft_sheet_add_name(data, &data->frame_names, alias, data->frames.count - 1);
 }
 
 static bool read_frame(json_t *item, const char *name, void *context)

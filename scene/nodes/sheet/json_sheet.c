@@ -5,6 +5,8 @@
 #include "engine/math/affine.h"
 #include "engine/math/tint.h"
 
+#include <stdlib.h>
+
 static bool read_point(json_t *value, void *context)
 {
     weft_vec2 *point = context;
@@ -115,10 +117,22 @@ static bool read_frame(json_t *item, const char *name, void *context)
     return read_polygon(data, item) && weft_sheet_add_frame(data, name, frame);
 }
 
+/* TexturePacker writes it as text, or in each page as a number. One that is neither is ignored. */
+static void read_scale(weft_sheet_data *data, const json_t *header)
+{
+    const json_t *scale = weft_field(header, "scale");
+    const char *text = json_string_value(scale);
+    if (text)
+        weft_scan_number(&text, "", &data->scale);
+    else if (json_number_value(scale) > 0 && json_number_value(scale) < UINT16_MAX)
+        data->scale = (float)json_number_value(scale);
+}
+
 /* `header` is the object that names the image. */
 static bool read_page(weft_sheet_data *data, const json_t *page, const json_t *header)
 {
     const char *image = "";
+    read_scale(data, header);
     return WEFT_REQUIRE(page, "frames") && weft_field_text(header, "image", &image) &&
            weft_sheet_add_page(data, image, (weft_texture_desc){0}) &&
            weft_field_each(page, "frames", WEFT_IN_ARRAY | WEFT_IN_OBJECT, read_frame, data);
@@ -149,21 +163,60 @@ static bool read_animations(json_t *value, void *context)
     return true;
 }
 
-/* Aseprite's tags, which become animations, and its slices, which become frames */
+/* Aseprite's tags and slices. They number the sprite's frames, of which an export may have only
+ * some. */
 
 typedef struct aseprite_reader {
     weft_sheet_data *data;
-    uint32_t first_frame;
-    int last_frame; /* counted from the file's first, as tags and slices count */
+    uint32_t first_frame, frame_count;
+    weft_indices numbers; /* of each frame in the sprite, or none if they were all exported */
 } aseprite_reader;
 
-enum {
-    REVERSE = 1 << 0,
-    PING_PONG = 1 << 1
-};
+/* Aseprite names a frame "hero 2.aseprite" unless it is told otherwise. */
+static bool number_of(const char *name, uint32_t *number)
+{
+    const char *end = strrchr(name, '.'), *start = end = end ? end : name + strlen(name);
+    while (start > name && start[-1] >= '0' && start[-1] <= '9')
+        start--;
+    *number = (uint32_t)strtoul(start, NULL, 10);
+    return start < end && end - start < 6;
+}
 
-static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse",
-                                         NULL};
+/* Names may count from 1, so they are believed only if they skip a frame, or if a tag would
+ * otherwise run past the end. */
+static bool find_numbers(aseprite_reader *r, const json_t *tags)
+{
+    bool is_partial = false;
+    for (size_t i = 0; i < json_array_size(tags); i++)
+        is_partial |=
+            json_number_value(weft_field(json_array_get(tags, i), "to")) >= r->frame_count;
+    for (uint32_t i = 0, number; i < r->frame_count; i++) {
+        const char *name =
+            weft_sheet_string(r->data, r->data->frames.items[r->first_frame + i].name);
+        if (!number_of(name, &number) || (i && number <= *weft_array_last(&r->numbers)))
+            break;
+        is_partial |= i && number > *weft_array_last(&r->numbers) + 1 && strstr(name, ".ase");
+        if (!weft_array_push(&r->numbers, number))
+            return false;
+    }
+    if (!is_partial || r->numbers.count < r->frame_count)
+        r->numbers.count = 0;
+    return true;
+}
+
+/* The first of the sheet's frames whose number in the sprite is at least this. */
+static uint32_t frame_from(const aseprite_reader *r, uint32_t number)
+{
+    uint32_t low = 0, high = r->frame_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if ((r->numbers.count ? r->numbers.items[middle] : middle) < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return r->first_frame + low;
+}
 
 /* Aseprite writes the count as text. */
 static bool read_repeat(json_t *value, void *context)
@@ -178,87 +231,81 @@ static bool read_repeat(json_t *value, void *context)
     return true;
 }
 
-/* A ping-pong does not repeat the frame at which it reverses, and each direction counts as one
- * repeat. */
-static bool add_tag_steps(const aseprite_reader *r, int from, int to, int direction, int repeats)
+/* Gives NULL if there is none. An export has the colour's alpha last. */
+static bool read_user_data(const json_t *item, json_t **user_data)
 {
-    int span = to - from;
-    bool ping_pongs = direction & PING_PONG && span > 0;
-    int64_t count = !ping_pongs ? span + 1
-                    : repeats   ? (int64_t)repeats * span + 1
-                                : 2 * (int64_t)span;
-    weft_array_last(&r->data->animations)->loops = ping_pongs && repeats ? 1 : repeats;
-    for (int64_t i = 0; i < count; i++) {
-        int offset = (int)(ping_pongs ? i % (2 * (int64_t)span) : i);
-        offset = offset > span ? 2 * span - offset : offset;
-        uint32_t frame =
-            r->first_frame + (uint32_t)(direction & REVERSE ? to - offset : from + offset);
-        if (!weft_sheet_add_step(r->data, frame, NULL, WEFT_NO_DURATION))
-            return false;
-    }
-    return true;
+    const char *color = json_string_value(weft_field(item, "color"));
+    weft_color c = {0};
+    *user_data = NULL;
+    if (!color && !weft_field(item, "data"))
+        return true;
+    json_t *text = color && weft_parse_color(color + (*color == '#'), WEFT_ALPHA_LAST, &c)
+                       ? json_sprintf("#%02x%02x%02x%02x", c.a, c.r, c.g, c.b)
+                       : json_null();
+    *user_data = json_pack("{s:O*, s:o}", "text", weft_field(item, "data"), "color", text);
+    return weft_json_check_value(*user_data) != NULL;
 }
 
 static bool read_tag(json_t *item, const char *name, void *context)
 {
+    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse",
+                                             NULL};
+    (void)name;
     const aseprite_reader *r = context;
-    int from = 0, to = 0, direction = 0, repeats = 0;
-    return WEFT_REQUIRE(item, "name", "from", "to") && weft_field_text(item, "name", &name) &&
-           weft_field_integer(item, "from", 0, r->last_frame, &from) &&
-           weft_field_integer(item, "to", from, r->last_frame, &to) &&
-           weft_field_choice(item, "direction", directions, &direction) &&
-           weft_field_with(item, "repeat", read_repeat, &repeats) &&
-           weft_sheet_add_animation(r->data, name, 0, false) &&
-           add_tag_steps(r, from, to, direction, repeats);
+    const int last = r->numbers.count ? UINT16_MAX : (int)r->frame_count - 1;
+    weft_aseprite_tag tag = {0};
+    if (!WEFT_REQUIRE(item, "name", "from", "to") || !weft_field_text(item, "name", &tag.name) ||
+        !weft_field_integer(item, "from", 0, last, &tag.from) ||
+        !weft_field_integer(item, "to", tag.from, last, &tag.to) ||
+        !weft_field_choice(item, "direction", directions, &tag.direction) ||
+        !weft_field_with(item, "repeat", read_repeat, &tag.repeats) ||
+        !read_user_data(item, &tag.user_data))
+        return false;
+    tag.from = (int)frame_from(r, (uint32_t)tag.from);
+    tag.to = (int)frame_from(r, (uint32_t)tag.to + 1) - 1;
+    bool ok = tag.to < tag.from || weft_sheet_add_tag(r->data, &tag);
+    json_decref(tag.user_data);
+    return ok;
 }
 
-/* The part of an upright frame that lies within `bounds`. */
-static weft_sheet_frame_data crop_frame(const weft_sheet_data *data,
-                                        const weft_sheet_frame_data *frame, weft_rect bounds)
+static bool read_slice_key(json_t *item, const char *name, void *context)
 {
-    weft_rect trimmed = frame->trimmed;
-    float left = weft_clamp(bounds.x, trimmed.x, trimmed.x + trimmed.width);
-    float top = weft_clamp(bounds.y, trimmed.y, trimmed.y + trimmed.height);
-    float right = fminf(bounds.x + bounds.width, trimmed.x + trimmed.width);
-    float bottom = fminf(bounds.y + bounds.height, trimmed.y + trimmed.height);
-    weft_sheet_frame_data slice = weft_sheet_default_frame(data, bounds);
-    slice.page = frame->page;
-    slice.corner =
-        (weft_vec2){frame->corner.x + left - trimmed.x, frame->corner.y + top - trimmed.y};
-    slice.trimmed = (weft_rect){left - bounds.x, top - bounds.y, fmaxf(right - left, 0),
-                                fmaxf(bottom - top, 0)};
-    return slice;
+    (void)name;
+    const aseprite_reader *r = context;
+    int number = 0;
+    weft_slice_key key = {0};
+    if (!WEFT_REQUIRE(item, "bounds") ||
+        !weft_field_integer(item, "frame", 0, INT32_MAX, &number) ||
+        !field_xywh(item, "bounds", &key.bounds))
+        return false;
+    key.frame = frame_from(r, (uint32_t)number);
+    key.pivot = (weft_vec2){key.bounds.width / 2, key.bounds.height / 2};
+    return field_xy(item, "pivot", &key.pivot) && field_xywh(item, "center", &key.center) &&
+           weft_array_push(&r->data->slice_keys, key);
 }
 
-/* A slice can change from frame to frame. Only its first key is read. */
 static bool read_slice(json_t *item, const char *name, void *context)
 {
-    const aseprite_reader *r = context;
-    const json_t *key = json_array_get(weft_field(item, "keys"), 0);
-    int number = 0;
-    weft_rect bounds = {0};
-    if (!key || r->last_frame < 0)
-        return true;
-    if (!WEFT_REQUIRE(item, "name") || !weft_field_text(item, "name", &name) ||
-        !WEFT_REQUIRE(key, "bounds") || !weft_field_integer(key, "frame", 0, INT32_MAX, &number) ||
-        !field_xywh(key, "bounds", &bounds))
-        return false;
-    weft_vec2 pivot = {bounds.width / 2, bounds.height / 2};
-    if (!field_xy(key, "pivot", &pivot))
-        return false;
-    if (number > r->last_frame || bounds.width == 0 || bounds.height == 0)
-        return true; /* its frame was not exported, or the slice is empty there */
-    weft_sheet_frame_data slice =
-        crop_frame(r->data, &r->data->frames.items[r->first_frame + (uint32_t)number], bounds);
-    slice.pivot = (weft_vec2){pivot.x / bounds.width, pivot.y / bounds.height};
-    return field_xywh(key, "center", &slice.middle) && weft_sheet_add_frame(r->data, name, slice);
+    aseprite_reader *r = context;
+    uint32_t first_key = r->data->slice_keys.count;
+    json_t *user_data = NULL;
+    bool ok =
+        WEFT_REQUIRE(item, "name") && weft_field_text(item, "name", &name) &&
+        weft_field_each(item, "keys", WEFT_IN_ARRAY, read_slice_key, r) &&
+        read_user_data(item, &user_data) &&
+        weft_sheet_add_slice(r->data, name, first_key, r->first_frame + r->frame_count, user_data);
+    json_decref(user_data);
+    return ok;
 }
 
 static bool read_aseprite_meta(weft_sheet_data *data, const json_t *meta, uint32_t first_frame)
 {
-    aseprite_reader r = {data, first_frame, (int)(data->frames.count - first_frame) - 1};
-    return weft_field_each(meta, "frameTags", WEFT_IN_ARRAY, read_tag, &r) &&
-           weft_field_each(meta, "slices", WEFT_IN_ARRAY, read_slice, &r);
+    aseprite_reader r = {data, first_frame, .frame_count = data->frames.count - first_frame};
+    bool ok = (!weft_field(meta, "frameTags") || find_numbers(&r, weft_field(meta, "frameTags"))) &&
+              weft_field_each(meta, "frameTags", WEFT_IN_ARRAY, read_tag, &r) &&
+              weft_field_each(meta, "slices", WEFT_IN_ARRAY, read_slice, &r);
+    weft_array_free(&r.numbers);
+    return ok;
 }
 
 bool weft_read_json_sheet(weft_sheet_data *data, json_t *tree)

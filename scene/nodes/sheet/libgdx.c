@@ -216,8 +216,9 @@ static bool add_animations(weft_sheet_data *data, indexed_regions *indexed)
         qsort(indexed->items, indexed->count, sizeof *items, compare_indexed);
     for (uint32_t i = 0; i < indexed->count; i++) {
         bool is_first = i == 0 || strcmp(items[i].name, items[i - 1].name) != 0;
-        if (is_first && (!weft_sheet_add_alias(data, items[i].name, items[i].frame) ||
-                         !weft_sheet_add_animation(data, items[i].name, 0, false)))
+        if (is_first &&
+            (!weft_sheet_add_name(data, &data->frame_names, items[i].name, items[i].frame) ||
+             !weft_sheet_add_animation(data, items[i].name, 0, false)))
             return false;
         if (!weft_sheet_add_step(data, items[i].frame, NULL, WEFT_NO_DURATION))
             return false;

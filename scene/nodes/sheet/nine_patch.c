@@ -64,20 +64,19 @@ static void strip_border(weft_image page, weft_sheet_frame_data *frame)
                            : 1;
 }
 
-bool weft_sheet_read_nine_patches(weft_scene *scene, uint32_t sheet)
+bool weft_sheet_read_nine_patches(weft_scene *scene, weft_sheet_contents *sheet)
 {
-    weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
     weft_image page = {0};
     uint32_t page_number = WEFT_NOT_FOUND;
-    for (uint32_t i = 0; i < entry->data.frames.count; i++) {
-        weft_sheet_frame_data *frame = &entry->data.frames.items[i];
-        if (!may_be_nine_patch(&entry->data, frame))
+    for (uint32_t i = 0; i < sheet->data.frames.count; i++) {
+        weft_sheet_frame_data *frame = &sheet->data.frames.items[i];
+        if (!may_be_nine_patch(&sheet->data, frame))
             continue;
         if (frame->page != page_number) {
             page_number = frame->page;
             weft_image_destroy(page);
             page =
-                weft_texture_read(weft_scene_renderer(scene), entry->textures.items[page_number]);
+                weft_texture_read(weft_scene_renderer(scene), sheet->textures.items[page_number]);
         }
         if (!page.pixels)
             return false;

@@ -3,60 +3,80 @@
 #include "sheets.h"
 
 #include "engine/base/failure.h"
+#include "engine/io/find_file.h"
 #include "engine/io/path.h"
+#include "renderer/resources/surface_maps.h"
 
 #include <stdio.h>
 
 char *weft_find_page_image(const weft_mounts *mounts, const char *file, const char *name,
                            bool only_page)
 {
-    char *candidates[] = {*name ? weft_path_relative_to_file(file, name)
-                                : weft_path_with_extension(file, ".png"),
-                          *name ? weft_path_relative_to_file(file, weft_path_name(name)) : NULL,
-                          only_page ? weft_path_with_extension(file, ".png") : NULL,
-                          only_page ? weft_path_with_extension(file, ".PNG") : NULL};
-    size_t best = 0;
-    for (size_t i = WEFT_COUNT_OF(candidates); i-- > 0;) {
-        if (candidates[i] && weft_file_exists(mounts, candidates[i]))
-            best = i;
-    }
-    for (size_t i = 0; i < WEFT_COUNT_OF(candidates); i++) {
-        if (i != best)
-            weft_free(candidates[i]);
-    }
-    return candidates[best];
+    char *named =
+        *name ? weft_file_find(mounts, file, name) : weft_path_with_extension(file, ".png");
+    if (!named || !only_page || weft_file_exists(mounts, named))
+        return named;
+    char *own_name = weft_path_with_extension(weft_path_name(file), ".png");
+    char *namesake = own_name ? weft_file_find(mounts, file, own_name) : NULL;
+    bool is_found = !namesake || weft_file_exists(mounts, namesake);
+    weft_free(own_name);
+    weft_free(is_found ? named : namesake);
+    return is_found ? namesake : named;
+}
+
+char *weft_sheet_page_path(const weft_sheet_data *data, uint32_t number)
+{
+    const weft_sheet_page *page = &data->pages.items[number];
+    bool only_page = (number == 0 || page[-1].file != page->file) &&
+                     (number + 1 == data->pages.count || page[1].file != page->file);
+    return weft_find_page_image(data->mounts,
+                                weft_sheet_string(data, data->files.items[page->file]),
+                                weft_sheet_string(data, page->image), only_page);
 }
 
 static uint32_t load_page(weft_scene *scene, const weft_sheet_data *data, uint32_t number,
                           const weft_sheet_desc *desc)
 {
     const weft_sheet_page *page = &data->pages.items[number];
-    bool only_page = (number == 0 || page[-1].file != page->file) &&
-                     (number + 1 == data->pages.count || page[1].file != page->file);
-    char *path = number == 0 && desc->image
-                     ? weft_copy_text(desc->image)
-                     : weft_find_page_image(weft_scene_mounts(scene),
-                                            weft_sheet_string(data, data->files.items[page->file]),
-                                            weft_sheet_string(data, page->image), only_page);
     weft_texture_desc texture_desc = page->sampling;
-    texture_desc.path = path;
     texture_desc.filter = desc->filter ? desc->filter : texture_desc.filter;
     texture_desc.mipmaps |= desc->mipmaps;
+    texture_desc.width = page->pixels.width;
+    texture_desc.height = page->pixels.height;
+    texture_desc.pixels = page->pixels.pixels;
+    if (texture_desc.pixels)
+        return weft_texture_acquire(weft_scene_renderer(scene), &texture_desc);
+    char *path = number == 0 && desc->image ? weft_copy_text(desc->image)
+                                            : weft_sheet_page_path(data, number);
+    texture_desc.path = path;
     uint32_t texture = path ? weft_texture_acquire(weft_scene_renderer(scene), &texture_desc) : 0;
     weft_free(path);
     return texture;
 }
 
-bool weft_sheet_load_pages(weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc)
+/* A name such as "ui@2x.json" says more than a scale, which is from the artist's own images. */
+static float density_in_files(const weft_sheet_data *data, const char *path)
 {
-    weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
-    if (!weft_array_reserve(&entry->textures, entry->data.pages.count))
+    float density = weft_path_density(path);
+    if (density == 0 && data->pages.count)
+        density = weft_path_density(weft_sheet_string(data, data->pages.items[0].image));
+    return density == 0 ? data->scale : density;
+}
+
+bool weft_sheet_load_pages(weft_scene *scene, weft_sheet_contents *sheet,
+                           const weft_sheet_desc *desc)
+{
+    sheet->density =
+        weft_resolve_density(desc->density, density_in_files(&sheet->data, desc->path));
+    if (!weft_array_reserve(&sheet->textures, sheet->data.pages.count))
         return false;
-    for (uint32_t i = 0; i < entry->data.pages.count; i++) {
-        uint32_t texture = load_page(scene, &entry->data, i, desc);
+    for (uint32_t i = 0; i < sheet->data.pages.count; i++) {
+        uint32_t texture = load_page(scene, &sheet->data, i, desc);
         if (!texture)
             return false;
-        entry->textures.items[entry->textures.count++] = texture;
+        sheet->textures.items[sheet->textures.count++] = texture;
+        weft_image_destroy(sheet->data.pages.items[i].pixels);
+        sheet->data.pages.items[i].pixels = (weft_image){0};
     }
     return true;
 }
@@ -75,66 +95,70 @@ static void set_corners(float corners[8], weft_rect upright, weft_packed_rotatio
     }
 }
 
-/* Converts the polygon's UVs from texels to the range 0 to 1, and returns the bounds of its
- * positions. */
-static weft_rect normalize_polygon(weft_sheet_data *data, const weft_sheet_frame_data *frame,
+/* Converts the polygon from texels: its UVs to the range 0 to 1, and its positions to units.
+ * Returns the bounds of those. */
+static weft_rect normalize_polygon(weft_sheet_contents *sheet, const weft_sheet_frame_data *frame,
                                    weft_vec2 texture_size)
 {
-    weft_vertex *vertices = data->vertices.items + frame->first_vertex;
-    for (uint32_t i = 0; i < frame->vertex_count; i++)
-        vertices[i].uv =
-            (weft_vec2){vertices[i].uv.x / texture_size.x, vertices[i].uv.y / texture_size.y};
+    weft_vertex *vertices = sheet->data.vertices.items + frame->first_vertex;
+    for (weft_vertex *v = vertices; v < vertices + frame->vertex_count; v++) {
+        v->uv = (weft_vec2){v->uv.x / texture_size.x, v->uv.y / texture_size.y};
+        v->position = (weft_vec2){v->position.x / sheet->density, v->position.y / sheet->density};
+    }
     return weft_vertices_bounds(vertices, frame->vertex_count);
 }
 
-static bool set_frame_geometry(weft_frame_entry *entry, weft_sheet_data *data,
-                               weft_vec2 texture_size)
+/* The bottom right of the frame's rectangle in its page. */
+static weft_vec2 far_corner(const weft_sheet_frame_data *frame)
 {
-    const weft_sheet_frame_data *frame = &data->frames.items[entry->number];
-    weft_vec2 from = frame->corner;
-    weft_vec2 to = {from.x + (frame->rotation ? frame->trimmed.height : frame->trimmed.width),
-                    from.y + (frame->rotation ? frame->trimmed.width : frame->trimmed.height)};
-    entry->is_polygon = frame->index_count > 0;
-    if (!entry->is_polygon &&
-        (from.x < 0 || from.y < 0 || to.x > texture_size.x || to.y > texture_size.y))
-        return weft_fail(
-            WEFT_ERROR_FORMAT,
-            "the frame \"%s\" lies outside its image of %g x %g; is that the right image?",
-            weft_sheet_string(data, frame->name), (double)texture_size.x, (double)texture_size.y);
-    set_corners(entry->corners,
-                entry->is_polygon ? normalize_polygon(data, frame, texture_size) : frame->trimmed,
-                frame->rotation);
-    const float uv[] = {from.x / texture_size.x, from.y / texture_size.y, to.x / texture_size.x,
-                        to.y / texture_size.y};
-    memcpy(entry->uv, uv, sizeof uv);
-    entry->size = frame->size;
-    entry->pivot = frame->pivot;
-    entry->middle = frame->middle;
+    return (weft_vec2){
+        frame->corner.x + (frame->rotation ? frame->trimmed.height : frame->trimmed.width),
+        frame->corner.y + (frame->rotation ? frame->trimmed.width : frame->trimmed.height)};
+}
+
+bool weft_sheet_check_frames(const weft_scene *scene, const weft_sheet_contents *sheet)
+{
+    for (uint32_t i = 0; i < sheet->data.frames.count; i++) {
+        const weft_sheet_frame_data *frame = &sheet->data.frames.items[i];
+        weft_vec2 from = frame->corner, to = far_corner(frame);
+        weft_vec2 size =
+            weft_texture_size_of(weft_scene_renderer(scene), sheet->textures.items[frame->page]);
+        if (!frame->index_count && (from.x < 0 || from.y < 0 || to.x > size.x || to.y > size.y))
+            return weft_fail(
+                WEFT_ERROR_FORMAT,
+                "the frame \"%s\" lies outside its image of %g x %g; is that the right image?",
+                weft_sheet_string(&sheet->data, frame->name), (double)size.x, (double)size.y);
+    }
     return true;
 }
 
-bool weft_sheet_create_frames(weft_scene *scene, uint32_t sheet)
+void weft_sheet_set_frames(weft_scene *scene, uint32_t index)
 {
-    weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
-    if (!weft_array_reserve(&entry->frames, entry->data.frames.count))
-        return false;
-    for (uint32_t number = 0; number < entry->data.frames.count; number++) {
-        if (weft_scene_frames(scene)->slots.count > WEFT_MAX_FRAME &&
-            !weft_scene_frames(scene)->first_free)
-            return weft_fail(WEFT_ERROR_LIMIT, "an engine holds at most %d frames", WEFT_MAX_FRAME);
-        uint32_t index = weft_pool_add(weft_scene_frames(scene));
-        if (!index)
-            return false;
-        entry->frames.items[entry->frames.count++] = index;
-        weft_frame_entry *frame = weft_frame_at(scene, index);
-        frame->sheet = sheet;
-        frame->number = number;
-        frame->texture = entry->textures.items[entry->data.frames.items[number].page];
-        if (!set_frame_geometry(frame, &entry->data,
-                                weft_texture_size_of(weft_scene_renderer(scene), frame->texture)))
-            return false;
+    weft_sheet_contents *sheet = weft_sheet_at(scene, index);
+    for (uint32_t number = 0; number < sheet->frames.count; number++) {
+        const weft_sheet_frame_data *frame = &sheet->data.frames.items[number];
+        const uint32_t texture = sheet->textures.items[frame->page];
+        const weft_vec2 size = weft_texture_size_of(weft_scene_renderer(scene), texture);
+        const weft_vec2 from = frame->corner, to = far_corner(frame);
+        weft_frame_entry *entry = weft_frame_at(scene, sheet->frames.items[number]);
+        *entry = (weft_frame_entry){
+            .uv = {from.x / size.x, from.y / size.y, to.x / size.x, to.y / size.y},
+            .size = {frame->size.x / sheet->density, frame->size.y / sheet->density},
+            .pivot = frame->pivot,
+            .middle = weft_rect_divide(frame->middle, sheet->density),
+            .is_polygon = frame->index_count > 0,
+            .density = sheet->density,
+            .texture = texture,
+            .sheet = index,
+            .number = number};
+        set_corners(entry->corners,
+                    entry->is_polygon ? normalize_polygon(sheet, frame, size)
+                                      : weft_rect_divide(frame->trimmed, sheet->density),
+                    frame->rotation);
+        if (frame->rotation)
+            weft_texture_note_turn(weft_scene_renderer(scene), texture,
+                                   frame->rotation == WEFT_PACKED_ANTICLOCKWISE);
     }
-    return true;
 }
 
 /* Grids */
@@ -145,7 +169,8 @@ static uint32_t grid_texture(weft_scene *scene, const weft_sheet_desc *desc)
     if (desc->image)
         return weft_texture_acquire(
             weft_scene_renderer(scene),
-            &(weft_texture_desc){desc->image, .filter = desc->filter, .mipmaps = desc->mipmaps});
+            &(weft_texture_desc){desc->image, .filter = desc->filter, .mipmaps = desc->mipmaps,
+                                 .density = desc->density, .layers = desc->layers});
     if (!desc->texture.id) {
         weft_report(WEFT_ERROR_ARGUMENT, "a sheet needs a path, or an image or texture to cut up");
         return 0;
@@ -153,6 +178,9 @@ static uint32_t grid_texture(weft_scene *scene, const weft_sheet_desc *desc)
     uint32_t texture = weft_texture_resolve(weft_scene_renderer(scene), desc->texture);
     if (texture)
         weft_texture_retain(weft_scene_renderer(scene), texture);
+    if (texture && weft_texture_path_of(weft_scene_renderer(scene), texture))
+        weft_file_watch(weft_scene_mounts(scene),
+                        weft_texture_path_of(weft_scene_renderer(scene), texture));
     return texture;
 }
 
@@ -182,12 +210,14 @@ static bool add_cells(weft_sheet_data *data, const weft_sheet_desc *desc, weft_v
     return ok;
 }
 
-bool weft_sheet_load_grid(weft_scene *scene, uint32_t sheet, const weft_sheet_desc *desc)
+bool weft_sheet_load_grid(weft_scene *scene, weft_sheet_contents *sheet,
+                          const weft_sheet_desc *desc)
 {
-    weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
-    uint32_t texture = weft_array_make_room(&entry->textures, 1) ? grid_texture(scene, desc) : 0;
-    return texture && weft_array_push(&entry->textures, texture) &&
-           add_cells(&entry->data, desc,
-                     weft_texture_size_of(weft_scene_renderer(scene), texture)) &&
-           weft_sheet_create_frames(scene, sheet);
+    const weft_renderer *renderer = weft_scene_renderer(scene);
+    uint32_t texture = weft_array_make_room(&sheet->textures, 1) ? grid_texture(scene, desc) : 0;
+    if (!texture)
+        return false;
+    sheet->textures.items[sheet->textures.count++] = texture;
+    sheet->density = desc->density > 0 ? desc->density : weft_texture_density_of(renderer, texture);
+    return add_cells(&sheet->data, desc, weft_texture_size_of(renderer, texture));
 }

@@ -21,7 +21,7 @@ static bool add_animation_frames(const weft_scene *scene, uint32_t sheet,
                                  const weft_sheet_animation *animation,
                                  weft_frame_sequence *sequence)
 {
-    const weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
+    const weft_sheet_contents *entry = weft_sheet_at(scene, sheet);
     sequence->loops = animation->loops;
     sequence->restores = animation->restores;
     for (uint32_t i = 0; i < animation->step_count; i++) {
@@ -68,15 +68,15 @@ static int compare_naturally(const void *first, const void *second)
 }
 
 /* Sorts them only the first time. */
-static bool sort_frames(weft_sheet_entry *sheet)
+static bool sort_frames(weft_sheet_contents *sheet)
 {
     const weft_sheet_data *data = &sheet->data;
     weft_named_frames *sorted = &sheet->sorted_frames;
-    if (sorted->count == data->frames.count)
+    if (sorted->count == sheet->frame_count)
         return true;
-    if (!weft_array_reserve(sorted, data->frames.count))
+    if (!weft_array_reserve(sorted, sheet->frame_count))
         return false;
-    for (uint32_t i = 0; i < data->frames.count; i++)
+    for (uint32_t i = 0; i < sheet->frame_count; i++)
         sorted->items[sorted->count++] =
             (weft_named_frame){weft_sheet_string(data, data->frames.items[i].name), i};
     qsort(sorted->items, sorted->count, sizeof *sorted->items, compare_names);
@@ -99,7 +99,7 @@ static uint32_t lower_bound(const weft_named_frames *sorted, const char *name)
 static bool add_prefixed_frames(const weft_scene *scene, uint32_t sheet, const char *prefix,
                                 weft_frame_sequence *sequence)
 {
-    weft_sheet_entry *entry = weft_sheet_at(scene, sheet);
+    weft_sheet_contents *entry = weft_sheet_at(scene, sheet);
     const weft_named_frames *sorted = &entry->sorted_frames;
     weft_named_frames found = {0};
     bool ok = sort_frames(entry);

@@ -2,7 +2,6 @@
 #include "sheet_data.h"
 
 #include "engine/base/failure.h"
-#include "engine/io/path.h"
 #include "engine/math/affine.h"
 
 enum {
@@ -21,7 +20,7 @@ bool weft_sheet_add_string(weft_sheet_data *data, const char *text, weft_string_
     return true;
 }
 
-static bool add_path(weft_sheet_data *data, const char *path)
+bool weft_sheet_add_file(weft_sheet_data *data, const char *path)
 {
     for (uint32_t i = 0; i < data->files.count; i++) {
         if (strcmp(weft_sheet_string(data, data->files.items[i]), path) == 0)
@@ -31,16 +30,6 @@ static bool add_path(weft_sheet_data *data, const char *path)
         return weft_fail(WEFT_ERROR_LIMIT, "a sheet can span at most %d files", MAX_FILES);
     weft_string_offset text;
     return weft_sheet_add_string(data, path, &text) && weft_array_push(&data->files, text);
-}
-
-bool weft_sheet_add_file(weft_sheet_data *data, const char *name)
-{
-    const char *current =
-        data->files.count ? weft_sheet_string(data, data->files.items[data->file]) : "";
-    char *path = weft_path_relative_to_file(current, name);
-    bool ok = path && add_path(data, path);
-    weft_free(path);
-    return ok;
 }
 
 bool weft_sheet_add_page(weft_sheet_data *data, const char *image, weft_texture_desc sampling)
@@ -119,11 +108,19 @@ static void free_names(weft_sheet_names *names)
     weft_hash_map_free(&names->by_name);
 }
 
-bool weft_sheet_add_alias(weft_sheet_data *data, const char *name, uint32_t frame)
+bool weft_sheet_add_name(weft_sheet_data *data, weft_sheet_names *names, const char *name,
+                         uint32_t number)
 {
     weft_string_offset text;
-    return weft_sheet_add_string(data, name, &text) &&
-           add_name(data, &data->frame_names, text, frame);
+    return weft_sheet_add_string(data, name, &text) && add_name(data, names, text, number);
+}
+
+bool weft_sheet_add_properties(weft_sheet_data *data, json_t *set, uint32_t *index)
+{
+    if (!data->properties && !(data->properties = weft_json_check_value(json_pack("[{}]"))))
+        return false;
+    *index = set ? (uint32_t)json_array_size(data->properties) : 0;
+    return !set || weft_json_check_result(json_array_append(data->properties, set));
 }
 
 bool weft_sheet_add_frame(weft_sheet_data *data, const char *name, weft_sheet_frame_data frame)
@@ -160,6 +157,8 @@ void weft_sheet_data_free(weft_sheet_data *data)
 {
     weft_array_free(&data->strings);
     weft_array_free(&data->files);
+    for (uint32_t i = 0; i < data->pages.count; i++)
+        weft_image_destroy(data->pages.items[i].pixels);
     weft_array_free(&data->pages);
     weft_array_free(&data->frames);
     weft_array_free(&data->vertices);
@@ -168,4 +167,9 @@ void weft_sheet_data_free(weft_sheet_data *data)
     free_names(&data->animation_names);
     weft_array_free(&data->animations);
     weft_array_free(&data->steps);
+    weft_array_free(&data->slices);
+    weft_array_free(&data->slice_keys);
+    free_names(&data->slice_names);
+    free_names(&data->property_names);
+    json_decref(data->properties);
 }

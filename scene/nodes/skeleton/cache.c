@@ -1,6 +1,7 @@
 /* The skeleton cache: loads each export once, and binds it to the textures of its atlas. */
 #include "skeleton_node.h"
 
+#include "engine/io/find_file.h"
 #include "engine/io/path.h"
 #include "scene/nodes/skeleton/read/reader.h"
 
@@ -12,17 +13,23 @@ weft_skeleton_cache *weft_skeleton_cache_of(weft_scene *scene)
     return cache;
 }
 
+static void free_asset(weft_scene *scene, weft_skeleton_asset *asset)
+{
+    for (weft_skeleton_asset *earlier; asset; asset = earlier) {
+        earlier = asset->earlier;
+        for (uint32_t i = 0; i < asset->textures.count; i++)
+            weft_texture_release(weft_scene_renderer(scene), asset->textures.items[i]);
+        weft_array_free(&asset->textures);
+        weft_def_free(&asset->def);
+        weft_watch_destroy(asset->watch);
+        weft_free(asset);
+    }
+}
+
 static void remove_asset(weft_scene *scene, weft_skeleton_cache *cache, uint32_t index)
 {
-    weft_skeleton_asset *asset = weft_skeleton_asset_at(cache, index);
+    free_asset(scene, weft_skeleton_asset_at(cache, index));
     weft_pool_remove(&cache->assets, index);
-    if (!asset)
-        return;
-    for (uint32_t i = 0; i < asset->textures.count; i++)
-        weft_texture_release(weft_scene_renderer(scene), asset->textures.items[i]);
-    weft_array_free(&asset->textures);
-    weft_def_free(&asset->def);
-    weft_free(asset);
 }
 
 void weft_skeleton_asset_release(weft_scene *scene, weft_skeleton_cache *cache, uint32_t asset)
@@ -46,7 +53,7 @@ static bool load_page(weft_scene *scene, weft_skeleton_asset *asset, const char 
                       weft_libgdx_page *page, bool premultiplied)
 {
     weft_texture_desc texture_desc = page->sampling;
-    char *path = weft_path_relative_to_file(atlas_path, page->image);
+    char *path = weft_file_find(weft_scene_mounts(scene), atlas_path, page->image);
     texture_desc.path = path;
     texture_desc.format = premultiplied ? WEFT_PIXELS_RGBA_PREMULTIPLIED : texture_desc.format;
     uint32_t texture = path && weft_array_make_room(&asset->textures, 1)
@@ -99,7 +106,7 @@ static bool load_asset(weft_scene *scene, weft_skeleton_asset *asset,
     weft_bytes bytes;
     bool ok = weft_file_read(mounts, desc->path, &bytes) && weft_def_read(&asset->def, bytes);
     if (ok && (desc->atlas || needs_atlas(&asset->def))) {
-        char *found = desc->atlas ? NULL : weft_find_atlas(mounts, desc->path);
+        char *found = desc->atlas ? NULL : weft_find_atlas(mounts, desc->path, &asset->def);
         ok = (desc->atlas || found) &&
              bind_atlas(scene, asset, found ? found : desc->atlas, desc->premultiplied);
         weft_free(found);
@@ -107,6 +114,29 @@ static bool load_asset(weft_scene *scene, weft_skeleton_asset *asset,
     ok = ok && weft_pose_scratch_init(&asset->scratch, &asset->def, weft_scene_sincos(scene));
     weft_context_pop(&context);
     return ok;
+}
+
+static bool keep_desc(weft_skeleton_asset *asset, const weft_skeleton_data_desc *desc)
+{
+    asset->desc = *desc;
+    return (asset->desc.path = weft_def_copy_text(&asset->def, desc->path, strlen(desc->path))) &&
+           (!desc->atlas || (asset->desc.atlas = weft_def_copy_text(&asset->def, desc->atlas,
+                                                                    strlen(desc->atlas))));
+}
+
+/* The nodes go on with the old asset until they are told. */
+static bool reload(void *scene, uint32_t index)
+{
+    weft_skeleton_asset **slot = weft_pool_at(&weft_skeleton_cache_of(scene)->assets, index);
+    weft_skeleton_asset *fresh = weft_allocate(1, sizeof *fresh);
+    if (!fresh || !load_asset(scene, fresh, &(*slot)->desc)) {
+        free_asset(scene, fresh);
+        return false;
+    }
+    fresh->desc = (*slot)->desc;
+    fresh->earlier = *slot;
+    *slot = fresh;
+    return true;
 }
 
 static uint32_t add_asset(weft_scene *scene, weft_skeleton_cache *cache,
@@ -117,7 +147,11 @@ static uint32_t add_asset(weft_scene *scene, weft_skeleton_cache *cache,
         return 0;
     weft_skeleton_asset *asset = *(weft_skeleton_asset **)weft_pool_at(&cache->assets, index) =
         weft_allocate(1, sizeof *asset);
-    if (asset && load_asset(scene, asset, desc) && weft_pool_set_key(&cache->assets, index, key))
+    weft_watch *watch =
+        asset ? weft_watch_begin(weft_scene_mounts(scene)->watches, reload, scene, index) : NULL;
+    bool ok =
+        watch && (asset->watch = watch) && load_asset(scene, asset, desc) && keep_desc(asset, desc);
+    if (weft_watch_end(watch) && ok && weft_pool_set_key(&cache->assets, index, key))
         return index;
     remove_asset(scene, cache, index);
     return 0;

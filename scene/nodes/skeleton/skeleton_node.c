@@ -138,6 +138,7 @@ const weft_node_class weft_skeleton_class = {
     .draw = weft_skeleton_draw,
     .advance = advance,
     .teleported = teleported,
+    .assets_changed = weft_skeleton_follow_reload,
     .release = release,
     .contains = weft_skeleton_contains,
 };

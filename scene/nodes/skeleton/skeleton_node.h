@@ -25,6 +25,12 @@ typedef struct weft_skeleton_asset {
     weft_skeleton_def def;
     weft_pose_scratch scratch;
     weft_indices textures; /* by page */
+
+    /* For live reload. The first asset has the watch, and the descriptor's strings. Those that were
+     * replaced are kept, for the names that the user may hold. */
+    weft_skeleton_data_desc desc;
+    struct weft_watch *watch;
+    struct weft_skeleton_asset *earlier;
 } weft_skeleton_asset;
 
 /* The loaded assets of one scene, and the buffers that all its skeletons share. */
@@ -111,6 +117,9 @@ weft_affine weft_skeleton_bone_space(const weft_skeleton *skeleton, uint32_t bon
 
 /* From the export's space to the world. */
 weft_bone_matrix weft_skeleton_world(const weft_skeleton *skeleton);
+
+/* reload.c: moves the node to its asset's new definition, if it has one. */
+void weft_skeleton_follow_reload(weft_scene *scene, uint32_t node);
 
 /* hit_test.c: whether a point in the node's space is on one of its visible triangles. */
 bool weft_skeleton_contains(const weft_scene *scene, uint32_t node, weft_vec2 point);

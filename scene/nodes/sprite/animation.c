@@ -73,6 +73,11 @@ bool weft_sprite_advance_animation(weft_scene *scene, uint32_t sprite, float sec
     return true;
 }
 
+static const char *name_of(const weft_animation_desc *desc)
+{
+    return desc->name ? desc->name : "";
+}
+
 static bool sequence_from_list(weft_scene *scene, const weft_animation_desc *desc,
                                weft_frame_sequence *sequence)
 {
@@ -96,9 +101,8 @@ static bool resolve_sequence(weft_scene *scene, uint32_t sprite, const weft_anim
         !(desc->speed >= 0 && isfinite(desc->speed)) || desc->loops < WEFT_FOREVER)
         return weft_fail(WEFT_ERROR_ARGUMENT,
                          "an animation's seconds, speed and loops must be finite and not negative");
-    if (!(desc->sheet.id
-              ? weft_sheet_sequence(scene, desc->sheet, desc->name ? desc->name : "", sequence)
-              : sequence_from_list(scene, desc, sequence)))
+    if (!(desc->sheet.id ? weft_sheet_sequence(scene, desc->sheet, name_of(desc), sequence)
+                         : sequence_from_list(scene, desc, sequence)))
         return false;
     uint32_t batch = weft_batch_within(scene, weft_parent_of(scene, sprite));
     for (uint32_t i = 0; batch && i < sequence->steps.count; i++) {
@@ -120,7 +124,10 @@ static double seconds_of_step(const weft_animation_desc *desc, const weft_frame_
 static bool is_timeline_of(const weft_timeline *timeline, const weft_animation_desc *desc,
                            const weft_frame_sequence *sequence)
 {
-    bool is_same = timeline && timeline->step_count == sequence->steps.count;
+    bool is_same = timeline && timeline->step_count == sequence->steps.count &&
+                   timeline->sheet.id == desc->sheet.id &&
+                   timeline->frame_seconds == desc->frame_seconds &&
+                   strcmp(timeline->name, name_of(desc)) == 0;
     double end = 0;
     for (uint32_t i = 0; is_same && i < sequence->steps.count; i++) {
         end += seconds_of_step(desc, sequence, i);
@@ -139,12 +146,15 @@ static weft_timeline *acquire_timeline(weft_scene *scene, const weft_animation_d
         (*last)->references++;
         return *last;
     }
+    size_t steps_size = sequence->steps.count * sizeof *(*last)->steps;
+    size_t name_size = strlen(name_of(desc)) + 1;
     weft_timeline *timeline =
-        last ? weft_allocate(1, sizeof *timeline + sequence->steps.count * sizeof *timeline->steps)
-             : NULL;
+        last ? weft_allocate(1, sizeof *timeline + steps_size + name_size) : NULL;
     if (!timeline)
         return NULL;
-    *timeline = (weft_timeline){1, sequence->steps.count, 0};
+    *timeline = (weft_timeline){1, sequence->steps.count, .sheet = desc->sheet,
+                                .frame_seconds = desc->frame_seconds};
+    timeline->name = memcpy((char *)timeline->steps + steps_size, name_of(desc), name_size);
     for (uint32_t i = 0; i < sequence->steps.count; i++) {
         timeline->steps[i].frame = sequence->steps.items[i].frame;
         timeline->steps[i].end = timeline->length += seconds_of_step(desc, sequence, i);
@@ -205,6 +215,45 @@ bool weft_sprite_play(weft_node sprite, const weft_animation_desc *desc)
     weft_sprite_state_of(scene, node)->player = player;
     if (follows_clock)
         weft_loop_add(scene, node, player);
+    return true;
+}
+
+/* If the animation is gone from its sheet, the sprite goes on with the frames that it had. */
+static void renew_timeline(weft_scene *scene, weft_animation_player *player)
+{
+    const weft_timeline *old = player->timeline;
+    weft_animation_desc desc = {old->sheet, old->name, .frame_seconds = old->frame_seconds};
+    weft_frame_sequence sequence = {0};
+    weft_mute_failures(true);
+    bool is_found = desc.sheet.id && weft_sheet_sequence(scene, desc.sheet, desc.name, &sequence);
+    weft_mute_failures(false);
+    weft_timeline *fresh = is_found ? acquire_timeline(scene, &desc, &sequence) : NULL;
+    weft_array_free(&sequence.steps);
+    if (!fresh)
+        return;
+    release_timeline(scene, player->timeline);
+    player->timeline = fresh;
+}
+
+bool weft_sprite_refresh_animation(weft_scene *scene, uint32_t sprite)
+{
+    weft_animation_player *player = weft_player_of(scene, sprite);
+    if (!player)
+        return false;
+    bool followed_clock = player->loop_index;
+    if (followed_clock)
+        weft_loop_remove(scene, player);
+    renew_timeline(scene, player);
+    player->current_step = 0;
+    double time = player->elapsed * WEFT_BOUNDARY_TOLERANCE;
+    player->current_step = weft_player_step_at(player, &time);
+    weft_sprite_show(
+        scene, sprite,
+        (weft_sprite_source){.frame = player->timeline->steps[player->current_step].frame});
+    if (followed_clock && weft_loop_suits(scene, player))
+        weft_loop_add(scene, sprite, player);
+    else
+        weft_node_start_ticking(scene, sprite);
     return true;
 }
 

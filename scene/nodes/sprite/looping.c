@@ -94,12 +94,14 @@ void weft_loop_add(weft_scene *scene, uint32_t sprite, weft_animation_player *pl
     swap(table, table->loops.count - 1, table->awake_count++);
 }
 
-void weft_loop_remove(weft_scene *scene, const weft_animation_player *player)
+void weft_loop_remove(weft_scene *scene, weft_animation_player *player)
 {
     loop_table *table = weft_feature_state(scene, &looping_feature);
     if (player->loop_index <= table->awake_count)
         swap(table, player->loop_index - 1, --table->awake_count);
     swap(table, player->loop_index - 1, --table->loops.count);
+    player->elapsed = elapsed_now(table, player);
+    player->loop_index = 0;
 }
 
 void weft_sprite_catch_up(weft_scene *scene, uint32_t sprite)

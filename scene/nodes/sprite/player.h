@@ -18,6 +18,10 @@
 typedef struct weft_timeline {
     uint32_t references, step_count;
     double length;
+    /* What it was made from, if that was a sheet. The name is stored after the steps. */
+    weft_sheet sheet;
+    const char *name;
+    float frame_seconds;
     struct {
         uint32_t frame;
         double end; /* in seconds from the start of a loop */
@@ -72,6 +76,8 @@ bool weft_loop_suits(const weft_scene *scene, const weft_animation_player *playe
 /* The first makes room, so that the second cannot fail. */
 bool weft_loop_reserve(weft_scene *scene);
 void weft_loop_add(weft_scene *scene, uint32_t sprite, weft_animation_player *player);
-void weft_loop_remove(weft_scene *scene, const weft_animation_player *player);
+
+/* The player keeps its time, and can then be advanced with its node. */
+void weft_loop_remove(weft_scene *scene, weft_animation_player *player);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct slice_axis {
     bool tiled;
     float tile_offset;
     bool wraps;     /* the sampler repeats the texture, so one span covers all the tiles */
-    bool is_linear; /* the texture filter is linear */
+    float texel;    /* its length if the texture filter is linear, or else 0 */
     range trimmed;  /* the part of the image that the packer kept */
     range revealed; /* the part of the sprite that a linear progress reveals */
 } slice_axis;
@@ -121,9 +121,9 @@ static axis_span middle_span(const slice_axis *axis, axis_span middle, uint32_t 
         span.dest = (range){start + period * (float)tile, start + period * (float)(tile + 1)};
         if (!trim_range(&span.dest, &span.source, middle.dest))
             span.dest.high = span.dest.low;
-    } else if (axis->is_linear && length > span.source.high - span.source.low) {
+    } else if (axis->texel > 0 && length > span.source.high - span.source.low) {
         /* Sample from texel centre to texel centre, or the borders would bleed into the middle. */
-        float inset = fminf(0.5f, (span.source.high - span.source.low) / 2);
+        float inset = fminf(axis->texel, span.source.high - span.source.low) / 2;
         span.source.low += axis->borders[0] > 0 ? inset : 0;
         span.source.high -= axis->borders[1] > 0 ? inset : 0;
     }
@@ -335,8 +335,8 @@ bool weft_sprite_layout_draw(weft_scene *scene, uint32_t sprite, const weft_geom
     if (state->layout.progress == 0 || s.x.trimmed.low == s.x.trimmed.high ||
         s.y.trimmed.low == s.y.trimmed.high)
         return true;
-    s.x.is_linear = s.y.is_linear =
-        !weft_material_is_nearest(weft_scene_renderer(scene), material) && !s.frame.is_polygon;
+    if (!weft_material_is_nearest(weft_scene_renderer(scene), material) && !s.frame.is_polygon)
+        s.x.texel = s.y.texel = 1 / s.frame.density;
     if (s.frame.is_polygon)
         s.polygon = weft_frame_polygon(scene, state->source.frame);
     s.out = weft_feature_state(scene, &weft_sprite_feature);

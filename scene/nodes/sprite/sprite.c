@@ -37,25 +37,44 @@ static void release(weft_scene *scene, uint32_t sprite)
     weft_frame_release(scene, frame_of(scene, sprite));
 }
 
+/* A rectangle keeps its texels, and a whole texture stays whole. */
+static void assets_changed(weft_scene *scene, uint32_t sprite)
+{
+    if (!weft_sprite_refresh_animation(scene, sprite))
+        weft_sprite_show(scene, sprite, weft_sprite_source_of(scene, sprite));
+}
+
 const weft_node_class weft_sprite_class = {"sprite",
                                            .draw = draw,
                                            .advance = weft_sprite_advance_animation,
                                            .release = release,
                                            .catch_up = weft_sprite_catch_up,
+                                           .assets_changed = assets_changed,
                                            .has_anchor = true};
+
+/* The texel at which a rectangle starts. The texture's size is worked out from the rectangle's,
+ * since a reload may have changed it. */
+static float start_of(float low, float high, float length)
+{
+    return high > low ? low * roundf(length / (high - low)) : 0;
+}
 
 weft_sprite_source weft_sprite_source_of(const weft_scene *scene, uint32_t sprite)
 {
     const weft_sprite_state *state = layout_state(scene, sprite);
     if (state)
         return state->source;
-    weft_node_image image = weft_image_of(scene, sprite);
-    uint32_t texture = weft_material_key_of(scene, sprite).texture;
-    weft_vec2 texture_size = weft_texture_size_of(weft_scene_renderer(scene), texture);
-    return (weft_sprite_source){
-        image.frame,
-        texture,
-        {image.uv[0] * texture_size.x, image.uv[1] * texture_size.y, image.size.x, image.size.y}};
+    const weft_node_image image = weft_image_of(scene, sprite);
+    const float *uv = image.uv;
+    weft_sprite_source source = {image.frame,
+                                 .texture = weft_material_key_of(scene, sprite).texture};
+    if (image.frame || (uv[0] == 0 && uv[1] == 0 && uv[2] == 1 && uv[3] == 1))
+        return source;
+    weft_vec2 size = weft_vec2_scale(
+        image.size, weft_texture_density_of(weft_scene_renderer(scene), source.texture));
+    source.rect =
+        (weft_rect){start_of(uv[0], uv[2], size.x), start_of(uv[1], uv[3], size.y), size.x, size.y};
+    return source;
 }
 
 static uint32_t texture_of(const weft_scene *scene, weft_sprite_source source)
@@ -69,13 +88,16 @@ weft_frame_entry weft_sprite_source_frame(const weft_scene *scene, weft_sprite_s
         return *weft_frame_at(scene, source.frame);
     weft_vec2 texture_size = weft_texture_size_of(weft_scene_renderer(scene), source.texture);
     weft_rect rect = weft_rect_is_zero(source.rect) ? weft_rect_of_size(texture_size) : source.rect;
-    return (weft_frame_entry){
-        .corners = {0, 0, 0, rect.height, rect.width, 0, rect.width, rect.height},
-        .uv = {rect.x / texture_size.x, rect.y / texture_size.y,
-               (rect.x + rect.width) / texture_size.x, (rect.y + rect.height) / texture_size.y},
-        .size = {rect.width, rect.height},
-        .pivot = {0.5f, 0.5f},
-        .texture = source.texture};
+    float density = weft_texture_density_of(weft_scene_renderer(scene), source.texture);
+    weft_vec2 size = {rect.width / density, rect.height / density};
+    return (weft_frame_entry){.corners = {0, 0, 0, size.y, size.x, 0, size.x, size.y},
+                              .uv = {rect.x / texture_size.x, rect.y / texture_size.y,
+                                     (rect.x + rect.width) / texture_size.x,
+                                     (rect.y + rect.height) / texture_size.y},
+                              .size = size,
+                              .pivot = {0.5f, 0.5f},
+                              .density = density,
+                              .texture = source.texture};
 }
 
 /* Gives the node the source's size, pivot and UVs, and moves its frame reference. The material is
@@ -147,8 +169,9 @@ static bool check_rect_in_texture(const weft_scene *scene, uint32_t texture, wef
 static weft_sheet sheet_of(const weft_scene *scene, const weft_sprite_desc *desc)
 {
     return desc->sheet.id ? desc->sheet
-                          : weft_sheet_create(weft_scene_engine(scene),
-                                              &(weft_sheet_desc){.path = desc->atlas});
+                          : weft_sheet_create(
+                                weft_scene_engine(scene),
+                                &(weft_sheet_desc){.path = desc->atlas, .density = desc->density});
 }
 
 static weft_frame find_frame(const weft_scene *scene, const weft_sprite_desc *desc)
@@ -176,7 +199,11 @@ bool weft_sprite_choose_source(weft_scene *scene, const weft_sprite_desc *desc, 
         *source = (weft_sprite_source){.frame = choose_frame(scene, desc)};
         return source->frame != 0;
     }
-    uint32_t texture = weft_scene_texture(scene, desc->image, desc->texture, fallback);
+    uint32_t texture = desc->density != 0 && desc->image && !desc->texture.id
+                           ? weft_texture_load_for_nodes(
+                                 weft_scene_renderer(scene),
+                                 &(weft_texture_desc){desc->image, .density = desc->density})
+                           : weft_scene_texture(scene, desc->image, desc->texture, fallback);
     *source = (weft_sprite_source){0, texture, desc->rect};
     return texture && check_rect_in_texture(scene, texture, desc->rect);
 }

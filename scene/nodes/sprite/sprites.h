@@ -97,6 +97,10 @@ extern const weft_feature weft_sprite_feature;
 bool weft_sprite_advance_animation(weft_scene *scene, uint32_t sprite, float seconds);
 void weft_sprite_stop_animation(weft_scene *scene, uint32_t sprite);
 
+/* Finds the animation's frames again after a reload, and shows the one that is due. Returns false
+ * if no animation is playing. */
+bool weft_sprite_refresh_animation(weft_scene *scene, uint32_t sprite);
+
 /* looping.c: shows the frame that is due, if the sprite's animation has slept while it was culled.
  */
 void weft_sprite_catch_up(weft_scene *scene, uint32_t sprite);

@@ -70,7 +70,7 @@ static bool allocate_rect(weft_glyph_atlas *atlas, int width, int height, weft_p
             weft_shelf_packer_add(&atlas->packer, width, height, at));
 }
 
-static bool store(weft_glyph_atlas *atlas, weft_glyph_image *image)
+static bool store(weft_glyph_atlas *atlas, weft_glyph_image *image, bool is_in_color)
 {
     const weft_coverage *coverage = &atlas->coverage;
     int width = coverage->width + 2 * BORDER, height = coverage->height + 2 * BORDER;
@@ -80,10 +80,11 @@ static bool store(weft_glyph_atlas *atlas, weft_glyph_image *image)
     weft_pack_position at;
     if (!weft_array_reserve(&atlas->upload, count) || !allocate_rect(atlas, width, height, &at))
         return false;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; !is_in_color && i < count; i++)
         memset(&atlas->upload.items[i], coverage->pixels.items[i], sizeof(weft_color));
     image->texture = *weft_array_last(&atlas->pages);
-    weft_image upload = {coverage->width, coverage->height, atlas->upload.items};
+    weft_image upload = {coverage->width, coverage->height,
+                         is_in_color ? coverage->colors.items : atlas->upload.items};
     if (!weft_texture_write(atlas->renderer, image->texture, at.x + BORDER, at.y + BORDER, upload))
         return false;
     float side = (float)atlas->packer.width;
@@ -96,7 +97,8 @@ static bool store(weft_glyph_atlas *atlas, weft_glyph_image *image)
 
 static bool rasterize(weft_coverage *coverage, const weft_face *face, const weft_glyph_key *key)
 {
-    return face->class->rasterize(face, key->glyph, key->size, key->shift, coverage) &&
+    return face->class->rasterize(face, key->glyph & ~WEFT_GLYPH_IN_COLOR, key->size, key->shift,
+                                  coverage) &&
            weft_coverage_dilate(coverage, key->outline) && weft_coverage_blur(coverage, key->blur);
 }
 
@@ -104,7 +106,8 @@ WEFT_COLD static const weft_glyph_image *add(weft_glyph_atlas *atlas, const weft
                                              const weft_glyph_key *key)
 {
     weft_atlas_glyph glyph = {.key = *key};
-    bool ok = rasterize(&atlas->coverage, face, key) && store(atlas, &glyph.image) &&
+    bool ok = rasterize(&atlas->coverage, face, key) &&
+              store(atlas, &glyph.image, key->glyph & WEFT_GLYPH_IN_COLOR) &&
               weft_array_push(&atlas->glyphs, glyph) &&
               weft_hash_map_insert(&atlas->by_key, hash_key(key), atlas->glyphs.count);
     return ok ? &weft_array_last(&atlas->glyphs)->image : NULL;
@@ -133,7 +136,9 @@ const weft_glyph_mask *weft_atlas_glyph_mask(weft_glyph_atlas *atlas, const weft
     const weft_coverage *coverage = &atlas->coverage;
     if (!rasterize(&atlas->coverage, face, key))
         return NULL;
-    size_t count = (size_t)coverage->width * (size_t)coverage->height;
+    const bool is_in_color = key->glyph & WEFT_GLYPH_IN_COLOR;
+    size_t count =
+        (size_t)coverage->width * (size_t)coverage->height * (is_in_color ? sizeof(weft_color) : 1);
     weft_glyph_mask mask = {*key,
                             {(float)coverage->left, (float)coverage->top, (float)coverage->width,
                              (float)coverage->height},
@@ -141,7 +146,8 @@ const weft_glyph_mask *weft_atlas_glyph_mask(weft_glyph_atlas *atlas, const weft
     if (!weft_array_make_room(&atlas->levels, count + 1) || !weft_array_push(&atlas->masks, mask) ||
         !weft_hash_map_insert(&atlas->masks_by_key, hash_key(key), atlas->masks.count))
         return NULL;
-    memcpy(atlas->levels.items + atlas->levels.count, coverage->pixels.items, count);
+    memcpy(atlas->levels.items + atlas->levels.count,
+           is_in_color ? (const void *)coverage->colors.items : coverage->pixels.items, count);
     atlas->levels.count += (uint32_t)count;
     return weft_array_last(&atlas->masks);
 }

@@ -9,6 +9,9 @@
 
 #include <weft/image.h>
 
+/* In a key's `glyph`: asks for the glyph's own colours, in place of white. */
+#define WEFT_GLYPH_IN_COLOR 0x80000000u
+
 /* Everything that determines a glyph's pixels. Lengths are in pixels. It has no padding. */
 typedef struct weft_glyph_key {
     uint32_t face, glyph; /* `face` is the face's serial number */
@@ -23,7 +26,7 @@ typedef struct weft_atlas_glyph {
 typedef struct weft_glyph_mask {
     weft_glyph_key key;
     weft_rect area;       /* in whole pixels from the pen on the baseline */
-    uint32_t first_level; /* of its rows, in the atlas's `levels` */
+    uint32_t first_level; /* of its rows, in the atlas's `levels`; four a pixel if in colour */
 } weft_glyph_mask;
 
 typedef struct weft_atlas_tile {

@@ -2,12 +2,11 @@
  * atlas only for outlines, shadows and flattening. */
 #include "face.h"
 
-#include "bmfont.h"
+#include "bmfont_pages.h"
 #include "embedded.h"
-#include "engine/io/image.h"
+#include "engine/base/pool.h"
+#include "engine/math/affine.h"
 #include "renderer/resources/shaders.h"
-#include "renderer/resources/textures.h"
-#include "scene/nodes/sheet/sheets.h"
 
 #include <math.h>
 
@@ -17,123 +16,15 @@ enum {
     MAX_TEXELS = 1 << 28 /* in all of a font's pages */
 };
 
-enum {
-    RED,
-    ALPHA = 3,
-    ALL_CHANNELS /* the values below it choose one channel of a page */
-};
-
-/* One image of a BMFont: a texture to draw with, and a copy from which effects are rasterised. */
-typedef struct font_page {
-    uint32_t texture;
-    int width, height;
-    uint8_t *levels;    /* the coverage or distance of each texel */
-    weft_color *colors; /* as the texture has them; NULL if the levels say it all */
-} font_page;
-
 typedef struct bitmap_face {
     weft_face face;
     weft_renderer *renderer;
     weft_bmfont font; /* once loaded, each glyph's `page` is an index into `pages` */
-    WEFT_ARRAY(font_page) pages;
+    WEFT_ARRAY(weft_font_page) pages;
     uint32_t shader;
 } bitmap_face;
 
-static size_t texel_count(weft_image image)
-{
-    return (size_t)image.width * (size_t)image.height;
-}
-
-/* Whether the image is white on black with no alpha, as an 8-bit export is. */
-static bool is_grey_mask(weft_image image)
-{
-    bool has_black = false, has_light = false;
-    for (size_t i = 0; i < texel_count(image); i++) {
-        weft_color texel = image.pixels[i];
-        if (texel.a != 255 || texel.r != texel.g || texel.r != texel.b)
-            return false;
-        has_black |= texel.r == 0;
-        has_light |= texel.r != 0;
-    }
-    return has_black && has_light;
-}
-
-static uint8_t median(weft_color texel)
-{
-    uint8_t low = texel.r < texel.g ? texel.r : texel.g, high = texel.r ^ texel.g ^ low;
-    return texel.b < low ? low : texel.b > high ? high : texel.b;
-}
-
-static bool is_white(weft_image image)
-{
-    for (size_t i = 0; i < texel_count(image); i++) {
-        weft_color texel = image.pixels[i];
-        if (texel.a && (texel.r & texel.g & texel.b) != 255)
-            return false;
-    }
-    return true;
-}
-
-static bool keep_colors(font_page *page, weft_image image, bool is_field)
-{
-    page->colors = weft_allocate(texel_count(image), sizeof *page->colors);
-    for (size_t i = 0; page->colors && i < texel_count(image); i++)
-        page->colors[i] = is_field ? image.pixels[i] : weft_color_premultiply(image.pixels[i]);
-    return page->colors != NULL;
-}
-
-/* Most pages are drawn as they are. One that keeps its glyphs in a single channel becomes an alpha
- * texture. */
-static bool make_page(font_page *page, weft_renderer *renderer, const weft_bmfont *font,
-                      weft_image image, weft_texture_desc *desc, int channel)
-{
-    bool is_field = font->distance_range > 0, has_median = is_field && font->is_multichannel;
-    if (channel == ALL_CHANNELS && !has_median)
-        channel = is_grey_mask(image) ? RED : is_field ? ALPHA : channel;
-    page->width = image.width;
-    page->height = image.height;
-    page->levels = weft_allocate(texel_count(image), 1);
-    bool has_colors = has_median || (channel == ALL_CHANNELS && !is_white(image));
-    if (!page->levels || (has_colors && !keep_colors(page, image, is_field)))
-        return false;
-    for (size_t i = 0; i < texel_count(image); i++) {
-        const uint8_t *texel = (const uint8_t *)&image.pixels[i];
-        page->levels[i] =
-            has_median ? median(image.pixels[i]) : texel[channel == ALL_CHANNELS ? ALPHA : channel];
-    }
-    /* Distances must not be multiplied by whatever is in alpha. */
-    if (has_median)
-        desc->format = WEFT_PIXELS_RGBA_PREMULTIPLIED;
-    else if (channel != ALL_CHANNELS)
-        *desc = (weft_texture_desc){NULL,
-                                    image.width,
-                                    image.height,
-                                    page->levels,
-                                    .format = WEFT_PIXELS_ALPHA,
-                                    .filter = desc->filter};
-    page->texture = weft_texture_acquire(renderer, desc);
-    return page->texture != 0;
-}
-
-/* The caller frees the page even if this fails. */
-static bool load_page(font_page *page, weft_renderer *renderer, const weft_bmfont *font,
-                      weft_texture_desc desc, int channel)
-{
-    weft_image image = weft_image_read(weft_renderer_mounts(renderer), desc.path);
-    bool ok = image.pixels && make_page(page, renderer, font, image, &desc, channel);
-    weft_image_destroy(image);
-    return ok;
-}
-
-static void free_page(font_page *page, weft_renderer *renderer)
-{
-    if (page->texture)
-        weft_texture_release(renderer, page->texture);
-    weft_free(page->levels);
-    weft_free(page->colors);
-}
-
-static float level_at(const font_page *page, weft_rect source, float x, float y)
+static float level_at(const weft_font_page *page, weft_rect source, float x, float y)
 {
     bool is_inside = x >= source.x && y >= source.y && x < source.x + source.width &&
                      y < source.y + source.height;
@@ -141,7 +32,7 @@ static float level_at(const font_page *page, weft_rect source, float x, float y)
 }
 
 /* A bilinear sample, from 0 to 1. Texels outside `source` count as 0. */
-static float sample_page(const font_page *page, weft_rect source, weft_vec2 point)
+static float sample_page(const weft_font_page *page, weft_rect source, weft_vec2 point)
 {
     float x = floorf(point.x - 0.5f), y = floorf(point.y - 0.5f);
     float fx = point.x - 0.5f - x, fy = point.y - 0.5f - y, level = 0;
@@ -183,7 +74,7 @@ static weft_glyph_image glyph_image(const weft_face *face, uint32_t number)
     const weft_bmfont_glyph *glyph = glyph_of(face, number);
     if (is_blank(glyph))
         return (weft_glyph_image){0};
-    const font_page *page = &bitmap->pages.items[glyph->page];
+    const weft_font_page *page = &bitmap->pages.items[glyph->page];
     weft_rect source = glyph->source;
     float width = (float)page->width, height = (float)page->height;
     return (weft_glyph_image){
@@ -222,7 +113,7 @@ static bool rasterize(const weft_face *face, uint32_t number, float size, float 
 }
 
 /* The texel of `source` that is nearest to (x, y). */
-static weft_color texel_at(const font_page *page, weft_rect source, float x, float y)
+static weft_color texel_at(const weft_font_page *page, weft_rect source, float x, float y)
 {
     size_t i = (size_t)weft_clamp(y, source.y, source.y + source.height - 1) * (size_t)page->width +
                (size_t)weft_clamp(x, source.x, source.x + source.width - 1);
@@ -263,7 +154,7 @@ static void destroy(weft_face *face)
 {
     bitmap_face *bitmap = (bitmap_face *)face;
     for (uint32_t i = 0; i < bitmap->pages.count; i++)
-        free_page(&bitmap->pages.items[i], bitmap->renderer);
+        weft_font_page_free(&bitmap->pages.items[i], bitmap->renderer);
     if (bitmap->shader)
         weft_shader_disown(bitmap->renderer, bitmap->shader);
     weft_array_free(&bitmap->pages);
@@ -273,33 +164,26 @@ static void destroy(weft_face *face)
 
 static int channel_of(const weft_bmfont *font, const weft_bmfont_glyph *glyph)
 {
-    static const uint32_t bits[ALL_CHANNELS] = {4, 2, 1, 8};
-    int channel = font->is_packed ? 0 : ALL_CHANNELS;
-    while (channel < ALL_CHANNELS && glyph->channels != bits[channel])
+    static const uint32_t bits[WEFT_ALL_CHANNELS] = {4, 2, 1, 8};
+    int channel = font->is_packed ? 0 : WEFT_ALL_CHANNELS;
+    while (channel < WEFT_ALL_CHANNELS && glyph->channels != bits[channel])
         channel++;
     return channel;
 }
 
-static bool add_page(bitmap_face *bitmap, const char *path, const weft_bmfont_glyph *glyph)
+static bool add_page(bitmap_face *bitmap, weft_page_loader *loader, const weft_bmfont_glyph *glyph)
 {
-    const weft_bmfont *font = &bitmap->font;
     size_t texels = 0;
     for (uint32_t i = 0; i < bitmap->pages.count; i++)
         texels += (size_t)bitmap->pages.items[i].width * (size_t)bitmap->pages.items[i].height;
     if (texels >= MAX_TEXELS)
         return weft_fail(WEFT_ERROR_LIMIT, "a font's pages hold at most %d texels", MAX_TEXELS);
-    bool is_only_page = glyph->page == 0 && !font->pages[1];
-    char *image = weft_find_page_image(weft_renderer_mounts(bitmap->renderer), path,
-                                       font->pages[glyph->page], is_only_page);
-    bool ok = image && weft_array_push(&bitmap->pages, (font_page){0}) &&
-              load_page(weft_array_last(&bitmap->pages), bitmap->renderer, font,
-                        (weft_texture_desc){image, .filter = bitmap->face.filter},
-                        channel_of(font, glyph));
-    weft_free(image);
-    return ok;
+    return weft_array_push(&bitmap->pages, (weft_font_page){0}) &&
+           weft_font_page_load(weft_array_last(&bitmap->pages), loader, glyph->page,
+                               channel_of(&bitmap->font, glyph));
 }
 
-static bool check_source(const weft_bmfont_glyph *glyph, const font_page *page)
+static bool check_source(const weft_bmfont_glyph *glyph, const weft_font_page *page)
 {
     weft_rect source = glyph->source;
     return (source.x >= 0 && source.y >= 0 && source.width > 0 && source.height > 0 &&
@@ -310,15 +194,15 @@ static bool check_source(const weft_bmfont_glyph *glyph, const font_page *page)
                      glyph->code, page->width, page->height);
 }
 
-static bool load_pages(bitmap_face *bitmap, const char *path)
+static bool load_pages(bitmap_face *bitmap, weft_page_loader *loader)
 {
-    uint16_t loaded[WEFT_MAX_FONT_PAGES][ALL_CHANNELS + 1] = {{0}}; /* an index plus one */
+    uint16_t loaded[WEFT_MAX_FONT_PAGES][WEFT_ALL_CHANNELS + 1] = {{0}}; /* an index plus one */
     for (uint32_t i = 0; i < bitmap->font.glyphs.count; i++) {
         weft_bmfont_glyph *glyph = &bitmap->font.glyphs.items[i];
         if (is_blank(glyph))
             continue;
         uint16_t *page = &loaded[glyph->page][channel_of(&bitmap->font, glyph)];
-        if (!*page && !add_page(bitmap, path, glyph))
+        if (!*page && !add_page(bitmap, loader, glyph))
             return false;
         *page = *page ? *page : (uint16_t)bitmap->pages.count;
         glyph->page = *page - 1u;
@@ -338,10 +222,10 @@ static bool load_shader(bitmap_face *bitmap)
 }
 
 weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_error_context *file,
-                                   weft_bytes bytes, weft_filter filter)
+                                   weft_bytes bytes, const weft_font_desc *desc)
 {
-    static const weft_face_class class = {find,        advance, kerning, rasterize,
-                                          glyph_image, destroy, sample};
+    static const weft_face_class class = {find,        advance, kerning,         rasterize,
+                                          glyph_image, destroy, .sample = sample};
     bitmap_face *bitmap = weft_allocate(1, sizeof *bitmap);
     if (!bitmap) {
         weft_free(bytes.data);
@@ -349,13 +233,17 @@ weft_face *weft_bitmap_face_create(weft_renderer *renderer, weft_error_context *
     }
     weft_bmfont *font = &bitmap->font;
     bitmap->renderer = renderer;
-    bitmap->face.filter = filter;
-    if (!weft_bmfont_read(font, file, bytes) || !load_pages(bitmap, file->file) ||
-        (font->distance_range > 0 && !load_shader(bitmap))) {
+    weft_page_loader loader = {renderer, font, .desc = desc};
+    bool ok = weft_bmfont_read(font, file, bytes);
+    if (desc->distance_field)
+        font->is_multichannel = desc->distance_field == WEFT_FIELD_MSDF;
+    ok = ok && load_pages(bitmap, &loader) && (font->distance_range == 0 || load_shader(bitmap));
+    weft_sheet_data_free(&loader.atlas);
+    if (!ok) {
         destroy(&bitmap->face);
         return NULL;
     }
     bitmap->face = (weft_face){&class, .em = font->size, .ascent = font->base,
-                               .line_height = font->line_height, .filter = filter};
+                               .line_height = font->line_height, .filter = desc->filter};
     return &bitmap->face;
 }

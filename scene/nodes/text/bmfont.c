@@ -68,6 +68,16 @@ bool weft_bmfont_add_kerning(weft_bmfont *font, weft_bmfont_kerning kerning)
                                           font->kernings.count));
 }
 
+static void warn_of_code_page(const weft_bmfont *font)
+{
+    bool is_ascii = true;
+    for (uint32_t i = 0; i < font->glyphs.count; i++)
+        is_ascii &= font->glyphs.items[i].code < 0x80 || font->glyphs.items[i].code > 0xFF;
+    if (font->has_code_page && !is_ascii)
+        weft_warn("the font has unicode=0, so its ids above 127 are those of a code page, and show "
+                  "as the wrong characters; export it again with Unicode as its charset");
+}
+
 static bool check(weft_bmfont *font)
 {
     if (font->line_height < 1)
@@ -85,6 +95,7 @@ static bool check(weft_bmfont *font)
                              "character %u is on page %u, for which the font names no image",
                              glyph->code, glyph->page);
     }
+    warn_of_code_page(font);
     return true;
 }
 

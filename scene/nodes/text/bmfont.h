@@ -11,6 +11,17 @@ enum {
     WEFT_MAX_FONT_PAGES = 256
 };
 
+/* What the "common" entry says that a channel holds. */
+enum {
+    WEFT_CHANNEL_GLYPH_AND_OUTLINE = 2,
+    WEFT_CHANNEL_ONE = 4
+};
+
+static inline bool weft_shares_outline_channel(uint32_t alpha, uint32_t red)
+{
+    return (alpha == WEFT_CHANNEL_ONE ? red : alpha) == WEFT_CHANNEL_GLYPH_AND_OUTLINE;
+}
+
 typedef struct weft_bmfont_glyph {
     uint32_t code;
     weft_rect source;
@@ -30,6 +41,11 @@ typedef struct weft_bmfont {
     float distance_range; /* 0 unless the pages are distance fields */
     bool is_multichannel; /* the distance fields are MSDF or MTSDF */
     bool is_packed;       /* each channel of a page has glyphs of its own */
+    bool has_outline;     /* the generator drew one */
+    /* One channel holds both the outline, from 0 to one half, and the glyph, from there to 1. That
+     * applies only if there is an outline. */
+    bool shares_outline_channel;
+    bool has_code_page; /* its ids are bytes of a code page other than Latin's */
     char *pages[WEFT_MAX_FONT_PAGES];
     WEFT_ARRAY(weft_bmfont_glyph) glyphs;
     WEFT_ARRAY(weft_bmfont_kerning) kernings;

@@ -9,7 +9,10 @@
 enum {
     VERSION = 3,
     /* BMFont's manual numbers the bits from the top, and other exporters from the bottom. */
-    PACKED_BITS = 0x81
+    PACKED_BITS = 0x81,
+    UNICODE_BITS = 0x42,
+    FIRST_CODE_PAGE = 77, /* of Windows' character sets, after ANSI, DEFAULT and SYMBOL */
+    OUTLINE_BYTE = 13
 };
 
 static float read_unsigned(weft_byte_reader *block)
@@ -24,6 +27,11 @@ static float read_signed(weft_byte_reader *block)
 
 static bool read_info(weft_bmfont *font, weft_byte_reader *block)
 {
+    const uint8_t *fields = block->next;
+    if (weft_bytes_left(block) > OUTLINE_BYTE) {
+        font->has_code_page = !(fields[2] & UNICODE_BITS) && fields[3] >= FIRST_CODE_PAGE;
+        font->has_outline = fields[OUTLINE_BYTE] > 0;
+    }
     font->size = read_signed(block);
     return true;
 }
@@ -34,6 +42,8 @@ static bool read_common(weft_bmfont *font, weft_byte_reader *block)
     font->base = read_signed(block);
     weft_read_bytes(block, 6); /* the size and number of the pages */
     font->is_packed = weft_read_u8(block) & PACKED_BITS;
+    if (weft_bytes_left(block) >= 2)
+        font->shares_outline_channel = weft_shares_outline_channel(block->next[0], block->next[1]);
     return true;
 }
 

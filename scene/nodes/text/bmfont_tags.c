@@ -70,15 +70,35 @@ static bool need_id(const tag *t, const char *key, uint32_t *id)
     return has(t, key) && read_id(t, key, id);
 }
 
+/* BMFont writes the name of one of Windows' character sets. Other tools list their characters. */
+static bool is_code_page(const char *charset)
+{
+    static const char *const names[] = {"ARABIC",   "BALTIC", "CHINESEBIG5", "EASTEUROPE",
+                                        "GB2312",   "GREEK",  "HANGUL",      "HEBREW",
+                                        "JOHAB",    "MAC",    "OEM",         "RUSSIAN",
+                                        "SHIFTJIS", "THAI",   "TURKISH",     "VIETNAMESE"};
+    for (size_t i = 0; i < WEFT_COUNT_OF(names); i++) {
+        if (strcmp(charset, names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool read_info(weft_bmfont *font, const tag *t)
 {
+    const char *unicode = attribute(t, "unicode"), *charset = attribute(t, "charset");
+    const char *outline = attribute(t, "outline");
+    font->has_code_page = unicode && *unicode == '0' && charset && is_code_page(charset);
+    font->has_outline = outline && *outline >= '1' && *outline <= '9';
     return read_number(t, "size", MAX_LENGTH, &font->size);
 }
 
 static bool read_common(weft_bmfont *font, const tag *t)
 {
-    uint32_t packed = 0;
-    bool ok = need_length(t, "lineHeight", &font->line_height) && read_id(t, "packed", &packed);
+    uint32_t packed = 0, alpha = 0, red = 0;
+    bool ok = need_length(t, "lineHeight", &font->line_height) && read_id(t, "packed", &packed) &&
+              read_id(t, "alphaChnl", &alpha) && read_id(t, "redChnl", &red);
+    font->shares_outline_channel = weft_shares_outline_channel(alpha, red);
     font->is_packed = packed != 0;
     font->base = font->line_height;
     return ok && read_number(t, "base", MAX_LENGTH, &font->base);

@@ -1,5 +1,6 @@
-/* Converts between byte offsets in a label's text and points in its space. A caret stands on the
- * leading edge of a character, which is its right edge in right-to-left text. */
+/* Converts between byte offsets in a label's text, counts of its characters, and points in its
+ * space. A caret stands on the leading edge of a character, which is its right edge in
+ * right-to-left text. */
 #include "text.h"
 
 static const weft_text_layout *layout_of(weft_node node)
@@ -40,12 +41,18 @@ weft_rect weft_label_caret(weft_node node, size_t offset)
     while (layout->lines.items[line].first > character)
         line--;
     weft_vec2 origin = weft_line_origin(layout, line);
-    return (weft_rect){origin.x + caret_x(layout, &layout->lines.items[line], character), origin.y,
-                       0, layout->line_height};
+    const weft_text_line *found = &layout->lines.items[line];
+    return (weft_rect){origin.x + caret_x(layout, found, character), origin.y - found->above, 0,
+                       layout->line_height + found->above + found->below};
 }
 
 static uint32_t line_at(const weft_text_layout *layout, float y)
 {
+    for (uint32_t i = 0; layout->attributes; i++) {
+        if (i + 1 == layout->lines.count ||
+            y < weft_line_origin(layout, i + 1).y - layout->lines.items[i + 1].above)
+            return i;
+    }
     float line = roundf((y - layout->box.y - layout->line_height / 2) / layout->line_pitch);
     return (uint32_t)weft_clamp(line, 0, (float)(layout->lines.count - 1));
 }
@@ -85,4 +92,52 @@ size_t weft_label_step(weft_node node, size_t offset, int characters)
     while (characters < 0 && at > first)
         characters += !(--at)->is_mark;
     return at->offset;
+}
+
+/* A mark belongs to the character before it, and so does what follows a joiner or completes a flag.
+ */
+static uint32_t next_whole(const weft_text_layout *layout, uint32_t at)
+{
+    const uint32_t *codes = layout->codes.items, count = layout->characters.count;
+    const uint32_t first_flag = 0x1F1E6, letters = 26, joiner = 0x200D, pictures = 0x2600;
+    at += codes[at] - first_flag < letters && codes[at + 1] - first_flag < letters ? 2 : 1;
+    while (at < count && (layout->characters.items[at].is_mark ||
+                          (codes[at - 1] == joiner && codes[at] >= pictures)))
+        at++;
+    return at;
+}
+
+/* How many whole characters begin before the byte. */
+static size_t count_before(const weft_text_layout *layout, size_t offset)
+{
+    size_t count = 0;
+    for (uint32_t at = 0; layout->characters.items[at].offset < offset; at = next_whole(layout, at))
+        count++;
+    return count;
+}
+
+size_t weft_label_character_count(weft_node node)
+{
+    const weft_text_layout *layout = layout_of(node);
+    return layout ? count_before(layout, weft_label_of(node)->text.count) : 0;
+}
+
+size_t weft_label_revealed(weft_node node)
+{
+    const weft_text_layout *layout = layout_of(node);
+    return layout ? count_before(layout, layout->revealed) : 0;
+}
+
+bool weft_label_set_revealed(weft_node node, size_t characters)
+{
+    const weft_text_layout *layout = layout_of(node);
+    if (!layout)
+        return false;
+    uint32_t at = 0;
+    for (; characters && at < layout->characters.count; characters--)
+        at = next_whole(layout, at);
+    weft_label *label = weft_label_of(node);
+    weft_label_content content = weft_label_content_of(label);
+    content.hidden = content.length - layout->characters.items[at].offset;
+    return content.hidden == label->hidden || weft_label_rebuild(label, content);
 }

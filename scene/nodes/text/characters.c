@@ -63,8 +63,8 @@ static bool try_face(const weft_text_layout *layout, weft_character *character, 
 
 static bool try_faces(const weft_text_layout *layout, weft_character *character, uint32_t code)
 {
-    for (uint32_t i = 0; i < layout->face_count; i++) {
-        if (try_face(layout, character, code, i))
+    for (uint32_t i = 0; i < layout->chain.count; i++) {
+        if (try_face(layout, character, code, layout->chain.first + i))
             return true;
     }
     return false;
@@ -94,8 +94,9 @@ static void choose_face(weft_text_layout *layout, weft_character *character, uin
     bool follows_shaped = before && weft_face_is_shaped(layout->faces[before->face].face);
     bool is_attached = follows_shaped && character->is_mark;
     if (IN_RANGES(code, invisibles)) {
-        character->face =
-            follows_shaped && code >= 0xAD ? before->face : (uint8_t)(layout->face_count - 1);
+        character->face = follows_shaped && code >= 0xAD
+                              ? before->face
+                              : (uint8_t)(layout->chain.first + layout->chain.count - 1);
     } else if (!(is_attached && try_face(layout, character, code, before->face)) &&
                !try_faces(layout, character, code)) {
         if (is_attached) {
@@ -122,6 +123,18 @@ static bool compose(const weft_text_layout *layout, weft_character *mark, const 
     return true;
 }
 
+/* U+FE0F asks for the character before it as an emoji, even if an earlier face has it as text. */
+static void prefer_colors(const weft_text_layout *layout, weft_character *character, uint32_t code)
+{
+    for (uint32_t i = layout->chain.first; i < layout->chain.first + layout->chain.count; i++) {
+        const weft_face *face = layout->faces[i].face;
+        if (face->class->has_colors && face->class->find(face, code)) {
+            try_face(layout, character, code, i);
+            return;
+        }
+    }
+}
+
 bool weft_decode_characters(weft_text_layout *layout, const char *text, size_t length)
 {
     if (!weft_array_reserve(&layout->codes, length + 1) ||
@@ -132,11 +145,14 @@ bool weft_decode_characters(weft_text_layout *layout, const char *text, size_t l
     for (size_t offset = 0; offset < length; count++) {
         weft_character *character = &characters[count];
         *character = (weft_character){.offset = (uint32_t)offset};
+        layout->chain = layout->chains[layout->attributes ? layout->attributes[offset].style : 0];
         uint32_t code = codes[count] = decode((const uint8_t *)text, length, &offset);
         if (count && codes[count - 1] == '\r')
             character->is_mark = code == '\n';
         else if (count && code >= combining[0].first && codes[count - 1] != '\n')
             character->is_mark = IN_RANGES(code, combining) || weft_shaper_is_mark(code);
+        if (code == 0xFE0F && count)
+            prefer_colors(layout, character - 1, codes[count - 1]);
         if (!character->is_mark || !compose(layout, character, &codes[count]))
             choose_face(layout, character, code, count ? character - 1 : NULL);
     }

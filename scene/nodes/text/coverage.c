@@ -190,5 +190,6 @@ void weft_coverage_free(weft_coverage *coverage)
 {
     weft_array_free(&coverage->pixels);
     weft_array_free(&coverage->scratch);
+    weft_array_free(&coverage->colors);
     weft_array_free(&coverage->nearest_ink);
 }

@@ -23,6 +23,7 @@ typedef struct weft_coverage {
     int left, top; /* of its first pixel, from the pen on the baseline */
     int width, height;
     WEFT_ARRAY(uint8_t) pixels, scratch;
+    WEFT_ARRAY(weft_color) colors; /* premultiplied; set only by a glyph that has colours */
     WEFT_ARRAY(weft_nearest_ink) nearest_ink;
 } weft_coverage;
 

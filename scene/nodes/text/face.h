@@ -8,7 +8,7 @@
 #include "engine/io/file.h"
 #include "engine/math/tint.h"
 
-#include <weft/texture.h>
+#include <weft/font.h>
 
 struct weft_renderer;
 typedef struct weft_face weft_face;
@@ -32,7 +32,8 @@ typedef struct weft_face_class {
     float (*advance)(const weft_face *face, uint32_t glyph);
     /* NULL for a face that goes through the shaper. */
     float (*kerning)(const weft_face *face, uint32_t glyph, uint32_t next);
-    /* Rasterises at `size` pixels to the em, with the pen `shift` pixels to the right. */
+    /* Rasterises at `size` pixels to the em, with the pen `shift` pixels to the right. A glyph
+     * for which `has_colors` is true also sets the coverage's colours. */
     bool (*rasterize)(const weft_face *face, uint32_t glyph, float size, float shift,
                       weft_coverage *coverage);
     /* NULL unless the face brings textures of its own. The pen is at the top of the line. */
@@ -42,6 +43,8 @@ typedef struct weft_face_class {
      * as it is drawn at `size` pixels to the em. */
     weft_tint (*sample)(const weft_face *face, uint32_t glyph, weft_vec2 point, float size,
                         bool is_nearest);
+    /* NULL unless some glyphs have colours of their own, as emoji do. */
+    bool (*has_colors)(const weft_face *face, uint32_t glyph);
 } weft_face_class;
 
 struct weft_face {
@@ -65,7 +68,7 @@ static inline bool weft_face_is_bitmap(const weft_face *face)
  * the error context that the caller has pushed. */
 weft_face *weft_stroke_face_create(int weight);
 weft_face *weft_bitmap_face_create(struct weft_renderer *renderer, weft_error_context *file,
-                                   weft_bytes bytes, weft_filter filter);
+                                   weft_bytes bytes, const weft_font_desc *desc);
 weft_face *weft_truetype_face_create(weft_bytes bytes, int face_index);
 
 /* The precomposed code point for a letter and a combining mark, if the built-in face has it, or

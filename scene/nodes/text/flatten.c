@@ -52,6 +52,15 @@ static inline float sample_mask(const uint8_t *levels, weft_rect area, weft_vec2
     return (lower + (upper - lower) * shift.y) / 255;
 }
 
+static weft_tint color_at(const uint8_t *levels, weft_rect area, int x, int y)
+{
+    if (x >= (int)area.width || y >= (int)area.height)
+        return (weft_tint){0};
+    const uint8_t *texel = levels + sizeof(weft_color) * (size_t)(y * (int)area.width + x);
+    return (weft_tint){(float)texel[0] / 255, (float)texel[1] / 255, (float)texel[2] / 255,
+                       (float)texel[3] / 255};
+}
+
 static inline weft_tint sample(const weft_glyph_atlas *atlas, const weft_glyph_stamp *stamp,
                                weft_vec2 corner, int x, int y)
 {
@@ -62,6 +71,9 @@ static inline weft_tint sample(const weft_glyph_atlas *atlas, const weft_glyph_s
         return stamp->face->class->sample(stamp->face, stamp->key.glyph, point, stamp->key.size,
                                           stamp->is_nearest);
     }
+    if (stamp->key.glyph & WEFT_GLYPH_IN_COLOR)
+        return color_at(atlas->levels.items + stamp->first_level, area, x - (int)corner.x,
+                        y - (int)corner.y);
     float cover = sample_mask(atlas->levels.items + stamp->first_level, area,
                               (weft_vec2){area.x - corner.x, area.y - corner.y}, x - (int)corner.x,
                               y - (int)corner.y);

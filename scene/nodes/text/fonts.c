@@ -2,6 +2,7 @@
 #include "text.h"
 
 #include "engine/io/path.h"
+#include "engine/io/string_builder.h"
 
 enum {
     DEFAULT_SIZE = 16,
@@ -30,14 +31,29 @@ static weft_face *load_face(const weft_scene *scene, const weft_font_entry *entr
     weft_error_context context;
     weft_bytes bytes;
     weft_face *face = NULL;
+    const weft_font_desc desc = {entry->path, .filter = entry->filter, .atlas = entry->atlas,
+                                 .distance_field = entry->distance_field};
     weft_context_push_file(&context, entry->path);
     if (weft_file_read(weft_scene_mounts(scene), entry->path, &bytes))
         face = weft_is_truetype(bytes.data, bytes.size)
                    ? weft_truetype_face_create(bytes, entry->variant)
-                   : weft_bitmap_face_create(weft_scene_renderer(scene), &context, bytes,
-                                             entry->filter);
+                   : weft_bitmap_face_create(weft_scene_renderer(scene), &context, bytes, &desc);
     weft_context_pop(&context);
     return face;
+}
+
+static bool reload(void *owner, uint32_t font)
+{
+    weft_text_state *state = owner;
+    weft_font_entry *entry = entry_at(state, font);
+    weft_face *old = entry->face, *fresh = load_face(state->scene, entry);
+    if (!fresh)
+        return false;
+    fresh->serial = ++state->last_serial;
+    entry->face = fresh;
+    (void)weft_text_rebuild_all(state->scene, state);
+    old->class->destroy(old);
+    return true;
 }
 
 static void remove_font(weft_text_state *state, uint32_t font)
@@ -45,7 +61,9 @@ static void remove_font(weft_text_state *state, uint32_t font)
     weft_font_entry *entry = entry_at(state, font);
     if (entry->face)
         entry->face->class->destroy(entry->face);
+    weft_watch_destroy(entry->watch);
     weft_free(entry->path);
+    weft_free(entry->atlas);
     weft_pool_remove(&state->fonts, font);
 }
 
@@ -79,25 +97,35 @@ bool weft_font_resolve(weft_text_state *state, weft_font font, uint32_t *index)
     return *index || !font.id;
 }
 
-/* Takes ownership of the entry's path, even if it fails. */
-static uint32_t find_or_load(weft_text_state *state, weft_font_entry entry, bool is_built_in)
+static bool load(weft_text_state *state, uint32_t font, bool is_built_in)
 {
-    weft_pool_key key = {entry.path, (uint64_t)entry.fallback << 32 | (uint32_t)entry.variant << 2 |
-                                         entry.filter};
-    uint32_t found = weft_pool_find(&state->fonts, key),
-             font = found ? 0 : weft_pool_add(&state->fonts);
+    weft_font_entry *entry = entry_at(state, font);
+    if (is_built_in)
+        return (entry->face = weft_stroke_face_create(entry->variant)) != NULL;
+    entry->watch = weft_watch_begin(weft_scene_mounts(state->scene)->watches, reload, state, font);
+    entry->face = entry->watch ? load_face(state->scene, entry) : NULL;
+    return weft_watch_end(entry->watch) && entry->face;
+}
+
+/* Takes ownership of the entry's paths, even if it fails. */
+static uint32_t find_or_load(weft_text_state *state, weft_font_entry entry, const char *key_text,
+                             bool is_built_in)
+{
+    weft_pool_key key = {key_text, (uint64_t)entry.fallback << 32 | (uint32_t)entry.variant << 4 |
+                                       entry.distance_field << 2 | entry.filter};
+    uint32_t found = key_text ? weft_pool_find(&state->fonts, key) : 0,
+             font = found || !key_text ? 0 : weft_pool_add(&state->fonts);
     if (!font) {
         weft_free(entry.path);
+        weft_free(entry.atlas);
         return found;
     }
-    entry.face =
-        is_built_in ? weft_stroke_face_create(entry.variant) : load_face(state->scene, &entry);
     *entry_at(state, font) = entry;
-    if (!entry.face || !weft_pool_set_key(&state->fonts, font, key)) {
+    if (!load(state, font, is_built_in) || !weft_pool_set_key(&state->fonts, font, key)) {
         remove_font(state, font);
         return 0;
     }
-    entry.face->serial = ++state->last_serial;
+    entry_at(state, font)->face->serial = ++state->last_serial;
     weft_font_retain(state, entry.fallback);
     return font;
 }
@@ -113,6 +141,9 @@ static bool check_desc(const weft_text_state *state, const weft_font_desc *desc,
     if (desc->face_index < 0 || desc->face_index > MAX_FACE_INDEX)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a face's index runs from 0 to %d, not %d",
                          MAX_FACE_INDEX, desc->face_index);
+    if ((unsigned)desc->distance_field > WEFT_FIELD_MSDF)
+        return weft_fail(WEFT_ERROR_ARGUMENT, "%d is not a WEFT_FIELD_ value",
+                         (int)desc->distance_field);
     if (desc->weight && desc->path)
         return weft_fail(WEFT_ERROR_ARGUMENT, "only the built-in font takes a weight; for another, "
                                               "name the file of the weight that you want");
@@ -125,7 +156,7 @@ weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc)
 {
     desc = desc ? desc : &(const weft_font_desc){0};
     weft_text_state *state = weft_text_state_of(weft_scene_of(engine));
-    weft_font_entry entry = {.filter = desc->filter};
+    weft_font_entry entry = {.filter = desc->filter, .distance_field = desc->distance_field};
     if (!state || !weft_check_filter(desc->filter) ||
         !weft_font_resolve(state, desc->fallback, &entry.fallback) ||
         !check_desc(state, desc, entry.fallback))
@@ -134,8 +165,14 @@ weft_font weft_font_create(weft_engine engine, const weft_font_desc *desc)
     entry.variant = desc->path     ? desc->face_index
                     : desc->weight ? desc->weight
                                    : WEFT_REGULAR_WEIGHT;
-    return (weft_font){
-        entry.path ? weft_pool_id(&state->fonts, find_or_load(state, entry, !desc->path)) : 0};
+    entry.atlas = desc->atlas && entry.path ? weft_path_normalize(desc->atlas) : NULL;
+    weft_string_builder both = {0};
+    if (entry.atlas)
+        weft_string_printf(&both, "%s\n%s", entry.path, entry.atlas);
+    const char *key = !desc->atlas ? entry.path : both.failed ? NULL : both.bytes.items;
+    uint32_t font = find_or_load(state, entry, key, !desc->path);
+    weft_string_free(&both);
+    return (weft_font){weft_pool_id(&state->fonts, font)};
 }
 
 /* The font's index, or 0 after reporting a bad handle. */
@@ -190,14 +227,17 @@ float weft_font_size_or_default(const weft_text_state *state, uint32_t font, flo
     return size > 0 ? size : weft_face_is_bitmap(face) ? face->em : DEFAULT_SIZE;
 }
 
-void weft_font_set_layout_faces(weft_text_state *state, uint32_t font, float size)
+bool weft_font_add_layout_faces(weft_text_state *state, uint32_t font, float size)
 {
     weft_text_layout *layout = &state->layout;
-    const weft_face *first = face_of(state, font);
-    size = weft_font_size_or_default(state, font, size);
-    layout->faces[0] = (weft_sized_face){first, size / first->em};
-    for (layout->face_count = 1; font; layout->face_count++) {
+    const weft_face *face = face_of(state, font);
+    const weft_sized_face first = {face, weft_font_size_or_default(state, font, size) / face->em};
+    for (weft_sized_face next = first; layout->face_count < WEFT_MAX_SPAN_FACES;) {
+        layout->faces[layout->face_count++] = next;
+        if (!font)
+            return true;
         font = entry_at(state, font)->fallback;
-        layout->faces[layout->face_count] = scale_to_match(face_of(state, font), layout->faces[0]);
+        next = scale_to_match(face_of(state, font), first);
     }
+    return weft_fail_with_too_many_styles();
 }

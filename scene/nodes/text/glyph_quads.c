@@ -26,7 +26,7 @@ typedef struct glyph_pass {
 typedef struct quad_builder {
     weft_glyph_quads *out;
     const weft_text_layout *layout;
-    const weft_text_color *colors;
+    const weft_text_attributes *colors;
     weft_text_raster *raster;
     weft_raster_desc desc;
     float density, grid; /* pixels per unit, for snapping lines and for the atlas */
@@ -179,20 +179,44 @@ static bool add_from_atlas(const quad_builder *builder, const glyph_pass *pass,
                           builder->out->filter, color);
 }
 
+/* An icon keeps its own colours, has no outline or shadow, and is never flattened. */
+static bool add_icon(const quad_builder *builder, const placed_glyph *placed)
+{
+    const weft_icon_face *icon = (const weft_icon_face *)placed->sized.face;
+    const float scale = placed->sized.scale, *uv = icon->frame.uv;
+    const weft_vec2 origin = {weft_snap_to_grid(placed->pen.x, builder->density),
+                              placed->pen.y -
+                                  weft_snap_to_grid(icon->face.ascent * scale, builder->density)};
+    const weft_glyph_image image = {icon->frame.texture,
+                                    .uv = {uv[0], uv[1], uv[2] - uv[0], uv[3] - uv[1]}};
+    builder->out->has_icons = true;
+    if (!add_glyph_quad(builder, &image, place(weft_rect_of_size(icon->frame.size), origin, scale),
+                        WEFT_FILTER_DEFAULT, (weft_color){255, 255, 255, placed->opacity}))
+        return false;
+    for (size_t i = 0; i < 4; i++)
+        weft_array_last(&builder->out->quads)->corners[i] =
+            (weft_vec2){origin.x + icon->frame.corners[2 * i] * scale,
+                        origin.y + icon->frame.corners[2 * i + 1] * scale};
+    return true;
+}
+
 static bool add_glyph(const quad_builder *builder, glyph_pass *pass,
                       const weft_positioned_glyph *glyph, weft_vec2 line)
 {
     const weft_character *character = &builder->layout->characters.items[glyph->character];
-    weft_text_color own =
-        builder->colors ? builder->colors[character->offset] : (weft_text_color){0};
+    weft_text_attributes own =
+        builder->colors ? builder->colors[character->offset] : (weft_text_attributes){0};
     placed_glyph placed = {builder->layout->faces[character->face],
                            glyph->glyph,
                            {line.x + glyph->x + glyph->offset.x, line.y},
                            .color = is_default_color(own.range) ? own.span : own.range};
     placed.opacity = is_default_color(placed.color) ? 255 : placed.color.a;
     bool is_effect = pass->part != WEFT_GLYPH_FILL;
-    if (!glyph->glyph || (is_effect ? pass->color.a * placed.opacity < 128 : !placed.opacity))
+    if (!glyph->glyph || character->offset >= builder->layout->revealed ||
+        (is_effect ? pass->color.a * placed.opacity < 128 : !placed.opacity))
         return true;
+    if (placed.sized.face->class == &weft_icon_face_class)
+        return is_effect || pass->field_page || add_icon(builder, &placed);
     if (is_effect) {
         builder->out->has_effects = true;
         builder->out->has_translucent_parts |=
@@ -202,6 +226,11 @@ static bool add_glyph(const quad_builder *builder, glyph_pass *pass,
         placed.pen.y += weft_snap_to_grid(glyph->offset.y, builder->grid);
     if (weft_face_is_bitmap(placed.sized.face) && !is_effect)
         return add_from_page(builder, pass, &placed);
+    const weft_face *face = placed.sized.face;
+    if (face->class->has_colors && !is_effect && face->class->has_colors(face, placed.glyph)) {
+        placed.glyph |= WEFT_GLYPH_IN_COLOR;
+        placed.color = (weft_color){255, 255, 255, placed.opacity};
+    }
     return pass->field_page || add_from_atlas(builder, pass, &placed);
 }
 
@@ -322,7 +351,8 @@ static float largest_em(const weft_text_layout *layout)
     float em = 0;
     for (uint32_t i = 0; i < layout->characters.count; i++) {
         weft_sized_face sized = layout->faces[layout->characters.items[i].face];
-        em = weft_max(sized.face->em * sized.scale, em);
+        if (sized.face->class != &weft_icon_face_class)
+            em = weft_max(sized.face->em * sized.scale, em);
     }
     return em;
 }
@@ -365,7 +395,7 @@ static void choose_scales(quad_builder *builder)
 }
 
 bool weft_glyph_quads_build(weft_glyph_quads *geometry, const weft_text_layout *layout,
-                            const weft_text_color *colors, weft_text_raster *raster,
+                            const weft_text_attributes *colors, weft_text_raster *raster,
                             weft_raster_desc desc)
 {
     weft_rect box = layout->box;

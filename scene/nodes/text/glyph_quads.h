@@ -14,12 +14,6 @@ enum {
     WEFT_MAX_EM_PIXELS = 512 /* larger text is rasterised at this size, and magnified */
 };
 
-/* The colours of one byte of text. The range's covers the span's, and that covers the label's own.
- * All zeros is no colour. */
-typedef struct weft_text_color {
-    weft_color span, range;
-} weft_text_color;
-
 /* Consecutive quads that make one command. */
 typedef struct weft_glyph_run {
     uint32_t texture, shader;
@@ -37,7 +31,7 @@ typedef struct weft_glyph_quads {
      * page, and then the label's origin is not snapped. */
     float grid;
     weft_filter filter; /* of the first font, which its glyphs in the atlas follow */
-    bool has_page_glyphs, has_atlas_glyphs, has_effects, has_translucent_parts;
+    bool has_page_glyphs, has_atlas_glyphs, has_icons, has_effects, has_translucent_parts;
     bool has_uneven_shadow; /* it is translucent, and the quads of its glyphs overlap */
     bool is_abandoned;      /* it would have passed the atlas's budget, and must not be used */
 } weft_glyph_quads;
@@ -66,7 +60,7 @@ static inline float weft_snap_to_grid(float length, float grid)
 
 /* `colors` has a colour for each byte of the text, or is NULL. */
 bool weft_glyph_quads_build(weft_glyph_quads *geometry, const weft_text_layout *layout,
-                            const weft_text_color *colors, weft_text_raster *raster,
+                            const weft_text_attributes *colors, weft_text_raster *raster,
                             weft_raster_desc desc);
 
 /* Makes room for a copy, which then cannot fail. */

@@ -38,7 +38,7 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *g
     uint32_t flags = given->primitive_flags;
     if (follows_view ? view->is_aligned : geometry->grid > 0)
         flags |= WEFT_PRIMITIVE_ALIGNED;
-    writer.frame = geometry->has_page_glyphs ? NULL : weft_whole_frame;
+    writer.frame = geometry->has_page_glyphs || geometry->has_icons ? NULL : weft_whole_frame;
     for (uint32_t i = 0, first = 0; i < geometry->runs.count; i++) {
         weft_glyph_run *run = &geometry->runs.items[i];
         writer.tint = run->has_own_color ? uncolored : given->tint;
@@ -63,11 +63,22 @@ static void release(weft_scene *scene, uint32_t node)
     weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(scene));
     weft_glyph_quads_free(&label->geometry);
     weft_font_release(state, label->font);
+    weft_spans_release(state, label->spans.items, label->spans.count);
+    weft_array_free(&label->spans);
     weft_array_free(&label->text);
     weft_array_free(&label->colors);
 }
 
-const weft_node_class weft_label_class = {.name = "label", .draw = draw, .release = release};
+/* An icon may have another size. */
+static void assets_changed(weft_scene *scene, uint32_t node)
+{
+    weft_label *label = weft_node_kind_state(scene, node);
+    if (label->spans.count)
+        weft_label_rebuild(label, weft_label_content_of(label));
+}
+
+const weft_node_class weft_label_class = {"label", .draw = draw, .release = release,
+                                          .assets_changed = assets_changed};
 
 weft_label *weft_label_of(weft_node node)
 {
@@ -77,8 +88,14 @@ weft_label *weft_label_of(weft_node node)
 
 weft_label_content weft_label_content_of(const weft_label *label)
 {
-    return (weft_label_content){&label->style, label->font, label->text.items, label->text.count,
-                                label->colors.count ? label->colors.items : NULL};
+    return (weft_label_content){&label->style,
+                                label->font,
+                                label->text.items,
+                                label->text.count,
+                                label->colors.count ? label->colors.items : NULL,
+                                label->spans.items,
+                                label->spans.count,
+                                label->hidden};
 }
 
 bool weft_check_text_length(size_t length)
@@ -117,8 +134,8 @@ bool weft_text_lay_out(weft_text_state *state, weft_label_content content)
 {
     state->laid_out = NULL;
     state->layout.style = content.style;
-    weft_font_set_layout_faces(state, content.font, content.style->font_size);
-    return weft_check_text_length(content.length) &&
+    state->layout.revealed = content.length - content.hidden;
+    return weft_check_text_length(content.length) && weft_spans_set_layout_faces(state, content) &&
            weft_layout_text(&state->layout, content.text, content.length);
 }
 
@@ -136,6 +153,22 @@ const weft_text_layout *weft_label_layout(const weft_label *label)
     ((array)->count = (uint32_t)(length),                                                          \
      (array)->count ? memmove((array)->items, from, WEFT_ITEM_SIZE(array) * (length)) : NULL)
 
+static void keep_content(weft_label *label, weft_label_content content)
+{
+    weft_text_state *state = label->state;
+    weft_font_retain(state, content.font);
+    weft_font_release(state, label->font);
+    weft_spans_retain(state, content.spans, content.span_count);
+    weft_spans_release(state, label->spans.items, label->spans.count);
+    ASSIGN(&label->spans, content.spans, content.span_count);
+    ASSIGN(&label->colors, content.colors, content.colors ? content.length : 0);
+    ASSIGN(&label->text, content.text, content.length);
+    label->text.items[content.length] = '\0';
+    label->hidden = content.hidden;
+    label->font = content.font;
+    label->style = *content.style;
+}
+
 bool weft_label_rebuild(weft_label *label, weft_label_content content)
 {
     weft_text_state *state = label->state;
@@ -146,7 +179,7 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content)
     /* A long label gets its quads before the next frame. */
     weft_text_layout *layout = &state->layout;
     const uint32_t line_count = layout->lines.count;
-    bool is_long = line_count > WEFT_LONG_LABEL_LINES;
+    bool is_long = line_count > WEFT_LONG_LABEL_LINES && !content.span_count;
     layout->lines.count = is_long ? 0 : line_count;
     bool ok = weft_glyph_quads_build(built, layout, content.colors, &state->raster,
                                      (weft_raster_desc){state->density, .scale = state->density});
@@ -154,19 +187,13 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content)
     if (!ok || (is_long && !weft_long_label_reserve(label, layout)) ||
         !weft_glyph_quads_reserve(stored, built) ||
         !weft_array_reserve(&label->colors, color_count) ||
+        !weft_array_reserve(&label->spans, content.span_count) ||
         !weft_array_reserve(&label->text, content.length + 1))
         return false;
     weft_label_clear_views(label);
     weft_glyph_quads_clear(stored, weft_scene_renderer(state->scene));
     (void)weft_glyph_quads_copy(stored, built);
-    ASSIGN(&label->colors, content.colors, color_count);
-    ASSIGN(&label->text, content.text, content.length);
-    label->text.items[content.length] = '\0';
-
-    weft_font_retain(state, content.font);
-    weft_font_release(state, label->font);
-    label->font = content.font;
-    label->style = *content.style;
+    keep_content(label, content);
     label->size = state->layout.size;
     label->box = state->layout.box;
     label->line_count = line_count;
@@ -176,6 +203,7 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content)
     else if (label->paragraphs.count)
         weft_long_label_forget(label);
     state->layout.style = &label->style;
+    state->layout.attributes = state->layout.attributes ? label->colors.items : NULL;
     state->laid_out = label;
     (void)weft_label_build_views(label, true);
     return true;
@@ -224,6 +252,25 @@ weft_node weft_label_create(weft_node parent, const weft_label_desc *desc)
         return weft_node_handle(scene, node);
     weft_node_remove(scene, node);
     return (weft_node){0};
+}
+
+/* The members that a label keeps, with no padding between them. */
+static bool has_style(const weft_label *label, const weft_label_desc *desc)
+{
+    const weft_label_desc *own = &label->style;
+    const size_t first = offsetof(weft_label_desc, width),
+                 end = offsetof(weft_label_desc, resolution) + sizeof own->resolution;
+    return own->font_size == desc->font_size &&
+           weft_same_bytes((const char *)own + first, (const char *)desc + first, end - first);
+}
+
+bool weft_label_assign(weft_label *label, const weft_label_desc *desc)
+{
+    weft_label_content content;
+    return make_content(label->state, desc, &content) &&
+           ((has_style(label, desc) && content.font == label->font &&
+             strcmp(content.text, label->text.items) == 0) ||
+            weft_label_rebuild(label, content));
 }
 
 weft_vec2 weft_label_measure(weft_engine engine, const weft_label_desc *desc)
@@ -285,15 +332,20 @@ weft_vec2 weft_label_anchor(weft_node node)
 }
 
 static bool set_text(weft_label *label, const char *text, size_t length,
-                     const weft_text_color *colors)
+                     const weft_text_attributes *colors)
 {
     bool is_same = length == label->text.count &&
                    weft_same_bytes(text, label->text.items, length) &&
                    (colors && label->colors.count
                         ? weft_same_bytes(colors, label->colors.items, length * sizeof *colors)
                         : !colors && !label->colors.count);
-    return is_same || weft_label_rebuild(label, (weft_label_content){&label->style, label->font,
-                                                                     text, length, colors});
+    weft_label_content content = weft_label_content_of(label);
+    content.span_count = colors ? content.span_count : 0;
+    content.hidden = colors && content.hidden ? content.hidden + length - content.length : 0;
+    content.text = text;
+    content.length = length;
+    content.colors = colors;
+    return is_same || weft_label_rebuild(label, content);
 }
 
 bool weft_label_set_text(weft_node node, const char *text)
@@ -328,22 +380,23 @@ bool weft_label_printf(weft_node node, const char *format, ...)
 
 /* Returns the label's colours in scratch memory, extended to `length` bytes by a span of
  * `appended`; or NULL after a report. */
-static weft_text_color *copy_colors(const weft_label *label, size_t length, weft_color appended)
+static weft_text_attributes *copy_colors(const weft_label *label, size_t length,
+                                         weft_color appended)
 {
-    weft_text_colors *colors = &label->state->colors;
+    weft_text_attribute_list *colors = &label->state->colors;
     if (!weft_array_reserve(colors, length + 1))
         return NULL;
     for (size_t i = 0; i < length; i++)
-        colors->items[i] = i >= label->text.count ? (weft_text_color){.span = appended}
+        colors->items[i] = i >= label->text.count ? (weft_text_attributes){.span = appended}
                            : label->colors.count  ? label->colors.items[i]
-                                                  : (weft_text_color){0};
+                                                  : (weft_text_attributes){0};
     return colors->items;
 }
 
 bool weft_label_set_range_color(weft_node node, size_t start, size_t end, weft_color color)
 {
     weft_label *label = weft_label_of(node);
-    weft_text_color *colors = label ? copy_colors(label, label->text.count, color) : NULL;
+    weft_text_attributes *colors = label ? copy_colors(label, label->text.count, color) : NULL;
     for (size_t i = start; colors && i < end && i < label->text.count; i++)
         colors[i].range = color;
     return colors && set_text(label, label->text.items, label->text.count, colors);
@@ -358,13 +411,13 @@ bool weft_label_append(weft_node node, const char *text, weft_color color)
     size_t start = label->text.count, end = start + strlen(text);
     if (!weft_check_text_length(end) || !weft_array_reserve(bytes, end + 1))
         return false;
-    if (label->paragraphs.count)
+    if (label->paragraphs.count && !label->hidden)
         return start == end ||
                weft_long_label_append(label, memcpy(bytes->items, text, end - start + 1),
                                       end - start, color);
     memcpy(bytes->items, label->text.items, start);
     memcpy(bytes->items + start, text, end - start + 1);
-    const weft_text_color *colors = copy_colors(label, end, color);
+    const weft_text_attributes *colors = copy_colors(label, end, color);
     return colors && set_text(label, bytes->items, end, colors);
 }
 

@@ -80,7 +80,7 @@ static weft_raster_desc raster_for(const weft_label *label, const weft_label_vie
 static bool build_geometry(weft_label *label, weft_label_view *view, weft_raster_desc raster)
 {
     weft_text_state *state = label->state;
-    const weft_text_color *colors = weft_label_content_of(label).colors;
+    const weft_text_attributes *colors = weft_label_content_of(label).colors;
     if (!(label->paragraphs.count ? weft_long_label_lay_out_window(label, &colors)
                                   : weft_label_layout(label) != NULL) ||
         !weft_glyph_quads_build(&state->geometry, &state->layout, colors, &state->raster, raster))

@@ -279,6 +279,29 @@ bool weft_line_begins_paragraph(const weft_text_layout *layout, const weft_text_
     return !line->first || ends_paragraph(layout->codes.items[line->first - 1]);
 }
 
+/* Makes room in each line for its tallest span, and returns how much that adds in all. */
+static float fit_spans(weft_text_layout *layout)
+{
+    const weft_sized_face own = layout->faces[0];
+    const float ascent = own.face->ascent * own.scale, descent = layout->line_height - ascent;
+    float shift = 0;
+    for (weft_text_line *line = layout->lines.items;
+         line < layout->lines.items + layout->lines.count; line++) {
+        line->above = line->below = 0;
+        for (uint32_t i = line->first; i < line->end; i++) {
+            const weft_character *character = &layout->characters.items[i];
+            const weft_sized_face span =
+                layout->faces[layout->chains[layout->attributes[character->offset].style].first];
+            line->above = weft_max(line->above, span.face->ascent * span.scale - ascent);
+            line->below = weft_max(
+                line->below, (span.face->line_height - span.face->ascent) * span.scale - descent);
+        }
+        line->shift = shift + line->above;
+        shift += line->above + line->below;
+    }
+    return shift;
+}
+
 void weft_layout_place(weft_text_layout *layout, uint32_t first_line, uint32_t line_count,
                        float widest)
 {
@@ -287,6 +310,7 @@ void weft_layout_place(weft_text_layout *layout, uint32_t first_line, uint32_t l
     layout->line_pitch = layout->line_height * (style->line_spacing > 0 ? style->line_spacing : 1);
     layout->first_line = first_line;
     weft_vec2 size = {widest, (float)(line_count - 1) * layout->line_pitch + layout->line_height};
+    size.y += layout->attributes ? fit_spans(layout) : 0;
     float width = style->width > 0 ? style->width : size.x;
     for (uint32_t i = 0; i < layout->lines.count; i++) {
         weft_text_line *line = &layout->lines.items[i];
@@ -323,5 +347,6 @@ void weft_layout_free(weft_text_layout *layout)
     weft_array_free(&layout->glyphs);
     weft_array_free(&layout->lines);
     weft_array_free(&layout->breaks);
+    weft_array_free(&layout->icons);
     weft_shaper_free(layout->shaper);
 }

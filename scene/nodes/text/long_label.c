@@ -48,13 +48,16 @@ void weft_long_label_forget(weft_label *label)
 static weft_label_content part_of(const weft_label *label, uint32_t start, uint32_t end)
 {
     weft_label_content content = weft_label_content_of(label);
+    const size_t revealed = content.length - content.hidden;
+    content.hidden =
+        !content.hidden || revealed >= end ? 0 : end - (revealed > start ? revealed : start);
     content.text += start;
     content.length = end - start;
     content.colors = content.colors ? content.colors + start : NULL;
     return content;
 }
 
-bool weft_long_label_lay_out_window(const weft_label *label, const weft_text_color **colors)
+bool weft_long_label_lay_out_window(const weft_label *label, const weft_text_attributes **colors)
 {
     const weft_paragraph *paragraphs = label->paragraphs.items,
                          *first = paragraphs + label->window.first;
@@ -76,7 +79,7 @@ static bool reserve_text(weft_label *label, size_t length)
         !weft_array_reserve(&label->colors, length + 1))
         return false;
     while (label->colors.count < label->text.count)
-        label->colors.items[label->colors.count++] = (weft_text_color){0};
+        label->colors.items[label->colors.count++] = (weft_text_attributes){0};
     return true;
 }
 
@@ -97,7 +100,7 @@ bool weft_long_label_append(weft_label *label, const char *text, size_t length, 
     }
     label->text.count = end;
     while (label->colors.count < end)
-        label->colors.items[label->colors.count++] = (weft_text_color){.span = color};
+        label->colors.items[label->colors.count++] = (weft_text_attributes){.span = color};
     label->paragraphs.count = kept;
     add_paragraphs(label, layout, first);
     label->line_count = first.line + layout->lines.count;
@@ -126,7 +129,7 @@ static uint32_t paragraph_at(const weft_label *label, float line)
 static bool build_window(weft_label *label, weft_paragraph_range window)
 {
     weft_text_state *state = label->state;
-    const weft_text_color *colors;
+    const weft_text_attributes *colors;
     label->window = window;
     weft_label_clear_views(label);
     weft_glyph_quads_clear(&label->geometry, weft_scene_renderer(state->scene));

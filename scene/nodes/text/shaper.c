@@ -177,7 +177,7 @@ static uint32_t end_of_run(const weft_text_layout *layout, uint32_t first, uint3
     for (uint32_t i = first; i < end; i++) {
         hb_script_t script = hb_unicode_script(unicode, layout->codes.items[i]);
         bool is_neutral = script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
-        if (face_of(layout, i) != face_of(layout, first) ||
+        if (layout->characters.items[i].face != layout->characters.items[first].face ||
             layout->characters.items[i].level != layout->characters.items[first].level ||
             (!is_neutral && run != HB_SCRIPT_COMMON && script != run))
             return i;

@@ -70,9 +70,8 @@ static bool rebuild_labels(weft_scene *scene, weft_text_state *state)
     return ok && weft_labels_update_views(state) && weft_long_labels_update(state);
 }
 
-/* If the labels do not fit the budget, all are magnified less. If memory runs out, the next
- * frame tries again. */
-static bool rebuild_all(weft_scene *scene, weft_text_state *state)
+/* If the labels do not fit the budget, all are magnified less. */
+bool weft_text_rebuild_all(weft_scene *scene, weft_text_state *state)
 {
     weft_text_raster *raster = &state->raster;
     state->density = weft_scene_density(scene);
@@ -106,7 +105,7 @@ static bool before_visit(weft_scene *scene, void *context)
     if (!needs_rebuild(scene, state) &&
         !(weft_labels_update_views(state) && weft_long_labels_update(state)))
         return false;
-    return !needs_rebuild(scene, state) || rebuild_all(scene, state);
+    return !needs_rebuild(scene, state) || weft_text_rebuild_all(scene, state);
 }
 
 static void after_update(weft_scene *scene, void *context, float seconds)

@@ -25,14 +25,25 @@ enum {
 
 typedef struct weft_font_entry {
     weft_face *face;
-    char *path;  /* normalised; "" for the built-in font */
-    int variant; /* the index of the face, or the built-in font's weight */
+    char *path, *atlas; /* normalised; the path is "" for the built-in font */
+    int variant;        /* the index of the face, or the built-in font's weight */
     uint32_t fallback;
     weft_filter filter;
+    weft_distance_field distance_field;
+    weft_watch *watch;
 } weft_font_entry;
 
 typedef WEFT_ARRAY(char) weft_text_bytes;
-typedef WEFT_ARRAY(weft_text_color) weft_text_colors;
+typedef WEFT_ARRAY(weft_text_attributes) weft_text_attribute_list;
+
+/* The font and size of a span, or its icon. It holds a reference to each asset that it names. */
+typedef struct weft_span_style {
+    uint32_t has_font, font;
+    float size;              /* 0 for the label's, or for the icon's own */
+    uint32_t frame, texture; /* an icon is a frame, or else a whole texture */
+} weft_span_style;
+
+typedef WEFT_ARRAY(weft_span_style) weft_span_styles;
 
 /* All that is read of a label before a frame in which it looks as it did. */
 typedef struct weft_label_entry {
@@ -63,7 +74,7 @@ typedef struct weft_text_state {
     const struct weft_label *laid_out; /* the label that `layout` belongs to, or NULL */
     weft_glyph_quads geometry;
     weft_text_bytes bytes;
-    weft_text_colors colors;
+    weft_text_attribute_list colors;
 } weft_text_state;
 
 /* A label as some of the cameras see it. Scales are in pixels per unit of the label. */
@@ -90,12 +101,14 @@ typedef struct weft_paragraph_range {
 
 typedef struct weft_label {
     weft_text_state *state;
-    uint32_t list_index;       /* in the state's `labels` */
-    uint32_t node, font;       /* a font of 0 is the built-in one */
-    weft_label_desc style;     /* its name, position, text, font and colour are not used */
-    weft_text_bytes text;      /* followed by a NUL */
-    weft_text_colors colors;   /* one for each byte, or none */
-    weft_glyph_quads geometry; /* its plain quads */
+    uint32_t list_index;             /* in the state's `labels` */
+    uint32_t node, font;             /* a font of 0 is the built-in one */
+    weft_label_desc style;           /* its name, position, text, font and colour are not used */
+    weft_text_bytes text;            /* followed by a NUL */
+    weft_text_attribute_list colors; /* one for each byte, or none */
+    weft_span_styles spans;
+    size_t hidden;                           /* the bytes at the end that are not revealed yet */
+    weft_glyph_quads geometry;               /* its plain quads */
     WEFT_ARRAY(weft_label_view) other_views; /* if cameras see it at different scales */
     weft_label_view view;
     weft_vec2 size;
@@ -112,13 +125,19 @@ typedef struct weft_label_content {
     uint32_t font;
     const char *text;
     size_t length;
-    const weft_text_color *colors;
+    const weft_text_attributes *colors;
+    const weft_span_style *spans;
+    uint32_t span_count;
+    size_t hidden; /* the bytes at the end that are not revealed yet */
 } weft_label_content;
 
 extern const weft_node_class weft_label_class;
 
 /* text.c. Creates the state on first use. NULL after a report. */
 weft_text_state *weft_text_state_of(weft_scene *scene);
+
+/* Clears the atlas and builds every label again. If memory runs out, the next frame tries again. */
+bool weft_text_rebuild_all(weft_scene *scene, weft_text_state *state);
 
 /* fonts.c */
 
@@ -131,9 +150,9 @@ void weft_fonts_free(weft_text_state *state);
 /* Returns `size`, or the font's default size if that is 0. */
 float weft_font_size_or_default(const weft_text_state *state, uint32_t font, float size);
 
-/* Gives the layout the font's chain of faces, scaled to `size`. A size of 0 is the font's
- * default. */
-void weft_font_set_layout_faces(weft_text_state *state, uint32_t font, float size);
+/* Adds the font's chain to the layout's faces, scaled to `size`. A size of 0 is the font's default.
+ */
+bool weft_font_add_layout_faces(weft_text_state *state, uint32_t font, float size);
 
 /* label.c */
 
@@ -152,6 +171,24 @@ bool weft_label_rebuild(weft_label *label, weft_label_content content);
 /* The label's layout, which is valid until any label changes. NULL after a report. */
 const weft_text_layout *weft_label_layout(const weft_label *label);
 
+/* Gives the label all that the descriptor says but its name, position and colour. */
+bool weft_label_assign(weft_label *label, const weft_label_desc *desc);
+
+/* spans.c */
+
+bool weft_fail_with_too_many_styles(void);
+
+/* Gives the state's layout the faces of the content, and of each of its spans. */
+bool weft_spans_set_layout_faces(weft_text_state *state, weft_label_content content);
+void weft_spans_retain(weft_text_state *state, const weft_span_style *spans, uint32_t count);
+void weft_spans_release(weft_text_state *state, const weft_span_style *spans, uint32_t count);
+
+/* markup.c */
+
+/* Replaces the label's text, or appends to it. Files are named from `base`, a file, unless that is
+ * NULL. */
+bool weft_label_take_markup(weft_label *label, const char *markup, bool appends, const char *base);
+
 /* long_label.c */
 
 /* The first makes room for the second, which makes the label a long one, with this whole layout. */
@@ -160,7 +197,7 @@ void weft_long_label_index(weft_label *label, const weft_text_layout *layout);
 void weft_long_label_forget(weft_label *label);
 
 /* Into the state's layout, whose characters have these colours. */
-bool weft_long_label_lay_out_window(const weft_label *label, const weft_text_color **colors);
+bool weft_long_label_lay_out_window(const weft_label *label, const weft_text_attributes **colors);
 
 /* `text` ends in a NUL, and is not the label's own. */
 bool weft_long_label_append(weft_label *label, const char *text, size_t length, weft_color color);

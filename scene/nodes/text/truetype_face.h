@@ -18,6 +18,17 @@ typedef struct weft_truetype_face {
     FT_Library library;
     FT_Face shaping, drawing; /* the second changes size from glyph to glyph */
     hb_font_t *harfbuzz;
+    bool has_images; /* its glyphs are PNG files, in a CBDT or sbix table */
 } weft_truetype_face;
+
+/* Reports an error of FreeType's, unless it is 0. */
+bool weft_check_freetype(FT_Error error, const char *what);
+
+/* color_glyphs.c: glyphs that are layers of colour (COLR version 0) or images. */
+bool weft_truetype_has_colors(const weft_face *face, uint32_t glyph);
+
+/* For a glyph that has colours. `drawing` has been given the size already, if the font scales. */
+bool weft_truetype_paint(const weft_truetype_face *truetype, uint32_t glyph, float size,
+                         float shift, weft_coverage *coverage);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "engine/base/suggestion.h"
 #include "engine/math/vec2.h"
-#include "map_reader.h"
 
 weft_tile_node *weft_tile_node_of(weft_node map_or_layer)
 {
@@ -27,14 +26,25 @@ weft_tile_node *weft_tile_layer_of(weft_node layer)
 
 weft_cell_range weft_tile_layer_range(const weft_tile_node *state)
 {
+    const weft_map_layer *layer = &state->layer;
+    return layer->info.infinite ? layer->cells.filled : weft_tilemap_bounds(&layer->info);
+}
+
+weft_tile_traits *weft_tile_layer_traits(const weft_tile_node *state, weft_tile tile)
+{
     const weft_map_data *map = &state->shared->data;
-    return map->info.infinite ? state->layer.cells.filled : weft_map_data_bounds(map);
+    weft_tile_traits *traits = weft_tile_traits_of(map, state->layer.value_set, tile);
+    if (!traits && state->layer.value_set)
+        weft_report(WEFT_ERROR_ARGUMENT, "the IntGrid layer has no value %u", tile);
+    else if (!traits)
+        weft_check_tile(map, tile, WEFT_ERROR_ARGUMENT);
+    return traits;
 }
 
 const weft_tilemap_info *weft_tilemap_details(weft_node map)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
-    return state ? &state->shared->data.info : NULL;
+    return state ? &state->layer.info : NULL;
 }
 
 weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell)
@@ -45,35 +55,46 @@ weft_tile weft_tilemap_tile(weft_node layer, weft_cell cell)
                : 0;
 }
 
-static bool check_cell(const weft_map_data *map, weft_cell cell)
+static bool check_cell(const weft_tilemap_info *info, weft_cell cell)
 {
     const int far = WEFT_MAX_CELL_COORDINATE;
     weft_cell_range bounds =
-        map->info.infinite ? (weft_cell_range){-far, -far, far, far} : weft_map_data_bounds(map);
+        info->infinite ? (weft_cell_range){-far, -far, far, far} : weft_tilemap_bounds(info);
     return weft_cell_is_in(cell, bounds) ||
            weft_fail(WEFT_ERROR_ARGUMENT,
                      "cell (%d, %d) is outside the map, which runs from (%d, %d) to (%d, %d)",
                      cell.x, cell.y, bounds.left, bounds.top, bounds.right - 1, bounds.bottom - 1);
 }
 
+/* An IntGrid cell keeps its picture until it is emptied. */
+bool weft_tile_layer_write(weft_tile_node *state, weft_cell cell, weft_tile tile)
+{
+    weft_map_layer *layer = &state->layer;
+    size_t *allocated = &state->shared->data.allocated_cells;
+    return weft_cells_write(&layer->cells, cell, &tile, 1, allocated) &&
+           (!layer->is_clipped || (tile && layer->value_set) ||
+            weft_cells_write(&layer->stacks, cell, &(weft_tile){0}, 1, allocated));
+}
+
 bool weft_tilemap_set_tile(weft_node layer, weft_cell cell, weft_tile tile)
 {
     weft_tile_node *state = weft_tile_layer_of(layer);
-    weft_map_data *map = state ? &state->shared->data : NULL;
-    if (!map || !check_cell(map, cell) ||
-        (tile & WEFT_TILE_ID && !weft_check_tile(map, tile, WEFT_ERROR_ARGUMENT)))
+    if (!state || !check_cell(&state->layer.info, cell) ||
+        ((state->layer.value_set ? tile : tile & WEFT_TILE_ID) &&
+         !weft_tile_layer_traits(state, tile)))
         return false;
-    if (weft_cells_get(&state->layer.cells, cell) == tile)
+    if (weft_cells_get(&state->layer.cells, cell) == tile &&
+        !weft_cells_get(&state->layer.stacks, cell))
         return true;
     bool grows_layer = !weft_cell_is_in(cell, weft_tile_layer_range(state));
-    if (!weft_cells_write(&state->layer.cells, cell, &tile, 1, &map->allocated_cells))
+    if (!weft_tile_layer_note_edit(state, cell) || !weft_tile_layer_write(state, cell, tile))
         return false;
-    weft_vec2 at = weft_map_grid_corner(&map->grid, cell);
-    weft_box covered = f32x4_add(vec2_box(at), state->shared->overhang);
+    weft_box covered =
+        f32x4_add(vec2_box(weft_map_grid_corner(&state->layer.grid, cell)), state->overhang);
     if (grows_layer)
         weft_tile_layer_update_extent(weft_node_lookup(layer), state);
     else if (weft_box_overlaps(covered, weft_box_query(state->window)))
-        weft_node_invalidate(weft_node_lookup(layer), state->node);
+        weft_tile_layer_invalidate(weft_node_lookup(layer), state);
     return true;
 }
 
@@ -81,32 +102,58 @@ weft_cell weft_tilemap_to_cell(weft_node map, weft_vec2 point)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
     return state && weft_check_vec2(point, "a point")
-               ? weft_map_grid_cell_at(&state->shared->data.grid, point)
+               ? weft_map_grid_cell_at(&state->layer.grid, point)
                : (weft_cell){0};
 }
 
 weft_vec2 weft_tilemap_cell_center(weft_node map, weft_cell cell)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
-    return state ? weft_map_grid_center(&state->shared->data.grid, cell) : (weft_vec2){0};
+    return state ? weft_map_grid_center(&state->layer.grid, cell) : (weft_vec2){0};
+}
+
+/* Returns the object, or else NULL and takes the number of objects from `*index`. */
+static const weft_map_object *object_at(const weft_tile_node *state, size_t *index)
+{
+    const weft_shared_map *shared = state->shared;
+    const size_t count = state->layer.end_object - state->layer.first_object;
+    if (*index < count)
+        return &shared->data.objects.items[state->layer.first_object + *index].object;
+    *index -= count;
+    const weft_map_object *found = NULL;
+    for (uint32_t i = 0;
+         !found && state->node == weft_node_index(shared->map) && i < shared->members.count; i++) {
+        if (weft_node_lookup(shared->members.items[i]))
+            found = object_at(weft_tile_node_of(shared->members.items[i]), index);
+    }
+    return found;
 }
 
 const weft_map_object *weft_tilemap_object_at(weft_node map_or_layer, size_t index)
 {
     const weft_tile_node *state = weft_tile_node_of(map_or_layer);
-    return state && index < state->layer.end_object - state->layer.first_object
-               ? &state->shared->data.objects.items[state->layer.first_object + index]
-               : NULL;
+    return state ? object_at(state, &index) : NULL;
+}
+
+static bool is_named(const weft_tile_node *state, const weft_map_object *object, const char *name)
+{
+    const weft_map_data *map = &state->shared->data;
+    const json_t *set = object->properties.id == map->properties
+                            ? json_array_get(map->json_values, object->properties.index)
+                            : NULL;
+    const char *iid = json_string_value(json_object_get(set, "__iid"));
+    return strcmp(object->name, name) == 0 || (iid && strcmp(iid, name) == 0);
 }
 
 const weft_map_object *weft_tilemap_find_object(weft_node map_or_layer, const char *name)
 {
-    if (!weft_tile_node_of(map_or_layer))
+    const weft_tile_node *state = weft_tile_node_of(map_or_layer);
+    if (!state)
         return NULL;
     weft_suggestion suggestion = weft_suggest_for(name ? name : "");
     const weft_map_object *object;
     for (size_t i = 0; (object = weft_tilemap_object_at(map_or_layer, i)); i++) {
-        if (strcmp(object->name, suggestion.wanted) == 0)
+        if (is_named(state, object, suggestion.wanted))
             return object;
     }
     for (size_t i = 0; (object = weft_tilemap_object_at(map_or_layer, i)); i++)
@@ -119,60 +166,28 @@ const weft_map_object *weft_tilemap_find_object(weft_node map_or_layer, const ch
 weft_properties weft_tilemap_properties(weft_node map_or_layer)
 {
     const weft_tile_node *state = weft_tile_node_of(map_or_layer);
-    return state ? (weft_properties){map_or_layer, state->layer.properties} : (weft_properties){0};
+    return state ? (weft_properties){state->shared->data.properties, state->layer.properties}
+                 : (weft_properties){0};
 }
 
 weft_properties weft_tilemap_tile_properties(weft_node map, weft_tile tile)
 {
     const weft_tile_node *state = weft_tile_node_of(map);
-    const weft_map_data *data = state ? &state->shared->data : NULL;
-    if (!data || (tile & WEFT_TILE_ID && !weft_check_tile(data, tile, WEFT_ERROR_ARGUMENT)))
+    const weft_tile_traits *traits =
+        state && tile & WEFT_TILE_ID ? weft_tile_layer_traits(state, tile) : NULL;
+    if (!state || (tile & WEFT_TILE_ID && !traits))
         return (weft_properties){0};
-    return (weft_properties){map, data->tiles.items[weft_tile_index(data, tile)].properties};
+    return (weft_properties){state->shared->data.properties, traits ? traits->properties : 0};
 }
 
-/* Returns NULL if there is no such set. */
-static const json_t *set_of(weft_properties properties)
+const weft_map_object *weft_tilemap_tile_shape_at(weft_node map, weft_tile tile, size_t index)
 {
-    const weft_tile_node *state = weft_tile_node_of(properties.map);
-    return state ? json_array_get(state->shared->data.json_values, properties.index) : NULL;
-}
-
-bool weft_property_bool(weft_properties properties, const char *name, bool otherwise)
-{
-    bool value = otherwise;
-    return weft_field_bool(set_of(properties), name, &value) ? value : otherwise;
-}
-
-static bool read_double(json_t *value, void *out)
-{
-    if (!json_is_number(value))
-        return weft_value_mismatch(value, "a number");
-    *(double *)out = json_number_value(value);
-    return true;
-}
-
-double weft_property_number(weft_properties properties, const char *name, double otherwise)
-{
-    weft_field_with(set_of(properties), name, read_double, &otherwise);
-    return otherwise;
-}
-
-const char *weft_property_text(weft_properties properties, const char *name, const char *otherwise)
-{
-    weft_field_text(set_of(properties), name, &otherwise);
-    return otherwise;
-}
-
-/* Tiled saves a colour that is not set as an empty string. */
-static bool read_color_if_set(json_t *value, void *color)
-{
-    return (json_is_string(value) && !json_string_length(value)) ||
-           weft_map_read_color(value, color);
-}
-
-weft_color weft_property_color(weft_properties properties, const char *name, weft_color otherwise)
-{
-    weft_field_with(set_of(properties), name, read_color_if_set, &otherwise);
-    return otherwise;
+    const weft_tile_node *state = weft_tile_node_of(map);
+    if (!state || !(tile & WEFT_TILE_ID) || !weft_tile_layer_traits(state, tile) ||
+        state->layer.value_set)
+        return NULL;
+    const weft_map_data *data = &state->shared->data;
+    const weft_tile_entry *entry = &data->tiles.items[weft_tile_index(data, tile)];
+    return index < entry->shape_count ? &data->shapes.items[entry->first_shape + index].object
+                                      : NULL;
 }

@@ -6,6 +6,10 @@
 
 #include "engine/geometry/shelf_packer.h"
 #include "engine/io/image.h"
+#include "renderer/resources/surface_maps.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
 
 enum {
     BORDER = 1,
@@ -16,7 +20,9 @@ enum {
 };
 
 typedef struct atlas_builder {
-    weft_shared_map *shared;
+    weft_map_data *map;
+    weft_indices *pages;
+    weft_known_pages *known;
     weft_sort_pairs order;         /* of the tiles, tallest first */
     weft_pack_position *positions; /* of their texels in their pages, in that order */
     weft_shelf_packer packer;
@@ -26,7 +32,7 @@ typedef struct atlas_builder {
 
 static weft_tile_entry *tile_at(const atlas_builder *builder, uint32_t rank)
 {
-    return &builder->shared->data.tiles.items[builder->order.items[rank].value];
+    return &builder->map->tiles.items[builder->order.items[rank].value];
 }
 
 /* A cell has its tile at the top left, and room after it for two borders. */
@@ -80,18 +86,82 @@ static void copy_with_border(weft_image page, weft_pack_position to, weft_image 
     }
 }
 
-static void copy_tile(const atlas_builder *builder, uint32_t rank, weft_image page)
+static void move_to_page(const atlas_builder *builder, uint32_t rank, weft_image page)
 {
     weft_tile_entry *tile = tile_at(builder, rank);
-    copy_with_border(page, builder->positions[rank],
-                     builder->shared->data.images.items[tile->image], tile);
-    tile->page = builder->shared->pages.count;
+    tile->page = builder->pages->count - 1;
     tile->x = builder->positions[rank].x;
     tile->y = builder->positions[rank].y;
     tile->uv[0] = (float)tile->x / (float)page.width;
     tile->uv[1] = (float)tile->y / (float)page.height;
     tile->uv[2] = (float)(tile->x + tile->width) / (float)page.width;
     tile->uv[3] = (float)(tile->y + tile->height) / (float)page.height;
+}
+
+/* Returns a new reference, or 0 after a report. */
+static uint32_t acquire_page(weft_renderer *renderer, weft_known_pages *known, weft_image page,
+                             const weft_tilemap_desc *desc)
+{
+    const weft_texture_desc texture_desc = {.width = page.width,
+                                            .height = page.height,
+                                            .pixels = page.pixels,
+                                            .filter = desc->filter,
+                                            .mipmaps = desc->mipmaps};
+    if (!known)
+        return weft_texture_acquire_tiles(renderer, &texture_desc);
+    weft_known_page added = {
+        .digest = {XXH64(page.pixels, weft_image_area(page) * sizeof *page.pixels, 0),
+                   (uint64_t)page.width}};
+    for (uint32_t i = 0; i < known->count; i++) {
+        if (weft_same_bytes(known->items[i].digest, added.digest, sizeof added.digest)) {
+            weft_texture_retain(renderer, known->items[i].texture);
+            return known->items[i].texture;
+        }
+    }
+    if (weft_array_make_room(known, 1) &&
+        (added.texture = weft_texture_acquire_tiles(renderer, &texture_desc)))
+        known->items[known->count++] = added;
+    return added.texture;
+}
+
+static int compare_surface_images(const void *first, const void *second)
+{
+    const weft_surface_image *a = first, *b = second;
+    return a->image != b->image ? (a->image < b->image ? -1 : 1) : a->which - b->which;
+}
+
+/* Lays the tiles' surface maps out as their colours are, in the page's memory. A tile that has none
+ * is transparent there, which means the same. */
+static bool attach_surface_pages(weft_renderer *renderer, const atlas_builder *builder,
+                                 uint32_t first, uint32_t end, weft_image page)
+{
+    const weft_map_data *map = builder->map;
+    uint32_t maps[WEFT_SURFACE_MAPS] = {0};
+    bool ok = true;
+    for (int which = 0; ok && map->surface_images.count && which < WEFT_SURFACE_MAPS; which++) {
+        bool is_used = false;
+        memset(page.pixels, 0, weft_image_area(page) * sizeof *page.pixels);
+        for (uint32_t i = first; i < end; i++) {
+            const weft_surface_image *found =
+                bsearch(&(weft_surface_image){tile_at(builder, i)->image, .which = which},
+                        map->surface_images.items, map->surface_images.count, sizeof *found,
+                        compare_surface_images);
+            if (found)
+                copy_with_border(page, builder->positions[i], found->pixels, tile_at(builder, i));
+            is_used |= found != NULL;
+        }
+        const weft_texture_desc desc = {
+            .width = page.width, .height = page.height, .pixels = page.pixels};
+        ok = !is_used || (maps[which] = weft_texture_acquire(renderer, &desc));
+    }
+    ok = ok && (!(maps[0] || maps[1]) ||
+                weft_texture_attach_maps(renderer, *weft_array_last(builder->pages), maps,
+                                         map->green_is_down));
+    for (int which = 0; which < WEFT_SURFACE_MAPS; which++) {
+        if (maps[which])
+            weft_texture_release(renderer, maps[which]);
+    }
+    return ok;
 }
 
 static bool fill_pages(weft_renderer *renderer, atlas_builder *builder,
@@ -103,34 +173,53 @@ static bool fill_pages(weft_renderer *renderer, atlas_builder *builder,
             return false;
         end = pack_page(builder, first, &page);
         if (weft_check_image_size(page.width, page.height) &&
-            weft_array_make_room(&builder->shared->pages, 1))
+            weft_array_make_room(builder->pages, 1))
             page.pixels =
                 weft_allocate((size_t)page.width * (size_t)page.height, sizeof(weft_color));
         if (!page.pixels)
             return false;
         for (uint32_t i = first; i < end; i++)
-            copy_tile(builder, i, page);
-        uint32_t texture =
-            weft_texture_acquire_tiles(renderer, &(weft_texture_desc){.width = page.width,
-                                                                      .height = page.height,
-                                                                      .pixels = page.pixels,
-                                                                      .filter = desc->filter,
-                                                                      .mipmaps = desc->mipmaps});
+            copy_with_border(page, builder->positions[i],
+                             builder->map->images.items[tile_at(builder, i)->image],
+                             tile_at(builder, i));
+        uint32_t texture = acquire_page(renderer, builder->known, page, desc);
+        if (texture)
+            builder->pages->items[builder->pages->count++] = texture;
+        bool ok = texture && attach_surface_pages(renderer, builder, first, end, page);
         weft_free(page.pixels);
-        if (!texture)
+        if (!ok)
             return false;
-        builder->shared->pages.items[builder->shared->pages.count++] = texture;
+        for (uint32_t i = first; i < end; i++)
+            move_to_page(builder, i, page);
     }
     return true;
 }
 
-bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared,
-                          const weft_tilemap_desc *desc)
+static void place_blank_tiles(weft_map_data *map)
 {
-    const weft_map_data *map = &shared->data;
-    atlas_builder builder = {
-        shared, .positions = weft_allocate(map->tiles.count, sizeof(weft_pack_position)),
-        .packer = {.is_sorted = true}, .alignment = MAX_ALIGNMENT};
+    const weft_tile_entry blank = map->tiles.items[map->blank_tile];
+    for (weft_tile_entry *tile = map->tiles.items; tile < map->tiles.items + map->tiles.count;
+         tile++) {
+        if (!tile->is_blank)
+            continue;
+        tile->page = blank.page;
+        tile->x = blank.x;
+        tile->y = blank.y;
+        memcpy(tile->uv, blank.uv, sizeof blank.uv);
+    }
+}
+
+bool weft_tile_atlas_pack(weft_renderer *renderer, weft_map_data *map,
+                          const weft_tilemap_desc *desc, weft_indices *pages,
+                          weft_known_pages *known)
+{
+    atlas_builder builder = {map,
+                             pages,
+                             known,
+                             .positions =
+                                 weft_allocate(map->tiles.count, sizeof(weft_pack_position)),
+                             .packer = {.is_sorted = true},
+                             .alignment = MAX_ALIGNMENT};
     weft_sort_pairs scratch = {0};
     bool ok = builder.positions && weft_array_reserve(&builder.order, map->tiles.count);
     double area = 0;
@@ -139,6 +228,8 @@ bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared,
         builder.alignment /= 2;
     for (uint32_t i = 1; ok && i < map->tiles.count; i++) {
         const weft_tile_entry *tile = &map->tiles.items[i];
+        if (tile->is_blank)
+            continue;
         uint32_t sort_key = is_oversized(tile) ? 0 : (uint32_t)(PAGE_SIDE - tile->height);
         builder.order.items[builder.order.count++] = (weft_sort_pair){sort_key, i};
         area += (double)cell_side(&builder, tile->width) * cell_side(&builder, tile->height);
@@ -149,6 +240,7 @@ bool weft_tile_atlas_pack(weft_renderer *renderer, weft_shared_map *shared,
     weft_array_free(&builder.order);
     weft_shelf_packer_free(&builder.packer);
     weft_free(builder.positions);
-    weft_map_data_drop_images(&shared->data);
+    place_blank_tiles(map);
+    weft_map_data_drop_images(map);
     return ok;
 }

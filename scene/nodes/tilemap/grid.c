@@ -1,4 +1,4 @@
-/* The geometry of orthogonal, isometric, staggered and hexagonal maps. */
+/* The geometry of orthogonal, isometric, staggered, hexagonal and oblique maps. */
 #include "grid.h"
 
 #include <math.h>
@@ -24,10 +24,13 @@ static int floor_to_int(double value)
 static weft_vec2 measure_staggered(weft_map_grid *grid, float columns, float rows)
 {
     int side = grid->orientation == WEFT_ORIENTATION_HEXAGONAL ? grid->hex_side : 0;
-    grid->width = max_int(grid->width & ~1, 2); /* as Tiled rounds them */
-    grid->height = max_int(grid->height & ~1, 2);
+    int *across = grid->stagger_x ? &grid->width : &grid->height;
+    int *along = grid->stagger_x ? &grid->height : &grid->width;
+    /* As in Tiled, the two slopes of a cell are whole pixels, and so is half of a cell. */
+    *across = max_int(*across - (*across - side) % 2, 2 - side % 2);
+    *along = max_int(*along & ~1, 2);
     float width = (float)grid->width, height = (float)grid->height;
-    float slope = truncf(((grid->stagger_x ? width : height) - (float)side) / 2);
+    float slope = (float)(*across - side) / 2;
     if (grid->stagger_x) {
         grid->pitch = (weft_vec2){slope + (float)side, height};
         grid->shift = (weft_vec2){0, height / 2};
@@ -37,6 +40,27 @@ static weft_vec2 measure_staggered(weft_map_grid *grid, float columns, float row
     grid->pitch = (weft_vec2){width, slope + (float)side};
     grid->shift = (weft_vec2){width / 2, 0};
     return (weft_vec2){columns * width + (rows > 1 ? width / 2 : 0), rows * grid->pitch.y + slope};
+}
+
+/* The origin is the corner that the parallelogram of cell (0, 0) shares with no later cell. */
+static weft_vec2 place_oblique(weft_map_grid *grid, weft_cell_range bounds)
+{
+    const float skew_x = (float)grid->skew_x, skew_y = (float)grid->skew_y;
+    const float left = (float)bounds.left, top = (float)bounds.top;
+    const float columns = (float)bounds.right - left, rows = (float)bounds.bottom - top;
+    grid->origin = (weft_vec2){-left * grid->pitch.x - top * skew_x - fminf(rows * skew_x, 0),
+                               -top * grid->pitch.y - left * skew_y - fminf(columns * skew_y, 0)};
+    return (weft_vec2){columns * grid->pitch.x + rows * fabsf(skew_x),
+                       rows * grid->pitch.y + columns * fabsf(skew_y)};
+}
+
+/* From an offset from the origin to cells. The reader refuses a skew that has no inverse. */
+static void unskew(const weft_map_grid *grid, double *x, double *y)
+{
+    double area = (double)grid->width * grid->height - (double)grid->skew_x * grid->skew_y;
+    double column = (*x * grid->height - *y * grid->skew_x) / area;
+    *y = (*y * grid->width - *x * grid->skew_y) / area;
+    *x = column;
 }
 
 weft_vec2 weft_map_grid_place(weft_map_grid *grid, weft_cell_range bounds)
@@ -50,6 +74,8 @@ weft_vec2 weft_map_grid_place(weft_map_grid *grid, weft_cell_range bounds)
         return (weft_vec2){(columns + rows) * half.x, (columns + rows) * half.y};
     }
     grid->pitch = cell;
+    if (grid->orientation == WEFT_ORIENTATION_OBLIQUE)
+        return place_oblique(grid, bounds);
     weft_vec2 size = grid->orientation == WEFT_ORIENTATION_ORTHOGONAL
                          ? (weft_vec2){columns * cell.x, rows * cell.y}
                          : measure_staggered(grid, columns, rows);
@@ -66,6 +92,9 @@ static bool is_shifted(const weft_map_grid *grid, int line)
 weft_vec2 weft_map_grid_corner(const weft_map_grid *grid, weft_cell cell)
 {
     double x = cell.x, y = cell.y;
+    if (grid->orientation == WEFT_ORIENTATION_OBLIQUE) /* the box shares its bottom left */
+        return (weft_vec2){(float)(x * grid->width + (y + 1) * grid->skew_x + grid->origin.x),
+                           (float)(y * grid->height + x * grid->skew_y + grid->origin.y)};
     bool isometric = grid->orientation == WEFT_ORIENTATION_ISOMETRIC;
     weft_vec2 shift =
         is_shifted(grid, grid->stagger_x ? cell.x : cell.y) ? grid->shift : (weft_vec2){0};
@@ -76,7 +105,8 @@ weft_vec2 weft_map_grid_corner(const weft_map_grid *grid, weft_cell cell)
 weft_vec2 weft_map_grid_center(const weft_map_grid *grid, weft_cell cell)
 {
     weft_vec2 corner = weft_map_grid_corner(grid, cell);
-    return (weft_vec2){corner.x + (float)grid->width / 2, corner.y + (float)grid->height / 2};
+    return (weft_vec2){corner.x + (float)(grid->width - grid->skew_x) / 2,
+                       corner.y + (float)(grid->height + grid->skew_y) / 2};
 }
 
 /* The cell in one row, or column, whose box holds the point. */
@@ -102,8 +132,13 @@ static weft_cell staggered_cell_at(const weft_map_grid *grid, double x, double y
 
 weft_cell weft_map_grid_cell_at(const weft_map_grid *grid, weft_vec2 point)
 {
-    double x = ((double)point.x - grid->origin.x) / grid->pitch.x;
-    double y = ((double)point.y - grid->origin.y) / grid->pitch.y;
+    double x = (double)point.x - grid->origin.x, y = (double)point.y - grid->origin.y;
+    if (grid->orientation == WEFT_ORIENTATION_OBLIQUE) {
+        unskew(grid, &x, &y);
+        return (weft_cell){floor_to_int(x), floor_to_int(y)};
+    }
+    x /= grid->pitch.x;
+    y /= grid->pitch.y;
     if (grid->orientation == WEFT_ORIENTATION_ORTHOGONAL)
         return (weft_cell){floor_to_int(x), floor_to_int(y)};
     if (grid->orientation == WEFT_ORIENTATION_ISOMETRIC)
@@ -113,6 +148,9 @@ weft_cell weft_map_grid_cell_at(const weft_map_grid *grid, weft_vec2 point)
 
 weft_vec2 weft_map_grid_project(const weft_map_grid *grid, weft_vec2 offset)
 {
+    if (grid->orientation == WEFT_ORIENTATION_OBLIQUE)
+        return (weft_vec2){offset.x + offset.y * (float)grid->skew_x / grid->pitch.y,
+                           offset.y + offset.x * (float)grid->skew_y / grid->pitch.x};
     if (grid->orientation != WEFT_ORIENTATION_ISOMETRIC)
         return offset;
     return (weft_vec2){(offset.x - offset.y) * grid->pitch.x / (float)grid->height,
@@ -127,8 +165,12 @@ typedef struct traversal {
 
 static bool visit_run(const traversal *walk, weft_cell first, weft_cell step, int count)
 {
-    weft_cell_run run = {first, step, count, weft_map_grid_corner(walk->grid, first),
-                         (float)(step.x - step.y) * walk->grid->pitch.x};
+    weft_cell_run run = {
+        first,
+        step,
+        count,
+        weft_map_grid_corner(walk->grid, first),
+        {(float)(step.x - step.y) * walk->grid->pitch.x, (float)(step.x * walk->grid->skew_y)}};
     return count <= 0 || walk->visit(&run, walk->context);
 }
 
@@ -159,6 +201,20 @@ static bool visit_row(const traversal *walk, int left, int right, int y)
            visit_run(walk, (weft_cell){lower, y}, (weft_cell){2, 0}, (right - lower + 1) / 2);
 }
 
+static weft_cell_range oblique_cells_in(const weft_map_grid *grid, const float area[4])
+{
+    weft_cell_range range = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (size_t i = 0; i < 4; i++) {
+        double x = fmax(fmin(area[i & 2], 0x1p40), -0x1p40) - grid->origin.x - grid->skew_x;
+        double y = fmax(fmin(area[1 + 2 * (i & 1)], 0x1p40), -0x1p40) - grid->origin.y;
+        unskew(grid, &x, &y);
+        range = (weft_cell_range){
+            min_int(range.left, floor_to_int(x)), min_int(range.top, floor_to_int(y)),
+            max_int(range.right, floor_to_int(x) + 2), max_int(range.bottom, floor_to_int(y) + 2)};
+    }
+    return range;
+}
+
 bool weft_map_grid_visit(const weft_map_grid *grid, weft_cell_range bounds, const float area[4],
                          weft_cell_run_fn visit, void *context)
 {
@@ -171,6 +227,8 @@ bool weft_map_grid_visit(const weft_map_grid *grid, weft_cell_range bounds, cons
         floor_to_int(((double)area[3] - origin.y) / pitch.y) + 1};
     if (grid->orientation == WEFT_ORIENTATION_ISOMETRIC)
         return visit_isometric(&walk, bounds, in_area);
+    if (grid->orientation == WEFT_ORIENTATION_OBLIQUE && area[0] <= area[2])
+        in_area = oblique_cells_in(grid, area);
     int left = max_int(in_area.left, bounds.left), right = min_int(in_area.right, bounds.right);
     int top = max_int(in_area.top, bounds.top), bottom = min_int(in_area.bottom, bounds.bottom);
     for (int row = 0; left < right && row < bottom - top; row++) {

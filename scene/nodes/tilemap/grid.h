@@ -25,7 +25,8 @@ typedef struct weft_map_grid {
     int width, height; /* of the box around a cell */
     bool stagger_x, stagger_even;
     int hex_side;
-    bool right_to_left, bottom_to_top; /* the drawing order of an orthogonal map */
+    int skew_x, skew_y; /* of an oblique map: the shift from one row, and one column, to the next */
+    bool right_to_left, bottom_to_top; /* the drawing order of an orthogonal or oblique map */
 
     /* weft_map_grid_place() computes these. */
     weft_vec2 pitch;  /* from one column or row to the next */
@@ -61,8 +62,8 @@ static inline float weft_map_grid_extract_rotation(const weft_map_grid *grid, we
 typedef struct weft_cell_run {
     weft_cell first, step;
     int count;
-    weft_vec2 corner; /* of the first */
-    float advance;    /* rightwards, from each to the next */
+    weft_vec2 corner;  /* of the first */
+    weft_vec2 advance; /* from each to the next */
 } weft_cell_run;
 
 typedef bool (*weft_cell_run_fn)(const weft_cell_run *run, void *context);

@@ -39,14 +39,30 @@ bool weft_value_tile(const json_t *value, weft_tile *out)
     return true;
 }
 
+bool weft_map_need_tile(weft_map_reader *reader, weft_tile tile)
+{
+    if (!(tile & WEFT_TILE_ID) || weft_tile_index(reader->map, tile))
+        return true;
+    if (!reader->has_warned_of_tiles && (tile & WEFT_TILE_ID) <= WEFT_MAX_TILE_ID)
+        weft_warn("no tileset of the map has the tile id %u, so it and any like it are not drawn; "
+                  "erase it, or restore the tileset",
+                  tile & WEFT_TILE_ID);
+    reader->has_warned_of_tiles = true;
+    const weft_tileset none = weft_tileset_make(reader->map, 0);
+    return weft_tiles_add_blank(reader->map, &none, tile & WEFT_TILE_ID);
+}
+
 static bool store(const cell_reader *c, const weft_tile *tiles, size_t count)
 {
     weft_map_data *map = c->reader->map;
     if (count != c->count)
         return weft_fail(WEFT_ERROR_FORMAT, "the data holds %zu cells, but %d x %d need %zu", count,
                          c->range.right - c->range.left, c->range.bottom - c->range.top, c->count);
-    return weft_map_data_fill(map, &map->layers.items[c->reader->layer].cells, c->range, tiles,
-                              WEFT_ERROR_FORMAT);
+    for (size_t i = 0; i < count; i++) {
+        if (!weft_map_need_tile(c->reader, tiles[i]))
+            return false;
+    }
+    return weft_map_data_fill(map, &map->layers.items[c->reader->layer].cells, c->range, tiles);
 }
 
 static bool read_item(json_t *value, const char *name, void *context)
@@ -82,9 +98,8 @@ static bool read_base64(const cell_reader *c, const char *text)
     bool ok = weft_base64_decode(text, &bytes);
     if (ok && c->compression != UNCOMPRESSED) {
         weft_bytes packed = bytes;
-        ok = weft_decompress(c->compression == ZSTD ? WEFT_COMPRESSION_ZSTD
-                                                    : WEFT_COMPRESSION_DEFLATE,
-                             packed, c->count * sizeof(weft_tile), &bytes);
+        ok = (c->compression == ZSTD ? weft_decompress_zstd : weft_decompress_deflate)(
+            packed.data, packed.size, c->count * sizeof(weft_tile), &bytes);
         weft_free(packed.data);
     }
     if (!ok)
@@ -111,17 +126,21 @@ static bool read_text(json_t *value, void *context)
     return ok;
 }
 
-static bool read_range(cell_reader *c, const json_t *object, weft_cell first)
+/* Reads a chunk, or a whole layer, which in the oldest files may have a position of its own. */
+static bool read_range(json_t *object, const char *name, void *context)
 {
+    (void)name;
+    cell_reader *c = context;
+    const int far = WEFT_MAX_CELL_COORDINATE;
+    weft_cell first = {0};
     int columns = 0, rows = 0;
     if (!WEFT_REQUIRE(object, "width", "height") ||
-        !weft_field_integer(object, "width", 0, WEFT_MAX_CELL_COORDINATE - first.x, &columns) ||
-        !weft_field_integer(object, "height", 0, WEFT_MAX_CELL_COORDINATE - first.y, &rows))
+        !weft_field_integer(object, "x", -far, far, &first.x) ||
+        !weft_field_integer(object, "y", -far, far, &first.y) ||
+        !weft_field_integer(object, "width", 0, far - first.x, &columns) ||
+        !weft_field_integer(object, "height", 0, far - first.y, &rows) ||
+        !weft_map_count_cells(c->reader, columns, rows))
         return false;
-    c->reader->declared_cells += (int64_t)columns * rows;
-    if (c->reader->declared_cells > WEFT_MAX_CELLS)
-        return weft_fail(WEFT_ERROR_LIMIT, "the layers' cells are past the limit of %d a map",
-                         WEFT_MAX_CELLS);
     c->range = (weft_cell_range){first.x, first.y, first.x + columns, first.y + rows};
     c->count = (size_t)columns * (size_t)rows;
     if (json_is_string(weft_field(object, "data")))
@@ -133,17 +152,6 @@ static bool read_range(cell_reader *c, const json_t *object, weft_cell first)
     return ok;
 }
 
-static bool read_chunk(json_t *object, const char *name, void *context)
-{
-    (void)name;
-    weft_cell first = {0};
-    return weft_field_integer(object, "x", -WEFT_MAX_CELL_COORDINATE, WEFT_MAX_CELL_COORDINATE,
-                              &first.x) &&
-           weft_field_integer(object, "y", -WEFT_MAX_CELL_COORDINATE, WEFT_MAX_CELL_COORDINATE,
-                              &first.y) &&
-           read_range(context, object, first);
-}
-
 bool weft_map_read_cells(weft_map_reader *reader, json_t *layer)
 {
     static const char *const encodings[] = {"csv", "base64", NULL};
@@ -152,7 +160,7 @@ bool weft_map_read_cells(weft_map_reader *reader, json_t *layer)
     if (!weft_field_choice(layer, "encoding", encodings, &c.encoding) ||
         !weft_field_choice(layer, "compression", compressions, &c.compression))
         return false;
-    if (weft_field(layer, "chunks") || (reader->map->info.infinite && !weft_field(layer, "data")))
-        return weft_field_each(layer, "chunks", WEFT_IN_ARRAY, read_chunk, &c);
-    return read_range(&c, layer, (weft_cell){0, 0});
+    if (weft_field(layer, "chunks") || !weft_field(layer, "data"))
+        return weft_field_each(layer, "chunks", WEFT_IN_ARRAY, read_range, &c);
+    return read_range(layer, NULL, &c);
 }

@@ -4,12 +4,35 @@
 
 #include <string.h>
 
-static const char *const number_keys[] = {
-    "columns",       "duration",  "firstgid",        "gid",      "height",  "id",
-    "hexsidelength", "margin",    "offsetx",         "offsety",  "opacity", "parallaxoriginx",
-    "parallaxx",     "parallaxy", "parallaxoriginy", "rotation", "spacing", "tileid",
-    "tileheight",    "tilewidth", "width",           "x",        "y",       NULL};
-static const char *const flag_keys[] = {"infinite", "repeatx", "repeaty", "visible", NULL};
+static const char *const number_keys[] = {"columns",
+                                          "duration",
+                                          "firstgid",
+                                          "gid",
+                                          "height",
+                                          "id",
+                                          "hexsidelength",
+                                          "margin",
+                                          "offsetx",
+                                          "offsety",
+                                          "opacity",
+                                          "parallaxoriginx",
+                                          "parallaxx",
+                                          "parallaxy",
+                                          "parallaxoriginy",
+                                          "rotation",
+                                          "spacing",
+                                          "tileid",
+                                          "tileheight",
+                                          "tilewidth",
+                                          "width",
+                                          "x",
+                                          "y",
+                                          "pixelsize",
+                                          "skewx",
+                                          "skewy",
+                                          NULL};
+static const char *const flag_keys[] = {"infinite", "repeatx", "repeaty",   "visible",   "wrap",
+                                        "bold",     "italic",  "underline", "strikeout", NULL};
 static const char *const unquoted_types[] = {"bool", "float", "int", "object", NULL};
 
 static bool is_among(const char *const *list, const char *text)
@@ -28,6 +51,10 @@ static json_t *unquote(json_t *text)
 {
     json_t *value = json_loadb(json_string_value(text), json_string_length(text),
                                JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    const char *rest = json_string_value(text);
+    float number; /* such as ".5", which JSON does not allow */
+    if (!value && weft_scan_number(&rest, WEFT_WHITESPACE, &number) && !*rest)
+        return json_real(number);
     return value ? value : json_incref(text);
 }
 
@@ -101,12 +128,16 @@ static bool as_points(json_t *parent, json_t *element, const rule *self)
 
 static bool as_text(json_t *parent, json_t *element, const rule *self)
 {
-    return put(parent, self->key, json_pack("{s:O*}", "text", weft_element_text(element)));
+    return as_member(parent, element, self) &&
+           put_if_any(json_object_get(parent, self->key), "text", weft_element_text(element));
 }
 
+/* An embedded image becomes a data URL. */
 static bool as_image(json_t *parent, json_t *element, const rule *self)
 {
-    return put_if_any(parent, self->key, attribute(element, "source")) &&
+    const json_t *data = weft_element_text(json_array_get(weft_element_children(element), 0));
+    return (data ? put(parent, self->key, json_sprintf("data:,%s", json_string_value(data)))
+                 : put_if_any(parent, self->key, attribute(element, "source"))) &&
            put_if_any(parent, "transparentcolor", attribute(element, "trans"));
 }
 
@@ -148,10 +179,19 @@ static bool as_property(json_t *parent, json_t *element, const rule *self)
            (!value || put(property, "value", unquoted ? unquote(value) : json_incref(value)));
 }
 
+/* A tile's one object group holds its collision shapes. */
+static bool as_tile(json_t *parent, json_t *element, const rule *self)
+{
+    json_t *tile = convert(element);
+    return append(parent, self->key, tile) &&
+           put_if_any(tile, "objectgroup", json_array_get(json_object_get(tile, "layers"), 0));
+}
+
 static const rule rules[] = {
     {"tileset", as_item, "tilesets", NULL},
-    {"tile", as_item, "tiles", NULL},
+    {"tile", as_tile, "tiles", NULL},
     {"tileoffset", as_member, "tileoffset", NULL},
+    {"grid", as_member, "grid", NULL},
     {"image", as_image, "image", NULL},
     {"animation", as_wrapper, NULL, NULL},
     {"frame", as_item, "animation", NULL},
@@ -162,12 +202,14 @@ static const rule rules[] = {
     {"data", as_data, NULL, NULL},
     {"object", as_item, "objects", NULL},
     {"ellipse", as_flag, "ellipse", NULL},
+    {"capsule", as_flag, "capsule", NULL},
     {"point", as_flag, "point", NULL},
     {"polygon", as_points, "polygon", NULL},
     {"polyline", as_points, "polyline", NULL},
     {"text", as_text, "text", NULL},
     {"properties", as_wrapper, NULL, NULL},
     {"property", as_property, "properties", NULL},
+    {"item", as_property, "items", NULL},
 };
 
 static bool add_children(json_t *object, json_t *element)

@@ -44,6 +44,7 @@ void weft_focus_give(weft_interface *ui, weft_widget *widget)
         weft_sound_play(widget->style.move_sound, 1, 0);
     widget->focused_at = ++ui->focus_clock;
     widget->was_chosen = true;
+    ui->moved_focus = widget->pointers ? (weft_node){0} : widget->node;
     ui->is_clean = false;
 }
 

@@ -76,7 +76,9 @@ static weft_rect measure_child(const weft_interface *ui, uint32_t child)
                                               : widget->box;
     weft_box box = WEFT_EMPTY_BOX;
     for (uint32_t node = child; node;) {
-        bool shown = !weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN);
+        const weft_node_class *class = weft_class_of(scene, node);
+        bool shown = !weft_node_has_flag(scene, node, WEFT_NODE_HIDDEN) && !class->is_internal &&
+                     !class->is_invisible;
         widget = weft_widget_of(ui, weft_node_handle(scene, node));
         if (shown && (widget || weft_node_has_flag(scene, node, WEFT_NODE_DRAWS)))
             box = weft_box_union(box,
@@ -88,12 +90,19 @@ static weft_rect measure_child(const weft_interface *ui, uint32_t child)
     return isfinite(rect.width + rect.height) ? rect : (weft_rect){0};
 }
 
+bool weft_container_holds_item(const weft_scene *scene, const weft_widget *container,
+                               uint32_t child)
+{
+    const uint64_t id = weft_node_handle(scene, child).id;
+    return id != container->parts[WEFT_PART_BODY].id && id != container->parts[WEFT_PART_KNOB].id &&
+           !weft_class_of(scene, child)->is_internal;
+}
+
 /* The first of `child` and its later siblings that takes part in the layout, or 0. */
 static uint32_t next_item(const weft_scene *scene, const weft_widget *container, uint32_t child)
 {
     while (child && (weft_node_has_flag(scene, child, WEFT_NODE_HIDDEN) ||
-                     weft_node_handle(scene, child).id == container->parts[WEFT_PART_BODY].id ||
-                     weft_node_handle(scene, child).id == container->parts[WEFT_PART_KNOB].id))
+                     !weft_container_holds_item(scene, container, child)))
         child = weft_next_sibling_of(scene, child);
     return child;
 }
@@ -170,6 +179,20 @@ weft_placeholder weft_placeholder_for(const weft_interface *ui, weft_node dragge
     return (weft_placeholder){0};
 }
 
+weft_node weft_container_item_at(const weft_interface *ui, const weft_widget *container,
+                                 weft_vec2 point)
+{
+    for (item_walk walk = begin_walk(ui, container); next_place(&walk);) {
+        const weft_node item = weft_node_handle(ui->scene, walk.node);
+        const weft_widget *widget = weft_widget_of(ui, item);
+        if (walk.node && !walk.is_dragged &&
+            weft_rect_contains(widget ? widget->box : walk.box,
+                               weft_vec2_subtract(point, weft_node_position(item))))
+            return item;
+    }
+    return (weft_node){0};
+}
+
 static float length_or(float given, float otherwise)
 {
     return given == 0 ? otherwise : fmaxf(given, 0);
@@ -216,6 +239,33 @@ static void place_item(const item_walk *walk, weft_rect *area, weft_scroll_cache
         weft_node_set_position(node, (weft_vec2){at.x, at.y});
 }
 
+/* The size of a grid's cells, and of all of them together. */
+static weft_vec2 measure_grid(const weft_interface *ui, const weft_widget *grid, float gap,
+                              weft_vec2 *cell)
+{
+    item_walk walk = begin_walk(ui, grid);
+    uint32_t count = 0;
+    for (*cell = (weft_vec2){0}; next_place(&walk); count++)
+        *cell = (weft_vec2){fmaxf(cell->x, walk.box.width), fmaxf(cell->y, walk.box.height)};
+    const float columns = (float)grid->desc.columns, rows = ceilf((float)count / columns);
+    return (weft_vec2){columns * (cell->x + gap) - gap, fmaxf(rows * (cell->y + gap) - gap, 0)};
+}
+
+/* The cells share any width that the grid has to spare. */
+static void place_in_grid(const weft_interface *ui, const weft_widget *grid, weft_rect area,
+                          float gap, float height, weft_scroll_cache *cache)
+{
+    const uint32_t columns = (uint32_t)grid->desc.columns;
+    const float width = fmaxf((area.width + gap) / (float)columns - gap, 0);
+    for (item_walk walk = begin_walk(ui, grid); next_place(&walk);) {
+        const uint32_t column = (walk.count - 1) % columns, row = (walk.count - 1) / columns;
+        weft_rect cell = {area.x + (float)column * (width + gap),
+                          area.y + (float)row * (height + gap) + (height - walk.box.height) / 2,
+                          floorf(width), 0};
+        place_item(&walk, &cell, cache);
+    }
+}
+
 /* Sizes a container and positions its children. Returns whether its size changed. */
 static bool arrange(const weft_interface *ui, weft_widget *container, weft_scroll_cache *cache)
 {
@@ -223,8 +273,10 @@ static bool arrange(const weft_interface *ui, weft_widget *container, weft_scrol
     float gap = length_or(container->desc.gap, weft_ems(container, 0.45f)),
           padding = padding_of(container);
     weft_tree_sort_children(scene, weft_node_index(container->node));
-    float width = 0, length = 0;
-    for (item_walk walk = begin_walk(ui, container); next_place(&walk);) {
+    const bool is_grid = container->desc.columns > 1;
+    weft_vec2 cell = {0}, grid = is_grid ? measure_grid(ui, container, gap, &cell) : cell;
+    float width = grid.x, length = grid.y;
+    for (item_walk walk = begin_walk(ui, container); !is_grid && next_place(&walk);) {
         weft_rect rect = as_column(container, walk.box);
         width = fmaxf(width, rect.width);
         length += rect.height + (walk.count > 1 ? gap : 0);
@@ -242,7 +294,9 @@ static bool arrange(const weft_interface *ui, weft_widget *container, weft_scrol
     weft_rect area = as_column(container, container->box);
     area = (weft_rect){area.x + padding, area.y + padding,
                        fmaxf(area.width - scroll_bar - 2 * padding, 0), 0};
-    for (item_walk walk = begin_walk(ui, container); next_place(&walk);) {
+    if (is_grid)
+        place_in_grid(ui, container, area, gap, cell.y, cache);
+    for (item_walk walk = begin_walk(ui, container); !is_grid && next_place(&walk);) {
         place_item(&walk, &area, cache);
         area.y += gap;
     }

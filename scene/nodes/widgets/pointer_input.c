@@ -166,5 +166,7 @@ bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool list
         return weft_node_listen(body, &desc);
     }
     desc.area = widget->desc.modal ? everywhere : desc.area;
+    if (widget->desc.rearrangeable && !weft_container_listen_for_drags(ui, widget))
+        return false;
     return (!widget->desc.panel && !widget->desc.modal) || weft_node_listen(body, &desc);
 }

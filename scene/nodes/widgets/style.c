@@ -76,10 +76,15 @@ static bool apply_font(weft_node label, const weft_style_desc *style)
                          weft_label_set_font_size(label, style->font_size));
 }
 
-bool weft_widget_apply_style(const weft_interface *ui, weft_widget *widget, weft_style_desc *style)
+void weft_style_complete(const weft_interface *ui, weft_style_desc *style)
 {
     weft_style_inherit(style, &ui->style);
     weft_style_inherit(style, &default_style);
+}
+
+bool weft_widget_apply_style(const weft_interface *ui, weft_widget *widget, weft_style_desc *style)
+{
+    weft_style_complete(ui, style);
     if (weft_same_bytes(style, &widget->style, sizeof *style))
         return true;
     bool ok = apply_font(widget->parts[WEFT_PART_LABEL], style) &&

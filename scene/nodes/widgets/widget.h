@@ -127,6 +127,13 @@ typedef struct weft_scroll_cache {
     WEFT_ARRAY(weft_scrolled_widget) widgets;
 } weft_scroll_cache;
 
+/* A child of a rearrangeable container that a pointer is dragging. */
+typedef struct weft_item_drag {
+    weft_node item;
+    weft_vec2 grip; /* from its position to the pointer */
+    bool is_active; /* even if the press was on no item */
+} weft_item_drag;
+
 /* The state of the widgets feature. */
 typedef struct weft_interface {
     weft_scene *scene;
@@ -137,7 +144,9 @@ typedef struct weft_interface {
     WEFT_ARRAY(weft_node) hud_columns; /* the columns and lists that may yield to the game */
     weft_held_press held;
     weft_placeholder placeholders[WEFT_MAX_DEVICES + 1]; /* one for each pointer */
-    float blink_time;                                    /* seconds since the caret moved */
+    weft_item_drag drags[WEFT_MAX_DEVICES + 1];
+    weft_node moved_focus; /* the widget that the player last moved the focus to with keys */
+    float blink_time;      /* seconds since the caret moved */
     bool is_clean;
     weft_node scrolled; /* a list whose value has changed, though `is_clean` may still be set */
     weft_layout_watch watch;
@@ -199,7 +208,8 @@ bool weft_interface_is_up_to_date(const weft_interface *ui);
 /* Copies from `from` each field that is zero in `style`. */
 void weft_style_inherit(weft_style_desc *style, const weft_style_desc *from);
 
-/* Completes `style` from the root's style and the default one, and applies it to the widget. */
+/* Completes `style` from the root's style and the default one. The second also applies it. */
+void weft_style_complete(const weft_interface *ui, weft_style_desc *style);
 bool weft_widget_apply_style(const weft_interface *ui, weft_widget *widget, weft_style_desc *style);
 
 /* layout.c */
@@ -210,6 +220,15 @@ bool weft_widgets_lay_out(const weft_interface *ui);
 
 /* The placeholder for a drag of this node, in the nearest container around it. */
 weft_placeholder weft_placeholder_for(const weft_interface *ui, weft_node dragged);
+
+/* The container's child whose place in the layout holds a point of the container's space, or none.
+ */
+weft_node weft_container_item_at(const weft_interface *ui, const weft_widget *container,
+                                 weft_vec2 point);
+
+/* Whether it is a child that the layout places, if that is visible. */
+bool weft_container_holds_item(const weft_scene *scene, const weft_widget *container,
+                               uint32_t child);
 
 /* Whether the widget lies wholly outside the visible area of its list. */
 bool weft_widget_is_scrolled_out(const weft_interface *ui, const weft_widget *widget);
@@ -257,6 +276,10 @@ weft_rect weft_list_thumb(const weft_widget *list);
 bool weft_widgets_observe_drags(weft_interface *ui);
 
 bool weft_widget_listen(weft_interface *ui, const weft_widget *widget, bool listens);
+
+/* rearrange.c */
+
+bool weft_container_listen_for_drags(weft_interface *ui, const weft_widget *container);
 
 /* hud_menus.c */
 

@@ -6,15 +6,23 @@
 
 #include <weft/label.h>
 
+/* A font or a skin may have another size. */
+static void assets_changed(weft_scene *scene, uint32_t node)
+{
+    weft_interface *ui = weft_feature_state(scene, &weft_widgets_feature);
+    weft_widget_of(ui, weft_node_handle(scene, node))->painted.is_valid = ui->is_clean = false;
+}
+
 /* Indexed by kind. A list is a clip node, and the other kinds draw nothing themselves. */
 static const weft_node_class classes[] = {
-    {.name = "button"},
-    {.name = "toggle"},
-    {.name = "slider"},
-    {.name = "text_field"},
-    {.name = "column"},
-    {.name = "row"},
-    {.name = "list", .draw = weft_clip_draw, .render_group = &weft_clip_render_group},
+    {"button", .assets_changed = assets_changed},
+    {"toggle", .assets_changed = assets_changed},
+    {"slider", .assets_changed = assets_changed},
+    {"text_field", .assets_changed = assets_changed},
+    {"column", .assets_changed = assets_changed},
+    {"row", .assets_changed = assets_changed},
+    {"list", .draw = weft_clip_draw, .render_group = &weft_clip_render_group,
+     .assets_changed = assets_changed},
 };
 
 weft_interface *weft_interface_of(weft_scene *scene)
@@ -57,6 +65,11 @@ static bool resolve_desc(weft_widget_kind kind, weft_widget_desc *desc)
         return weft_fail(
             WEFT_ERROR_ARGUMENT,
             "a widget's kind is a WEFT_WIDGET_ value, and its align a WEFT_ALIGN_ value");
+    if (desc->columns < 0 ||
+        (desc->columns > 1 && kind != WEFT_WIDGET_COLUMN && kind != WEFT_WIDGET_LIST) ||
+        (desc->rearrangeable && kind != WEFT_WIDGET_COLUMN && kind != WEFT_WIDGET_ROW))
+        return weft_fail(WEFT_ERROR_ARGUMENT, "only a column or a list has columns, and only a "
+                                              "column or a row can be rearrangeable");
     if (!check_size(kind, desc->size) ||
         !weft_check_finite(numbers, WEFT_COUNT_OF(numbers), "a widget's numbers"))
         return false;
@@ -94,9 +107,10 @@ static uint32_t add_node(weft_scene *scene, uint32_t parent, weft_widget_kind ki
 static bool init_widget(weft_interface *ui, weft_widget *widget, const weft_widget_desc *desc)
 {
     widget->desc = *desc;
-    widget->desc.name = widget->desc.text = widget->desc.placeholder = NULL;
+    widget->desc.name = widget->desc.text = widget->desc.placeholder = widget->desc.tooltip = NULL;
     widget->knob = widget->desc.value = constrain_value(widget, desc->value);
     return weft_widget_need_parts(ui, widget) &&
+           (!desc->tooltip || weft_node_set_tooltip(widget->node, desc->tooltip)) &&
            (!weft_widget_is_control(widget) || weft_widget_set_text(widget->node, desc->text)) &&
            (widget->kind != WEFT_WIDGET_TEXT_FIELD ||
             weft_label_set_text(widget->parts[WEFT_PART_PLACEHOLDER], desc->placeholder));

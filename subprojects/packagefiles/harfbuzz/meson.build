@@ -6,8 +6,8 @@ library = static_library(
   'src/harfbuzz.cc',
   cpp_args: [
     '-w', '-Os', '-fno-exceptions', '-fno-rtti', '-fno-threadsafe-statics', '-DHAVE_FREETYPE',
-    '-DHB_NO_MT', '-DHB_NO_BUFFER_SERIALIZE', '-DHB_NO_BUFFER_VERIFY', '-DHB_NO_COLOR',
-    '-DHB_NO_DRAW', '-DHB_NO_MATH', '-DHB_NO_OT_FONT', '-DHB_NO_PAINT', '-DHB_NO_CFF',
+    '-DHB_NO_MT', '-DHB_NO_BUFFER_SERIALIZE', '-DHB_NO_BUFFER_VERIFY', '-DHB_NO_DRAW',
+    '-DHB_NO_MATH', '-DHB_NO_PAINT', '-DHB_NO_CFF',
   ],
   dependencies: freetype,
 )

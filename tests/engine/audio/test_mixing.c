@@ -103,6 +103,27 @@ TEST(a_voice_inherits_nothing_from_the_one_that_it_replaces)
     assert_true(outputs_levels(2, 1.5f));
 }
 
+TEST(a_pitch_changes_how_long_an_effect_takes)
+{
+    weft_voice voice = weft_sound_play(steady(4000, false), 1, 0);
+    assert_true(weft_voice_set_pitch(voice, 0.0625f));
+    /* The device may have begun before the pitch was set. */
+    assert_in_range(sounding_frames(64000), 16000, 64000);
+    assert_true(weft_director_update(engine, 1) && weft_voice_is_active(voice));
+    assert_true(weft_director_update(engine, 0.5f) && !weft_voice_is_active(voice));
+}
+
+TEST(both_pieces_of_music_sound_during_a_cross_fade)
+{
+    weft_voice old = weft_sound_loop(steady(4096, true), 1, 0);
+    weft_sound_cross_fade(steady(4000, true), 0.5f, 2);
+    weft_director_update(engine, 1);
+    assert_true(outputs_levels(0.75f, 0.75f));
+    weft_director_update(engine, 1.1f);
+    assert_true(outputs_levels(0.5f, 0.5f));
+    assert_false(weft_voice_is_active(old));
+}
+
 TEST(fades_follow_the_director_and_buses_multiply)
 {
     weft_voice theme = weft_sound_loop(steady(4096, true), 0, 0);
@@ -222,6 +243,8 @@ int main(void)
         ENGINE_TEST(a_sound_plays_once_in_full),
         ENGINE_TEST(voices_add_up_with_their_volume_and_pan),
         ENGINE_TEST(a_voice_inherits_nothing_from_the_one_that_it_replaces),
+        ENGINE_TEST(a_pitch_changes_how_long_an_effect_takes),
+        ENGINE_TEST(both_pieces_of_music_sound_during_a_cross_fade),
         ENGINE_TEST(fades_follow_the_director_and_buses_multiply),
         ENGINE_TEST(a_compressed_file_plays_as_an_effect_and_as_music),
         ENGINE_TEST(a_wave_with_loop_points_and_odd_chunks_plays_once),

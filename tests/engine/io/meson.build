@@ -8,6 +8,7 @@ plain_tests += {
   'optional_formats': executable(
     'test_optional_formats', 'test_optional_formats.c',
     meson.project_source_root() / 'engine/io/no_tiff.c',
+    meson.project_source_root() / 'engine/io/no_webp.c',
     meson.project_source_root() / 'engine/io/no_zstandard.c',
     dependencies: [support, internals],
   ),

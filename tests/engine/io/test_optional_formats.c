@@ -1,4 +1,4 @@
-/* A Weft without TIFF and Zstandard: this program links the files that take their place. */
+/* A Weft without TIFF, WebP and Zstandard: this program links the files that take their place. */
 #include "support.h"
 
 #include <weft/particles.h>
@@ -32,11 +32,18 @@ TEST(an_embedded_tiff_names_the_option)
                  WEFT_ERROR_UNSUPPORTED, "-Dtiff=enabled");
 }
 
+TEST(a_webp_names_the_option)
+{
+    assert_fails(weft_image_load(source_path("tests/faults/assets/dot.webp")).pixels,
+                 WEFT_ERROR_UNSUPPORTED, "-Dwebp=enabled");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(a_zstandard_map_names_the_option_and_a_zlib_one_loads),
         ENGINE_TEST(an_embedded_tiff_names_the_option),
+        ENGINE_TEST(a_webp_names_the_option),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 plain_tests += {
+  'prefabs': executable('test_prefabs', 'test_prefabs.c', dependencies: [support, weft_dep]),
   'scene_files': executable('test_scene_files', 'test_scene_files.c', dependencies: [support, weft_dep]),
 }
 

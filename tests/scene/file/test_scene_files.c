@@ -1,15 +1,6 @@
 /* Scene files. Their JSON is written with ' for ". */
 #include "support.h"
 
-static void mount_json(const char *path, const char *text)
-{
-    char json[4096];
-    assert_in_range(snprintf(json, sizeof json, "%s", text), 0, sizeof json - 1);
-    for (char *quote; (quote = strchr(json, '\''));)
-        *quote = '"';
-    mount_text(path, json);
-}
-
 static void mount_assets(void)
 {
     mount_image("art/four.png", (weft_image){2, 2, (weft_color[]){RED, GREEN, BLUE, WHITE}});

@@ -139,8 +139,8 @@ TEST(running_out_of_memory_changes_no_descendant)
     draw();
     /* The change log then has room, so the first allocation is for a material. */
     for (weft_node n = weft_node_first_child(group); n.id; n = weft_node_next_sibling(n))
-        weft_node_set_rotation(n, 360);
-    weft_node_set_rotation(group, 360);
+        weft_node_set_z(n, 1);
+    weft_node_set_z(group, 1);
     heap.calls_until_failure = 1;
     assert_fails(weft_node_set_blend(group, WEFT_BLEND_ADD), WEFT_ERROR_MEMORY, "memory");
     assert_int_equal(weft_node_blend(group), WEFT_BLEND_NORMAL);

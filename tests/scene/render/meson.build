@@ -1,4 +1,4 @@
-foreach name : ['cameras', 'draw_lists', 'full_level', 'node_failure', 'picking', 'screen']
+foreach name : ['camera_picture', 'cameras', 'draw_lists', 'full_level', 'node_failure', 'picking', 'screen']
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: [support, weft_dep])}
 endforeach

@@ -292,7 +292,11 @@ static void change_screen(random_scene *s)
     if (what == 0) {
         weft_screen_configure(s->engine,
                               &(weft_screen_desc){choice < 5 ? (weft_vec2){70, 50} : (weft_vec2){0},
-                                                  (weft_fit)(choice % 5), .snap = choice % 3 == 0});
+                                                  (weft_fit)(choice % 5), .snap = choice % 3 == 0,
+                                                  .pixel_art = place.x < 30 ? 0 : 1 + choice % 2});
+        weft_camera_set_filters(
+            weft_scene_camera(s->engine),
+            &(weft_layer_filter){.bloom = 1, .bloom_radius = 4, .vignette = 0.5f}, place.y > 40);
     } else if (!s->second_camera.id) {
         s->second_camera = weft_camera_create(
             s->engine, &(weft_camera_desc){{place.x, place.y, 40, 30},

@@ -6,6 +6,7 @@
 #ifndef SCENE_NODES_SKELETON_DATA_PROPERTIES_H
 #define SCENE_NODES_SKELETON_DATA_PROPERTIES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum weft_inherit {
@@ -16,6 +17,15 @@ typedef enum weft_inherit {
     WEFT_INHERIT_NO_SCALE_OR_REFLECTION,
     WEFT_INHERIT_MODES
 } weft_inherit;
+
+/* Before 3.5 a bone has two flags. They are stored as the nearest modes, but posed in their own
+ * way. */
+static inline weft_inherit weft_inherit_of_flags(bool rotation, bool scale)
+{
+    return rotation
+               ? (scale ? WEFT_INHERIT_ALL : WEFT_INHERIT_NO_SCALE)
+               : (scale ? WEFT_INHERIT_NO_ROTATION_OR_REFLECTION : WEFT_INHERIT_ONLY_TRANSLATION);
+}
 
 typedef struct weft_local_transform {
     float x, y, rotation, scale_x, scale_y, shear_x, shear_y;

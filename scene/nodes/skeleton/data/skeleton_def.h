@@ -264,7 +264,7 @@ typedef struct weft_name_entry {
 } weft_name_entry;
 
 typedef struct weft_skeleton_def {
-    int version; /* 35 to 42 */
+    int version; /* 33 to 42 */
     float reference_scale;
     WEFT_ARRAY(weft_property_block) setup;
     WEFT_ARRAY(weft_bone_def) bones;

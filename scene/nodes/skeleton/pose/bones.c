@@ -98,12 +98,50 @@ static f32x4 unscaled_axes(const weft_skeleton_instance *instance,
     return mirrors_last ? f32x4_mul(axes, f32x4_make(1, 1, side, side)) : axes;
 }
 
+/* Scales along the bone's own axes. A negative x scale also turns by twice the bone's rotation. */
+static weft_bone_matrix scale_about(const weft_skeleton_instance *instance,
+                                    const weft_local_transform *local)
+{
+    const weft_vec2 turn = weft_direction_at(instance, local->rotation);
+    const float sine = local->scale_x < 0 ? turn.y : -turn.y;
+    return (weft_bone_matrix){
+        vec2_rotate_by((weft_vec2){local->scale_x * turn.x, local->scale_y * sine}, turn),
+        .y = vec2_rotate_by((weft_vec2){local->scale_x * -sine, local->scale_y * turn.x}, turn)};
+}
+
+/* Before 3.5, a bone that inherits only rotation or only scale gathers it from the local values of
+ * its ancestors, up to and including the first that does not inherit it either. */
+static weft_bone_matrix gather_from_ancestors(const weft_skeleton_instance *instance,
+                                              const weft_local_transform *local)
+{
+    const weft_local_transform *locals = instance->scratch->locals;
+    const bool rotates = local->inherit == WEFT_INHERIT_NO_SCALE;
+    const float lacking = rotates ? WEFT_INHERIT_NO_ROTATION_OR_REFLECTION : WEFT_INHERIT_NO_SCALE;
+    weft_bone_matrix product = {{1, 0}, .y = {0, 1}};
+    for (ptrdiff_t bone = local - locals; (bone = instance->def->bones.items[bone].parent) >= 0;) {
+        const weft_vec2 turn = weft_direction_at(instance, locals[bone].rotation);
+        const weft_bone_matrix factor = rotates ? (weft_bone_matrix){turn, .y = {-turn.y, turn.x}}
+                                                : scale_about(instance, &locals[bone]);
+        product = (weft_bone_matrix){weft_bone_to_world_vector(&product, factor.x),
+                                     .y = weft_bone_to_world_vector(&product, factor.y)};
+        if (locals[bone].inherit == lacking ||
+            locals[bone].inherit == WEFT_INHERIT_ONLY_TRANSLATION)
+            break;
+    }
+    return product;
+}
+
 static f32x4 partly_inherited_axes(const weft_skeleton_instance *instance,
                                    const weft_local_transform *local,
                                    const weft_bone_matrix *parent)
 {
     if (local->inherit == WEFT_INHERIT_ONLY_TRANSLATION)
         return local_axes(instance->scratch->sincos_table, local, local->rotation);
+    if (instance->def->version < 35) {
+        const weft_bone_matrix gathered = gather_from_ancestors(instance, local);
+        return transform_vectors(
+            &gathered, local_axes(instance->scratch->sincos_table, local, local->rotation));
+    }
     if (local->inherit != WEFT_INHERIT_NO_ROTATION_OR_REFLECTION)
         return unscaled_axes(instance, local, parent);
     float angle;

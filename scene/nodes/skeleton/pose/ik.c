@@ -147,10 +147,22 @@ static void solve_two_bones(weft_skeleton_instance *instance, const weft_constra
     weft_update_bone(instance, c->bones[0]);
 }
 
+/* Before 3.5 a constraint starts from the animated values, whatever came before it. With no mix it
+ * only puts its last bone back to them. */
+static void restore_animated(weft_skeleton_instance *instance, const weft_constraint *c, float mix)
+{
+    for (uint32_t i = mix == 0 ? c->bone_count - 1 : 0; i < c->bone_count; i++)
+        instance->scratch->locals[c->bones[i]] = instance->scratch->blocks[c->bones[i]].bone;
+    if (mix == 0)
+        weft_update_bone(instance, c->bones[c->bone_count - 1]);
+}
+
 void weft_apply_ik(weft_skeleton_instance *instance, const weft_constraint *c,
                    const weft_property_block *block)
 {
     const weft_local_transform *locals = instance->scratch->locals;
+    if (instance->def->version < 35)
+        restore_animated(instance, c, block->ik.mix);
     if (block->ik.mix == 0)
         return;
     ik_params params = {instance->matrices[c->target].origin, block->ik.mix,

@@ -202,7 +202,8 @@ static weft_vec2 place_on_path(weft_skeleton_instance *instance, const weft_cons
             next,
             weft_vec2_subtract(weft_vec2_scale(weft_direction_at(instance, heading), length), span),
             mix);
-    if (!(weft_bone_determinant(&instance->matrices[instance->def->slots.items[c->target].bone]) >
+    if (instance->def->version >= 35 &&
+        !(weft_bone_determinant(&instance->matrices[instance->def->slots.items[c->target].bone]) >
           0))
         offset = -offset;
     weft_vec2 rotation = weft_direction_at(

@@ -94,7 +94,7 @@ static void mark_decompositions(scheduler *s)
         const weft_constraint *c = &s->def->constraints.items[step->index];
         bool is_local = c->kind == WEFT_TRANSFORM && c->transform.local;
         for (uint32_t j = 0; j < c->bone_count; j++) {
-            step->decomposes |= is_read_later[c->bones[j]];
+            step->decomposes |= is_read_later[c->bones[j]] && s->def->version >= 35;
             is_read_later[c->bones[j]] |= is_local || c->kind == WEFT_IK;
         }
         if (is_local)

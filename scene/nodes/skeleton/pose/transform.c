@@ -5,7 +5,7 @@
 typedef struct transform_params {
     const weft_skeleton_instance *instance;
     const weft_mixes *mix, *offset;
-    bool is_relative, is_before_4_0;
+    bool is_relative, is_before_4_0, is_before_3_5;
 } transform_params;
 
 static weft_vec2 copy_length(const transform_params *params, weft_vec2 axis, weft_vec2 target,
@@ -15,6 +15,8 @@ static weft_vec2 copy_length(const transform_params *params, weft_vec2 axis, wef
         return axis;
     float wanted = weft_vec2_length(target) + offset;
     float length = params->is_relative ? 1 : weft_vec2_length(axis);
+    if (params->is_before_3_5 && length <= 0.00001f)
+        return (weft_vec2){0};
     return length > 0 ? weft_vec2_scale(axis, 1 + mix * (wanted / length - 1)) : axis;
 }
 
@@ -27,7 +29,7 @@ static void copy_matrix(const transform_params *params, weft_bone_matrix *matrix
                         const weft_bone_matrix *target)
 {
     const weft_mixes *mix = params->mix, *offset = params->offset;
-    float side = weft_bone_determinant(target) > 0 ? 1 : -1;
+    float side = params->is_before_3_5 || weft_bone_determinant(target) > 0 ? 1 : -1;
     if (mix->rotate != 0) {
         float gap = weft_angle_of(target->x) - (params->is_relative ? 0 : weft_angle_of(matrix->x));
         weft_vec2 rotation = weft_direction_at(
@@ -96,8 +98,18 @@ bool weft_apply_transform(weft_skeleton_instance *instance, const weft_constrain
     if (mix->rotate == 0 && mix->x == 0 && mix->y == 0 && mix->scale_x == 0 && mix->scale_y == 0 &&
         mix->shear_y == 0)
         return false;
-    transform_params params = {instance, mix, &c->transform.offset, c->transform.relative,
-                               instance->def->version < 40};
+    transform_params params = {instance,
+                               mix,
+                               &c->transform.offset,
+                               c->transform.relative,
+                               instance->def->version < 40,
+                               instance->def->version < 35};
+    weft_mixes positive = *mix;
+    if (params.is_before_3_5) {
+        positive.rotate = fmaxf(mix->rotate, 0);
+        positive.x = positive.y = fmaxf(mix->x, 0);
+        params.mix = &positive;
+    }
     weft_bone_matrix target = instance->matrices[c->target];
     for (uint32_t i = 0; i < c->bone_count; i++) {
         uint32_t bone = c->bones[i];

@@ -98,6 +98,23 @@ static bool bind(weft_skeleton_def *def, weft_attachment *attachment,
     return true;
 }
 
+/* The names are looked up in a definition of their own, so that the real one is not changed. */
+bool weft_atlas_has_regions(const weft_libgdx_atlas *atlas, const weft_skeleton_def *def)
+{
+    weft_skeleton_def names = {0};
+    bool has_all = true;
+    for (uint32_t i = 0; has_all && i < atlas->regions.count; i++)
+        has_all = weft_def_add_name(&names, WEFT_NAME_REGION, atlas->regions.items[i].name, i);
+    for (uint32_t i = 0; has_all && i < def->attachments.count; i++) {
+        if (!weft_attachment_is_drawn(&def->attachments.items[i]))
+            continue;
+        const char *name = frame_name(&names, &def->attachments.items[i], 0);
+        has_all = name && weft_def_find(&names, WEFT_NAME_REGION, name) != WEFT_NO_INDEX;
+    }
+    weft_def_free(&names);
+    return has_all;
+}
+
 bool weft_def_bind_atlas(weft_skeleton_def *def, const weft_libgdx_atlas *atlas)
 {
     for (uint32_t i = 0; i < atlas->regions.count; i++) {

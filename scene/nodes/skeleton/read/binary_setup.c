@@ -47,7 +47,7 @@ static void read_header(weft_binary_reader *r)
         weft_binary_read_float_if(r, r->version >= 42, r->def->reference_scale);
     r->has_nonessential = weft_binary_read_bool(r);
     if (r->has_nonessential) {
-        weft_binary_skip(r, 4);
+        weft_binary_skip(r, r->version >= 35 ? 4 : 0);
         (void)weft_binary_read_text(r);
         if (r->version >= 37)
             (void)weft_binary_read_text(r);
@@ -69,8 +69,10 @@ static void read_bone(weft_binary_reader *r)
     weft_binary_read_floats(r, f, 8);
     weft_local_transform local = {f[1], f[2], f[0], f[3], f[4], f[5], .shear_y = f[6]};
     bone.length = f[7];
-    local.inherit = (float)weft_binary_check_index(r, weft_binary_read_byte(r), WEFT_INHERIT_MODES,
-                                                   "inherit mode");
+    uint32_t inherit = weft_binary_read_byte(r);
+    if (r->version < 35)
+        inherit = weft_inherit_of_flags(inherit != 0, weft_binary_read_bool(r));
+    local.inherit = (float)weft_binary_check_index(r, inherit, WEFT_INHERIT_MODES, "inherit mode");
     bone.needs_skin = r->version >= 38 && weft_binary_read_bool(r);
     weft_binary_skip(r, r->has_nonessential ? 4 : 0);
     if (r->has_nonessential && r->version >= 42) {
@@ -101,7 +103,7 @@ static weft_constraint read_constraint_header(weft_binary_reader *r, weft_constr
 {
     weft_skeleton_def *def = r->def;
     weft_constraint c = {weft_name_or_blank(weft_binary_read_text(r)), .kind = kind};
-    c.order = (int)weft_binary_read_varint(r);
+    c.order = r->version >= 35 ? (int)weft_binary_read_varint(r) : 0;
     c.needs_skin =
         r->version >= 38 && (r->version < 42 || kind == WEFT_PATH) && weft_binary_read_bool(r);
     uint32_t count = kind == WEFT_PHYSICS ? 1 : weft_binary_read_count(r, 1);

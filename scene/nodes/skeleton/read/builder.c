@@ -11,9 +11,9 @@ bool weft_build_version(weft_skeleton_def *def, const char *text)
 {
     char *end;
     long major = strtol(text, &end, 10), minor = *end == '.' ? strtol(end + 1, NULL, 10) : -1;
-    if (!(major == 3 && minor >= 5 && minor <= 8) && !(major == 4 && minor >= 0 && minor <= 2))
+    if (!(major == 3 && minor >= 3 && minor <= 8) && !(major == 4 && minor >= 0 && minor <= 2))
         return weft_fail(WEFT_ERROR_UNSUPPORTED,
-                         "this is an export of Spine %.40s, and Weft reads 3.5 to 4.2; export it "
+                         "this is an export of Spine %.40s, and Weft reads 3.3 to 4.2; export it "
                          "again for one of those",
                          text);
     def->version = (int)(10 * major + minor);
@@ -202,13 +202,27 @@ static bool link_mesh(weft_skeleton_def *def, weft_attachment *mesh)
     return true;
 }
 
+/* Before 3.5 the order is implied: IK from the shallowest bone down and then from the end of the
+ * file, then paths, then transforms. */
+static uint32_t order_of(const weft_skeleton_def *def, uint32_t index)
+{
+    const weft_constraint *c = &def->constraints.items[index];
+    if (def->version >= 35)
+        return (uint32_t)c->order;
+    if (c->kind != WEFT_IK)
+        return c->kind == WEFT_PATH ? UINT32_MAX - 1 : UINT32_MAX;
+    uint32_t depth = 0;
+    for (int32_t bone = (int32_t)c->bones[0]; (bone = def->bones.items[bone].parent) >= 0;)
+        depth++;
+    return depth << 16 | (UINT16_MAX - index);
+}
+
 static bool order_constraints(weft_skeleton_def *def)
 {
     weft_sort_pairs pairs = {0}, scratch = {0};
     bool ok = true;
     for (uint32_t i = 0; ok && i < def->constraints.count; i++)
-        ok =
-            weft_array_push(&pairs, (weft_sort_pair){(uint32_t)def->constraints.items[i].order, i});
+        ok = weft_array_push(&pairs, (weft_sort_pair){order_of(def, i), i});
     ok = ok && weft_sort(&pairs, &scratch);
     for (uint32_t i = 0; ok && i < pairs.count; i++)
         ok = weft_array_push(&def->by_order, pairs.items[i].value);

@@ -11,6 +11,7 @@ static bool read_bone(json_t *item, const char *name, void *context)
     weft_local_transform local = {.scale_x = 1, .scale_y = 1};
     uint32_t parent = WEFT_NO_INDEX;
     int inherit = 0;
+    bool rotates = true, scales = true;
     if (!WEFT_REQUIRE(item, "name") || !weft_json_name(def, item, "name", &bone.name) ||
         !weft_json_index(def, item, "parent", WEFT_NAME_BONE, &parent) ||
         !WEFT_NUMBERS(item, {"length", &bone.length}, {"x", &local.x}, {"y", &local.y},
@@ -19,10 +20,13 @@ static bool read_bone(json_t *item, const char *name, void *context)
                       {"shearY", &local.shear_y}) ||
         !weft_field_choice(item, def->version < 42 ? "transform" : "inherit", weft_inherit_names,
                            &inherit) ||
+        !weft_field_bool(item, "inheritRotation", &rotates) ||
+        !weft_field_bool(item, "inheritScale", &scales) ||
         !weft_field_bool(item, "skin", &bone.needs_skin))
         return false;
     bone.parent = parent == WEFT_NO_INDEX ? -1 : (int32_t)parent;
-    local.inherit = (float)inherit;
+    local.inherit =
+        (float)(def->version < 35 ? (int)weft_inherit_of_flags(rotates, scales) : inherit);
     return weft_build_bone(def, bone, local);
 }
 

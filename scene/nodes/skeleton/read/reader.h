@@ -12,9 +12,9 @@
 /* Takes ownership of the bytes. `def` must start zeroed, and be freed even after a failure. */
 bool weft_def_read(weft_skeleton_def *def, weft_bytes bytes);
 
-/* Returns the allocated path of the atlas beside the export at `path`, or NULL after reporting an
- * error. */
-char *weft_find_atlas(const weft_mounts *mounts, const char *path);
+/* find_atlas.c: returns the allocated path of the atlas beside the export at `path`, or NULL after
+ * reporting an error. */
+char *weft_find_atlas(const weft_mounts *mounts, const char *path, const weft_skeleton_def *def);
 
 /* binary_setup.c */
 bool weft_is_binary_skeleton(const void *bytes, size_t size);
@@ -26,5 +26,8 @@ bool weft_read_json_skeleton(weft_def_builder *builder, json_t *tree);
 
 /* atlas_binding.c: finds every region and mesh in the atlas, whose page sizes must be set. */
 bool weft_def_bind_atlas(weft_skeleton_def *def, const weft_libgdx_atlas *atlas);
+
+/* Whether the atlas has the first image of every region and mesh. */
+bool weft_atlas_has_regions(const weft_libgdx_atlas *atlas, const weft_skeleton_def *def);
 
 #endif

@@ -53,7 +53,8 @@ const weft_timeline_format weft_timeline_formats[WEFT_TIMELINE_KINDS] = {
 typedef struct curve_params {
     uint32_t value;
     bool is_stepped, is_normalised, takes_short_way;
-    bool is_progress; /* every span runs from 0 to 1 */
+    bool keeps_half_turns; /* in their own direction, as before 3.5 */
+    bool is_progress;      /* every span runs from 0 to 1 */
 } curve_params;
 
 bool weft_build_animation(weft_skeleton_def *def, const char *name)
@@ -141,7 +142,9 @@ static weft_knot *flatten_span(weft_knot *out, const weft_key *key, const curve_
         to.value = 1;
     else if (params->takes_short_way &&
              !(to.value - from.value >= -180 && to.value - from.value < 180))
-        to.value = from.value + weft_wrap_degrees(to.value - from.value);
+        to.value = from.value + (params->keeps_half_turns && to.value > from.value
+                                     ? -weft_wrap_degrees(from.value - to.value)
+                                     : weft_wrap_degrees(to.value - from.value));
     *out++ = from;
     if (params->is_stepped || key->curve == WEFT_KEY_STEPPED)
         to.value = from.value;
@@ -211,7 +214,8 @@ static bool add_value(const weft_def_builder *builder, weft_timeline_kind kind, 
     const weft_timeline_format *format = &weft_timeline_formats[kind];
     bool is_old = def->version < 40;
     curve_params params = {value, value >= format->curved, is_old,
-                           .takes_short_way = is_old && kind == WEFT_TIMELINE_ROTATE};
+                           .takes_short_way = is_old && kind == WEFT_TIMELINE_ROTATE,
+                           .keeps_half_turns = def->version < 35};
     weft_table_range knots;
     if (!build_polyline(builder, &params, &knots))
         return false;

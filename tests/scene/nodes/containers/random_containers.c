@@ -103,3 +103,23 @@ const random_kind random_layer = {"layer", make_layer, change_filters, true};
 const random_kind random_grid = {"grid", make_grid, change_grid, true};
 const random_kind random_parallax = {"parallax", make_parallax, move_child, true};
 const random_kind random_hud = {"hud", make_hud, move_child, true};
+
+static weft_node make_y_sort(random_scene *s, weft_node parent)
+{
+    weft_node sorter = fill(s, weft_y_sort_create(parent, NULL));
+    for (int i = 0; sorter.id && i < 2; i++)
+        weft_node_set_sorting_by_y(fill(s, weft_node_create(sorter, NULL)), true);
+    return sorter;
+}
+
+static void change_y_sort(random_scene *s, weft_node sorter)
+{
+    for (weft_node child = weft_node_first_child(sorter); child.id;
+         child = weft_node_next_sibling(child)) {
+        const bool moves_within = random_pick(s, 2) && weft_node_first_child(child).id;
+        weft_node_set_position(moves_within ? weft_node_first_child(child) : child,
+                               random_pair(s, -4, 12));
+    }
+}
+
+const random_kind random_y_sort = {"y_sort", make_y_sort, change_y_sort, false};

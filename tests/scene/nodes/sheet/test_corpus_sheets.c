@@ -114,9 +114,7 @@ static int load_if_sheet(const char *path, const struct stat *status, int kind, 
         return 0;
     sheets_seen++;
     bool loaded = weft_scene_load(engine, path);
-    if (strstr(path, "nonencryptedAtlas"))
-        assert_fails(loaded, WEFT_ERROR_UNSUPPORTED, "nonencryptedAtlas.pvr.ccz: not a PNG");
-    else if (strstr(path, "Info.plist"))
+    if (strstr(path, "Info.plist"))
         assert_fails(loaded, WEFT_ERROR_UNSUPPORTED, "not a sprite sheet");
     else if (!loaded)
         fail_msg("%s", weft_last_error().message);

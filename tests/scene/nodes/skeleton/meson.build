@@ -2,7 +2,7 @@ if get_option('skeletons').allowed()
   # On GL and GLES where there are pixels to check.
   foreach name, draws : {
     'bad_files': false, 'bones': false, 'drawing': true, 'forest': true, 'playing': false,
-    'posing': false, 'reference_poses': false,
+    'old_versions': false, 'posing': false, 'reference_poses': false,
   }
     program = executable('test_' + name, 'test_' + name + '.c', 'exports.c',
                          dependencies: [support, demos_dep, jansson])

@@ -83,9 +83,9 @@ TEST(json_cut_at_any_byte_is_refused)
 TEST(other_versions_are_named_beside_those_that_are_read)
 {
     assert_fails(make_skeleton("'skeleton': {'spine': '4.3.02-beta'}").id, WEFT_ERROR_UNSUPPORTED,
-                 "a.json: this is an export of Spine 4.3.02-beta, and Weft reads 3.5 to 4.2");
-    assert_fails(make_skeleton("'skeleton': {'spine': '3.4.02'}").id, WEFT_ERROR_UNSUPPORTED,
-                 "3.4.02");
+                 "a.json: this is an export of Spine 4.3.02-beta, and Weft reads 3.3 to 4.2");
+    assert_fails(make_skeleton("'skeleton': {'spine': '3.2.01'}").id, WEFT_ERROR_UNSUPPORTED,
+                 "3.2.01");
     assert_fails(make_skeleton("'skeleton': {'spine': '3.10.1'}").id, WEFT_ERROR_UNSUPPORTED,
                  "3.10.1");
     assert_fails(make_skeleton("'bones': []").id, WEFT_ERROR_UNSUPPORTED, "no stated version");
@@ -95,7 +95,7 @@ TEST(other_versions_are_named_beside_those_that_are_read)
                       older[] = "\5hash\x07"
                                 "2.1.27" F0 F0;
     assert_fails(load_bytes(newer, sizeof newer, NULL).id, WEFT_ERROR_UNSUPPORTED,
-                 "a.skel: this is an export of Spine 5.0.11, and Weft reads 3.5 to 4.2");
+                 "a.skel: this is an export of Spine 5.0.11, and Weft reads 3.3 to 4.2");
     assert_fails(load_bytes(older, sizeof older, NULL).id, WEFT_ERROR_UNSUPPORTED, "2.1.27");
 }
 
@@ -155,11 +155,11 @@ TEST(a_wrong_or_missing_atlas_is_named)
 {
     assert_fails(make_skeleton(SHOWING(SQUARE("sword", 8))).id, WEFT_ERROR_NOT_FOUND,
                  "a.json: a.atlas: there is no region \"sword\"; is it the atlas");
-    assert_true(weft_engine_mount(engine, "b.skel", binary_4_2, sizeof binary_4_2 - 1));
-    weft_skeleton_desc desc = {.file = "b.skel"};
+    assert_true(weft_engine_mount(engine, "far/off/b.skel", binary_4_2, sizeof binary_4_2 - 1));
+    weft_skeleton_desc desc = {.file = "far/off/b.skel"};
     assert_fails(weft_skeleton_create(root, &desc).id, WEFT_ERROR_NOT_FOUND,
                  "no b.atlas beside it");
-    mount_text("b.atlas", "gone.png\nwhite\nbounds: 0, 0, 1, 1\n");
+    mount_text("far/off/b.atlas", "gone.png\nwhite\nbounds: 0, 0, 1, 1\n");
     assert_fails(weft_skeleton_create(root, &desc).id, WEFT_ERROR_NOT_FOUND, "gone.png");
 }
 

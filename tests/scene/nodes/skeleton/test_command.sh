@@ -22,11 +22,15 @@ bad_names_and_files_exit_with_2() {
     figure
     fails_with 2 'did you mean "wave"' "$weft" pose figure.json --animation wav
     fails_with 2 'no skin "x"' "$weft" render figure.json --skin checked,x -o a.png
-    mv figure.atlas other.atlas
+    mv figure.atlas other.txt
+    printf 'other.png\nunrelated\nbounds: 0, 0, 1, 1\n' >another.atlas
     fails_with 2 'no figure.atlas beside it' "$weft" render figure.json -o a.png
-    "$weft" render figure.json --atlas other.atlas -o a.png
+    "$weft" render figure.json --atlas other.txt -o a.png
+    mv other.txt shared.atlas
+    "$weft" render figure.json -o b.png
+    "$weft" compare a.png b.png >/dev/null
     sed -i 's/4\.2\.00/4.3.01/' figure.json
-    fails_with 2 '4.3.01, and Weft reads 3.5 to 4.2' "$weft" render figure.json -o a.png
+    fails_with 2 '4.3.01, and Weft reads 3.3 to 4.2' "$weft" render figure.json -o a.png
 }
 
 render_shows_a_skeleton_file_in_its_first_skin() {

@@ -6,6 +6,7 @@
 
 #include <glob.h>
 #include <jansson.h>
+#include <unistd.h>
 
 typedef struct comparison {
     const json_t *reference, *uvs;
@@ -206,10 +207,17 @@ static int check_export(const json_t *reference, const char *folder, const char 
     return faults;
 }
 
-TEST(every_pose_matches_from_json_and_from_binary)
+static bool has_binary(const json_t *reference, const char *folder)
+{
+    char file[512];
+    (void)snprintf(file, sizeof file, "%s/%s.skel", folder, text(reference, "skeleton"));
+    return access(file, F_OK) == 0;
+}
+
+static void check_folder(const char *folder)
 {
     char pattern[512];
-    (void)snprintf(pattern, sizeof pattern, "%s/*/*/*.poses.json", corpus_path("spine"));
+    (void)snprintf(pattern, sizeof pattern, "%s/*/*/*.poses.json", folder);
     glob_t found;
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
     int faults = 0;
@@ -222,7 +230,9 @@ TEST(every_pose_matches_from_json_and_from_binary)
              atlas = json_object_iter_next(uvs, atlas)) {
             faults +=
                 check_export(reference, found.gl_pathv[i], json_object_iter_key(atlas), false);
-            faults += check_export(reference, found.gl_pathv[i], json_object_iter_key(atlas), true);
+            if (has_binary(reference, found.gl_pathv[i]))
+                faults +=
+                    check_export(reference, found.gl_pathv[i], json_object_iter_key(atlas), true);
         }
         json_decref(reference);
     }
@@ -232,8 +242,19 @@ TEST(every_pose_matches_from_json_and_from_binary)
     assert_string_equal(warnings(), "");
 }
 
+TEST(every_pose_matches_from_json_and_from_binary)
+{
+    check_folder(corpus_path("spine"));
+}
+
+TEST(so_does_every_pose_of_versions_3_3_and_3_4)
+{
+    check_folder(artists_path("spine"));
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {ENGINE_TEST(every_pose_matches_from_json_and_from_binary)};
+    const struct CMUnitTest tests[] = {ENGINE_TEST(every_pose_matches_from_json_and_from_binary),
+                                       ENGINE_TEST(so_does_every_pose_of_versions_3_3_and_3_4)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

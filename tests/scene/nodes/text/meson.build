@@ -3,11 +3,11 @@ text_support = declare_dependency(
   compile_args: '-DHAS_TRUETYPE=@0@'.format(has_truetype.to_int()),
   dependencies: [support, weft_dep],
 )
-foreach name : ['bmfont', 'flat_labels', 'labels', 'label_costs', 'label_scale', 'long_labels']
+foreach name : ['bmfont', 'flat_labels', 'labels', 'label_costs', 'label_scale', 'long_labels', 'rich_text']
   engine_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                     dependencies: text_support)}
 endforeach
-foreach name : ['label_failure', 'label_files', 'text_layout', 'truetype']
+foreach name : ['font_pages', 'label_failure', 'label_files', 'text_layout', 'truetype']
   plain_tests += {name: executable('test_' + name, 'test_' + name + '.c',
                                    dependencies: text_support)}
 endforeach

@@ -121,7 +121,7 @@ TEST(an_infinite_map_starts_at_its_first_chunk_and_grows)
 
     size_t before = heap.live_bytes;
     put_tile(layer, 90000, -70000, 3);
-    assert_in_range(heap.live_bytes - before, 0, 8192);
+    assert_in_range(heap.live_bytes - before, 0, 2 * 8192); /* a chunk, and one to note the edit */
     weft_camera_set_center(weft_scene_camera(engine),
                            weft_tilemap_cell_center(map, (weft_cell){90000, -70000}));
     draw();
@@ -146,7 +146,7 @@ TEST(wrong_cells_tiles_and_nodes_are_refused)
     weft_properties properties = weft_tilemap_properties(map);
     weft_node_destroy(map);
     assert_fails(weft_tilemap_set_tile(layer, cell, 1), WEFT_ERROR_HANDLE, "node");
-    assert_fails(weft_property_bool(properties, "x", false), WEFT_ERROR_HANDLE, "node");
+    assert_fails(weft_property_bool(properties, "x", false), WEFT_ERROR_HANDLE, "properties");
 }
 
 int main(void)

@@ -214,7 +214,7 @@ TEST(other_orientations_and_bad_motions_are_refused)
 {
     const weft_rect box = {1, 2, 3, 4};
     assert_fails(move(terrain(2, 2), box, NAN, 5).box.y != 2, WEFT_ERROR_ARGUMENT, "motion");
-    assert_fails(weft_tilemap_move_box(terrain(2, 2), box, (weft_vec2){0, 5}, 2).box.y != 2,
+    assert_fails(weft_tilemap_move_box(terrain(2, 2), box, (weft_vec2){0, 5}, 4).box.y != 2,
                  WEFT_ERROR_ARGUMENT, "WEFT_MOVE_");
     weft_node map = load_map(
         "<map orientation='isometric' width='1' height='1' tilewidth='8' tileheight='8'/>");

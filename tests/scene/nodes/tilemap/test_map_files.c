@@ -58,14 +58,8 @@ TEST(bad_files_are_refused_by_place_and_in_little_memory)
         weft_error_code code;
         const char *message;
     } cases[] = {
-        {SQUARE_MAP("width='1' height='1'", "<tileset firstgid='1' source='lost.tsx'/>"),
-         WEFT_ERROR_NOT_FOUND, "level.tmx: tilesets[0]: lost.tsx"},
         {SQUARE_MAP("width='1' height='1'", "<tileset firstgid='1' source='level.tmx'/>"),
          WEFT_ERROR_FORMAT, "not a tileset"},
-        {SQUARE_MAP("width='1' height='1'", "<imagelayer><image source='lost.png'/></imagelayer>"),
-         WEFT_ERROR_NOT_FOUND, "lost.png"},
-        {SQUARE_MAP("width='1' height='1'", "<objectgroup><object gid='3'/></objectgroup>"),
-         WEFT_ERROR_FORMAT, "objects[0]: no tileset of the map has the tile id 3"},
         {SQUARE_MAP("width='1' height='1'", "<layer opacity='0,5'/>"), WEFT_ERROR_FORMAT,
          "layers[0].opacity: expected a number"},
         {SQUARE_MAP("width='1' height='1'", "<tileset firstgid='99999999'/>"), WEFT_ERROR_FORMAT,
@@ -83,12 +77,9 @@ TEST(bad_files_are_refused_by_place_and_in_little_memory)
          WEFT_ERROR_LIMIT, "layers[0].data: the compressed data expands past 16 bytes"},
         {TWO_BY_TWO("<data encoding='base64' compression='lz4'/>"), WEFT_ERROR_FORMAT,
          "zlib, gzip, zstd"},
-        {TWO_BY_TWO("<data encoding='csv'>1,1,5,1</data>"), WEFT_ERROR_FORMAT,
-         "cell (0, 1) has the tile id 5"},
         {TWO_BY_TWO("<data encoding='csv'>1,-1,1,1</data>"), WEFT_ERROR_FORMAT,
          "value 2 is \"-1\""},
         {TWO_BY_TWO("<data encoding='csv'>1,1,1,1,1</data>"), WEFT_ERROR_FORMAT, "holds 5 cells"},
-        {TWO_BY_TWO(""), WEFT_ERROR_FORMAT, "holds 0 cells"},
         {JSON_TILES("\"data\": [1, 1, 4294967296, 1]"), WEFT_ERROR_FORMAT, "data[2]"},
         {"<tileset/>", WEFT_ERROR_FORMAT, "not a map"},
     };

@@ -1,4 +1,4 @@
-foreach name : ['controls', 'focus', 'layout', 'style']
+foreach name : ['controls', 'focus', 'grids', 'layout', 'style']
   plain_tests += {'widgets_' + name: executable('test_' + name, 'test_@0@.c'.format(name),
                                                 dependencies: [support, weft_dep])}
 endforeach

@@ -1,6 +1,6 @@
-/* The shaders that filters and masks draw with. */
-#ifndef SCENE_NODES_CONTAINERS_BUILT_IN_SHADER_H
-#define SCENE_NODES_CONTAINERS_BUILT_IN_SHADER_H
+/* The shaders that filters, masks and lights draw with. */
+#ifndef SCENE_RENDER_BUILT_IN_SHADER_H
+#define SCENE_RENDER_BUILT_IN_SHADER_H
 
 #include "embedded.h"
 #include "renderer/resources/shaders.h"

@@ -1,0 +1,1 @@
+scene_sources += files('canvas.c', 'immediate.c')

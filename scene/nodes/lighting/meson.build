@@ -1,0 +1,1 @@
+scene_sources += files('light.c', 'lighting.c', 'occluder.c', 'passes.c')

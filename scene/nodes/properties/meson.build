@@ -1,0 +1,1 @@
+scene_sources += files('node_properties.c', 'properties.c')
