@@ -11,7 +11,8 @@ foreach folder : [
   'nodes/sheet', 'nodes/sprite', 'nodes/mesh', 'nodes/containers', 'nodes/shape', 'nodes/text',
   'nodes/immediate', 'nodes/lighting', 'nodes/tilemap', 'nodes/particles', 'nodes/skeleton', 'nodes/widgets',
   'file',
-  'devtools/debug_draw', 'devtools/inspector', 'devtools/live_reload', 'devtools/render_tests',
+  'devtools/debug_draw', 'devtools/film', 'devtools/inspector', 'devtools/live_reload', 'devtools/panel',
+  'devtools/render_tests',
 ]
   subdir(folder)
 endforeach

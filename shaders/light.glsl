@@ -41,7 +41,8 @@ void main()
         source.xy = -normalize(placed.linear[0]);
         above = vec3(normalize(view * source.xy) * radius, vertex.frame.x);
     }
-    gl_Position = vec4((pixel - size / 2.0) / weft_target.xy, 0.0, 1.0);
+    vec2 moved = (word & (AMBIENT | DIRECTIONAL)) != 0u ? pixel : pixel + jitter_at(pixel);
+    gl_Position = vec4((moved - size / 2.0) / weft_target.xy, 0.0, 1.0);
 }
 #else
 uniform sampler2D weft_texture, colors, normals, emitted, occlusion, shadow_map;

@@ -8,6 +8,7 @@ uniform usampler2DArray weft_node_table, weft_image_table, weft_geometry_table, 
 uniform ivec3 weft_route;  // a weft_route, the first entry or quad, and a quad buffer's material
 uniform vec3 weft_view[4]; // the rows of the transform to clip space, and of that to pixels
 uniform vec3 weft_target;  // half its size, with y negative if it points up; 1 if quads snap
+uniform vec3 weft_jitter;  // a weft_jitter, which is 0 but for a portable comparison
 
 // All programs must compute exactly the same position.
 invariant gl_Position;
@@ -41,6 +42,12 @@ struct Placement {
 vec4 node_floats(uint node, int column)
 {
     return uintBitsToFloat(CELL(weft_node_table, node, column));
+}
+
+// How far the jitter moves a vertex that lies at this pixel.
+vec2 jitter_at(vec2 pixel)
+{
+    return weft_jitter.xy + weft_jitter.z * (floor(pixel * 16.0 + 0.5) / 16.0 - pixel);
 }
 
 vec4 channels(uint color)

@@ -3,20 +3,20 @@
 // in 16 bits each. scene/nodes/lighting/lighting.h describes the passes.
 
 #ifdef WEFT_VERTEX_STAGE
-flat out vec3 light; // its position and its reach
+flat out vec4 light; // its position, its reach, and a jitter that stands for the error of sin()
 
 void main()
 {
     Vertex vertex = fetch_vertex();
     Placement placed = place(vertex);
     float scale = max(length(placed.linear[0]), length(placed.linear[1]));
-    light = vec3(placed.origin, vertex.uv.y * scale);
+    light = vec4(placed.origin, vertex.uv.y * scale, weft_jitter.x + weft_jitter.y);
     vec2 corner = step(0.0, vertex.position);
     vec2 texel = vec2(corner.x * 2.0 * weft_target.x, float(vertex.dark & 0xFFFFu) + corner.y);
     gl_Position = vec4(texel / weft_target.xy - 1.0, 0.0, 1.0);
 }
 #else
-flat in vec3 light;
+flat in vec4 light;
 
 uniform sampler2D weft_texture; // the occlusion
 uniform vec3 occlusion_grid;    // its corner, and its texels to a unit
@@ -33,7 +33,7 @@ float occlusion_at(vec2 texel)
 
 void main()
 {
-    float angle = 6.28318531 * (gl_FragCoord.x / ANGLES - 0.5);
+    float angle = 6.28318531 * ((gl_FragCoord.x + light.w) / ANGLES - 0.5);
     float reach = light.z * occlusion_grid.z, steps = min(ceil(reach), MAX_STEPS);
     vec2 from = (light.xy - occlusion_grid.xy) * occlusion_grid.z;
     vec2 ray = vec2(cos(angle), sin(angle)) * reach;

@@ -48,6 +48,17 @@ float tie_break(mat2 to_pixels)
     return (scale > 1.5 && abs(scale - round(scale)) < 1e-4 ? -1.0 : 1.0) / 256.0;
 }
 
+// Every rasteriser draws an upright quad on whole pixels alike, so that is not jittered. A shader
+// may amplify the rounding of the filter, as that of a distance field does, and then it is.
+vec2 jitter(Vertex vertex, mat2 to_pixels, vec2 pixel)
+{
+    bool is_exact = (vertex.flags & MESH) == 0u && abs(to_pixels[0].y) + abs(to_pixels[1].x) < 1e-6;
+#ifdef WEFT_USER_SHADER
+    is_exact = is_exact && (vertex.flags & NO_EFFECTS) != 0u;
+#endif
+    return jitter_at(pixel) * step(is_exact ? 1.0 / 1024.0 : 0.0, abs(pixel - round(pixel)));
+}
+
 // A pixel is inside a clip if its centre is.
 vec4 window_clip(vec4 pixels)
 {
@@ -170,6 +181,8 @@ void main()
     uvec4 image = CELL(weft_image_table, 3u * vertex.material, 0);
     if ((image.w & IMAGE_NEAREST) != 0u)
         position += tie_break(view * placed.linear) / weft_target.xy;
+    position += jitter(vertex, view * placed.linear, (position + 1.0) * weft_target.xy) /
+                weft_target.xy;
     gl_Position = vec4(position, 0.0, 1.0);
 
     // Colours are rounded to bytes, and the bias sends a half up on every GPU.

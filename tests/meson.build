@@ -61,7 +61,8 @@ foreach folder : [
   'scene/nodes/sheet', 'scene/nodes/sprite', 'scene/nodes/particles', 'scene/nodes/containers',
   'scene/nodes/shape', 'scene/nodes/skeleton', 'scene/nodes/text', 'scene/nodes/tilemap',
   'scene/nodes/widgets', 'scene/nodes/lighting', 'scene/nodes/immediate', 'scene/render', 'scene/file',
-  'scene/devtools/debug_draw', 'scene/devtools/inspector', 'scene/devtools/render_tests',
+  'scene/devtools/debug_draw', 'scene/devtools/film', 'scene/devtools/inspector', 'scene/devtools/panel',
+  'scene/devtools/render_tests',
   'demos/platformer', 'demos/swarm', 'demos/rpg', 'faults', 'fuzz',
 ]
   subdir(folder)
@@ -78,7 +79,7 @@ if is_windows
       test(name, wine, args: program, env: test_environment, suite: 'wine', timeout: 600)
     endif
   endforeach
-  test('scenes', wine, args: [weft_command, 'test', meson.current_source_dir() / 'scenes', '--tolerance', '3'],
+  test('scenes', wine, args: [weft_command, 'test', meson.current_source_dir() / 'scenes', '--portable'],
        env: test_environment, suite: 'wine', timeout: 600)
   subdir_done()
 endif

@@ -9,7 +9,6 @@ int run_explain(const options *given);
 int run_view(const options *given);
 int run_demo(const options *given);
 int run_compare(const options *given);
-int run_test(const options *given);
 int run_pose(const options *given);
 int run_new(const options *given);
 

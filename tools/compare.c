@@ -30,10 +30,11 @@ int run_compare(const options *given)
     weft_image diff = {0};
     int status = EXIT_BAD_INPUT;
     if (a.pixels && b.pixels) {
-        weft_comparison result =
-            weft_image_compare(a, b, given->tolerance, given->diff ? &diff : NULL);
-        print_verdict(a, b, result);
-        if (!given->diff || weft_image_save(diff, given->diff))
+        weft_comparison result = weft_image_compare_files(given->operands[0], given->operands[1],
+                                                          given->tolerance, &diff);
+        if (diff.pixels)
+            print_verdict(a, b, result);
+        if (diff.pixels && (!given->diff || weft_image_save(diff, given->diff)))
             status = result.matches ? 0 : EXIT_DIFFERENT;
     }
     weft_image_destroy(a);

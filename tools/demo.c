@@ -52,7 +52,8 @@ static bool run(const demo *chosen, const options *given)
                             .width = given->width ? given->width : chosen->width,
                             .height = given->width ? given->height : chosen->height,
                             .headless = headless,
-                            .gles = given->gles});
+                            .gles = given->gles,
+                            .software = !given->hardware});
     if (!engine.id) {
         if (!headless)
             complain("to draw the demo with no window, add -o OUT.png");

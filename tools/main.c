@@ -8,7 +8,7 @@ typedef struct command {
     const char *name, *operands, *summary;
     int least_operands, most_operands;
     unsigned option_sets;
-    int (*run)(const options *given);
+    int (*run)(const options *given); /* NULL for weft test, which the library parses and runs */
 } command;
 
 static const command commands[] = {
@@ -20,10 +20,8 @@ static const command commands[] = {
      OPTIONS_DRAWING | OPTIONS_VIEW | OPTIONS_SKELETON, run_view},
     {"demo", "[NAME]", "run a demo in a window, or with -o to a PNG", 0, 1,
      OPTIONS_DRAWING | OPTIONS_STILL | OPTIONS_EXPLAIN | OPTIONS_DEMO, run_demo},
-    {"compare", "A.png B.png", "compare two images", 2, 2, OPTIONS_TOLERANCE | OPTIONS_COMPARE,
-     run_compare},
-    {"test", "DIR", "check each X.scene.json against X.png", 1, 1, OPTIONS_TOLERANCE | OPTIONS_TEST,
-     run_test},
+    {"compare", "A.png B.png", "compare two images", 2, 2, OPTIONS_COMPARE, run_compare},
+    {"test", "DIR", "check each X.scene.json against X.png", .run = NULL},
     {"pose", "SKELETON", "print one pose of a skeleton as JSON", 1, 1,
      OPTIONS_SKELETON | OPTIONS_POSE, run_pose},
     {"new", "DIR", "write a starter game, with its build file and a test", 1, 1, OPTIONS_HELP,
@@ -45,6 +43,11 @@ static void print_overview(FILE *out)
 
 static int run_command(const command *chosen, int argc, char **argv)
 {
+    static char test_name[] = "weft test";
+    if (!chosen->run) {
+        argv[0] = test_name;
+        return weft_test_main(argc, argv, NULL);
+    }
     options given;
     if (!options_parse(&given, chosen->option_sets, argc, argv))
         return EXIT_BAD_INPUT;

@@ -24,6 +24,8 @@ static const char *const entries[] = {
     "src/game.h",
     "src/main.c",
     "tests",
+    "tests/idle.lost.png",
+    "tests/idle.txt",
     "tests/playing.png",
     "tests/test_game.c",
 };

@@ -56,11 +56,6 @@ static bool parse_pixels(const char *text, options *out)
     return scan_integer(&text, '\0', 0, INT32_MAX, &out->tolerance.pixels);
 }
 
-static bool parse_shuffle(const char *text, options *out)
-{
-    return scan_integer(&text, '\0', 1, INT32_MAX, &out->shuffle);
-}
-
 static bool parse_time(const char *text, options *out)
 {
     char *end;
@@ -133,20 +128,22 @@ typedef struct option_spec {
 #define KEPT_IN(field) .offset = offsetof(options, field)
 
 static const option_spec specs[] = {
-    {OPTIONS_STILL, "output", "OUT.png", "save the last frame (also -o)", KEPT_IN(output)},
+    {OPTIONS_STILL, "output", "OUT.png",
+     "save the last frame, or as .gif or .webp a film (also -o)", KEPT_IN(output)},
     {OPTIONS_STILL | OPTIONS_VIEW, "time", "S", "first run for S seconds", parse_time,
      "seconds from 0 to 1e9", 0},
     {OPTIONS_STILL, "frames", "N", "then draw N frames, 1/60 s apart", parse_frames,
      "a whole number from 1 to 1000000", 0},
     {OPTIONS_STILL, "stats", NULL, "print the last frame's statistics as JSON", KEPT_IN(stats)},
+    {OPTIONS_STILL, "hardware", NULL, "draw on the GPU, in place of Mesa's software device",
+     KEPT_IN(hardware)},
     {OPTIONS_DRAWING, "size", "WxH", "in pixels, in place of the scene's own", parse_size,
      "a size such as 640x360, up to 16384 a side", 0},
     {OPTIONS_DRAWING, "batching", "LEVEL", "plain, consecutive or full (the default)",
      parse_batching, "plain, consecutive or full", 0},
     {OPTIONS_DRAWING, "disable", "PARTS", "of full: reorder,textures,blends,retention,spatial",
      parse_disable, "some of reorder,textures,blends,retention,spatial", 0},
-    {OPTIONS_DRAWING | OPTIONS_TEST, "gles", NULL, "use GLES 3.0 in place of GL 3.3",
-     KEPT_IN(gles)},
+    {OPTIONS_DRAWING, "gles", NULL, "use GLES 3.0 in place of GL 3.3", KEPT_IN(gles)},
     {OPTIONS_DRAWING, "overlay", NULL, "show frame time, draws, vertices and indices",
      KEPT_IN(overlay)},
     {OPTIONS_DRAWING, "show", "OVERLAYS", "some of batches,wireframe,bounds,overdraw", parse_show,
@@ -168,21 +165,13 @@ static const option_spec specs[] = {
     {OPTIONS_EXPLAIN, "dump", "OUT.txt", "save every command, vertex and index", KEPT_IN(dump)},
     {OPTIONS_VIEW, "html", "OUT.html", "where F12 saves a frame; default weft-frame.html",
      KEPT_IN(html)},
-    {OPTIONS_TOLERANCE, "tolerance", "N", "a pixel is wrong if a channel is off by more than N",
+    {OPTIONS_COMPARE, "portable", NULL, "accept what differs between conforming drivers",
+     KEPT_IN(tolerance.portable)},
+    {OPTIONS_COMPARE, "tolerance", "N", "a pixel is wrong if a channel is off by more than N",
      parse_tolerance, "a whole number from 0 to 255", 0},
-    {OPTIONS_TOLERANCE, "pixels", "N", "and N pixels may be wrong; both default to 0", parse_pixels,
+    {OPTIONS_COMPARE, "pixels", "N", "and N pixels may be wrong; both default to 0", parse_pixels,
      "a whole number from 0", 0},
     {OPTIONS_COMPARE, "diff", "OUT.png", "save the wrong pixels in red", KEPT_IN(diff)},
-    {OPTIONS_TEST, "update", NULL, "save the references that are missing or differ",
-     KEPT_IN(update)},
-    {OPTIONS_TEST, "report", "OUT.html", "save a page of the results", KEPT_IN(report)},
-    {OPTIONS_TEST, "junit", "OUT.xml", "save the results as JUnit XML", KEPT_IN(junit)},
-    {OPTIONS_TEST, "tap", NULL, "print the results as TAP, for Meson", KEPT_IN(tap)},
-    {OPTIONS_TEST, "failures", "DIR", "where actual images and diffs go; default beside the scenes",
-     KEPT_IN(failures)},
-    {OPTIONS_TEST, "only", "TEXT", "run the tests whose names hold TEXT", KEPT_IN(only)},
-    {OPTIONS_TEST, "shuffle", "SEED", "run them in another order", parse_shuffle,
-     "a whole number from 1", 0},
     {OPTIONS_DEMO, "explain", NULL, "list the draws, as weft explain does", KEPT_IN(explain)},
     {OPTIONS_DEMO, "count", "N", "how many sprites or creatures", parse_count,
      "a whole number from 1 to 4000000", 0},

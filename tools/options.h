@@ -15,13 +15,11 @@ enum {
     OPTIONS_STILL = 1 << 1,   /* which frame to take, and what to do with it */
     OPTIONS_EXPLAIN = 1 << 2,
     OPTIONS_DEMO = 1 << 3,
-    OPTIONS_TOLERANCE = 1 << 4,
-    OPTIONS_COMPARE = 1 << 5,
-    OPTIONS_TEST = 1 << 6,
-    OPTIONS_VIEW = 1 << 7,
-    OPTIONS_SKELETON = 1 << 8,
-    OPTIONS_POSE = 1 << 9,
-    OPTIONS_HELP = 1 << 10 /* which is in every set, and alone in this one */
+    OPTIONS_COMPARE = 1 << 4,
+    OPTIONS_VIEW = 1 << 5,
+    OPTIONS_SKELETON = 1 << 6,
+    OPTIONS_POSE = 1 << 7,
+    OPTIONS_HELP = 1 << 8 /* which is in every set, and alone in this one */
 };
 
 typedef struct options {
@@ -39,16 +37,13 @@ typedef struct options {
     const char *output;
     double time;
     int frames;
-    bool stats;
+    bool stats, hardware;
 
     bool json, tree;
     const char *html, *dump;
 
     weft_tolerance tolerance;
     const char *diff;
-    const char *report, *junit, *failures, *only;
-    int shuffle;
-    bool update, tap;
 
     int count;
     bool list, explain;

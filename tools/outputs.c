@@ -53,8 +53,8 @@ static const char *obstacle(const options *given, char *path)
 
 bool check_outputs(const options *given)
 {
-    const char *const paths[] = {given->output, given->html,  given->dump,  given->diff,
-                                 given->report, given->junit, given->record};
+    const char *const paths[] = {given->output, given->html, given->dump, given->diff,
+                                 given->record};
     for (size_t i = 0; i < SDL_arraysize(paths); i++) {
         char *path = with_slashes(paths[i]);
         const char *why = paths[i] ? obstacle(given, path) : NULL;

@@ -1,9 +1,15 @@
-/* weft render and weft explain: one frame of a file, with no display. */
+/* weft render and weft explain: one frame of a file or a film of it, with no display. */
 #include "commands.h"
 
 #include <weft/assets.h>
 
+#include <SDL_stdinc.h>
 #include <stdio.h>
+#include <string.h>
+
+enum {
+    DEFAULT_FILM_FRAMES = 120
+};
 
 static const float frame_seconds = 1.0f / 60;
 
@@ -23,19 +29,29 @@ static void note_capture(bool saved, void *context)
     *(bool *)context = saved;
 }
 
+static bool is_film(const char *path)
+{
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    return extension &&
+           (SDL_strcasecmp(extension, ".gif") == 0 || SDL_strcasecmp(extension, ".webp") == 0);
+}
+
 static bool run(weft_engine engine, const options *given)
 {
-    bool ok = weft_test_wait(engine, given->time);
+    const int frames =
+        given->frames || !is_film(given->output) ? given->frames : DEFAULT_FILM_FRAMES;
+    bool ok = weft_test_wait(engine, given->time) &&
+              (!is_film(given->output) || weft_film_start(engine, given->output));
     /* The overlay shows the figures of the frame before, so it needs one. */
-    if (given->overlay && given->frames < 2)
+    if (given->overlay && frames < 2)
         ok = ok && weft_director_step(engine, 0);
-    for (int i = 1; ok && i < given->frames; i++)
+    for (int i = 1; ok && i < frames; i++)
         ok = weft_director_step(engine, frame_seconds);
 
     bool saved = !given->html && !given->dump;
     weft_capture_desc capture = {given->html, given->dump, note_capture, &saved};
     return ok && (saved || weft_inspector_capture(engine, &capture)) &&
-           weft_director_step(engine, given->frames ? frame_seconds : 0) && saved;
+           weft_director_step(engine, frames ? frame_seconds : 0) && saved;
 }
 
 static bool print(weft_engine engine, weft_description what)
@@ -46,10 +62,7 @@ static bool print(weft_engine engine, weft_description what)
 
 static bool save(weft_engine engine, const char *path)
 {
-    weft_image image = weft_renderer_read_pixels(engine);
-    bool ok = image.pixels && weft_image_save(image, path);
-    weft_image_destroy(image);
-    return ok;
+    return is_film(path) ? weft_film_stop(engine) : weft_test_save(engine, path);
 }
 
 bool take_still(weft_engine engine, const options *given, bool explain)
@@ -61,15 +74,17 @@ bool take_still(weft_engine engine, const options *given, bool explain)
     weft_description what = given->json   ? WEFT_DESCRIBE_JSON
                             : given->tree ? WEFT_DESCRIBE_TREE
                                           : WEFT_DESCRIBE_DRAWS;
-    return configure(engine, given) && run(engine, given) &&
-           (!given->output || save(engine, given->output)) && (!explain || print(engine, what)) &&
-           (!prints_stats || print(engine, WEFT_DESCRIBE_STATS));
+    bool ok = configure(engine, given) && run(engine, given) &&
+              (!given->output || save(engine, given->output)) &&
+              (!explain || print(engine, what)) &&
+              (!prints_stats || print(engine, WEFT_DESCRIBE_STATS));
+    return weft_film_discard(engine) && ok;
 }
 
 static int show_file(const options *given, bool explain)
 {
-    weft_engine engine =
-        weft_engine_create(&(weft_engine_desc){.headless = true, .gles = given->gles});
+    weft_engine engine = weft_engine_create(
+        &(weft_engine_desc){.headless = true, .gles = given->gles, .software = !given->hardware});
     if (!engine.id)
         return EXIT_BAD_INPUT;
     bool ok = weft_assets_set_folder(engine, NULL) && load_operand(engine, given) &&

@@ -31,6 +31,13 @@ typedef WEFT_ARRAY(uint16_t) weft_short_indices;
 #define weft_array_push(array, ...)                                                                \
     (weft_array_make_room(array, 1) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
+/* Ensures at least `wanted` items, of which the new ones are zeros. */
+#define weft_array_extend(array, wanted)                                                           \
+    ((wanted) <= (array)->count || (weft_array_reserve(array, wanted) &&                           \
+                                    (memset((array)->items + (array)->count, 0,                    \
+                                            ((wanted) - (array)->count) * WEFT_ITEM_SIZE(array)),  \
+                                     (array)->count = (wanted), true)))
+
 #define weft_array_last(array) (&(array)->items[(array)->count - 1])
 
 #define weft_array_free(array)                                                                     \

@@ -23,7 +23,7 @@ static _Thread_local struct {
     message message;
     const weft_error_context *context;
     bool muted;
-    uint32_t memory_failures;
+    uint32_t failures, memory_failures;
 } thread;
 
 static void append_list(message *out, const char *format, va_list arguments)
@@ -93,8 +93,14 @@ void weft_report(weft_error_code code, const char *format, ...)
     va_end(arguments);
     thread.code = code;
     thread.memory_failures += code == WEFT_ERROR_MEMORY;
+    thread.failures += !thread.muted;
     if (!thread.muted)
         log_message(WEFT_LOG_ERROR, thread.message.text);
+}
+
+uint32_t weft_failure_count(void)
+{
+    return thread.failures;
 }
 
 uint32_t weft_memory_failure_count(void)

@@ -25,6 +25,9 @@ WEFT_REPORTER(1) void weft_warn(const char *format, ...);
 /* While muted, this thread's errors are stored for weft_last_error() but not logged. */
 void weft_mute_failures(bool muted);
 
+/* How many errors this thread has reported, muted ones aside. */
+uint32_t weft_failure_count(void);
+
 /* How often this thread has run out of memory, which the user's code need not pass on. */
 uint32_t weft_memory_failure_count(void);
 

@@ -1,4 +1,4 @@
-/* Decodes base64, and decompresses zlib and gzip. */
+/* Decodes base64, decompresses zlib and gzip, and compresses zlib. */
 #include "compression.h"
 
 #include "decompressor.h"
@@ -91,4 +91,14 @@ bool weft_decompress_zstd(const void *compressed, size_t size, size_t limit, wef
 {
     *out = (weft_bytes){0};
     return keep_if(weft_zstandard_decompress(compressed, size, limit, out), out);
+}
+
+bool weft_compress_deflate(const void *data, size_t size, weft_bytes *out)
+{
+    uLongf length = compressBound((uLong)size);
+    out->data = weft_allocate(length, 1);
+    bool ok = out->data && (compress((Bytef *)out->data, &length, data, (uLong)size) == Z_OK ||
+                            weft_fail(WEFT_ERROR_MEMORY, "out of memory to compress the data"));
+    out->size = length;
+    return keep_if(ok, out);
 }

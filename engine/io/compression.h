@@ -14,4 +14,7 @@ bool weft_base64_decode(const char *text, weft_bytes *out);
 bool weft_decompress_deflate(const void *compressed, size_t size, size_t limit, weft_bytes *out);
 bool weft_decompress_zstd(const void *compressed, size_t size, size_t limit, weft_bytes *out);
 
+/* With a zlib wrapper. */
+bool weft_compress_deflate(const void *data, size_t size, weft_bytes *out);
+
 #endif

@@ -1,6 +1,7 @@
 /* Finds the orientation in a JPEG's or a PNG's EXIF data, and applies it. Cameras and phones store
  * a photo as the sensor saw it, and leave the turning to the viewer. */
 #include "image_formats.h"
+#include "png_chunks.h"
 
 enum {
     ORIENTATION_TAG = 0x112,
@@ -16,18 +17,6 @@ static weft_byte_reader find_in_jpeg(weft_byte_reader file)
         const uint8_t *segment = weft_read_bytes(&file, size);
         if (segment && marker == JPEG_APP1 && size > 6 && weft_same_bytes(segment, "Exif\0", 6))
             return weft_byte_reader_make(segment + 6, size - 6);
-    }
-    return weft_byte_reader_make(file.start, 0);
-}
-
-static weft_byte_reader find_in_png(weft_byte_reader file)
-{
-    while (!file.overran) {
-        size_t size = weft_read_u32_be(&file);
-        const uint8_t *type = weft_read_bytes(&file, 4), *chunk = weft_read_bytes(&file, size);
-        if (!file.overran && weft_same_bytes(type, "eXIf", 4))
-            return weft_byte_reader_make(chunk, size);
-        weft_read_bytes(&file, 4);
     }
     return weft_byte_reader_make(file.start, 0);
 }
@@ -56,9 +45,7 @@ static int orientation_of(const void *bytes, size_t size)
     weft_byte_reader file = weft_byte_reader_make(bytes, size);
     if (weft_has_signature(bytes, size, 0, "\xFF\xD8") && weft_read_bytes(&file, 2))
         return read_orientation(find_in_jpeg(file));
-    if (weft_has_signature(bytes, size, 1, "PNG") && weft_read_bytes(&file, 8))
-        return read_orientation(find_in_png(file));
-    return 0;
+    return read_orientation(weft_png_find_chunk(bytes, size, "eXIf", NULL));
 }
 
 weft_image weft_apply_exif_orientation(weft_image image, const void *bytes, size_t size)

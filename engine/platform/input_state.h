@@ -70,12 +70,15 @@ typedef struct weft_input {
     weft_affine pixels_to_design; /* of the last update */
     weft_text_request field_text; /* from the text field that has the focus */
     weft_text_request game_text;  /* from weft_input_start_text() */
+    weft_text_request panel_text; /* from a field of the inspector's panel */
     weft_press_request awaited_press;
 } weft_input;
 
 /* Returns NULL if nothing takes text. */
 static inline const weft_text_request *weft_input_text_request(const weft_input *input)
 {
+    if (input->panel_text.is_active)
+        return &input->panel_text;
     if (input->field_text.is_active)
         return &input->field_text;
     return input->game_text.is_active ? &input->game_text : NULL;

@@ -6,7 +6,7 @@ web_sources = files('web/system.c', 'web/window.c')
 if host_machine.system() == 'emscripten'
   engine_sources += web_sources
 else
-  engine_sources += files('system.c', 'window.c')
+  engine_sources += files('software_device.c', 'system.c', 'window.c')
   # Never built: this only gives the linter a command for the files.
   static_library('web_platform', web_sources, include_directories: engine_includes,
                  dependencies: sdl, build_by_default: false)

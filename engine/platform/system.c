@@ -4,6 +4,7 @@
 #include "clock.h"
 
 const int weft_audio_buffer_frames = 512; /* 12 ms */
+const bool weft_system_is_browser = false;
 
 void weft_main_loop(weft_engine engine, bool (*frame)(weft_engine engine))
 {
@@ -14,4 +15,14 @@ void weft_main_loop(weft_engine engine, bool (*frame)(weft_engine engine))
 void weft_idle(void)
 {
     weft_sleep(0.05);
+}
+
+void weft_system_offer_file(const char *path)
+{
+    (void)path;
+}
+
+void weft_system_show_page(const char *path)
+{
+    (void)path;
 }

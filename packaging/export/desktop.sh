@@ -22,4 +22,6 @@ link_program() {
         cp "$library/tools/weft$program_suffix" "$site"
     fi
     [[ $is_debug ]] || "${prefix}strip" "$site"/*
+    # A test program lists its folder and writes there, so that cannot be inside it.
+    [[ ! $is_tests ]] || { mv "$stage/assets/tests" "$site" && cp -R "$stage/assets" "$site"; }
 }

@@ -22,20 +22,21 @@ fail() {
 
 refuse() {
     say "$@"
-    echo 'usage: ./dev export web|windows|linux [GAME] -o OUT.zip [--program NAME] [--debug]' >&2
+    echo 'usage: ./dev export web|windows|linux [GAME] -o OUT.zip [--program NAME] [--debug] [--tests]' >&2
     exit 2
 }
 
 read_arguments() {
     local words operands=()
-    words=$(getopt -n export -o o: -l output:,program:,debug -- "$@" 2>&1) || refuse "$(sed -n '1s/^export: //p' <<<"$words")"
+    words=$(getopt -n export -o o: -l output:,program:,debug,tests -- "$@" 2>&1) || refuse "$(sed -n '1s/^export: //p' <<<"$words")"
     eval set -- "$words"
-    output='' program='' is_debug=''
+    output='' program='' is_debug='' is_tests=''
     while (($#)); do
         case $1 in
         -o | --output) output=$2 && shift ;;
         --program) program=$2 && shift ;;
         --debug) is_debug=yes ;;
+        --tests) is_tests=yes ;;
         --) operands=("${@:2}") && break ;;
         esac
         shift
@@ -51,6 +52,7 @@ read_arguments() {
     game=$(realpath -- "$game")
     local sources=("$game"/*.c)
     [[ -f $game/meson.build || -f ${sources[0]} ]] || fail "$game: the folder has no meson.build and no C file"
+    [[ ! $is_tests || -d $game/tests ]] || fail "$game: --tests needs a folder named tests"
 }
 
 # Copies the assets, without hidden files, and lists the first bytes of each in hexadecimal.
@@ -59,6 +61,8 @@ stage_assets() {
     mkdir "$stage/assets"
     [[ ! -d $game/assets ]] || tar -C "$game" --dereference --exclude='.*' -c assets | tar -C "$stage" -x ||
         fail "$game/assets: cannot read every file"
+    [[ ! $is_tests ]] || tar -C "$game" --dereference --exclude='.*' -c tests | tar -C "$stage/assets" -x ||
+        fail "$game/tests: cannot read every file"
     (cd "$stage" && find assets -type f -print0 |
         perl -0 -ne 'chomp; open F, "<", $_ or die; read F, $head, 36; print unpack("H*", $head), " $_\n"') \
         >"$stage/signatures"
@@ -112,14 +116,16 @@ build_weft() {
     describe weft-demos "$root/demos" "$library/demos/libdemos.a"
 }
 
-# Prints the file of the game's executable. Those that tests run are taken only if no other exists.
+# Prints the file of the game's executable. Those that tests run are taken only if no other exists,
+# and with --tests it is the other way round.
 find_program() {
-    meson introspect --targets --tests "$work" | jq -r --arg name "$program" --arg suffix "$program_suffix" '
+    meson introspect --targets --tests "$work" | jq -r --arg name "$program" --arg suffix "$program_suffix" \
+        --arg tests "$is_tests" '
         [.tests[].cmd[]] as $tested
         | [.targets[] | select(.type == "executable" and .subproject == null
                                and (.filename[0] | endswith($suffix)))] as $all
         | if $name != "" then $all | map(select(.name == $name))
-          else $all | map(select(.filename - $tested != [])) | if . == [] then $all else . end end
+          else $all | map(select((.filename - $tested == []) == ($tests != ""))) | if . == [] then $all else . end end
         | if length == 1 then .[0].filename[0]
           else "export: choose the game with --program NAME; meson.build has these executables: "
                + ($all | map(.name) | join(", ")) + "\n" | halt_error(1) end'
@@ -135,7 +141,7 @@ compile_game() {
         cp -R "$here/plain_game" "$source"
         ln -s "$game" "$source/folder"
     fi
-    configure "$work" "$source" --wrap-mode=nodownload ||
+    configure "$work" "$source" --wrap-mode=nodownload ${is_debug:+-Ddebug=true} ||
         fail "$game/meson.build: Meson cannot configure it for $target"
     linked=$(find_program)
     linked=${linked#"$work"/}
@@ -183,7 +189,7 @@ write_archive() {
 read_arguments "$@"
 cache=$root/build/export/$target
 library=$cache/weft stage=$cache/stage site=$cache/stage/site partial=''
-work=$cache/games/$(sha256sum <<<"$game" | cut -c 1-16)
+work=$cache/games/$(sha256sum <<<"$game$is_debug" | cut -c 1-16)
 cross_files=("$here/$target/cross.ini")
 # shellcheck source=/dev/null
 source "$here/$target/target.sh"

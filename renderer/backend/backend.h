@@ -69,8 +69,9 @@ void weft_gpu_texture_destroy(weft_device *device, const weft_gpu_texture *textu
 /* Returns pixels with straight alpha. A NULL texture stands for the last frame. */
 weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *texture);
 
-/* The same for the pixels within left, top, right and bottom. It may be called between draws. */
-weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
+/* The same for the pixels of one layer within left, top, right and bottom. It may be called between
+ * draws. */
+weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture, int layer,
                                  const int sides[4]);
 
 /* Copies the last frame into a texture of the same size. Returns false, and reports nothing, if
@@ -97,6 +98,8 @@ typedef union weft_uniform_value {
 typedef struct weft_gpu_program {
     uint32_t name;
     int view_location, target_location, route_location, cutoff_location, texel_location;
+    int jitter_location;
+    bool has_vertex_stage;             /* of its own, in place of triangles.vert */
     WEFT_ARRAY(weft_uniform) uniforms; /* the user's, by name */
     uint32_t value_count;
     uint64_t loaded_view, loaded_values; /* stamps of the view and values last sent to it */
@@ -176,6 +179,15 @@ typedef struct weft_draw_call {
     const uint32_t *runs;
     uint32_t run_count;
 } weft_draw_call;
+
+/* Imitates another rasteriser, by moving vertices as far as one may. */
+typedef struct weft_jitter {
+    weft_vec2 shift; /* in pixels */
+    bool rounds;     /* to 1/16 pixel, the coarsest grid that GL allows */
+} weft_jitter;
+
+/* Applies to all later frames. */
+void weft_device_set_jitter(weft_device *device, weft_jitter jitter);
 
 bool weft_device_begin_frame(weft_device *device);
 void weft_device_end_frame(weft_device *device);

@@ -68,11 +68,16 @@ double weft_phase_begin(const weft_renderer *renderer, weft_phase phase)
 {
     if (renderer->profiler.begin)
         renderer->profiler.begin(phase, renderer->profiler.context);
-    return renderer->profiler.end ? weft_clock() : 0;
+    return renderer->profiler.end || renderer->phase_seconds ? weft_clock() : 0;
 }
 
 void weft_phase_end(const weft_renderer *renderer, weft_phase phase, double began)
 {
-    if (renderer->profiler.end && began != 0)
-        renderer->profiler.end(phase, weft_clock() - began, renderer->profiler.context);
+    if (began == 0)
+        return;
+    const double seconds = weft_clock() - began;
+    if (renderer->phase_seconds)
+        renderer->phase_seconds[phase] += (float)seconds;
+    if (renderer->profiler.end)
+        renderer->profiler.end(phase, seconds, renderer->profiler.context);
 }

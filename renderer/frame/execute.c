@@ -9,6 +9,7 @@
 typedef struct execution {
     weft_renderer *renderer;
     weft_scope scope;
+    uint32_t camera;
     bool scope_is_set; /* false after a special command has set another in the back end */
     /* A special command between two draws, which then is the recorded reason for the second. */
     bool interrupted;
@@ -153,7 +154,9 @@ static bool draw(execution *run, const weft_scope *scope, const weft_step *step,
                              step->vertex_count,
                              (uint32_t)step->index_count,
                              .retained = info->retained,
-                             .passes = 1};
+                             .passes = 1,
+                             .camera = run->camera,
+                             .target = weft_texture_handle(renderer, scope->target)};
     if (needs_two_passes(run, scope, step)) {
         call->runs = renderer->encoder->disjoint_runs.items;
         call->run_count = renderer->encoder->disjoint_runs.count;
@@ -295,6 +298,7 @@ static bool run_special(execution *run, weft_command command)
         return true;
     }
     run->scope = special->scope;
+    run->camera = special->camera;
     if (command.kind != WEFT_COMMAND_GROUP_BEGIN)
         return true;
     if (special->clear.copy_to) {

@@ -60,6 +60,7 @@ struct weft_device {
     weft_stencil stencil;
     weft_affine to_clip, to_pixels;
     float target_uniform[3]; /* see triangles.vert */
+    weft_jitter jitter;
     uint64_t view_stamp;
     weft_submission submission;
     size_t buffer_count;

@@ -79,6 +79,11 @@ static bool resize_backbuffer(weft_device *device, int width, int height)
     return true;
 }
 
+void weft_device_set_jitter(weft_device *device, weft_jitter jitter)
+{
+    device->jitter = jitter;
+}
+
 bool weft_device_begin_frame(weft_device *device)
 {
     const weft_core *core = device->core;
@@ -232,6 +237,8 @@ static void load_view(const weft_device *device, weft_gpu_program *program)
     gl->Uniform3fv(program->view_location, 4,
                    (const float[]){m.a, m.c, m.tx, m.b, m.d, m.ty, p.a, p.c, p.tx, p.b, p.d, p.ty});
     gl->Uniform3fv(program->target_location, 1, device->target_uniform);
+    gl->Uniform3f(program->jitter_location, device->jitter.shift.x, device->jitter.shift.y,
+                  device->jitter.rounds);
     gl->Uniform1f(program->cutoff_location,
                   device->stencil.step ? device->stencil.cutoff : -INFINITY);
     program->loaded_view = device->view_stamp;

@@ -97,11 +97,12 @@ static void assign_units(weft_device *device, GLuint program)
     gl->UseProgram((GLuint)current);
 }
 
-static bool attach_stages(const weft_device *device, GLuint program, const char *defines,
-                          const char *source)
+static bool attach_stages(const weft_device *device, const weft_gpu_program *built,
+                          const char *defines, const char *source)
 {
     const char *placement = text_of("placement.glsl");
-    if (strstr(source, "#ifdef WEFT_VERTEX_STAGE"))
+    const GLuint program = built->name;
+    if (built->has_vertex_stage)
         return attach_stage(device, program, GL_VERTEX_SHADER, "#define WEFT_VERTEX_STAGE\n",
                             placement, source) &&
                attach_stage(device, program, GL_FRAGMENT_SHADER, "", "", source);
@@ -116,14 +117,16 @@ static bool build(weft_device *device, weft_gpu_program *program, const char *de
 {
     const GladGLContext *gl = weft_gl_make_current(device);
     GLuint name = gl->CreateProgram();
-    *program = (weft_gpu_program){.name = name};
-    if (!attach_stages(device, name, defines, source) || !link(gl, name))
+    *program = (weft_gpu_program){
+        .name = name, .has_vertex_stage = strstr(source, "#ifdef WEFT_VERTEX_STAGE") != NULL};
+    if (!attach_stages(device, program, defines, source) || !link(gl, name))
         return false;
     program->view_location = gl->GetUniformLocation(name, "weft_view");
     program->target_location = gl->GetUniformLocation(name, "weft_target");
     program->route_location = gl->GetUniformLocation(name, "weft_route");
     program->cutoff_location = gl->GetUniformLocation(name, "weft_cutoff");
     program->texel_location = gl->GetUniformLocation(name, "weft_atlas_texel");
+    program->jitter_location = gl->GetUniformLocation(name, "weft_jitter");
     assign_units(device, name);
     return true;
 }

@@ -167,7 +167,7 @@ static weft_image read_bound(const GladGLContext *gl, int x, int y, int width, i
     return (weft_image){width, height, pixels};
 }
 
-weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture,
+weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *texture, int layer,
                                  const int sides[4])
 {
     const GladGLContext *gl = weft_gl_make_current(device);
@@ -179,7 +179,7 @@ weft_image weft_device_read_area(weft_device *device, const weft_gpu_texture *te
             flip_vertically(image);
         return image;
     }
-    read_from(device, texture ? texture : &device->backbuffer, 0);
+    read_from(device, texture ? texture : &device->backbuffer, layer);
     weft_image image = read_bound(gl, sides[0], sides[1], width, height);
     read_from(device, NULL, 0);
     return image;
@@ -193,7 +193,7 @@ weft_image weft_device_read_pixels(weft_device *device, const weft_gpu_texture *
     }
     const int sides[] = {0, 0, texture ? texture->width : device->frame_width,
                          texture ? texture->height : device->frame_height};
-    return weft_device_read_area(device, texture, sides);
+    return weft_device_read_area(device, texture, 0, sides);
 }
 
 void weft_device_copy_target(weft_device *device, weft_gpu_texture *texture, int width, int height)

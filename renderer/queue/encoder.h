@@ -30,6 +30,7 @@ typedef struct weft_frame_reference {
 typedef struct weft_encoder {
     weft_geometry_writer writer;
     weft_scope scope;
+    uint32_t camera;         /* that the groups now being opened belong to, for the record */
     weft_queue *frame_queue; /* the writer's queue too, unless geometry is being recorded */
     weft_open_group groups[WEFT_MAX_GROUP_DEPTH];
     uint32_t group_depth;

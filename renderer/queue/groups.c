@@ -70,7 +70,7 @@ bool weft_renderer_open_group(weft_renderer *renderer, const weft_scope *scope, 
             return false;
     }
     weft_geometry_writer *writer = &renderer->encoder->writer;
-    weft_special special = {writer->source, *scope, .clear = clear};
+    weft_special special = {writer->source, *scope, renderer->encoder->camera, .clear = clear};
     weft_open_group group = {writer->queue->commands.count, renderer->encoder->scope, *writer};
     if (!weft_queue_add_special(writer->queue,
                                 weft_writer_command(writer, WEFT_COMMAND_GROUP_BEGIN, 0, global_z),
@@ -132,7 +132,9 @@ bool weft_renderer_close_group(weft_renderer *renderer)
     renderer->encoder->scope = group.outer_scope;
     renderer->encoder->writer = group.outer_writer;
 
-    weft_special special = {renderer->encoder->writer.source, .scope = renderer->encoder->scope};
+    weft_special special = {renderer->encoder->writer.source, renderer->encoder->scope,
+                            .camera =
+                                renderer->encoder->group_depth ? renderer->encoder->camera : 0};
     if (weft_queue_sort(queue, group.command + 1, &renderer->encoder->sorter) &&
         weft_queue_add_special(queue, (weft_command){.kind = WEFT_COMMAND_GROUP_END}, &special)) {
         queue->commands.items[group.command].count = queue->commands.count - group.command - 1;

@@ -79,6 +79,7 @@ typedef struct weft_clear_op {
 typedef struct weft_special {
     uint32_t source;
     weft_scope scope; /* for the end of a group, the scope that resumes */
+    uint32_t camera;  /* likewise, and only for a group: see weft_draw_info */
     union {
         weft_custom_desc custom;
         weft_clear_op clear;

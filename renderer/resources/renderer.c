@@ -36,7 +36,7 @@ static bool init_caches(weft_renderer *renderer)
     renderer->quad_buffers = weft_pool_make(slot, "quad buffer", 0);
     renderer->white_texture = weft_texture_acquire(
         renderer, &(weft_texture_desc){.width = 1, .height = 1, .pixels = &WEFT_WHITE});
-    return renderer->white_texture != 0;
+    return weft_texture_label(renderer, renderer->white_texture, "flat colour", NULL);
 }
 
 static weft_renderer *create(weft_core *core)

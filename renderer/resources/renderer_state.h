@@ -31,6 +31,8 @@ typedef struct weft_texture_entry {
     char *path; /* NULL if it was made from pixels, as are the next two */
     const char **layers;
     struct weft_watch *watch;
+    const char *role; /* see weft_texture_label() */
+    char origin[96];  /* the file, without its folders if they do not fit */
     float density;
     /* A copy of its texels, for restoring a lost context. It is NULL if the texture is blank, still
      * matches its file, or has been a render target. */
@@ -100,6 +102,7 @@ struct weft_renderer {
     uint32_t disabled; /* WEFT_OPTIMIZE_ flags */
     bool snaps;        /* see weft_scope */
     weft_profiler profiler;
+    float *phase_seconds; /* by weft_phase; if it is not NULL, each phase adds its time there */
 
     weft_stage stage;
     bool directed; /* the director began this frame, and only it may end it */

@@ -104,7 +104,9 @@ uint32_t weft_g_buffer_acquire(weft_renderer *renderer, int width, int height)
     const weft_texture_desc desc = {.width = width, .height = height};
     uint32_t g_buffer = weft_texture_acquire(renderer, &desc);
     for (int i = 0; g_buffer && i < WEFT_SURFACE_MAPS; i++) {
-        uint32_t map = weft_texture_acquire(renderer, &desc);
+        uint32_t map =
+            weft_texture_label(renderer, weft_texture_acquire(renderer, &desc),
+                               i ? "the G-buffer's glow" : "the G-buffer's normals", NULL);
         weft_texture_at(renderer, g_buffer)->surface_maps[i] = map;
         if (!map || !weft_texture_mark_render_target(renderer, map)) {
             weft_texture_release(renderer, g_buffer);

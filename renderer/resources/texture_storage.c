@@ -187,6 +187,28 @@ bool weft_storage_restore(weft_renderer *renderer, weft_texture_entry *entry, we
     return ok;
 }
 
+static size_t bytes_of(const weft_gpu_texture *texture)
+{
+    size_t layers = (size_t)(texture->layer_count ? texture->layer_count : texture->name != 0);
+    return 4 * (size_t)texture->width * (size_t)texture->height *
+           (layers + (texture->stencil != 0));
+}
+
+size_t weft_storage_own_bytes(const weft_texture_entry *entry)
+{
+    size_t plain = bytes_of(&entry->gpu);
+    return plain + (weft_texture_has_mipmaps(entry) ? plain / 3 : 0) +
+           bytes_of(&entry->packed.own_array);
+}
+
+size_t weft_storage_total_bytes(const weft_renderer *renderer)
+{
+    size_t total = bytes_of(&renderer->atlas.gpu);
+    for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));)
+        total += weft_storage_own_bytes(weft_texture_at(renderer, i));
+    return total;
+}
+
 void weft_storage_free(weft_renderer *renderer, weft_texture_entry *entry)
 {
     unpack(renderer, entry);

@@ -7,6 +7,12 @@
 
 #include "renderer_state.h"
 
+/* Whether its plain texture has them. */
+static inline bool weft_texture_has_mipmaps(const weft_texture_entry *entry)
+{
+    return entry->sampler & WEFT_SAMPLER_MIPMAPS || entry->sampler >> WEFT_SAMPLER_WRAP_SHIFT;
+}
+
 /* Stores a new texture, whose size is set. Without pixels it is transparent. */
 bool weft_storage_create(weft_renderer *renderer, weft_texture_entry *entry, weft_color *pixels);
 
@@ -30,6 +36,10 @@ void weft_storage_tidy(weft_renderer *renderer);
 
 /* Stores the texture again in a new context, where the atlas exists already. */
 bool weft_storage_restore(weft_renderer *renderer, weft_texture_entry *entry, weft_color *pixels);
+
+/* The GPU memory that a texture has outside the atlas, and that all have with the atlas. */
+size_t weft_storage_own_bytes(const weft_texture_entry *entry);
+size_t weft_storage_total_bytes(const weft_renderer *renderer);
 
 void weft_storage_free(weft_renderer *renderer, weft_texture_entry *entry);
 

@@ -9,6 +9,8 @@
 #include "texture_files.h"
 #include "texture_storage.h"
 
+#include <stdio.h>
+
 bool weft_check_filter(weft_filter filter)
 {
     return (unsigned)filter <= WEFT_FILTER_NEAREST ||
@@ -42,17 +44,12 @@ uint32_t weft_texture_binding(const weft_renderer *renderer, uint32_t index, wef
     return index << WEFT_SAMPLER_BITS | sampler;
 }
 
-static bool has_mipmaps(const weft_texture_entry *entry)
-{
-    return entry->sampler & WEFT_SAMPLER_MIPMAPS || entry->sampler >> WEFT_SAMPLER_WRAP_SHIFT;
-}
-
 void weft_textures_update_mipmaps(weft_renderer *renderer)
 {
     for (uint32_t i = 0;
          renderer->has_stale_mipmaps && (i = weft_pool_next(&renderer->textures, i));) {
         weft_texture_entry *entry = weft_texture_at(renderer, i);
-        if (has_mipmaps(entry))
+        if (weft_texture_has_mipmaps(entry))
             weft_gpu_texture_update_mipmaps(renderer->device, &entry->gpu);
     }
     renderer->has_stale_mipmaps = false;
@@ -209,6 +206,18 @@ weft_texture weft_texture_hand_out(weft_renderer *renderer, uint32_t index)
 const char *weft_texture_path_of(const weft_renderer *renderer, uint32_t index)
 {
     return weft_texture_at(renderer, index)->path;
+}
+
+uint32_t weft_texture_label(weft_renderer *renderer, uint32_t index, const char *role,
+                            const char *file)
+{
+    weft_texture_entry *entry = index ? weft_texture_at(renderer, index) : NULL;
+    if (!entry)
+        return 0;
+    entry->role = role;
+    file = !file ? "" : strlen(file) < sizeof entry->origin ? file : weft_path_name(file);
+    (void)snprintf(entry->origin, sizeof entry->origin, "%s", file);
+    return index;
 }
 
 uint32_t weft_texture_load_for_nodes(weft_renderer *renderer, const weft_texture_desc *desc)

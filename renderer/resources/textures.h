@@ -57,6 +57,12 @@ void weft_texture_swap_contents(weft_renderer *renderer, uint32_t first, uint32_
 /* The file that it was loaded from, or NULL. */
 const char *weft_texture_path_of(const weft_renderer *renderer, uint32_t index);
 
+/* Names a texture that has no file of its own, for reports: `role` is a static phrase such as "the
+ * tiles", and `file`, which may be NULL, is what it was made from. Returns `index`, which may be 0.
+ */
+uint32_t weft_texture_label(weft_renderer *renderer, uint32_t index, const char *role,
+                            const char *file);
+
 /* Reads the texels back, with straight alpha. */
 weft_image weft_texture_read(weft_renderer *renderer, uint32_t index);
 

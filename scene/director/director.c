@@ -117,7 +117,7 @@ static bool begin_frame(weft_scene *scene)
     return weft_renderer_begin(scene->core->handle, &begin);
 }
 
-static bool render(weft_scene *scene)
+static bool draw_frame(weft_scene *scene)
 {
     weft_renderer *renderer = scene->renderer;
     if (!begin_frame(scene)) {
@@ -125,6 +125,7 @@ static bool render(weft_scene *scene)
         return false;
     }
     renderer->directed = true;
+    scene->director->drawn_frame = renderer->frame_number;
     double began = weft_phase_begin(renderer, WEFT_PHASE_VISIT);
     scene->render->has_late_changes = scene->director->listeners[WEFT_EVENT_AFTER_VISIT].count;
     bool ok = weft_visit(scene);
@@ -146,10 +147,41 @@ static bool render(weft_scene *scene)
     return ok;
 }
 
+static bool render(weft_scene *scene)
+{
+    bool ok = draw_frame(scene);
+    if (ok)
+        weft_features_after_draw(scene);
+    return ok;
+}
+
 bool weft_director_redraw(weft_engine engine)
 {
     weft_scene *scene = scene_to_step(engine, 0);
     return scene && render(scene);
+}
+
+bool weft_director_can_repeat(const weft_scene *scene)
+{
+    const weft_renderer *renderer = scene->renderer;
+    bool accumulates = scene->render->keeps_framebuffer;
+    for (uint32_t i = 0; i < scene->render->cameras.count; i++)
+        accumulates |= scene->render->cameras.items[i].keeps_target;
+    return !accumulates && scene->director && renderer->frame_number &&
+           scene->director->drawn_frame == renderer->frame_number && !scene->core->callback_depth &&
+           renderer->stage == WEFT_STAGE_IDLE;
+}
+
+bool weft_director_repeat(weft_scene *scene)
+{
+    const weft_record record = scene->renderer->record;
+    scene->renderer->record = (weft_record){0};
+    scene->render->repaints_all = true;
+    bool ok = draw_frame(scene);
+    scene->render->repaints_all = false;
+    weft_array_free(&scene->renderer->record.draws);
+    scene->renderer->record = record;
+    return ok;
 }
 
 static bool follow_suspension(weft_scene *scene)
@@ -172,7 +204,9 @@ bool weft_director_update(weft_engine engine, float seconds)
     if (!scene)
         return false;
     follow_suspension(scene);
-    update(scene, seconds);
+    scene->director->hold = weft_features_hold_update(scene, seconds);
+    if (scene->director->hold == WEFT_HOLD_NOTHING)
+        update(scene, seconds);
     return true;
 }
 
@@ -194,6 +228,18 @@ static float next_step(weft_scene *scene)
     return (float)fmin(measured, longest_step);
 }
 
+/* Ending a frame copies the device's own picture to the window. */
+static bool show(weft_scene *scene)
+{
+    if (scene->director->hold != WEFT_HOLD_PICTURE || scene->core->surface != WEFT_SURFACE_WINDOW)
+        return render(scene);
+    if (!weft_device_begin_frame(scene->renderer->device))
+        return false;
+    weft_device_end_frame(scene->renderer->device);
+    weft_features_after_draw(scene);
+    return true;
+}
+
 bool weft_director_frame(weft_engine engine)
 {
     weft_scene *scene = scene_to_step(engine, 0);
@@ -203,7 +249,7 @@ bool weft_director_frame(weft_engine engine)
         weft_idle();
         return true;
     }
-    bool ok = weft_director_step(engine, next_step(scene)) ||
+    bool ok = (weft_director_update(engine, next_step(scene)) && show(scene)) ||
               weft_window_awaits_context(&scene->core->window);
     return ok && weft_engine_present(engine);
 }

@@ -63,6 +63,17 @@ void weft_scene_set_fixed_step(weft_scene *scene, float seconds)
     scene->director->frame_clock.fixed_step = (double)seconds;
 }
 
+weft_hold weft_features_hold_update(weft_scene *scene, float seconds)
+{
+    const weft_director *director = scene->director;
+    weft_hold hold = WEFT_HOLD_NOTHING;
+    for (int id = 0; id < WEFT_FEATURE_COUNT && !hold; id++) {
+        if (HAS_HOOK(director, id, holds_update))
+            hold = director->features[id]->holds_update(scene, director->states[id], seconds);
+    }
+    return hold;
+}
+
 static bool offer_input(const weft_input_event *event, void *context)
 {
     weft_scene *scene = context;
@@ -140,5 +151,14 @@ void weft_features_restore(weft_scene *scene)
     for (int id = WEFT_FEATURE_COUNT; id-- > 0;) {
         if (HAS_HOOK(director, id, restore))
             director->features[id]->restore(scene, director->states[id]);
+    }
+}
+
+void weft_features_after_draw(weft_scene *scene)
+{
+    const weft_director *director = scene->director;
+    for (int id = 0; id < WEFT_FEATURE_COUNT; id++) {
+        if (HAS_HOOK(director, id, after_draw))
+            director->features[id]->after_draw(scene, director->states[id]);
     }
 }

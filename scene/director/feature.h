@@ -40,14 +40,26 @@ typedef enum weft_feature_id {
     WEFT_FEATURE_PREFABS,
     WEFT_FEATURE_DEBUG_DRAW,
     WEFT_FEATURE_OVERLAY,
+    WEFT_FEATURE_FILM,
     WEFT_FEATURE_INSPECTOR,
+    WEFT_FEATURE_INSPECTOR_PANEL,
     WEFT_FEATURE_COUNT
 } weft_feature_id;
+
+/* How much of a frame a feature holds back. */
+typedef enum weft_hold {
+    WEFT_HOLD_NOTHING,
+    WEFT_HOLD_UPDATE,
+    WEFT_HOLD_PICTURE /* also, a window may show its last frame in place of drawing another */
+} weft_hold;
 
 /* The hooks are in the order of a frame. Any may be NULL. */
 typedef struct weft_feature {
     weft_feature_id id;
     size_t state_size;
+
+    /* Before all else. It may take waiting input events for itself. */
+    weft_hold (*holds_update)(weft_scene *scene, void *state, float seconds);
 
     /* Before the waiting input events are taken. Returns the update's step, as a rule `seconds`. */
     float (*before_input)(weft_scene *scene, void *state, float seconds);
@@ -69,6 +81,8 @@ typedef struct weft_feature {
      * the nodes have been read and before any listener, and may run when there is nothing to undo.
      */
     void (*restore)(weft_scene *scene, void *state);
+    /* Once a frame is ready to be shown. It does not run for weft_director_repeat(). */
+    void (*after_draw)(weft_scene *scene, void *state);
 
     /* Frees what the state holds, once every node is gone. */
     void (*release)(weft_scene *scene, void *state);

@@ -134,6 +134,7 @@ bool weft_transition_begin(weft_scene *scene, const weft_stage_desc *desc)
         renderer, &(weft_texture_desc){.width = scene->core->width, .height = scene->core->height});
     if (!copy)
         return false;
+    weft_texture_label(renderer, copy, "the frame before a transition", NULL);
     weft_texture_mark_render_target(renderer, copy);
     *t = (transition){*desc, .age = 0};
     t->desc.seconds = desc->seconds > 0 ? desc->seconds : 0.5f;

@@ -10,6 +10,7 @@
 #define SCENE_FILE_SCENE_FILE_H
 
 #include "engine/io/fields.h"
+#include "scene/director/budget.h"
 #include "scene/director/feature.h"
 #include "scene/nodes/sheet/sheets.h"
 #include "scene/render/camera.h"
@@ -30,7 +31,8 @@ typedef struct weft_test_settings {
     double time;
     int frames;
     int channel_tolerance, pixel_tolerance;
-    int max_draws, max_uploaded_bytes; /* -1 is no limit */
+    bool is_portable;
+    weft_budget budget;
 } weft_test_settings;
 
 /* The keys of a file that apply to the whole engine. */

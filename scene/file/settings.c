@@ -5,7 +5,7 @@
 #include "engine/io/image.h"
 #include "scene/render/picture.h"
 
-static const weft_test_settings default_test_settings = {.max_draws = -1, .max_uploaded_bytes = -1};
+static const weft_test_settings default_test_settings = {.budget = WEFT_NO_BUDGET};
 
 static bool read_size(json_t *value, void *context)
 {
@@ -119,24 +119,32 @@ static bool read_tolerance(json_t *value, void *context)
     weft_test_settings *test = context;
     if (!json_is_object(value))
         return weft_value_mismatch(value, "an object such as {\"channel\": 2, \"pixels\": 0}");
-    weft_warn_of_unknown_keys(value, WEFT_KEYS("channel", "pixels"), NULL);
-    return weft_field_integer(value, "channel", 0, 255, &test->channel_tolerance) &&
+    weft_warn_of_unknown_keys(value, WEFT_KEYS("channel", "pixels", "portable"), NULL);
+    return weft_field_bool(value, "portable", &test->is_portable) &&
+           weft_field_integer(value, "channel", 0, 255, &test->channel_tolerance) &&
            weft_field_integer(value, "pixels", 0, INT32_MAX, &test->pixel_tolerance);
+}
+
+static bool read_limit(json_t *value, void *context)
+{
+    double *limit = context;
+    *limit = json_number_value(value);
+    return (json_is_number(value) && *limit >= 0) || weft_value_mismatch(value, "a number from 0");
 }
 
 static bool read_test_settings(json_t *value, void *context)
 {
-    static const char *const keys[] = {
-        "time", "frames", "tolerance", "max_draws", "max_uploaded_bytes", NULL};
+    static const char *const keys[] = {WEFT_BUDGET_KEYS, "time", "frames", "tolerance", NULL};
     weft_test_settings *test = context;
     if (!json_is_object(value))
         return weft_value_mismatch(value, "an object");
     weft_warn_of_unknown_keys(value, keys, NULL);
-    return weft_field_with(value, "time", read_time, &test->time) &&
-           weft_field_integer(value, "frames", 0, 1000000, &test->frames) &&
-           weft_field_with(value, "tolerance", read_tolerance, test) &&
-           weft_field_integer(value, "max_draws", 0, INT32_MAX, &test->max_draws) &&
-           weft_field_integer(value, "max_uploaded_bytes", 0, INT32_MAX, &test->max_uploaded_bytes);
+    bool ok = weft_field_with(value, "time", read_time, &test->time) &&
+              weft_field_integer(value, "frames", 0, 1000000, &test->frames) &&
+              weft_field_with(value, "tolerance", read_tolerance, test);
+    for (int i = 0; ok && i < WEFT_BUDGETS; i++)
+        ok = weft_field_with(value, keys[i], read_limit, &test->budget.limits[i]);
+    return ok;
 }
 
 bool weft_read_settings(const weft_load_context *loading, const json_t *tree,

@@ -76,9 +76,7 @@ static bool emit_geometry(weft_scene *scene, uint32_t node)
     return flags & WEFT_NODE_QUAD ? emit_quad(scene, node) : call_draw(scene, node);
 }
 
-/* The shader clips only what it places, so other geometry within a clip needs the scissor. Returns
- * whether it narrowed the scope. */
-static bool add_scissors(const weft_scene *scene, uint32_t node, weft_scope *scope)
+bool weft_scope_clip_for_node(const weft_scene *scene, uint32_t node, weft_scope *scope)
 {
     const weft_affine view = scope->view;
     bool is_clipped = false;
@@ -113,8 +111,9 @@ bool weft_emit_node(weft_scene *scene, uint32_t node)
         (scene->states[node].flags & (WEFT_NODE_GROUP | WEFT_ROW_ENDS_SPACE)) == WEFT_NODE_GROUP;
     if (!is_placed_on_cpu(scene, node) || is_clip)
         return emit_geometry(scene, node);
+    /* The shader clips only what it places, so this geometry needs the scissor. */
     weft_scope scope = renderer->encoder->scope;
-    if (!add_scissors(scene, node, &scope))
+    if (!weft_scope_clip_for_node(scene, node, &scope))
         return emit_geometry(scene, node);
     if (!weft_renderer_open_group(renderer, &scope, (weft_clear_op){0}, 0))
         return false;

@@ -30,6 +30,9 @@ static inline const weft_retained *weft_retained_of(const weft_scene *scene, uin
     return extras ? extras->retained : NULL;
 }
 
+/* Narrows the scissor to the upright clips around the node. Returns whether there are any. */
+bool weft_scope_clip_for_node(const weft_scene *scene, uint32_t node, weft_scope *scope);
+
 /* Gives the node retained geometry, unless it has that, keeps changing or fails to draw. False only
  * when memory has run out. */
 bool weft_node_record(weft_scene *scene, uint32_t node);

@@ -131,18 +131,25 @@ bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_v
     return inverse_apply(to_pixels, to_pixel(scene, point), position);
 }
 
+bool weft_node_to_pixels(const weft_scene *scene, uint32_t node, weft_affine *transform)
+{
+    const weft_camera_state *camera = camera_for(scene, node, NULL);
+    if (camera)
+        *transform = weft_view_context_of(scene, camera, node).to_pixels;
+    return camera != NULL;
+}
+
 /* From a node's space to design units. */
 static bool to_screen(weft_node node, weft_affine *transform)
 {
     const weft_scene *scene = weft_node_scene(node);
     if (!scene)
         return false;
-    const weft_camera_state *camera = camera_for(scene, weft_node_index(node), NULL);
-    weft_affine to_design;
-    if (!camera || !weft_try_invert(weft_screen_layout(scene).to_pixels, &to_design))
+    weft_affine to_pixels, to_design;
+    if (!weft_node_to_pixels(scene, weft_node_index(node), &to_pixels) ||
+        !weft_try_invert(weft_screen_layout(scene).to_pixels, &to_design))
         return weft_fail(WEFT_ERROR_STATE, "no camera draws the node's layers on the screen");
-    *transform = weft_affine_multiply(
-        to_design, weft_view_context_of(scene, camera, weft_node_index(node)).to_pixels);
+    *transform = weft_affine_multiply(to_design, to_pixels);
     return true;
 }
 

@@ -29,6 +29,9 @@ bool weft_node_unproject(const weft_scene *scene, uint32_t node, weft_vec2 point
 bool weft_node_unproject_position(const weft_scene *scene, uint32_t node, weft_vec2 point,
                                   weft_vec2 *position);
 
+/* From the node's space to the screen's pixels, through the first camera that draws it there. */
+bool weft_node_to_pixels(const weft_scene *scene, uint32_t node, weft_affine *transform);
+
 /* Whether a point of the node's own space is on what it draws. */
 bool weft_node_contains(const weft_scene *scene, uint32_t node, weft_vec2 local);
 

@@ -96,7 +96,10 @@ static weft_offscreen_target *need_target(weft_scene *scene, weft_camera_state *
         return NULL;
     weft_offscreen_target *target = &camera->image->targets.items[index];
     target->last_shown_frame = scene->pass;
-    return weft_offscreen_target_need_texture(scene->renderer, target, 0) ? target : NULL;
+    if (!weft_offscreen_target_need_texture(scene->renderer, target, 0))
+        return NULL;
+    weft_texture_label(scene->renderer, target->textures[0], "the camera's picture", NULL);
+    return target;
 }
 
 bool weft_picture_begin(weft_scene *scene, const weft_camera_state *camera,

@@ -31,6 +31,7 @@ typedef struct weft_render_state {
     uint32_t visited_generation; /* nodes of later ones are not in the frame's record */
     uint32_t restorations;       /* of the renderer's, those that the scene has been told of */
     bool has_late_changes;       /* the user's code will run between this visit and the upload */
+    bool repaints_all;           /* no cached image of a render group is reused */
     bool is_muted;               /* the node that is drawing has failed before */
     bool has_reported_sampling;  /* of a camera's own target */
 

@@ -110,8 +110,8 @@ bool weft_render_group_is_static(const weft_scene *scene, uint32_t node)
 {
     const weft_branch *branch = weft_branch_of(scene, node);
     return weft_renderer_optimizations(scene->renderer) & WEFT_OPTIMIZE_RETENTION &&
-           !scene->render->has_late_changes && !branch->has_volatile &&
-           branch->changed_pass + 1 < scene->pass;
+           !scene->render->has_late_changes && !scene->render->repaints_all &&
+           !branch->has_volatile && branch->changed_pass + 1 < scene->pass;
 }
 
 bool weft_render_group_is_drawn(const weft_scene *scene, uint32_t node)
@@ -267,10 +267,13 @@ static bool draw_cameras(weft_scene *scene)
         for (uint32_t i = 0; ok && i < scene->render->cameras.count; i++) {
             /* A copy, since a callback may destroy it. */
             const weft_camera_state camera = scene->render->cameras.items[i];
+            scene->renderer->encoder->camera = i;
             ok = (camera.target == 0) != on_screen || !camera.layers || draw_camera(scene, &camera);
         }
     }
+    scene->renderer->encoder->camera = WEFT_OVERLAY_CAMERA;
     ok = ok && draw_overlays(scene);
+    scene->renderer->encoder->camera = 0;
     scene->render->drawing.camera = NULL;
     return ok;
 }

@@ -15,8 +15,8 @@ typedef struct bench_scene {
 } bench_scene;
 
 typedef struct bench_feature {
-    const bench_scene *scenes; /* ends with a NULL name */
-    void (*print_targets)(const scoreboard *board);
+    const bench_scene *scenes;                      /* ends with a NULL name */
+    void (*print_targets)(const scoreboard *board); /* NULL if it has none */
 } bench_feature;
 
 /* Ends with NULL. */

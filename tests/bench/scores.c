@@ -140,8 +140,10 @@ void print_targets(const scoreboard *b)
                  world / engine_ms(b, "world-tenth", "weft"), 1.5);
     print_target("world: best peer / weft, whole frame", lead(b, "world", WHOLE_FRAME), -1);
     print_extremes(b);
-    for (const bench_feature *const *feature = bench_features; *feature; feature++)
-        (*feature)->print_targets(b);
+    for (const bench_feature *const *feature = bench_features; *feature; feature++) {
+        if ((*feature)->print_targets)
+            (*feature)->print_targets(b);
+    }
 }
 
 void print_json(const scoreboard *board)

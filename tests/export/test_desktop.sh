@@ -75,6 +75,15 @@ the_starter_is_one_program_that_is_played_with_keys() {
     wait "$player"
 }
 
+the_starters_tests_pass_with_their_checkpoints() {
+    cp -R "$source_root/tools/starter" source
+    export_to . source --tests
+    rm -r source
+    run ./test_game --report report.html | prints -x '3 passed, 0 failed'
+    sed -i 's/max_draws 1/max_draws 0/' tests/idle.txt
+    { run ./test_game 2>/dev/null || true; } | prints 'checkpoint lost: the frame took 1 draws'
+}
+
 check_windows_program() {
     x86_64-w64-mingw32-objdump -p "$1" >headers.txt
     grep -q 'Subsystem.*Windows GUI' headers.txt
@@ -108,7 +117,7 @@ assets_of_any_name_are_inside_and_a_save_is_overwritten() {
 
 the_gallery_comes_with_a_weft_command_that_passes_the_reference_scenes() {
     export_to .
-    run ./weft test "$source_root/tests/scenes" --tolerance 3 --failures failed | prints ' 0 failed$'
+    run ./weft test "$source_root/tests/scenes" --portable --failures failed | prints ' 0 failed$'
     run ./weft new 'новая игра' >/dev/null
     diff -r 'новая игра' "$source_root/tools/starter"
     fails_with 2 'also reads it' run ./weft render 'новая игра/assets/star.png' -o './новая игра/assets/star.png'
@@ -143,6 +152,7 @@ the_c_tests_pass_under_wine() {
 }
 
 check the_starter_is_one_program_that_is_played_with_keys
+check the_starters_tests_pass_with_their_checkpoints
 check assets_of_any_name_are_inside_and_a_save_is_overwritten
 check the_gallery_comes_with_a_weft_command_that_passes_the_reference_scenes
 if [[ $target == windows ]]; then

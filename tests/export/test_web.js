@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, describe } from 'node:test';
 import { commandTests } from './command.js';
+import { devtoolsTests } from './devtools.js';
 import { galleryTests } from './gallery.js';
 import { ownLoopTests } from './own_loop.js';
 import { platformTests } from './platform.js';
@@ -14,6 +15,7 @@ const suites = {
   own_loop: ownLoopTests,
   platform: platformTests,
   gallery: galleryTests,
+  devtools: devtoolsTests,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
 for (const name of names) assert.ok(name in suites, `the suites are ${Object.keys(suites)}`);

@@ -179,16 +179,23 @@ static void frames(void)
     DOES(weft_inspector_set_overlays(ENGINE, MAYBE(UP_TO(15))));
     DOES(weft_inspector_set_validation(ENGINE, BOOL));
     DOES(weft_inspector_set_keys(ENGINE, OUTPUT));
+    DOES(weft_inspector_set_open(ENGINE, UP_TO(20) == 0));
+    DOES(weft_film_start(ENGINE, OR_NULL(scratch_path("film.gif"))));
+    DOES(weft_film_stop(ENGINE));
+    DOES(weft_film_discard(ENGINE));
     DOES(weft_debug_line(ENGINE, POINT, POINT, COLOR));
     DOES(weft_debug_rect(ENGINE, RECT, COLOR));
     DOES(weft_debug_circle(ENGINE, POINT, LENGTH, COLOR));
     DOES(weft_debug_text(ENGINE, POINT, COLOR, "%f", (double)NUMBER));
     DOES(weft_debug_print(ENGINE, "%*d", any_integer(0, 9) % 1000, 1));
-    DOES(weft_test_pixel(ENGINE, INTEGER, INTEGER, COLOR, INTEGER));
+    STEPS(weft_test_pixel(ENGINE, INTEGER, INTEGER, COLOR, INTEGER));
     DOES(weft_test_budget(ENGINE, INDEX, INDEX));
     STEPS(weft_test_law(ENGINE));
     STEPS(weft_test_step(ENGINE, is_wild() ? NAN : 0.03));
-    DOES(weft_test_image(ENGINE, DESC(reference, OUTPUT, {INTEGER, INTEGER})));
+    STEPS(weft_test_image(ENGINE, DESC(reference, OUTPUT, {INTEGER, INTEGER, BOOL})));
+    STEPS(weft_test_overdraw(ENGINE, NUMBER));
+    STEPS(weft_test_save(ENGINE, OUTPUT));
+    DOES(weft_test_texture_memory(ENGINE, INDEX));
 }
 
 static void views(void)
@@ -256,6 +263,7 @@ static void input(void)
     DOES(weft_input_await_press(ENGINE, OR_NULL(&on_press), NULL));
     ASKS(weft_input_awaiting_press(ENGINE));
     DOES(weft_replay_play(ENGINE, any_of("../fuzz/seeds/recording/menu.txt")));
+    DOES(weft_replay_checkpoint(ENGINE, any_of("cave")));
     ASKS(weft_replay_remaining(ENGINE));
     DOES(weft_replay_stop(ENGINE));
 }

@@ -39,6 +39,8 @@ static void engine_getters(void)
     ASKS(weft_scene_background(ENGINE));
     ASKS(weft_director_fixed_step(ENGINE));
     ASKS(weft_director_overlay(ENGINE));
+    ASKS(weft_film_is_running(ENGINE));
+    ASKS(weft_inspector_is_open(ENGINE));
     ASKS(weft_inspector_overlays(ENGINE));
     ASKS(weft_inspector_validation(ENGINE));
     ASKS(weft_renderer_disabled(ENGINE));

@@ -1,6 +1,8 @@
 /* Loads an input with one reader, and puts the result to use. */
 #include "readers.h"
 
+#include <weft/test.h>
+
 enum {
     MOST_ITEMS = 8, /* of frames, animations or objects to try */
     MOST_SIDE = 256
@@ -259,6 +261,18 @@ static bool read_skeleton(const input *in)
 }
 
 /* It is played to a scene of widgets. */
+/* The file is compared with a reference of the same size as the seeds. */
+static bool read_reference(const input *in)
+{
+    const char *path = write_scratch("reference.png", in->text, in->size);
+    weft_image diff;
+    weft_image_compare_files(path, source_path("tests/scenes/rect.png"),
+                             (weft_tolerance){.portable = true}, &diff);
+    const bool is_read = diff.pixels != NULL;
+    weft_image_destroy(diff);
+    return judge(is_read);
+}
+
 static bool read_recording(const input *in)
 {
     if (!judge(weft_replay_play(engine, in->path)))
@@ -319,6 +333,7 @@ const reader readers[] = {
     {"spine_json", "tests/fuzz/assets", read_skeleton},
     {"spine_binary", "tests/fuzz/assets", read_skeleton},
     {"recording", "tests/scenes", read_recording},
+    {"reference", "tests/scenes", read_reference},
     {"save", "tests/scenes", read_save},
     {"sound", "tests/scenes", read_sound},
     {0},

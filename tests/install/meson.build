@@ -26,8 +26,11 @@ starter_assets = []
 foreach name : ['basket.png', 'star.png']
   starter_assets += import('fs').copyfile(starter / 'assets' / name)
 endforeach
-test('starter', executable('starter', starter / 'tests/test_game.c', dependencies: starter_game),
-     depends: starter_assets, workdir: starter, env: test_environment, timeout: 600)
+starter_test = executable('starter', starter / 'tests/test_game.c', dependencies: starter_game)
+test('starter', starter_test, depends: starter_assets, workdir: starter, env: test_environment, timeout: 600)
+test('portable', files('../scene/devtools/render_tests/test_portable.sh'), suite: 'source', timeout: 600,
+     env: test_environment + {'STARTER_TEST': starter_test.full_path()},
+     depends: [weft_command, starter_test, starter_assets])
 
 # Built here too, so that it gets the project's warnings and lint.
 executable('program', 'program.c', dependencies: weft_dep)

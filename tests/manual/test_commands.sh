@@ -6,16 +6,19 @@ source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
 
 # Each block of shell is known by its page and its first line. Those below are not run here: the
 # first three build Weft anew, and install/consumers.sh, render_tests/test_manual.sh and
-# export/starter.js run the rest.
+# the tests of exports run the rest.
 cat >"$scratch/known" <<'END'
 README.md: ./dev demo    # a gallery with three games; with no display, a PNG
 docs/installing.md: meson setup build/release -Dtests=disabled
 docs/installing.md: ./dev package
 docs/installing.md: cc game.c $(pkg-config --cflags --libs weft) -o game
 docs/installing.md: cc game.c $(pkg-config --cflags weft) "$(pkg-config --variable=libdir weft)/libweft.a" \
-docs/render-tests.md: meson setup build
-docs/render-tests.md: meson compile -C build update
-docs/render-tests.md: export LIBGL_ALWAYS_SOFTWARE=1
+docs/testing.md: weft new stars
+docs/testing.md: sed -i 's/{12, 8}/{13, 8}/' src/game.c
+docs/testing.md: build/test_game --update
+docs/testing.md: meson test -C build --print-errorlogs
+docs/testing.md: meson setup build
+docs/testing.md: ./dev export web ../stars --tests -o tests.zip
 docs/shipping.md: ./dev export web ../stars -o stars.zip
 END
 
@@ -133,6 +136,12 @@ a_headless_programs_sound_is_captured() {
     [[ $(tr -d '\0' <played.raw | wc -c) -gt 0 ]]
 }
 
+a_film_is_made() {
+    copy tests
+    block docs/inspector.md 'weft render' | follow 0
+    [[ $(identify sparks.gif | wc -l) == 45 ]]
+}
+
 no_block_is_overlooked() {
     (cd "$source_root" && awk 'first { print FILENAME ": " $0 } { first = $0 == "```sh" }' \
         README.md docs/*.md tools/starter/README.md) | sort | diff <(sort "$scratch/known") -
@@ -148,4 +157,5 @@ check a_demo_is_recorded_and_replayed
 check the_platformer_plays_and_replays
 check the_swarms_victory_replays
 check a_headless_programs_sound_is_captured
+check a_film_is_made
 check no_block_is_overlooked

@@ -32,10 +32,10 @@ static void assert_scene_matches(const char *name, weft_tolerance tolerance)
 
 TEST(scenes_of_version_1_match_their_reference_images)
 {
-    assert_scene_matches("cameras", (weft_tolerance){3, 0});
+    assert_scene_matches("cameras", (weft_tolerance){.channel = 3, .pixels = 0});
     /* Since 0.2.0 the edge of a region takes nothing from the texels around it. */
     if (HAS_SKELETONS)
-        assert_scene_matches("skeletons", (weft_tolerance){4, 0});
+        assert_scene_matches("skeletons", (weft_tolerance){.channel = 4, .pixels = 0});
 
     write_next_version("next.json", "{\"weft\": %d}");
     assert_fails(weft_scene_load(engine, scratch_path("next.json")), WEFT_ERROR_UNSUPPORTED,
@@ -65,7 +65,8 @@ static int wrong_pixels_of_all(const weft_rect *ignored)
         memcpy(expected.pixels + first, actual.pixels + first,
                (size_t)ignored->width * sizeof(weft_color));
     }
-    weft_comparison result = weft_image_compare(expected, actual, (weft_tolerance){3, 0}, NULL);
+    weft_comparison result =
+        weft_image_compare(expected, actual, (weft_tolerance){.channel = 3, .pixels = 0}, NULL);
     weft_image_destroy(expected);
     return result.wrong_pixels;
 }
@@ -89,6 +90,23 @@ TEST(the_scene_of_every_key_matches_whole_after_the_upgrade_step)
     assert_true(length < (int)sizeof upgraded);
     mount_text(sample("scene-1/all.scene.json"), upgraded);
     assert_int_equal(wrong_pixels_of_all(NULL), 0);
+}
+
+/* Only the stored tolerance map lets a whole column change sides. */
+TEST(a_tolerance_map_and_a_checkpoint_are_read)
+{
+    assert_true(
+        weft_test_scenes(&(weft_suite_desc){sample("reference-2"), .failures = scratch_path("")}));
+    assert_true(weft_replay_play(engine, sample("reference-2/checkpoints.txt")) &&
+                weft_scene_load(engine, sample("reference-2/edges.scene.json")) &&
+                weft_test_replay(engine, &(weft_reference_desc){.failures = scratch_path("")}));
+    assert_true(weft_node_set_position(weft_node_first_child(root), (weft_vec2){8.6f, 8.5f}));
+    draw();
+    assert_true(weft_image_save(picture(), scratch_path("bare.png")));
+    weft_comparison result =
+        weft_image_compare_files(sample("reference-2/edges.png"), scratch_path("bare.png"),
+                                 (weft_tolerance){.portable = true}, NULL);
+    assert_true(result.matches && result.greatest > 100);
 }
 
 TEST(a_save_of_version_1_keeps_its_values)
@@ -137,6 +155,7 @@ int main(void)
         ENGINE_TEST(the_scene_of_every_key_differs_only_where_the_changelog_says),
         ENGINE_TEST(the_scene_of_every_key_matches_whole_after_the_upgrade_step),
         ENGINE_TEST(scenes_of_version_1_match_their_reference_images),
+        ENGINE_TEST(a_tolerance_map_and_a_checkpoint_are_read),
         ENGINE_TEST(a_save_of_version_1_keeps_its_values),
         ENGINE_TEST(a_recording_of_version_1_replays),
     };

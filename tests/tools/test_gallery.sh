@@ -16,7 +16,7 @@ press() {
     xdotool key --delay 200 "${@:2}"
 }
 
-both_games_start_from_the_gallery_and_lead_back_to_it() {
+games_start_from_the_gallery_and_lead_back_to_it() {
     "$weft" demo 2>errors &
     program=$!
     trap 'kill "$program" 2>/dev/null || true' EXIT
@@ -29,4 +29,4 @@ both_games_start_from_the_gallery_and_lead_back_to_it() {
     diff /dev/null errors
 }
 
-check both_games_start_from_the_gallery_and_lead_back_to_it
+check games_start_from_the_gallery_and_lead_back_to_it

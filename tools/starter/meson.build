@@ -9,8 +9,9 @@ foreach name : ['basket.png', 'star.png']
   assets += import('fs').copyfile('assets' / name)
 endforeach
 
-# While you work on it, the game reads assets/ itself, and reloads each file as you save it.
-options = configuration_data()
+# While you work on it, the game has the inspector's keys. On this machine it also reads assets/
+# itself, and reloads each file as you save it.
+options = configuration_data({'DEVELOPING': get_option('debug')})
 if get_option('debug') and not meson.is_cross_build()
   options.set_quoted('LIVE_ASSETS', meson.current_source_dir() / 'assets')
 endif
@@ -21,4 +22,7 @@ executable('game', 'src/main.c', 'src/game.c', header, c_args: ['-include', 'opt
 
 test_game = executable('test_game', 'tests/test_game.c', 'src/game.c',
                        include_directories: 'src', dependencies: weft)
-test('game', test_game, depends: assets, workdir: meson.current_source_dir())
+results = meson.current_build_dir()
+test('game', test_game, depends: assets, workdir: meson.current_source_dir(), args: [
+  '--report', results / 'report.html', '--junit', results / 'report.xml', '--failures', results / 'failures',
+])

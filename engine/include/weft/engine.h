@@ -35,6 +35,11 @@ typedef struct weft_engine_desc {
      * may be greater than `width` and `height`. A scene appears at the same size. A negative value
      * asks for one pixel per point instead, which is faster to fill and less sharp. */
     int high_density;
+
+    /* A headless engine draws on Mesa's software device if there is one, even beside a GPU, as it
+     * also does under LIBGL_ALWAYS_SOFTWARE=1. Engines that exist at once share the first's device.
+     */
+    bool software;
 } weft_engine_desc;
 
 /* Opens a window, unless `headless` or `gl_loader` is set. */

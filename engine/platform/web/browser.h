@@ -26,6 +26,9 @@ bool weft_page_set_fullscreen(bool on);
 /* The canvas keeps this shape within the page. With zeros it fills the page. */
 void weft_page_set_aspect(int width, int height);
 
+/* Downloads one of the program's files, or shows it in a frame that covers the page. */
+void weft_page_open_file(const char *path, bool is_shown);
+
 /* Abandons the C call stack, whose memory stays valid, and calls `frame` in each animation frame
  * until the program exits. Hiding the page, which stops animation frames, causes one more call. */
 _Noreturn void weft_page_run(void (*frame)(void));

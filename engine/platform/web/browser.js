@@ -137,6 +137,20 @@ mergeInto(LibraryManager.library, {
     Module.canvas.style.height = width ? `min(100vh, 100vw * ${height / width})` : '';
   },
 
+  weft_page_open_file__deps: ['$FS'],
+  /**
+   * @param {number} pathAddress
+   * @param {boolean} isShown
+   */
+  weft_page_open_file: function (pathAddress, isShown) {
+    const path = UTF8ToString(pathAddress);
+    if (!FS.analyzePath(path).exists) return;
+    const blob = new Blob([FS.readFile(path)], { type: isShown ? 'text/html' : '' });
+    const url = URL.createObjectURL(blob);
+    if (isShown) document.body.append(Object.assign(document.createElement('iframe'), { src: url }));
+    else Object.assign(document.createElement('a'), { href: url, download: path.split('/').pop() }).click();
+  },
+
   weft_page_run__deps: ['$WeftPage'],
   /** @param {number} frame */
   weft_page_run: function (frame) {

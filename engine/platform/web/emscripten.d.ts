@@ -21,12 +21,14 @@ interface FileNode {
 
 declare const FS: {
   ErrnoError: new (errno: number) => Error;
+  analyzePath(path: string): { exists: boolean };
   chdir(path: string): void;
   getStream(descriptor: number): { node: FileNode };
   lookupPath(path: string): { node: FileNode };
   mkdirTree(path: string): void;
   readFile(path: string): Uint8Array;
   rename(from: string, to: string): void;
+  symlink(target: string, path: string): void;
   writeFile(path: string, bytes: Uint8Array): void;
 };
 
@@ -46,6 +48,7 @@ declare const LibraryManager: { library: object };
 declare const PATH_FS: { resolve(path: string): string };
 declare const wasmTable: WebAssembly.Table;
 
+declare function UTF8ToString(address: number): string;
 declare function addOnInit(callback: () => void): void;
 declare function exit(status: number): never;
 declare function handleException(error: unknown): void;

@@ -8,6 +8,7 @@
 
 /* Sound is mixed between frames, on the same thread, so a buffer has to outlast a slow frame. */
 const int weft_audio_buffer_frames = 2048;
+const bool weft_system_is_browser = true;
 
 static weft_engine running;
 static bool (*run_frame)(weft_engine engine);
@@ -31,4 +32,14 @@ void weft_main_loop(weft_engine engine, bool (*frame)(weft_engine engine))
 void weft_idle(void)
 {
     weft_page_await_frame();
+}
+
+void weft_system_offer_file(const char *path)
+{
+    weft_page_open_file(path, false);
+}
+
+void weft_system_show_page(const char *path)
+{
+    weft_page_open_file(path, true);
 }

@@ -1,6 +1,8 @@
 /* The gallery as a program: it shows the list of demos, and runs each that is chosen. */
 #include "demos.h"
 
+#include <weft/inspector.h>
+
 static bool run(const demo *chosen)
 {
     weft_engine engine = weft_engine_create(&(weft_engine_desc){
@@ -9,7 +11,7 @@ static bool run(const demo *chosen)
         return false;
     weft_screen_desc screen = {.size = {(float)chosen->width, (float)chosen->height}};
     bool ok = weft_screen_configure(engine, &screen) && demo_start(chosen, engine, 0) &&
-              weft_director_run(engine);
+              weft_inspector_set_keys(engine, "weft-frame.html") && weft_director_run(engine);
     weft_engine_destroy(engine);
     return ok;
 }

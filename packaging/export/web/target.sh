@@ -31,6 +31,7 @@ assemble() {
         say 'the game has its own loop; with weft_director_run() it would be smaller and faster'
         options+=(-sASYNCIFY -sASYNCIFY_IMPORTS=weft_page_await_frame -sASYNCIFY_STACK_SIZE=65536)
     fi
+    [[ ! $is_tests ]] || options+=(--pre-js "$here/web/tests.js")
     [[ ! -s $stage/signatures ]] || options+=(--preload-file "${stage//@/@@}/assets@/assets")
     link_game "${options[@]}" "$@" -o "$site/game.js"
     write_page

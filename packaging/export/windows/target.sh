@@ -25,5 +25,7 @@ compile_resources() {
 
 assemble() {
     compile_resources
-    link_program x86_64-w64-mingw32- -Wl,--subsystem,windows "$stage/resources.o" "$@"
+    local subsystem=windows
+    [[ ! $is_tests ]] || subsystem=console
+    link_program x86_64-w64-mingw32- "-Wl,--subsystem,$subsystem" "$stage/resources.o" "$@"
 }

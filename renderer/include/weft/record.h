@@ -41,7 +41,8 @@ WEFT_API const char *weft_reason_name(weft_reason reason);
 WEFT_API const char *weft_reason_text(weft_reason reason);
 
 enum {
-    WEFT_MAX_DRAW_TEXTURES = 8
+    WEFT_MAX_DRAW_TEXTURES = 8,
+    WEFT_OVERLAY_CAMERA = 255
 };
 
 typedef struct weft_draw_info {
@@ -57,6 +58,10 @@ typedef struct weft_draw_info {
     /* The GL draw calls that it took: 1, or more if it multiplies a backdrop that may be
      * translucent. The statistics count it once either way. */
     uint32_t passes;
+    /* The camera that drew it: 0 for the main one, and from 1 for the others in the order of their
+     * creation. Overlay scenes have WEFT_OVERLAY_CAMERA. */
+    uint32_t camera;
+    weft_texture target; /* that it drew into, or none for the screen */
 } weft_draw_info;
 
 /* Describes one draw of the last frame. `index` must be less than the statistics' draw_calls. */

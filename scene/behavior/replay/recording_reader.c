@@ -5,6 +5,7 @@
 #include "engine/io/document.h"
 #include "engine/io/image.h"
 
+#include <SDL_stdinc.h>
 #include <errno.h>
 #include <stdlib.h>
 
@@ -132,6 +133,7 @@ static bool read_event(reader *r, const char *keyword)
 {
     weft_suggestion closest = weft_suggest_for(keyword);
     weft_suggestion_consider(&closest, "step");
+    weft_suggestion_consider(&closest, "checkpoint");
     for (int type = 0; weft_recording_keywords[type]; type++) {
         weft_queued_event signal = {.type = (weft_input_type)type};
         if (strcmp(keyword, weft_recording_keywords[type]) == 0)
@@ -179,6 +181,61 @@ static bool read_size(reader *r)
             read_number(r, 0.25f, 16, "a density from 0.25 to 16", &r->run.density));
 }
 
+bool weft_checkpoints_add(weft_checkpoints *checkpoints, const char *name, weft_error_code code)
+{
+    weft_checkpoint added = {.budget = WEFT_NO_BUDGET};
+    size_t length = 0;
+    while (SDL_isalnum((unsigned char)name[length]) || name[length] == '-' || name[length] == '_')
+        length++;
+    if (!length || name[length] || length > WEFT_MAX_CHECKPOINT_NAME)
+        return weft_fail(code,
+                         "a checkpoint's name is up to %d ASCII letters, digits, - and _, not "
+                         "\"%.80s\"",
+                         WEFT_MAX_CHECKPOINT_NAME, name);
+    if (checkpoints->count == WEFT_MAX_CHECKPOINTS)
+        return weft_fail(WEFT_ERROR_LIMIT, "a recording has at most %d checkpoints",
+                         WEFT_MAX_CHECKPOINTS);
+    for (uint32_t i = 0; i < checkpoints->count; i++) {
+        if (SDL_strcasecmp(checkpoints->items[i].name, name) == 0)
+            return weft_fail(code, "two checkpoints are named \"%s\"", name);
+    }
+    memcpy(added.name, name, length);
+    return weft_array_push(checkpoints, added);
+}
+
+static bool read_limit(reader *r, weft_budget *budget)
+{
+    static const char *const keys[] = {WEFT_BUDGET_KEYS};
+    const char *key = next_word(r);
+    weft_suggestion closest = weft_suggest_for(key);
+    for (int i = 0; i < WEFT_BUDGETS; i++) {
+        weft_suggestion_consider(&closest, keys[i]);
+        if (strcmp(key, keys[i]) != 0)
+            continue;
+        float factor = 0;
+        uint64_t count = 0;
+        bool ok = i == WEFT_BUDGET_OVERDRAW
+                      ? read_number(r, 0, 1e9f, "a number such as 2.5", &factor)
+                      : read_integer(r, 0, UINT64_MAX, "a whole number", &count);
+        budget->limits[i] = (double)factor + (double)count;
+        return ok;
+    }
+    return weft_fail(WEFT_ERROR_FORMAT, "a checkpoint has no limit \"%.40s\"%s", key,
+                     weft_suggestion_text(&closest));
+}
+
+static bool read_checkpoint(reader *r)
+{
+    weft_checkpoints *checkpoints = &r->recording->checkpoints;
+    if (!weft_checkpoints_add(checkpoints, next_word(r), WEFT_ERROR_FORMAT))
+        return false;
+    weft_array_last(checkpoints)->update = r->recording->updates;
+    bool ok = true;
+    while (ok && has_more(r))
+        ok = read_limit(r, &weft_array_last(checkpoints)->budget);
+    return ok;
+}
+
 static bool fail_without_header(void)
 {
     return weft_fail(WEFT_ERROR_FORMAT,
@@ -207,6 +264,8 @@ static bool read_statement(reader *r, const char *keyword)
         return read_step(r);
     if (strcmp(keyword, "size") == 0)
         return read_size(r);
+    if (strcmp(keyword, "checkpoint") == 0)
+        return read_checkpoint(r);
     if (strcmp(keyword, "seed") != 0)
         return read_event(r, keyword);
     return r->recording->updates
@@ -248,6 +307,7 @@ void weft_recording_free(weft_recording *recording)
 {
     weft_array_free(&recording->runs);
     weft_array_free(&recording->signals);
+    weft_array_free(&recording->checkpoints);
     weft_free(recording->file.data);
     *recording = (weft_recording){0};
 }

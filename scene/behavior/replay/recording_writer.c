@@ -114,6 +114,15 @@ void weft_recording_add_update(weft_recording_writer *writer, const weft_core *c
                                 .height = core->height, .density = core->density};
 }
 
+bool weft_recording_add_checkpoint(weft_recording_writer *writer, const char *name)
+{
+    if (!weft_checkpoints_add(&writer->checkpoints, name, WEFT_ERROR_ARGUMENT))
+        return false;
+    end_run(writer);
+    weft_string_printf(&writer->text, "checkpoint %s\n", name);
+    return !writer->text.failed;
+}
+
 bool weft_recording_save(weft_recording_writer *writer, const char *path)
 {
     end_run(writer);

@@ -15,6 +15,7 @@ typedef struct playback {
 
 typedef struct replay_state {
     playback playing;
+    weft_replay_script script;
     char *path; /* of the file being recorded, or NULL */
     weft_recording_writer writer;
 } replay_state;
@@ -37,8 +38,15 @@ static void discard_writer(replay_state *state)
 {
     weft_free(state->path);
     weft_string_free(&state->writer.text);
+    weft_array_free(&state->writer.checkpoints);
     state->path = NULL;
     state->writer = (weft_recording_writer){0};
+}
+
+static void free_script(weft_replay_script *script)
+{
+    weft_free(script->path);
+    weft_array_free(&script->checkpoints);
 }
 
 static const weft_feature replay_feature;
@@ -51,6 +59,7 @@ static void release(weft_scene *scene, void *context)
         weft_recording_save(&state->writer, state->path);
     discard_writer(state);
     weft_recording_free(&state->playing.recording);
+    free_script(&state->script);
 }
 
 static replay_state *state_for(weft_scene *scene, const char *path)
@@ -98,20 +107,36 @@ bool weft_replay_play(weft_engine engine, const char *path)
     weft_scene *scene = weft_scene_of(engine);
     replay_state *state = state_for(scene, path);
     char *normalized = state ? weft_path_normalize(path) : NULL;
-    weft_recording recording;
-    bool ok = normalized && weft_recording_read(&recording, weft_scene_mounts(scene), normalized);
-    weft_free(normalized);
-    if (!ok)
-        return false;
-    if (recording.updates && !apply_size(scene, &recording.runs.items[0])) {
+    weft_recording recording = {0};
+    if (!normalized || !weft_recording_read(&recording, weft_scene_mounts(scene), normalized) ||
+        (recording.updates && !apply_size(scene, &recording.runs.items[0]))) {
         weft_recording_free(&recording);
+        weft_free(normalized);
         return false;
     }
     weft_recording_free(&state->playing.recording);
+    free_script(&state->script);
+    state->script = (weft_replay_script){normalized, recording.updates, recording.checkpoints};
+    recording.checkpoints = (weft_checkpoints){0};
     state->playing = (playback){.recording = recording};
     weft_director_set_seed(weft_scene_engine(scene), recording.seed);
     weft_input_restart(&weft_scene_core(scene)->input);
     return true;
+}
+
+const weft_replay_script *weft_replay_script_of(const weft_scene *scene)
+{
+    const replay_state *state = weft_feature_state(scene, &replay_feature);
+    return state && state->script.path ? &state->script : NULL;
+}
+
+bool weft_replay_checkpoint(weft_engine engine, const char *name)
+{
+    const weft_scene *scene = weft_scene_of(engine);
+    replay_state *state = scene ? weft_feature_state(scene, &replay_feature) : NULL;
+    if (!state || !state->path)
+        return scene != NULL;
+    return weft_recording_add_checkpoint(&state->writer, name ? name : "");
 }
 
 size_t weft_replay_remaining(weft_engine engine)

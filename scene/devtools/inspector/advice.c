@@ -1,4 +1,6 @@
-/* Groups the batch breaks of a frame by cause, and advises how to avoid each. */
+/* Groups the batch breaks of a frame by cause, and advises how to avoid each. Advice never changes
+ * the picture. The full level makes every change of order that does not, so none is advised. Where
+ * nothing is left to do, the advice begins with "nothing", and says why. */
 #include "inspector.h"
 
 #include <stdlib.h>
@@ -8,29 +10,23 @@ enum {
     MAX_REASONS = 32
 };
 
+static const char full_level[] = "use the whole of the full level";
+
 static const char *const remedies[MAX_REASONS] = {
     [WEFT_REASON_PLAIN] = "use the full batching level, which gives the same pixels",
-    [WEFT_REASON_BLEND] = "give neighbours in the draw order one blend, or bring the nodes of each "
-                          "blend together with z or global_z",
-    [WEFT_REASON_PROGRAM] = "bring the nodes of each shader together with z or global_z; a tint or "
-                            "a fade needs no shader, only the node's colour and opacity",
-    [WEFT_REASON_UNIFORMS] = "give the shaders equal uniform values, and pass what differs in each "
-                             "node's shader values, which shade() reads as weft_values",
-    [WEFT_REASON_VERTEX_LIMIT] =
-        "nothing, unless you can draw less: a full buffer is the best case",
-    [WEFT_REASON_INDEX_LIMIT] = "nothing, unless the meshes can do with fewer triangles",
+    [WEFT_REASON_BLEND] = "nothing: these blends cannot share a draw",
+    [WEFT_REASON_PROGRAM] = "nothing: Weft draws these with different programs of its own",
+    [WEFT_REASON_UNIFORMS] = "nothing: Weft draws these with different settings of its own",
+    [WEFT_REASON_VERTEX_LIMIT] = "nothing: a full buffer is the best case",
+    [WEFT_REASON_INDEX_LIMIT] = "nothing: a full buffer is the best case",
     [WEFT_REASON_UNBATCHED] = "remove \"batched\": false, weft_node_set_batched() or .unbatched",
-    [WEFT_REASON_CUSTOM] = "move custom commands together, before or after the rest, with "
-                           "global_z; or give triangles and quads instead, which batch",
-    [WEFT_REASON_GROUP] = "let nodes that share a clip, view or target share one group",
-    [WEFT_REASON_QUAD_BUFFER] =
-        "use sprites in place of the quad buffer: they stay on the GPU too, and "
-        "batch with their neighbours",
-    [WEFT_REASON_RETAINED] =
-        "nothing, as the draw saves uploads; or bring the nodes whose geometry keeps "
-        "changing together with z or global_z, apart from the rest",
-    [WEFT_REASON_OVERLAP] = "give each the material of the node that it overlaps; or, if their "
-                            "order does not matter, give the nodes of each material one global_z",
+    [WEFT_REASON_CUSTOM] = "give what the custom command draws as triangles or quads, which batch",
+    [WEFT_REASON_GROUP] = "nothing: each camera, layer, mask, filter and pass of lights has draws "
+                          "of its own",
+    [WEFT_REASON_QUAD_BUFFER] = "use sprites in place of the quad buffer: they stay on the GPU "
+                                "too, and batch with their neighbours",
+    [WEFT_REASON_RETAINED] = "nothing: the draw saves an upload",
+    [WEFT_REASON_OVERLAP] = "nothing: these overlap, so their order is part of the picture",
 };
 
 typedef struct cause {
@@ -38,25 +34,37 @@ typedef struct cause {
     json_t *node_set; /* the nodes again, as a set */
     json_t *images;   /* on either side of its breaks, as an ordered set */
     weft_reason reason;
-    bool flat_color; /* a draw with no texture is among them */
-    bool resampled;  /* the same image is on both sides of a break */
+    bool has_users_shader;
+    uint32_t unpacked;  /* one of those images that the atlas does not take, or 0 */
+    bool has_generated; /* Weft made one of them, so the user cannot pack it */
     bool failed;
 } cause;
 
-/* Adds the draw's images to the cause, and returns the name of the first. */
-static json_t *add_images(cause *group, const weft_renderer *renderer, const weft_draw_info *draw)
+static void add_images(cause *group, const weft_renderer *renderer, const weft_draw_info *draw)
 {
-    json_t *first = NULL;
-    group->flat_color |= !draw->texture_count;
+    group->has_generated |= !draw->texture_count;
     for (uint32_t i = 0; i < draw->texture_count; i++) {
-        json_t *name =
-            weft_json_texture(renderer, weft_texture_lookup(renderer, draw->textures[i]));
+        const uint32_t index = weft_texture_lookup(renderer, draw->textures[i]);
+        const weft_texture_entry *texture = index ? weft_texture_at(renderer, index) : NULL;
+        group->has_generated |= texture && !texture->path && texture->role;
+        if (texture && !weft_image_is_in_atlas(&texture->packed))
+            group->unpacked = index;
+        json_t *name = weft_json_texture(renderer, index);
         group->failed |=
             json_object_set_new(group->images, json_string_value(name), json_true()) != 0;
-        first = i ? first : json_incref(name);
         json_decref(name);
     }
-    return first;
+}
+
+/* A command that has no node has only what the user gave it. */
+static bool has_users_shader(const weft_scene *scene, const weft_draw_info *draw)
+{
+    weft_node node = weft_director_node(scene->core->handle, draw->source);
+    if (!node.id)
+        return draw->reason != WEFT_REASON_TEXTURE;
+    while (node.id && !weft_node_shader(node).id)
+        node = weft_node_parent(node);
+    return node.id;
 }
 
 static void add_break(cause *group, const weft_scene *scene, uint32_t index)
@@ -85,26 +93,38 @@ static void add_break(cause *group, const weft_scene *scene, uint32_t index)
     }
     json_decref(path);
 
-    if (draw->reason != WEFT_REASON_TEXTURE)
+    if (draw->reason < WEFT_REASON_TEXTURE || draw->reason > WEFT_REASON_UNIFORMS)
         return;
-    json_t *before = add_images(group, scene->renderer, draw - 1);
-    json_t *after = add_images(group, scene->renderer, draw);
-    group->resampled |= json_equal(before, after);
-    json_decref(before);
-    json_decref(after);
+    group->has_users_shader = group->has_users_shader || has_users_shader(scene, draw - 1) ||
+                              has_users_shader(scene, draw);
+    for (int side = -1; draw->reason == WEFT_REASON_TEXTURE && side <= 0; side++)
+        add_images(group, scene->renderer, draw + side);
+}
+
+static void explain_unpacked(weft_string_builder *text, const weft_renderer *renderer,
+                             uint32_t index)
+{
+    const weft_texture_entry *texture = weft_texture_at(renderer, index);
+    weft_string_printf(text, "nothing: ");
+    weft_write_texture(text, renderer, index);
+    weft_string_printf(text, " is outside the atlas, because it %s",
+                       weft_texture_wrap_of(renderer, index) != WEFT_WRAP_CLAMP ? "wraps"
+                       : texture->packed.own_array.width ? "does not fit there"
+                                                         : "is drawn into, or is blank");
 }
 
 static void advise_on_textures(weft_string_builder *text, const cause *group, const json_t *images,
                                const weft_renderer *renderer)
 {
-    if (weft_renderer_optimizations(renderer) & WEFT_OPTIMIZE_TEXTURES) {
-        weft_string_printf(text,
-                           "bring the nodes of each image together with z or global_z; an image "
-                           "is not packed with the rest if it wraps, is drawn into or is very "
-                           "large, or if a shader of your own samples it");
+    if (group->unpacked) {
+        explain_unpacked(text, renderer, group->unpacked);
         return;
     }
-    size_t count = json_array_size(images);
+    if (group->has_users_shader || weft_renderer_optimizations(renderer) & WEFT_OPTIMIZE_TEXTURES) {
+        weft_string_printf(text, "nothing: a shader samples one whole image at a time");
+        return;
+    }
+    const size_t count = group->has_generated ? 0 : json_array_size(images);
     for (size_t i = 0; count > 1 && i < count && i < MAX_IMAGES_SHOWN; i++) {
         const char *before = i + 1 == count ? " and " : ", ";
         weft_string_printf(text, "%s%s", i ? before : "pack ",
@@ -112,26 +132,30 @@ static void advise_on_textures(weft_string_builder *text, const cause *group, co
     }
     if (count > MAX_IMAGES_SHOWN)
         weft_string_printf(text, " and %zu more", count - MAX_IMAGES_SHOWN);
-    if (count > 1)
-        weft_string_printf(text, " into one sheet");
-    if (group->resampled || (count < 2 && !group->flat_color))
-        weft_string_printf(text, "%suse each image with one filter, wrap and mipmaps setting",
-                           text->bytes.count ? "; " : "");
-    if (group->flat_color)
-        weft_string_printf(text, "%sdraw flat colour as a tinted white frame of the same sheet",
-                           text->bytes.count ? "; " : "");
+    weft_string_printf(text, "%s%s, which packs images by itself",
+                       count > 1 ? " into one sheet; or " : "", full_level);
 }
 
-/* Adds a remark if the break would not happen at the full batching level. */
-static void advise_on_level(weft_string_builder *text, const weft_renderer *renderer,
-                            weft_reason reason)
+static void advise(weft_string_builder *text, const cause *group, const json_t *images,
+                   const weft_renderer *renderer)
 {
-    uint32_t missing = ~weft_renderer_optimizations(renderer);
-    if (reason == WEFT_REASON_TEXTURE && missing & WEFT_OPTIMIZE_TEXTURES)
-        weft_string_printf(text,
-                           "; or use the whole of the full level, which packs images by itself");
-    if (reason == WEFT_REASON_BLEND && missing & WEFT_OPTIMIZE_BLENDS)
-        weft_string_printf(text, "; the whole of the full level draws normal and add at once");
+    const uint32_t missing = ~weft_renderer_optimizations(renderer);
+    const weft_reason reason = group->reason;
+    if (reason == WEFT_REASON_TEXTURE)
+        advise_on_textures(text, group, images, renderer);
+    else if (reason == WEFT_REASON_UNIFORMS && group->has_users_shader)
+        weft_string_printf(text, "give the shaders equal uniform values, and pass what differs in "
+                                 "each node's shader values, which shade() reads as weft_values");
+    else if (reason == WEFT_REASON_BLEND && missing & WEFT_OPTIMIZE_BLENDS)
+        weft_string_printf(text, "%s, which draws normal and add at once", full_level);
+    else if ((reason == WEFT_REASON_BLEND || reason == WEFT_REASON_PROGRAM) &&
+             missing & WEFT_OPTIMIZE_REORDER)
+        weft_string_printf(text, "%s, which merges nodes that do not overlap", full_level);
+    else if (reason == WEFT_REASON_PROGRAM && group->has_users_shader)
+        weft_string_printf(text, "nothing, unless one shader can do the work of both, and choose "
+                                 "by each node's shader values");
+    else
+        weft_string_printf(text, "%s", remedies[reason] ? remedies[reason] : "nothing");
 }
 
 static json_t *json_of_cause(const cause *group, const weft_renderer *renderer)
@@ -141,12 +165,7 @@ static json_t *json_of_cause(const cause *group, const weft_renderer *renderer)
          at = json_object_iter_next(group->images, at))
         json_array_append_new(images, json_string(json_object_iter_key(at)));
     weft_string_builder advice = {0};
-    if (group->reason == WEFT_REASON_TEXTURE)
-        advise_on_textures(&advice, group, images, renderer);
-    else
-        weft_string_printf(&advice, "%s",
-                           remedies[group->reason] ? remedies[group->reason] : "nothing");
-    advise_on_level(&advice, renderer, group->reason);
+    advise(&advice, group, images, renderer);
     json_t *json =
         json_pack("{ss ss sO sO so ss}", "reason", weft_reason_name(group->reason), "explanation",
                   weft_reason_text(group->reason), "draws", group->draws, "nodes", group->nodes,

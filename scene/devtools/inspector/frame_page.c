@@ -4,8 +4,6 @@
 
 #include "html.h"
 
-#include <stdio.h>
-
 /* Past these limits, steps have no images or outlines, and the page says so. */
 enum {
     MAX_PIXELS = 1 << 28,
@@ -15,17 +13,6 @@ enum {
     MAX_NODES_PER_DRAW = 100,
     THUMBNAIL_SIDE = 1024
 };
-
-typedef struct json_key {
-    char text[16];
-} json_key;
-
-static json_key key_of(uint32_t index)
-{
-    json_key key;
-    (void)snprintf(key.text, sizeof key.text, "%u", index);
-    return key;
-}
 
 static weft_vec2 target_size(const weft_scene *scene, uint32_t target)
 {
@@ -83,7 +70,7 @@ static json_t *capture_region(weft_frame_page *page, const weft_scene *scene, ui
     if (region[2] <= region[0] || region[3] <= region[1] || is_full(page) || page->failed)
         return json_null();
     weft_image image = weft_device_read_area(
-        scene->renderer->device, target ? &weft_texture_at(scene->renderer, target)->gpu : NULL,
+        scene->renderer->device, target ? &weft_texture_at(scene->renderer, target)->gpu : NULL, 0,
         region);
     return encode_image(page, image, region[0], region[1]);
 }
@@ -93,14 +80,14 @@ void weft_frame_page_begin(weft_frame_page *page, const weft_scene *scene)
     *page = (weft_frame_page){json_array(), json_array(), json_object(),
                               .captured_targets = json_object()};
     page->first = capture_region(page, scene, 0, WEFT_INFINITE_BOX);
-    json_object_set_new(page->captured_targets, key_of(0).text, json_true());
+    json_object_set_new(page->captured_targets, weft_json_key_of(0).text, json_true());
 }
 
 /* Takes ownership of `step`, and adds to it its target and the image within `box`. */
 static void add_step(weft_frame_page *page, const weft_scene *scene, json_t *step, uint32_t target,
                      weft_box box)
 {
-    json_key name = key_of(target);
+    weft_json_key name = weft_json_key_of(target);
     if (!json_object_get(page->captured_targets, name.text))
         box = WEFT_INFINITE_BOX;
     json_object_set_new(page->captured_targets, name.text, json_true());
@@ -128,7 +115,7 @@ void weft_frame_page_add_operation(weft_frame_page *page, const weft_scene *scen
 /* The texture's index in the page's list. It is added if it is new or has been drawn into. */
 static json_t *texture_index(weft_frame_page *page, const weft_scene *scene, uint32_t texture)
 {
-    json_key name = key_of(texture);
+    weft_json_key name = weft_json_key_of(texture);
     if (!json_object_get(page->texture_indices, name.text)) {
         weft_vec2 size = target_size(scene, texture);
         json_object_set_new(page->texture_indices, name.text,

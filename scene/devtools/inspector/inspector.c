@@ -2,10 +2,7 @@
  * parts. */
 #include "inspector.h"
 
-enum {
-    ALL_OVERLAYS = 2 * WEFT_OVERLAY_OVERDRAW - 1,
-    CAPTURE_KEY = 1 << 12 /* F12, in the window's `function_keys` */
-};
+#include "engine/platform/system.h"
 
 static bool is_requested(const weft_capture *capture)
 {
@@ -36,34 +33,29 @@ static bool request_capture(weft_capture *capture, const weft_capture_desc *desc
     return false;
 }
 
-static void read_keys(weft_inspector *inspector)
-{
-    uint32_t *keys = &inspector->scene->core->window.function_keys;
-    inspector->overlays ^= *keys >> 1 & ALL_OVERLAYS;
-    if (*keys & CAPTURE_KEY && !is_requested(&inspector->capture))
-        request_capture(&inspector->capture, &(weft_capture_desc){.page = inspector->key_page});
-    *keys = 0;
-}
-
 static bool on_frame_begin(void *context)
 {
     weft_inspector *inspector = context;
     weft_capture *capture = &inspector->capture;
     if (inspector->key_page)
-        read_keys(inspector);
+        inspector->read_keys(inspector);
     capture->running = is_requested(capture);
     if (capture->dump)
         weft_dump_begin(&capture->text, inspector->scene);
     if (capture->page)
         weft_frame_page_begin(&capture->frame_page, inspector->scene);
     weft_overlays_begin(&inspector->overlay_geometry, inspector->overlays);
-    return capture->running || inspector->validating || inspector->overlays;
+    /* A jittered frame repeats one that has been validated. */
+    return capture->running || (inspector->validating && !inspector->is_jittering) ||
+           inspector->overlays || inspector->attribution;
 }
 
-static bool validate_draw(void *context, const weft_traced_draw *draw)
+static bool before_draw(void *context, const weft_traced_draw *draw)
 {
     const weft_inspector *inspector = context;
     weft_validation_error fault;
+    if (inspector->attribution)
+        weft_attribution_before_draw(inspector->attribution, inspector->scene, draw);
     if (!inspector->validating || weft_validate_draw(draw, &fault))
         return true;
     weft_string_builder node = {0};
@@ -83,6 +75,8 @@ static void on_draw(void *context, const weft_traced_draw *draw)
         weft_dump_draw(&capture->text, inspector->scene, draw);
     if (capture->running && capture->page)
         weft_frame_page_add_draw(&capture->frame_page, inspector->scene, draw);
+    if (inspector->attribution)
+        weft_attribution_add_draw(inspector->attribution, inspector->scene, draw);
     weft_overlays_add_draw(&inspector->overlay_geometry, draw,
                            inspector->scene->renderer->record.draws.count - 1);
 }
@@ -95,6 +89,8 @@ static void on_operation(void *context, const char *kind, uint32_t source, const
         weft_dump_operation(&capture->text, inspector->scene, kind, source, scope);
     if (capture->running && capture->page)
         weft_frame_page_add_operation(&capture->frame_page, inspector->scene, kind, source, scope);
+    if (inspector->attribution && strcmp(kind, "clear") == 0)
+        weft_attribution_add_clear(inspector->attribution, inspector->scene, scope);
 }
 
 static bool on_last_draw(void *context)
@@ -109,6 +105,9 @@ static void on_frame_end(void *context, bool was_drawn)
 {
     weft_inspector *inspector = context;
     weft_scene *scene = inspector->scene;
+    if (inspector->attribution)
+        inspector->attribution->is_complete = was_drawn && !inspector->attribution->failed;
+    inspector->attribution = NULL;
     if (!inspector->capture.running)
         return;
     weft_capture capture = inspector->capture;
@@ -117,6 +116,8 @@ static void on_frame_end(void *context, bool was_drawn)
         was_drawn && !capture.text.failed &&
         (!capture.page || weft_frame_page_save(&capture.frame_page, scene, capture.page)) &&
         (!capture.dump || weft_string_save(&capture.text, capture.dump));
+    if (saved && capture.page)
+        weft_system_offer_file(capture.page);
     weft_scene_enter_callback(scene);
     if (capture.finished)
         capture.finished(saved, capture.context);
@@ -137,11 +138,10 @@ static void release(weft_scene *scene, void *state)
 static const weft_feature inspector_feature = {WEFT_FEATURE_INSPECTOR, sizeof(weft_inspector),
                                                .release = release};
 
-/* Creates the inspector on first use. NULL after a report. */
-static weft_inspector *inspector_of(weft_engine engine)
+weft_inspector *weft_inspector_of(weft_engine engine)
 {
-    static const weft_observer observer = {on_frame_begin, validate_draw, on_draw,
-                                           on_operation,   on_last_draw,  on_frame_end};
+    static const weft_observer observer = {on_frame_begin, before_draw,  on_draw,
+                                           on_operation,   on_last_draw, on_frame_end};
     weft_scene *scene = weft_scene_of(engine);
     weft_inspector *inspector = scene ? weft_feature_need(scene, &inspector_feature) : NULL;
     if (inspector && !inspector->scene) {
@@ -168,7 +168,7 @@ static void describe_as_json(weft_string_builder *text, json_t *json, size_t fla
 
 const char *weft_inspector_describe(weft_engine engine, weft_description what)
 {
-    weft_inspector *inspector = inspector_of(engine);
+    weft_inspector *inspector = weft_inspector_of(engine);
     if (!inspector)
         return NULL;
     weft_string_builder *text = &inspector->description;
@@ -196,13 +196,13 @@ const char *weft_inspector_describe(weft_engine engine, weft_description what)
 bool weft_inspector_capture(weft_engine engine, const weft_capture_desc *desc)
 {
     desc = desc ? desc : &(const weft_capture_desc){0};
-    weft_inspector *inspector = inspector_of(engine);
+    weft_inspector *inspector = weft_inspector_of(engine);
     return inspector && request_capture(&inspector->capture, desc);
 }
 
 bool weft_inspector_set_validation(weft_engine engine, bool validating)
 {
-    weft_inspector *inspector = inspector_of(engine);
+    weft_inspector *inspector = weft_inspector_of(engine);
     if (inspector)
         inspector->validating = validating;
     return inspector != NULL;
@@ -216,9 +216,9 @@ bool weft_inspector_validation(weft_engine engine)
 
 bool weft_inspector_set_overlays(weft_engine engine, uint32_t overlays)
 {
-    if (overlays > ALL_OVERLAYS)
+    if (overlays > WEFT_ALL_OVERLAYS)
         return weft_fail(WEFT_ERROR_ARGUMENT, "0x%x is not a set of WEFT_OVERLAY_ flags", overlays);
-    weft_inspector *inspector = inspector_of(engine);
+    weft_inspector *inspector = weft_inspector_of(engine);
     if (inspector)
         inspector->overlays = overlays;
     return inspector != NULL;
@@ -228,16 +228,4 @@ uint32_t weft_inspector_overlays(weft_engine engine)
 {
     const weft_inspector *inspector = find_inspector(engine);
     return inspector ? inspector->overlays : 0;
-}
-
-bool weft_inspector_set_keys(weft_engine engine, const char *page)
-{
-    weft_inspector *inspector = inspector_of(engine);
-    char *copy = inspector && page ? weft_copy_text(page) : NULL;
-    if (!inspector || (page && !copy))
-        return false;
-    weft_free(inspector->key_page);
-    inspector->key_page = copy;
-    inspector->scene->core->window.function_keys = 0;
-    return true;
 }

@@ -1,17 +1,21 @@
 /* The frame inspector. Descriptions are built after a frame, from the renderer's record of its
  * draws. Everything else needs each draw's geometry, so the inspector is the renderer's trace
  * observer: it is shown each draw before and after GL gets it, and passes it on to validation, to
- * the text dump, to the HTML page and to the overlays. A frame is traced only if one of those is
- * wanted.
+ * the text dump, to the HTML page, to the attribution and to the overlays. A frame is traced only
+ * if one of those is wanted.
  *
  * An operation, below, is a change of pixels that is not a draw: a clear or a custom command. */
 #ifndef SCENE_DEVTOOLS_INSPECTOR_INSPECTOR_H
 #define SCENE_DEVTOOLS_INSPECTOR_INSPECTOR_H
 
+#include "attribution.h"
 #include "engine/io/string_builder.h"
-#include "scene/director/director.h"
 
 #include <weft/inspector.h>
+
+enum {
+    WEFT_ALL_OVERLAYS = 2 * WEFT_OVERLAY_OVERDRAW - 1
+};
 
 /* Consecutive overlay quads that share a clip rectangle. */
 typedef struct weft_overlay_run {
@@ -50,15 +54,27 @@ typedef struct weft_capture {
 
 typedef struct weft_inspector {
     weft_scene *scene;
-    bool validating;
+    bool validating, is_jittering;
+    weft_attribution *attribution; /* to fill in from the next frame, or NULL */
     uint32_t overlays;
     char *key_page; /* where F12 saves a page; NULL while the keys are off */
+    void (*read_keys)(struct weft_inspector *inspector);
     weft_capture capture;
     weft_overlay_geometry overlay_geometry;
     weft_string_builder description;
 } weft_inspector;
 
+/* inspector.c: creates the inspector on first use. NULL after a report. */
+weft_inspector *weft_inspector_of(weft_engine engine);
+
 /* names.c */
+
+/* An index as the key of a JSON object. */
+typedef struct weft_json_key {
+    char text[16];
+} weft_json_key;
+
+weft_json_key weft_json_key_of(uint32_t index);
 
 /* The path of the node that a command came from, or JSON's null. NULL if memory runs out. */
 json_t *weft_json_source(const weft_scene *scene, uint32_t source);
@@ -69,16 +85,34 @@ void weft_write_source(weft_string_builder *text, const weft_scene *scene, uint3
 /* The texture's index, or 0 if it is gone. Reports nothing. */
 uint32_t weft_texture_lookup(const weft_renderer *renderer, weft_texture texture);
 
-/* A texture is named by its path, or else by its number and size. */
+/* A texture is named by its path, by its label, or else by its number and size. */
 void weft_write_texture(weft_string_builder *text, const weft_renderer *renderer, uint32_t index);
 json_t *weft_json_texture(const weft_renderer *renderer, uint32_t index);
+
+/* Writes the names and sizes of the `count` largest textures, each after `margin`. */
+void weft_write_largest_textures(weft_string_builder *text, const weft_renderer *renderer,
+                                 int count, const char *margin);
+
+void weft_write_camera(weft_string_builder *text, uint32_t camera);
+
+/* The layer, HUD, parallax, lighting or other such node that a command's node is in, or 0. */
+uint32_t weft_layer_of_source(const weft_scene *scene, uint32_t source);
+
+/* Writes the draw's camera, and any layer and target. */
+void weft_write_place(weft_string_builder *text, const weft_scene *scene,
+                      const weft_draw_info *draw);
 
 void weft_write_blend(weft_string_builder *text, weft_blend blend);
 
 /* explanation.c */
 json_t *weft_json_stats(const weft_stats *stats);
+void weft_write_reason(weft_string_builder *text, const weft_scene *scene,
+                       const weft_draw_info *draw);
 json_t *weft_json_explanation(const weft_scene *scene);
 void weft_write_explanation(weft_string_builder *text, const weft_scene *scene);
+
+/* Writes the nodes and the advice of one of weft_json_causes(), each after a line feed. */
+void weft_write_cause_details(weft_string_builder *text, const json_t *cause);
 
 /* advice.c: the last frame's batch breaks, grouped by cause, with the most frequent first. */
 json_t *weft_json_causes(const weft_scene *scene);

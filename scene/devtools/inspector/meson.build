@@ -1,6 +1,6 @@
 scene_sources += files(
-  'advice.c', 'explanation.c', 'frame_dump.c', 'frame_page.c', 'html.c', 'inspector.c', 'names.c',
-  'overlays.c', 'tree_dump.c',
+  'advice.c', 'attribution.c', 'explanation.c', 'frame_dump.c', 'frame_page.c', 'html.c', 'inspector.c',
+  'names.c', 'overlays.c', 'tree_dump.c',
 )
 scene_sources += custom_target(
   input: files(

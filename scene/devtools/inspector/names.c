@@ -1,11 +1,20 @@
-/* The names that reports give to nodes, textures and blends. */
+/* The names that reports give to nodes, textures, cameras and blends. */
 #include "inspector.h"
 
 #include "renderer/resources/blend.h"
 
+#include <stdio.h>
+
 enum {
     MAX_PATH_DEPTH = 64 /* deeper paths are cut short, or a report would grow quadratically */
 };
+
+weft_json_key weft_json_key_of(uint32_t index)
+{
+    weft_json_key key;
+    (void)snprintf(key.text, sizeof key.text, "%u", index);
+    return key;
+}
 
 static bool is_too_deep(const weft_scene *scene, uint32_t node)
 {
@@ -66,9 +75,13 @@ void weft_write_texture(weft_string_builder *text, const weft_renderer *renderer
         weft_string_printf(text, "a destroyed texture");
     else if (texture->path)
         weft_string_append_name(text, texture->path);
+    else if (texture->role)
+        weft_string_printf(text, *texture->origin ? "%s of " : "%s", texture->role);
     else
         weft_string_printf(text, "texture#%u (%d x %d)", index, texture->gpu.width,
                            texture->gpu.height);
+    if (texture && !texture->path)
+        weft_string_append_name(text, texture->origin);
 }
 
 json_t *weft_json_texture(const weft_renderer *renderer, uint32_t index)
@@ -78,6 +91,64 @@ json_t *weft_json_texture(const weft_renderer *renderer, uint32_t index)
     json_t *json = name.failed ? NULL : json_string(weft_string_text(&name));
     weft_string_free(&name);
     return json;
+}
+
+/* Orders textures by their area, and then by their index. */
+static uint64_t size_key(const weft_renderer *renderer, uint32_t index)
+{
+    const weft_gpu_texture *gpu = &weft_texture_at(renderer, index)->gpu;
+    return (uint64_t)gpu->width * (uint64_t)gpu->height << 32 | ~index;
+}
+
+void weft_write_largest_textures(weft_string_builder *text, const weft_renderer *renderer,
+                                 int count, const char *margin)
+{
+    for (uint64_t last = UINT64_MAX, largest; count-- > 0; last = largest) {
+        largest = 0;
+        for (uint32_t i = 0; (i = weft_pool_next(&renderer->textures, i));) {
+            const uint64_t key = size_key(renderer, i);
+            largest = key > largest && key < last ? key : largest;
+        }
+        if (!largest)
+            return;
+        const weft_texture_entry *texture = weft_texture_at(renderer, ~(uint32_t)largest);
+        weft_string_printf(text, "%s%d x %d%s: ", margin, texture->gpu.width, texture->gpu.height,
+                           weft_image_is_in_atlas(&texture->packed) ? ", in the atlas" : "");
+        weft_write_texture(text, renderer, ~(uint32_t)largest);
+    }
+}
+
+void weft_write_camera(weft_string_builder *text, uint32_t camera)
+{
+    if (camera == WEFT_OVERLAY_CAMERA)
+        weft_string_printf(text, "overlay scenes");
+    else
+        weft_string_printf(text, camera ? "camera %u" : "main camera", camera);
+}
+
+uint32_t weft_layer_of_source(const weft_scene *scene, uint32_t source)
+{
+    if (!weft_director_node(scene->core->handle, source).id || source == WEFT_ROOT)
+        return 0;
+    return weft_space_around(scene, source);
+}
+
+void weft_write_place(weft_string_builder *text, const weft_scene *scene,
+                      const weft_draw_info *draw)
+{
+    const uint32_t layer = weft_layer_of_source(scene, draw->source);
+    weft_write_camera(text, draw->camera);
+    if (layer) {
+        weft_string_printf(text, ", in the ");
+        weft_string_append_name(text, weft_node_type(weft_node_handle(scene, layer)));
+        weft_string_printf(text, " node ");
+        weft_write_source(text, scene, layer);
+    }
+    if (draw->target.id) {
+        weft_string_printf(text, ", into ");
+        weft_write_texture(text, scene->renderer,
+                           weft_texture_lookup(scene->renderer, draw->target));
+    }
 }
 
 void weft_write_blend(weft_string_builder *text, weft_blend blend)

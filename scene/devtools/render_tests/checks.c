@@ -1,7 +1,7 @@
-/* Creates and steps an engine for tests, and checks pixels, budgets and the batching law. */
+/* Creates and steps an engine for tests, and checks conditions, pixels and the batching law. */
 #include "render_tests.h"
 
-#include "scene/devtools/inspector/inspector.h"
+#include "engine/io/path.h"
 
 enum {
     STEPS_PER_SECOND = 60,
@@ -11,8 +11,8 @@ enum {
 weft_engine weft_test_create(const weft_test_desc *desc)
 {
     desc = desc ? desc : &(const weft_test_desc){0};
-    weft_engine engine =
-        weft_engine_create(&(weft_engine_desc){.headless = true, .gles = desc->gles});
+    weft_engine engine = weft_engine_create(
+        &(weft_engine_desc){.headless = true, .gles = desc->gles, .software = !desc->hardware});
     if (!engine.id)
         return engine;
     bool ok = weft_director_set_seed(engine, desc->seed) &&
@@ -44,12 +44,28 @@ bool weft_test_step(weft_engine engine, double seconds)
            (seconds > 0 ? weft_director_redraw(engine) : weft_director_step(engine, 0));
 }
 
-bool weft_fail_check(weft_engine engine, weft_string_builder *message)
+bool weft_fail_check(weft_string_builder *message)
 {
-    weft_report(WEFT_ERROR_CHECK, "%s\n  driver: %s", weft_string_text(message),
-                weft_renderer_driver(engine));
+    weft_report(WEFT_ERROR_CHECK, "%s", weft_string_text(message));
+    weft_result_add_failure(weft_last_error().message);
     weft_string_free(message);
     return false;
+}
+
+static bool fail_naming_driver(weft_engine engine, weft_string_builder *message)
+{
+    weft_string_printf(message, "\n  driver: %s", weft_renderer_driver(engine));
+    return weft_fail_check(message);
+}
+
+bool weft_test_expect(bool holds, const char *condition, const char *file, int line)
+{
+    if (holds)
+        return true;
+    weft_string_builder message = {0};
+    weft_string_printf(&message, "%s:%d: expected %s", weft_path_name(file ? file : ""), line,
+                       condition ? condition : "");
+    return weft_fail_check(&message);
 }
 
 static bool check_pixel(weft_engine engine, weft_image frame, int x, int y, weft_color expected,
@@ -65,7 +81,8 @@ static bool check_pixel(weft_engine engine, weft_image frame, int x, int y, weft
     weft_string_printf(&message, "pixel (%d, %d) is #%02x%02x%02x%02x, not #%02x%02x%02x%02x", x, y,
                        actual.r, actual.g, actual.b, actual.a, expected.r, expected.g, expected.b,
                        expected.a);
-    return weft_fail_check(engine, &message);
+    weft_blame_pixel(&message, engine, frame, x, y);
+    return fail_naming_driver(engine, &message);
 }
 
 bool weft_test_pixel(weft_engine engine, int x, int y, weft_color expected, int channel_tolerance)
@@ -78,43 +95,10 @@ bool weft_test_pixel(weft_engine engine, int x, int y, weft_color expected, int 
     return ok;
 }
 
-static bool fail_draw_budget(const weft_scene *scene, size_t budget)
+static bool draw_at(weft_engine engine, weft_batching level, weft_rendering *frame)
 {
-    json_t *causes = weft_json_causes(scene);
-    const json_t *worst = json_array_get(causes, 0);
-    weft_string_builder advice = {0};
-    if (worst)
-        weft_string_printf(&advice, "\n  mostly for this reason: %s\n  try: %s",
-                           json_string_value(json_object_get(worst, "explanation")),
-                           json_string_value(json_object_get(worst, "advice")));
-    weft_report(WEFT_ERROR_CHECK, "the frame took %zu draws, over its budget of %zu%s",
-                scene->renderer->record.stats.draw_calls, budget, weft_string_text(&advice));
-    weft_string_free(&advice);
-    json_decref(causes);
-    return false;
-}
-
-bool weft_test_budget(weft_engine engine, size_t draws, size_t uploaded_bytes)
-{
-    const weft_scene *scene = weft_scene_of(engine);
-    if (!scene)
-        return false;
-    const weft_stats *stats = &scene->renderer->record.stats;
-    if (!scene->renderer->frame_number)
-        return weft_fail(WEFT_ERROR_STATE, "there is no budget to check until a frame is drawn");
-    if (stats->draw_calls > draws)
-        return fail_draw_budget(scene, draws);
-    return stats->uploaded_bytes <= uploaded_bytes ||
-           weft_fail(WEFT_ERROR_CHECK, "the frame uploaded %zu bytes, over its budget of %zu",
-                     stats->uploaded_bytes, uploaded_bytes);
-}
-
-static bool draw_at(weft_engine engine, weft_batching level, weft_image *frame)
-{
-    weft_image_destroy(*frame);
-    bool drawn = weft_renderer_set_batching(engine, level) && weft_director_redraw(engine);
-    *frame = drawn ? weft_renderer_read_pixels(engine) : (weft_image){0};
-    return frame->pixels != NULL;
+    return weft_renderer_set_batching(engine, level) && weft_director_redraw(engine) &&
+           weft_rendering_take(frame, engine, false);
 }
 
 static bool check_frames_match(weft_engine engine, weft_batching original,
@@ -129,22 +113,26 @@ static bool check_frames_match(weft_engine engine, weft_batching original,
                        weft_batching_name(weft_renderer_batching(engine)),
                        weft_batching_name(original));
     weft_image_check_describe(&message, images, (weft_tolerance){0});
+    weft_blame_wrong_pixels(&message, engine, images);
     if (reference)
         weft_image_check_save(images, reference, &message);
-    return weft_fail_check(engine, &message);
+    fail_naming_driver(engine, &message);
+    weft_result_add_picture(engine, "the batching law", images, "failed");
+    return false;
 }
 
 /* The engine's current level is drawn first, while its caches from earlier frames are intact. */
-bool weft_check_law(weft_engine engine, const weft_reference_desc *reference,
-                    weft_image_check *images)
+bool weft_check_law(weft_engine engine, const weft_reference_desc *reference)
 {
     if (!weft_scene_of(engine))
         return false;
+    weft_image_check images = {0};
     weft_batching original = weft_renderer_batching(engine);
-    bool ok = draw_at(engine, original, &images->expected);
+    bool ok = draw_at(engine, original, &images.expected);
     for (weft_batching level = WEFT_BATCHING_FULL; ok && level <= WEFT_BATCHING_PLAIN; level++)
-        ok = level == original || (draw_at(engine, level, &images->actual) &&
-                                   check_frames_match(engine, original, reference, images));
+        ok = level == original || (draw_at(engine, level, &images.actual) &&
+                                   check_frames_match(engine, original, reference, &images));
+    weft_image_check_free(&images);
     return (weft_renderer_batching(engine) == original ||
             weft_renderer_set_batching(engine, original)) &&
            ok;
@@ -152,8 +140,5 @@ bool weft_check_law(weft_engine engine, const weft_reference_desc *reference,
 
 bool weft_test_law(weft_engine engine)
 {
-    weft_image_check images = {0};
-    bool ok = weft_check_law(engine, NULL, &images);
-    weft_image_check_free(&images);
-    return ok;
+    return weft_check_law(engine, NULL);
 }

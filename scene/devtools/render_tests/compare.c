@@ -1,7 +1,6 @@
 /* Compares two images, and describes how they differ. */
 #include "render_tests.h"
 
-#include "engine/base/failure.h"
 #include "engine/io/image.h"
 #include "engine/math/tint.h"
 
@@ -31,6 +30,12 @@ bool weft_check_tolerance(weft_tolerance tolerance)
                      tolerance.channel, tolerance.pixels);
 }
 
+weft_tolerance weft_looser_tolerance(weft_tolerance a, weft_tolerance b)
+{
+    return (weft_tolerance){larger(a.channel, b.channel), larger(a.pixels, b.pixels),
+                            a.portable || b.portable};
+}
+
 /* NULL outside the image. */
 static const weft_color *pixel_at(weft_image image, int x, int y)
 {
@@ -51,10 +56,12 @@ static bool check_image(weft_image image)
     return weft_check_image_size(image.width, image.height);
 }
 
-weft_comparison weft_image_compare(weft_image expected, weft_image actual, weft_tolerance tolerance,
-                                   weft_image *diff)
+static weft_comparison compare(const weft_rendering *first, const weft_rendering *second,
+                               weft_tolerance tolerance, weft_image *diff)
 {
-    const weft_color red = {255, 0, 0, 255}, yellow = {255, 200, 0, 255};
+    const weft_image expected = first->image, actual = second->image;
+    const weft_color yellow = {255, 200, 0, 255};
+    const bool is_same_size = expected.width == actual.width && expected.height == actual.height;
     weft_comparison result = {0};
     if (diff)
         *diff = (weft_image){0};
@@ -69,34 +76,57 @@ weft_comparison weft_image_compare(weft_image expected, weft_image actual, weft_
             const weft_color *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
             int distance = a && b ? weft_color_distance(*a, *b) : 255;
             bool wrong = !a || !b || distance > tolerance.channel;
+            if (wrong && tolerance.portable && is_same_size)
+                wrong = !weft_is_portable_difference(first, second, x, y, tolerance.channel);
             result.greatest = larger(result.greatest, distance);
             if (wrong && !result.wrong_pixels++) {
                 result.first_x = x;
                 result.first_y = y;
             }
             if (diff_pixels)
-                diff_pixels[y * width + x] = wrong ? red : distance ? yellow : faded(*a);
+                diff_pixels[y * width + x] = wrong      ? WEFT_WRONG_COLOR
+                                             : distance ? yellow
+                                                        : faded(*a);
         }
     }
     if (diff_pixels)
         *diff = (weft_image){width, height, diff_pixels};
-    result.matches = expected.width == actual.width && expected.height == actual.height &&
-                     result.wrong_pixels <= tolerance.pixels;
+    result.matches = is_same_size && result.wrong_pixels <= tolerance.pixels;
+    return result;
+}
+
+weft_comparison weft_image_compare(weft_image expected, weft_image actual, weft_tolerance tolerance,
+                                   weft_image *diff)
+{
+    return compare(&(weft_rendering){.image = expected}, &(weft_rendering){.image = actual},
+                   tolerance, diff);
+}
+
+weft_comparison weft_image_compare_files(const char *expected, const char *actual,
+                                         weft_tolerance tolerance, weft_image *diff)
+{
+    weft_image_check images = {0};
+    weft_comparison result = {0};
+    if (diff)
+        *diff = (weft_image){0};
+    if (weft_rendering_load(&images.expected, expected) &&
+        weft_rendering_load(&images.actual, actual))
+        result = compare(&images.expected, &images.actual, tolerance, diff);
+    weft_image_check_free(&images);
     return result;
 }
 
 bool weft_image_check_compare(weft_image_check *images, weft_tolerance tolerance)
 {
     weft_image_destroy(images->diff);
-    images->comparison =
-        weft_image_compare(images->expected, images->actual, tolerance, &images->diff);
+    images->comparison = compare(&images->expected, &images->actual, tolerance, &images->diff);
     return images->diff.pixels != NULL;
 }
 
 void weft_image_check_describe(weft_string_builder *text, const weft_image_check *images,
                                weft_tolerance tolerance)
 {
-    weft_image expected = images->expected, actual = images->actual;
+    weft_image expected = images->expected.image, actual = images->actual.image;
     if (expected.width != actual.width || expected.height != actual.height) {
         weft_string_printf(text, "the frame is %d x %d, not %d x %d", actual.width, actual.height,
                            expected.width, expected.height);
@@ -118,8 +148,9 @@ void weft_image_check_describe(weft_string_builder *text, const weft_image_check
 
 void weft_image_check_free(weft_image_check *images)
 {
-    weft_image_destroy(images->expected);
-    weft_image_destroy(images->actual);
+    weft_rendering_free(&images->expected);
+    weft_rendering_free(&images->actual);
+    weft_attribution_free(&images->attribution);
     weft_image_destroy(images->diff);
     *images = (weft_image_check){0};
 }

@@ -1,1 +1,4 @@
-scene_sources += files('checks.c', 'compare.c', 'junit.c', 'reference.c', 'suite.c')
+scene_sources += files(
+  'blame.c', 'budgets.c', 'checkpoints.c', 'checks.c', 'compare.c', 'junit.c', 'portable.c',
+  'reference.c', 'rendering.c', 'results.c', 'runner.c', 'scene_tests.c', 'suite.c',
+)

@@ -1,7 +1,6 @@
 /* Checks a frame against a reference image, and saves or removes the images of a failure. */
 #include "render_tests.h"
 
-#include "engine/base/failure.h"
 #include "engine/io/file.h"
 #include "engine/io/path.h"
 #include "engine/platform/disk.h"
@@ -25,105 +24,150 @@ static char *failure_path(const weft_reference_desc *reference, const char *suff
     return result;
 }
 
-/* Errors are ignored here, and reported when the file is saved. */
-static void make_folders_for(char *path)
+bool weft_reference_save(const weft_string_builder *png, char *path)
 {
+    /* An error here is reported when the file is saved. */
     for (char *slash = path; (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
         weft_disk_make_folder(path);
         *slash = '/';
     }
+    return weft_string_save(png, path);
 }
 
-/* Saves the image or, if it has no pixels, removes the file. */
-static void save_or_remove(weft_image image, const weft_reference_desc *reference,
+/* Saves the file or, if it is empty, removes it. Frees `png`. */
+static void save_or_remove(weft_string_builder *png, const weft_reference_desc *reference,
                            const char *suffix, weft_string_builder *message)
 {
     char *path = failure_path(reference, suffix);
-    if (path && image.pixels) {
-        make_folders_for(path);
+    if (path && (png->bytes.count || png->failed)) {
         weft_string_printf(message,
-                           weft_image_save(image, path) ? "\n  see " : "\n  could not save ");
+                           weft_reference_save(png, path) ? "\n  see " : "\n  could not save ");
         weft_string_append_name(message, path);
     } else if (path) {
         (void)remove(path);
     }
     weft_free(path);
+    weft_string_free(png);
 }
 
 void weft_image_check_save(const weft_image_check *images, const weft_reference_desc *reference,
                            weft_string_builder *message)
 {
-    save_or_remove(images->actual, reference, ".actual.png", message);
-    save_or_remove(images->diff, reference, ".diff.png", message);
+    weft_string_builder png = {0};
+    if (images->actual.image.pixels)
+        weft_rendering_encode(&png, &images->actual);
+    save_or_remove(&png, reference, ".actual.png", message);
+    if (images->diff.pixels)
+        weft_string_append_png(&png, images->diff);
+    save_or_remove(&png, reference, ".diff.png", message);
 }
 
-void weft_remove_failure_images(const weft_reference_desc *reference)
+static void remove_failure_images(const weft_reference_desc *reference)
 {
     weft_image_check_save(&(weft_image_check){0}, reference, NULL);
 }
 
-bool weft_image_check_run(weft_image_check *images, weft_engine engine,
-                          const weft_reference_desc *reference)
+/* Compares the last frame with the reference, which may be missing. Returns false only if an error
+ * kept it from trying. */
+static bool run_check(weft_image_check *images, weft_engine engine,
+                      const weft_reference_desc *reference)
 {
-    images->actual = weft_renderer_read_pixels(engine);
-    if (!images->actual.pixels)
+    /* A game's frame is measured even if it matches, so that it is drawn as often on every driver.
+     */
+    const weft_running_test *test = weft_get_running_test();
+    const bool is_scene = test && test->is_scene;
+    if (!weft_rendering_take(&images->actual, engine, reference->tolerance.portable && !is_scene))
         return false;
     /* A reference that is missing or unreadable is reported later, as a failed check. */
     weft_mute_failures(true);
-    images->expected = weft_image_load(reference->path);
+    bool is_loaded = weft_rendering_load(&images->expected, reference->path);
     weft_mute_failures(false);
-    if (images->expected.pixels)
-        return weft_image_check_compare(images, reference->tolerance);
-    return weft_last_error().code != WEFT_ERROR_MEMORY ||
-           weft_fail(WEFT_ERROR_MEMORY, "%s: out of memory while reading the reference",
-                     reference->path);
+    if (!is_loaded && weft_last_error().code == WEFT_ERROR_MEMORY)
+        return weft_fail(WEFT_ERROR_MEMORY, "%s: out of memory while reading the reference",
+                         reference->path);
+    if (is_loaded && !weft_image_check_compare(images, reference->tolerance))
+        return false;
+    if (!is_scene || (is_loaded && !images->comparison.greatest))
+        return true;
+    return weft_rendering_take(&images->actual, engine, true) &&
+           (!is_loaded || weft_image_check_compare(images, reference->tolerance));
 }
 
-bool weft_image_check_report(const weft_image_check *images, weft_engine engine,
-                             const weft_reference_desc *reference)
+static void describe_drivers(weft_string_builder *message, const weft_image_check *images,
+                             weft_tolerance tolerance)
 {
-    if (images->comparison.matches) {
-        weft_remove_failure_images(reference);
-        return true;
-    }
+    weft_string_printf(message, "\n  driver: %s", images->actual.driver);
+    if (!*images->expected.driver || strcmp(images->expected.driver, images->actual.driver) == 0)
+        return;
+    weft_string_printf(message, "\n  the reference was made on another driver: ");
+    weft_string_append_name(message, images->expected.driver);
+    if (!tolerance.portable)
+        weft_string_printf(message, "\n  --portable, or .portable in C, allows for that");
+}
+
+static bool report_mismatch(weft_image_check *images, weft_engine engine,
+                            const weft_reference_desc *reference)
+{
     weft_string_builder message = {0};
     weft_string_append_name(&message, reference->path);
     weft_string_printf(&message, ": ");
-    if (images->expected.pixels)
+    if (images->expected.image.pixels) {
         weft_image_check_describe(&message, images, reference->tolerance);
-    else
+        weft_blame_wrong_pixels(&message, engine, images);
+    } else {
         weft_string_printf(
             &message, "the reference %s; if the actual image is right, run with --update",
             weft_file_exists(NULL, reference->path) ? "is not a readable image" : "is missing");
+    }
     weft_image_check_save(images, reference, &message);
-    return weft_fail_check(engine, &message);
+    describe_drivers(&message, images, reference->tolerance);
+    return weft_fail_check(&message);
 }
 
-static bool update_reference(const weft_image_check *images, const weft_reference_desc *reference)
+static bool update_reference(const weft_rendering *rendering, char *path)
 {
-    bool ok = weft_image_save(images->actual, reference->path);
-    if (ok)
-        weft_remove_failure_images(reference);
+    if (weft_get_running_test())
+        return weft_result_add_update(rendering, path);
+    weft_string_builder png = {0};
+    weft_rendering_encode(&png, rendering);
+    bool ok = weft_reference_save(&png, path);
+    weft_string_free(&png);
     return ok;
+}
+
+static weft_reference_desc with_suite_settings(weft_reference_desc desc)
+{
+    const weft_running_test *test = weft_get_running_test();
+    if (test) {
+        desc.tolerance = weft_looser_tolerance(desc.tolerance, test->suite->tolerance);
+        desc.failures = desc.failures ? desc.failures : test->suite->failures;
+        desc.update |= test->suite->update;
+    }
+    return desc;
 }
 
 bool weft_test_image(weft_engine engine, const weft_reference_desc *desc)
 {
-    weft_reference_desc resolved = desc ? *desc : (weft_reference_desc){0};
-    if (!resolved.path)
+    if (!desc || !desc->path)
         return weft_fail(WEFT_ERROR_ARGUMENT, "a reference needs a path");
-    char *normalized = weft_path_normalize(resolved.path);
-    resolved.path = normalized;
-    if (normalized && resolved.update)
-        make_folders_for(normalized);
+    weft_reference_desc resolved = with_suite_settings(*desc);
+    char *path = weft_check_tolerance(desc->tolerance) ? weft_path_normalize(desc->path) : NULL;
+    resolved.path = path;
     weft_image_check images = {0};
-    bool ok = normalized && weft_check_tolerance(resolved.tolerance) &&
-              weft_image_check_run(&images, engine, &resolved) &&
-              (resolved.update && !images.comparison.matches
-                   ? update_reference(&images, &resolved)
-                   : weft_image_check_report(&images, engine, &resolved));
+    bool ok = path && run_check(&images, engine, &resolved);
+    if (ok) {
+        const bool matches = images.comparison.matches;
+        ok = matches || (resolved.update ? update_reference(&images.actual, path)
+                                         : report_mismatch(&images, engine, &resolved));
+        weft_result_add_picture(engine, path, &images,
+                                !ok       ? "failed"
+                                : matches ? "passed"
+                                          : "outdated");
+    }
+    if (ok)
+        remove_failure_images(&resolved);
     weft_image_check_free(&images);
-    weft_free(normalized);
+    weft_free(path);
     return ok;
 }

@@ -46,8 +46,15 @@ enum {
 WEFT_API bool weft_inspector_set_overlays(weft_engine engine, uint32_t overlays);
 WEFT_API uint32_t weft_inspector_overlays(weft_engine engine);
 
-/* Makes F1 to F4 toggle the overlays, and F12 capture a frame to the HTML file `page`, in the
- * engine's own window. NULL turns the keys off again. */
+/* Opens or closes the panel, from the end of the next frame: the node tree, a node's properties and
+ * draw, pause and step, the time of each phase, and the atlas. It is drawn over the window, and is
+ * no part of the frame, its statistics or a recording. */
+WEFT_API bool weft_inspector_set_open(weft_engine engine, bool open);
+WEFT_API bool weft_inspector_is_open(weft_engine engine);
+
+/* Turns on keys in the engine's own window. F1 to F4 toggle the overlays, F8 toggles the panel, and
+ * F12 captures a frame to the HTML file `page`. F7 starts and ends a film, which is saved beside
+ * that as a GIF. F6 adds a checkpoint to a recording. NULL turns the keys off again. */
 WEFT_API bool weft_inspector_set_keys(weft_engine engine, const char *page);
 
 #endif

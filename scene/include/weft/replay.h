@@ -19,6 +19,10 @@ WEFT_API bool weft_replay_record(weft_engine engine, const char *path);
  * than it was recorded. */
 WEFT_API bool weft_replay_play(weft_engine engine, const char *path);
 
+/* While recording, marks the frame that follows this update as one that weft_test_replay() checks.
+ * Otherwise it does nothing. The name is new, and of up to 64 ASCII letters, digits, - and _. */
+WEFT_API bool weft_replay_checkpoint(weft_engine engine, const char *name);
+
 /* The number of updates that are still to be replayed. */
 WEFT_API size_t weft_replay_remaining(weft_engine engine);
 

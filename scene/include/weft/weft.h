@@ -14,6 +14,7 @@
 #include <weft/draw.h>
 #include <weft/effects.h>
 #include <weft/engine.h>
+#include <weft/film.h>
 #include <weft/font.h>
 #include <weft/geometry.h>
 #include <weft/image.h>

@@ -49,7 +49,7 @@ static bool fit_texture(weft_renderer *renderer, backdrop *state, weft_vec2 size
     if (texture && state->texture)
         weft_texture_release(renderer, state->texture);
     state->texture = texture ? texture : state->texture;
-    return texture != 0;
+    return weft_texture_label(renderer, texture, "a copy of the backdrop", NULL);
 }
 
 bool weft_backdrop_copy(weft_scene *scene, weft_backdrop_blend blend)

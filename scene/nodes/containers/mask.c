@@ -166,7 +166,8 @@ static bool need_texture(weft_renderer *renderer, uint32_t *texture, weft_vec2 s
     weft_texture_desc desc = {
         .width = (int)size.x, .height = (int)size.y, .filter = WEFT_FILTER_NEAREST};
     if (!*texture)
-        *texture = weft_texture_acquire(renderer, &desc);
+        *texture = weft_texture_label(renderer, weft_texture_acquire(renderer, &desc),
+                                      "a mask or what it masks", NULL);
     return *texture != 0;
 }
 

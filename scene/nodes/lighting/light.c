@@ -61,7 +61,6 @@ bool weft_light_write(weft_scene *scene, uint32_t node, const weft_geometry_writ
     static const weft_light_state ambient = {.radius = 1, .flags = WEFT_LIGHT_AMBIENT};
     const weft_light_state *light =
         weft_class_of(scene, node) == &light_class ? weft_node_kind_state(scene, node) : &ambient;
-    const float r = light->radius;
     const float settings[] = {light->height, light->source_radius, light->cone[0], light->cone[1]};
     const uint32_t word = light->row == UINT32_MAX ? light->flags & ~(unsigned)WEFT_LIGHT_CASTS
                                                    : light->flags | light->row;
@@ -71,9 +70,12 @@ bool weft_light_write(weft_scene *scene, uint32_t node, const weft_geometry_writ
     if (!weft_builder_reserve_quads(&builder, 1) ||
         !weft_builder_begin_primitive(&builder, settings, packed))
         return false;
+    /* The shader spreads the other kinds over the whole target, and a trace should see as much. */
+    const float r =
+        light->flags & (WEFT_LIGHT_AMBIENT | WEFT_LIGHT_DIRECTIONAL) ? 1e6f : light->radius;
     *weft_builder_add_quads(&builder, 1) =
         (weft_packed_quad){{-r, -r, -r, r, r, -r, r, r},
-                           {light->intensity, r, light->intensity, r},
+                           {light->intensity, light->radius, light->intensity, light->radius},
                            WEFT_WHITE,
                            builder.primitive};
     return weft_builder_end_quads(&builder, material);

@@ -127,7 +127,7 @@ bool weft_occluder_write(weft_scene *scene, uint32_t node, const weft_geometry_w
 
 /* Replaces a texture of the view's unless it has this size. */
 bool weft_lit_view_fit_texture(weft_renderer *renderer, uint32_t *texture, weft_vec2 size,
-                               bool is_g_buffer);
+                               bool is_g_buffer, const char *role);
 
 /* Queues the three passes. The last is drawn in `scope`, whose view is that of the node's space. */
 bool weft_lit_view_shade(weft_scene *scene, weft_lit_view *view, const weft_scope *scope,

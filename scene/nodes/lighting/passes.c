@@ -17,7 +17,7 @@ static void drop_texture(weft_renderer *renderer, uint32_t *texture)
 }
 
 bool weft_lit_view_fit_texture(weft_renderer *renderer, uint32_t *texture, weft_vec2 size,
-                               bool is_g_buffer)
+                               bool is_g_buffer, const char *role)
 {
     if (*texture && vec2_equal(weft_texture_size_of(renderer, *texture), size))
         return true;
@@ -25,7 +25,7 @@ bool weft_lit_view_fit_texture(weft_renderer *renderer, uint32_t *texture, weft_
     const weft_texture_desc desc = {.width = (int)size.x, .height = (int)size.y};
     *texture = is_g_buffer ? weft_g_buffer_acquire(renderer, desc.width, desc.height)
                            : weft_texture_acquire(renderer, &desc);
-    return *texture != 0;
+    return weft_texture_label(renderer, *texture, role, NULL);
 }
 
 static void drop_batches(weft_renderer *renderer, weft_lit_view *view, uint32_t first)
@@ -100,7 +100,7 @@ static bool draw_occlusion(shading *s, const weft_scope *target)
            sizeof s->occlusion);
     weft_indices *nodes = &s->lighting->nodes;
     nodes->count = 0;
-    if (!weft_lit_view_fit_texture(s->renderer, &view->occlusion, size, false) ||
+    if (!weft_lit_view_fit_texture(s->renderer, &view->occlusion, size, false, "the occluders") ||
         !weft_array_reserve(nodes, view->occluders.count))
         return false;
     for (uint32_t i = 0; i < view->occluders.count; i++) {
@@ -141,7 +141,7 @@ static bool draw_shadow_map(const shading *s)
     const weft_material_key key = {view->occlusion, view->shadow_shader,
                                    .blend = weft_blend_custom(WEFT_FACTOR_ONE, WEFT_FACTOR_ZERO,
                                                               WEFT_FACTOR_ONE, WEFT_FACTOR_ZERO)};
-    if (!key.shader || !weft_lit_view_fit_texture(s->renderer, &view->shadow_map, size, false) ||
+    if (!key.shader || !weft_lit_view_fit_texture(s->renderer, &view->shadow_map, size, false, "the shadow map") ||
         !weft_shader_set_uniform(weft_shader_handle(s->renderer, key.shader), "occlusion_grid",
                                  s->occlusion, 3) ||
         !weft_material_hold(s->renderer, &view->shadow_material, key))

@@ -29,10 +29,11 @@ uint32_t weft_particle_disc_texture(weft_scene *scene)
                                                          .height = DISC_SIDE,
                                                          .pixels = coverage,
                                                          .format = WEFT_PIXELS_ALPHA});
-    return shared->disc;
+    return weft_texture_label(weft_scene_renderer(scene), shared->disc, "the default particle",
+                              NULL);
 }
 
-static uint32_t embedded_texture(weft_scene *scene, const char *text)
+static uint32_t embedded_texture(weft_scene *scene, const char *path, const char *text)
 {
     weft_error_context context;
     weft_context_push_key(&context, "its embedded image");
@@ -43,7 +44,7 @@ static uint32_t embedded_texture(weft_scene *scene, const char *text)
     uint32_t texture = image.pixels ? weft_texture_acquire(weft_scene_renderer(scene), &desc) : 0;
     weft_image_destroy(image);
     weft_context_pop(&context);
-    return texture;
+    return weft_texture_label(weft_scene_renderer(scene), texture, "the embedded image", path);
 }
 
 /* As in cocos2d, a named image takes priority over the embedded one. Returns a new reference. */
@@ -60,7 +61,7 @@ static uint32_t load_texture(weft_scene *scene, const char *path, const weft_des
     bool is_embedded =
         *file->image_data && !(named && *file->image && weft_file_exists(mounts, named));
     uint32_t texture = !named        ? 0
-                       : is_embedded ? embedded_texture(scene, file->image_data)
+                       : is_embedded ? embedded_texture(scene, path, file->image_data)
                                      : weft_texture_acquire(weft_scene_renderer(scene),
                                                             &(weft_texture_desc){.path = named});
     weft_free(named);

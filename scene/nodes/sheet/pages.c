@@ -45,7 +45,9 @@ static uint32_t load_page(weft_scene *scene, const weft_sheet_data *data, uint32
     texture_desc.height = page->pixels.height;
     texture_desc.pixels = page->pixels.pixels;
     if (texture_desc.pixels)
-        return weft_texture_acquire(weft_scene_renderer(scene), &texture_desc);
+        return weft_texture_label(weft_scene_renderer(scene),
+                                  weft_texture_acquire(weft_scene_renderer(scene), &texture_desc),
+                                  "the frames", desc->path ? desc->path : desc->image);
     char *path = number == 0 && desc->image ? weft_copy_text(desc->image)
                                             : weft_sheet_page_path(data, number);
     texture_desc.path = path;

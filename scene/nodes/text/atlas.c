@@ -57,7 +57,8 @@ static bool add_page(weft_glyph_atlas *atlas, int min_side)
         weft_texture_release(atlas->renderer, texture);
         return false;
     }
-    atlas->pages.items[atlas->pages.count++] = texture;
+    atlas->pages.items[atlas->pages.count++] =
+        weft_texture_label(atlas->renderer, texture, "the glyphs of labels", NULL);
     atlas->texels = texels;
     return true;
 }

@@ -125,7 +125,7 @@ static bool make_page(weft_font_page *page, const weft_page_loader *loader, weft
     if (is_mask || has_median) /* whose distances must not be multiplied by whatever is in alpha */
         desc.format = is_mask ? WEFT_PIXELS_ALPHA : WEFT_PIXELS_RGBA_PREMULTIPLIED;
     page->texture = weft_texture_acquire(loader->renderer, &desc);
-    return page->texture != 0;
+    return weft_texture_label(loader->renderer, page->texture, "a page", loader->desc->path);
 }
 
 static bool is_only_page(const weft_bmfont *font, uint32_t number)

@@ -152,7 +152,9 @@ static bool attach_surface_pages(weft_renderer *renderer, const atlas_builder *b
         }
         const weft_texture_desc desc = {
             .width = page.width, .height = page.height, .pixels = page.pixels};
-        ok = !is_used || (maps[which] = weft_texture_acquire(renderer, &desc));
+        ok = !is_used || (maps[which] = weft_texture_label(
+                              renderer, weft_texture_acquire(renderer, &desc),
+                              which ? "the glow of tiles" : "the normals of tiles", NULL));
     }
     ok = ok && (!(maps[0] || maps[1]) ||
                 weft_texture_attach_maps(renderer, *weft_array_last(builder->pages), maps,
@@ -182,7 +184,8 @@ static bool fill_pages(weft_renderer *renderer, atlas_builder *builder,
             copy_with_border(page, builder->positions[i],
                              builder->map->images.items[tile_at(builder, i)->image],
                              tile_at(builder, i));
-        uint32_t texture = acquire_page(renderer, builder->known, page, desc);
+        uint32_t texture = weft_texture_label(
+            renderer, acquire_page(renderer, builder->known, page, desc), "the tiles", desc->file);
         if (texture)
             builder->pages->items[builder->pages->count++] = texture;
         bool ok = texture && attach_surface_pages(renderer, builder, first, end, page);

@@ -85,8 +85,8 @@ bool game_start(game *state, weft_engine engine)
     state->stars = weft_node_create(root, &(weft_node_desc){.name = "stars"});
     state->basket = weft_sprite_create(
         root, &(weft_sprite_desc){.image = "basket.png", .position = {middle.x, BASKET_Y}});
-    state->status =
-        weft_label_create(root, &(weft_label_desc){.position = {12, 8}, .font_size = 20});
+    state->status = weft_label_create(
+        root, &(weft_label_desc){.name = "status", .position = {12, 8}, .font_size = 20});
     state->game_over =
         weft_label_create(root, &(weft_label_desc){.text = "Space or a tap plays again",
                                                    .position = middle,

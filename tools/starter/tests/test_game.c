@@ -1,66 +1,56 @@
-/* Plays the game with no display. With --update, what it draws becomes the reference image. */
+/* Plays the game with no display, and runs the scene tests in this folder. --help lists the options,
+ * and --update makes what is drawn the reference images. */
 #include "game.h"
 
 #include <weft/test.h>
 
-#include <stdio.h>
-#include <string.h>
-
-static bool update;
+static game state;
 
 /* A bot holds the same controls as a player, and makes for the oldest star. */
-static bool chase_stars(game *state, int frames)
+static bool chase_stars(weft_engine engine, int frames)
 {
     for (int frame = 0; frame < frames; frame++) {
-        weft_node star = weft_node_first_child(state->stars);
-        float gap = star.id ? weft_node_position(star).x - weft_node_position(state->basket).x : 0;
-        weft_input_set(state->engine, "left", gap < -8 ? 1 : 0);
-        weft_input_set(state->engine, "right", gap > 8 ? 1 : 0);
-        if (!weft_director_update(state->engine, 1 / 60.0f))
+        weft_node star = weft_node_first_child(state.stars);
+        float gap = star.id ? weft_node_position(star).x - weft_node_position(state.basket).x : 0;
+        weft_input_set(engine, "left", gap < -8 ? 1 : 0);
+        weft_input_set(engine, "right", gap > 8 ? 1 : 0);
+        if (!weft_director_update(engine, 1 / 60.0f))
             return false;
     }
-    return weft_test_step(state->engine, 0);
+    return weft_test_step(engine, 0);
 }
 
-static bool a_bot_catches_every_star(game *state)
+static bool a_bot_catches_every_star(weft_engine engine)
 {
-    return chase_stars(state, 600) && state->score == 7 && state->lives == 3;
+    return game_start(&state, engine) && chase_stars(engine, 600) && WEFT_EXPECT(state.score == 7) &&
+           WEFT_EXPECT(state.lives == 3);
 }
 
-static bool an_idle_player_loses_and_can_play_again(game *state)
+static bool it_looks_right_in_one_draw(weft_engine engine)
 {
-    return weft_test_step(state->engine, 30) && state->lives == 0 &&
-           weft_input_set(state->engine, "again", 1) && weft_test_step(state->engine, 0.1) &&
-           state->lives == 3;
+    return game_start(&state, engine) && chase_stars(engine, 320) &&
+           weft_test_image(engine, &(weft_reference_desc){.path = "tests/playing.png"}) &&
+           weft_test_budget(engine, 1, SIZE_MAX);
 }
 
-static bool it_looks_right_in_one_draw(game *state)
+/* The recording has a checkpoint, whose image and budget are checked on the way. */
+static bool an_idle_player_loses_and_can_play_again(weft_engine engine)
 {
-    /* The tolerance allows for the rounding of other drivers. */
-    weft_reference_desc reference = {
-        .path = "tests/playing.png", .tolerance = {.channel = 3}, .update = update};
-    return chase_stars(state, 320) && weft_test_image(state->engine, &reference) &&
-           weft_test_budget(state->engine, 1, SIZE_MAX);
+    return weft_replay_play(engine, "tests/idle.txt") && game_start(&state, engine) &&
+           weft_test_replay(engine, NULL) && WEFT_EXPECT(state.lives == 3);
 }
-
-static bool run(const char *name, bool (*test)(game *state))
-{
-    weft_engine engine =
-        weft_test_create(&(weft_test_desc){.width = GAME_WIDTH, .height = GAME_HEIGHT, .seed = 1});
-    game state;
-    bool passed = engine.id && game_start(&state, engine) && test(&state);
-    printf("%s - %s\n", passed ? "ok" : "not ok", name);
-    weft_engine_destroy(engine);
-    return passed;
-}
-
-#define RUN(test) run(#test, test)
 
 int main(int argc, char **argv)
 {
-    update = argc > 1 && strcmp(argv[1], "--update") == 0;
-    bool passed = RUN(a_bot_catches_every_star);
-    passed &= RUN(an_idle_player_loses_and_can_play_again);
-    passed &= RUN(it_looks_right_in_one_draw);
-    return passed ? 0 : 1;
+    static const weft_test_case cases[] = {
+        {"a bot catches every star", a_bot_catches_every_star},
+        {"it looks right in one draw", it_looks_right_in_one_draw},
+        {"an idle player loses and can play again", an_idle_player_loses_and_can_play_again},
+        {NULL, NULL},
+    };
+    return weft_test_main(argc, argv,
+                          &(weft_suite_desc){.folder = "tests",
+                                             .tolerance = {.portable = true},
+                                             .cases = cases,
+                                             .engine = {.width = GAME_WIDTH, .height = GAME_HEIGHT, .seed = 1}});
 }

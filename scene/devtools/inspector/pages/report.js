@@ -1,7 +1,19 @@
-// Shows the results of scene tests, the failures first.
+// Shows the results of a suite, the failures first. A test has a row for each image that it checked.
 const verdictOf = test => !test.passed ? 'failed' : test.outdated ? 'outdated' : 'passed';
 const order = ['failed', 'outdated', 'passed'];
-const tests = order.flatMap(verdict => data.tests.filter(test => verdictOf(test) === verdict));
+
+// A test that failed for no image's sake marks all of its rows.
+function rowsOf(test) {
+  const isExplained = test.passed || test.pictures.some(picture => picture.verdict === 'failed');
+  return (test.pictures.length ? test.pictures : [{}]).map(picture => {
+    const verdict = isExplained ? picture.verdict ?? 'passed' : 'failed';
+    const name = test.pictures.length > 1 ? `${test.name}: ${picture.name}` : test.name;
+    return {...picture, name, verdict, message: verdict === 'failed' ? test.message : ''};
+  });
+}
+
+const allRows = data.tests.flatMap(rowsOf);
+const tests = order.flatMap(verdict => allRows.filter(row => row.verdict === verdict));
 const kinds = ['expected', 'actual', 'diff'];
 let shown, images = {};
 
@@ -28,7 +40,9 @@ function layOut() {
 function messageOf(test) {
   if (test.message)
     return test.message;
-  if (test.outdated)
+  if (!test.expected && !test.actual)
+    return 'Passed.';
+  if (test.verdict === 'outdated')
     return 'Its reference was missing or differed, and the actual image takes its place.';
   return test.greatest ? `Passed within tolerance; a channel is off by up to ${test.greatest}.`
                        : 'Passed: the same bytes as the reference.';
@@ -41,7 +55,8 @@ async function show(index) {
     return;
   images = Object.fromEntries(kinds.map((kind, i) => [kind, loaded[i]]));
   byId('name').textContent = test.name;
-  Object.assign(byId('message'), {textContent: messageOf(test), className: verdictOf(test)});
+  Object.assign(byId('message'), {textContent: messageOf(test), className: test.verdict});
+  byId('picked').hidden = true;
   byId('wipe-figure').hidden = byId('wiper').hidden = !test.expected || !test.actual;
   for (const kind of kinds) {
     byId(kind).parentNode.hidden = !test[kind];
@@ -58,9 +73,30 @@ function colorAt(image, x, y) {
   return hexColor(context.getImageData(0, 0, 1, 1).data);
 }
 
+const pixelUnder = ({offsetX, offsetY, target}) =>
+  [offsetX, offsetY].map(at => Math.floor(at * target.naturalWidth / target.width));
+
+// A run of the attribution is its length in pixels, and then its nodes, the topmost first.
+function describeNodes(x, y) {
+  let left = x < images.actual.width ? y * images.actual.width + x : Infinity;
+  const run = shown.attribution.runs.find(([length]) => (left -= length) < 0);
+  if (!run)
+    return 'is not in the record';
+  const names = run.slice(1).map(node => shown.attribution.names[node]);
+  return names.length ? `is drawn by ${names.join(', over ')}` : 'is drawn by no node';
+}
+
 for (const kind of kinds) {
-  byId(kind).onpointermove = ({offsetX, offsetY, target}) => {
-    const [x, y] = [offsetX, offsetY].map(at => Math.floor(at * target.naturalWidth / target.width));
+  byId(kind).onclick = event => {
+    if (!shown.attribution)
+      return;
+    const [x, y] = pixelUnder(event);
+    byId('picked').hidden = false;
+    byId('pixel').textContent = `(${x}, ${y})`;
+    byId('nodes').textContent = describeNodes(x, y);
+  };
+  byId(kind).onpointermove = event => {
+    const [x, y] = pixelUnder(event);
     byId('probe').textContent = `(${x}, ${y}) ` + kinds.slice(0, 2).filter(side => images[side])
       .map(side => `${side} ${colorAt(images[side], x, y)}`).join(', ');
   };
@@ -74,8 +110,8 @@ byId('wipe').onpointerdown = byId('wipe').onpointermove = event => {
 byId('slider').oninput = wipe;
 byId('zoom').onchange = window.onresize = layOut;
 byId('summary').textContent = `${data.folder}: ` + order
-  .map(verdict => [tests.filter(test => verdictOf(test) === verdict).length, verdict])
+  .map(verdict => [data.tests.filter(test => verdictOf(test) === verdict).length, verdict])
   .filter(([count]) => count).map(pair => pair.join(' ')).join(', ');
 byId('driver').textContent = data.driver;
-makeList(tests.map(test => [test.name, element('small', {className: verdictOf(test)}, verdictOf(test))]),
+makeList(tests.map(test => [test.name, element('small', {className: test.verdict}, test.verdict)]),
          show)(0);

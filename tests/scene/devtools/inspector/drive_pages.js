@@ -89,8 +89,18 @@ async function driveReport() {
   setControl('#slider', 75);
   expect(side(), 'expected');
 
+  const nodesAt = (x, y) => {
+    const box = find('#diff').getBoundingClientRect();
+    find('#diff').dispatchEvent(new MouseEvent('click', {clientX: box.left + 16 * x + 8, clientY: box.top + 16 * y + 8}));
+    return `${find('#pixel').textContent} ${find('#nodes').textContent}`;
+  };
+  expect(find('#message').textContent.includes(`drawn by ${hostile} (16); 48 show the background`), true);
+  expect(nodesAt(4, 7), `(4, 7) is drawn by ${hostile}`);
+  expect(nodesAt(3, 7), '(3, 7) is drawn by no node');
+
   press('ArrowDown');
   await reached(1);
+  expect(find('#picked').hidden, true);
   expect(visible(), 'actual');
   rows()[2].click();
   await reached(2);

@@ -46,16 +46,31 @@ only_an_image_that_is_not_packed_ends_a_draw() {
 
 one_image_with_two_filters_is_not_told_to_pack() {
     pile 4 '{filter: ["linear", "nearest"][. % 2]}'
-    expect '.causes[0].advice | startswith("use each image with one filter")' --batching consecutive
-    follow 'del(.filter)'
-    expect '.draws | length == 1' --batching consecutive
+    expect '.causes[0].advice | startswith("use the whole of the full level")' --batching consecutive
+    expect '.draws | length == 1'
 }
 
-global_z_by_material_ends_overlap_breaks() {
+no_advice_changes_the_order() {
     pile 8 '{blend: ["normal", "screen"][. % 2]}'
-    expect '(.causes | map(.reason) == ["overlap", "blend"]) and (.causes[0].advice | test("global_z"))'
-    follow '.global_z = if .blend == "normal" then 0 else 1 end'
-    expect '.draws | length == 2'
+    expect '(.causes | map(.reason) == ["overlap", "blend"]) and all(.causes[].advice; startswith("nothing"))'
+    local name
+    for name in breaks rpg platformer layers clips lights text; do
+        "$weft" demo "$name" --json | jq -e 'all(.causes[].advice; test("global_z|full level|pack ") | not)' >/dev/null
+    done
+}
+
+a_draw_names_its_camera_its_layer_and_its_images() {
+    cp "$source_root"/tests/scenes/assets/* .
+    echo '{"weft": 1, "size": [64, 64], "cameras": [{"layers": [3], "viewport": [32, 0, 32, 32]}], "nodes": [
+        {"type": "tilemap", "file": "map_square.tmx"},
+        {"type": "layer", "name": "card", "size": [9, 9], "children": [{"type": "label", "text": "a"}]},
+        {"type": "group", "layers": [3], "children": [{"type": "sprite", "image": "ball.png"}]}]}' >a.json
+    expect '.draws | map([.camera, .layer, .camera_layers, .target, .textures]) == [
+        ["main camera", null, [0], null, ["the tiles of map_square.tmx"]],
+        ["main camera", "card", [0], "a layer node\u0027s image", ["the glyphs of labels"]],
+        ["main camera", null, [0], null, ["a layer node\u0027s image"]],
+        ["camera 1", null, [3], null, ["ball.png"]]]'
+    "$weft" explain a.json | prints -F '[main camera, in the layer node card, into a layer'
 }
 
 shader_values_in_place_of_uniforms_leaves_one_draw() {
@@ -106,7 +121,8 @@ a_failure_leaves_the_outputs_as_they_were() {
 check packing_the_named_images_leaves_one_draw
 check only_an_image_that_is_not_packed_ends_a_draw
 check one_image_with_two_filters_is_not_told_to_pack
-check global_z_by_material_ends_overlap_breaks
+check no_advice_changes_the_order
+check a_draw_names_its_camera_its_layer_and_its_images
 check shader_values_in_place_of_uniforms_leaves_one_draw
 check the_node_that_breaks_a_batch_is_named_and_not_its_neighbour
 check names_stay_text

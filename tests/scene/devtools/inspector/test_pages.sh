@@ -46,7 +46,8 @@ the_report_compares_with_a_slider_and_zoom() {
     echo '{"weft": 1, "size": [8, 8], "background": "#0000ff"}' | tee good.scene.json >"$hostile_file.scene.json"
     "$weft" test . --update >/dev/null
     cp good.scene.json new.scene.json
-    sed -i 's/0000ff/00ff00/' "./$hostile_file.scene.json"
+    jq '.background = "#00ff00" | .nodes = [{type: "rect", name: env.hostile, position: [4, 4], size: [4, 4]}]' \
+        good.scene.json >"./$hostile_file.scene.json"
     fails_with 1 "2 of 3" "$weft" test . --report report.html
     drive report.html
 }

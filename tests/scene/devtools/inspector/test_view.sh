@@ -2,29 +2,8 @@
 # weft view, and the inspector's keys in a game's window, driven on an X server of their own.
 # shellcheck source=tests/support/shell.sh disable=SC2317
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
-export SDL_VIDEODRIVER=x11 SDL_VIDEO_WINDOW_POS=0,0
-
-eventually() {
-    for _ in {1..300}; do
-        if "$@"; then return; fi
-        sleep 0.1
-    done
-    echo "# never true: $*; the title is: $(xdotool getwindowname "$window"); $(cat log.txt)" >&2
-    return 1
-}
-
-find_window() {
-    window=$(xdotool search --onlyvisible --pid "$program" 2>/dev/null)
-}
-
-start() {
-    window=
-    "$weft" "$@" 2>log.txt &
-    program=$!
-    trap 'kill "$program" 2>/dev/null || true; wait' EXIT
-    eventually find_window
-    xdotool mousemove --window "$window" 320 180 windowfocus --sync "$window"
-}
+# shellcheck source=tests/support/window.sh
+source "$WEFT_SOURCE_ROOT/tests/support/window.sh"
 
 quit() {
     xdotool key q
@@ -34,11 +13,6 @@ quit() {
 
 titled() {
     [[ $(xdotool getwindowname "$window") == *"$1"* ]]
-}
-
-# shows X Y RRGGBB
-shows() {
-    [[ $(import -silent -window "$window" -crop "1x1+$1+$2" -depth 8 txt:- | tail -1) == *"#$3 "* ]]
 }
 
 # A rectangle of this colour from (100, 100) to (140, 140), and a sprite around (320, 180).
@@ -56,7 +30,7 @@ paint() {
 it_reloads_and_survives_a_broken_save() {
     paint dot.png FFFF00
     write_scene FF0000
-    start view a.json
+    start "$weft" view a.json
     eventually shows 120 120 FF0000
     write_scene 00FF00
     eventually shows 120 120 00FF00
@@ -84,7 +58,7 @@ it_reloads_and_survives_a_broken_save() {
 it_pans_zooms_and_keeps_the_view_over_a_reload() {
     paint dot.png FFFF00
     write_scene FF0000
-    start view a.json
+    start "$weft" view a.json
     eventually shows 120 120 FF0000
     xdotool mousedown 1 sleep 0.2 mousemove_relative 50 20 sleep 0.2 mouseup 1
     eventually shows 188 158 FF0000
@@ -107,7 +81,7 @@ it_pauses_steps_and_toggles() {
     echo '{"weft": 1, "nodes": [{"type": "rect", "size": [9, 9]}, {"type": "sprite", "atlas": "letters.json",
         "animation": "letter", "frame_seconds": 0.03, "anchor": [0, 0], "position": [100, 100], "scale": 10,
         "filter": "nearest"}]}' >a.json
-    start view a.json --html captured.html
+    start "$weft" view a.json --html captured.html
     xdotool key space r
     eventually titled 'full, 1 draw, 100%, paused at 0.000 s'
     eventually shows 135 115 000000 # a W, until the second step makes it an E
@@ -128,7 +102,7 @@ it_pauses_steps_and_toggles() {
 it_uses_the_pixels_of_a_dense_display() {
     paint dot.png FFFF00
     write_scene FF0000
-    LD_PRELOAD="${LD_PRELOAD:-} $DENSE_DISPLAY" start view a.json
+    LD_PRELOAD="${LD_PRELOAD:-} $DENSE_DISPLAY" start "$weft" view a.json
     eventually shows 334 180 FFFF00
     shows 338 180 000040
     xdotool key Left # by 32 points
@@ -142,7 +116,7 @@ it_refuses_a_bad_file_and_no_display() {
 }
 
 a_game_has_overlays_and_a_capture_on_keys() {
-    start demo breaks
+    start "$weft" demo breaks
     eventually shows 900 20 3A4466
     xdotool key F4
     eventually shows 900 20 000000

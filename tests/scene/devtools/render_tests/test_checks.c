@@ -21,7 +21,8 @@ TEST(tolerance_is_by_channel_and_by_count)
     weft_color expected[] = {BLACK, BLACK, BLACK, BLACK};
     weft_color actual[] = {BLACK, {0, 2, 0, 255}, {0, 0, 3, 255}, {9, 0, 0, 255}};
     weft_image a = {2, 2, expected}, b = {2, 2, actual}, diff;
-    weft_comparison result = weft_image_compare(a, b, (weft_tolerance){2, 1}, &diff);
+    weft_comparison result =
+        weft_image_compare(a, b, (weft_tolerance){.channel = 2, .pixels = 1}, &diff);
     assert_false(result.matches);
     assert_int_equal(result.wrong_pixels, 2);
     assert_int_equal(result.greatest, 9);
@@ -31,14 +32,18 @@ TEST(tolerance_is_by_channel_and_by_count)
     assert_int_equal(diff.pixels[0].r, diff.pixels[0].b);
     weft_image_destroy(diff);
 
-    assert_true(weft_image_compare(a, b, (weft_tolerance){2, 2}, NULL).matches);
-    assert_true(weft_image_compare(a, b, (weft_tolerance){9, 0}, NULL).matches);
-    assert_false(weft_image_compare(a, b, (weft_tolerance){8, 0}, NULL).matches);
+    assert_true(
+        weft_image_compare(a, b, (weft_tolerance){.channel = 2, .pixels = 2}, NULL).matches);
+    assert_true(
+        weft_image_compare(a, b, (weft_tolerance){.channel = 9, .pixels = 0}, NULL).matches);
     assert_false(
-        weft_image_compare(a, (weft_image){4, 1, expected}, (weft_tolerance){255, 99}, NULL)
-            .matches);
-    assert_fails(weft_image_compare(a, a, (weft_tolerance){-1, 0}, NULL).matches,
-                 WEFT_ERROR_ARGUMENT, "tolerance");
+        weft_image_compare(a, b, (weft_tolerance){.channel = 8, .pixels = 0}, NULL).matches);
+    assert_false(weft_image_compare(a, (weft_image){4, 1, expected},
+                                    (weft_tolerance){.channel = 255, .pixels = 99}, NULL)
+                     .matches);
+    assert_fails(
+        weft_image_compare(a, a, (weft_tolerance){.channel = -1, .pixels = 0}, NULL).matches,
+        WEFT_ERROR_ARGUMENT, "tolerance");
     assert_fails(weft_image_compare(a, (weft_image){0}, (weft_tolerance){0}, NULL).matches,
                  WEFT_ERROR_ARGUMENT, "two images");
 }
@@ -74,6 +79,74 @@ TEST(a_budget_limits_draws_and_uploads)
     assert_fails(weft_test_budget(engine, 1, SIZE_MAX), WEFT_ERROR_CHECK,
                  "2 draws, over its budget of 1\n  mostly for this reason: another blend");
     assert_fails(weft_test_budget(engine, SIZE_MAX, 335), WEFT_ERROR_CHECK, "uploaded 336 bytes");
+}
+
+TEST(overdraw_counts_what_is_filled_in_every_target)
+{
+    assert_fails(weft_test_overdraw(engine, 9), WEFT_ERROR_STATE, "until a frame");
+    add_rect(root, (weft_rect){-10, -10, 100, 100}, RED);
+    weft_node layer =
+        weft_layer_create(root, &(weft_layer_desc){.name = "glass", .size = {32, 32}});
+    weft_node_set_name(add_sprite(layer, solid_texture(CLEAR, 32), 0, 0), "unseen");
+    for (int frame = 0; frame < 4; frame++)
+        draw();
+    const weft_stats before = *weft_renderer_stats(engine);
+    assert_true(weft_test_overdraw(engine, 1.5f));
+    assert_fails(weft_test_overdraw(engine, 1.49f), WEFT_ERROR_CHECK,
+                 "overdraw is 1.50, over its budget of 1.49\n"
+                 "  most pixels are filled by rect#0 (4096), glass (1024), glass/unseen (1024)");
+    assert_memory_equal(&before, weft_renderer_stats(engine), sizeof before);
+    assert_fails(weft_test_overdraw(engine, NAN), WEFT_ERROR_ARGUMENT, "0 or more");
+    assert_true(weft_scene_set_clear(engine, false));
+    assert_fails(weft_test_overdraw(engine, 9), WEFT_ERROR_STATE, "is kept");
+}
+
+TEST(texture_memory_counts_the_atlas_and_what_is_outside_it)
+{
+    const size_t atlas = sizeof(weft_color[256][256]), target = sizeof(weft_color[100][50]);
+    draw();
+    assert_true(weft_test_texture_memory(engine, atlas));
+    weft_texture texture =
+        weft_texture_create(engine, &(weft_texture_desc){.width = 100, .height = 50});
+    assert_true(weft_test_texture_memory(engine, atlas + target));
+    assert_fails(
+        weft_test_texture_memory(engine, atlas + target - 1), WEFT_ERROR_CHECK,
+        "take 282144 bytes, over their budget of 282143; the largest:\n  100 x 50: texture#2");
+    assert_true(weft_texture_destroy(texture) && weft_test_texture_memory(engine, atlas));
+}
+
+/* The edges of a square from 8.5 to 20.5 pass through the centres of pixels. */
+TEST(a_portable_check_lets_an_edge_give_up_its_pixels_but_not_move)
+{
+    weft_node square = add_rect(root, (weft_rect){8.5f, 8.5f, 12, 12}, RED);
+    char path[1024];
+    (void)snprintf(path, sizeof path, "%s", scratch_path("square.png"));
+    weft_reference_desc exact = {.path = path}, portable = {path, .tolerance = {.portable = true}};
+    assert_true(weft_test_step(engine, 0) && weft_test_save(engine, path));
+    const weft_stats before = *weft_renderer_stats(engine);
+    assert_true(weft_test_image(engine, &portable) && weft_test_image(engine, &exact));
+    assert_memory_equal(&before, weft_renderer_stats(engine), sizeof before);
+
+    /* These two places give the same pixels. */
+    assert_true(weft_node_set_position(square, (weft_vec2){8.54f, 8.5f}) &&
+                weft_test_step(engine, 0));
+    assert_fails(weft_test_image(engine, &exact), WEFT_ERROR_CHECK, "24 pixels are wrong");
+    assert_true(weft_test_image(engine, &portable));
+    assert_true(weft_node_set_position(square, (weft_vec2){9.5f, 8.5f}) &&
+                weft_test_step(engine, 0));
+    assert_fails(weft_test_image(engine, &portable), WEFT_ERROR_CHECK, "pixels are wrong");
+}
+
+TEST(a_damaged_tolerance_map_makes_a_reference_unreadable)
+{
+    assert_true(weft_test_step(engine, 0) && weft_test_save(engine, scratch_path("whole.png")));
+    size_t size;
+    char *bytes = read_whole_file(scratch_path("whole.png"), &size);
+    bytes[size - 18] ^= 1; /* in its checksum */
+    const char *path = write_scratch("damaged.png", bytes, size);
+    free(bytes);
+    assert_fails(weft_image_compare_files(path, path, (weft_tolerance){0}, NULL).matches,
+                 WEFT_ERROR_FORMAT, "damaged.png: its tolerance map");
 }
 
 TEST(a_reference_is_written_only_when_updating)
@@ -178,7 +251,7 @@ TEST(a_folder_of_scenes_runs_from_c_and_leaks_nothing)
 {
     size_t count = 0;
     assert_true(weft_test_scenes(&(weft_suite_desc){
-        source_path("tests/scenes"), "sprite", .tolerance = {3, 40},
+        source_path("tests/scenes"), "sprite", .tolerance = {.portable = true},
         .failures = scratch_path("failures"), .report = scratch_path("report.html"),
         .junit = scratch_path("junit.xml"), .on_result = count_result, .context = &count}));
     assert_int_equal(count, 2); /* sprite and sprite_layouts */
@@ -229,6 +302,10 @@ int main(void)
         PLAIN_TEST(faint_colour_counts_as_far_as_it_shows),
         ENGINE_TEST(a_pixel_check_names_the_colours_and_the_driver),
         ENGINE_TEST(a_budget_limits_draws_and_uploads),
+        ENGINE_TEST(overdraw_counts_what_is_filled_in_every_target),
+        ENGINE_TEST(texture_memory_counts_the_atlas_and_what_is_outside_it),
+        ENGINE_TEST(a_portable_check_lets_an_edge_give_up_its_pixels_but_not_move),
+        ENGINE_TEST(a_damaged_tolerance_map_makes_a_reference_unreadable),
         ENGINE_TEST(a_reference_is_written_only_when_updating),
         ENGINE_TEST(the_law_check_sees_a_level_that_differs),
         PLAIN_TEST(a_clock_and_a_seed_fix_the_bytes),

@@ -2,7 +2,6 @@
 # weft test and weft compare.
 # shellcheck source=tests/support/shell.sh disable=SC2317
 source "$WEFT_SOURCE_ROOT/tests/support/shell.sh"
-export LIBGL_ALWAYS_SOFTWARE=1
 
 # Eight of our own scenes in ./scenes, with references from this driver.
 copy_scenes() {
@@ -41,7 +40,7 @@ shuffled_order_gives_the_same_bytes() {
     grep -q letter0 stdout.txt
 }
 
-# planted_fault_fails EDIT PIXEL: strictly, and at the tolerance for other drivers.
+# planted_fault_fails EDIT PIXEL: strictly, and with a tolerance.
 planted_fault_fails() {
     copy_scenes
     edit scenes/animation.scene.json "$1"
@@ -76,14 +75,14 @@ a_deleted_reference_fails() {
     [[ ! -e scenes/animation.png && ! -e out/deep/animation.diff.png ]]
 }
 
-another_driver_passes_at_the_documented_tolerance() {
+a_failure_on_another_driver_says_so() {
     copy_scenes
     export GALLIUM_DRIVER=softpipe
     fails_with 1 "1 of 1 tests failed" "$weft" test scenes --only sprite
-    grep -q 'driver: softpipe' stdout.txt
-    # Only the mesh has slanted edges through the centres of pixels.
-    edit scenes/mesh.scene.json '.test.tolerance.pixels = 20'
-    "$weft" test scenes --tolerance 3 | grep -x '8 passed, 0 failed' >/dev/null
+    grep -q '^ *driver: softpipe' stdout.txt
+    grep -q 'the reference was made on another driver: llvmpipe' stdout.txt
+    edit scenes/sprite.scene.json '.test.tolerance.portable = true'
+    "$weft" test scenes --only sprite | grep -x '1 passed, 0 failed' >/dev/null
     [[ ! -e scenes/sprite.actual.png && ! -e scenes/sprite.diff.png ]]
 }
 
@@ -111,6 +110,10 @@ a_file_states_its_tolerance_and_budget() {
     box a.scene.json '#ff0000' '"test": {"max_uploaded_bytes": 95},'
     fails_with 1 failed "$weft" test .
     grep -q 'uploaded [0-9]* bytes, over its budget of 95' stdout.txt
+    box a.scene.json '#ff0000' '"test": {"max_overdraw": 0.12, "max_texture_bytes": 9},'
+    fails_with 1 failed "$weft" test .
+    grep -q 'overdraw is 0.13, over its budget of 0.12' stdout.txt
+    grep -q 'over their budget of 9' stdout.txt
     box a.scene.json '#ff0000' '"test": {"time": -1},'
     fails_with 1 failed "$weft" test .
     grep -q 'a.scene.json: test.time' stdout.txt
@@ -201,7 +204,7 @@ check shuffled_order_gives_the_same_bytes
 check a_sprite_moved_by_a_pixel_fails
 check a_dropped_glyph_fails
 check a_deleted_reference_fails
-check another_driver_passes_at_the_documented_tolerance
+check a_failure_on_another_driver_says_so
 check no_tests_is_a_failure
 check a_file_states_its_tolerance_and_budget
 check each_test_checks_the_law

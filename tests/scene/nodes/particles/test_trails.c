@@ -159,7 +159,7 @@ TEST(trails_round_a_bend_look_as_their_reference_does)
     }
     assert_true(weft_test_image(
         engine, &(weft_reference_desc){source_path("tests/scene/nodes/particles/assets/trails.png"),
-                                       {3, 0},
+                                       {.channel = 3},
                                        .failures = scratch_path("failures"),
                                        .update = getenv("WEFT_TEST_UPDATE")}));
 }

@@ -16,9 +16,9 @@ if get_option('skeletons').allowed()
        depends: weft_command, timeout: 600)
 
   test('skeleton_scenes', weft_command,
-       args: ['test', meson.current_source_dir() / 'scenes', '--tap', '--tolerance', '3',
+       args: ['test', meson.current_source_dir() / 'scenes', '--tap', '--portable',
               '--failures', meson.current_build_dir() / 'failures'],
-       env: test_environment + {'LIBGL_ALWAYS_SOFTWARE': '1'}, protocol: 'tap', timeout: 600)
+       env: test_environment, protocol: 'tap', timeout: 600)
 
   random_sources += files('random_skeleton.c')
   random_kinds += 'skeleton'

@@ -1,0 +1,3 @@
+scene_sources += files(
+  'frame_tab.c', 'input.c', 'keys.c', 'memory_tab.c', 'panel.c', 'properties.c', 'selection.c', 'tree.c',
+)
