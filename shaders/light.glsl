@@ -47,6 +47,7 @@ void main()
 #else
 uniform sampler2D weft_texture, colors, normals, emitted, occlusion, shadow_map;
 uniform vec3 ambient;
+uniform float weft_bias; // see triangles.frag
 uniform vec3 occlusion_grid; // its corner, and its texels to a unit: 0 if there are no shadows
 
 // All three are written in case this is drawn into another G-buffer.
@@ -153,6 +154,7 @@ void main()
         lit.rgb *= facing(texelFetch(normals, ivec2(pixel), 0));
         if ((word & CASTS) != 0u && occlusion_grid.z > 0.0 && lit.rgb != vec3(0.0))
             lit.rgb *= is_directional ? directional_visibility() : point_visibility();
+        lit.rgb += weft_bias * sign(lit.rgb);
     }
     outer_normal = outer_emitted = vec4(0.0, 0.0, 0.0, lit.a);
 }

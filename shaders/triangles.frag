@@ -17,6 +17,7 @@ flat in uvec4 weft_effect;
 
 uniform sampler2D weft_texture;
 uniform float weft_cutoff; // the least alpha that counts in a mask
+uniform float weft_bias;   // of a weft_jitter, which is 0 but for a portable comparison
 
 layout(location = 0) out vec4 weft_fragment;
 #ifdef WEFT_LIT
@@ -73,6 +74,7 @@ void main()
         any(lessThan(vec4(gl_FragCoord.xy, weft_clip.zw), vec4(weft_clip.xy, gl_FragCoord.xy))))
         discard;
     weft_fragment = vec4(shaded.rgb, shaded.a * weft_dark.a);
+    weft_fragment.rgb += clamp(shaded.a, 0.0, weft_bias);
 #ifdef WEFT_LIT
     // What is added gives light, and so takes none.
     float emission = 1.0 - weft_dark.a, alpha = weft_fragment.a;

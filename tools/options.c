@@ -135,6 +135,8 @@ static const option_spec specs[] = {
     {OPTIONS_STILL, "frames", "N", "then draw N frames, 1/60 s apart", parse_frames,
      "a whole number from 1 to 1000000", 0},
     {OPTIONS_STILL, "stats", NULL, "print the last frame's statistics as JSON", KEPT_IN(stats)},
+    {OPTIONS_STILL, "portable", NULL, "give even a large PNG what a portable comparison needs",
+     KEPT_IN(tolerance.portable)},
     {OPTIONS_STILL, "hardware", NULL, "draw on the GPU, in place of Mesa's software device",
      KEPT_IN(hardware)},
     {OPTIONS_DRAWING, "size", "WxH", "in pixels, in place of the scene's own", parse_size,

@@ -60,9 +60,18 @@ static bool print(weft_engine engine, weft_description what)
     return text && fputs(text, stdout) != EOF;
 }
 
-static bool save(weft_engine engine, const char *path)
+/* A tolerance map takes seven more draws, so by default only a frame of a test's size gets one. */
+static bool save(weft_engine engine, const options *given)
 {
-    return is_film(path) ? weft_film_stop(engine) : weft_test_save(engine, path);
+    if (is_film(given->output))
+        return weft_film_stop(engine);
+    const weft_vec2 size = weft_engine_size(engine);
+    if (given->tolerance.portable || size.x * size.y <= 1280 * 720)
+        return weft_test_save(engine, given->output);
+    weft_image image = weft_renderer_read_pixels(engine);
+    bool ok = image.pixels && weft_image_save(image, given->output);
+    weft_image_destroy(image);
+    return ok;
 }
 
 bool take_still(weft_engine engine, const options *given, bool explain)
@@ -75,8 +84,7 @@ bool take_still(weft_engine engine, const options *given, bool explain)
                             : given->tree ? WEFT_DESCRIBE_TREE
                                           : WEFT_DESCRIBE_DRAWS;
     bool ok = configure(engine, given) && run(engine, given) &&
-              (!given->output || save(engine, given->output)) &&
-              (!explain || print(engine, what)) &&
+              (!given->output || save(engine, given)) && (!explain || print(engine, what)) &&
               (!prints_stats || print(engine, WEFT_DESCRIBE_STATS));
     return weft_film_discard(engine) && ok;
 }

@@ -153,13 +153,35 @@ static void assign_nearest(gif_writer *writer, const GifColorType palette[256])
     }
 }
 
+/* Returns false if there are more colours than entries. */
+static bool list_exact_colors(gif_writer *writer, GifColorType palette[256])
+{
+    int size = 0, entry = 0;
+    for (int i = 0; i < writer->count; i++) {
+        const GifColorType color = {writer->channels[0][i], writer->channels[1][i],
+                                    writer->channels[2][i]};
+        if (!size || !weft_same_bytes(&color, &palette[entry], sizeof color)) {
+            for (entry = 0;
+                 entry < size && !weft_same_bytes(&color, &palette[entry], sizeof color);)
+                entry++;
+        }
+        if (entry == UNCHANGED)
+            return false;
+        size += entry == size;
+        palette[entry] = color;
+        writer->indices[i] = (GifByteType)entry;
+    }
+    return true;
+}
+
 /* giflib's median cut gives only the top five bits of a colour, and lumps rare ones together. A
- * step of k-means mends both, and keeps a flat colour exact. */
+ * step of k-means mends both. */
 static bool choose_palette(gif_writer *writer, GifColorType palette[256])
 {
     int size = UNCHANGED;
-    if (writer->count &&
-        !GifQuantizeBuffer((unsigned)writer->count, 1, &size, writer->channels[0],
+    if (list_exact_colors(writer, palette))
+        return true;
+    if (!GifQuantizeBuffer((unsigned)writer->count, 1, &size, writer->channels[0],
                            writer->channels[1], writer->channels[2], writer->indices, palette))
         return false;
     average_entries(writer, palette);
@@ -191,7 +213,7 @@ static bool add_frame(void *encoder, weft_image frame, int end)
     const GraphicsControlBlock control = {DISPOSE_DO_NOT, false,
                                           delay < MAX_DELAY ? delay : MAX_DELAY, UNCHANGED};
     GifByteType extension[4];
-    GifColorType palette[256];
+    GifColorType palette[256] = {{0}};
     writer->centiseconds += delay;
     collect_changes(writer, frame);
     EGifGCBToExtension(&control, extension);

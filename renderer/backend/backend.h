@@ -98,7 +98,7 @@ typedef union weft_uniform_value {
 typedef struct weft_gpu_program {
     uint32_t name;
     int view_location, target_location, route_location, cutoff_location, texel_location;
-    int jitter_location;
+    int jitter_location, bias_location;
     bool has_vertex_stage;             /* of its own, in place of triangles.vert */
     WEFT_ARRAY(weft_uniform) uniforms; /* the user's, by name */
     uint32_t value_count;
@@ -180,10 +180,11 @@ typedef struct weft_draw_call {
     uint32_t run_count;
 } weft_draw_call;
 
-/* Imitates another rasteriser, by moving vertices as far as one may. */
+/* Imitates another rasteriser, by erring as far as one may. */
 typedef struct weft_jitter {
     weft_vec2 shift; /* in pixels */
     bool rounds;     /* to 1/16 pixel, the coarsest grid that GL allows */
+    float bias;      /* added to the colour of each fragment that is not clear */
 } weft_jitter;
 
 /* Applies to all later frames. */

@@ -239,6 +239,7 @@ static void load_view(const weft_device *device, weft_gpu_program *program)
     gl->Uniform3fv(program->target_location, 1, device->target_uniform);
     gl->Uniform3f(program->jitter_location, device->jitter.shift.x, device->jitter.shift.y,
                   device->jitter.rounds);
+    gl->Uniform1f(program->bias_location, device->jitter.bias);
     gl->Uniform1f(program->cutoff_location,
                   device->stencil.step ? device->stencil.cutoff : -INFINITY);
     program->loaded_view = device->view_stamp;

@@ -127,6 +127,7 @@ static bool build(weft_device *device, weft_gpu_program *program, const char *de
     program->cutoff_location = gl->GetUniformLocation(name, "weft_cutoff");
     program->texel_location = gl->GetUniformLocation(name, "weft_atlas_texel");
     program->jitter_location = gl->GetUniformLocation(name, "weft_jitter");
+    program->bias_location = gl->GetUniformLocation(name, "weft_bias");
     assign_units(device, name);
     return true;
 }

@@ -149,6 +149,7 @@ static bool draw_frame(weft_scene *scene)
 
 static bool render(weft_scene *scene)
 {
+    scene->director->random_at_draw = scene->director->random;
     bool ok = draw_frame(scene);
     if (ok)
         weft_features_after_draw(scene);
@@ -176,8 +177,11 @@ bool weft_director_repeat(weft_scene *scene)
 {
     const weft_record record = scene->renderer->record;
     scene->renderer->record = (weft_record){0};
+    const uint64_t random = scene->director->random;
     scene->render->repaints_all = true;
+    scene->director->random = scene->director->random_at_draw;
     bool ok = draw_frame(scene);
+    scene->director->random = random;
     scene->render->repaints_all = false;
     weft_array_free(&scene->renderer->record.draws);
     scene->renderer->record = record;

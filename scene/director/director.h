@@ -25,8 +25,9 @@ typedef struct weft_director {
     double time, last_clock;
     weft_frame_clock frame_clock;
     uint64_t random;
-    uint64_t drawn_frame;   /* the renderer's number of the last frame that the director drew */
-    uint64_t scene_entered; /* the input update in which a scene was last pushed or replaced */
+    uint64_t random_at_draw; /* as the last frame began to be drawn */
+    uint64_t drawn_frame;    /* the renderer's number of the last frame that the director drew */
+    uint64_t scene_entered;  /* the input update in which a scene was last pushed or replaced */
     WEFT_ARRAY(weft_listener) listeners[WEFT_EVENTS];
     const weft_feature *features[WEFT_FEATURE_COUNT]; /* NULL for those not in use */
     void *states[WEFT_FEATURE_COUNT];
@@ -58,7 +59,8 @@ bool weft_director_redraw(weft_engine engine);
  * that it keeps from frame to frame. */
 bool weft_director_can_repeat(const weft_scene *scene);
 
-/* Draws the last frame again, and repaints every cached image in it. The record stays as it was. */
+/* Draws the last frame again, and repaints every cached image in it. The record and the
+ * random numbers stay as they were. */
 bool weft_director_repeat(weft_scene *scene);
 
 #endif

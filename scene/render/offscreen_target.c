@@ -64,7 +64,8 @@ bool weft_offscreen_target_need_texture(weft_renderer *renderer, weft_offscreen_
     if (!target->textures[which])
         target->textures[which] = weft_texture_acquire(
             renderer, &(weft_texture_desc){.width = (int)size.x, .height = (int)size.y});
-    return weft_texture_label(renderer, target->textures[which], which ? "a filter's image" : "a layer node's image", NULL);
+    return weft_texture_label(renderer, target->textures[which],
+                              which ? "a filter's image" : "a layer node's image", NULL);
 }
 
 bool weft_offscreen_clip_to_content(weft_renderer *renderer, weft_scope *scope,

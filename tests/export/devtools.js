@@ -47,9 +47,9 @@ export function devtoolsTests() {
     assert.equal(good.summary, `tests/tests: ${count} passed`, good.tab.lines.join('\n'));
 
     const { tab, report, summary } = await runTests(test, '/scenes/index.html?tests/faults&--portable');
-    assert.equal(summary, 'tests/faults: 22 failed');
-    assert.equal(tab.lines.filter((line) => / pixels? (is|are) wrong/.test(line)).length, 22);
-    assert.deepEqual(tab.errors.splice(0), ['weft: 22 of 22 tests failed']);
+    assert.equal(summary, 'tests/faults: 28 failed');
+    assert.equal(tab.lines.filter((line) => / pixels? (is|are) wrong/.test(line)).length, 28);
+    assert.deepEqual(tab.errors.splice(0), ['weft: 28 of 28 tests failed']);
     await report.click('nav button:has-text("swapped_under")');
     await report.waitForSelector('#message:has-text("drawn by under (4)")');
     const zoom = (await report.locator('#diff').boundingBox()).width / 160;

@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     weft_screen_desc screen = {.size = {(float)chosen->width, (float)chosen->height}};
     bool ok = weft_screen_configure(engine, &screen) && demo_start(chosen, engine, 0) &&
               weft_director_set_overlay(engine, chosen->count != 0) &&
- weft_inspector_set_keys(engine, "/weft-frame.html") && weft_director_run(engine);
+              weft_inspector_set_keys(engine, "/weft-frame.html") && weft_director_run(engine);
     weft_engine_destroy(engine);
     return ok ? 0 : 1;
 }

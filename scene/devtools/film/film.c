@@ -10,6 +10,9 @@
 
 #include <weft/film.h>
 
+#include <errno.h>
+#include <unistd.h>
+
 static const double max_pixels = 1 << 30; /* in all of its frames */
 static const double max_seconds = 3600;
 
@@ -115,6 +118,17 @@ static void release(weft_scene *scene, void *state)
 static const weft_feature film_feature = {WEFT_FEATURE_FILM, sizeof(film), .after_draw = after_draw,
                                           .release = release};
 
+/* A film cannot be made again, so a bad folder is refused before it begins. */
+static bool check_folder(const char *path)
+{
+    char *folder = weft_path_relative_to_file(path, ".");
+    const bool ok = folder && (access(*folder ? folder : ".", W_OK) == 0 ||
+                               weft_fail(WEFT_ERROR_FILE, "%s: cannot write in that folder: %s",
+                                         path, strerror(errno)));
+    weft_free(folder);
+    return ok;
+}
+
 bool weft_film_start(weft_engine engine, const char *path)
 {
     const bool is_webp = path && weft_path_has_suffix(path, ".webp");
@@ -130,6 +144,8 @@ bool weft_film_start(weft_engine engine, const char *path)
     if (f->path)
         return weft_fail(WEFT_ERROR_STATE, "%s is being filmed; call weft_film_stop() first",
                          f->path);
+    if (!check_folder(path))
+        return false;
     *f =
         (film){weft_path_normalize(path), .format = is_webp ? &weft_webp_format : &weft_gif_format};
     return f->path != NULL;

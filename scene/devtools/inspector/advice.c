@@ -32,11 +32,11 @@ static const char *const remedies[MAX_REASONS] = {
 typedef struct cause {
     json_t *draws, *nodes;
     json_t *node_set; /* the nodes again, as a set */
-    json_t *images;   /* on either side of its breaks, as an ordered set */
+    json_t *images;   /* beside those of its breaks that packing would end, as an ordered set */
     weft_reason reason;
     bool has_users_shader;
-    uint32_t unpacked;  /* one of those images that the atlas does not take, or 0 */
-    bool has_generated; /* Weft made one of them, so the user cannot pack it */
+    uint32_t unpacked;  /* an image beside one of its breaks that the atlas does not take, or 0 */
+    bool has_generated; /* Weft made one of `images`, so the user cannot pack it */
     bool failed;
 } cause;
 
@@ -47,13 +47,22 @@ static void add_images(cause *group, const weft_renderer *renderer, const weft_d
         const uint32_t index = weft_texture_lookup(renderer, draw->textures[i]);
         const weft_texture_entry *texture = index ? weft_texture_at(renderer, index) : NULL;
         group->has_generated |= texture && !texture->path && texture->role;
-        if (texture && !weft_image_is_in_atlas(&texture->packed))
-            group->unpacked = index;
         json_t *name = weft_json_texture(renderer, index);
         group->failed |=
             json_object_set_new(group->images, json_string_value(name), json_true()) != 0;
         json_decref(name);
     }
+}
+
+/* One of the draw's images that is outside the atlas, or 0. */
+static uint32_t find_unpacked(const weft_renderer *renderer, const weft_draw_info *draw)
+{
+    for (uint32_t i = 0; i < draw->texture_count; i++) {
+        const uint32_t index = weft_texture_lookup(renderer, draw->textures[i]);
+        if (index && !weft_image_is_in_atlas(&weft_texture_at(renderer, index)->packed))
+            return index;
+    }
+    return 0;
 }
 
 /* A command that has no node has only what the user gave it. */
@@ -95,10 +104,16 @@ static void add_break(cause *group, const weft_scene *scene, uint32_t index)
 
     if (draw->reason < WEFT_REASON_TEXTURE || draw->reason > WEFT_REASON_UNIFORMS)
         return;
-    group->has_users_shader = group->has_users_shader || has_users_shader(scene, draw - 1) ||
-                              has_users_shader(scene, draw);
-    for (int side = -1; draw->reason == WEFT_REASON_TEXTURE && side <= 0; side++)
-        add_images(group, scene->renderer, draw + side);
+    const bool is_shaded = has_users_shader(scene, draw - 1) || has_users_shader(scene, draw);
+    uint32_t unpacked = find_unpacked(scene->renderer, draw);
+    unpacked = unpacked ? unpacked : find_unpacked(scene->renderer, draw - 1);
+    group->has_users_shader |= is_shaded;
+    group->unpacked = unpacked ? unpacked : group->unpacked;
+    if (draw->reason != WEFT_REASON_TEXTURE || is_shaded || unpacked ||
+        weft_renderer_optimizations(scene->renderer) & WEFT_OPTIMIZE_TEXTURES)
+        return;
+    add_images(group, scene->renderer, draw - 1);
+    add_images(group, scene->renderer, draw);
 }
 
 static void explain_unpacked(weft_string_builder *text, const weft_renderer *renderer,
@@ -116,12 +131,11 @@ static void explain_unpacked(weft_string_builder *text, const weft_renderer *ren
 static void advise_on_textures(weft_string_builder *text, const cause *group, const json_t *images,
                                const weft_renderer *renderer)
 {
-    if (group->unpacked) {
-        explain_unpacked(text, renderer, group->unpacked);
-        return;
-    }
-    if (group->has_users_shader || weft_renderer_optimizations(renderer) & WEFT_OPTIMIZE_TEXTURES) {
-        weft_string_printf(text, "nothing: a shader samples one whole image at a time");
+    if (!json_array_size(images)) {
+        if (group->unpacked)
+            explain_unpacked(text, renderer, group->unpacked);
+        else
+            weft_string_printf(text, "nothing: a shader samples one whole image at a time");
         return;
     }
     const size_t count = group->has_generated ? 0 : json_array_size(images);

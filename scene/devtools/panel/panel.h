@@ -1,7 +1,7 @@
 /* The inspector's panel in a running game. It is a second engine, which borrows the game's GL
  * context and exists only while the panel is open. So its widgets have a scene, an atlas and
  * statistics of their own. It draws straight onto the window once the game's frame is there, and so
- * is in no picture that is read back.
+ * is in no picture that is read back, unless the frame is in the user's own framebuffer.
  *
  * Before each of the game's updates, the panel takes its share of the waiting input events, and its
  * widgets' callbacks change the game's nodes. After each frame it shows the game's new state. What

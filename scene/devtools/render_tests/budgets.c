@@ -45,7 +45,8 @@ static bool check_uploads(const weft_scene *scene, size_t limit)
 bool weft_test_budget(weft_engine engine, size_t draws, size_t uploaded_bytes)
 {
     const weft_scene *scene = drawn_scene(engine);
-    return scene && check_draws(scene, draws) && check_uploads(scene, uploaded_bytes);
+    return weft_conclude_check(scene && check_draws(scene, draws) &&
+                               check_uploads(scene, uploaded_bytes));
 }
 
 /* To two places, whatever the locale. */
@@ -76,14 +77,14 @@ static bool check_overdraw(const weft_scene *scene, const weft_attribution *attr
 bool weft_test_overdraw(weft_engine engine, float limit)
 {
     if (!(limit >= 0))
-        return weft_fail(WEFT_ERROR_ARGUMENT, "a limit on overdraw is 0 or more, not %g",
-                         (double)limit);
+        return weft_conclude_check(weft_fail(
+            WEFT_ERROR_ARGUMENT, "a limit on overdraw is 0 or more, not %g", (double)limit));
     const weft_scene *scene = drawn_scene(engine);
     weft_attribution attribution = {.counts_fill = true};
     bool ok = scene && weft_attribution_measure(&attribution, engine, (weft_image){0}) &&
               check_overdraw(scene, &attribution, (double)limit);
     weft_attribution_free(&attribution);
-    return ok;
+    return weft_conclude_check(ok);
 }
 
 bool weft_test_texture_memory(weft_engine engine, size_t bytes)
@@ -91,7 +92,7 @@ bool weft_test_texture_memory(weft_engine engine, size_t bytes)
     const weft_scene *scene = drawn_scene(engine);
     const size_t used = scene ? weft_storage_total_bytes(scene->renderer) : 0;
     if (used <= bytes)
-        return scene != NULL;
+        return weft_conclude_check(scene != NULL);
     weft_string_builder message = {0};
     weft_string_printf(&message,
                        "the textures take %zu bytes, over their budget of %zu; the largest:", used,

@@ -6,17 +6,13 @@
 
 #include <weft/replay.h>
 
-enum {
-    FRAMES_DRAWN = 2 /* up to a checkpoint, so that its frame uploads only what has changed */
-};
-
-/* Plays until only `remaining` updates are left. */
-static bool play_until(weft_engine engine, size_t remaining, size_t frames_drawn)
+/* Plays until only `remaining` updates are left. Each frame before a checkpoint is drawn, since a
+ * transition or a kept target shows earlier ones, and a frame's uploads depend on them. */
+static bool play_until(weft_engine engine, size_t remaining, bool (*advance)(weft_engine, float))
 {
     bool ok = true;
-    for (size_t left; ok && (left = weft_replay_remaining(engine)) > remaining;)
-        ok = left - remaining > frames_drawn ? weft_director_update(engine, 0)
-                                             : weft_director_step(engine, 0);
+    while (ok && weft_replay_remaining(engine) > remaining)
+        ok = advance(engine, 0);
     return ok;
 }
 
@@ -40,9 +36,8 @@ static bool check(weft_engine engine, const char *stem, const weft_checkpoint *c
     return ok;
 }
 
-bool weft_test_replay(weft_engine engine, const weft_reference_desc *desc)
+static bool check_all(weft_engine engine, const weft_reference_desc *desc)
 {
-    desc = desc ? desc : &(const weft_reference_desc){0};
     const weft_scene *scene = weft_scene_of(engine);
     const weft_replay_script *script = scene ? weft_replay_script_of(scene) : NULL;
     if (!script)
@@ -63,9 +58,15 @@ bool weft_test_replay(weft_engine engine, const weft_reference_desc *desc)
                              "the replay has passed the checkpoint \"%s\", or was "
                              "stopped",
                              checkpoint.name);
-        if (!(is_due ? weft_director_redraw(engine) : play_until(engine, remaining, FRAMES_DRAWN)))
+        if (!(is_due ? weft_director_redraw(engine)
+                     : play_until(engine, remaining, weft_director_step)))
             return false;
         passed &= check(engine, desc->path ? desc->path : script->path, &checkpoint, *desc);
     }
-    return play_until(engine, 0, 0) && passed;
+    return play_until(engine, 0, weft_director_update) && passed;
+}
+
+bool weft_test_replay(weft_engine engine, const weft_reference_desc *desc)
+{
+    return weft_conclude_check(check_all(engine, desc ? desc : &(const weft_reference_desc){0}));
 }

@@ -47,9 +47,8 @@ bool weft_test_step(weft_engine engine, double seconds)
 bool weft_fail_check(weft_string_builder *message)
 {
     weft_report(WEFT_ERROR_CHECK, "%s", weft_string_text(message));
-    weft_result_add_failure(weft_last_error().message);
     weft_string_free(message);
-    return false;
+    return weft_conclude_check(false);
 }
 
 static bool fail_naming_driver(weft_engine engine, weft_string_builder *message)
@@ -88,11 +87,11 @@ static bool check_pixel(weft_engine engine, weft_image frame, int x, int y, weft
 bool weft_test_pixel(weft_engine engine, int x, int y, weft_color expected, int channel_tolerance)
 {
     if (!weft_check_tolerance((weft_tolerance){.channel = channel_tolerance}))
-        return false;
+        return weft_conclude_check(false);
     weft_image frame = weft_renderer_read_pixels(engine);
     bool ok = frame.pixels && check_pixel(engine, frame, x, y, expected, channel_tolerance);
     weft_image_destroy(frame);
-    return ok;
+    return weft_conclude_check(ok);
 }
 
 static bool draw_at(weft_engine engine, weft_batching level, weft_rendering *frame)
@@ -140,5 +139,5 @@ bool weft_check_law(weft_engine engine, const weft_reference_desc *reference)
 
 bool weft_test_law(weft_engine engine)
 {
-    return weft_check_law(engine, NULL);
+    return weft_conclude_check(weft_check_law(engine, NULL));
 }

@@ -71,6 +71,7 @@ static weft_comparison compare(const weft_rendering *first, const weft_rendering
         height = larger(expected.height, actual.height);
     weft_color *diff_pixels =
         diff ? weft_allocate((size_t)width * (size_t)height, sizeof *diff_pixels) : NULL;
+    int greatest[2] = {0}; /* among the accepted pixels, and the wrong ones */
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             const weft_color *a = pixel_at(expected, x, y), *b = pixel_at(actual, x, y);
@@ -78,7 +79,7 @@ static weft_comparison compare(const weft_rendering *first, const weft_rendering
             bool wrong = !a || !b || distance > tolerance.channel;
             if (wrong && tolerance.portable && is_same_size)
                 wrong = !weft_is_portable_difference(first, second, x, y, tolerance.channel);
-            result.greatest = larger(result.greatest, distance);
+            greatest[wrong] = larger(greatest[wrong], distance);
             if (wrong && !result.wrong_pixels++) {
                 result.first_x = x;
                 result.first_y = y;
@@ -91,6 +92,7 @@ static weft_comparison compare(const weft_rendering *first, const weft_rendering
     }
     if (diff_pixels)
         *diff = (weft_image){width, height, diff_pixels};
+    result.greatest = greatest[result.wrong_pixels > 0];
     result.matches = is_same_size && result.wrong_pixels <= tolerance.pixels;
     return result;
 }

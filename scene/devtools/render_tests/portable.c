@@ -1,19 +1,25 @@
 /* Decides whether a difference between two frames is one that conforming rasterisers may have.
  *
- * Rounding may change any pixel a little. Beyond that, a pixel may differ by what the tolerance
- * maps allow. An edge that passes close to a pixel's centre shows in the maps of both frames. If
- * only one shows it, then either the edge has moved, which also affects the pixels along it, or
- * several small errors have met in one pixel. So such a pixel is accepted only if it is alone. */
+ * Rounding may change any pixel a little. Beyond that, each frame's pixel must lie within what the
+ * other's tolerance map allows. An edge that passes close to a pixel's centre shows in both maps,
+ * and one that has moved does not. Several small errors can also meet in one pixel, in a way that
+ * only one map has sampled. That is accepted in a few pixels if it is small, and in a lone one if
+ * the other map also shows an edge.
+ */
 #include "render_tests.h"
 
 #include "engine/io/image.h"
+#include "engine/math/tint.h"
 
 enum {
-    ROUNDING = 3 /* levels of a channel */
+    ROUNDING = 3, /* levels of a channel */
+    SMALL_ERROR = 16,
+    FEW = 4 /* of the 5 x 5 pixels around one: fewer than an edge has that crosses them */
 };
 
 typedef enum verdict {
     ACCEPTED,
+    ACCEPTED_IF_FEW,
     ACCEPTED_IF_ALONE,
     REJECTED
 } verdict;
@@ -28,12 +34,17 @@ static weft_color color_at(const weft_rendering *frame, int x, int y)
     return weft_row_of(frame->image, y)[x];
 }
 
+static bool is_inside(weft_image image, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < image.width && y < image.height;
+}
+
 /* Of the nine pixels around (x, y). Returns false if the one with this number is outside. */
 static bool find_neighbor(weft_image image, int number, int *x, int *y)
 {
     *x += number % 3 - 1;
     *y += number / 3 - 1;
-    return number != 4 && *x >= 0 && *y >= 0 && *x < image.width && *y < image.height;
+    return number != 4 && is_inside(image, *x, *y);
 }
 
 /* With no map at all, the images must tell where their edges are. A move of 1/16 pixel changes a
@@ -61,25 +72,65 @@ static verdict estimate(const comparison *c, int x, int y, int distance)
     return is_beside[0] && is_beside[1] ? ACCEPTED_IF_ALONE : REJECTED;
 }
 
+void weft_color_difference(weft_color from, weft_color to, int difference[4])
+{
+    const weft_color a = weft_color_premultiply(from), b = weft_color_premultiply(to);
+    memcpy(difference, (const int[]){b.r - a.r, b.g - a.g, b.b - a.b, b.a - a.a}, sizeof(int[4]));
+}
+
+/* What one frame's map says of the other frame's pixel. */
+typedef struct opinion {
+    bool allows;
+    int reach; /* the most that it allows in any channel and direction */
+} opinion;
+
+static opinion consult_map(const comparison *c, int side, int x, int y)
+{
+    const weft_rendering *frame = c->frames[side];
+    const weft_pixel_tolerance *tolerance =
+        &frame->tolerance_map[(size_t)y * (size_t)frame->image.width + (size_t)x];
+    int difference[4];
+    weft_color_difference(color_at(frame, x, y), color_at(c->frames[1 - side], x, y), difference);
+    opinion result = {.allows = true};
+    for (int i = 0; i < 4; i++) {
+        const int below = tolerance->below[i], above = tolerance->above[i];
+        result.allows &=
+            difference[i] >= -below - c->rounding && difference[i] <= above + c->rounding;
+        result.reach = below > result.reach ? below : result.reach;
+        result.reach = above > result.reach ? above : result.reach;
+    }
+    return result;
+}
+
 static verdict judge(const comparison *c, int x, int y)
 {
     const int distance =
         weft_color_distance(color_at(c->frames[0], x, y), color_at(c->frames[1], x, y));
     if (distance <= c->rounding)
         return ACCEPTED;
-    int maps = 0, allowing = 0;
-    for (int i = 0; i < 2; i++) {
-        const uint8_t *map = c->frames[i]->tolerance_map;
-        /* The jitters are only a sample of the ways in which vertices can move. */
-        const int measured =
-            map ? map[(size_t)y * (size_t)c->frames[i]->image.width + (size_t)x] : 0;
-        maps += map != NULL;
-        allowing += distance <= c->rounding + measured + measured / 2;
+    const bool has_map[] = {c->frames[0]->tolerance_map, c->frames[1]->tolerance_map};
+    if (!has_map[0] && !has_map[1])
+        return estimate(c, x, y, distance);
+    /* A single map is heard twice. */
+    const opinion a = consult_map(c, !has_map[0], x, y), b = consult_map(c, has_map[1], x, y);
+    if (a.allows && b.allows)
+        return ACCEPTED;
+    const int most = a.reach > b.reach ? a.reach : b.reach, least = a.reach + b.reach - most;
+    if (distance <= SMALL_ERROR)
+        return distance <= c->rounding + most ? ACCEPTED_IF_FEW : REJECTED;
+    return (a.allows || b.allows) && least > ROUNDING ? ACCEPTED_IF_ALONE : REJECTED;
+}
+
+/* In the square around (x, y), which is one of them. */
+static int count_doubtful_pixels(const comparison *c, int x, int y, int radius)
+{
+    const weft_image image = c->frames[0]->image;
+    int count = 0;
+    for (int at_y = y - radius; at_y <= y + radius; at_y++) {
+        for (int at_x = x - radius; at_x <= x + radius; at_x++)
+            count += is_inside(image, at_x, at_y) && judge(c, at_x, at_y) != ACCEPTED;
     }
-    return !maps              ? estimate(c, x, y, distance)
-           : allowing == maps ? ACCEPTED
-           : allowing         ? ACCEPTED_IF_ALONE
-                              : REJECTED;
+    return count;
 }
 
 bool weft_is_portable_difference(const weft_rendering *a, const weft_rendering *b, int x, int y,
@@ -87,10 +138,7 @@ bool weft_is_portable_difference(const weft_rendering *a, const weft_rendering *
 {
     const comparison c = {{a, b}, channel_tolerance > ROUNDING ? channel_tolerance : ROUNDING};
     const verdict own = judge(&c, x, y);
-    for (int i = 0; own == ACCEPTED_IF_ALONE && i < 9; i++) {
-        int at_x = x, at_y = y;
-        if (find_neighbor(a->image, i, &at_x, &at_y) && judge(&c, at_x, at_y) != ACCEPTED)
-            return false;
-    }
-    return own != REJECTED;
+    return own == ACCEPTED ||
+           (own == ACCEPTED_IF_FEW && count_doubtful_pixels(&c, x, y, 2) <= FEW) ||
+           (own == ACCEPTED_IF_ALONE && count_doubtful_pixels(&c, x, y, 1) == 1);
 }

@@ -8,13 +8,28 @@
 #include <stdio.h>
 #include <string.h>
 
+/* What a suite keeps of a reference's path under its folder for failures, so that two references of
+ * one name do not collide. */
+static const char *path_in_suite(const weft_suite_desc *suite, const char *path)
+{
+    const size_t length = suite->folder ? strlen(suite->folder) : 0;
+    if (length && strncmp(path, suite->folder, length) == 0 && path[length] == '/')
+        return path + length + 1;
+    return weft_path_is_absolute(path) || strncmp(path, "../", 3) == 0 ? weft_path_name(path)
+                                                                       : path;
+}
+
 /* The reference's path with `suffix` in place of ".png", in the folder for failures. The caller
  * frees it. */
 static char *failure_path(const weft_reference_desc *reference, const char *suffix)
 {
+    const weft_running_test *test = weft_get_running_test();
     weft_string_builder path = {0};
     if (reference->failures && *reference->failures)
         weft_string_printf(&path, "%s/%s", reference->failures, weft_path_name(reference->path));
+    else if (test && test->suite->failures && *test->suite->failures)
+        weft_string_printf(&path, "%s/%s", test->suite->failures,
+                           path_in_suite(test->suite, reference->path));
     else
         weft_string_printf(&path, "%s", reference->path);
     char *normalized = path.failed ? NULL : weft_path_normalize(weft_string_text(&path));
@@ -88,7 +103,7 @@ static bool run_check(weft_image_check *images, weft_engine engine,
                          reference->path);
     if (is_loaded && !weft_image_check_compare(images, reference->tolerance))
         return false;
-    if (!is_scene || (is_loaded && !images->comparison.greatest))
+    if (!is_scene || (is_loaded && !images->comparison.greatest && !reference->update))
         return true;
     return weft_rendering_take(&images->actual, engine, true) &&
            (!is_loaded || weft_image_check_compare(images, reference->tolerance));
@@ -136,28 +151,34 @@ static bool update_reference(const weft_rendering *rendering, char *path)
     return ok;
 }
 
-static weft_reference_desc with_suite_settings(weft_reference_desc desc)
+static void apply_suite(weft_reference_desc *desc)
 {
-    const weft_running_test *test = weft_get_running_test();
-    if (test) {
-        desc.tolerance = weft_looser_tolerance(desc.tolerance, test->suite->tolerance);
-        desc.failures = desc.failures ? desc.failures : test->suite->failures;
-        desc.update |= test->suite->update;
-    }
-    return desc;
+    const weft_suite_desc *suite = weft_get_running_test()->suite;
+    desc->tolerance = weft_looser_tolerance(desc->tolerance, suite->tolerance);
+    desc->update |= suite->update;
+}
+
+/* A portable update also gives a tolerance map to a reference that has the same pixels and none. */
+static bool is_current(const weft_image_check *images, const weft_reference_desc *reference)
+{
+    return images->comparison.matches &&
+           !(reference->update && reference->tolerance.portable && !images->comparison.greatest &&
+             images->actual.tolerance_map && !images->expected.tolerance_map);
 }
 
 bool weft_test_image(weft_engine engine, const weft_reference_desc *desc)
 {
     if (!desc || !desc->path)
-        return weft_fail(WEFT_ERROR_ARGUMENT, "a reference needs a path");
-    weft_reference_desc resolved = with_suite_settings(*desc);
+        return weft_conclude_check(weft_fail(WEFT_ERROR_ARGUMENT, "a reference needs a path"));
     char *path = weft_check_tolerance(desc->tolerance) ? weft_path_normalize(desc->path) : NULL;
+    weft_reference_desc resolved = *desc;
     resolved.path = path;
+    if (weft_get_running_test())
+        apply_suite(&resolved);
     weft_image_check images = {0};
     bool ok = path && run_check(&images, engine, &resolved);
     if (ok) {
-        const bool matches = images.comparison.matches;
+        const bool matches = is_current(&images, &resolved);
         ok = matches || (resolved.update ? update_reference(&images.actual, path)
                                          : report_mismatch(&images, engine, &resolved));
         weft_result_add_picture(engine, path, &images,
@@ -169,5 +190,5 @@ bool weft_test_image(weft_engine engine, const weft_reference_desc *desc)
         remove_failure_images(&resolved);
     weft_image_check_free(&images);
     weft_free(path);
-    return ok;
+    return weft_conclude_check(ok);
 }

@@ -8,8 +8,9 @@
  * JUnit XML.
  *
  * A portable comparison needs to know how far another rasteriser could change each pixel. Weft
- * measures that by drawing the frame again with its vertices jittered as far as GL allows one to
- * move them. The result is the frame's tolerance map, which a reference keeps in its PNG file. */
+ * measures that by drawing the frame again with its vertices and its blends jittered as far as
+ * GL allows one to err. The result is the frame's tolerance map, which a reference keeps in its PNG
+ * file. */
 #ifndef SCENE_DEVTOOLS_RENDER_TESTS_RENDER_TESTS_H
 #define SCENE_DEVTOOLS_RENDER_TESTS_RENDER_TESTS_H
 
@@ -18,10 +19,15 @@
 
 #include <weft/test.h>
 
+/* How far another driver could lower and raise each premultiplied channel of a pixel. */
+typedef struct weft_pixel_tolerance {
+    uint8_t below[4], above[4];
+} weft_pixel_tolerance;
+
 /* A frame, with what is known of how it was drawn. It owns its parts, and any may be absent. */
 typedef struct weft_rendering {
     weft_image image;
-    uint8_t *tolerance_map; /* for each pixel, the most that a jitter has changed it */
+    weft_pixel_tolerance *tolerance_map;
     char driver[256];
 } weft_rendering;
 
@@ -35,14 +41,8 @@ typedef struct weft_image_check {
 
 /* rendering.c */
 
-/* Reads the last frame. To measure its tolerance map is to draw it again, and where that cannot be
- * done it gets none. */
+/* Reads the last frame, and with `measures` also its tolerance map, where that can be had. */
 bool weft_rendering_take(weft_rendering *rendering, weft_engine engine, bool measures);
-
-/* Fills in the attribution by drawing the last frame again. It stays incomplete if that cannot be
- * done, or if the frame is then not `image`, which may have no pixels. False only after a report.
- */
-bool weft_attribution_measure(weft_attribution *attribution, weft_engine engine, weft_image image);
 
 bool weft_rendering_decode(weft_rendering *rendering, const void *bytes, size_t size);
 bool weft_rendering_load(weft_rendering *rendering, const char *path);
@@ -50,7 +50,18 @@ void weft_rendering_encode(weft_string_builder *png, const weft_rendering *rende
 bool weft_rendering_save(const weft_rendering *rendering, const char *path);
 void weft_rendering_free(weft_rendering *rendering);
 
+/* measure.c. These draw the last frame again. They find nothing if that cannot be done, or if the
+ * frame is then not the image that was read before. They return false only after a report. */
+
+bool weft_tolerance_map_measure(weft_rendering *rendering, weft_engine engine);
+
+/* `image` may have no pixels. */
+bool weft_attribution_measure(weft_attribution *attribution, weft_engine engine, weft_image image);
+
 /* portable.c */
+
+/* The premultiplied channels of `to`, less those of `from`. */
+void weft_color_difference(weft_color from, weft_color to, int difference[4]);
 
 /* Whether two conforming rasterisers could give these two values at (x, y). The images have one
  * size. */
@@ -139,12 +150,16 @@ typedef struct weft_running_test {
 
     weft_string_builder message; /* of the checks that have failed */
     json_t *pictures;            /* for the HTML report */
+    uint32_t noted_failures;     /* weft_failure_count() when that last grew */
     bool has_failed, is_outdated, lacks_memory;
 } weft_running_test;
 
 /* NULL ends the test. */
 void weft_set_running_test(weft_running_test *test);
 const weft_running_test *weft_get_running_test(void);
+
+/* Every check returns through this. If it has failed, so has the test, with the last error. */
+bool weft_conclude_check(bool passed);
 
 void weft_result_add_failure(const char *message);
 void weft_result_add_picture(weft_engine engine, const char *name, const weft_image_check *images,

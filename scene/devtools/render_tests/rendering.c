@@ -1,5 +1,5 @@
 /* Reads frames back, and keeps them in PNG files. A file has the driver's name in a tEXt
- * chunk, and the tolerance map in a private one, as a zlib stream of a byte for each pixel. That
+ * chunk, and the tolerance map in a private one, as a zlib stream. That
  * chunk's name marks it as unsafe to copy, so an editor that changes the pixels drops it. */
 #include "render_tests.h"
 
@@ -13,78 +13,6 @@
 static const char driver_keyword[] = "Weft driver", map_type[] = "weFT",
                   map_keyword[] = "tolerance map 1";
 
-/* Two rasterisers each round a vertex by up to 1/32 pixel, so they differ by up to 1/16. The shifts
- * move every edge that far both ways. Rounding also changes the shapes of small triangles. */
-static const weft_jitter jitters[] = {{.shift = {-0.0625f, -0.0625f}},
-                                      {.shift = {0.0625f, -0.0625f}},
-                                      {.shift = {-0.0625f, 0.0625f}},
-                                      {.shift = {0.0625f, 0.0625f}},
-                                      {.rounds = true}};
-
-static bool is_same_size(weft_image a, weft_image b)
-{
-    return a.width == b.width && a.height == b.height;
-}
-
-static bool is_same_image(weft_image a, weft_image b)
-{
-    return is_same_size(a, b) &&
-           weft_same_bytes(a.pixels, b.pixels, weft_image_area(a) * sizeof *a.pixels);
-}
-
-static weft_image draw_again(weft_scene *scene, weft_jitter jitter)
-{
-    weft_device_set_jitter(scene->renderer->device, jitter);
-    bool ok = weft_director_repeat(scene);
-    weft_device_set_jitter(scene->renderer->device, (weft_jitter){0});
-    return ok ? weft_device_read_pixels(scene->renderer->device, NULL) : (weft_image){0};
-}
-
-static bool widen_map(weft_rendering *rendering, weft_image jittered)
-{
-    const weft_image image = rendering->image;
-    for (size_t i = 0; is_same_size(image, jittered) && i < weft_image_area(image); i++) {
-        const int distance = weft_color_distance(image.pixels[i], jittered.pixels[i]);
-        if (distance > rendering->tolerance_map[i])
-            rendering->tolerance_map[i] = (uint8_t)distance;
-    }
-    const bool ok = jittered.pixels != NULL;
-    weft_image_destroy(jittered);
-    return ok;
-}
-
-/* The last draw has no jitter. It leaves the frame as it was, and shows whether the scene is. */
-static bool measure_map(weft_rendering *rendering, weft_inspector *inspector)
-{
-    rendering->tolerance_map = weft_allocate(weft_image_area(rendering->image), 1);
-    if (!rendering->tolerance_map)
-        return false;
-    bool ok = true;
-    inspector->is_jittering = true;
-    for (size_t i = 0; ok && i < WEFT_COUNT_OF(jitters); i++)
-        ok = widen_map(rendering, draw_again(inspector->scene, jitters[i]));
-    weft_image again = draw_again(inspector->scene, (weft_jitter){0});
-    inspector->is_jittering = false;
-    ok = ok && again.pixels;
-    if (!ok || !is_same_image(rendering->image, again)) {
-        weft_free(rendering->tolerance_map);
-        rendering->tolerance_map = NULL;
-    }
-    weft_image_destroy(again);
-    return ok;
-}
-
-/* NULL if the last frame cannot be drawn again, or after a report, which also clears `*ok`. */
-static weft_inspector *inspector_to_repeat(weft_engine engine, bool *ok)
-{
-    const weft_scene *scene = weft_id_slot(engine.id)->scene;
-    if (!scene || !weft_director_can_repeat(scene))
-        return NULL;
-    weft_inspector *inspector = weft_inspector_of(engine);
-    *ok = inspector != NULL;
-    return inspector;
-}
-
 bool weft_rendering_take(weft_rendering *rendering, weft_engine engine, bool measures)
 {
     weft_rendering_free(rendering);
@@ -92,38 +20,26 @@ bool weft_rendering_take(weft_rendering *rendering, weft_engine engine, bool mea
     if (!rendering->image.pixels)
         return false;
     (void)snprintf(rendering->driver, sizeof rendering->driver, "%s", weft_renderer_driver(engine));
-    bool ok = true;
-    weft_inspector *inspector = measures ? inspector_to_repeat(engine, &ok) : NULL;
-    return inspector ? measure_map(rendering, inspector) : ok;
+    return !measures || weft_tolerance_map_measure(rendering, engine);
 }
 
-bool weft_attribution_measure(weft_attribution *attribution, weft_engine engine, weft_image image)
+static size_t map_size(const weft_rendering *rendering)
 {
-    bool ok = true;
-    weft_inspector *inspector = inspector_to_repeat(engine, &ok);
-    if (!inspector)
-        return ok;
-    inspector->attribution = attribution;
-    weft_image again = draw_again(inspector->scene, (weft_jitter){0});
-    inspector->attribution = NULL;
-    ok = again.pixels && !attribution->failed;
-    attribution->is_complete &= ok && (!image.pixels || is_same_image(image, again));
-    weft_image_destroy(again);
-    return ok;
+    return weft_image_area(rendering->image) * sizeof *rendering->tolerance_map;
 }
 
 static bool decode_map(weft_rendering *rendering, weft_byte_reader chunk)
 {
-    const size_t area = weft_image_area(rendering->image);
+    const size_t size = map_size(rendering);
     weft_bytes map;
     if (!weft_bytes_left(&chunk))
         return true;
     weft_error_context context;
     weft_context_push_key(&context, "its tolerance map");
-    bool ok = weft_decompress_deflate(chunk.next, weft_bytes_left(&chunk), area, &map) &&
-              (map.size == area || weft_fail(WEFT_ERROR_FORMAT, "it is smaller than the image"));
+    bool ok = weft_decompress_deflate(chunk.next, weft_bytes_left(&chunk), size, &map) &&
+              (map.size == size || weft_fail(WEFT_ERROR_FORMAT, "it is smaller than the image"));
     weft_context_pop(&context);
-    rendering->tolerance_map = (uint8_t *)map.data;
+    rendering->tolerance_map = (weft_pixel_tolerance *)map.data;
     return ok;
 }
 
@@ -164,8 +80,7 @@ void weft_rendering_encode(weft_string_builder *png, const weft_rendering *rende
     weft_png_add_chunk(png, "tEXt", driver_keyword, rendering->driver, strlen(rendering->driver));
     if (!rendering->tolerance_map || png->failed)
         return;
-    png->failed =
-        !weft_compress_deflate(rendering->tolerance_map, weft_image_area(rendering->image), &map);
+    png->failed = !weft_compress_deflate(rendering->tolerance_map, map_size(rendering), &map);
     weft_png_add_chunk(png, map_type, map_keyword, map.data, map.size);
     weft_free(map.data);
 }

@@ -24,6 +24,16 @@ void weft_result_add_failure(const char *message)
     running->has_failed = true;
 }
 
+/* One check may be made of others, which have noted the error already. */
+bool weft_conclude_check(bool passed)
+{
+    if (running && !passed && running->noted_failures != weft_failure_count()) {
+        weft_result_add_failure(weft_last_error().message);
+        running->noted_failures = weft_failure_count();
+    }
+    return passed;
+}
+
 static json_t *shown_image(weft_image image, bool is_wanted)
 {
     return image.pixels && is_wanted ? weft_json_image(image) : json_null();

@@ -76,7 +76,7 @@ size_t weft_scene_test_stem(const char *file)
 }
 
 typedef struct test_files {
-    weft_string_builder scene, reference, failures;
+    weft_string_builder scene, reference;
 } test_files;
 
 static bool name_files(test_files *files, const weft_suite_desc *suite, const char *file)
@@ -90,11 +90,7 @@ static bool name_files(test_files *files, const weft_suite_desc *suite, const ch
         if (weft_file_exists(NULL, weft_string_text(&files->reference)))
             break;
     }
-    int inner = (int)(weft_path_name(file) - file);
-    if (suite->failures && *suite->failures)
-        weft_string_printf(&files->failures, "%s%s%.*s", suite->failures, inner ? "/" : "",
-                           inner ? inner - 1 : 0, file);
-    return !files->scene.failed && !files->reference.failed && !files->failures.failed;
+    return !files->scene.failed && !files->reference.failed;
 }
 
 /* Draws the same frame as `weft render --time --frames`. */
@@ -112,10 +108,10 @@ static bool draw(weft_engine engine, const char *path, weft_test_settings *setti
 
 static bool check(weft_engine engine, const test_files *files, const weft_test_settings *settings)
 {
-    const weft_reference_desc reference = {
-        weft_string_text(&files->reference),
-        {settings->channel_tolerance, settings->pixel_tolerance, settings->is_portable},
-        .failures = weft_string_text(&files->failures)};
+    const weft_reference_desc reference = {weft_string_text(&files->reference),
+                                           .tolerance = {settings->channel_tolerance,
+                                                         settings->pixel_tolerance,
+                                                         settings->is_portable}};
     const bool matches = weft_test_image(engine, &reference);
     const bool is_in_budget = weft_check_budget(engine, &settings->budget);
     return weft_check_law(engine, matches ? &reference : NULL) && matches && is_in_budget;
@@ -130,6 +126,5 @@ bool weft_run_scene_test(weft_engine engine, const weft_suite_desc *suite, const
                   check(engine, &files, &settings);
     weft_string_free(&files.scene);
     weft_string_free(&files.reference);
-    weft_string_free(&files.failures);
     return passed;
 }

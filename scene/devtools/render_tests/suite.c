@@ -49,17 +49,13 @@ static void write_name(weft_string_builder *name, test t)
     weft_string_free(&stem);
 }
 
-/* A failed check has added its message already. Any other failure has not. */
 static void run_checks(const suite *run, test t, weft_running_test *outcome)
 {
-    const uint32_t errors = weft_failure_count();
+    outcome->noted_failures = weft_failure_count();
     weft_set_running_test(outcome);
-    const bool passed = t.file ? run_scene(run, t.file) : run_case(run, t.test_case);
-    const bool has_error = weft_failure_count() != errors;
-    if (!passed && has_error && weft_last_error().code != WEFT_ERROR_CHECK)
-        weft_result_add_failure(weft_last_error().message);
-    else if (!passed && !outcome->has_failed)
-        weft_result_add_failure(has_error ? weft_last_error().message : "it returned false");
+    if (!weft_conclude_check(t.file ? run_scene(run, t.file) : run_case(run, t.test_case)) &&
+        !outcome->has_failed)
+        weft_result_add_failure("it returned false");
     weft_set_running_test(NULL);
 }
 

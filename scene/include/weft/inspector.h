@@ -48,7 +48,8 @@ WEFT_API uint32_t weft_inspector_overlays(weft_engine engine);
 
 /* Opens or closes the panel, from the end of the next frame: the node tree, a node's properties and
  * draw, pause and step, the time of each phase, and the atlas. It is drawn over the window, and is
- * no part of the frame, its statistics or a recording. */
+ * no part of the frame, its statistics or a recording. In your own GL context it is drawn into your
+ * framebuffer. */
 WEFT_API bool weft_inspector_set_open(weft_engine engine, bool open);
 WEFT_API bool weft_inspector_is_open(weft_engine engine);
 

@@ -82,7 +82,7 @@ WEFT_API bool weft_test_law(weft_engine engine);
 typedef struct weft_comparison {
     bool matches;
     int wrong_pixels;
-    int greatest;         /* difference in any channel */
+    int greatest;         /* difference in any channel; of a wrong pixel, if there is one */
     int first_x, first_y; /* of the first wrong pixel, by rows */
 } weft_comparison;
 

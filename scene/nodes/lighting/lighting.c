@@ -68,8 +68,9 @@ static bool draw(weft_scene *scene, uint32_t node, const weft_geometry_writer *w
     if (!isnormal(weft_box_area(box)) || !isnormal(weft_mean_scale(scope.view)))
         return true;
     weft_lit_view *view = next_view(lighting), *outer = lighting->drawing;
-    if (!view || !weft_lit_view_fit_texture(renderer, &view->g_buffer,
-                                            weft_scope_size(renderer, &scope), true, "the G-buffer"))
+    if (!view ||
+        !weft_lit_view_fit_texture(renderer, &view->g_buffer, weft_scope_size(renderer, &scope),
+                                   true, "the G-buffer"))
         return false;
     view->node = node;
     view->box = box;

@@ -141,7 +141,8 @@ static bool draw_shadow_map(const shading *s)
     const weft_material_key key = {view->occlusion, view->shadow_shader,
                                    .blend = weft_blend_custom(WEFT_FACTOR_ONE, WEFT_FACTOR_ZERO,
                                                               WEFT_FACTOR_ONE, WEFT_FACTOR_ZERO)};
-    if (!key.shader || !weft_lit_view_fit_texture(s->renderer, &view->shadow_map, size, false, "the shadow map") ||
+    if (!key.shader ||
+        !weft_lit_view_fit_texture(s->renderer, &view->shadow_map, size, false, "the shadow map") ||
         !weft_shader_set_uniform(weft_shader_handle(s->renderer, key.shader), "occlusion_grid",
                                  s->occlusion, 3) ||
         !weft_material_hold(s->renderer, &view->shadow_material, key))

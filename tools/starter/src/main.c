@@ -17,7 +17,8 @@ int main(int argc, char **argv)
     weft_inspector_set_keys(engine, "capture.html");
 #endif
     game state;
-    bool ok = (argc < 2 || weft_replay_record(engine, argv[1])) && game_start(&state, engine) && weft_director_run(engine);
+    bool ok = (argc < 2 || weft_replay_record(engine, argv[1])) && game_start(&state, engine) &&
+              weft_director_run(engine);
     weft_engine_destroy(engine);
     return ok ? 0 : 1;
 }

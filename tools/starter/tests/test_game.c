@@ -1,5 +1,5 @@
-/* Plays the game with no display, and runs the scene tests in this folder. --help lists the options,
- * and --update makes what is drawn the reference images. */
+/* Plays the game with no display, and runs the scene tests in this folder. --help lists the
+ * options, and --update makes what is drawn the reference images. */
 #include "game.h"
 
 #include <weft/test.h>
@@ -22,8 +22,8 @@ static bool chase_stars(weft_engine engine, int frames)
 
 static bool a_bot_catches_every_star(weft_engine engine)
 {
-    return game_start(&state, engine) && chase_stars(engine, 600) && WEFT_EXPECT(state.score == 7) &&
-           WEFT_EXPECT(state.lives == 3);
+    return game_start(&state, engine) && chase_stars(engine, 600) &&
+           WEFT_EXPECT(state.score == 7) && WEFT_EXPECT(state.lives == 3);
 }
 
 static bool it_looks_right_in_one_draw(weft_engine engine)
@@ -48,9 +48,10 @@ int main(int argc, char **argv)
         {"an idle player loses and can play again", an_idle_player_loses_and_can_play_again},
         {NULL, NULL},
     };
-    return weft_test_main(argc, argv,
-                          &(weft_suite_desc){.folder = "tests",
-                                             .tolerance = {.portable = true},
-                                             .cases = cases,
-                                             .engine = {.width = GAME_WIDTH, .height = GAME_HEIGHT, .seed = 1}});
+    return weft_test_main(
+        argc, argv,
+        &(weft_suite_desc){.folder = "tests",
+                           .tolerance = {.portable = true},
+                           .cases = cases,
+                           .engine = {.width = GAME_WIDTH, .height = GAME_HEIGHT, .seed = 1}});
 }

@@ -9,7 +9,7 @@ static void slide(weft_node node, float seconds, void *user_data)
     weft_node_set_position(node, (weft_vec2){roundf(weft_node_position(node).x + 60 * seconds), 0});
 }
 
-static const weft_color sky = {13, 77, 201, 255}, ball = {250, 131, 7, 255};
+static const weft_color sky = {13, 77, 201, 255}, ball = {15, 79, 203, 255};
 
 /* The ball moves a pixel in each of the 30 frames, from 1 to 30. */
 static void film(const char *name)
@@ -79,8 +79,8 @@ TEST(a_mistake_is_named_and_leaves_no_file)
     assert_true(weft_film_start(engine, scratch_path("none.gif")) && draw() &&
                 weft_film_discard(engine));
     assert_true(weft_film_stop(engine) && access(scratch_path("none.gif"), F_OK) != 0);
-    assert_true(weft_film_start(engine, scratch_path("absent/a.gif")) && draw());
-    assert_fails(weft_film_stop(engine), WEFT_ERROR_FILE, "absent/a.gif");
+    assert_fails(weft_film_start(engine, scratch_path("absent/a.gif")), WEFT_ERROR_FILE,
+                 "absent/a.gif");
 }
 
 TEST(a_film_that_lacked_memory_for_a_frame_is_not_saved_as_if_whole)

@@ -42,6 +42,7 @@ only_an_image_that_is_not_packed_ends_a_draw() {
     expect '.draws | length == 1'
     follow 'if .name == "s19" then .wrap = "repeat" else . end'
     expect '.causes[0] | .reason == "texture" and .nodes == ["pile/s19"] and (.advice | test("wraps"))'
+    expect '.causes[0].advice | startswith("pack 0.png, 1.png")' --batching consecutive
 }
 
 one_image_with_two_filters_is_not_told_to_pack() {

@@ -17,7 +17,7 @@ plant lost_stop score '.text = "Score 1380"'
 plant lost_stop turned '.text = "Wave 6"'
 plant changed_digit score '.text = "Score 1880."'
 plant changed_digit turned '.text = "Wave 8."'
-for node in score turned ball spun halves sparks; do
+for node in score turned ball spun halves faint sparks; do
     plant moved_right "$node" '.position[0] += 1'
     plant moved_up "$node" '.position[1] -= 1'
 done
@@ -25,5 +25,9 @@ plant tinted score '.color = "#f7f7f7"'
 plant tinted ball '.color = "#f7f7f7"'
 plant tinted spun '.color = "#f7f7f7"'
 plant tinted halves '.color = "#46af58"'
+plant recolored outline '.stroke = "#e5484d"'
+plant recolored rule '.stroke = "#ffffff"'
+plant turned score '.rotation = 0.5'
+plant missing stars '.children |= .[1:]'
 plant swapped under '.z = 1'
 plant missing_particle sparks '.burst -= 1'

@@ -137,6 +137,26 @@ TEST(a_portable_check_lets_an_edge_give_up_its_pixels_but_not_move)
     assert_fails(weft_test_image(engine, &portable), WEFT_ERROR_CHECK, "pixels are wrong");
 }
 
+static void draw_at_random(weft_node node, void *user_data)
+{
+    *(float *)user_data = weft_director_random(weft_node_engine(node));
+}
+
+TEST(drawing_again_for_a_check_repeats_the_random_numbers_and_uses_none_up)
+{
+    float drawn[2], next[2];
+    for (int checks = 0; checks < 2; checks++) {
+        weft_engine own = weft_test_create(&(weft_test_desc){.width = 8, .height = 8, .seed = 5});
+        weft_node_create(weft_scene_root(own),
+                         &(weft_node_desc){.user_data = &drawn[checks], .draw = draw_at_random});
+        assert_true(weft_test_step(own, 0));
+        assert_true(!checks || weft_test_save(own, scratch_path("random.png")));
+        next[checks] = weft_director_random(own);
+        weft_engine_destroy(own);
+    }
+    assert_true(drawn[0] == drawn[1] && next[0] == next[1] && drawn[0] != next[0]);
+}
+
 TEST(a_damaged_tolerance_map_makes_a_reference_unreadable)
 {
     assert_true(weft_test_step(engine, 0) && weft_test_save(engine, scratch_path("whole.png")));
@@ -305,6 +325,7 @@ int main(void)
         ENGINE_TEST(overdraw_counts_what_is_filled_in_every_target),
         ENGINE_TEST(texture_memory_counts_the_atlas_and_what_is_outside_it),
         ENGINE_TEST(a_portable_check_lets_an_edge_give_up_its_pixels_but_not_move),
+        PLAIN_TEST(drawing_again_for_a_check_repeats_the_random_numbers_and_uses_none_up),
         ENGINE_TEST(a_damaged_tolerance_map_makes_a_reference_unreadable),
         ENGINE_TEST(a_reference_is_written_only_when_updating),
         ENGINE_TEST(the_law_check_sees_a_level_that_differs),

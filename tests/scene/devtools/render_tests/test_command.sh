@@ -86,6 +86,31 @@ a_failure_on_another_driver_says_so() {
     [[ ! -e scenes/sprite.actual.png && ! -e scenes/sprite.diff.png ]]
 }
 
+failures_of_one_name_keep_their_folders() {
+    mkdir -p scenes/{day,night}
+    box scenes/day/a.scene.json '#ff0000'
+    box scenes/night/a.scene.json '#0000ff'
+    fails_with 1 "2 of 2 tests failed" "$weft" test scenes --failures out
+    [[ $(find out -type f | sort | xargs) == 'out/day/a.actual.png out/night/a.actual.png' ]]
+}
+
+a_portable_update_adds_a_missing_tolerance_map() {
+    box a.scene.json '#ff0000'
+    "$weft" render a.scene.json -o whole.png
+    convert whole.png -strip PNG32:a.png
+    "$weft" test . --update | grep -x '1 passed, 0 failed, 0 updated' >/dev/null
+    "$weft" test . --update --portable | grep -x '1 passed, 0 failed, 1 updated' >/dev/null
+    cmp whole.png a.png
+    "$weft" test . --update --portable | grep -x '1 passed, 0 failed, 0 updated' >/dev/null
+}
+
+a_large_frame_gets_a_tolerance_map_only_on_request() {
+    box a.json '#ff0000'
+    "$weft" render a.json --size 1281x720 -o plain.png
+    "$weft" render a.json --size 1281x720 --portable -o mapped.png
+    [[ $(grep -la 'tolerance map' ./*.png) == ./mapped.png ]]
+}
+
 no_tests_is_a_failure() {
     mkdir empty
     fails_with 1 "there are no tests" "$weft" test empty
@@ -205,6 +230,9 @@ check a_sprite_moved_by_a_pixel_fails
 check a_dropped_glyph_fails
 check a_deleted_reference_fails
 check a_failure_on_another_driver_says_so
+check failures_of_one_name_keep_their_folders
+check a_portable_update_adds_a_missing_tolerance_map
+check a_large_frame_gets_a_tolerance_map_only_on_request
 check no_tests_is_a_failure
 check a_file_states_its_tolerance_and_budget
 check each_test_checks_the_law

@@ -33,8 +33,9 @@ passes_the_references_and_fails_each_fault() {
     (cd "$source_root/tools/starter" && "$STARTER_TEST" --failures "$OLDPWD/failures" >&2)
 
     "$source_root/tests/scene/devtools/render_tests/plant_faults.sh" faults
-    fails_with 1 '22 of 22 tests failed' "$weft" test faults --portable
-    [[ $(grep -c 'pixels\? \(is\|are\) wrong' stdout.txt) == 22 ]]
+    fails_with 1 '28 of 28 tests failed' "$weft" test faults --portable
+    [[ $(grep -c 'pixels\? \(is\|are\) wrong' stdout.txt) == 28 ]]
+    grep -q 'tinted_halves.png: .* wrong, by up to 8;' stdout.txt
     grep -q "^ *driver: .*$1" stdout.txt
 
     # The same of files: those that weft render saves, and ones that an editor has saved again.
@@ -59,9 +60,12 @@ on_softpipe() {
 }
 
 on_swiftshader() {
+    "$weft" demo trails --time 1.3 -o thin_triangles.png
     passes_the_references_and_fails_each_fault SwiftShader
     fails_with 1 'tests failed' "$weft" test "$source_root/tests/scenes" --tolerance 3 --failures failures
     grep -q 'the reference was made on another driver: llvmpipe' stdout.txt
+    "$weft" demo trails --time 1.3 -o rounded.png
+    "$weft" compare thin_triangles.png rounded.png --portable >&2
 }
 
 check on_llvmpipe

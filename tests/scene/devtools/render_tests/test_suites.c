@@ -64,6 +64,12 @@ static bool ignores_a_failed_check(weft_engine own)
     return true;
 }
 
+static bool ignores_a_check_of_no_frame(weft_engine own)
+{
+    weft_test_budget(own, 1, 0);
+    return true;
+}
+
 static bool gives_up(weft_engine own)
 {
     return !own.id;
@@ -107,6 +113,8 @@ TEST(a_case_that_fails_says_why)
     assert_non_null(strstr(results, "[a: test_suites.c:"));
     assert_non_null(strstr(results, ": expected weft_engine_size(own).x < 8][b: it returned false]"
                                     "[c: absent.json: no such file"));
+    assert_false(run((const weft_test_case[]){{"d", ignores_a_check_of_no_frame}, {0}}, false));
+    assert_non_null(strstr(results, "drawn"));
     assert_false(run((const weft_test_case[]){{"empty", NULL}, {0}}, false));
 }
 
@@ -163,6 +171,27 @@ TEST(a_checkpoint_is_the_frame_at_which_it_was_recorded)
     assert_int_equal(forgive_failures(), 3);
 }
 
+static void slide_away(weft_node node, float seconds, void *user_data)
+{
+    (void)node, (void)seconds, (void)user_data;
+    if (weft_input_held(engine, "d"))
+        weft_stage_replace(
+            engine, &(weft_stage_desc){.transition = WEFT_TRANSITION_SLIDE_LEFT, .seconds = 60});
+}
+
+TEST(a_checkpoint_in_a_transition_shows_the_scene_that_is_leaving)
+{
+    write_text("slide.txt", "weft-input 1\nstep 1/60 5\npress d\nstep 1/60 9\ncheckpoint a\n");
+    assert_true(weft_replay_play(engine, scratch_path("slide.txt")));
+    weft_node_set_update(add_rect(weft_stage_push(engine, NULL), (weft_rect){0, 0, 32, 32}, RED),
+                         slide_away);
+    assert_true(weft_test_replay(engine, &(weft_reference_desc){.update = true}));
+    assert_true(weft_stage_is_in_transition(engine));
+    weft_image image = weft_image_load(scratch_path("slide.a.png"));
+    assert_pixel(image, 8, 8, RED);
+    weft_image_destroy(image);
+}
+
 static bool plays(const char *lines)
 {
     char text[256];
@@ -194,6 +223,7 @@ int main(void)
         PLAIN_TEST(cases_and_scenes_share_one_update_and_one_report),
         PLAIN_TEST(a_case_that_fails_says_why),
         ENGINE_TEST(a_checkpoint_is_the_frame_at_which_it_was_recorded),
+        ENGINE_TEST(a_checkpoint_in_a_transition_shows_the_scene_that_is_leaving),
         ENGINE_TEST(a_checkpoint_has_a_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
