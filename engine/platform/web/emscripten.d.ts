@@ -26,7 +26,7 @@ declare const FS: {
   getStream(descriptor: number): { node: FileNode };
   lookupPath(path: string): { node: FileNode };
   mkdirTree(path: string): void;
-  readFile(path: string): Uint8Array;
+  readFile(path: string): Uint8Array<ArrayBuffer>;
   rename(from: string, to: string): void;
   symlink(target: string, path: string): void;
   writeFile(path: string, bytes: Uint8Array): void;
