@@ -11,6 +11,8 @@ link_program() {
     if [[ -s $stage/signatures ]] && game_calls 'fopen|fopen64'; then
         say 'warning: fopen() does not find the assets inside the program; read them with weft_file_data_load()'
     fi
+    # A test program lists its folder and writes there, so that cannot be inside it.
+    [[ ! $is_tests ]] || mv "$stage/assets/tests" "$stage"
     (cd "$stage" && "$here/package.sh" >package.c &&
         "${prefix}gcc" -I"$root" -I"$root/engine/include" -c package.c -o "$work/weft_package.o")
     link=${link/ -o / weft_package.o -o } # before the archive that has an empty one
@@ -22,6 +24,5 @@ link_program() {
         cp "$library/tools/weft$program_suffix" "$site"
     fi
     [[ $is_debug ]] || "${prefix}strip" "$site"/*
-    # A test program lists its folder and writes there, so that cannot be inside it.
-    [[ ! $is_tests ]] || { mv "$stage/assets/tests" "$site" && cp -R "$stage/assets" "$site"; }
+    [[ ! $is_tests ]] || cp -R "$stage/tests" "$stage/assets" "$site"
 }

@@ -174,6 +174,10 @@ static void frames(void)
     ASKS(weft_director_fixed_fraction(ENGINE));
     DOES(weft_scene_set_background(ENGINE, COLOR));
     DOES(weft_scene_set_clear(ENGINE, BOOL));
+}
+
+static void devtools(void)
+{
     DOES(weft_inspector_describe(ENGINE, UP_TO(3)));
     DOES(weft_inspector_capture(ENGINE, DESC(capture, RARELY(OUTPUT), OUTPUT, on_captured, NULL)));
     DOES(weft_inspector_set_overlays(ENGINE, MAYBE(UP_TO(15))));
@@ -305,5 +309,5 @@ static void sounds_and_colliders(void)
     DOES(weft_colliders_destroy(HANDLE(colliders, COLLIDERS)));
 }
 
-const call_list engine_calls[] = {command_calls,        engines, resources, frames, views, input,
-                                  sounds_and_colliders, NULL};
+const call_list engine_calls[] = {
+    command_calls, engines, resources, frames, devtools, views, input, sounds_and_colliders, NULL};

@@ -21,10 +21,8 @@ static const char *const remedies[MAX_REASONS] = {
     [WEFT_REASON_INDEX_LIMIT] = "nothing: a full buffer is the best case",
     [WEFT_REASON_UNBATCHED] = "remove \"batched\": false, weft_node_set_batched() or .unbatched",
     [WEFT_REASON_CUSTOM] = "give what the custom command draws as triangles or quads, which batch",
-    [WEFT_REASON_GROUP] = "nothing: each camera, layer, mask, filter and pass of lights has draws "
-                          "of its own",
-    [WEFT_REASON_QUAD_BUFFER] = "use sprites in place of the quad buffer: they stay on the GPU "
-                                "too, and batch with their neighbours",
+    [WEFT_REASON_GROUP] = "nothing: each camera, layer, mask, filter and light pass draws apart",
+    [WEFT_REASON_QUAD_BUFFER] = "use sprites in its place: they stay on the GPU too, and batch",
     [WEFT_REASON_RETAINED] = "nothing: the draw saves an upload",
     [WEFT_REASON_OVERLAP] = "nothing: these overlap, so their order is part of the picture",
 };

@@ -42,9 +42,9 @@ static bool run_scene(const suite *run, const char *file)
 static void write_name(weft_string_builder *name, test t)
 {
     weft_string_builder stem = {0};
-    if (t.file)
+    if (!t.test_case)
         weft_string_append(&stem, t.file, weft_scene_test_stem(t.file));
-    weft_string_append_name(name, t.file ? weft_string_text(&stem) : t.test_case->name);
+    weft_string_append_name(name, t.test_case ? t.test_case->name : weft_string_text(&stem));
     name->failed |= stem.failed;
     weft_string_free(&stem);
 }

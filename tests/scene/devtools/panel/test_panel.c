@@ -207,7 +207,7 @@ TEST(the_game_goes_on_whichever_allocation_of_the_panel_fails)
         move_to(50, 50);
         heap.calls_until_failure = calls;
         for (int frame = 0; frame < 5; frame++) {
-            weft_input_set(engine, "mouse_left", frame == 1);
+            weft_input_set(engine, "mouse_left", frame == 1 ? 1 : 0);
             weft_director_step(engine, 0);
         }
         left = heap.calls_until_failure;
