@@ -260,19 +260,19 @@ static bool read_skeleton(const input *in)
     return judge(weft_skeleton_data_destroy(desc.data));
 }
 
-/* It is played to a scene of widgets. */
 /* The file is compared with a reference of the same size as the seeds. */
 static bool read_reference(const input *in)
 {
     const char *path = write_scratch("reference.png", in->text, in->size);
     weft_image diff;
-    weft_image_compare_files(path, source_path("tests/scenes/rect.png"),
-                             (weft_tolerance){.portable = true}, &diff);
-    const bool is_read = diff.pixels != NULL;
+    const bool is_read = judge((weft_image_compare_files(path, source_path("tests/scenes/rect.png"),
+                                                         (weft_tolerance){.portable = true}, &diff),
+                                diff.pixels));
     weft_image_destroy(diff);
-    return judge(is_read);
+    return is_read;
 }
 
+/* It is played to a scene of widgets. */
 static bool read_recording(const input *in)
 {
     if (!judge(weft_replay_play(engine, in->path)))

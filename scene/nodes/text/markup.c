@@ -64,7 +64,7 @@ static bool read_color(markup_reader *r, const char *value, open_tag *tag)
 
 static bool read_number(const char *value, float low, float high, float *number)
 {
-    return (weft_parse_numbers(value, "", number, 1) && *number >= low && *number <= high) ||
+    return (weft_scan_number(&value, "", number) && *number >= low && *number <= high) ||
            weft_fail(WEFT_ERROR_FORMAT, "it takes a number from %g to %g", (double)low,
                      (double)high);
 }

@@ -48,6 +48,15 @@ TEST(only_the_markup_functions_read_tags)
     assert_string_equal(weft_label_text(label), "a[size=90]");
 }
 
+TEST(a_bad_number_in_a_tag_is_one_failure_that_gives_the_range)
+{
+    weft_node label = add_marked_up("a");
+    const char *const sizes[] = {"[size=big]", "[size=12px]", "[size=1e39]", "[size=0]"};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        assert_fails(weft_label_set_markup(label, sizes[i]), WEFT_ERROR_FORMAT, "from 1 to 4096");
+    assert_fails(weft_label_set_markup(label, "[weight=bold]"), WEFT_ERROR_FORMAT, "100 to 900");
+}
+
 TEST(the_typewriter_steps_by_whole_characters_and_keeps_spans_and_places)
 {
     weft_node label =
@@ -71,6 +80,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENGINE_TEST(spans_have_their_own_sizes_and_icons_take_room),
         ENGINE_TEST(only_the_markup_functions_read_tags),
+        ENGINE_TEST(a_bad_number_in_a_tag_is_one_failure_that_gives_the_range),
         ENGINE_TEST(the_typewriter_steps_by_whole_characters_and_keeps_spans_and_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
