@@ -1,25 +1,12 @@
 /* Finds the orientation in a JPEG's or a PNG's EXIF data, and applies it. Cameras and phones store
  * a photo as the sensor saw it, and leave the turning to the viewer. */
 #include "image_formats.h"
+#include "jpeg_segments.h"
 #include "png_chunks.h"
 
 enum {
-    ORIENTATION_TAG = 0x112,
-    JPEG_APP1 = 0xFFE1,
-    JPEG_START_OF_SCAN = 0xFFDA
+    ORIENTATION_TAG = 0x112
 };
-
-static weft_byte_reader find_in_jpeg(weft_byte_reader file)
-{
-    for (uint16_t marker;
-         (marker = weft_read_u16_be(&file)) > 0xFF00 && marker != JPEG_START_OF_SCAN;) {
-        size_t size = (uint16_t)(weft_read_u16_be(&file) - 2);
-        const uint8_t *segment = weft_read_bytes(&file, size);
-        if (segment && marker == JPEG_APP1 && size > 6 && weft_same_bytes(segment, "Exif\0", 6))
-            return weft_byte_reader_make(segment + 6, size - 6);
-    }
-    return weft_byte_reader_make(file.start, 0);
-}
 
 /* EXIF data is a TIFF directory, in either byte order. Returns 0 if it gives no orientation. */
 static int read_orientation(weft_byte_reader tiff)
@@ -42,9 +29,8 @@ static int read_orientation(weft_byte_reader tiff)
 
 static int orientation_of(const void *bytes, size_t size)
 {
-    weft_byte_reader file = weft_byte_reader_make(bytes, size);
-    if (weft_has_signature(bytes, size, 0, "\xFF\xD8") && weft_read_bytes(&file, 2))
-        return read_orientation(find_in_jpeg(file));
+    if (weft_is_jpeg(bytes, size))
+        return read_orientation(weft_jpeg_find_exif(bytes, size));
     return read_orientation(weft_png_find_chunk(bytes, size, "eXIf", NULL));
 }
 

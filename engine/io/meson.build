@@ -1,8 +1,8 @@
 engine_sources += files(
   'aseprite.c', 'aseprite_blend.c', 'aseprite_flatten.c', 'aseprite_user_data.c', 'assets.c',
   'compression.c', 'document.c', 'empty_package.c', 'exif.c', 'fields.c', 'file.c', 'find_file.c',
-  'foreign_formats.c', 'gif.c', 'gif_writer.c', 'image.c', 'loader.c', 'package.c', 'parse_number.c',
-  'path.c', 'plist.c', 'png_chunks.c', 'pvr.c', 'pvrtc.c', 'saves.c', 'stb_formats.c',
+  'foreign_formats.c', 'gif.c', 'gif_writer.c', 'image.c', 'jpeg_segments.c', 'loader.c', 'package.c',
+  'parse_number.c', 'path.c', 'plist.c', 'png_chunks.c', 'pvr.c', 'pvrtc.c', 'saves.c', 'stb_formats.c',
   'string_builder.c', 'surface_files.c', 'temporary_file.c', 'xml.c',
 )
 tiff = dependency('libtiff-4', version: '>= 4.5', required: get_option('tiff'), include_type: 'system')

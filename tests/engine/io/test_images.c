@@ -70,6 +70,32 @@ TEST(our_own_truncated_images_are_refused)
     assert_truncations_are_refused(source_path("demos/assets/bunny.png"));
 }
 
+/* Changes one byte, which is `offset` past the code of the first such marker. */
+static void assert_changed_jpeg_fails(uint8_t marker, size_t offset, uint8_t byte,
+                                      weft_error_code code, const char *cause)
+{
+    size_t size, at = 1;
+    uint8_t *bytes = (uint8_t *)read_whole_file(source_path("tests/faults/assets/dot.jpg"), &size);
+    while (bytes[at - 1] != 0xFF || bytes[at] != marker)
+        at++;
+    bytes[at + offset] = byte;
+    assert_fails(weft_image_decode(bytes, size).pixels, code, cause);
+    free(bytes);
+}
+
+TEST(a_jpeg_is_refused_unless_its_tables_and_scans_are_whole)
+{
+    const uint8_t frame = 0xC0, huffman = 0xC4, scan = 0xDA, quantization = 0xDB, comment = 0xFE;
+    assert_changed_jpeg_fails(huffman, 0, comment, WEFT_ERROR_FORMAT, "Huffman table is missing");
+    assert_changed_jpeg_fails(huffman, 19, 255, WEFT_ERROR_FORMAT, "Huffman table is damaged");
+    assert_changed_jpeg_fails(scan, 5, 0x03, WEFT_ERROR_FORMAT, "Huffman table is missing");
+    assert_changed_jpeg_fails(quantization, 0, comment, WEFT_ERROR_FORMAT, "quantization table");
+    assert_changed_jpeg_fails(scan, 0, comment, WEFT_ERROR_FORMAT, "has no data");
+    assert_changed_jpeg_fails(frame, 0, 0xC9, WEFT_ERROR_UNSUPPORTED, "arithmetic");
+    assert_same_image(source_path("tests/fuzz/seeds/image/progressive.jpg"),
+                      source_path("tests/scene/nodes/sheet/assets/corner.jpg"), 8);
+}
+
 TEST(truncated_images_of_every_format_are_refused)
 {
     static const char *const paths[] = {"images/jpeg-ijg/testorig.jpg", "images/bmp/video-001.bmp",
@@ -164,6 +190,7 @@ int main(void)
         PLAIN_TEST(files_that_are_no_image_are_refused_by_name),
         PLAIN_TEST(an_oversized_image_is_refused_before_memory_is_taken),
         PLAIN_TEST(our_own_truncated_images_are_refused),
+        PLAIN_TEST(a_jpeg_is_refused_unless_its_tables_and_scans_are_whole),
         PLAIN_TEST(truncated_images_of_every_format_are_refused),
         ENGINE_TEST(every_image_in_the_corpus_loads_and_draws),
         PLAIN_TEST(pngs_match_their_published_pixels),
