@@ -17,4 +17,5 @@ else
       dependencies: cc.find_library(name, has_headers: name + '.h'),
     )
   endforeach
+  engine_libraries += dependency('vorbisfile', include_type: 'system')
 endif

@@ -3,6 +3,13 @@
 
 #include <sndfile.h>
 
+#define OV_EXCLUDE_STATIC_CALLBACKS
+#include <vorbis/vorbisfile.h>
+
+enum {
+    FIRST_PACKET_OFFSET = 28 /* in an Ogg Vorbis file, whose first page has one segment */
+};
+
 static sf_count_t stream_size(void *stream)
 {
     return SDL_RWsize(stream);
@@ -23,6 +30,28 @@ static sf_count_t stream_tell(void *stream)
     return SDL_RWtell(stream);
 }
 
+static size_t stream_read_items(void *buffer, size_t size, size_t count, void *stream)
+{
+    return SDL_RWread(stream, buffer, size, count);
+}
+
+/* libsndfile leaks its decoder if it cannot read these, so libvorbisfile tries them first. */
+static bool check_vorbis_headers(SDL_RWops *stream)
+{
+    char start[FIRST_PACKET_OFFSET + 7] = {0};
+    const size_t size = SDL_RWread(stream, start, 1, sizeof start);
+    const bool is_vorbis = SDL_memcmp(start + FIRST_PACKET_OFFSET, "\1vorbis", 7) == 0;
+    if (is_vorbis) {
+        OggVorbis_File file;
+        const ov_callbacks callbacks = {.read_func = stream_read_items};
+        if (ov_test_callbacks(stream, &file, start, (long)size, callbacks) != 0)
+            return weft_fail_to_decode("its Vorbis headers are damaged or cut short");
+        ov_clear(&file);
+    }
+    SDL_RWseek(stream, 0, RW_SEEK_SET);
+    return true;
+}
+
 static int64_t count_frames(SNDFILE *sound, const SF_INFO *info, double max_seconds)
 {
     float samples[4096];
@@ -35,6 +64,8 @@ static int64_t count_frames(SNDFILE *sound, const SF_INFO *info, double max_seco
 
 bool weft_ogg_flac_measure(SDL_RWops *stream, double max_seconds, weft_sound_format *format)
 {
+    if (!check_vorbis_headers(stream))
+        return false;
     SF_VIRTUAL_IO io = {stream_size, stream_seek, stream_read, NULL, stream_tell};
     SF_INFO info = {0};
     SNDFILE *sound = sf_open_virtual(&io, SFM_READ, &info, stream);

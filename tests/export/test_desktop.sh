@@ -17,7 +17,7 @@ else
     # The loader finds the system's display and GL libraries, and none that Weft is built from.
     mkdir unreachable
     for name in SDL2-2.0.so.0 SDL2_mixer-2.0.so.0 freetype.so.6 harfbuzz.so.0 fribidi.so.0 jansson.so.4 \
-        plist-2.0.so.3 tiff.so.6 unibreak.so.1 xxhash.so.0 mpg123.so.0 sndfile.so.1 weft.so.1; do
+        plist-2.0.so.3 tiff.so.6 unibreak.so.1 xxhash.so.0 mpg123.so.0 sndfile.so.1 vorbisfile.so.3 weft.so.1; do
         echo 'not a library' >"unreachable/lib$name"
     done
     launcher=(env LD_LIBRARY_PATH="$PWD/unreachable") suffix=''
