@@ -17,5 +17,7 @@ else
       dependencies: cc.find_library(name, has_headers: name + '.h'),
     )
   endforeach
-  engine_libraries += dependency('vorbisfile', include_type: 'system')
+  foreach name : ['ogg', 'vorbisfile']
+    engine_libraries += dependency(name, include_type: 'system')
+  endforeach
 endif

@@ -7,7 +7,7 @@
 #include <vorbis/vorbisfile.h>
 
 enum {
-    FIRST_PACKET_OFFSET = 28 /* in an Ogg Vorbis file, whose first page has one segment */
+    MAX_FIRST_PAGE = 4096 /* bytes; it holds only the short packet that names the codec */
 };
 
 static sf_count_t stream_size(void *stream)
@@ -35,21 +35,33 @@ static size_t stream_read_items(void *buffer, size_t size, size_t count, void *s
     return SDL_RWread(stream, buffer, size, count);
 }
 
-/* libsndfile leaks its decoder if it cannot read these, so libvorbisfile tries them first. */
-static bool check_vorbis_headers(SDL_RWops *stream)
+static bool has_vorbis_headers(SDL_RWops *stream)
 {
-    char start[FIRST_PACKET_OFFSET + 7] = {0};
-    const size_t size = SDL_RWread(stream, start, 1, sizeof start);
-    const bool is_vorbis = SDL_memcmp(start + FIRST_PACKET_OFFSET, "\1vorbis", 7) == 0;
-    if (is_vorbis) {
-        OggVorbis_File file;
-        const ov_callbacks callbacks = {.read_func = stream_read_items};
-        if (ov_test_callbacks(stream, &file, start, (long)size, callbacks) != 0)
-            return weft_fail_to_decode("its Vorbis headers are damaged or cut short");
-        ov_clear(&file);
-    }
+    OggVorbis_File file;
+    const ov_callbacks callbacks = {.read_func = stream_read_items};
     SDL_RWseek(stream, 0, RW_SEEK_SET);
-    return true;
+    return ov_test_callbacks(stream, &file, NULL, 0, callbacks) == 0 && ov_clear(&file) == 0;
+}
+
+/* libsndfile leaks its decoder if it finds the first Vorbis header and cannot read the others. It
+ * also looks for that one past a damaged page. */
+static bool check_ogg_headers(SDL_RWops *stream)
+{
+    ogg_sync_state sync;
+    ogg_sync_init(&sync);
+    char *start = ogg_sync_buffer(&sync, MAX_FIRST_PAGE);
+    if (!start)
+        return weft_fail(WEFT_ERROR_MEMORY, "out of memory");
+    const size_t size = SDL_RWread(stream, start, 1, MAX_FIRST_PAGE);
+    ogg_sync_wrote(&sync, (long)size);
+    ogg_page page;
+    bool ok = size < 4 || SDL_memcmp(start, "OggS", 4) != 0;
+    if (!ok && ogg_sync_pageout(&sync, &page) == 1)
+        ok = page.body_len < 7 || SDL_memcmp(page.body, "\1vorbis", 7) != 0 ||
+             has_vorbis_headers(stream);
+    ogg_sync_clear(&sync);
+    SDL_RWseek(stream, 0, RW_SEEK_SET);
+    return ok || weft_fail_to_decode("its Ogg headers are damaged or cut short");
 }
 
 static int64_t count_frames(SNDFILE *sound, const SF_INFO *info, double max_seconds)
@@ -64,7 +76,7 @@ static int64_t count_frames(SNDFILE *sound, const SF_INFO *info, double max_seco
 
 bool weft_ogg_flac_measure(SDL_RWops *stream, double max_seconds, weft_sound_format *format)
 {
-    if (!check_vorbis_headers(stream))
+    if (!check_ogg_headers(stream))
         return false;
     SF_VIRTUAL_IO io = {stream_size, stream_seek, stream_read, NULL, stream_tell};
     SF_INFO info = {0};
