@@ -13,13 +13,21 @@ static int larger(int a, int b)
 
 /* Colours are compared premultiplied, because straight alpha magnifies a rounding error by 255 /
  * alpha. */
+void weft_color_difference(weft_color from, weft_color to, int difference[4])
+{
+    const weft_color a = weft_color_premultiply(from), b = weft_color_premultiply(to);
+    memcpy(difference, (const int[]){b.r - a.r, b.g - a.g, b.b - a.b, b.a - a.a}, sizeof(int[4]));
+}
+
 int weft_color_distance(weft_color a, weft_color b)
 {
     if ((!a.a && !b.a) || (a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a))
         return 0;
-    weft_color p = weft_color_premultiply(a), q = weft_color_premultiply(b);
-    return larger(larger(larger(abs(p.r - q.r), abs(p.g - q.g)), abs(p.b - q.b)),
-                  larger(abs(p.a - q.a), 1));
+    int difference[4], distance = 1;
+    weft_color_difference(a, b, difference);
+    for (int i = 0; i < 4; i++)
+        distance = larger(distance, abs(difference[i]));
+    return distance;
 }
 
 bool weft_check_tolerance(weft_tolerance tolerance)
@@ -61,7 +69,7 @@ static weft_comparison compare(const weft_rendering *first, const weft_rendering
 {
     const weft_image expected = first->image, actual = second->image;
     const weft_color yellow = {255, 200, 0, 255};
-    const bool is_same_size = expected.width == actual.width && expected.height == actual.height;
+    const bool is_same_size = weft_is_same_size(expected, actual);
     weft_comparison result = {0};
     if (diff)
         *diff = (weft_image){0};

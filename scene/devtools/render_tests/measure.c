@@ -13,14 +13,9 @@ static const weft_jitter moves[] = {{.shift = {-0.0625f, -0.0625f}},
                                     {.shift = {0.0625f, 0.0625f}},
                                     {.rounds = true}};
 
-static bool is_same_size(weft_image a, weft_image b)
-{
-    return a.width == b.width && a.height == b.height;
-}
-
 static bool is_same_image(weft_image a, weft_image b)
 {
-    return is_same_size(a, b) &&
+    return weft_is_same_size(a, b) &&
            weft_same_bytes(a.pixels, b.pixels, weft_image_area(a) * sizeof *a.pixels);
 }
 
@@ -73,7 +68,7 @@ static void allow_rounding(weft_pixel_tolerance *tolerance, const int change[4])
 static bool widen_map(weft_rendering *rendering, weft_scene *scene, weft_jitter jitter)
 {
     const weft_image image = rendering->image, jittered = draw_again(scene, jitter);
-    for (size_t i = 0; is_same_size(image, jittered) && i < weft_image_area(image); i++) {
+    for (size_t i = 0; weft_is_same_size(image, jittered) && i < weft_image_area(image); i++) {
         if (weft_same_bytes(&image.pixels[i], &jittered.pixels[i], sizeof(weft_color)))
             continue;
         int change[4];

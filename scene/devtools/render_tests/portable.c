@@ -9,7 +9,6 @@
 #include "render_tests.h"
 
 #include "engine/io/image.h"
-#include "engine/math/tint.h"
 
 enum {
     ROUNDING = 3, /* levels of a channel */
@@ -70,12 +69,6 @@ static verdict estimate(const comparison *c, int x, int y, int distance)
     if (distance <= c->rounding + slope / 16)
         return ACCEPTED;
     return is_beside[0] && is_beside[1] ? ACCEPTED_IF_ALONE : REJECTED;
-}
-
-void weft_color_difference(weft_color from, weft_color to, int difference[4])
-{
-    const weft_color a = weft_color_premultiply(from), b = weft_color_premultiply(to);
-    memcpy(difference, (const int[]){b.r - a.r, b.g - a.g, b.b - a.b, b.a - a.a}, sizeof(int[4]));
 }
 
 /* What one frame's map says of the other frame's pixel. */

@@ -60,15 +60,20 @@ bool weft_attribution_measure(weft_attribution *attribution, weft_engine engine,
 
 /* portable.c */
 
-/* The premultiplied channels of `to`, less those of `from`. */
-void weft_color_difference(weft_color from, weft_color to, int difference[4]);
-
 /* Whether two conforming rasterisers could give these two values at (x, y). The images have one
  * size. */
 bool weft_is_portable_difference(const weft_rendering *a, const weft_rendering *b, int x, int y,
                                  int channel_tolerance);
 
 /* compare.c */
+
+static inline bool weft_is_same_size(weft_image a, weft_image b)
+{
+    return a.width == b.width && a.height == b.height;
+}
+
+/* The premultiplied channels of `to`, less those of `from`. */
+void weft_color_difference(weft_color from, weft_color to, int difference[4]);
 
 #define WEFT_WRONG_COLOR ((weft_color){255, 0, 0, 255}) /* in a diff */
 
